@@ -1,0 +1,7 @@
+"""Files in, one validated and immutable Scenario out."""
+
+from .faults import BadFile, Fault
+from .loading import load_scenario
+from .schema import Scenario
+
+__all__ = ["BadFile", "Fault", "Scenario", "load_scenario"]

@@ -1,0 +1,183 @@
+"""The board: towns, the links between them, and distances."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import field
+from functools import cached_property
+from itertools import accumulate
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from .values import Count, FrozenDict, Id, Keyed, Name, ProvinceId, TownId, Weight, section
+
+MOST_TOWNS = 2000
+
+Link = tuple[TownId, TownId]
+Links = Annotated[tuple[Link, ...], Field(max_length=5 * MOST_TOWNS)]
+Kilometres = Annotated[float, Field(ge=-1000, le=1000)]
+
+
+@section
+class Place:
+    lat: Annotated[float, Field(ge=-85, le=85)]
+    """Degrees north."""
+    lon: Annotated[float, Field(ge=-180, le=180)]
+    """Degrees east."""
+
+
+@section
+class Town(Place):
+    name: Name
+    province: ProvinceId
+    city: bool = False
+    port: bool = False
+    terrain: Literal["plain", "hill", "wood", "bog"] = "plain"
+    pp: Count = 0
+    """Production points, for the optional rules."""
+    shift: tuple[Kilometres, Kilometres] = (0, 0)
+    """Kilometres east and north by which its symbol is moved."""
+
+
+@section
+class Ferry:
+    ends: Link
+    name: Name
+
+
+@section
+class Table:
+    """Weights for a pick. A town takes the first of these keys that applies to it, else 0."""
+
+    towns: Keyed[TownId, Weight] = field(default_factory=FrozenDict)
+    cities: Weight | None = None
+    near_cities: Weight | None = None
+    """Towns that are next to a city, and are not cities."""
+    provinces: Keyed[ProvinceId, Weight] = field(default_factory=FrozenDict)
+
+    def weight(self, town: str, province: str, *, city: bool, near_city: bool) -> float:
+        if town in self.towns:
+            return self.towns[town]
+        if city and self.cities is not None:
+            return self.cities
+        if near_city and not city and self.near_cities is not None:
+            return self.near_cities
+        return self.provinces.get(province, 0)
+
+
+class Weighted(NamedTuple):
+    """A list to pick from: its towns, and the running total of their weights."""
+
+    towns: tuple[str, ...]
+    totals: tuple[float, ...]
+
+    @classmethod
+    def of(cls, weights: Mapping[str, float]) -> "Weighted":
+        kept = {town: weight for town, weight in weights.items() if weight > 0}
+        return cls(tuple(kept), tuple(accumulate(kept.values())))
+
+    @classmethod
+    def evenly(cls, towns: Iterable[str]) -> "Weighted":
+        listed = tuple(towns)
+        return cls(listed, tuple(range(1, len(listed) + 1)))
+
+    def at(self, fraction: float) -> str:
+        """The town this far along the list, from 0 up to 1."""
+        index = bisect_right(self.totals, fraction * self.totals[-1])
+        return self.towns[min(index, len(self.towns) - 1)]
+
+    def chances(self) -> dict[str, float]:
+        steps = zip(self.towns, self.totals, (0, *self.totals), strict=False)
+        return {town: (total - before) / self.totals[-1] for town, total, before in steps}
+
+
+def rings(neighbours: Mapping[str, Iterable[str]], start: str) -> Iterator[list[str]]:
+    """The towns at no links from `start`, then at one, then at two, and so on."""
+    seen, ring = {start}, [start]
+    while ring:
+        yield ring
+        ring = list(dict.fromkeys(n for town in ring for n in neighbours[town] if n not in seen))
+        seen.update(ring)
+
+
+@section
+class Board:
+    name: Name
+    capital: TownId
+    provinces: Keyed[Id, Name]
+    towns: Annotated[Keyed[Id, Town], Field(max_length=MOST_TOWNS)]
+    """In the board's order, which breaks ties."""
+    roads: Links = ()
+    highways: Links = ()
+    """Links like any other, drawn heavier."""
+    ferries: tuple[Ferry, ...] = ()
+    coast: str = ""
+    """Coastline art: a built-in name, or the path of a .geojson file."""
+    centre: Place | None = None
+    """The centre of the projection; by default, the middle of the towns."""
+
+    @cached_property
+    def order(self) -> Mapping[str, int]:
+        return FrozenDict((town, place) for place, town in enumerate(self.towns))
+
+    def in_order(self, towns: Iterable[str]) -> list[str]:
+        return sorted(towns, key=self.order.__getitem__)
+
+    @cached_property
+    def neighbours(self) -> Mapping[str, tuple[str, ...]]:
+        linked: dict[str, set[str]] = {town: set() for town in self.towns}
+        for a, b in self.roads + self.highways:
+            linked[a].add(b)
+            linked[b].add(a)
+        return FrozenDict((town, tuple(self.in_order(near))) for town, near in linked.items())
+
+    @cached_property
+    def ports(self) -> tuple[str, ...]:
+        return tuple(name for name, town in self.towns.items() if town.port)
+
+    @cached_property
+    def cities(self) -> tuple[str, ...]:
+        return tuple(name for name, town in self.towns.items() if town.city)
+
+    @cached_property
+    def _distances(self) -> dict[str, Mapping[str, int]]:
+        return {}
+
+    def distances(self, start: str) -> Mapping[str, int]:
+        """Links from `start` to every town, nearest first and then in the board's order."""
+        if start not in self._distances:
+            self._distances[start] = FrozenDict(
+                (town, links)
+                for links, ring in enumerate(rings(self.neighbours, start))
+                for town in self.in_order(ring)
+            )
+        return self._distances[start]
+
+    def within(self, start: str, reach: int) -> Iterator[str]:
+        for town, links in self.distances(start).items():
+            if links > reach:
+                return
+            yield town
+
+    @cached_property
+    def from_capital(self) -> Mapping[str, int]:
+        return self.distances(self.capital)
+
+    @cached_property
+    def toward_capital(self) -> Mapping[str, tuple[str, ...]]:
+        """From each town, the next steps of its shortest routes to the capital."""
+        links = self.from_capital
+        return FrozenDict(
+            (town, tuple(step for step in near if links[step] < links[town]))
+            for town, near in self.neighbours.items()
+        )
+
+    def weigh(self, table: Table, *, rural: bool) -> Weighted:
+        near = {town for city in self.cities for town in self.neighbours[city]}
+        return Weighted.of(
+            {
+                name: table.weight(name, town.province, city=town.city, near_city=name in near)
+                for name, town in self.towns.items()
+                if not (rural and town.city)
+            }
+        )

@@ -1,0 +1,161 @@
+"""Read TOML files, and lay each over those that it extends."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .faults import BadFile, Fault, Key, dotted, unknown
+from .resources import shipped
+from .schema import FORMAT
+from .values import as_text
+
+Document = dict[str, Any]
+
+MOST_BYTES = 1_000_000
+MOST_FILES = 32
+MOST_DEPTH = 12
+
+# In these tables `false` removes an entry that an extended file gave.
+_ROSTERS: tuple[Key, ...] = (
+    ("generals",),
+    ("expeditions",),
+    ("factions",),
+    ("events",),
+    ("assets",),
+    ("board", "towns"),
+    ("board", "provinces"),
+)
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            cause = "is not a file"
+        elif path.stat().st_size > most_bytes:
+            cause = f"is larger than the limit of {most_bytes // 1_000_000} MB"
+        else:
+            return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    except ValueError:
+        cause = "is not UTF-8 text; save it with the encoding UTF-8"
+    raise BadFile([Fault(str(path), "", cause)])
+
+
+def read_toml(path: Path) -> Document:
+    text = read_text(path, MOST_BYTES)
+    try:
+        document = tomllib.loads(text)
+        if not _too_deep(document, MOST_DEPTH):
+            return document
+    except ValueError as error:
+        raise BadFile([Fault(str(path), "", f"is not valid TOML: {error}")]) from None
+    except RecursionError:
+        pass
+    raise BadFile([Fault(str(path), "", f"is nested more than {MOST_DEPTH} deep")])
+
+
+def _too_deep(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_too_deep(each, levels - 1) for each in inner)
+
+
+def built_in() -> dict[str, Path]:
+    """The shipped files by name: `1796`, and parts such as `boards/ireland`."""
+    return {
+        f"{path.parent.name}/{path.stem}".removeprefix("scenarios/"): path
+        for path in sorted(shipped("data").glob("*/*.toml"))
+    }
+
+
+def locate(name: str, folder: Path) -> Path:
+    """The file that a built-in name, or a path from `folder`, stands for."""
+    names = built_in()
+    if name in names:
+        return names[name]
+    if "\0" not in name and (name.lower().endswith(".toml") or (folder / name).is_file()):
+        return folder / name.replace("\\", "/")
+    raise LookupError(unknown("scenario", name, names))
+
+
+class Layers:
+    """Files laid one over another, remembering which of them gave each key."""
+
+    def __init__(self) -> None:
+        self.document: Document = {}
+        self.faults: list[Fault] = []
+        self._origins: dict[Key, str] = {}
+        self._read: set[Path] = set()
+
+    def fault(self, key: Key, cause: str) -> Fault:
+        """A fault, blamed on the last file to write that key or the table around it."""
+        prefixes = (key[:length] for length in range(len(key), -1, -1))
+        file = next(self._origins[prefix] for prefix in prefixes if prefix in self._origins)
+        return Fault(file, dotted(key), cause)
+
+    def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
+        self._read.add(path.resolve())
+        layer = read_toml(path)
+        self._check_format(path, layer.pop("format", None))
+        parents = layer.pop("extends", [])
+        for parent in parents if isinstance(parents, list) else [parents]:
+            self._add_parent(as_text(parent), (*extending, path))
+        board = layer.get("board")
+        if isinstance(board, dict) and str(board.get("coast")).lower().endswith("json"):
+            board["coast"] = str((path.parent / str(board["coast"])).absolute())
+        self.add({"format": FORMAT, **layer}, str(path))
+        self._origins[()] = str(path)
+
+    def _check_format(self, path: Path, version: object) -> None:
+        if type(version) is int and version > FORMAT:
+            cause = f"{version} is newer than this game reads ({FORMAT}); update Land on Fire"
+            raise BadFile([*self.faults, Fault(str(path), "format", cause)])
+        if str(version) != str(FORMAT):
+            cause = "is missing" if version is None else f"{version!r:.40} is no format"
+            self.faults.append(Fault(str(path), "format", f"{cause}; write `format = {FORMAT}`"))
+
+    def _add_parent(self, name: object, chain: tuple[Path, ...]) -> None:
+        try:
+            if not isinstance(name, str):
+                raise LookupError("should be a name or a path, or a list of them")
+            path = locate(name, chain[-1].parent)
+            if not path.exists():
+                raise LookupError(f"there is no file {path}")
+            if path.resolve() in [each.resolve() for each in chain]:
+                raise LookupError("loops: " + " extends ".join(p.name for p in (*chain, path)))
+            if len(self._read) >= MOST_FILES:
+                raise LookupError(f"a scenario is made of at most {MOST_FILES} files")
+        except (LookupError, OSError) as error:
+            raise BadFile([*self.faults, Fault(str(chain[-1]), "extends", str(error))]) from None
+        # A file that two parents share is laid once, so it does not undo the first's changes.
+        if path.resolve() not in self._read:
+            self.add_file(path, chain)
+
+    def add(self, layer: Mapping[str, Any], origin: str) -> None:
+        self._origins.setdefault((), origin)
+        self._merge(self.document, layer, (), origin)
+
+    def set(self, setting: str, value: object) -> None:
+        """Override one dotted key."""
+        for part in reversed(setting.split(".")[:MOST_DEPTH]):
+            value = {part.strip(): value}
+        assert isinstance(value, dict)
+        self.add(value, f"setting {setting}")
+
+    def _merge(self, base: Document, layer: Mapping[str, Any], at: Key, origin: str) -> None:
+        for name, value in layer.items():
+            key, old = (*at, name), base.get(name)
+            self._origins[key] = origin
+            if value is False and (at in _ROSTERS or isinstance(old, dict)):
+                if base.pop(name, None) is None:
+                    self.faults.append(self.fault(key, unknown("entry", name, base)))
+            elif isinstance(value, dict):
+                # An effect of another kind has other keys, so it starts afresh.
+                if not isinstance(old, dict) or old.get("kind") != value.get("kind", old.get("kind")):
+                    base[name] = {}
+                self._merge(base[name], value, key, origin)
+            else:
+                base[name] = value

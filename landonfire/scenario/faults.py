@@ -1,0 +1,49 @@
+"""What is wrong with a file, in words that name the file, the key and the cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+Key = tuple[str | int, ...]
+
+
+class Fault(NamedTuple):
+    file: str
+    key: str
+    cause: str
+
+    def __str__(self) -> str:
+        line = ": ".join(part for part in self if part)
+        # A file's own text is quoted here, and must not drive the terminal.
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+
+
+class BadFile(ValueError):
+    """A scenario, situation or save cannot be used. `faults` lists every reason found."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def dotted(key: Key) -> str:
+    """`("board", "roads", 0)` as `board.roads[1]`: people count a list from one."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key)
+    return "".join(parts).removeprefix(".")
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    matches = get_close_matches(name[:60].lower(), list(known), n=1)
+    return matches[0] if matches else None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and what may have been meant."""
+    names = list(known)
+    start = f"unknown {kind} {name[:60]!r}"
+    if near := nearest(name, names):
+        return f"{start}; did you mean {near!r}?"
+    return f"{start}; choose from {', '.join(names)}" if 0 < len(names) <= 16 else start

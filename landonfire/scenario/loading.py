@@ -1,0 +1,67 @@
+"""Turn files into one validated Scenario."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from .documents import Document, Layers, locate
+from .faults import BadFile, Fault
+from .playable import unplayable
+from .schema import Scenario, known_ids
+from .shapes import MOST_FAULTS, fit
+
+
+def load_scenario(
+    source: str | os.PathLike[str] = "1796", settings: Mapping[str, object] | None = None
+) -> Scenario:
+    """Load a built-in scenario by name, or a file by path. Raises BadFile.
+
+    `settings` overrides values by their dotted keys.
+
+    >>> load_scenario("1796", {"muster.dice": "1d6+2"}).muster.dice
+    '1d6+2'
+    """
+    try:
+        path = locate(source, Path()) if isinstance(source, str) else Path(source)
+    except (LookupError, OSError) as error:
+        raise BadFile([Fault("", "", str(error))]) from None
+    layers = Layers()
+    layers.add_file(path)
+    return _validated(layers, settings)
+
+
+def scenario_from(
+    document: Document, origin: str, settings: Mapping[str, object] | None = None
+) -> Scenario:
+    """Validate a document that stands alone, as `Scenario.document` gives."""
+    layers = Layers()
+    layers.add(document, origin)
+    return _validated(layers, settings)
+
+
+def _validated(layers: Layers, settings: Mapping[str, object] | None) -> Scenario:
+    for key, value in (settings or {}).items():
+        layers.set(key, value)
+    scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
+    misfits += unplayable(layers.document)
+    faults = layers.faults + [layers.fault(key, cause) for key, cause in misfits[:MOST_FAULTS]]
+    if faults or scenario is None:
+        raise BadFile(faults)
+    return scenario
+
+
+def parse_value(text: str) -> object:
+    """A value typed on a command line: TOML where it is that, else bare text such as 2d6."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text.strip()
+
+
+def parse_setting(text: str) -> tuple[str, object]:
+    """Read `KEY=VALUE`."""
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip() and value.strip()):
+        raise BadFile([Fault(f"setting {text}", "", "write KEY=VALUE, like muster.dice=1d6+2")])
+    return key.strip(), parse_value(value)

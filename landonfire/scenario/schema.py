@@ -1,0 +1,309 @@
+"""A scenario: everything about a game that does not change while it is played."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from .board import Board, Table, Weighted
+from .effects import Effect, EventEffect, Habit, Stays
+from .shapes import Known, adapter
+from .values import (
+    Count,
+    EventId,
+    Face,
+    FactionId,
+    Few,
+    FrozenDict,
+    Id,
+    Keyed,
+    Name,
+    Positive,
+    Roll,
+    Some,
+    Strength,
+    Text,
+    TownId,
+    Weight,
+    reference,
+    section,
+)
+
+FORMAT = 1
+OPPONENTS = ("tables",)
+OPTIONAL_RULES: tuple[str, ...] = ()
+EMBLEMS = ("harp", "cap", "cross", "sheaf")
+
+Copies = Annotated[Count, Field(le=100)]
+OptionalRuleId = Annotated[str, reference("optional rule")]
+
+
+@section
+class Sides:
+    """What the player's side and the invaders are called, after "the"."""
+
+    british: Name
+    french: Name
+
+
+@section
+class Endings:
+    victories: Some
+    """French armies to destroy (1.1)."""
+    markers: Positive
+    """Pillaged markers that bring anarchy (1.2)."""
+    capital_bands: Positive
+    """Bands in the capital that lose the game (1.5)."""
+
+
+@section
+class Alarms:
+    """Where the window's meters turn to alarm. These change no rule."""
+
+    markers: Count
+    bands: Count
+    capital_bands: Count
+    french_turns: Count
+
+
+@section
+class Setup:
+    cards: Few
+    """Asset cards for each general (2.1)."""
+    risings: Few
+    """Risings for each faction (2.2)."""
+
+
+@section
+class EventDeck:
+    piles: Some
+    """Piles with one sailing card each (2.3)."""
+    pile_size: Few
+    """Other events in each pile."""
+    sailing: EventId
+    """The event that is shuffled into each pile."""
+
+
+@section
+class Muster:
+    dice: Roll
+    """Each general's AP, like 2d6 or 1d6+2 (3.1)."""
+
+
+@section
+class Costs:
+    """AP for each order (section 3)."""
+
+    move: Positive
+    sail: Positive
+    engage: Count
+    """Added on entering a town with the French."""
+    attack: Positive
+    """For each band."""
+    play: Count
+    draw: Positive
+    recruit: Count
+    recruit_in_capital: Count
+    pacify: Count
+
+
+@section
+class Hand:
+    draw: Some
+    """Cards for one `draw` order (3.9)."""
+    limit: Some
+    """Cards that a general may keep (3.10)."""
+
+
+@section
+class Losses:
+    """Regiments lost to rebels."""
+
+    attrition: Few
+    """For each band (5.4)."""
+    opening: Few
+    """For each band, as a battle opens (6.3)."""
+    retreat: Few
+    """On retreating among bands (6.6)."""
+
+
+@section
+class Rebels:
+    town_room: Some
+    """Bands that a town other than the capital holds (8.4)."""
+    capital_room: Few
+    """New bands that the capital takes in a turn (8.4)."""
+    pillage_bands: Some
+    """Bands that pillage a town (8.6)."""
+
+
+@section
+class Risings:
+    """The pace of risings (8.3)."""
+
+    extra_from: Positive
+    """The first turn with an extra rising."""
+    extra_every: Positive
+    """Turns until there is one more."""
+    extra_order: tuple[FactionId, ...]
+    """Whose they are. The list starts afresh each turn, and repeats."""
+
+
+@section
+class Ability:
+    name: Name
+    cost: Count = 0
+    effect: Effect
+
+
+@section
+class Commander:
+    """A general (section 4)."""
+
+    name: Name
+    regiments: Strength
+    rule: Name = "4"
+    """The rule that a refusal of his ability cites."""
+    suffers_attrition: bool = True
+    pacify_cost: Count | None = None
+    """In place of costs.pacify."""
+    free_links: Few = 0
+    """Links that he marches each turn for no AP."""
+    ability: Ability | None = None
+    history: Text = ""
+
+
+@section
+class Expedition:
+    """A French army (section 7)."""
+
+    name: Name
+    regiments: Strength
+    hit_on: Face
+    consequences: Some
+    """Regiments that the British lose in each round that it survives."""
+    speed: Some
+    ports: Keyed[TownId, Weight]
+    rising: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
+    """Bands that rise where it lands."""
+    leaves_marker: bool = False
+    leaves_bands: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
+    """Bands placed in each town that it leaves."""
+    history: Text = ""
+
+
+@section
+class Faction:
+    """Rebels (8.1)."""
+
+    name: Name
+    bands: Positive
+    """Needing one more than this ends the game (1.3)."""
+    discipline: Face
+    rising: Some
+    """Bands a rising."""
+    table: Table
+    rural: bool = False
+    """Never enters a city, by any route."""
+    habit: Habit | None = None
+    emblem: Annotated[str, reference("emblem")] = EMBLEMS[0]
+    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] = "#2f7d4f"
+    history: Text = ""
+
+
+@section
+class Event:
+    name: Name
+    copies: Copies
+    effects: Annotated[tuple[EventEffect, ...], Field(max_length=20)] = ()
+    stays: Stays | None = None
+    history: Text = ""
+
+
+@section
+class Asset:
+    name: Name
+    copies: Copies
+    effect: Effect
+    history: Text = ""
+
+
+@section
+class Scenario:
+    """A validated scenario. It never changes, so any number of games may share one."""
+
+    format: int
+    title: Name
+    subtitle: Text = ""
+    briefing: Text = ""
+    opponent: Annotated[str, reference("opponent")] = OPPONENTS[0]
+    """Who makes the picks."""
+    rules: tuple[OptionalRuleId, ...] = ()
+    """Optional rules to switch on."""
+    sides: Sides
+    board: Board
+    endings: Endings
+    alarms: Alarms
+    setup: Setup
+    event_deck: EventDeck
+    muster: Muster
+    costs: Costs
+    hand: Hand
+    losses: Losses
+    rebels: Rebels
+    risings: Risings
+    generals: Annotated[Keyed[Id, Commander], Field(min_length=1, max_length=8)]
+    expeditions: Annotated[Keyed[Id, Expedition], Field(max_length=20)]
+    factions: Annotated[Keyed[Id, Faction], Field(min_length=1, max_length=8)]
+    events: Annotated[Keyed[Id, Event], Field(max_length=200)]
+    assets: Annotated[Keyed[Id, Asset], Field(max_length=200)]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title!r}>"
+
+    @cached_property
+    def tables(self) -> Mapping[str, Weighted]:
+        """Where each faction rises."""
+        return FrozenDict(
+            (name, self.board.weigh(faction.table, rural=faction.rural))
+            for name, faction in self.factions.items()
+        )
+
+    @cached_property
+    def precedence(self) -> Mapping[str, int]:
+        """The order in which factions disperse: the most disciplined first (5.2)."""
+        ranked = sorted(self.factions, key=lambda name: -self.factions[name].discipline)
+        return FrozenDict((name, place) for place, name in enumerate(ranked))
+
+    @property
+    def known(self) -> Known:
+        """The ids of each kind, for checking a file that refers to this scenario."""
+        return known_ids(self.document())
+
+    def document(self) -> dict[str, Any]:
+        """The scenario as plain data that stands alone, with nothing left to extend."""
+        plain: dict[str, Any] = adapter(Scenario).dump_python(self, mode="json", exclude_none=True)
+        return plain
+
+
+def known_ids(document: Mapping[str, Any]) -> Known:
+    """The ids that a document defines. A table that is itself faulty checks nothing."""
+    board = document.get("board")
+    board = board if isinstance(board, dict) else {}
+    tables = {
+        "town": board.get("towns"),
+        "province": board.get("provinces"),
+        "faction": document.get("factions"),
+        "general": document.get("generals"),
+        "expedition": document.get("expeditions"),
+        "event": document.get("events"),
+        "asset card": document.get("assets"),
+    }
+    return {
+        "opponent": OPPONENTS,
+        "optional rule": OPTIONAL_RULES,
+        "emblem": EMBLEMS,
+        **{kind: table for kind, table in tables.items() if isinstance(table, dict)},
+    }

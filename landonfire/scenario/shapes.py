@@ -1,0 +1,119 @@
+"""Check a document against the class that describes it, and word what does not fit."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from .faults import Key, nearest, unknown
+
+T = TypeVar("T")
+Known = Mapping[str, Collection[str]]
+Misfit = tuple[Key, str]
+
+MOST_FAULTS = 100
+
+_SHOULD_BE = {
+    "dataclass_type": "a table of keys",
+    "dict_type": "a table of keys",
+    "mapping_type": "a table of keys",
+    "model_attributes_type": "a table of keys",
+    "tuple_type": "a list in [brackets]",
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "float_type": "a number",
+    "float_parsing": "a number",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+    "greater_than_equal": "at least {ge}",
+    "less_than_equal": "at most {le}",
+    "literal_error": "{expected}",
+}
+
+
+@cache
+def adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[Misfit]]:
+    """The document as a `shape`, or else everything that keeps it from being one."""
+    try:
+        return adapter(shape).validate_python(document, context=known), []
+    except ValidationError as error:
+        return None, list(_misfits(shape, error.errors(include_url=False)[:MOST_FAULTS]))
+
+
+def _misfits(shape: Any, errors: list[ErrorDetails]) -> Iterator[Misfit]:
+    located = [(*_locate(shape, error["loc"]), error) for error in errors]
+    misspelt = {
+        (*key[:-1], nearest(str(key[-1]), beside))
+        for key, beside, error in located
+        if error["type"] == "unexpected_keyword_argument"
+    }
+    for key, beside, error in located:
+        # A list is also called too short when its items are faulty; those faults say enough.
+        echo = error["type"] == "too_short" and any(
+            len(other) > len(key) and other[: len(key)] == key for other, _, _ in located
+        )
+        if not echo and not (error["type"] == "missing" and key in misspelt):
+            yield key, _cause(error, key, beside)
+
+
+def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
+    kind, facts = error["type"], error.get("ctx", {})
+    match kind:
+        case "unexpected_keyword_argument":
+            return unknown("key", str(key[-1]), beside)
+        case "missing":
+            return "is missing"
+        case "value_error":
+            return str(facts["error"])
+        case "union_tag_invalid":
+            kinds = facts["expected_tags"].replace("'", "").split(", ")
+            return unknown("kind", facts["tag"], kinds)
+        case "union_tag_not_found":
+            return "needs a `kind`"
+        case "too_short":
+            return f"should list at least {facts['min_length']}"
+        case "too_long":
+            return f"should list at most {facts['max_length']}"
+    if kind in _SHOULD_BE:
+        return f"should be {_SHOULD_BE[kind].format_map(facts)}, not {error['input']!r:.60}"
+    return error["msg"]
+
+
+def _locate(shape: Any, place: Key) -> tuple[Key, list[str]]:
+    """The key as the file spells it, and the keys that are allowed beside it."""
+    key: list[str | int] = []
+    beside: list[str] = []
+    for part in place:
+        choices = _choices(shape)
+        if len(choices) > 1:  # pydantic names the kind here, which is no key of the file
+            shape = next((c for c in choices if getattr(c, "kind", None) == part), None)
+            continue
+        if part == "[key]":
+            continue
+        key.append(part)
+        shape = choices[0]
+        if is_dataclass(shape):
+            hints = get_type_hints(shape)
+            beside, shape = list(hints), hints.get(str(part))
+        else:
+            inner = [each for each in get_args(shape) if each is not ...]
+            shape = inner[-1] if inner else None
+    return tuple(key), beside
+
+
+def _choices(shape: Any) -> list[Any]:
+    if get_origin(shape) is Annotated:
+        return _choices(get_args(shape)[0])
+    if get_origin(shape) in (Union, UnionType):
+        return [c for each in get_args(shape) if each is not NoneType for c in _choices(each)]
+    return [shape]

@@ -1,0 +1,135 @@
+"""The kinds of value that a scenario, a situation or a save may hold."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar, dataclass_transform
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo, with_config
+
+from .faults import unknown
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+MOST_DICE = 20
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def section(cls: type[V]) -> type[V]:
+    """Make a class a table of a file: a plain frozen object that pydantic can fill."""
+    config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+    return with_config(config)(dataclass(frozen=True, kw_only=True)(cls))
+
+
+class FrozenDict(dict[K, V]):
+    """A dict that cannot change: unlike a mapping proxy, it pickles and reads at full speed."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
+Keyed = Annotated[Mapping[K, V], AfterValidator(lambda table: FrozenDict(table))]
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value
+
+
+_NUMBER = BeforeValidator(_not_a_flag)
+Count = Annotated[int, Field(ge=0, le=1000), _NUMBER]
+Positive = Annotated[int, Field(ge=1, le=1000), _NUMBER]
+Few = Annotated[int, Field(ge=0, le=MOST_DICE), _NUMBER]
+Some = Annotated[int, Field(ge=1, le=MOST_DICE), _NUMBER]
+Strength = Annotated[int, Field(ge=1, le=50), _NUMBER]
+Face = Annotated[int, Field(ge=1, le=6), _NUMBER]
+Weight = Annotated[float, Field(ge=0, le=1_000_000), _NUMBER]
+
+
+def _printable(text: str) -> str:
+    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text):
+        raise ValueError("holds a control character")
+    return text.strip()
+
+
+def _one_line(text: str) -> str:
+    if not text.strip():
+        raise ValueError("should not be blank")
+    return " ".join(_printable(text).split())
+
+
+def _id(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", text):
+        raise ValueError("an id is made of a-z, digits and hyphens, like mount-kennedy")
+    return text
+
+
+Text = Annotated[str, Field(max_length=4000), AfterValidator(_printable)]
+Name = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Id = Annotated[str, Field(max_length=40), AfterValidator(_id)]
+
+
+def reference(kind: str) -> AfterValidator:
+    """Check an id against those of its kind, which the validation context lists."""
+
+    def check(text: str, info: ValidationInfo) -> str:
+        known = (info.context or {}).get(kind)
+        name = "-".join(text.lower().split())
+        if known is not None and name not in known:
+            raise ValueError(unknown(kind, text, known))
+        return name
+
+    return AfterValidator(check)
+
+
+TownId = Annotated[str, reference("town")]
+ProvinceId = Annotated[str, reference("province")]
+FactionId = Annotated[str, reference("faction")]
+GeneralId = Annotated[str, reference("general")]
+ExpeditionId = Annotated[str, reference("expedition")]
+EventId = Annotated[str, reference("event")]
+AssetId = Annotated[str, reference("asset card")]
+
+
+class Dice(NamedTuple):
+    """So many six-sided dice, and a number to add."""
+
+    dice: int
+    plus: int
+
+
+@lru_cache(maxsize=64)
+def parse_dice(text: str) -> Dice:
+    """Read `2d6`, `D6 + 2`, `3d6-1` or a plain number."""
+    typed = "".join(text.lower().replace("−", "-").split())
+    if re.fullmatch(r"[0-9]{1,2}", typed):
+        return Dice(0, int(typed))
+    found = re.fullmatch(r"([0-9]{0,3})d6([+-][0-9]{1,2})?", typed)
+    if not found:
+        raise ValueError(f"{text[:40]!r} is not a roll of six-sided dice, like 2d6 or 1d6+2")
+    dice = Dice(int(found[1] or 1), int(found[2] or 0))
+    if dice.dice > MOST_DICE:
+        raise ValueError(f"a roll has at most {MOST_DICE} dice")
+    return dice
+
+
+def _roll(text: str) -> str:
+    parse_dice(text)
+    return text
+
+
+def as_text(value: object) -> object:
+    """Take a bare number for the text that its writer meant: `extends = 1796`."""
+    return str(value) if type(value) in (int, float) else value
+
+
+Roll = Annotated[str, BeforeValidator(as_text), AfterValidator(_roll)]
