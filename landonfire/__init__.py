@@ -1,0 +1,23 @@
+"""Land on Fire: a solitaire wargame of Ireland in 1796-98. See docs/api.md."""
+
+from .game import Game
+from .rules.notation import IllegalOrder, MalformedOrder, Order
+from .rules.refusals import Refusal
+from .rules.view import View
+from .scenario import BadFile, Scenario, load_scenario
+from .world import reports
+from .world.components import Outcome
+
+__all__ = [
+    "BadFile",
+    "Game",
+    "IllegalOrder",
+    "MalformedOrder",
+    "Order",
+    "Outcome",
+    "Refusal",
+    "Scenario",
+    "View",
+    "load_scenario",
+    "reports",
+]

@@ -154,7 +154,9 @@ class Layers:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
             elif isinstance(value, dict):
                 # An effect of another kind has other keys, so it starts afresh.
-                if not isinstance(old, dict) or old.get("kind") != value.get("kind", old.get("kind")):
+                if not isinstance(old, dict) or old.get("kind") != value.get(
+                    "kind", old.get("kind")
+                ):
                     base[name] = {}
                 self._merge(base[name], value, key, origin)
             else:

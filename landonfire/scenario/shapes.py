@@ -1,6 +1,6 @@
 """Check a document against the class that describes it, and word what does not fit."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -37,9 +37,7 @@ _SHOULD_BE = {
 }
 
 
-@cache
-def adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[Misfit]]:

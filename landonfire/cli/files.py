@@ -1,0 +1,62 @@
+"""Commands that check a designer's files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..lab.situations import failures, load_situation
+from ..scenario import BadFile, load_scenario
+from .terminal import BAD_INPUT, FAILED, complain, counted, say
+
+
+def validate(
+    scenarios: Annotated[list[str], typer.Argument(help="Built-in names, or paths.")],
+) -> None:
+    """Check scenario files, and list every fault."""
+    faults = 0
+    for source in scenarios:
+        try:
+            scenario = load_scenario(source)
+        except BadFile as error:
+            complain(str(error))
+            faults += len(error.faults)
+            continue
+        parts = (
+            counted(len(scenario.board.towns), "town"),
+            counted(len(scenario.generals), "general"),
+            counted(len(scenario.factions), "faction"),
+            counted(len(scenario.expeditions), "expedition"),
+        )
+        say(f"{source}: ok. {scenario.title}: {', '.join(parts)}.")
+    if faults:
+        complain(f"{counted(faults, 'fault')} found.")
+        raise typer.Exit(BAD_INPUT)
+
+
+def check(
+    paths: Annotated[list[Path], typer.Argument(help="Situation files, or folders of them.")],
+) -> None:
+    """Run situations, and say what was expected and what happened."""
+    passed = failed = unread = 0
+    for path in paths:
+        files = sorted(path.rglob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]
+        if not files:
+            complain(f"{path}: holds no .toml file")
+            unread += 1
+        for file in files:
+            try:
+                situation = load_situation(file)
+            except BadFile as error:
+                complain(str(error))
+                unread += 1
+                continue
+            if found := failures(situation):
+                say(f"FAILED {file}: {situation.written.title}".removesuffix(": "), "bold red")
+                say("\n".join(f"  {line}" for line in found))
+                failed += 1
+            else:
+                passed += 1
+    say(f"{passed} passed, {failed} failed" + f", {unread} could not be read" * bool(unread))
+    if unread or failed:
+        raise typer.Exit(BAD_INPUT if unread else FAILED)

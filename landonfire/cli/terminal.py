@@ -1,0 +1,25 @@
+"""Writing to the terminal. A user's text is never read as markup."""
+
+from rich.console import Console
+
+FAILED = 1
+BAD_INPUT = 2
+
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    out.print(_printable(text), style=style)
+
+
+def complain(text: str) -> None:
+    err.print(_printable(text), style="red")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)

@@ -1,0 +1,245 @@
+"""Game: the one door to the rules."""
+
+import secrets
+import weakref
+from typing import NamedTuple
+
+from .rules import questions
+from .rules.agenda import advance
+from .rules.forecast.outlook import Outlook, outlook
+from .rules.forecast.preview import Preview, preview
+from .rules.forecast.routes import Route, routes
+from .rules.history import Entry, History
+from .rules.notation import IllegalOrder, Order, parse_order
+from .rules.position import Position, arrange
+from .rules.refusals import Refusal, word
+from .rules.secrets import forked
+from .rules.setup import new_world
+from .rules.view import View, detach
+from .scenario import Scenario
+from .world.chance import Script
+from .world.components import Outcome, Phase, Snapshot
+from .world.entities import World
+from .world.reports import Report
+
+
+class Game:
+    """One game, from set-up to its end. The same seed and orders always give the same game.
+
+    With `history=False` it keeps no record and cannot undo, which suits batches.
+    Games may be interleaved freely, but only in one thread of a process.
+
+    >>> from landonfire import load_scenario
+    >>> game = Game(load_scenario("1796"), seed=7)
+    >>> reports = game.apply("move moore kildare")
+    >>> game.view().generals["moore"].town
+    'kildare'
+    >>> print(game.why_not("move moore cork"))
+    No road leads straight from Kildare to Cork (rule 3.3).
+    >>> game.undo()
+    True
+    """
+
+    def __init__(
+        self, scenario: Scenario, seed: int | None = None, *, history: bool = True
+    ) -> None:
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        if type(seed) is not int:
+            raise TypeError(f"a seed is a whole number, not {seed!r}")
+        self._open(new_world(scenario, seed), history)
+
+    def _take(self, world: World, history: History | None) -> "Game":
+        self._world = world
+        self._history = history
+        self._legal: list[Order] | None = None
+        self._view: weakref.ref[View] | None = None
+        return self
+
+    def _open(self, world: World, history: bool, until: Phase | None = None) -> None:
+        self._take(world, History([]) if history else None)
+        if self._history:
+            self._history.mark(world)
+        self._advance(None, until)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._world.scenario
+
+    @property
+    def seed(self) -> int:
+        """For showing to the player. A bot that reads it is cheating."""
+        return self._world.luck.seed
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._world.progress.outcome
+
+    @property
+    def history(self) -> tuple[Entry, ...]:
+        """Each order with its reports, after a first entry for the set-up."""
+        return tuple(self._history.entries) if self._history else ()
+
+    def legal_orders(self) -> list[Order]:
+        """Every order that may be given now. It is empty only once the game is over."""
+        if self._legal is None:
+            self._legal = questions.legal_orders(self._world)
+        return self._legal.copy()
+
+    def apply(self, order: Order | str) -> tuple[Report, ...]:
+        """Give an order, and play on to the next decision. Raises IllegalOrder."""
+        return self._advance(self._checked(order))
+
+    def why_not(self, order: Order | str) -> Refusal | None:
+        """Why an order would be refused, or `None`. Raises MalformedOrder."""
+        parsed = parse_order(str(order), self.scenario)
+        bar = questions.bar(self._world, parsed)
+        return word(self._world, parsed, bar) if bar else None
+
+    def cost(self, order: Order | str) -> int:
+        """The AP that an order asks, whether or not it can be given."""
+        return questions.cost(self._world, parse_order(str(order), self.scenario))
+
+    def preview(self, order: Order | str) -> Preview:
+        """An order's cost and its exact odds. Raises IllegalOrder."""
+        return preview(self._world, self._checked(order))
+
+    def routes(self, general: str) -> dict[str, Route]:
+        """The cheapest way to each town that a general can reach now."""
+        world, steps = self._world, self._world.progress.steps
+        army = world.generals.get(parse_order(f"attack {general}", self.scenario).general)
+        return routes(world, army) if army and steps and steps[-1].name == "orders" else {}
+
+    def outlook(self) -> Outlook:
+        """The attrition and pillage that are coming."""
+        return outlook(self._world)
+
+    def view(self) -> View:
+        """All that a player may see now."""
+        view = self._view() if self._view else None
+        if view is None:
+            view = View(self._world)
+            self._view = weakref.ref(view)
+        return view
+
+    def copy(self) -> "Game":
+        """An exact copy, with the same future dice."""
+        return _blank()._take(self._world.copy(), self._history and self._history.copy())
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    __copy__ = copy
+
+    def fork(self, seed: int) -> "Game":
+        """A copy for looking ahead: what is unseen is shuffled afresh, and it has no history."""
+        return _blank()._take(forked(self._world, seed), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history is not None and self._history.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history is not None and bool(self._history.undone)
+
+    def undo(self) -> bool:
+        """Take back the last order, unless it rolled or revealed. Tells whether it did."""
+        history = self._history
+        if not (history and history.can_undo):
+            return False
+        world = history.replay(self.scenario, len(history.entries) - 1)
+        order = history.entries.pop().order
+        assert world
+        assert order
+        history.undone.append(order)
+        self._take(world, history)
+        return True
+
+    def redo(self) -> bool:
+        """Give again the order last undone. Tells whether there was one."""
+        if not (self._history and self._history.undone):
+            return False
+        self.apply(self._history.undone[-1])
+        return True
+
+    def _checked(self, order: Order | str) -> Order:
+        if self._legal and type(order) is Order and order in self._legal:
+            return order
+        parsed = parse_order(str(order), self.scenario)
+        if bar := questions.bar(self._world, parsed):
+            refusal = word(self._world, parsed, bar)
+            error = IllegalOrder(f"{parsed}: {refusal}")
+            error.rule = refusal.rule
+            raise error
+        return parsed
+
+    def _advance(self, order: Order | None, until: Phase | None = None) -> tuple[Report, ...]:
+        # A view is lazy, so one that somebody still holds must be read before the world changes.
+        if self._view and (view := self._view()) is not None:
+            detach(view)
+        self._view = self._legal = None
+        reports = advance(self._world, order, until)
+        if self._history:
+            self._history.record(self._world, order, reports)
+        return reports
+
+
+def _blank() -> Game:
+    return Game.__new__(Game)
+
+
+# The rest serves saves and situations, and is not part of the public interface.
+
+
+class Record(NamedTuple):
+    """Everything that a save holds."""
+
+    scenario: Scenario
+    state: Snapshot
+    history: History | None
+
+
+def record_of(game: Game) -> Record:
+    return Record(game.scenario, game._world.snapshot(), game._history and game._history.copy())
+
+
+def resume(record: Record) -> Game:
+    """Go on from the stored state. Undo stops there if today's rules would not lead to it."""
+    scenario, state, history = record
+    game = _blank()._take(World(scenario, state), history)
+    if history:
+        replayed = history.replay(scenario, len(history.entries))
+        if replayed is None or View(replayed) != game.view():
+            history.mark(game._world)
+        trial = _blank()._take(game._world.copy(), None)
+        for order in reversed(history.undone):
+            if trial.why_not(order):
+                history.undone.clear()
+                break
+            trial.apply(order)
+    return game
+
+
+def start_from(scenario: Scenario, position: Position, seed: int, *, history: bool = True) -> Game:
+    game = _blank()
+    game._open(arrange(scenario, position, seed), history)
+    return game
+
+
+class Rehearsal(Game):
+    """A game from a given position, with scripted dice and picks, that can stop before a phase."""
+
+    def __init__(
+        self, scenario: Scenario, position: Position, script: Script, until: Phase | None
+    ) -> None:
+        world = arrange(scenario, position, seed=0)
+        world.chance.script = script
+        self._open(world, history=False, until=until)
+
+    def apply(self, order: Order | str, until: Phase | None = None) -> tuple[Report, ...]:
+        return self._advance(self._checked(order), until)
+
+    @property
+    def about_to_begin(self) -> Phase | None:
+        steps = self._world.progress.steps
+        return Phase(steps[-1].who) if steps and steps[-1].name == "phase" else None

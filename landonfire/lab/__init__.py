@@ -1,0 +1,1 @@
+"""The designer's tools: situations and simulations."""

@@ -1,0 +1,213 @@
+"""Situations: a position, some orders, scripted dice, and what must follow."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from ..game import Rehearsal
+from ..rules.notation import IllegalOrder, MalformedOrder, parse_order
+from ..rules.position import SEA, PhaseName, Pieces, Position, arrange, contradictions, lower_case
+from ..rules.soundness import unsound_steps
+from ..rules.view import View
+from ..scenario import BadFile, Fault, Scenario, load_scenario
+from ..scenario.documents import locate, read_toml
+from ..scenario.faults import dotted
+from ..scenario.schema import OPTIONAL_RULES, OptionalRuleId
+from ..scenario.shapes import Misfit, fit
+from ..scenario.values import Face, Text, TownId, as_text, reference, section
+from ..world.chance import OffScript, Script
+from ..world.components import Outcome, Phase
+
+NO_OUTCOME = "none"
+
+
+@section
+class Expectation(Pieces):
+    outcome: Annotated[str, BeforeValidator(lower_case), reference("outcome")] | None = None
+    refused: Annotated[Text, BeforeValidator(as_text)] | None = None
+
+
+@section
+class Written:
+    """A situation file."""
+
+    format: Literal[1] = 1
+    title: Text = ""
+    scenario: Annotated[str, BeforeValidator(as_text)] = "1796"
+    rules: tuple[OptionalRuleId, ...] = ()
+    orders: tuple[str, ...] = ()
+    dice: tuple[Face, ...] = ()
+    picks: tuple[TownId, ...] = ()
+    until: PhaseName | None = None
+    given: Position = field(default_factory=Position)
+    expect: Expectation
+
+
+@dataclass(frozen=True)
+class Situation:
+    path: Path
+    scenario: Scenario
+    written: Written
+
+
+def load_situation(path: Path, settings: Mapping[str, object] | None = None) -> Situation:
+    """Raises BadFile."""
+    document = read_toml(path)
+    try:
+        source = locate(str(document.get("scenario", Written.scenario)), path.parent)
+    except (LookupError, OSError) as error:
+        raise BadFile([Fault(str(path), "scenario", str(error))]) from None
+    rules = document.get("rules")
+    if isinstance(rules, list) and rules and all(rule in OPTIONAL_RULES for rule in rules):
+        settings = {"rules": rules, **(settings or {})}
+    scenario = load_scenario(source, settings)
+    known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
+    written, misfits = fit(Written, document, known)
+    if written:
+        misfits += _misfits(scenario, written, document)
+    if misfits or not written:
+        raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
+    return Situation(path, scenario, written)
+
+
+def _misfits(scenario: Scenario, written: Written, document: dict[str, Any]) -> Iterator[Misfit]:
+    found = [(("given", *key), cause) for key, cause in contradictions(scenario, written.given)]
+    yield from found
+    if written.given.steps and not found:
+        for cause in unsound_steps(arrange(scenario, written.given, seed=0)):
+            yield ("given", "steps"), cause
+    for place, text in enumerate(written.orders):
+        try:
+            parse_order(text, scenario)
+        except MalformedOrder as error:
+            yield ("orders", place), str(error)
+    expect = written.expect
+    if expect == Expectation():
+        yield ("expect",), "is empty, so nothing would be checked"
+    for side in ("generals", "french"):
+        for name, stated in document["expect"].get(side, {}).items():
+            if not stated:
+                yield ("expect", side, name), "is empty, so nothing would be checked"
+    if expect.refused is not None and not written.orders:
+        yield ("expect", "refused"), "needs an order to refuse"
+    if isinstance(number := document["expect"].get("refused"), float) and str(number) == "3.1":
+        yield ("expect", "refused"), 'write "3.1" or "3.10" in quotes: as numbers they are the same'
+
+
+def failures(situation: Situation) -> list[str]:
+    """Play a situation, and say how it differs from what was expected."""
+    written = situation.written
+    script = Script(written.dice, written.picks)
+    try:
+        game, found = _play(situation, script)
+    except (OffScript, IllegalOrder) as error:
+        return [str(error)]
+    if script.dice:
+        found.append(f"too many dice: {list(script.dice)} were never rolled")
+    if script.picks:
+        found.append(f"too many picks: {', '.join(script.picks)} never needed")
+    stated = _stated(written.expect)
+    actual = describe(game.view(), game.about_to_begin)
+    return found + list(_differences(stated, actual))
+
+
+def _play(situation: Situation, script: Script) -> tuple[Rehearsal, list[str]]:
+    written, found = situation.written, []
+    orders, refused = list(written.orders), written.expect.refused
+    until = None if refused else written.until
+    game = Rehearsal(situation.scenario, written.given, script, None if orders else until)
+    for number, order in enumerate(orders, 1):
+        last, refusal = number == len(orders), game.why_not(order)
+        if last and refused:
+            if refusal is None:
+                found.append(f"refused: expected rule {refused}, but `{order}` is allowed")
+            elif refused not in refusal.rules:
+                found.append(f"refused: expected rule {refused}, got: {refusal}")
+        elif refusal:
+            raise IllegalOrder(f"order {number}, `{order}`, was refused: {refusal}")
+        else:
+            game.apply(order, until if last else None)
+    if until and (asked := game.view().question):
+        found.append(f"until: {until} was not reached; the game asks for `{asked.kind}` first")
+    return game, found
+
+
+def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
+    """A view in the keys of a situation."""
+    generals: dict[str, Any] = {name: {"out": True} for name in view.scenario.generals}
+    for name, army in view.generals.items():
+        used = "used" if army.ability_used else "ready"
+        generals[name] = {
+            "at": army.town,
+            "ap": army.ap,
+            "regiments": army.regiments,
+            "attached": army.attached,
+            "hand": army.hand,
+            "waiting": army.waiting,
+            "ability": "waiting" if army.ability_waiting else used,
+            "halted": army.halted,
+            "links": army.links,
+        }
+    french: dict[str, Any] = {name: {"out": True} for name in view.destroyed}
+    for name, invader in view.french.items():
+        french[name] = {
+            "at": invader.town or SEA,
+            "regiments": invader.regiments,
+            "sailed": invader.sailed,
+        }
+    return {
+        "turn": view.turn,
+        "phase": str(about_to_begin or view.phase),
+        "outcome": str(view.outcome or NO_OUTCOME),
+        "generals": generals,
+        "french": french,
+        "bands": {t: dict(Counter(b.faction for b in bands)) for t, bands in view.bands.items()},
+        "pillaged": view.pillaged,
+        "garrisons": view.garrisons,
+        "in_play": view.in_play,
+        "played": view.played,
+        "discards": view.discards,
+        "capital_room": view.capital_room,
+    }
+
+
+def _stated(section: object) -> dict[str, Any]:
+    return {k: v for k, v in vars(section).items() if v is not None and k != "refused"}
+
+
+def _differences(stated: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
+    for key, value in stated.items():
+        if key == "bands":
+            for town, bands in value.items():
+                expected = {faction: count for faction, count in bands.items() if count}
+                yield from _compare(f"bands.{town}", expected, actual[key].get(town, {}))
+        elif key in ("generals", "french"):
+            for name, piece in value.items():
+                found = {"out": False, **actual[key].get(name, {})}
+                for part, expected in _stated(piece).items():
+                    if part in found:
+                        yield from _compare(f"{key}.{name}.{part}", expected, found[part])
+                    else:
+                        state = "is out" if found["out"] else "has not sailed"
+                        wanted = _shown(expected)
+                        yield f"{key}.{name}.{part}: expected {wanted}, but {name} {state}"
+        else:
+            yield from _compare(key, value, actual[key])
+
+
+def _compare(key: str, expected: object, got: object) -> Iterator[str]:
+    if _shown(expected) != _shown(got):
+        yield f"{key}: expected {_shown(expected)}, got {_shown(got)}"
+
+
+def _shown(value: object) -> str:
+    """As a situation would write it, with lists and tables sorted."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(sorted(value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key} = {count}' for key, count in sorted(value.items()))}}}"
+    return str(value).lower()

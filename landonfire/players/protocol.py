@@ -1,0 +1,18 @@
+"""What a bot is."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from ..game import Game
+from ..rules.notation import Order
+
+
+class Bot(Protocol):
+    """A player for one game. It is made as `Class(seed)`, with a seed of its own."""
+
+    def choose(self, game: Game) -> Order | str:
+        """The next order. A bot may look at the game and fork it, but does not apply orders."""
+        ...
+
+
+BotMaker = Callable[[int], Bot]

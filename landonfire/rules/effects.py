@@ -1,0 +1,125 @@
+"""What an asset card or an ability needs, and what it does (sections 4 and 10)."""
+
+from typing import assert_never
+
+from ..scenario.effects import (
+    AgainstFrench,
+    AgainstRebels,
+    Attach,
+    Disperse,
+    Draw,
+    Effect,
+    GainAp,
+    Pacify,
+    WeakenFleet,
+)
+from ..scenario.effects import Garrison as PlaceGarrison
+from ..world.components import Garrison, General
+from ..world.entities import World
+from ..world.reports import ApGained, FrenchLosses, Garrisoned, RegimentsRaised
+from .bands import disperse
+from .french import at_sea
+from .hands import can_draw, draw_cards
+from .pillage import pacify
+from .regiments import disband, enlist
+from .verbs import Bar
+
+# {rule} is 10 for a card, and the general's own rule for his ability.
+ALREADY_ATTACHED = Bar("{rule} 3.2", "{general} already has an attached regiment")
+ALREADY_GARRISONED = Bar("{rule} 3.2", "{here} already has a garrison")
+ENEMY_HERE = Bar("{rule}", "No garrison can be left while the enemy is in {here}")
+NO_FLEET = Bar("{rule} 3.2", "No expedition is at sea")
+FLEET_SPENT = Bar("{rule} 3.2", "The expedition longest at sea is down to its last regiment")
+NO_PORT = Bar("{rule}", "{means} needs a port, and {here} is not one")
+NO_CARDS = Bar("{rule} 3.2", "No card is left to draw")
+NO_BANDS_NEAR = Bar("{rule} 3.2", "No rebels are within reach of {means}")
+NO_MARKER_NEAR = Bar("{rule} 3.2", "No Pillaged town free of the enemy is within reach of {means}")
+NEEDS_TOWN = Bar("{rule}", "{means} needs a town")
+TAKES_NO_TOWN = Bar("{rule}", "{means} takes no town")
+OUT_OF_REACH = Bar("{rule}", "{means} does not reach {town} from {here}")
+NO_BANDS_THERE = Bar("{rule} 3.2", "There are no rebels in {town}")
+NO_MARKER_THERE = Bar("{rule} 3.2", "{town} is not Pillaged")
+ENEMY_THERE = Bar("{rule}", "The enemy is in {town}")
+
+NO_TOWN = ("",)
+
+
+def is_combat(effect: Effect) -> bool:
+    return effect.kind in ("against-rebels", "against-french")
+
+
+def aims(world: World, general: General, effect: Effect) -> tuple[str, ...] | Bar:
+    """The towns at which he may aim it (`NO_TOWN` if it takes none), or what bars it."""
+    here = general.town
+    if effect.kind == "draw":
+        if effect.in_port and not world.board.towns[here].port:
+            return NO_PORT
+        return NO_TOWN if can_draw(world) else NO_CARDS
+    if effect.kind == "pacify":
+        links = world.board.distances(here)
+        towns = [
+            town
+            for town in world.markers
+            if effect.nearest <= links[town] <= effect.reach and not world.has_enemy(town)
+        ]
+        return tuple(world.board.in_order(towns)) if towns else NO_MARKER_NEAR
+    if effect.kind == "disperse":
+        near = world.board.within(here, effect.reach)
+        return tuple([town for town in near if town in world.bands]) or NO_BANDS_NEAR
+    if effect.kind == "attach":
+        return ALREADY_ATTACHED if world.regiments[general.id][-1].attached else NO_TOWN
+    if effect.kind == "garrison":
+        if world.has_enemy(here):
+            return ENEMY_HERE
+        return ALREADY_GARRISONED if here in world.garrisons else NO_TOWN
+    if effect.kind == "weaken-fleet":
+        if not (fleets := at_sea(world)):
+            return NO_FLEET
+        return NO_TOWN if len(world.regiments[fleets[0].id]) > 1 else FLEET_SPENT
+    return NO_TOWN
+
+
+def wrong_aim(world: World, general: General, effect: Effect, town: str) -> Bar:
+    """Why `town` is not among the aims."""
+    if not isinstance(effect, Disperse | Pacify):
+        barred = aims(world, general, effect)
+        return barred if isinstance(barred, Bar) else TAKES_NO_TOWN
+    if not town:
+        barred = aims(world, general, effect)
+        return barred if isinstance(barred, Bar) else NEEDS_TOWN
+    nearest = effect.nearest if isinstance(effect, Pacify) else 0
+    if not nearest <= world.board.distances(general.town)[town] <= effect.reach:
+        return OUT_OF_REACH
+    if isinstance(effect, Disperse):
+        return NO_BANDS_THERE
+    return ENEMY_THERE if town in world.markers else NO_MARKER_THERE
+
+
+def take_effect(
+    world: World, general: General, effect: Effect, town: str, rule: str, cause: str
+) -> None:
+    match effect:
+        case AgainstRebels() | AgainstFrench():
+            pass  # it waits for his next fight
+        case Attach():
+            raised = enlist(world, general.id, effect.regiments, attached=True)
+            world.report(RegimentsRaised(rule, cause, general.id, raised, attached=True))
+        case PlaceGarrison():
+            garrison = Garrison(world.new_id(), general.town)
+            world.add(garrison)
+            world.report(Garrisoned(rule, cause, garrison.town, garrison.id))
+        case GainAp():
+            general.ap += effect.ap
+            world.report(ApGained(rule, cause, general.id, effect.ap))
+        case Disperse():
+            disperse(world, world.bands[town][0], rule, cause)
+        case Pacify():
+            pacify(world, town, rule, cause)
+        case WeakenFleet():
+            fleet = at_sea(world)[0].id
+            lost = disband(world, fleet, min(effect.regiments, len(world.regiments[fleet]) - 1))
+            world.report(FrenchLosses(rule, cause, fleet, lost))
+        case Draw():
+            draw_cards(world, general, effect.cards, rule, cause)
+        case _:
+            assert_never(effect)

@@ -1,0 +1,1 @@
+"""What a player can work out: routes, exact odds and warnings, from the rules' own functions."""

@@ -1,0 +1,175 @@
+"""Exact odds of an attack on rebels and of a battle. Nothing here is sampled."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple
+
+from ...scenario.values import FrozenDict
+from ...world.components import General
+from ...world.entities import World
+from ..attack import against_rebels, held_ready, match_dice
+from ..battle import guns, opening_losses
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOdds:
+    """One attack. `dispersed[n]` is the chance that it disperses exactly n bands."""
+
+    dice: int
+    bonus: int
+    dispersed: tuple[float, ...]
+
+    @property
+    def clears(self) -> float:
+        return self.dispersed[-1]
+
+    @property
+    def mean(self) -> float:
+        return sum(bands * chance for bands, chance in enumerate(self.dispersed))
+
+
+@dataclass(frozen=True, slots=True)
+class BattleOdds:
+    """A battle fought to the end, with losses assigned so as to keep the guns firing longest.
+
+    `ends` gives the chance of each (British, French) count of regiments left; one of the two is 0.
+    """
+
+    regiments: int  # British, before `opening_losses`
+    opening_losses: int
+    dice: int  # in the next round
+    next_round: float  # that it destroys the French army which is being fought
+    at_risk: int  # regiments lost if it does not
+    ends: Mapping[tuple[int, int], float]
+
+    @property
+    def victory(self) -> float:
+        return sum(chance for (_, french), chance in self.ends.items() if not french)
+
+    @property
+    def mean_losses(self) -> float:
+        return sum((self.regiments - left) * chance for (left, _), chance in self.ends.items())
+
+
+class Foe(NamedTuple):
+    """A French army, as far as a battle is concerned."""
+
+    regiments: int
+    hit_on: int
+    consequences: int
+
+
+@lru_cache(maxsize=4096)
+def _survivors(
+    disciplines: tuple[int, ...], dice: int, bonus: int
+) -> Mapping[tuple[int, ...], float]:
+    """The chance of each set of bands that one roll leaves."""
+    # A die counts only as the best discipline that it reaches, and only the best few can matter.
+    worth = [max((d for d in disciplines if d <= face + bonus), default=0) for face in range(1, 7)]
+    hands: dict[tuple[int, ...], float] = {(): 1.0}
+    for _ in range(dice):
+        rolled: dict[tuple[int, ...], float] = defaultdict(float)
+        for hand, chance in hands.items():
+            for value in dict.fromkeys(worth):
+                best = tuple(sorted((*hand, value), reverse=True)[: len(disciplines)])
+                rolled[best] += chance * worth.count(value) / 6
+        hands = rolled
+    left: dict[tuple[int, ...], float] = defaultdict(float)
+    for hand, chance in hands.items():
+        matched = match_dice(hand, 0, disciplines)
+        left[tuple(d for band, d in enumerate(disciplines) if band not in matched)] += chance
+    return left
+
+
+@lru_cache(maxsize=4096)
+def attack_survivors(
+    disciplines: tuple[int, ...], extra_dice: int = 0, bonus: int = 0, rerolls: int = 0
+) -> Mapping[tuple[int, ...], float]:
+    """The chance of each set of bands that an attack leaves, by disciplines from high to low."""
+    standing: dict[tuple[int, ...], float] = {disciplines: 1.0}
+    for _ in range(1 + rerolls):
+        after: dict[tuple[int, ...], float] = defaultdict(float)
+        for bands, chance in standing.items():
+            # A die is spent with each band, so the dice left are the bands left and the extras.
+            for left, share in _survivors(bands, len(bands) + extra_dice, bonus).items():
+                after[left] += chance * share
+        standing = after
+    return FrozenDict(standing)
+
+
+def attack_odds(
+    disciplines: tuple[int, ...], extra_dice: int = 0, bonus: int = 0, rerolls: int = 0
+) -> AttackOdds:
+    dispersed = [0.0] * (len(disciplines) + 1)
+    for left, chance in attack_survivors(disciplines, extra_dice, bonus, rerolls).items():
+        dispersed[len(disciplines) - len(left)] += chance
+    return AttackOdds(len(disciplines) + extra_dice, bonus, tuple(dispersed))
+
+
+@lru_cache(maxsize=1024)
+def _hits(dice: int, hit_on: int) -> tuple[float, ...]:
+    hit = (7 - hit_on) / 6
+    return tuple(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1))
+
+
+@lru_cache(maxsize=4096)
+def battle_odds(
+    regiments: int, batteries: tuple[int, ...], foes: tuple[Foe, ...], opening: int = 0
+) -> BattleOdds:
+    """`batteries` are the extra dice of each army that has any; `foes`, in order of landing."""
+    best_first = sorted(batteries, reverse=True)
+
+    def dice(british: int) -> int:
+        return british + sum(best_first[:british])
+
+    start = max(0, regiments - opening)
+    ends: dict[tuple[int, int], float] = defaultdict(float)
+    entering: dict[int, float] = {start: 1.0}
+    for place, foe in enumerate(foes):
+        waiting = sum(later.regiments for later in foes[place + 1 :])
+        lines: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for british, chance in entering.items():
+            lines[british][foe.regiments] = chance
+        entering = defaultdict(float)
+        for british in range(start, 0, -1):
+            hits, fewer = _hits(dice(british), foe.hit_on), max(0, british - foe.consequences)
+            for french, chance in lines.pop(british, {}).items():
+                if won := sum(hits[french:]):
+                    entering[british] += chance * won
+                for count, share in enumerate(hits[:french]):
+                    lines[fewer][french - count] += chance * share
+        for french, chance in lines[0].items():
+            ends[0, french + waiting] += chance
+    for british, chance in entering.items():
+        ends[british, 0] += chance
+
+    first = foes[0]
+    next_round = sum(_hits(dice(start), first.hit_on)[first.regiments :])
+    at_risk = min(start, first.consequences)
+    possible = FrozenDict({end: chance for end, chance in sorted(ends.items()) if chance})
+    return BattleOdds(regiments, regiments - start, dice(start), next_round, at_risk, possible)
+
+
+def next_attack(world: World, general: General) -> AttackOdds | None:
+    """His attack on the bands of his town, with what he holds ready."""
+    if not (bands := world.bands.get(general.town)):
+        return None
+    aid = against_rebels(held_ready(world, general))
+    disciplines = tuple(world.scenario.factions[band.faction].discipline for band in bands)
+    return attack_odds(disciplines, aid.dice, aid.bonus, aid.rerolls)
+
+
+def battle_in(world: World, town: str, *, opened: bool) -> BattleOdds | None:
+    armies, expeditions = world.armies_in(town), world.scenario.expeditions
+    if not (armies and town in world.french_in):
+        return None
+    foes = tuple(
+        Foe(len(world.regiments[a.id]), expeditions[a.id].hit_on, expeditions[a.id].consequences)
+        for a in world.french_in[town]
+    )
+    batteries = tuple(dice for general in armies if (dice := guns(held_ready(world, general))))
+    regiments = sum(len(world.regiments[general.id]) for general in armies)
+    return battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(world, town))

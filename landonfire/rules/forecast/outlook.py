@@ -1,0 +1,42 @@
+"""What the turn's end will bring if nothing else is done."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...scenario.values import FrozenDict
+from ...world.entities import World
+from ..french import next_steps
+from ..pillage import towns_to_pillage
+from ..regiments import attrition_losses
+from ..view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    attrition: Mapping[str, int]  # regiments that will be lost, by town
+    pillage: tuple[str, ...]  # towns that already have the bands for it
+
+
+def outlook(world: World) -> Outlook:
+    towns = world.board.in_order(world.army_towns())
+    losses = {town: loss for town in towns if (loss := attrition_losses(world, town))}
+    return Outlook(FrozenDict(losses), tuple(towns_to_pillage(world)))
+
+
+def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:
+    """Every link that an army ashore may march, as the British stand now (7.2)."""
+    board, armies = view.scenario.board, {army.town for army in view.generals.values()}
+    start = view.french[expedition].town
+    links: list[tuple[str, str]] = []
+    towns = [start] if start else []
+    while towns:
+        onward = [(town, step) for town in towns for step in next_steps(board, town, armies)]
+        links += onward
+        towns = list(dict.fromkeys(step for _, step in onward))
+    return links
+
+
+def turns_from_capital(view: View, expedition: str) -> int | None:
+    """Invasion phases until an army ashore takes the capital, if nobody stops it."""
+    town, speed = view.french[expedition].town, view.scenario.expeditions[expedition].speed
+    return None if town is None else -(-view.scenario.board.from_capital[town] // speed)

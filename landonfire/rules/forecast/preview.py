@@ -1,0 +1,44 @@
+"""What an order would cost, and the odds that it would lead to."""
+
+from dataclasses import dataclass
+
+from ...world.entities import World
+from ..agenda import advance
+from ..notation import Order
+from ..questions import cost
+from ..secrets import forked
+from .odds import AttackOdds, BattleOdds, battle_in, next_attack
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """For `attack` and `fight`, their odds. For a march, a card or an ability, the odds of the
+    general's next attack and battle once it is done, beside the odds as they stand.
+    """
+
+    cost: int
+    attack: AttackOdds | None = None
+    battle: BattleOdds | None = None
+    attack_before: AttackOdds | None = None
+    battle_before: BattleOdds | None = None
+
+
+def preview(world: World, order: Order) -> Preview:
+    asked = world.progress.steps[-1]
+    if order.verb == "fight":
+        return Preview(0, battle=battle_in(world, asked.town, opened=asked.name == "round"))
+    general, price = world.generals.get(order.general), cost(world, order)
+    if general and order.verb == "attack":
+        return Preview(price, next_attack(world, general))
+    if not general or order.verb not in ("move", "sail", "play", "ability"):
+        return Preview(price)
+    after = forked(world, seed=0)
+    advance(after, order)
+    then = after.generals[general.id]
+    return Preview(
+        price,
+        next_attack(after, then),
+        battle_in(after, then.town, opened=False),
+        next_attack(world, general),
+        battle_in(world, general.town, opened=False),
+    )

@@ -1,0 +1,129 @@
+"""The turn: one system for each phase (2.4)."""
+
+from ..scenario.values import parse_dice
+from ..world.components import Phase, Step
+from ..world.entities import System, World
+from ..world.reports import Mustered, PhaseBegan
+from .events import draw_event
+from .hands import return_played_cards
+from .pillage import pillage, towns_to_pillage
+from .regiments import ATTRITION, attrition_losses
+from .risings import march_on_capital, rise_with_habit, rising_factions
+
+
+class MusterSystem(System):
+    phase = Phase.MUSTER
+
+    def process(self, world: World) -> None:
+        world.progress.capital_room = world.scenario.rebels.capital_room
+        return_played_cards(world)
+        roll = parse_dice(world.scenario.muster.dice)
+        for general in world.generals.values():
+            general.dice = world.chance.roll(f"muster/{general.id}", roll.dice)
+            general.ap = max(0, sum(general.dice) + roll.plus)
+            cause = "muster"
+            for event in world.decks.in_play:
+                if (stays := world.scenario.events[event].stays) and stays.fewer_ap:
+                    general.ap = max(stays.least_ap, general.ap - stays.fewer_ap)
+                    cause = f"event:{event}"
+            general.waiting, general.links = (), 0
+            general.ability_used = general.ability_waiting = general.halted = general.acted = False
+            world.report(Mustered("3.1", cause, general.id, general.dice, general.ap))
+
+
+class OrdersSystem(System):
+    phase = Phase.ORDERS
+
+    def process(self, world: World) -> None:
+        world.schedule(Step("orders"))
+
+
+class AttritionSystem(System):
+    phase = Phase.ATTRITION
+
+    def process(self, world: World) -> None:
+        towns = world.board.in_order(world.army_towns() & world.bands.keys())
+        world.schedule(
+            *(Step("losses", t, number=attrition_losses(world, t), rule=ATTRITION) for t in towns)
+        )
+
+
+class BattleSystem(System):
+    phase = Phase.BATTLE
+
+    def process(self, world: World) -> None:
+        world.schedule(*(Step("battle", town) for town in world.board.in_order(world.french_in)))
+
+
+class EventSystem(System):
+    phase = Phase.EVENT
+
+    def process(self, world: World) -> None:
+        draw_event(world)
+
+
+class InvasionSystem(System):
+    phase = Phase.INVASION
+
+    def process(self, world: World) -> None:
+        armies, expeditions = world.french.values(), world.scenario.expeditions
+        turn = world.progress.turn
+        world.schedule(
+            *(Step("march", who=a.id, number=expeditions[a.id].speed) for a in armies if a.town),
+            *(Step("land", who=a.id) for a in armies if not a.town and a.sailed < turn),
+        )
+
+
+class RisingSystem(System):
+    phase = Phase.RISING
+
+    def process(self, world: World) -> None:
+        for name in rising_factions(world.scenario, world.progress.turn):
+            rise_with_habit(world, name)
+        for name, faction in world.scenario.factions.items():
+            if faction.habit and faction.habit.kind == "march":
+                march_on_capital(world, name, faction.habit.bands)
+
+
+class PillageSystem(System):
+    phase = Phase.PILLAGE
+
+    def process(self, world: World) -> None:
+        for town in towns_to_pillage(world):
+            pillage(world, town, "8.6", "pillage")
+
+
+SYSTEMS: dict[str, type[System]] = {
+    system.phase: system
+    for system in (
+        MusterSystem,
+        OrdersSystem,
+        AttritionSystem,
+        BattleSystem,
+        EventSystem,
+        InvasionSystem,
+        RisingSystem,
+        PillageSystem,
+    )
+}
+
+
+def phase_step(phase: Phase) -> Step:
+    return Step("phase", who=phase.value)
+
+
+_AFTER = dict(zip(Phase, [*map(phase_step, list(Phase)[1:]), Step("next-turn")], strict=True))
+
+
+def begin_phase(world: World, step: Step) -> None:
+    system = SYSTEMS[step.who]
+    world.progress.phase = system.phase
+    world.report(PhaseBegan("2.4", "turn", world.progress.turn, system.phase))
+    world.schedule(_AFTER[system.phase])
+    world.run(system)
+
+
+def next_turn(world: World, step: Step) -> None:
+    world.progress.turn += 1
+    world.luck.drawn.clear()
+    world.schedule(phase_step(Phase.MUSTER))

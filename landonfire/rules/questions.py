@@ -1,0 +1,144 @@
+"""The decisions that the game stops for, and the orders that answer each."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ..world.components import General, Step
+from ..world.entities import World
+from ..world.reports import Question
+from .abilities import UseAbility
+from .assets import Play
+from .attack import Attack
+from .battle import Disengage, Fight, Retreat
+from .hands import Discard, Draw
+from .marching import Move, Sail
+from .notation import Order, only
+from .pillage import Pacify
+from .regiments import Lose, Recruit, bearers
+from .verbs import Bar, Call, Verb
+
+
+class End(Call):
+    name = "end"
+
+    def act(self, world: World) -> None:
+        world.progress.steps.pop()
+
+
+class Answers(NamedTuple):
+    generals: Callable[[World, Step], Iterable[General]]  # who may be ordered
+    verbs: tuple[Verb, ...]
+    calls: tuple[Call, ...]
+    otherwise: Bar  # for any other order
+
+
+def _present(world: World, step: Step) -> Iterable[General]:
+    return world.armies_in(step.town)
+
+
+QUESTIONS = {
+    "orders": Answers(
+        lambda world, step: world.generals.values(),
+        (Move(), Sail(), Attack(), Play(), Draw(), Recruit(), Pacify(), UseAbility()),
+        (End(),),
+        Bar("3.2", "That is not an order for this phase"),
+    ),
+    "discard": Answers(
+        lambda world, step: [world.generals[step.who]],
+        (Discard(),),
+        (),
+        Bar("3.10", "{asked} must first discard down to {hand_limit} cards"),
+    ),
+    "lose": Answers(
+        lambda world, step: bearers(world, step.town, step.rule),
+        (Lose(),),
+        (),
+        Bar("4.6", "First choose an army in {field} that can take the loss"),
+    ),
+    "prelude": Answers(
+        _present,
+        (Attack(), Play()),
+        (Fight(),),
+        Bar("6.2", "The armies in {field} may attack rebels or play combat cards, then must fight"),
+    ),
+    "round": Answers(
+        _present,
+        (),
+        (Fight(), Disengage()),
+        Bar("6.5 6.2", "The battle at {field} has opened: fight on, or disengage"),
+    ),
+    "retreat": Answers(
+        _present,
+        (Retreat(),),
+        (),
+        Bar("6.6", "The armies in {field} must first retreat"),
+    ),
+}
+
+VERBS = {verb.name: verb for answers in QUESTIONS.values() for verb in answers.verbs}
+CALLS = {call.name: call for answers in QUESTIONS.values() for call in answers.calls}
+
+OVER = Bar("1", "The game is over")
+OUT = Bar("4.5", "{general} is out of the game")
+EXEMPT = Bar("5.4 4.6 {rule}", "{general} takes no share of attrition")
+# In the orders phase, these verbs are refused by their own rules.
+UNASKED = {
+    "discard": Bar("3.10", "A general discards only when he holds more than {hand_limit} cards"),
+    "lose": Bar("4.6", "There is no loss to assign"),
+    "fight": Bar("6.1 6.2", "Battles are fought once the orders have ended"),
+    "disengage": Bar("6.5", "No battle is being fought"),
+    "retreat": Bar("6.6", "An army retreats only when it disengages from a battle"),
+}
+
+
+def question(world: World) -> Question | None:
+    steps = world.progress.steps
+    if not steps or steps[-1].name not in QUESTIONS:
+        return None
+    step = steps[-1]
+    return Question(step.name, step.town or None, step.who or None, step.number)  # type: ignore[arg-type]
+
+
+def legal_orders(world: World) -> list[Order]:
+    if not world.progress.steps:
+        return []
+    step = world.progress.steps[-1]
+    generals, verbs, calls, _ = QUESTIONS[step.name]
+    orders: list[Order] = []
+    for general in generals(world, step):
+        for verb in verbs:
+            if verb.gate(world, general) is None:
+                orders += verb.targets(world, general)
+    for call in calls:
+        if call.gate(world) is None:
+            orders += only(call.name)
+    return orders
+
+
+def bar(world: World, order: Order) -> Bar | None:
+    """What keeps this order out of `legal_orders`."""
+    if not world.progress.steps:
+        return OVER
+    step = world.progress.steps[-1]
+    answers = QUESTIONS[step.name]
+    for call in answers.calls:
+        if call.name == order.verb:
+            return call.gate(world) if order in only(call.name) else answers.otherwise
+    general = world.generals.get(order.general)
+    if general is None and order.general:
+        return OUT
+    verb = next((verb for verb in answers.verbs if verb.name == order.verb), None)
+    if general is None or verb is None:
+        unasked = UNASKED.get(order.verb) if step.name == "orders" else None
+        return unasked or answers.otherwise
+    if not any(general is each for each in answers.generals(world, step)):
+        return EXEMPT if step.name == "lose" and general.town == step.town else answers.otherwise
+    if barred := verb.gate(world, general):
+        return barred
+    return None if order in verb.targets(world, general) else verb.miss(world, general, order)
+
+
+def cost(world: World, order: Order) -> int:
+    """The AP that an order asks, whether or not it can be given."""
+    general = world.generals.get(order.general)
+    return VERBS[order.verb].cost(world, general, order) if general else 0

@@ -1,0 +1,106 @@
+"""Raising regiments and losing them (3.11, 4.5, 4.6, 5.4)."""
+
+from ..world.components import General, Regiment, Step
+from ..world.entities import World
+from ..world.reports import GeneralLost, RegimentsLost, RegimentsRaised
+from .endings import check_endings
+from .hands import discard
+from .notation import Order
+from .verbs import Bar, Verb
+
+NO_CITY = Bar("3.11", "Regiments are recruited only in a city, and {here} is not one")
+ENEMY_HERE = Bar("3.11", "Nobody will enlist while the enemy is in {here}")
+FULL_STRENGTH = Bar("3.11 3.2", "{general} is at full strength")
+TOO_DEAR = Bar("3.11", "{general} has {ap} AP; a regiment costs {cost}")
+
+ATTRITION = "5.4"
+LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
+
+
+def enlist(world: World, army: str, count: int, *, attached: bool = False) -> tuple[int, ...]:
+    """Add regiments to a British or a French army, and give their ids."""
+    ids = tuple(world.new_id() for _ in range(count))
+    for regiment in ids:
+        world.add(Regiment(regiment, army, attached))
+    return ids
+
+
+def disband(world: World, army: str, count: int) -> tuple[int, ...]:
+    """Remove regiments, attached ones first (4.6), and give their ids."""
+    lost = world.regiments[army][::-1][:count]
+    for regiment in lost:
+        world.remove(regiment)
+    return tuple(regiment.id for regiment in lost)
+
+
+def lose_regiments(world: World, general: General, count: int, rule: str) -> None:
+    cause = LOSS_CAUSES[rule]
+    if lost := disband(world, general.id, count):
+        world.report(RegimentsLost(rule, cause, general.id, general.town, lost))
+    if not world.regiments[general.id]:
+        for card in general.hand:
+            discard(world, general, card, "4.5", cause)
+        world.remove(general)
+        world.report(GeneralLost("4.5", cause, general.id, general.town))
+        check_endings(world, cause)
+
+
+def bearers(world: World, town: str, rule: str) -> list[General]:
+    """The armies that can take a loss here."""
+    commanders = world.scenario.generals
+    return [
+        general
+        for general in world.armies_in(town)
+        if rule != ATTRITION or commanders[general.id].suffers_attrition
+    ]
+
+
+def attrition_losses(world: World, town: str) -> int:
+    """Regiments that the armies here would lose to attrition (5.4)."""
+    if town in world.french_in or not bearers(world, town, ATTRITION):
+        return 0
+    return len(world.bands.get(town, ())) * world.scenario.losses.attrition
+
+
+def share_losses(world: World, step: Step) -> None:
+    """The player is asked only while two or more armies can take the loss (4.6)."""
+    armies = bearers(world, step.town, step.rule) if step.number else []
+    if len(armies) > 1:
+        world.schedule(step._replace(name="lose"))
+    elif armies:
+        lose_regiments(world, armies[0], step.number, step.rule)
+
+
+class Lose(Verb):
+    name, rule = "lose", "4.6"
+
+    def act(self, world: World, general: General, order: Order) -> None:
+        step = world.progress.steps.pop()
+        world.schedule(step._replace(name="losses", number=step.number - 1))
+        lose_regiments(world, general, 1, step.rule)
+
+
+def recruit_cost(world: World, town: str) -> int:
+    costs = world.scenario.costs
+    return costs.recruit_in_capital if town == world.board.capital else costs.recruit
+
+
+class Recruit(Verb):
+    name, rule = "recruit", "3.11"
+
+    def gate(self, world: World, general: General) -> Bar | None:
+        if not world.board.towns[general.town].city:
+            return NO_CITY
+        if world.own_regiments(general) >= world.scenario.generals[general.id].regiments:
+            return FULL_STRENGTH
+        if world.has_enemy(general.town):
+            return ENEMY_HERE
+        return TOO_DEAR if general.ap < recruit_cost(world, general.town) else None
+
+    def cost(self, world: World, general: General, order: Order) -> int:
+        return recruit_cost(world, general.town)
+
+    def act(self, world: World, general: General, order: Order) -> None:
+        self.pay(world, general, order)
+        raised = enlist(world, general.id, 1)
+        world.report(RegimentsRaised(self.rule, self.name, general.id, raised, attached=False))

@@ -1,0 +1,64 @@
+"""Check that steps which came from a file can be played."""
+
+from collections.abc import Iterator
+
+from ..world.components import Phase, Step
+from ..world.entities import World
+from .agenda import STEPS
+from .battle import is_battle, lines_of_retreat
+from .questions import QUESTIONS
+from .regiments import LOSS_CAUSES, bearers
+
+
+def unsound_steps(world: World) -> Iterator[str]:
+    steps = world.progress.steps
+    if bool(steps) == bool(world.progress.outcome):
+        yield "a game has steps left to take until it has an outcome, and none after"
+    elif steps and steps[0].name not in ("phase", "next-turn"):
+        yield "the last step must lead on to a phase"
+    to_come = [step for step in steps if step.name != "check-endings"]
+    for place, step in enumerate(to_come, 1):
+        if not _sound(world, step) or (step.name in QUESTIONS and not _asks(place, to_come)):
+            yield f"the step {step.name[:40]!r} does not fit this position"
+
+
+def _asks(place: int, steps: list[Step]) -> bool:
+    """A question is the next step; only the orders wait, under a discard."""
+    above = [step.name for step in steps[place:]]
+    return not above or (steps[place - 1].name == "orders" and above == ["discard"])
+
+
+def _sound(world: World, step: Step) -> bool:
+    scenario, town, who = world.scenario, step.town, step.who
+    if town and town not in world.board.towns:
+        return False
+    match step.name:
+        case "phase":
+            return who in list(Phase)
+        case "discard":
+            return who in world.generals and len(world.generals[who].hand) > scenario.hand.limit
+        case "deal":
+            return who in world.generals and bool(world.decks.events_drawn)
+        case "event":
+            return who in scenario.events and step.number < len(scenario.events[who].effects)
+        case "march":
+            return who in scenario.expeditions
+        case "land":
+            return who in world.french and world.french[who].town is None
+        case "welcome":
+            return bool(town) and who in scenario.expeditions
+        case "losses":
+            return bool(town) and step.rule in LOSS_CAUSES
+        case "lose":
+            return (
+                step.rule in LOSS_CAUSES
+                and step.number > 0
+                and bool(bearers(world, town, step.rule))
+            )
+        case "prelude" | "round":
+            return not who and is_battle(world, town)
+        case "retreat":
+            return not who and is_battle(world, town) and bool(lines_of_retreat(world, town))
+        case "battle" | "british-fire" | "end-round" | "end-battle":
+            return bool(town)
+    return not who and (step.name in STEPS or step.name in QUESTIONS)

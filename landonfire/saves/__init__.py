@@ -1,0 +1,5 @@
+"""Saved games."""
+
+from .files import load, save
+
+__all__ = ["load", "save"]

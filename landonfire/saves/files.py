@@ -1,0 +1,190 @@
+"""Save files: versioned JSON that holds its own scenario, state and history."""
+
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..game import Game, Record, record_of, resume
+from ..rules.history import Checkpoint, Entry, History
+from ..rules.notation import MalformedOrder, Order, parse_order
+from ..rules.questions import QUESTIONS
+from ..scenario import BadFile, Fault, Scenario
+from ..scenario.documents import read_text
+from ..scenario.faults import Key, dotted, unknown
+from ..scenario.loading import scenario_from
+from ..scenario.shapes import Known, adapter, fit
+from ..scenario.values import section
+from ..world.components import Snapshot
+from ..world.reports import KINDS, Report
+from .state import State, Whole, impossibilities, snapshot_of, state_of
+
+T = TypeVar("T")
+
+GAME = "landonfire"
+FORMAT = 1
+MOST_BYTES = 50_000_000
+
+
+@section
+class _Entry:
+    order: str | None
+    sealed: bool
+    reports: tuple[dict[str, Any], ...]
+
+
+@section
+class _Checkpoint:
+    entries: Whole
+    state: State
+
+
+@section
+class _History:
+    checkpoints: tuple[_Checkpoint, ...]
+    entries: tuple[_Entry, ...]
+    undone: tuple[str, ...]
+
+
+@section
+class _Save:
+    game: str
+    format: int
+    scenario: dict[str, Any]
+    state: State
+    history: _History | None
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write a game. If this fails, a file that was there is left whole. Raises OSError."""
+    write_whole(Path(path), dumps(game))
+
+
+def write_whole(path: Path, text: str) -> None:
+    draft = path.with_name(f".{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def dumps(game: Game) -> str:
+    scenario, state, history = record_of(game)
+    whole = _Save(
+        game=GAME,
+        format=FORMAT,
+        scenario=scenario.document(),
+        state=state_of(scenario, state),
+        history=_written(scenario, history) if history else None,
+    )
+    return adapter(_Save).dump_json(whole).decode()
+
+
+def _written(scenario: Scenario, history: History) -> _History:
+    def plain(report: Report) -> dict[str, Any]:
+        kind = type(report)
+        return {"kind": kind.__name__, **adapter(kind).dump_python(report, mode="json")}
+
+    return _History(
+        checkpoints=tuple(
+            _Checkpoint(entries=each.entries, state=state_of(scenario, each.state))
+            for each in history.checkpoints
+        ),
+        entries=tuple(
+            _Entry(
+                order=str(order) if order else None,
+                sealed=sealed,
+                reports=tuple(map(plain, reports)),
+            )
+            for order, reports, sealed in history.entries
+        ),
+        undone=tuple(map(str, history.undone)),
+    )
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """Read a game, which then goes on exactly as the one saved would. Raises BadFile."""
+    return loads(read_text(Path(path), MOST_BYTES), str(path))
+
+
+def loads(text: str, origin: str) -> Game:
+    return resume(_Reader(origin).record(text))
+
+
+class _Reader:
+    scenario: Scenario
+    known: Known
+
+    def __init__(self, origin: str) -> None:
+        self.origin = origin
+
+    def fault(self, key: Key, cause: str) -> BadFile:
+        return BadFile([Fault(self.origin, dotted(key), cause)])
+
+    def fit(self, shape: type[T], document: object, at: Key) -> T:
+        fitted, misfits = fit(shape, document, self.known)
+        if fitted is None:
+            raise BadFile(Fault(self.origin, dotted(at + key), cause) for key, cause in misfits)
+        return fitted
+
+    def record(self, text: str) -> Record:
+        try:
+            document = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise self.fault((), f"is cut short, or is not a save: {error}") from None
+        if not isinstance(document, dict) or document.get("game") != GAME:
+            raise self.fault((), "is not a Land on Fire save")
+        if (version := document.get("format")) != FORMAT:
+            newer = type(version) is int and version > FORMAT
+            cause = (
+                "is newer than this game reads; update Land on Fire" if newer else "is no format"
+            )
+            raise self.fault(("format",), f"{version!r:.40} {cause}")
+        if not isinstance(document.get("scenario"), dict):
+            raise self.fault(("scenario",), "is missing")
+        self.scenario = scenario_from(document["scenario"], f"{self.origin}, its scenario")
+        self.known = self.scenario.known
+        whole = self.fit(_Save, document, ())
+        state = self.snapshot(whole.state, ("state",), at_decision=True)
+        return Record(self.scenario, state, self.history(whole.history) if whole.history else None)
+
+    def snapshot(self, state: State, at: Key, *, at_decision: bool) -> Snapshot:
+        for cause in impossibilities(self.scenario, state):
+            raise self.fault(at, cause)
+        if at_decision and state.steps and state.steps[0].name not in QUESTIONS:
+            raise self.fault((*at, "steps"), "the game is not at a decision")
+        return snapshot_of(state)
+
+    def history(self, written: _History) -> History:
+        places = [each.entries for each in written.checkpoints]
+        if places[:2] != [0, 1] or places != sorted(places) or places[-1] > len(written.entries):
+            raise self.fault(("history", "checkpoints"), "do not match the entries")
+        history = History([], undone=[self.order(o, ("history", "undone")) for o in written.undone])
+        for place, each in enumerate(written.checkpoints):
+            at: Key = ("history", "checkpoints", place)
+            state = self.snapshot(each.state, at, at_decision=place > 0)
+            history.checkpoints.append(Checkpoint(each.entries, each.state.turn, state))
+        for place, entry in enumerate(written.entries):
+            at = ("history", "entries", place)
+            reports = (self.report(r, (*at, "reports", n)) for n, r in enumerate(entry.reports))
+            order = self.order(entry.order or "", at) if place else None
+            history.entries.append(Entry(order, tuple(reports), entry.sealed))
+        return history
+
+    def order(self, text: str, at: Key) -> Order:
+        try:
+            return parse_order(text, self.scenario)
+        except MalformedOrder as error:
+            raise self.fault(at, str(error)) from None
+
+    def report(self, plain: dict[str, Any], at: Key) -> Report:
+        kind = str(plain.get("kind"))
+        if kind not in KINDS:
+            raise self.fault(at, unknown("report", kind, KINDS))
+        report: Report = self.fit(KINDS[kind], plain, at)
+        return report

@@ -1,0 +1,75 @@
+"""Keyed chance: every roll is a hash of the seed, a stream, the turn and a count.
+
+Nothing depends on Python's own generator, so a seed gives the same game everywhere, and a
+roll in one stream never moves the rolls of another.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import TypeVar
+
+from .components import Luck, Progress
+
+T = TypeVar("T")
+
+
+def stable_hash(key: str) -> int:
+    """53 bits, so that a float and any JSON reader hold it exactly."""
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) >> 11
+
+
+class OffScript(Exception):
+    """A scripted game needed a die or a pick that its script could not give."""
+
+
+class Script:
+    """Dice and picks to use in place of chance."""
+
+    def __init__(self, dice: Iterable[int] = (), picks: Iterable[str] = ()) -> None:
+        self.dice = deque(dice)
+        self.picks = deque(picks)
+
+    def roll(self, count: int, stream: str) -> tuple[int, ...]:
+        if count > len(self.dice):
+            raise OffScript(f"too few dice: {stream} rolls {count}, with {len(self.dice)} left")
+        return tuple(self.dice.popleft() for _ in range(count))
+
+    def pick(self, towns: tuple[str, ...], stream: str) -> str:
+        choice = ", ".join(towns)
+        if not self.picks:
+            raise OffScript(f"too few picks: {stream} needs one from {choice}")
+        if self.picks[0] not in towns:
+            raise OffScript(f"{stream} cannot pick {self.picks[0]}: its list is {choice}")
+        return self.picks.popleft()
+
+
+class Chance:
+    def __init__(self, luck: Luck, progress: Progress) -> None:
+        self._luck = luck
+        self._progress = progress
+        self.script: Script | None = None
+        self.revealed = False  # by the order in hand, which then cannot be undone
+
+    def _next(self, stream: str) -> int:
+        luck = self._luck
+        count = luck.drawn.get(stream, 0)
+        luck.drawn[stream] = count + 1
+        self.revealed = True
+        return stable_hash(f"{luck.seed}/{stream}/{self._progress.turn}/{count}")
+
+    def fraction(self, stream: str) -> float:
+        """From 0 up to, but not including, 1."""
+        return self._next(stream) / 2**53
+
+    def roll(self, stream: str, count: int) -> tuple[int, ...]:
+        if self.script:
+            return self.script.roll(count, stream)
+        return tuple([self._next(stream) % 6 + 1 for _ in range(count)])
+
+    def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
+        deck = list(cards)
+        for top in range(len(deck) - 1, 0, -1):
+            other = self._next(stream) % (top + 1)
+            deck[top], deck[other] = deck[other], deck[top]
+        return deck

@@ -1,0 +1,313 @@
+"""Reports: what happened, one visible change at a time. They hold no secret.
+
+`rule` is the number of the rule at work. `cause` is a word (`rising`, `attrition`), or a kind
+and an id: `card:informer`, `ability:lake`, `event:harvest`, `expedition:hoche`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar, dataclass_transform
+
+from ..scenario.values import (
+    AssetId,
+    EventId,
+    ExpeditionId,
+    Face,
+    FactionId,
+    GeneralId,
+    Text,
+    TownId,
+)
+from .components import Outcome, Phase
+
+T = TypeVar("T")
+
+KINDS: dict[str, type] = {}
+
+
+@dataclass_transform(frozen_default=True)
+def _report(cls: type[T]) -> type[T]:
+    KINDS[cls.__name__] = made = dataclass(frozen=True, slots=True)(cls)
+    return made
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the player is being asked.
+
+    | kind      | answers                          | fields                       |
+    | orders    | any order of section 3, or end   |                              |
+    | discard   | discard                          | general                      |
+    | lose      | lose                             | town, losses still to assign |
+    | prelude   | attack, play, fight (6.2)        | town                         |
+    | round     | fight, disengage (6.5)           | town                         |
+    | retreat   | retreat                          | town                         |
+    """
+
+    kind: Literal["orders", "discard", "lose", "prelude", "round", "retreat"]
+    town: TownId | None = None
+    general: GeneralId | None = None
+    losses: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    rule: Text
+    cause: Text
+
+
+@_report
+class PhaseBegan(Report):
+    turn: int
+    phase: Phase
+
+
+@_report
+class Asked(Report):
+    question: Question
+
+
+@_report
+class Picked(Report):
+    town: TownId
+    reason: Text
+
+
+@_report
+class GameEnded(Report):
+    outcome: Outcome
+
+
+# Generals
+
+
+@_report
+class Mustered(Report):
+    general: GeneralId
+    dice: tuple[Face, ...]
+    ap: int
+
+
+@_report
+class Paid(Report):
+    """A general paid for an order, if only 0 AP."""
+
+    general: GeneralId
+    cost: int
+
+
+@_report
+class ApGained(Report):
+    general: GeneralId
+    ap: int
+
+
+@_report
+class Moved(Report):
+    general: GeneralId
+    origin: TownId
+    town: TownId
+    way: Literal["march", "sail", "retreat"]
+    halted: bool
+
+
+@_report
+class AbilityUsed(Report):
+    general: GeneralId
+    waits: bool
+
+
+@_report
+class RegimentsRaised(Report):
+    general: GeneralId
+    regiments: tuple[int, ...]
+    attached: bool
+
+
+@_report
+class RegimentsLost(Report):
+    general: GeneralId
+    town: TownId
+    regiments: tuple[int, ...]
+
+
+@_report
+class GeneralLost(Report):
+    general: GeneralId
+    town: TownId
+
+
+# Cards
+
+
+@_report
+class CardsDrawn(Report):
+    general: GeneralId
+    cards: tuple[AssetId, ...]
+
+
+@_report
+class CardPlayed(Report):
+    general: GeneralId
+    card: AssetId
+    waits: bool
+
+
+@_report
+class CardsSpent(Report):
+    """Waiting combat cards served or lapsed, and with them his ability if `ability`."""
+
+    general: GeneralId
+    cards: tuple[AssetId, ...]
+    ability: bool
+
+
+@_report
+class CardDiscarded(Report):
+    general: GeneralId
+    card: AssetId
+
+
+@_report
+class CardsReturned(Report):
+    """The cards played last turn reached the discards."""
+
+    cards: tuple[AssetId, ...]
+
+
+@_report
+class Reshuffled(Report):
+    deck: Literal["assets", "events"]
+
+
+@_report
+class EventDrawn(Report):
+    event: EventId
+    stays: bool
+    sailing_chance: float
+
+
+# Rebels
+
+
+@_report
+class Attacked(Report):
+    """One roll against rebels. `hits` are the places in `dice` of those that dispersed a band."""
+
+    general: GeneralId
+    town: TownId
+    dice: tuple[Face, ...]
+    bonus: int
+    hits: tuple[int, ...]
+    reroll: bool
+
+
+@_report
+class BandPlaced(Report):
+    band: int
+    faction: FactionId
+    town: TownId
+    due: TownId  # where it spilled from, or else `town`
+
+
+@_report
+class BandMarched(Report):
+    band: int
+    faction: FactionId
+    origin: TownId
+    town: TownId
+
+
+@_report
+class BandDispersed(Report):
+    band: int
+    faction: FactionId
+    town: TownId
+
+
+@_report
+class Garrisoned(Report):
+    town: TownId
+    garrison: int
+
+
+@_report
+class GarrisonSpent(Report):
+    town: TownId
+    garrison: int
+    faction: FactionId
+
+
+@_report
+class Pillaged(Report):
+    town: TownId
+    marker: int
+
+
+@_report
+class Pacified(Report):
+    town: TownId
+    marker: int
+
+
+# The French
+
+
+@_report
+class Sailed(Report):
+    expedition: ExpeditionId
+    regiments: tuple[int, ...]
+
+
+@_report
+class KeptAtSea(Report):
+    expedition: ExpeditionId
+
+
+@_report
+class Landed(Report):
+    expedition: ExpeditionId
+    town: TownId
+
+
+@_report
+class FrenchMarched(Report):
+    expedition: ExpeditionId
+    origin: TownId
+    town: TownId
+
+
+@_report
+class FrenchLosses(Report):
+    expedition: ExpeditionId
+    regiments: tuple[int, ...]
+
+
+@_report
+class FrenchDestroyed(Report):
+    expedition: ExpeditionId
+    town: TownId
+
+
+@_report
+class BattleBegan(Report):
+    town: TownId
+    generals: tuple[GeneralId, ...]
+    expeditions: tuple[ExpeditionId, ...]
+
+
+@_report
+class RoundFought(Report):
+    town: TownId
+    expedition: ExpeditionId
+    dice: tuple[Face, ...]
+    hit_on: Face
+
+
+@_report
+class Disengaged(Report):
+    town: TownId
+
+
+@_report
+class BattleEnded(Report):
+    town: TownId
