@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .rules import questions
 from .rules.agenda import advance
+from .rules.fold import fold
 from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview
 from .rules.forecast.routes import Route, routes
@@ -110,7 +111,7 @@ class Game:
         return routes(world, army) if army and steps and steps[-1].name == "orders" else {}
 
     def outlook(self) -> Outlook:
-        """The attrition and pillage that are coming."""
+        """The attrition, battles and pillage that are coming."""
         return outlook(self._world)
 
     def view(self) -> View:
@@ -188,7 +189,7 @@ def _blank() -> Game:
     return Game.__new__(Game)
 
 
-# The rest serves saves and situations, and is not part of the public interface.
+# The rest serves saves, situations and the window, and is not part of the public interface.
 
 
 class Record(NamedTuple):
@@ -218,6 +219,24 @@ def resume(record: Record) -> Game:
                 break
             trial.apply(order)
     return game
+
+
+def opening_view(game: Game) -> View:
+    """The board before the first report of the game's history."""
+    assert game._history
+    return detach(View(World(game.scenario, game._history.checkpoints[0].state)))
+
+
+def turn_by_turn(game: Game) -> list[View]:
+    """The board as each turn ended, and as it stands now."""
+    if not game.history:
+        return [game.view()]
+    view, turns = opening_view(game), {}
+    for entry in game.history:
+        for report in entry.reports:
+            view = fold(view, report)
+            turns[view.turn] = view
+    return list(turns.values()) or [view]
 
 
 def start_from(scenario: Scenario, position: Position, seed: int, *, history: bool = True) -> Game:

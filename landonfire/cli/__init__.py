@@ -6,18 +6,26 @@ import sys
 import typer
 
 from ..scenario import BadFile
-from . import files
-from .terminal import BAD_INPUT, complain
+from . import files, play, simulate
+from .terminal import BAD_INPUT, BadInput, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play.front_door)
+app.command()(play.play)
 app.command()(files.validate)
 app.command()(files.check)
+app.command()(simulate.simulate)
 
 
 def main() -> None:
     multiprocessing.freeze_support()
     try:
         app(prog_name="landonfire")
-    except BadFile as error:
+    except (BadFile, BadInput) as error:
         complain(str(error))
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        complain(f"{error.filename}: {error.strerror}")
         sys.exit(BAD_INPUT)

@@ -132,7 +132,11 @@ def _play(situation: Situation, script: Script) -> tuple[Rehearsal, list[str]]:
         else:
             game.apply(order, until if last else None)
     if until and (asked := game.view().question):
-        found.append(f"until: {until} was not reached; the game asks for `{asked.kind}` first")
+        view = game.view()
+        found.append(
+            f"until: after the last order, {until} did not begin before the next decision "
+            f"({asked.kind}, in the {view.phase} phase of turn {view.turn})"
+        )
     return game, found
 
 

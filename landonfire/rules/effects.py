@@ -37,6 +37,7 @@ NO_MARKER_NEAR = Bar("{rule} 3.2", "No Pillaged town free of the enemy is within
 NEEDS_TOWN = Bar("{rule}", "{means} needs a town")
 TAKES_NO_TOWN = Bar("{rule}", "{means} takes no town")
 OUT_OF_REACH = Bar("{rule}", "{means} does not reach {town} from {here}")
+TOO_NEAR = Bar("{rule}", "{means} is for towns further off; to pacify {here}, use that order")
 NO_BANDS_THERE = Bar("{rule} 3.2", "There are no rebels in {town}")
 NO_MARKER_THERE = Bar("{rule} 3.2", "{town} is not Pillaged")
 ENEMY_THERE = Bar("{rule}", "The enemy is in {town}")
@@ -87,11 +88,13 @@ def wrong_aim(world: World, general: General, effect: Effect, town: str) -> Bar:
     if not town:
         barred = aims(world, general, effect)
         return barred if isinstance(barred, Bar) else NEEDS_TOWN
-    nearest = effect.nearest if isinstance(effect, Pacify) else 0
-    if not nearest <= world.board.distances(general.town)[town] <= effect.reach:
+    links = world.board.distances(general.town)[town]
+    if links > effect.reach:
         return OUT_OF_REACH
     if isinstance(effect, Disperse):
         return NO_BANDS_THERE
+    if links < effect.nearest:
+        return OUT_OF_REACH if links else TOO_NEAR
     return ENEMY_THERE if town in world.markers else NO_MARKER_THERE
 
 

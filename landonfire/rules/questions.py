@@ -132,7 +132,9 @@ def bar(world: World, order: Order) -> Bar | None:
         unasked = UNASKED.get(order.verb) if step.name == "orders" else None
         return unasked or answers.otherwise
     if not any(general is each for each in answers.generals(world, step)):
-        return EXEMPT if step.name == "lose" and general.town == step.town else answers.otherwise
+        if step.town and general.town != step.town:
+            return Bar(" ".join(answers.otherwise.rules), "{general} is not in {field}")
+        return EXEMPT if step.name == "lose" else answers.otherwise
     if barred := verb.gate(world, general):
         return barred
     return None if order in verb.targets(world, general) else verb.miss(world, general, order)

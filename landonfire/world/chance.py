@@ -32,7 +32,7 @@ class Script:
 
     def roll(self, count: int, stream: str) -> tuple[int, ...]:
         if count > len(self.dice):
-            raise OffScript(f"too few dice: {stream} rolls {count}, with {len(self.dice)} left")
+            raise OffScript(f"too few dice: {stream} needs {count}, but {len(self.dice)} remain")
         return tuple(self.dice.popleft() for _ in range(count))
 
     def pick(self, towns: tuple[str, ...], stream: str) -> str:

@@ -9,18 +9,21 @@ from ..french import next_steps
 from ..pillage import towns_to_pillage
 from ..regiments import attrition_losses
 from ..view import View
+from .odds import BattleOdds, battle_in
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
     attrition: Mapping[str, int]  # regiments that will be lost, by town
     pillage: tuple[str, ...]  # towns that already have the bands for it
+    battles: Mapping[str, BattleOdds]  # by town
 
 
 def outlook(world: World) -> Outlook:
     towns = world.board.in_order(world.army_towns())
     losses = {town: loss for town in towns if (loss := attrition_losses(world, town))}
-    return Outlook(FrozenDict(losses), tuple(towns_to_pillage(world)))
+    battles = {town: odds for town in towns if (odds := battle_in(world, town, opened=False))}
+    return Outlook(FrozenDict(losses), tuple(towns_to_pillage(world)), FrozenDict(battles))
 
 
 def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""The projection and the base map, as SVG, for the window and for reports."""

@@ -1,0 +1,62 @@
+"""Commands that open the window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import saves
+from ..game import Game, start_from
+from ..scenario import load_scenario
+from .options import DEFAULT_SCENARIO, Settings, settings_of
+from .terminal import BadInput
+
+
+def play(
+    scenario: Annotated[str | None, typer.Argument(help="A built-in name, or a path.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same luck.")] = None,
+    settings: Settings = None,
+    load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a save.")] = None,
+    situation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Start from a situation's position.")
+    ] = None,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="PNG", help="Write the first frame, and exit.")
+    ] = None,
+) -> None:
+    """Open straight on a game, a save or a situation's position."""
+    if load:
+        if scenario or situation or settings or seed is not None:
+            raise BadInput(
+                "--load takes no scenario, --seed, --set or --situation: a save has its own"
+            )
+        game = saves.load(load)
+    elif situation:
+        from ..lab.situations import load_situation
+
+        if scenario:
+            raise BadInput("--situation takes no scenario: a situation names its own")
+        loaded = load_situation(situation, settings_of(settings))
+        game = start_from(loaded.scenario, loaded.written.given, seed or 0)
+    else:
+        game = Game(load_scenario(scenario or DEFAULT_SCENARIO, settings_of(settings)), seed)
+    show(game, screenshot, brief=False)
+
+
+def front_door(context: typer.Context) -> None:
+    """A solitaire wargame of Ireland in 1796-98. With no command, it opens the window."""
+    if context.invoked_subcommand is None:
+        show(Game(load_scenario(DEFAULT_SCENARIO)), None, brief=True)
+
+
+def show(game: Game, screenshot: Path | None, *, brief: bool) -> None:
+    # Imported here, so that other commands and their workers do not pay for pygame.
+    from ..window import app
+
+    try:
+        if screenshot:
+            app.screenshot(game, screenshot)
+        else:
+            app.run(game, brief=brief)
+    except app.NoDisplay as error:
+        raise BadInput(f"cannot open a window: {error}") from None

@@ -1,0 +1,18 @@
+"""The user's own folder of saves."""
+
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ..game import Game
+from .files import save
+
+
+def save_in_user_folder(game: Game) -> Path:
+    """Raises OSError."""
+    folder = user_data_path("landonfire", appauthor=False) / "saves"
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-turn-{game.view().turn}.json"
+    save(game, path)
+    return path

@@ -1,0 +1,61 @@
+"""What pointing at the map tells."""
+
+from collections import Counter
+
+from ...rules.forecast.outlook import turns_from_capital
+from ...rules.view import View
+from .. import wording
+from ..canvas import Tip
+from ..table import Table
+from ..wording import counted
+
+
+def town_tip(table: Table, name: str) -> Tip:
+    scenario, view = table.scenario, table.playback.shown
+    town = scenario.board.towns[name]
+    kind = "capital" if name == scenario.board.capital else "city" if town.city else "town"
+    lines = [f"A {kind}{' and port' * town.port} of {scenario.board.provinces[town.province]}."]
+    if kind == "capital":
+        lines = [
+            f"The capital{', and a port' * town.port}. Recruiting costs "
+            f"{scenario.costs.recruit_in_capital} AP."
+        ]
+    for faction, count in Counter(band.faction for band in view.bands.get(name, ())).items():
+        spec = scenario.factions[faction]
+        lines.append(f"{spec.name}: {counted(count, 'band')}, dispersed on {spec.discipline}+.")
+    if name in view.pillaged:
+        lines.append("Pillaged. A general here can pacify it.")
+    elif name in table.outlook.pillage:
+        lines.append("It will be Pillaged this turn, unless an army stands here or the bands thin.")
+    if name in view.garrisons:
+        lines.append("Garrisoned: the next band to rise here is cancelled.")
+    if not table.waiting and (route := table.reach.get(name)):
+        last, general = route.orders[-1], scenario.generals[table.chosen].name
+        if last.verb in ("move", "sail"):
+            way = "sail" if any(order.verb == "sail" for order in route.orders) else "march"
+            left = view.generals[table.chosen].ap - route.cost
+            lines.append(f"Click: {general} will {way} here for {route.cost} AP, leaving {left}.")
+            lines += wording.odds(table.preview(route.orders))
+            if bands := len(view.bands.get(name, ())):
+                price = bands * scenario.costs.attack
+                short = ", more than he will have" * (price > left)
+                lines.append(f"He must attack before he moves on: {price} AP{short}.")
+    return Tip(town.name, lines, refusal=table.why_not_town(name))
+
+
+def general_tip(view: View, name: str) -> Tip:
+    commander, army = view.scenario.generals[name], view.generals.get(name)
+    state = "Out of the game."
+    if army:
+        attached = f", and {army.attached} attached" * bool(army.attached)
+        state = f"{army.regiments} of {commander.regiments} regiments{attached}; {army.ap} AP."
+    lines = [state, *wording.traits(view.scenario, name)]
+    return Tip(commander.name, lines, aside=commander.history, rule=commander.rule)
+
+
+def french_tip(view: View, name: str) -> Tip:
+    scenario, turns = view.scenario, turns_from_capital(view, name)
+    spec, capital = scenario.expeditions[name], wording.town(scenario, scenario.board.capital)
+    where = "at sea" if turns is None else f"{counted(turns, 'turn')} from {capital}"
+    lines = [f"{counted(view.french[name].regiments, 'regiment')}, {where}."]
+    return Tip(spec.name, lines + wording.expedition(scenario, name), aside=spec.history, rule="7")

@@ -1,0 +1,1 @@
+"""The panels of the left and right columns."""

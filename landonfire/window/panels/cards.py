@@ -1,0 +1,98 @@
+"""The chosen general's hand."""
+
+from functools import partial
+
+from ...rules.notation import Order
+from ...scenario import effects as e
+from .. import wording
+from ..canvas import Box, Canvas, Tip
+from ..table import Table
+from ..theme import ASIDE, BRIGHT, FAINT, GOLD, INK, RULE, SCARLET, SHADE, SMALL, STRONG
+from ..widgets import across, button, cut
+from .orders import order_tip
+
+_EMBLEMS = {
+    "against-french": "cannon",
+    "attach": "drum",
+    "garrison": "garrison",
+    "gain-ap": "boot",
+    "disperse": "letter",
+    "pacify": "scroll",
+    "weaken-fleet": "ship",
+    "draw": "scroll",
+}
+
+
+def _emblem(effect: e.Effect) -> str:
+    if isinstance(effect, e.AgainstRebels):
+        return "shot" if effect.dice else "sabre" if effect.rerolls else "muskets"
+    return _EMBLEMS[effect.kind]
+
+
+def draw_hand(canvas: Canvas, table: Table, box: Box) -> None:
+    """As cards where there is room for them, and otherwise as a list."""
+    army, scenario = table.playback.shown.generals.get(table.chosen), table.scenario
+    if army is None:
+        return
+    if not army.hand and box.height > 100:
+        hint = f"No cards. In a port he can draw {scenario.hand.draw} for {scenario.costs.draw} AP."
+        canvas.text(hint, box.center, ASIDE, "centre", room=box.width)
+    rows = -(-len(army.hand) // 3)
+    height = min(146, (box.height + 4) / max(1, rows) - 4)
+    places = [place for _ in range(rows) for place in across(cut(box, height, 4), 3, 5)]
+    for number, (card, place) in enumerate(zip(army.hand, places, strict=False)):
+        order = Order("discard" if table.asked == "discard" else "play", army.id, card)
+        name, key = scenario.assets[card].name, f"card:{number}"
+        action = partial(table.give_or_aim, order, f"{name}: choose a town.")
+        tip, enabled = partial(_tip, table, order), table.allows(order)
+        if height < 100:
+            place.height = min(height, 28)
+            button(canvas, key, place, name, action, tip=tip, enabled=enabled)
+        else:
+            lifted = canvas.hot(key, place, action, tip) or (table.aim and table.aim.order == order)
+            _card(canvas, table, order, place, enabled=enabled, lifted=bool(lifted and enabled))
+
+
+def _tip(table: Table, order: Order) -> Tip:
+    asset = table.scenario.assets[order.card]
+    text = wording.effect(table.scenario, asset.effect)
+    return order_tip(table, order, asset.name, text, "10")._replace(aside=asset.history)
+
+
+def _card(
+    canvas: Canvas, table: Table, order: Order, box: Box, *, enabled: bool, lifted: bool
+) -> None:
+    asset, ink = table.scenario.assets[order.card], INK if enabled else FAINT
+    box = box.move(0, -3 * lifted)
+    face = BRIGHT if enabled else SHADE
+    canvas.fill(box, face, 6)
+    canvas.outline(box, GOLD if lifted else ink, 2.5 if lifted else 1, 6)
+    canvas.outline(box.inflate(-7, -7), SCARLET if enabled else RULE, 0.6, 4)
+    canvas.text(
+        asset.name,
+        (box.centerx, box.top + 14),
+        STRONG.at(12.5).in_(ink),
+        "centre",
+        room=box.width - 9,
+    )
+    text, style = wording.effect(table.scenario, asset.effect), SMALL.at(11.5).in_(ink)
+    height = canvas.height_of(text, style, box.width - 12)
+    room = box.height - 46 - height
+    if room > 14:
+        canvas.art(
+            _emblem(asset.effect),
+            (box.centerx, box.top + 23 + room / 2),
+            min(46, room - 3),
+            ink,
+            face,
+        )
+    canvas.paragraph(
+        text, (box.left + 6, box.bottom - 22 - height), box.width - 12, style, "centre"
+    )
+    price = "Discard" if order.verb == "discard" else f"Play: {table.scenario.costs.play} AP"
+    canvas.text(
+        price,
+        (box.centerx, box.bottom - 13),
+        STRONG.at(11.5).in_(SCARLET if enabled else FAINT),
+        "centre",
+    )

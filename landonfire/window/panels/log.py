@@ -1,0 +1,54 @@
+"""The log, newest at the bottom. A line, clicked, shows its town."""
+
+from functools import partial
+
+from ..canvas import Box, Canvas
+from ..table import Table
+from ..theme import ALARM, ASIDE, BLUE, GREEN, INK, RULE, SHADE, SMALL, STRONG
+from ..widgets import panel
+
+_STYLES = {
+    "plain": SMALL.in_(INK),
+    "good": SMALL.in_(GREEN),
+    "bad": SMALL.in_(ALARM),
+    "french": STRONG.at(12.5).in_(BLUE),
+    "event": STRONG.at(12.5),
+    "turn": STRONG.at(13.5),
+}
+
+
+class Log:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._back = 0  # lines scrolled back from the newest
+        self._length = 0
+        self.box = Box()
+
+    def scroll(self, lines: int) -> None:
+        self._back = max(0, min(len(self._table.playback.log) - 4, self._back + lines))
+
+    def _show(self, town: str) -> None:
+        self._table.spotlight = town
+
+    def draw(self, canvas: Canvas, sheet: Box) -> None:
+        self.box, box, log = sheet, panel(canvas, sheet), self._table.playback.log
+        if len(log) != self._length:
+            self._length, self._back = len(log), 0
+        y = box.bottom
+        if self._back:
+            canvas.text(f"{self._back} later lines below", (box.centerx, y - 7), ASIDE, "centre")
+            y -= 16
+        for number in reversed(range(len(log) - self._back)):
+            beat = log[number]
+            style = _STYLES[beat.tone]
+            height = canvas.height_of(beat.text, style, box.width) + 2
+            y -= height
+            if y < box.top - 2:
+                break
+            line = Box(box.left, y, box.width, height)
+            if beat.town and canvas.hot(f"log:{number}", line, partial(self._show, beat.town)):
+                canvas.fill(line.inflate(6, 0), SHADE)
+            canvas.paragraph(beat.text, line.topleft, box.width, style)
+            if beat.tone == "turn":
+                start = line.left + canvas.width_of(beat.text, style) + 6
+                canvas.line((start, line.centery), line.midright, RULE)

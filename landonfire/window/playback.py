@@ -1,0 +1,96 @@
+"""The board as it is shown, which follows the game one beat at a time."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import reduce
+
+from ..game import Game
+from ..rules.fold import fold
+from ..world import reports as r
+from .chronicle import Beat, beats
+
+Roll = r.Attacked | r.RoundFought
+
+_SECONDS: dict[type[r.Report], float] = {
+    r.Moved: 0.16,
+    r.Attacked: 0.9,
+    r.RoundFought: 1.0,
+    r.EventDrawn: 1.9,
+    r.Sailed: 1.3,
+    r.Landed: 1.3,
+    r.BandPlaced: 0.65,
+    r.BandMarched: 0.8,
+    r.FrenchMarched: 0.8,
+    r.Pillaged: 0.8,
+    r.RegimentsLost: 0.6,
+    r.GeneralLost: 1.3,
+    r.FrenchDestroyed: 1.3,
+    r.GameEnded: 1.5,
+    r.KeptAtSea: 1.0,
+    r.GarrisonSpent: 0.9,
+    r.BandDispersed: 0.35,
+    r.Mustered: 0.4,
+}
+
+
+class Playback:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Show the game as it stands, and its whole log, at once."""
+        game = self._game
+        self.shown = game.view()
+        self.log = [
+            beat
+            for entry in game.history
+            for beat in beats(game.scenario, entry.reports)
+            if beat.text
+        ]
+        self.beat: Beat | None = None
+        field = self.shown.question.town if self.shown.question else None
+        fighting = field and any(army.town == field for army in self.shown.french.values())
+        self.battle = field if fighting else None
+        self.roll: Roll | None = None  # the last dice, until something else is ordered
+        self._queue: deque[Beat] = deque()
+        self._began = self._ends = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self.beat is not None or bool(self._queue)
+
+    def progress(self, now: float) -> float:
+        """How far through the present beat we are, from 0 to 1."""
+        return min(1, (now - self._began) / (self._ends - self._began)) if self.beat else 1
+
+    def play(self, reports: Iterable[r.Report]) -> None:
+        self._queue += beats(self._game.scenario, reports)
+
+    def update(self, now: float) -> None:
+        if self.beat and now >= self._ends:
+            self.beat = None
+        while self._queue and not self.beat:
+            beat = self._queue.popleft()
+            self._show(beat)
+            if beat.text and (seconds := _SECONDS.get(type(beat.reports[0]), 0)):
+                self.beat, self._began, self._ends = beat, now, now + seconds
+
+    def skip(self) -> None:
+        self.beat = None
+        while self._queue:
+            self._show(self._queue.popleft())
+
+    def _show(self, beat: Beat) -> None:
+        self.shown = reduce(fold, beat.reports, self.shown)
+        if beat.text:
+            self.log.append(beat)
+        match report := beat.reports[0]:
+            case r.Attacked() | r.RoundFought():
+                self.roll = report
+            case r.BattleBegan():
+                self.battle, self.roll = report.town, None
+            case r.BattleEnded():
+                self.battle = self.roll = None
+            case r.Paid() | r.PhaseBegan():
+                self.roll = None

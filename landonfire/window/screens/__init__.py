@@ -1,0 +1,1 @@
+"""What fills the window. Screens stack: the top one takes the input."""

@@ -1,0 +1,39 @@
+"""What a newcomer needs to know before the first order."""
+
+from ...scenario import Scenario
+from .. import wording
+from ..theme import ASIDE, BODY, STRONG
+from ..wording import counted
+from .dialog import Choice, Dialog
+from .screen import Stage
+
+
+def briefing(stage: Stage, scenario: Scenario, label: str = "Take command") -> Dialog:
+    french, capital = scenario.sides.french, wording.town(scenario, scenario.board.capital)
+    armies = counted(scenario.endings.victories, f"{french} army", f"{french} armies")
+    body = BODY.at(15)
+    text = [
+        (scenario.briefing, ASIDE.at(15.5)),
+        (
+            f"Destroy {armies} to win. You lose if they reach {capital}, or if a meter on the "
+            "right fills.",
+            STRONG.at(15),
+        ),
+        (
+            "Each turn your generals roll for action points (AP). Choose one, then click a town "
+            "ringed in gold to march there. Attack the rebels that you find.",
+            body,
+        ),
+        (
+            f"{scenario.rebels.pillage_bands} bands in a town with no army will pillage it. An "
+            f"army that ends its turn among rebels loses regiments. Against the {french}, bring "
+            "several generals together.",
+            body,
+        ),
+        (
+            "Point at anything to learn what it is, or why it cannot be done. You can undo back "
+            "to the last roll. The wheel zooms the map.",
+            body,
+        ),
+    ]
+    return Dialog(stage, scenario.title, text, [Choice("begin", label)], width=600)

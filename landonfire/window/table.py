@@ -1,0 +1,176 @@
+"""The player's seat at a game: whom he has chosen, what he is aiming, and what he can undo."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..game import Game
+from ..rules.forecast.preview import Preview
+from ..rules.forecast.routes import Route
+from ..rules.notation import Order
+from .playback import Playback
+
+
+class Aim(NamedTuple):
+    """An order that waits for its town."""
+
+    order: Order
+    prompt: str
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.scenario = game.scenario
+        self.playback = Playback(game)
+        self.chosen = ""
+        self.aim: Aim | None = None
+        self.notice = ""  # in place of the prompt, until the next action
+        self.spotlight: str | None = None  # a town picked out from the log
+        # A march of several links is one step, so these hold the orders in each step.
+        self._done: list[int] = []
+        self._undone: list[int] = []
+        self._settle()
+
+    @property
+    def waiting(self) -> bool:
+        """Orders wait until what has happened has been shown."""
+        return self.playback.busy
+
+    @property
+    def asked(self) -> str:
+        question = self.playback.shown.question
+        return question.kind if question and not self.waiting else ""
+
+    def _settle(self) -> None:
+        """The game has moved."""
+        self.aim, self.notice, self.spotlight = None, "", None
+        self.legal = self.game.legal_orders()
+        self.outlook = self.game.outlook()
+        view = self.game.view()
+        able = [order.general for order in self.legal if order.general]
+        if view.question and view.question.kind == "orders":
+            able = list(view.generals)
+        if able and self.chosen not in able:
+            self.chosen = able[0]
+        self._find_reach()
+
+    def _find_reach(self) -> None:
+        """The towns that a click would act on, and the orders that it would give."""
+        retreats = Order("retreat", self.chosen)
+        wanted = self.aim.order if self.aim else retreats
+        self.reach = {
+            order.town: Route(order.town, self.game.cost(order), (order,))
+            for order in self.legal
+            if order.town and order._replace(town="") == wanted
+        }
+        if not (self.aim or self.reach) and self.chosen:
+            self.reach = self.game.routes(self.chosen)
+        self._previews: dict[tuple[Order, ...], Preview] = {}
+
+    def preview(self, orders: tuple[Order, ...]) -> Preview:
+        """Of the last of these orders, once the marches before it are made."""
+        if orders not in self._previews:
+            trial = self.game.fork(seed=0)
+            for order in orders[:-1]:
+                trial.apply(order)
+            self._previews[orders] = trial.preview(orders[-1])
+        return self._previews[orders]
+
+    def choose(self, general: str) -> None:
+        if general in self.game.view().generals:
+            self.chosen, self.aim, self.notice = general, None, ""
+            self._find_reach()
+
+    def allows(self, order: Order) -> bool:
+        """Whether the order is legal, with some town if it needs one."""
+        return not self.waiting and any(order in (o, o._replace(town="")) for o in self.legal)
+
+    def refusal(self, order: Order) -> str:
+        if self.waiting or self.allows(order):
+            return ""
+        if order.verb == "sail" and not order.town:
+            here = self.game.view().generals[order.general].town
+            ports = [port for port in self.scenario.board.ports if port != here]
+            order = order._replace(town=ports[0] if ports else here)
+        return str(self.game.why_not(order) or "")
+
+    def give(self, *orders: Order) -> None:
+        if self.waiting:
+            return
+        if refusal := self.game.why_not(orders[0]):
+            self.notice = str(refusal)
+            return
+        for order in orders:
+            self.playback.play(self.game.apply(order))
+        self._done.append(len(orders))
+        self._undone.clear()
+        self._settle()
+
+    def give_or_aim(self, order: Order, prompt: str) -> None:
+        """Give an order, or ask for its town first. Asking again puts it down."""
+        if order in self.legal:
+            self.give(order)
+        elif self.allows(order):
+            self.aim = None if self.aim and self.aim.order == order else Aim(order, prompt)
+            self.notice = ""
+            self._find_reach()
+        else:
+            self.notice = self.refusal(order)
+
+    def cancel(self) -> None:
+        self.aim, self.notice, self.spotlight = None, "", None
+        self._find_reach()
+
+    def why_not_town(self, town: str) -> str:
+        """Why a click on a town that is out of reach does nothing."""
+        view = self.game.view()
+        army = view.generals.get(self.chosen)
+        if self.waiting or army is None or town in self.reach:
+            return ""
+        if self.aim:
+            return self.refusal(self.aim.order._replace(town=town))
+        if town == army.town:
+            return ""
+        if self.asked == "retreat":
+            return self.refusal(Order("retreat", army.id, town=town))
+        refusal = self.game.why_not(Order("move", army.id, town=town))
+        if (
+            refusal
+            and refusal.rule == "3.3"
+            and town not in self.scenario.board.neighbours[army.town]
+        ):
+            name, there = self.scenario.generals[army.id].name, self.scenario.board.towns[town].name
+            return f"{name} cannot reach {there} on {army.ap} AP without a fight on the way."
+        return str(refusal or "")
+
+    def click_town(self, town: str) -> None:
+        if town in self.reach:
+            self.give(*self.reach[town].orders)
+        else:
+            self.notice = self.why_not_town(town)
+
+    def undo(self) -> None:
+        if not self.waiting and self.game.can_undo:
+            orders = self._done.pop() if self._done else 1
+            self.chosen = self._last_general(self.game.history[-1].order)
+            self._undone.append(sum(self.game.undo() for _ in range(orders)))
+            self._jump()
+
+    def redo(self) -> None:
+        if not self.waiting and self.game.can_redo:
+            orders = self._undone.pop() if self._undone else 1
+            self._done.append(sum(self.game.redo() for _ in range(orders)))
+            self.chosen = self._last_general(self.game.history[-1].order)
+            self._jump()
+
+    def _last_general(self, order: Order | None) -> str:
+        return order.general if order and order.general else self.chosen
+
+    def _jump(self) -> None:
+        self.playback.catch_up()
+        self._settle()
+
+    def idle_generals(self) -> Sequence[str]:
+        return [
+            army.id for army in self.game.view().generals.values() if army.ap and not army.acted
+        ]

@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from landonfire import load_scenario
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--games", type=int, default=80, help="how many games the random-play harness plays"
+    )
+
+
+@pytest.fixture(scope="session")
+def scenario():
+    return load_scenario("1796")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """No test writes among the user's own saves."""
+    monkeypatch.setattr("landonfire.saves.folder.user_data_path", lambda *a, **k: tmp_path / "user")
+    return tmp_path / "user"

@@ -1,0 +1,172 @@
+"""The random-play harness: play at random, and check what must hold at every decision."""
+
+from collections import Counter
+from functools import reduce
+from random import Random
+
+import pytest
+
+from landonfire import IllegalOrder, Order, reports
+from landonfire.game import opening_view, record_of, resume
+from landonfire.rules.events import every_copy
+from landonfire.rules.fold import fold
+from landonfire.rules.notation import FORMS, parse_order
+from landonfire.saves.files import dumps, loads
+from landonfire.saves.state import State, snapshot_of, state_of
+from landonfire.scenario.shapes import adapter
+from landonfire.world.components import Band, Marker, Regiment
+
+MOST_DECISIONS = 5000
+# Each of these shows the player a roll, a pick or a card.
+REVEALS = (
+    reports.Mustered,
+    reports.Attacked,
+    reports.RoundFought,
+    reports.Picked,
+    reports.CardsDrawn,
+    reports.EventDrawn,
+)
+
+
+def state(game):
+    """Everything, secrets too, in a form that can be compared."""
+    return state_of(game.scenario, record_of(game).state)
+
+
+def check_orders(game, random):
+    scenario, legal = game.scenario, game.legal_orders()
+    assert legal, "a game that is not over has a legal order"
+    assert len(set(legal)) == len(legal)
+    for order in legal:
+        assert parse_order(f"  {order} ".upper().replace(" ", " \t"), scenario) == order
+    for order in random.sample(legal, min(3, len(legal))):
+        assert game.why_not(order) is None
+    for _ in range(4):
+        order = any_order(game, random)
+        if order not in legal:
+            refusal = game.why_not(order)
+            assert refusal, f"{order} is neither listed nor refused"
+            assert "None" not in refusal.reason
+            assert "  " not in refusal.reason
+            with pytest.raises(IllegalOrder):
+                game.apply(order)
+
+
+def any_order(game, random):
+    scenario, view = game.scenario, game.view()
+    verb, general = random.choice(list(FORMS)), random.choice(list(scenario.generals))
+    army = view.generals.get(general)
+    close = army and random.random() < 0.7
+    towns = list(scenario.board.within(army.town, 2) if close else scenario.board.towns)
+    cards = army.hand if close and army.hand else list(scenario.assets)
+    words = {"GENERAL": general, "CARD": random.choice(cards), "TOWN": random.choice(towns)}
+    words["[TOWN]"] = random.choice(["", words["TOWN"]])
+    form = FORMS[verb].split()
+    return Order(verb, **{slot.strip("[]").lower(): words[slot] for slot in form})
+
+
+def check_conservation(game, now, pieces):
+    """`pieces` holds the ids that the reports say are on the board."""
+    scenario, view = game.scenario, game.view()
+    hands = [card for general in now.generals.values() for card in general.hand]
+    assets = [*hands, *now.assets.deck, *now.assets.played, *now.assets.discards]
+    assert Counter(assets) == Counter(every_copy(scenario.assets))
+    events = Counter([*now.events.drawn, *(card for pile in now.events.piles for card in pile)])
+    del events[scenario.event_deck.sailing]
+    assert events == Counter(every_copy(scenario.events))
+    assert sorted([*now.french, *now.unsailed, *now.destroyed]) == sorted(scenario.expeditions)
+
+    entities = [c.id for c in record_of(game).state if isinstance(c, Band | Marker | Regiment)]
+    assert sorted(entities) == sorted(pieces)
+    for name, faction in scenario.factions.items():
+        assert view.band_count(name) <= faction.bands
+    for town, bands in view.bands.items():
+        assert town == scenario.board.capital or len(bands) <= scenario.rebels.town_room
+        city = scenario.board.towns[town].city
+        assert not any(city and scenario.factions[band.faction].rural for band in bands)
+    for name, army in view.generals.items():
+        assert 1 <= army.regiments <= scenario.generals[name].regiments
+        assert army.ap >= 0
+        asked = view.question and view.question.general
+        assert len(army.hand) <= scenario.hand.limit or asked == name
+
+
+def track(pieces, told):
+    for report in told:
+        match report:
+            case reports.BandPlaced():
+                pieces.add(report.band)
+            case reports.BandDispersed():
+                pieces.remove(report.band)
+            case reports.Pillaged():
+                pieces.add(report.marker)
+            case reports.Pacified():
+                pieces.remove(report.marker)
+            case reports.RegimentsRaised() | reports.Sailed():
+                pieces.update(report.regiments)
+            case reports.RegimentsLost() | reports.FrenchLosses():
+                for regiment in report.regiments:
+                    pieces.remove(regiment)
+
+
+def reloaded(game, now, *, whole):
+    """Through JSON. A whole file with its history is slow, so most checks take the state alone."""
+    if whole:
+        return loads(dumps(game), "a save")
+    read = adapter(State).validate_json(adapter(State).dump_json(now))
+    return resume(record_of(game)._replace(state=snapshot_of(read), history=None))
+
+
+def check_undo(game, before, after, told):
+    if any(isinstance(report, REVEALS) for report in told):
+        assert not game.undo(), "undo crossed a roll or a reveal"
+    else:
+        assert game.undo()
+        assert state(game) == before
+        assert game.redo()
+    assert state(game) == after
+
+
+def play_checked(game, seed, choose=None):
+    """Play to the end, and count what was seen on the way."""
+    random, seen = Random(seed), Counter()
+    shown = reduce(fold, game.history[0].reports, opening_view(game))
+    pieces = {c.id for c in record_of(game).state if isinstance(c, Band | Marker | Regiment)}
+    now = state(game)
+    # Left to run for a while, so that a slow drift from the original shows too.
+    follower = game.copy()
+    while game.outcome is None:
+        seen["decisions"] += 1
+        assert seen["decisions"] < MOST_DECISIONS, "every game ends"
+        assert shown == game.view()
+        check_conservation(game, now, pieces)
+        check_orders(game, random)
+        assert state(game) == now, "a refused order changed something"
+
+        asked = game.view().question.kind
+        if random.random() < (0.01 if asked == "orders" else 0.04):
+            follower = reloaded(game, now, whole=True)
+            assert follower.history == game.history
+        twins = [game.copy(), reloaded(game, now, whole=False), follower]
+        legal = game.legal_orders()
+        verb = random.choice(sorted({order.verb for order in legal}))
+        # Sailings outnumber the rest, so half the time the verb is chosen first.
+        order = random.choice(legal if seed % 4 < 2 else [o for o in legal if o.verb == verb])
+        order = choose(game) if choose else order
+        told, before, now = game.apply(order), now, state(game)
+        for twin in twins:
+            assert twin.legal_orders() == legal
+            assert twin.apply(order) == told
+            assert twin.view() == game.view()
+        assert state(twins[1]) == now
+        check_undo(game, before, now, told)
+
+        shown = reduce(fold, told, shown)
+        track(pieces, told)
+        seen.update([f"asked {asked}", order.verb, *(type(report).__name__ for report in told)])
+        seen.update([f"played {order.card}"] * (order.verb == "play"))
+    assert shown == game.view()
+    assert game.legal_orders() == []
+    assert state(reloaded(game, now, whole=True)) == state(follower) == now
+    seen[str(game.outcome)] += 1
+    return seen

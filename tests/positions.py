@@ -1,0 +1,97 @@
+"""Games that start from a position, for tests."""
+
+import tomllib
+from functools import cache
+from random import Random
+
+from landonfire import Game, load_scenario
+from landonfire.game import start_from
+from landonfire.rules.position import Position
+from landonfire.scenario.shapes import fit
+
+
+@cache
+def ireland():
+    return load_scenario("1796")
+
+
+def position(scenario, given):
+    made, misfits = fit(Position, given, scenario.known)
+    assert made, misfits
+    return made
+
+
+def given(toml, seed=0, scenario=None):
+    """A game from the [given] table of a situation."""
+    scenario = scenario or ireland()
+    return start_from(scenario, position(scenario, tomllib.loads(toml)), seed)
+
+
+def late_game(scenario, seed):
+    """A random position with the French about, which random players seldom live to see."""
+    random = Random(seed)
+    board = scenario.board
+    country = [town for town in board.towns if town != board.capital]
+    french = {}
+    for name in random.sample(list(scenario.expeditions), scenario.event_deck.piles):
+        state = random.choice(["out", "out", "sea", "ashore", "ashore", "ashore", "unsailed"])
+        strength = random.randint(1, scenario.expeditions[name].regiments)
+        if (
+            state == "out"
+            and sum("out" in army for army in french.values()) < scenario.endings.victories - 1
+        ):
+            french[name] = {"out": True}
+        elif state != "unsailed":
+            ashore = [army["at"] for army in french.values() if army.get("at") in board.towns]
+            town = random.choice(ashore if ashore and random.random() < 0.4 else country)
+            french[name] = {"at": "sea" if state == "sea" else town, "regiments": strength}
+    held = [army["at"] for army in french.values() if army.get("at") in board.towns]
+    near = [town for each in held for town in (each, each, *board.neighbours[each])] or country
+
+    deck = [name for name, card in scenario.assets.items() for _ in range(card.copies)]
+    random.shuffle(deck)
+    generals = {
+        name: {
+            "at": random.choice(near if random.random() < 0.85 else list(board.towns)),
+            "ap": random.randint(0, 12),
+            "regiments": random.randint(1, commander.regiments),
+            "attached": int(random.random() < 0.2),
+            "hand": [
+                deck.pop() for _ in range(min(len(deck), random.randint(0, scenario.hand.limit)))
+            ],
+        }
+        for name, commander in scenario.generals.items()
+    }
+    bands = {}
+    for name, faction in scenario.factions.items():
+        for _ in range(random.randint(0, faction.bands * 3 // 5)):
+            town = random.choice(near if random.random() < 0.4 else country)
+            there = bands.setdefault(town, {})
+            if sum(there.values()) < scenario.rebels.town_room and not (
+                faction.rural and board.towns[town].city
+            ):
+                there[name] = there.get(name, 0) + 1
+    stated = {
+        "turn": random.randint(5, 14),
+        "generals": generals,
+        "french": french,
+        "bands": bands,
+        "pillaged": random.sample(country, random.randint(0, scenario.endings.markers * 2 // 3)),
+        "discards": deck[: random.choice([0, len(deck) - 1, len(deck) // 2])],
+    }
+    return start_from(scenario, position(scenario, stated), seed)
+
+
+def random_game(scenario, seed):
+    """Every other seed starts late."""
+    return late_game(scenario, seed) if seed % 2 else Game(scenario, seed)
+
+
+def play_on(game, seed, decisions=100_000):
+    """Give random orders, and return all that was reported."""
+    random, reports = Random(seed), []
+    for _ in range(decisions):
+        if game.outcome:
+            break
+        reports += game.apply(random.choice(game.legal_orders()))
+    return reports

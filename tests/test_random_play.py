@@ -1,0 +1,80 @@
+"""Run longer with `--games N`; add `-rP` to see the tallies."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from landonfire import Game, Outcome, reports
+from landonfire.rules.notation import FORMS
+from landonfire.rules.questions import QUESTIONS
+from tests.harness import play_checked
+from tests.positions import play_on, random_game
+
+SHARES = 8
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_what_must_hold_at_every_decision(scenario, share, pytestconfig):
+    seen = Counter()
+    seeds = range(pytestconfig.getoption("games"))
+    mine = seeds[len(seeds) * share // SHARES : len(seeds) * (share + 1) // SHARES]
+    for seed in mine:
+        try:
+            seen += play_checked(random_game(scenario, seed), seed)
+        except BaseException as error:
+            error.add_note(f"seed {seed}")
+            raise
+    print({key: seen[key] for key in ("decisions", *map(str, Outcome))})
+    assert sum(seen[str(outcome)] for outcome in Outcome) == len(mine)
+
+
+def test_random_games_reach_every_question_order_card_and_report(scenario):
+    seen = set()
+    for seed in range(300):
+        game, random = random_game(scenario, seed), Random(seed)
+        while not game.outcome:
+            order = random.choice(game.legal_orders())
+            seen |= {game.view().question.kind, order.verb, (order.verb, order.card)}
+            seen |= {type(report).__name__ for report in game.apply(order)}
+    cards = {("play", card) for card in scenario.assets}
+    assert {*QUESTIONS, *FORMS, *cards, *reports.KINDS} - seen == set()
+
+
+def test_interleaved_games_do_not_touch_each_other(scenario):
+    alone = [play_on(random_game(scenario, seed), seed) for seed in (1, 2)]
+    games = [(random_game(scenario, seed), Random(seed), []) for seed in (1, 2)]
+    while any(game.outcome is None for game, _, _ in games):
+        for game, random, told in games:
+            Game(scenario, 99).fork(seed=1)
+            if game.outcome is None:
+                told += game.apply(random.choice(game.legal_orders()))
+    assert [told for _, _, told in games] == alone
+
+
+def test_the_hash_seed_changes_nothing():
+    program = (
+        "from tests.positions import *\n"
+        "from landonfire.saves.files import dumps\n"
+        "for seed in range(8):\n"
+        "    game = random_game(ireland(), seed)\n"
+        "    print(play_on(game.fork(seed), seed), game.routes('moore'), game.outlook())\n"
+        "    play_on(game, seed)\n"
+        "    print(ascii(dumps(game)))"
+    )
+    runs = {
+        subprocess.run(
+            [sys.executable, "-c", program],
+            env={**os.environ, "PYTHONHASHSEED": value},
+            cwd=Path(__file__).parent.parent,
+            capture_output=True,
+            check=True,
+        ).stdout
+        for value in ("1", "2", "12345")
+    }
+    assert len(runs) == 1
+    assert len(runs.pop()) > 100_000

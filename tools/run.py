@@ -1,0 +1,47 @@
+"""Run the game, or its tests, from a clone: `python tools/run.py [test] [ARGUMENTS]`.
+
+The first run makes a virtual environment in .venv and installs the project there. It works
+the same on every platform, and leaves the system's Python alone.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    """Install once, and again whenever pyproject.toml changes."""
+    stamp, wanted = HOME / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Installing into {HOME} ...", file=sys.stderr)
+    venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
+    if subprocess.call(pip, cwd=ROOT):
+        sys.exit("The installation failed; pip says why above.")
+    stamp.write_bytes(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Land on Fire needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    install("")
+    with subprocess.Popen([PYTHON, "-m", "landonfire", *arguments]) as game:
+        while True:
+            try:
+                return game.wait()
+            except KeyboardInterrupt:
+                continue  # the command has had it too, and may have something to say
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
