@@ -9,7 +9,7 @@ from .rules.agenda import advance
 from .rules.fold import fold
 from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview
-from .rules.forecast.routes import Route, routes
+from .rules.forecast.routes import NOWHERE, Routes, routes
 from .rules.history import Entry, History
 from .rules.notation import IllegalOrder, Order, parse_order
 from .rules.position import Position, arrange
@@ -35,8 +35,8 @@ class Game:
     >>> reports = game.apply("move moore kildare")
     >>> game.view().generals["moore"].town
     'kildare'
-    >>> print(game.why_not("move moore cork"))
-    No road leads straight from Kildare to Cork (rule 3.3).
+    >>> print(game.why_not("move lake cork"))
+    No road leads straight from Dublin to Cork (rule 3.3).
     >>> game.undo()
     True
     """
@@ -72,6 +72,10 @@ class Game:
         return self._world.luck.seed
 
     @property
+    def turn(self) -> int:
+        return self._world.progress.turn
+
+    @property
     def outcome(self) -> Outcome | None:
         return self._world.progress.outcome
 
@@ -104,11 +108,13 @@ class Game:
         """An order's cost and its exact odds. Raises IllegalOrder."""
         return preview(self._world, self._checked(order))
 
-    def routes(self, general: str) -> dict[str, Route]:
+    def routes(self, general: str) -> Routes:
         """The cheapest way to each town that a general can reach now."""
         world, steps = self._world, self._world.progress.steps
-        army = world.generals.get(parse_order(f"attack {general}", self.scenario).general)
-        return routes(world, army) if army and steps and steps[-1].name == "orders" else {}
+        if general not in self.scenario.generals:
+            general = parse_order(f"attack {general}", self.scenario).general
+        army = world.generals.get(general)
+        return routes(world, army) if army and steps and steps[-1].name == "orders" else NOWHERE
 
     def outlook(self) -> Outlook:
         """The attrition, battles and pillage that are coming."""

@@ -34,7 +34,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    install("")
+    designing = arguments[:1] in (["tune"], ["export"]) or "--report" in " ".join(arguments)
+    extras = ["lab"] * designing + ["cluster"] * ("--cluster" in " ".join(arguments))
+    install(f"[{','.join(extras)}]" if extras else "")
     with subprocess.Popen([PYTHON, "-m", "landonfire", *arguments]) as game:
         while True:
             try:

@@ -5,8 +5,9 @@ import sys
 
 import typer
 
+from ..players import UnknownBot
 from ..scenario import BadFile
-from . import files, play, simulate
+from . import designing, files, lab, play, tune
 from .terminal import BAD_INPUT, BadInput, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,14 +15,17 @@ app.callback(invoke_without_command=True)(play.front_door)
 app.command()(play.play)
 app.command()(files.validate)
 app.command()(files.check)
-app.command()(simulate.simulate)
+for command in (lab.simulate, lab.compare, lab.sweep, tune.tune):
+    app.command()(command)
+app.command()(designing.new_scenario)
+app.command()(designing.export)
 
 
 def main() -> None:
     multiprocessing.freeze_support()
     try:
         app(prog_name="landonfire")
-    except (BadFile, BadInput) as error:
+    except (BadFile, BadInput, UnknownBot) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
     except OSError as error:

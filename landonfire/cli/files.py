@@ -5,15 +5,24 @@ from typing import Annotated
 
 import typer
 
+from ..atlas.chart import coast_fault
 from ..lab.situations import failures, load_situation
 from ..scenario import BadFile, load_scenario
-from .terminal import BAD_INPUT, FAILED, complain, counted, say
+from .outputs import check_result_file
+from .terminal import BAD_INPUT, FAILED, BadInput, complain, counted, say
 
 
 def validate(
     scenarios: Annotated[list[str], typer.Argument(help="Built-in names, or paths.")],
+    picture: Annotated[
+        Path | None, typer.Option("--map", metavar="PNG", help="Draw the scenario's board.")
+    ] = None,
 ) -> None:
     """Check scenario files, and list every fault."""
+    if picture:
+        if len(scenarios) > 1:
+            raise BadInput("--map draws one scenario at a time")
+        check_result_file(picture)
     faults = 0
     for source in scenarios:
         try:
@@ -22,6 +31,10 @@ def validate(
             complain(str(error))
             faults += len(error.faults)
             continue
+        if fault := coast_fault(scenario.board):
+            complain(f"{source}: board.coast: {fault}")
+            faults += 1
+            continue
         parts = (
             counted(len(scenario.board.towns), "town"),
             counted(len(scenario.generals), "general"),
@@ -29,6 +42,11 @@ def validate(
             counted(len(scenario.expeditions), "expedition"),
         )
         say(f"{source}: ok. {scenario.title}: {', '.join(parts)}.")
+        if picture:
+            from ..window.map.sheet import draw_board
+
+            draw_board(scenario, picture)
+            say(f"Wrote {picture}.")
     if faults:
         complain(f"{counted(faults, 'fault')} found.")
         raise typer.Exit(BAD_INPUT)

@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,7 +16,40 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a scenario value. May be repeated."),
 ]
+Games = Annotated[int, typer.Option(min=1, max=10**9, help="How many games to play.")]
+BotName = Annotated[
+    str, typer.Option("--bot", help="doctrine, idle, random, a cheap strategy, or module:Class.")
+]
+FirstSeed = Annotated[int, typer.Option("--seed", help="The first game's seed; the rest count up.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", min=1, max=512, help="Processes.  [default: all cores]")
+]
+ClusterAddress = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+TurnLimit = Annotated[int, typer.Option(min=1, help="A longer game is stopped and reported.")]
+OpponentName = Annotated[str | None, typer.Option("--opponent", help="Who makes the picks.")]
+Rules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="ID", help="Switch on an optional rule.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
+CsvPath = Annotated[
+    Path | None, typer.Option("--csv", metavar="FILE", help="Write one row a game.")
+]
+ReportPath = Annotated[
+    Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with charts.")
+]
+Varied = Annotated[
+    list[str],
+    typer.Option("--vary", metavar="KEY=VALUES", help="A key with a,b,c or LOW..HIGH[:STEP]."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
-def settings_of(texts: list[str] | None) -> dict[str, object]:
-    return dict(map(parse_setting, texts or ()))
+def settings_of(
+    texts: list[str] | None, opponent: str | None = None, rules: list[str] | None = None
+) -> dict[str, object]:
+    named: dict[str, object] = {"opponent": opponent, "rules": rules}
+    return {key: value for key, value in named.items() if value} | dict(
+        map(parse_setting, texts or ())
+    )

@@ -7,8 +7,10 @@ import typer
 
 from .. import saves
 from ..game import Game, start_from
+from ..lab.situations import load_situation
 from ..scenario import load_scenario
 from .options import DEFAULT_SCENARIO, Settings, settings_of
+from .outputs import check_result_file
 from .terminal import BadInput
 
 
@@ -25,6 +27,8 @@ def play(
     ] = None,
 ) -> None:
     """Open straight on a game, a save or a situation's position."""
+    if screenshot:
+        check_result_file(screenshot)
     if load:
         if scenario or situation or settings or seed is not None:
             raise BadInput(
@@ -32,8 +36,6 @@ def play(
             )
         game = saves.load(load)
     elif situation:
-        from ..lab.situations import load_situation
-
         if scenario:
             raise BadInput("--situation takes no scenario: a situation names its own")
         loaded = load_situation(situation, settings_of(settings))

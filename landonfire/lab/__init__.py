@@ -1,1 +1,1 @@
-"""The designer's tools: situations and simulations."""
+"""The designer's tools: situations, batches of games, and what is made of them."""

@@ -16,6 +16,7 @@ from ..rules.view import View
 from ..scenario import BadFile, Fault, Scenario, load_scenario
 from ..scenario.documents import locate, read_toml
 from ..scenario.faults import dotted
+from ..scenario.loading import scenario_from
 from ..scenario.schema import OPTIONAL_RULES, OptionalRuleId
 from ..scenario.shapes import Misfit, fit
 from ..scenario.values import Face, Text, TownId, as_text, reference, section
@@ -37,7 +38,8 @@ class Written:
 
     format: Literal[1] = 1
     title: Text = ""
-    scenario: Annotated[str, BeforeValidator(as_text)] = "1796"
+    scenario: object = "1796"
+    """A name, a path, or the whole scenario as a table."""
     rules: tuple[OptionalRuleId, ...] = ()
     orders: tuple[str, ...] = ()
     dice: tuple[Face, ...] = ()
@@ -57,14 +59,16 @@ class Situation:
 def load_situation(path: Path, settings: Mapping[str, object] | None = None) -> Situation:
     """Raises BadFile."""
     document = read_toml(path)
-    try:
-        source = locate(str(document.get("scenario", Written.scenario)), path.parent)
-    except (LookupError, OSError) as error:
-        raise BadFile([Fault(str(path), "scenario", str(error))]) from None
-    rules = document.get("rules")
+    rules, source = document.get("rules"), document.get("scenario", Written.scenario)
     if isinstance(rules, list) and rules and all(rule in OPTIONAL_RULES for rule in rules):
         settings = {"rules": rules, **(settings or {})}
-    scenario = load_scenario(source, settings)
+    if isinstance(source, dict):
+        scenario = scenario_from(source, f"{path}, its scenario", settings)
+    else:
+        try:
+            scenario = load_scenario(locate(str(source), path.parent), settings)
+        except (LookupError, OSError) as error:
+            raise BadFile([Fault(str(path), "scenario", str(error))]) from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
     written, misfits = fit(Written, document, known)
     if written:

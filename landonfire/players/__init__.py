@@ -1,8 +1,6 @@
 """Bots that play the British through Game alone."""
 
-from .protocol import Bot, BotMaker
-from .simple import RandomBot
+from .protocol import Bot
+from .roster import BOTS, UnknownBot, find_bot
 
-BOTS: dict[str, BotMaker] = {"random": RandomBot}
-
-__all__ = ["BOTS", "Bot"]
+__all__ = ["BOTS", "Bot", "UnknownBot", "find_bot"]

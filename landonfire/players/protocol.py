@@ -8,7 +8,7 @@ from ..rules.notation import Order
 
 
 class Bot(Protocol):
-    """A player for one game. It is made as `Class(seed)`, with a seed of its own."""
+    """A player for one game, made as `Class(seed)` with a seed of its own, or as `Class()`."""
 
     def choose(self, game: Game) -> Order | str:
         """The next order. A bot may look at the game and fork it, but does not apply orders."""

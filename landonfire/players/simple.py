@@ -16,3 +16,14 @@ class RandomBot:
     def choose(self, game: Game) -> Order:
         orders = game.legal_orders()
         return orders[int(self._random() * len(orders))]
+
+
+class IdleBot:
+    """Ends every turn at once, and gives the first answer to any other question."""
+
+    def __init__(self, seed: int) -> None:
+        pass
+
+    def choose(self, game: Game) -> Order:
+        orders = game.legal_orders()
+        return Order("end") if Order("end") in orders else orders[0]

@@ -52,11 +52,11 @@ class History:
         return len(self.entries) > self.checkpoints[-1].entries and not self.entries[-1].sealed
 
     def replay(self, scenario: Scenario, entries: int) -> World | None:
-        """The world after so many entries, played again from the last checkpoint.
+        """The world after so many entries, played again from the checkpoint before.
 
         Chance is keyed, so this repeats itself; `None` means that the rules have since changed.
         """
-        start = self.checkpoints[-1]
+        start = next(each for each in reversed(self.checkpoints) if each.entries <= entries)
         world = World(scenario, start.state)
         for order, reports, _ in self.entries[start.entries : entries]:
             if order is None or bar(world, order) or advance(world, order) != reports:

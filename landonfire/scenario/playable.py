@@ -164,5 +164,6 @@ def _clashes(document: Document, towns: dict[str, Any]) -> Iterator[Misfit]:
     for name in _entries(document, "expeditions"):
         if name in _entries(document, "generals"):
             yield ("expeditions", name), "has the same id as a general"
+            yield ("generals", name), "has the same id as an expedition"
     if "sea" in towns:
         yield ("board", "towns", "sea"), "this id is kept for expeditions at sea"

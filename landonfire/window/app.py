@@ -167,8 +167,7 @@ def screenshot(game: Game, path: Path, size: tuple[int, int] = (1920, 1080)) -> 
     """Write a game's first frame as a PNG. It needs no display."""
     app = App(game, pygame.Surface(size))
     app.step((), 0)
-    with path.open("wb") as file:
-        pygame.image.save(app.surface, file, "frame.png")
+    sprites.write_png(app.surface, path)
 
 
 class NoDisplay(Exception):

@@ -39,13 +39,16 @@ class Hotspot:
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, now: float = 0, pointed: str = "") -> None:
+    def __init__(
+        self, surface: pygame.Surface, now: float = 0, pointed: str = "", scale: float = 0
+    ) -> None:
         self.surface = surface
         self.now = now  # seconds
         self.pointed = pointed  # the key of the hotspot under the mouse, or with the focus
         self.hotspots: list[Hotspot] = []
+        self.map: Box | None = None  # tooltips keep off what is being pointed at there
         width, height = surface.get_size()
-        self.scale = min(width / LEAST_SIZE[0], height / LEAST_SIZE[1])
+        self.scale = scale or min(width / LEAST_SIZE[0], height / LEAST_SIZE[1])
         self.box = Box(0, 0, width / self.scale, height / self.scale)
 
     def px(self, units: float) -> int:

@@ -35,6 +35,8 @@ def _together(report: r.Report) -> object:
             return "marched", report.origin, report.town
         case r.BandDispersed():
             return "dispersed", report.cause
+        case r.RegimentsLost():
+            return "lost", report.general, report.cause
         case r.Mustered():
             return "mustered"
     return object()
@@ -46,7 +48,7 @@ def beats(scenario: Scenario, reports: Iterable[r.Report]) -> list[Beat]:
         group = tuple(grouped)
         text, tone = (
             _turn(scenario, group)
-            or _generals(scenario, group[0])
+            or _generals(scenario, group)
             or _rebels(scenario, group)
             or _french(scenario, group[0])
             or ("", "plain")
@@ -108,7 +110,8 @@ def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     return None
 
 
-def _generals(scenario: Scenario, report: r.Report) -> Told | None:
+def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
+    report = group[0]
     commander = scenario.generals.get(getattr(report, "general", ""))
     if commander is None:
         return None
@@ -148,7 +151,8 @@ def _generals(scenario: Scenario, report: r.Report) -> Told | None:
                 "opening": "to the rebels as battle opens at",
                 "retreat": "retreating among the rebels of",
             }.get(report.cause, "in the battle of")
-            return f"{name} loses {counted(len(report.regiments), 'regiment')} {why} {town}.", "bad"
+            lost = sum(len(each.regiments) for each in group if isinstance(each, r.RegimentsLost))
+            return f"{name} loses {counted(lost, 'regiment')} {why} {town}.", "bad"
         case r.GeneralLost():
             return f"{name}'s army is destroyed at {town}.", "bad"
     return None

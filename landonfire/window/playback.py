@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from functools import reduce
 
-from ..game import Game
+from ..game import Game, opening_view
 from ..rules.fold import fold
 from ..world import reports as r
 from .chronicle import Beat, beats
@@ -42,12 +42,10 @@ class Playback:
         """Show the game as it stands, and its whole log, at once."""
         game = self._game
         self.shown = game.view()
-        self.log = [
-            beat
-            for entry in game.history
-            for beat in beats(game.scenario, entry.reports)
-            if beat.text
-        ]
+        self.log: list[Beat] = []
+        for entry in game.history:
+            for beat in beats(game.scenario, entry.reports):
+                self._write(beat)
         self.beat: Beat | None = None
         field = self.shown.question.town if self.shown.question else None
         fighting = field and any(army.town == field for army in self.shown.french.values())
@@ -67,6 +65,13 @@ class Playback:
     def play(self, reports: Iterable[r.Report]) -> None:
         self._queue += beats(self._game.scenario, reports)
 
+    def rewind(self) -> None:
+        """Show the whole game again from its opening."""
+        self.catch_up()
+        self.shown, self.log, self.battle = opening_view(self._game), [], None
+        for entry in self._game.history:
+            self.play(entry.reports)
+
     def update(self, now: float) -> None:
         if self.beat and now >= self._ends:
             self.beat = None
@@ -81,10 +86,20 @@ class Playback:
         while self._queue:
             self._show(self._queue.popleft())
 
+    def _write(self, beat: Beat) -> None:
+        """Losses that are assigned one by one make a single line."""
+        if beat.text:
+            last = self.log[-1].reports if self.log else ()
+            losses = last and isinstance(last[0], r.RegimentsLost)
+            joined = beats(self._game.scenario, (*last, *beat.reports)) if losses else []
+            if len(joined) == 1:
+                self.log[-1] = joined[0]
+            else:
+                self.log.append(beat)
+
     def _show(self, beat: Beat) -> None:
         self.shown = reduce(fold, beat.reports, self.shown)
-        if beat.text:
-            self.log.append(beat)
+        self._write(beat)
         match report := beat.reports[0]:
             case r.Attacked() | r.RoundFought():
                 self.roll = report

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 
@@ -59,3 +60,8 @@ def art(name: str, pixels: int, ink: str, fill: str) -> pygame.Surface:
     svg = (shipped("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
     coloured = svg.replace("INK", ink).replace("FILL", fill)
     return pygame.image.load_sized_svg(BytesIO(coloured.encode()), (max(1, pixels),) * 2)
+
+
+def write_png(surface: pygame.Surface, path: Path) -> None:
+    with path.open("wb") as file:
+        pygame.image.save(surface, file, "picture.png")

@@ -1,6 +1,6 @@
 """The player's seat at a game: whom he has chosen, what he is aiming, and what he can undo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..game import Game
@@ -48,8 +48,9 @@ class Table:
         self.outlook = self.game.outlook()
         view = self.game.view()
         able = [order.general for order in self.legal if order.general]
-        if view.question and view.question.kind == "orders":
-            able = list(view.generals)
+        if not able or not view.question or view.question.kind == "orders":
+            field = view.question and view.question.town
+            able = [army.id for army in view.generals.values() if field in (None, army.town)]
         if able and self.chosen not in able:
             self.chosen = able[0]
         self._find_reach()
@@ -58,7 +59,7 @@ class Table:
         """The towns that a click would act on, and the orders that it would give."""
         retreats = Order("retreat", self.chosen)
         wanted = self.aim.order if self.aim else retreats
-        self.reach = {
+        self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
             for order in self.legal
             if order.town and order._replace(town="") == wanted

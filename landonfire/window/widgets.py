@@ -20,7 +20,7 @@ from .theme import (
 )
 
 PAD = 10
-_TIP_WIDTH = 270
+_TIP_WIDTH = 290
 
 
 def cut(box: Box, height: float, gap: float = 0) -> Box:
@@ -97,9 +97,13 @@ def tooltip(canvas: Canvas, tip: Tip, beside: Box) -> None:
     parts += [(tip.rule and f"Rule {tip.rule}", SMALL.in_(FAINT))]
     parts = [(text, style) for text, style in parts if text]
     height = sum(canvas.height_of(text, style, width) + 3 for text, style in parts) + 2 * PAD - 5
-    box = Box(beside.right + 14, beside.top, _TIP_WIDTH, height)
-    if beside.centerx > canvas.box.width * 0.7:
-        box.right = beside.left - 14
+    box, middle = Box(beside.right + 14, beside.top, _TIP_WIDTH, height), canvas.map
+    if middle and beside.centerx < middle.left:
+        box.left = middle.left + 4
+    elif middle and beside.centerx > middle.right:
+        box.right = middle.right - 4
+    elif middle:
+        box.bottomleft = middle.right + 14, middle.bottom - 40
     box.clamp_ip(canvas.box.inflate(-8, -8))
     canvas.veil(box.move(3, 3), "#000000", 0.3)
     canvas.fill(box, BRIGHT, 3)

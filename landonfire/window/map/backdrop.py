@@ -34,7 +34,7 @@ class Backdrop:
         area, scale = canvas.pixels(box), canvas.scale
         pixels = Frame(frame.scale * scale, frame.x * scale - area.x, frame.y * scale - area.y)
         engraving = sprites.rendered(base_map(chart, pixels, *area.size, pen=scale), *area.size)
-        sheet = Canvas(canvas.surface.copy())
+        sheet = Canvas(canvas.surface.copy(), scale=scale)
         sheet.surface.blit(engraving, area)
         with sheet.clipped(box):
             self._ornaments(sheet)

@@ -51,7 +51,7 @@ class Board:
         return Frame(fit.scale * zoom, origin.x, origin.y)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        self.box = box
+        self.box = canvas.map = box
         wanted = (canvas.surface.get_size(), tuple(box), self._zoom, tuple(self._pan))
         if wanted != self._made_for:
             self._backdrop = Backdrop(canvas, box, self._table.scenario, self._chart, self._frame())

@@ -36,7 +36,9 @@ def town_tip(table: Table, name: str) -> Tip:
             left = view.generals[table.chosen].ap - route.cost
             lines.append(f"Click: {general} will {way} here for {route.cost} AP, leaving {left}.")
             lines += wording.odds(table.preview(route.orders))
-            if bands := len(view.bands.get(name, ())):
+            if any(army.town == name for army in view.french.values()):
+                lines.append("He stays for the battle, which is fought when you end the turn.")
+            elif bands := len(view.bands.get(name, ())):
                 price = bands * scenario.costs.attack
                 short = ", more than he will have" * (price > left)
                 lines.append(f"He must attack before he moves on: {price} AP{short}.")

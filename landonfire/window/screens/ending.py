@@ -1,6 +1,7 @@
 """The end of a game: what decided it, and how the campaign went."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 
 from ...game import Game, turn_by_turn
@@ -22,7 +23,7 @@ def _largest_faction(view: View) -> float:
 class Ending(Dialog):
     figure_height = 190
 
-    def __init__(self, stage: Stage, game: Game) -> None:
+    def __init__(self, stage: Stage, game: Game, watch: Callable[[], None]) -> None:
         scenario, view, seed = game.scenario, game.view(), game.seed
         reports = [report for entry in game.history for report in entry.reports]
         assert view.outcome
@@ -38,6 +39,7 @@ class Ending(Dialog):
         )
         choices = [
             Choice("look", "See the map"),
+            *([Choice("watch", "Watch it again", watch)] if game.history else []),
             Choice("same-seed", "Same seed again", lambda: stage.begin(Game(scenario, seed))),
             Choice("new-game", "New game", lambda: stage.begin(Game(scenario))),
         ]

@@ -53,7 +53,11 @@ class Play(Screen):
 
     def _show_ending(self) -> None:
         self._ending_shown = True
-        self._stage.push(Ending(self._stage, self.table.game))
+        self._stage.push(Ending(self._stage, self.table.game, self._watch))
+
+    def _watch(self) -> None:
+        self.table.playback.rewind()
+        self._ending_shown = False
 
     def key(self, name: str) -> None:
         table = self.table

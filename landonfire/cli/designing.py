@@ -1,0 +1,52 @@
+"""Commands that write a file for a designer to work on."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import saves
+from ..saves.files import write_whole
+from ..scenario.starter import SCHEMA_FILE, json_schema, starter
+from .options import Force
+from .outputs import check_writable, need_extra
+from .terminal import BadInput, say
+
+
+def new_scenario(
+    path: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("my-scenario.toml"),
+    force: Force = False,
+) -> None:
+    """Write a commented scenario to start from, and a JSON Schema beside it for your editor."""
+    if path.suffix.lower() != ".toml":
+        path = path.parent / f"{path.name}.toml"
+    check_writable(path, replace=force)
+    write_whole(path.with_name(SCHEMA_FILE), json.dumps(json_schema(), indent=1))
+    write_whole(path, starter())
+    say(f"Wrote {path} and {SCHEMA_FILE}. Edit the first, then run: landonfire compare 1796 {path}")
+
+
+def export(
+    save: Annotated[Path, typer.Argument(help="A saved game.")],
+    out: Annotated[Path, typer.Argument(help="The situation to write.")],
+    turn: Annotated[int | None, typer.Option(help="The first decision of this turn.")] = None,
+    after: Annotated[
+        int | None, typer.Option(metavar="N", help="The decision after so many orders.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write a position of a save as a situation: by default, its last decision."""
+    need_extra("lab", "export")
+    from ..lab.export import NoSuchPosition, orders_before, situation_text
+
+    if turn is not None and after is not None:
+        raise BadInput("give --turn or --after, not both")
+    check_writable(out, replace=force)
+    game = saves.load(save)
+    try:
+        text = situation_text(game, after if turn is None else orders_before(game, turn), save.stem)
+    except NoSuchPosition as error:
+        raise BadInput(f"{save}: {error}") from None
+    write_whole(out, text)
+    say(f"Wrote {out}. Try it with: landonfire play --situation {out}")

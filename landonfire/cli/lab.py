@@ -1,0 +1,162 @@
+"""Commands that play many games: simulate, compare and sweep."""
+
+from dataclasses import replace
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import saves
+from ..lab import batches
+from ..lab.tallies import Difference, Tally
+from ..lab.trials import Trial, replayed
+from ..lab.variations import MOST_VALUES, parse_variation
+from ..scenario import load_scenario
+from . import options as o
+from . import tables
+from .outputs import check_writable
+from .running import Batch, find_bots_here, hired
+from .terminal import BadInput, note, say
+
+BOT = "doctrine"
+TURN_LIMIT = 200
+
+
+def described(settings: dict[str, object]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in settings.items())
+
+
+def tally_of(
+    source: str, settings: dict[str, object], bot: str, turn_limit: int, *, stories: bool = False
+) -> Tally:
+    trial = Trial.of(load_scenario(source, settings), bot, turn_limit, stories=stories)
+    return Tally(f"{source} with {described(settings)}" if settings else source, trial)
+
+
+def simulate(
+    scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
+    games: o.Games = 1000,
+    bot: o.BotName = BOT,
+    seed: o.FirstSeed = 0,
+    settings: o.Settings = None,
+    opponent: o.OpponentName = None,
+    rules: o.Rules = None,
+    workers: o.WorkerCount = None,
+    cluster: o.ClusterAddress = None,
+    turn_limit: o.TurnLimit = TURN_LIMIT,
+    as_json: o.AsJson = False,
+    csv: o.CsvPath = None,
+    report: o.ReportPath = None,
+    save: Annotated[
+        list[int] | None,
+        typer.Option(metavar="SEED", help="Write this game as game-SEED.json. May be repeated."),
+    ] = None,
+    save_in: Annotated[Path, typer.Option(metavar="FOLDER", help="Where --save writes.")] = Path(),
+) -> None:
+    """Play many games with a bot: the win rate, and how and when games end."""
+    find_bots_here()
+    tally = tally_of(
+        scenario, o.settings_of(settings, opponent, rules), bot, turn_limit, stories=bool(report)
+    )
+    batch = Batch([tally], range(seed, seed + games), csv, report)
+    wanted = {each: save_in / f"game-{each}.json" for each in save or ()}
+    for each, path in wanted.items():
+        if each not in batch.seeds:
+            raise BadInput(f"--save {each}: this batch has seeds {seed} to {batch.seeds[-1]}")
+        check_writable(path)
+    with hired(workers, cluster) as hands:
+        for each, path in wanted.items():
+            recorded = replace(tally.trial, orders=True)
+            [[result]] = batches.play(hands, [recorded], range(each, each + 1))
+            saves.save(replayed(recorded, result), path)
+            note(f"Wrote {path} ({result.outcome}). Open it with: landonfire play --load {path}")
+        batch.play(hands)
+    if as_json:
+        batch.print_json(tally.summary())
+    else:
+        tables.print_endings(tally)
+    batch.conclude()
+
+
+def compare(
+    a: Annotated[str, typer.Argument(metavar="[A]", help="A scenario.")] = o.DEFAULT_SCENARIO,
+    b: Annotated[
+        str | None, typer.Argument(metavar="[B]", help="Another; or else A again.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a value in B.")
+    ] = None,
+    settings_a: Annotated[
+        list[str] | None,
+        typer.Option("--set-a", metavar="KEY=VALUE", help="Override a value in A."),
+    ] = None,
+    bot: o.BotName = BOT,
+    bot_b: Annotated[str | None, typer.Option(metavar="BOT", help="Another bot for B.")] = None,
+    games: o.Games = 800,
+    seed: o.FirstSeed = 0,
+    workers: o.WorkerCount = None,
+    cluster: o.ClusterAddress = None,
+    turn_limit: o.TurnLimit = TURN_LIMIT,
+    as_json: o.AsJson = False,
+    csv: o.CsvPath = None,
+    report: o.ReportPath = None,
+) -> None:
+    """Play two scenarios, settings or bots on the same seeds, and say if they really differ."""
+    if not (b or settings or settings_a or bot_b):
+        raise BadInput("nothing to compare: give two scenarios, or --set KEY=VALUE, or --bot-b")
+    find_bots_here()
+    first = tally_of(a, o.settings_of(settings_a), bot, turn_limit, stories=bool(report))
+    second = tally_of(
+        b or a, o.settings_of(settings), bot_b or bot, turn_limit, stories=bool(report)
+    )
+    first.label, second.label = f"A: {first.label}", f"B: {second.label}"
+    difference = Difference()
+    batch = Batch([first, second], range(seed, seed + games), csv, report, difference)
+    with hired(workers, cluster) as hands:
+        batch.play(hands)
+    if as_json:
+        batch.print_json({"a": first.summary(), "b": second.summary(), **difference.summary()})
+    else:
+        tables.print_side_by_side(first, second)
+        say(difference.verdict(), "bold")
+    batch.conclude()
+
+
+def sweep(
+    varied: o.Varied,
+    scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
+    games: o.Games = 400,
+    bot: o.BotName = BOT,
+    seed: o.FirstSeed = 0,
+    settings: o.Settings = None,
+    opponent: o.OpponentName = None,
+    rules: o.Rules = None,
+    workers: o.WorkerCount = None,
+    cluster: o.ClusterAddress = None,
+    turn_limit: o.TurnLimit = TURN_LIMIT,
+    as_json: o.AsJson = False,
+    csv: o.CsvPath = None,
+    report: o.ReportPath = None,
+) -> None:
+    """Play every value of one key, or every pair of values of two, on the same seeds."""
+    variations = [parse_variation(text) for text in varied]
+    if len(variations) > 2 or len({each.key for each in variations}) < len(variations):
+        raise BadInput("a sweep varies one key, or two different keys; `tune` searches more")
+    if prod(len(each.values) for each in variations) > MOST_VALUES:
+        raise BadInput(f"a sweep has at most {MOST_VALUES} runs")
+    find_bots_here()
+    fixed, tallies = o.settings_of(settings, opponent, rules), []
+    for values in product(*(each.values for each in variations)):
+        point = {each.key: value for each, value in zip(variations, values, strict=True)}
+        tally = tally_of(scenario, fixed | point, bot, turn_limit, stories=bool(report))
+        tallies.append(replace(tally, label=described(point), settings=point))
+    batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
+    with hired(workers, cluster) as hands:
+        batch.play(hands)
+    if as_json:
+        batch.print_json({"runs": [{"settings": t.settings, **t.summary()} for t in tallies]})
+    else:
+        tables.print_sweep(tallies)
+    batch.conclude()

@@ -1,0 +1,131 @@
+"""Run a batch from the command line: its workers, its progress bar, Ctrl-C and its files."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+from rich import progress
+
+from ..lab import batches
+from ..lab.rows import Rows
+from ..lab.tallies import Difference, Tally
+from ..lab.variations import Variation
+from ..lab.workers import Cluster, Cores, NoCluster, Workers, all_cores, interrupts_held
+from ..saves.files import write_whole
+from .outputs import check_result_file, need_extra
+from .terminal import FAILED, INTERRUPTED, BadInput, complain, counted, err, note
+
+_SEEDS_SHOWN = 20
+
+
+def find_bots_here() -> None:
+    """A user's bot is looked for in the current folder too, by the workers as well."""
+    sys.path.append(str(Path.cwd()))
+
+
+@contextmanager
+def hired(count: int | None, cluster: str | None) -> Iterator[Workers]:
+    if cluster:
+        need_extra("cluster", "--cluster")
+    try:
+        workers: Workers = Cluster(cluster) if cluster else Cores(count or all_cores())
+    except NoCluster as error:
+        raise BadInput(str(error)) from None
+    with closing(workers):
+        yield workers
+
+
+@dataclass
+class Batch:
+    """Some trials, played on the same seeds."""
+
+    tallies: Sequence[Tally]
+    seeds: range
+    csv: Path | None = None
+    report: Path | None = None
+    difference: Difference | None = None
+    variations: Sequence[Variation] = ()
+    interrupted: bool = False
+
+    def __post_init__(self) -> None:
+        if self.report:
+            need_extra("lab", "--report")
+        for path in filter(None, (self.csv, self.report)):
+            check_result_file(path)
+
+    def play(self, workers: Workers, label: str = "Playing") -> None:
+        columns = (
+            progress.TextColumn(label, markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(),
+        )
+        with ExitStack() as stack:
+            rows = None
+            if self.csv:
+                # The byte-order mark tells Excel that this is UTF-8.
+                file = stack.enter_context(self.csv.open("w", encoding="utf-8-sig", newline=""))
+                rows = Rows(file, self.tallies)
+            bar = progress.Progress(
+                *columns, console=err, transient=True, disable=not err.is_terminal
+            )
+            task = stack.enter_context(bar).add_task("", total=len(self.seeds) * len(self.tallies))
+            try:
+                for results in batches.play(workers, [t.trial for t in self.tallies], self.seeds):
+                    with interrupts_held():  # a seed is counted everywhere, or nowhere
+                        for tally, result in zip(self.tallies, results, strict=True):
+                            tally.add(result)
+                        if self.difference:
+                            self.difference.add(*results)
+                        if rows:
+                            rows.add(results)
+                    bar.advance(task, len(results))
+            except KeyboardInterrupt:
+                self.interrupted = True
+
+    def print_json(self, summary: dict[str, object]) -> None:
+        print(json.dumps({**summary, "seed": self.seeds.start, "interrupted": self.interrupted}))
+
+    def conclude(self) -> None:
+        """Write the report, name every game that went wrong, and exit to match."""
+        if self.report:
+            from ..lab.report import page
+
+            text = page(
+                self.tallies,
+                self.seeds,
+                difference=self.difference,
+                variations=self.variations,
+                interrupted=self.interrupted,
+            )
+            write_whole(self.report, text)
+        for path in filter(None, (self.csv, self.report)):
+            note(f"Wrote {path}.")
+        for tally in self.tallies:
+            _name_problems(tally)
+        if self.interrupted:
+            played = self.tallies[0].finished + self.tallies[0].unfinished
+            complain(
+                f"Interrupted: these are the first {played:,} of "
+                f"{counted(len(self.seeds), 'seed')}."
+            )
+            raise typer.Exit(INTERRUPTED)
+        if any(tally.problems for tally in self.tallies):
+            raise typer.Exit(FAILED)
+
+
+def _name_problems(tally: Tally) -> None:
+    if tally.problems:
+        complain(
+            f"{tally.label}: {counted(tally.unfinished, 'game')} did not finish, and count in no "
+            "rate."
+        )
+    for (kind, message), seeds in list(tally.problems.items())[:_SEEDS_SHOWN]:
+        shown = ", ".join(map(str, seeds[:_SEEDS_SHOWN])) + ", …" * (len(seeds) > _SEEDS_SHOWN)
+        complain(f"  {kind}, seed{'s' * (len(seeds) > 1)} {shown}: {message}")
+    if tally.unfinished > _SEEDS_SHOWN:
+        complain("  --json and --csv list every seed.")

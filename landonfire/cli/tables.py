@@ -1,0 +1,63 @@
+"""A batch's results, as tables in the terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from ..lab.tallies import Tally, quantile
+from ..world.components import Outcome
+from .terminal import counted, out, printable, say
+
+
+def win_rate(tally: Tally) -> str:
+    low, high = tally.interval
+    return "none" if tally.win_rate is None else f"{tally.win_rate:.1%} ({low:.1%} to {high:.1%})"
+
+
+def _print(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for place, heading in enumerate(headings):
+        table.add_column(Text(heading), justify="right" if place else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    out.print(table, soft_wrap=False)
+
+
+def print_endings(tally: Tally) -> None:
+    say(f"{tally.label}, {counted(tally.finished, 'game')} by {tally.trial.bot}")
+    if not tally.finished:
+        return
+    say(f"Win rate, with its 95% interval: {win_rate(tally)}", "bold")
+    rows = []
+    for outcome in (*Outcome, None):
+        turns = tally.lengths(outcome)
+        span = f"{quantile(turns, 0.1)} to {quantile(turns, 0.9)}" if turns else ""
+        mean = f"{tally.mean_turns(outcome):.1f}" if turns else ""
+        share = f"{turns.total() / tally.finished:.1%}"
+        rows.append((outcome or "all", f"{turns.total():,}", share, mean, span))
+    _print(("Ending", "Games", "Share", "Mean last turn", "8 in 10 end on turns"), rows)
+
+
+def _share(tally: Tally, outcome: str) -> str:
+    return f"{tally.count(outcome) / tally.finished:.1%}" if tally.finished else ""
+
+
+def print_side_by_side(a: Tally, b: Tally) -> None:
+    for tally in (a, b):
+        say(f"{tally.label}, {counted(tally.finished, 'game')} by {tally.trial.bot}")
+    rows = [("Win rate (95%)", win_rate(a), win_rate(b))]
+    rows += [(outcome, _share(a, outcome), _share(b, outcome)) for outcome in list(Outcome)[1:]]
+    rows.append(("Mean turns", f"{a.mean_turns() or 0:.1f}", f"{b.mean_turns() or 0:.1f}"))
+    _print(("", "A", "B"), rows)
+
+
+def print_sweep(tallies: Sequence[Tally]) -> None:
+    rows = []
+    for tally in tallies:
+        worst = max(list(Outcome)[1:], key=tally.count)
+        defeat = f"{worst} {_share(tally, worst)}" if tally.count(worst) else ""
+        turns = f"{tally.mean_turns() or 0:.1f}"
+        rows.append((*map(str, tally.settings.values()), win_rate(tally), turns, defeat))
+    _print((*tallies[0].settings, "Win rate (95%)", "Turns", "Commonest defeat"), rows)

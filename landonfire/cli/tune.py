@@ -1,0 +1,122 @@
+"""The `tune` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..lab.variations import parse_variation
+from ..saves.files import write_whole
+from ..scenario import BadFile, load_scenario
+from . import options as o
+from .lab import BOT, TURN_LIMIT, described, tally_of
+from .outputs import check_writable, need_extra
+from .running import Batch, find_bots_here, hired
+from .tables import win_rate
+from .terminal import FAILED, INTERRUPTED, BadInput, complain, note, say
+
+
+def _share(text: str) -> float:
+    """`0.45`, `45%` and `45` are all the same."""
+    try:
+        number = float(text.strip().removesuffix("%"))
+    except ValueError:
+        number = -1
+    share = number / 100 if "%" in text or number > 1 else number
+    if not 0 <= share <= 1:
+        raise BadInput(f"--target {text}: write a win rate, like 45% or 0.45")
+    return share
+
+
+def tune(
+    varied: o.Varied,
+    target: Annotated[str, typer.Option(metavar="RATE", help="The win rate wanted, like 45%.")],
+    scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write.")] = Path("tuned.toml"),
+    trials: Annotated[int, typer.Option(min=1, max=1000, help="Combinations to try.")] = 15,
+    games: Annotated[int, typer.Option(min=1, max=10**9, help="Games for each combination.")] = 200,
+    confirm: Annotated[int, typer.Option(min=1, max=10**9, help="Games on fresh seeds.")] = 1000,
+    bot: o.BotName = BOT,
+    seed: o.FirstSeed = 0,
+    settings: o.Settings = None,
+    opponent: o.OpponentName = None,
+    rules: o.Rules = None,
+    workers: o.WorkerCount = None,
+    cluster: o.ClusterAddress = None,
+    turn_limit: o.TurnLimit = TURN_LIMIT,
+    as_json: o.AsJson = False,
+    report: o.ReportPath = None,
+    force: o.Force = False,
+) -> None:
+    """Search values for a target win rate, confirm it on fresh seeds, and write a scenario."""
+    need_extra("lab", "tune")
+    from ..lab import tuning
+
+    find_bots_here()
+    goal, fixed = _share(target), o.settings_of(settings, opponent, rules)
+    variations = [parse_variation(text) for text in varied]
+    if len({each.key for each in variations}) < len(variations):
+        raise BadInput("--vary names one key twice")
+    check_writable(out, replace=force)
+    if out.resolve() == Path(scenario).resolve():
+        raise BadInput(f"{out}: is the scenario being tuned, which the new file will extend")
+    load_scenario(scenario, fixed)
+    # The search picks whatever was lucky on its own seeds, so the figure comes from others.
+    confirming = Batch([], range(seed + games, seed + games + confirm), report=report)
+    faults: list[BadFile] = []
+
+    with hired(workers, cluster) as hands:
+
+        def rate_of(point: dict[str, object]) -> float | None:
+            try:
+                tally = tally_of(scenario, fixed | point, bot, turn_limit)
+            except BadFile as error:
+                faults.append(error)
+                return None
+            batch = Batch([tally], range(seed, seed + games))
+            batch.play(hands, "Searching")
+            if batch.interrupted:
+                raise KeyboardInterrupt
+            if tally.problems:
+                batch.conclude()
+            return tally.win_rate
+
+        tried = []
+        try:
+            for point, rate in tuning.search(variations, rate_of, goal, trials, seed):
+                note(f"{described(point)}: " + ("not playable" if rate is None else f"{rate:.1%}"))
+                tried += [] if rate is None else [(point, rate)]
+        except KeyboardInterrupt:
+            complain(
+                "Interrupted: the combinations tried are above. Nothing was confirmed or written."
+            )
+            raise typer.Exit(INTERRUPTED) from None
+        if not tried:
+            raise faults[0]
+        best, _ = min(tried, key=lambda each: abs(each[1] - goal))
+        tally = tally_of(scenario, fixed | best, bot, turn_limit, stories=bool(report))
+        confirming.tallies = [tally]
+        confirming.play(hands, "Confirming")
+
+    low, high = tally.interval
+    reached = bool(tally.finished) and low <= goal <= high
+    found = f"{bot} wins {win_rate(tally)} of {tally.finished:,} games on fresh seeds."
+    write_whole(
+        out, tuning.scenario_text(scenario, fixed | best, out, [f"Tuned for {goal:.1%}: {found}"])
+    )
+    if as_json:
+        trail = [{"settings": point, "win_rate": rate} for point, rate in tried]
+        summary = {"target": goal, "reached": reached, "settings": best, "trials": trail}
+        confirming.print_json({**summary, **tally.summary()})
+    else:
+        say(f"Nearest: {described(best)}\n{found}")
+        verdict = (
+            "is inside that interval."
+            if reached
+            else "is outside that interval: try wider or finer values, or more games."
+        )
+        say(f"The target of {goal:.1%} {verdict}", "bold")
+    note(f"Wrote {out}.")
+    confirming.conclude()
+    if not reached:
+        raise typer.Exit(FAILED)

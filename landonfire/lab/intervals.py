@@ -1,0 +1,27 @@
+"""95% intervals for a win rate, and for a difference between two on the same seeds."""
+
+from math import sqrt
+from statistics import NormalDist
+
+Interval = tuple[float, float]
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(wins: int, games: int) -> Interval:
+    if not games:
+        return 0.0, 1.0
+    centre, scale = wins + _Z**2 / 2, games + _Z**2
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    low, high = (centre - spread) / scale, (centre + spread) / scale
+    return low if wins else 0.0, high if wins < games else 1.0
+
+
+def paired(gained: int, lost: int, pairs: int) -> Interval:
+    """Bonett and Price's interval, from the seeds that only the second won, and only the first.
+
+    Adding one to each count keeps it honest when few seeds differ, or none.
+    """
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    spread = _Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    return max(-1.0, up - down - spread), min(1.0, up - down + spread)

@@ -1,0 +1,47 @@
+"""Heat maps: where bands rise, and where towns are Pillaged."""
+
+from base64 import b64encode
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from ...atlas.chart import Point, chart
+from ...atlas.engraving import base_map
+from ..tallies import Tally
+from ..trials import Trial
+
+WIDTH, HEIGHT = 520, 680
+_LARGEST = 19
+
+
+class Spot(NamedTuple):
+    name: str
+    x: float
+    y: float
+    radius: float  # its area is in proportion to `each_game`
+    each_game: float
+
+
+@lru_cache(maxsize=2)
+def _ground(trial: Trial) -> tuple[str, dict[str, Point]]:
+    flat = chart(trial.scenario.board)
+    frame = flat.fit(WIDTH, HEIGHT, margin=22)
+    drawn = base_map(flat, frame, WIDTH, HEIGHT, pen=0.6)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">{drawn}</svg>'
+    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return address, {town: frame.at(at) for town, at in flat.towns.items()}
+
+
+def ground(tally: Tally) -> str:
+    return _ground(tally.trial)[0]
+
+
+def spots(tally: Tally, what: str) -> list[Spot]:
+    """Every town, the hottest first."""
+    places, towns = _ground(tally.trial)[1], tally.trial.scenario.board.towns
+    counts = {town: tally.story["town", town, what] for town in towns}
+    most = max(1, *counts.values())
+    return [
+        Spot(towns[town].name, *places[town], _LARGEST * sqrt(count / most), count / tally.finished)
+        for town, count in sorted(counts.items(), key=lambda each: -each[1])
+    ]

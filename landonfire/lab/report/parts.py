@@ -1,0 +1,121 @@
+"""The part that each general, expedition and card played, as tables of text."""
+
+from typing import NamedTuple
+
+from ..intervals import wilson
+from ..tallies import Tally
+
+
+class Part(NamedTuple):
+    title: str
+    note: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+def _ratio(count: int, of: int, form: str = ".1f") -> str:
+    return format(count / of, form) if of else "–"
+
+
+def _win_rate(tally: Tally, kind: str, name: str) -> str:
+    wins, games = (tally.story[kind, name, what] for what in ("wins", "games"))
+    low, high = wilson(wins, games)
+    return f"{wins / games:.0%} ({low:.0%}–{high:.0%})" if games else "–"
+
+
+def generals(tally: Tally) -> Part:
+    story, games = tally.story, tally.finished
+    counted = ("ap", "spent", "dispersed", "pacified", "ability", "battles", "losses")
+    return Part(
+        "The generals",
+        "In an average game.",
+        (
+            *("General", "AP", "AP spent", "Bands dispersed", "Towns pacified"),
+            *("Ability used", "Battles", "Regiments lost", "Army destroyed"),
+        ),
+        [
+            (
+                commander.name,
+                *(_ratio(story["general", name, what], games) for what in counted),
+                _ratio(story["general", name, "lost"], games, ".0%"),
+            )
+            for name, commander in tally.trial.scenario.generals.items()
+        ],
+    )
+
+
+def expeditions(tally: Tally) -> Part:
+    rows = []
+    for name, expedition in tally.trial.scenario.expeditions.items():
+        count = {key[2]: n for key, n in tally.story.items() if key[:2] == ("expedition", name)}
+        landed = count.get("Landed", 0)
+        rows.append(
+            (
+                expedition.name,
+                _ratio(count.get("Sailed", 0), tally.finished, ".0%"),
+                _ratio(landed, tally.finished, ".0%"),
+                *(
+                    _ratio(count.get(what, 0), landed)
+                    for what in ("FrenchMarched", "rounds", "losses")
+                ),
+                *(
+                    _ratio(count.get(what, 0), landed, ".0%")
+                    for what in ("FrenchDestroyed", "capital")
+                ),
+                _win_rate(tally, "expedition", name),
+            )
+        )
+    return Part(
+        "The expeditions",
+        "From links marched to the capital taken, the figures are for each landing.",
+        (
+            *(
+                "Expedition",
+                "Sailed",
+                "Landed",
+                "Links marched",
+                "Rounds fought",
+                "Regiments it cost",
+            ),
+            *("Destroyed", "Took the capital", "Win rate when it sailed"),
+        ),
+        rows,
+    )
+
+
+def assets(tally: Tally) -> Part:
+    rows = []
+    for name, asset in tally.trial.scenario.assets.items():
+        drawn, played = (tally.story["card", name, what] for what in ("drawn", "played"))
+        each = (_ratio(count, tally.finished) for count in (drawn, played))
+        rows.append((asset.name, str(asset.copies), *each, _ratio(played, drawn, ".0%")))
+    return Part(
+        "The asset cards",
+        "In an average game. To learn what a card is worth, compare with its copies set to 0.",
+        ("Card", "Copies", "Drawn", "Played", "Played when drawn"),
+        rows,
+    )
+
+
+def events(tally: Tally) -> Part:
+    return Part(
+        "The events",
+        "A long game draws more events, so a win rate here is not an event's effect.",
+        ("Event", "Drawn in a game", "Win rate when it came"),
+        [
+            (
+                event.name,
+                _ratio(tally.story["event", name, "drawn"], tally.finished, ".2f"),
+                _win_rate(tally, "event", name),
+            )
+            for name, event in tally.trial.scenario.events.items()
+        ],
+    )
+
+
+def every(tally: Tally) -> list[Part]:
+    return [generals(tally), expeditions(tally), assets(tally), events(tally)]

@@ -1,0 +1,122 @@
+"""What a worker does: play a run of seeds with one bot, and say how each game went."""
+
+import json
+import sys
+import threading
+import traceback
+from collections import Counter
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from ..game import Game
+from ..players import find_bot
+from ..scenario import Scenario
+from ..scenario.loading import scenario_from
+from ..world.chance import stable_hash
+from .story import Counts, Story
+
+CRASHED = "crashed"
+TURN_LIMIT = "turn-limit"
+
+# esper's worlds are module globals, and a cluster's workers run tasks in threads.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What to play. It is small and plain, to be sent to any worker."""
+
+    document: str  # the scenario, as JSON
+    bot: str
+    turn_limit: int = 200
+    stories: bool = False  # also count what happened, for a report
+    orders: bool = False  # also keep each game's orders, for a save
+
+    @classmethod
+    def of(cls, scenario: Scenario, bot: str, turn_limit: int, *, stories: bool = False) -> "Trial":
+        find_bot(bot, scenario)  # so that a wrong name is refused before any game
+        return cls(json.dumps(scenario.document()), bot, turn_limit, stories)
+
+    @property
+    def scenario(self) -> Scenario:
+        return _scenario(self.document)
+
+
+@lru_cache(maxsize=8)
+def _scenario(document: str) -> Scenario:
+    return scenario_from(json.loads(document), "the batch")
+
+
+@dataclass(frozen=True)
+class Result:
+    """One game. `outcome` is one of section 1, or `crashed` or `turn-limit`, which are not."""
+
+    seed: int
+    outcome: str
+    turns: int = 0
+    decisions: int = 0
+    french_destroyed: int = 0
+    generals_left: int = 0
+    pillaged: int = 0
+    bands: int = 0
+    problem: str = ""
+    story: Counts = field(default_factory=Counter, repr=False)
+    orders: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome not in (CRASHED, TURN_LIMIT)
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "victory"
+
+
+def play_seeds(trial: Trial, seeds: range) -> list[Result]:
+    # A bot's own printing must not get into the JSON on standard output.
+    with _one_at_a_time, redirect_stdout(sys.stderr):
+        return [_play(trial, seed) for seed in seeds]
+
+
+def _play(trial: Trial, seed: int) -> Result:
+    scenario, orders, turn = trial.scenario, list[object](), 1
+    story = Story() if trial.stories else None
+    try:
+        game = Game(scenario, seed, history=trial.stories)
+        bot = find_bot(trial.bot, scenario)(stable_hash(f"bot/{seed}"))
+        if story:
+            story.hear(game, game.history[0].reports)
+        while game.outcome is None and (turn := game.turn) <= trial.turn_limit:
+            order = bot.choose(game)
+            reports = game.apply(order)
+            orders.append(order)
+            if story:
+                story.hear(game, reports)
+    except (Exception, SystemExit) as error:
+        result = Result(seed, CRASHED, turn, len(orders), problem=_described(error))
+    else:
+        view, outcome = game.view(), game.outcome
+        result = Result(
+            *(seed, str(outcome or TURN_LIMIT), view.turn, len(orders)),
+            *(len(view.destroyed), len(view.generals), len(view.pillaged)),
+            bands=sum(map(len, view.bands.values())),
+            problem="" if outcome else f"still going after {trial.turn_limit} turns",
+            story=story.close(game) if story and outcome else Counter(),
+        )
+    return replace(result, orders=tuple(map(str, orders))) if trial.orders else result
+
+
+def _described(error: BaseException) -> str:
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(where.filename).name}, line {where.lineno}"
+    return f"{type(error).__name__}: {str(error)[:300]} ({place})"
+
+
+def replayed(trial: Trial, result: Result) -> Game:
+    """A game of a batch with its whole history, as far as it got."""
+    game = Game(trial.scenario, result.seed)
+    for order in result.orders:
+        game.apply(order)
+    return game

@@ -1,0 +1,126 @@
+"""Where games are played: this machine's cores or a Dask cluster, behind one interface."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Protocol
+
+from .trials import Result, Trial, play_seeds
+
+_CONNECT_SECONDS = 10
+
+
+class Workers(Protocol):
+    count: int
+    deaths: tuple[type[BaseException], ...]  # what a future raises if its worker died under it
+
+    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]: ...
+
+    def recover(self) -> None:
+        """Be ready for more work after a death."""
+
+    def close(self) -> None:
+        """Stop all work at once."""
+
+
+def all_cores() -> int:
+    """Those that this process may use, which in a container may be fewer than the machine's."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    """Ctrl-C is the parent's to deal with; but however the parent goes, the worker goes too."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C until the block is done. A process started in it is deaf to Ctrl-C too."""
+    if threading.current_thread() is not threading.main_thread():
+        yield  # only the main thread is ever interrupted
+        return
+    mask = getattr(signal, "pthread_sigmask", None)
+    heard: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    before = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else None
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
+
+
+class Cores:
+    deaths: tuple[type[BaseException], ...] = (BrokenProcessPool,)
+
+    def __init__(self, count: int) -> None:
+        self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
+        self._others = set(multiprocessing.active_children())
+        self._pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+
+    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
+        with interrupts_held():
+            return self._pool.submit(play_seeds, trial, seeds)
+
+    def recover(self) -> None:
+        self.close()
+        self._pool = self._new_pool()
+
+    def close(self) -> None:
+        with interrupts_held():
+            for process in set(multiprocessing.active_children()) - self._others:
+                process.kill()
+            self._pool.shutdown()
+
+
+class NoCluster(Exception):
+    """The cluster cannot be reached, or has no worker."""
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        from distributed import Client, KilledWorker
+
+        self.deaths: tuple[type[BaseException], ...] = (KilledWorker,)
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise NoCluster(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            self._client.close()
+            raise NoCluster(f"the Dask scheduler at {address} has no worker") from None
+        self.count = len(self._client.nthreads())
+        self._executor = self._client.get_executor(pure=False)
+
+    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
+        future: Future[list[Result]] = self._executor.submit(play_seeds, trial, seeds)
+        return future
+
+    def recover(self) -> None:
+        """The scheduler sees to it."""
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.close()

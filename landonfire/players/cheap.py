@@ -1,0 +1,74 @@
+"""Cheap strategies, for trying to break a scenario. Each is the doctrine with one fixed idea."""
+
+from ..game import Game
+from ..rules.notation import Order
+from ..rules.view import Army
+from .doctrine import Doctrine
+from .doctrine.means import can_draw, keeping
+from .doctrine.policing import Plan, next_plan
+from .doctrine.worth import Worth
+
+
+class Homebody(Doctrine):
+    """Sits within two links of the capital, and leaves only to meet the French."""
+
+    def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
+        board = worth.scenario.board
+        home = set(board.within(board.capital, 2))
+        if plan := next_plan(game, worth, army, post, home):
+            return plan
+        routes = game.routes(army.id)
+        safe = [town for town in routes if town not in worth.enemy_towns]
+        if post or army.town in home or not safe:
+            return []
+        best = min([army.town, *safe], key=board.from_capital.__getitem__)
+        return list(routes[best].orders) if best != army.town else []
+
+
+class BigStack(Doctrine):
+    """The slowest general leads, and the rest end each turn with him."""
+
+    _leader = (0, "")  # the turn, and who leads in it
+
+    def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
+        view = worth.view
+        if not post and self._leader[0] != view.turn:
+            self._leader = view.turn, army.id
+        if not post and self._leader[1] != army.id:
+            camp = view.generals[self._leader[1]].town
+            post = camp if camp == army.town or camp in game.routes(army.id) else None
+        return super().plan(game, worth, army, post)
+
+
+class HitAndRun(Doctrine):
+    """Fights the French one round at a time, and breaks off unless the next should finish them."""
+
+    def answer(self, game: Game, worth: Worth) -> Order:
+        if Order("disengage") in game.legal_orders():
+            odds = game.preview("fight").battle
+            return Order("fight" if odds and odds.next_round > 0.75 else "disengage")
+        return super().answer(game, worth)
+
+
+class Digger(Doctrine):
+    """Draws in every port until he holds one card, while any copy can still be drawn."""
+
+    def __init__(self, seed: int, card: str) -> None:
+        super().__init__(seed)
+        self._card = card
+
+    def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
+        view, scenario, card = worth.view, worth.scenario, self._card
+        seen = view.played.count(card) + sum(a.hand.count(card) for a in view.generals.values())
+        wanted = card not in army.hand and seen < scenario.assets[card].copies
+        # He keeps the AP to play it, and to march away from any rebels.
+        free = not post and army.ap > scenario.costs.draw + scenario.costs.play
+        if wanted and free and army.town not in worth.enemy_towns and can_draw(view, army):
+            return [Order("draw", army.id)]
+        return super().plan(game, worth, army, post)
+
+    def answer(self, game: Game, worth: Worth) -> Order:
+        legal = game.legal_orders()
+        if legal[0].verb == "discard":
+            return min(legal, key=lambda o: (o.card == self._card, keeping(worth.view, o.card)))
+        return super().answer(game, worth)

@@ -1,0 +1,60 @@
+"""A fast, sensible player, for any scenario.
+
+Each turn it posts against the French the generals that give the best odds for their AP. Each
+general then does the jobs that return most for each AP, keeping enough to reach his post.
+"""
+
+from ...game import Game
+from ...rules.notation import Order
+from ...rules.view import Army
+from .interception import posts
+from .means import free_gains
+from .policing import Plan, next_plan
+from .tactics import answer
+from .worth import Weights, Worth, inflow
+
+
+class Doctrine:
+    def __init__(self, seed: int = 0, weights: Weights | None = None) -> None:
+        self._weights = weights or Weights()
+        self._turn = 0
+        self._inflow: dict[str, float] = {}
+        self._posts: dict[str, str] = {}
+        self._to_act: list[str] | None = None  # the generals with orders still to come
+        self._march: list[Order] = []  # the rest of a route, last link first
+
+    def choose(self, game: Game) -> Order:
+        # Somebody else may have given an order since, so the next link is checked.
+        if self._march and game.why_not(self._march[-1]) is None:
+            return self._march.pop()
+        view, self._march = game.view(), []
+        if view.turn != self._turn:
+            self._turn, self._inflow = view.turn, inflow(view.scenario, view.turn)
+            self._to_act = None
+        worth = Worth(view, self._weights, self._inflow)
+        if view.question and view.question.kind != "orders":
+            return self.answer(game, worth)
+        if self._to_act is None:
+            for each in view.generals.values():
+                if order := free_gains(view, each):
+                    return order
+            self._posts = posts(game, worth)
+            # Those with fewest AP have fewest choices, so they choose first.
+            self._to_act = sorted(
+                view.generals, key=lambda g: (g in self._posts, view.generals[g].ap)
+            )
+        while self._to_act:
+            army = view.generals[self._to_act[0]]
+            if order := free_gains(view, army):
+                return order
+            if plan := self.plan(game, worth, army, self._posts.get(army.id)):
+                self._march = plan[:0:-1]
+                return plan[0]
+            del self._to_act[0]
+        return Order("end")
+
+    def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
+        return next_plan(game, worth, army, post, worth.scenario.board.towns)
+
+    def answer(self, game: Game, worth: Worth) -> Order:
+        return answer(game, worth)

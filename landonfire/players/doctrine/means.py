@@ -1,0 +1,153 @@
+"""When to use a card or an ability. They are judged by their effects, never by their names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...rules.attack import against_rebels, waiting_effects
+from ...rules.forecast.odds import attack_odds
+from ...rules.notation import Order
+from ...rules.pillage import pacify_cost
+from ...rules.view import Army, View
+from ...scenario.effects import Effect
+from .worth import Worth
+
+# Roughly the AP that each kind of card saves, for choosing what to keep.
+_KEEP = {
+    "gain-ap": 3.0,
+    "disperse": 2.8,
+    "against-french": 2.0,
+    "against-rebels": 2.0,
+    "pacify": 2.2,
+    "attach": 1.7,
+    "weaken-fleet": 1.2,
+    "garrison": 0.8,
+    "draw": 1.0,
+}
+
+
+_NONE = (0.0, "")
+
+
+class Means(NamedTuple):
+    order: Order
+    effect: Effect
+    cost: int
+
+
+def means(view: View, army: Army, *, ability: bool = True) -> Iterator[Means]:
+    """Those that he holds and can pay for."""
+    scenario = view.scenario
+    own = scenario.generals[army.id].ability
+    if ability and own and not army.ability_used and own.cost <= army.ap:
+        yield Means(Order("ability", army.id), own.effect, own.cost)
+    if scenario.costs.play <= army.ap:
+        for card in army.hand:
+            yield Means(
+                Order("play", army.id, card), scenario.assets[card].effect, scenario.costs.play
+            )
+
+
+def keeping(view: View, card: str) -> float:
+    effect = view.scenario.assets[card].effect
+    value = _KEEP[effect.kind]
+    if effect.kind == "against-rebels":
+        value = 0.8 * effect.dice + 1.7 * effect.bonus + 1.8 * effect.rerolls
+    if effect.kind == "weaken-fleet" and any(not army.town for army in view.french.values()):
+        value += 2
+    if effect.kind == "against-french" and view.french:
+        value += 1.5
+    if effect.kind == "pacify" and len(view.pillaged) < 2:
+        value -= 1
+    return value
+
+
+def can_draw(view: View, army: Army, *, in_port: bool = True) -> bool:
+    port = view.scenario.board.towns[army.town].port
+    return (port or not in_port) and bool(view.deck_size or view.discards)
+
+
+def free_gains(view: View, army: Army) -> Order | None:
+    """What is always worth having, and is best had before any plan is made."""
+    for order, effect, cost in means(view, army):
+        if effect.kind == "gain-ap" and effect.ap > cost:
+            return order
+        if effect.kind == "draw" and not cost and can_draw(view, army, in_port=effect.in_port):
+            return order
+    return None
+
+
+def _gain(worth: Worth, army: Army, effect: Effect) -> tuple[float, str]:
+    """The most that an effect can do from where he stands, and at which town."""
+    view, board, here = worth.view, worth.scenario.board, army.town
+    if effect.kind == "disperse":
+        near = [town for town in board.within(here, effect.reach) if town in view.bands]
+        return max([(worth.dispersing(t, view.bands[t], 1) - 0.8, t) for t in near], default=_NONE)
+    if effect.kind == "pacify":
+        # The further off, the more marching it saves.
+        links, nearest = board.distances(here), max(1, effect.nearest)
+        near = [town for town in view.pillaged if nearest <= links[town] <= effect.reach]
+        clear = [(worth.marker + 0.1 * links[t], t) for t in near if t not in worth.enemy_towns]
+        return max(clear, default=_NONE)
+    if effect.kind == "attach" and not army.attached:
+        return worth.regiment(army) * effect.regiments * (1.3 if view.french else 1), ""
+    if effect.kind == "weaken-fleet":
+        fleet = next((each for each in view.french.values() if not each.town), None)
+        return 2.0 * min(effect.regiments, fleet.regiments - 1) if fleet else 0, ""
+    if effect.kind == "garrison" and here not in view.garrisons and here not in worth.enemy_towns:
+        return 2.7 if here == board.capital else 1.7, ""
+    if effect.kind == "draw" and can_draw(view, army, in_port=effect.in_port):
+        return effect.cards * (len(army.hand) < worth.scenario.hand.limit), ""
+    return _NONE
+
+
+def best_use(worth: Worth, army: Army, spare: int, *, idle: bool) -> Order | None:
+    """A card or ability, other than for combat, that pays here. `idle` AP are cheap."""
+    crowded = len(army.hand) >= worth.scenario.hand.limit
+    best, most = None, 0.0
+    for order, effect, cost in means(worth.view, army):
+        if cost <= spare:
+            gain, town = _gain(worth, army, effect)
+            # A card kept may do better later; an ability not used this turn is lost.
+            gain -= cost * (0.2 if idle else 1.2) + bool(order.card) * (0.4 if crowded else 1.3)
+            if gain > most:
+                best, most = order._replace(town=town), gain
+    return best
+
+
+def before_attacking(worth: Worth, army: Army, spare: int, *, ability: bool) -> Order | None:
+    """A combat card or ability that earns its price in the attack that he is about to make."""
+    view, scenario = worth.view, worth.scenario
+    bands = view.bands[army.town]
+    best, most, plain = None, 0.0, None
+    for order, effect, cost in means(view, army, ability=ability):
+        if effect.kind != "against-rebels" or cost > spare:
+            continue
+        if plain is None:
+            disciplines = tuple([scenario.factions[band.faction].discipline for band in bands])
+            aid = against_rebels(
+                waiting_effects(scenario, army.id, army.waiting, army.ability_waiting)
+            )
+            plain = attack_odds(disciplines, aid.dice, aid.bonus, aid.rerolls).mean
+        better = attack_odds(
+            disciplines,
+            aid.dice + effect.dice,
+            aid.bonus + effect.bonus,
+            aid.rerolls + effect.rerolls,
+        )
+        saved = (better.mean - plain) * len(bands) * scenario.costs.attack / plain
+        price = (
+            cost * worth.weights.card_gain * (0.6 if len(army.hand) >= scenario.hand.limit else 1)
+        )
+        if effect.pillages and not aid.pillages and army.town not in view.pillaged:
+            cleaning = pacify_cost(scenario, army.id)
+            if cost + cleaning + 1 > spare or len(view.pillaged) + 1 >= scenario.endings.markers:
+                continue
+            price += cleaning + 0.2
+        if saved - price > most:
+            best, most = order, saved - price
+    return best
+
+
+def before_battle(view: View, army: Army, *, ability: bool) -> Order | None:
+    held = means(view, army, ability=ability)
+    return next((each.order for each in held if each.effect.kind == "against-french"), None)

@@ -1,0 +1,245 @@
+"""One general's next job: rebels to attack, a town to pacify, ranks to fill, or his post."""
+
+from collections.abc import Container, Mapping
+from itertools import repeat
+
+from ...game import Game
+from ...rules.forecast.routes import explore
+from ...rules.notation import Order
+from ...rules.pillage import pacify_cost
+from ...rules.view import Army
+from .means import before_attacking, before_battle, best_use, can_draw, keeping
+from .worth import Worth
+
+Plan = list[Order]
+_FAR = 99
+
+
+def ap_to_post(worth: Worth, post: str, ap: int) -> dict[str, int]:
+    """From each town to the post, which costs the same as the other way round."""
+    view, scenario = worth.view, worth.scenario
+    stays = (scenario.events[event].stays for event in view.in_play)
+    by_sea = not any(each and each.no_sailing for each in stays)
+    links = repeat(scenario.costs.move)
+    costs, _ = explore(scenario, post, links, ap, worth.enemy_towns, by_sea=by_sea)
+    engage = scenario.costs.engage * (post in worth.french_towns)
+    return {town: cost + engage for town, cost in costs.items()}
+
+
+def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Container[str]) -> Plan:
+    """Orders up to his next roll or choice, or none if he is done. He takes jobs in `beat`."""
+    if army.town in worth.french_towns:
+        order = battle_preparation(worth, army, ability=True)
+        return [order] if order else []
+    keep: Mapping[str, int] | None = None
+    if post:
+        # He keeps the AP to reach his post, and to play his cards there.
+        view = worth.view
+        guns = sum(view.scenario.assets[card].effect.kind == "against-french" for card in army.hand)
+        extra = guns * view.scenario.costs.play + len(view.bands.get(post, ()))
+        keep = {town: cost + extra for town, cost in ap_to_post(worth, post, army.ap).items()}
+    spare = army.ap - (keep.get(army.town, _FAR) if keep is not None else 0)
+    if order := _on_the_spot(worth, army, spare):
+        return [order]
+
+    routes = game.routes(army.id)
+    costs = routes.costs
+    if beat is not worth.scenario.board.towns:
+        costs = {town: cost for town, cost in costs.items() if town in beat}
+    town = _best_job(worth, army, costs, keep)
+    if town and town != army.town:
+        return list(routes[town].orders)
+    if town and (order := _work(worth, army, spare)):
+        return [order]
+    if post and post in routes:
+        return list(routes[post].orders)
+    if army.town in worth.view.bands:
+        return _disentangle(worth, army, routes.costs, game, stay=army.town == post)
+    if order := _with_idle_ap(worth, army, spare):
+        return [order]
+    town = None if post else _resting_place(worth, army, costs)
+    return list(routes[town].orders) if town else []
+
+
+def battle_preparation(worth: Worth, army: Army, *, ability: bool) -> Order | None:
+    """Guns first; then every band dispersed is a regiment saved (6.3)."""
+    view = worth.view
+    if order := before_battle(view, army, ability=ability):
+        return order
+    price = len(view.bands.get(army.town, ())) * view.scenario.costs.attack
+    if 0 < price <= army.ap:
+        return before_attacking(worth, army, army.ap - price, ability=ability) or Order(
+            "attack", army.id
+        )
+    return None
+
+
+def _recruit_cost(worth: Worth, town: str) -> int:
+    costs = worth.scenario.costs
+    return costs.recruit_in_capital if town == worth.scenario.board.capital else costs.recruit
+
+
+def _missing(worth: Worth, army: Army) -> int:
+    return worth.scenario.generals[army.id].regiments - army.regiments
+
+
+def _can_recruit(worth: Worth, army: Army, spare: int) -> bool:
+    return (
+        _missing(worth, army) > 0
+        and worth.scenario.board.towns[army.town].city
+        and army.town not in worth.enemy_towns
+        and _recruit_cost(worth, army.town) <= max(0, spare)
+    )
+
+
+def _on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
+    """What is so cheap here that no job elsewhere can beat it."""
+    view, scenario, here = worth.view, worth.scenario, army.town
+    if _can_recruit(worth, army, 0):
+        return Order("recruit", army.id)
+    bands = len(view.bands.get(here, ()))
+    way_out = scenario.costs.move * bool(bands)
+    owed = way_out + bands * scenario.costs.attack * army.halted
+    if here in view.pillaged and bands < scenario.rebels.pillage_bands:
+        # Pacifying comes last if he is staying to fight, since an attack may pillage again.
+        left = max(0, spare) - pacify_cost(scenario, army.id) - way_out
+        if left >= 0 and not (bands and (army.halted or left >= bands * scenario.costs.attack)):
+            return Order("pacify", army.id)
+    if order := best_use(worth, army, spare - owed, idle=False):
+        return order
+    if (
+        len(army.hand) < scenario.hand.limit
+        and spare - owed > scenario.costs.draw + 1
+        and can_draw(view, army)
+        and sum([keeping(view, card) for card in army.hand]) / 2 < worth.weights.draw_below
+    ):
+        return Order("draw", army.id)
+    return None
+
+
+def _best_job(
+    worth: Worth, army: Army, costs: Mapping[str, int], keep: Mapping[str, int] | None
+) -> str | None:
+    """The town that gives most for each AP, the march included."""
+    view, scenario, weights = worth.view, worth.scenario, worth.weights
+    immune = not scenario.generals[army.id].suffers_attrition
+    pacifying, regiment = pacify_cost(scenario, army.id), worth.regiment(army)
+    missing, factions = _missing(worth, army), scenario.factions
+    best, most = None, weights.least_return
+    towns = dict.fromkeys(
+        [*view.bands, *view.pillaged, *(scenario.board.cities if missing else ())]
+    )
+    for town in towns:
+        march = 0 if town == army.town else costs.get(town, _FAR)
+        left = army.ap - march - (keep.get(town, _FAR) if keep is not None else 0)
+        if left < 0 or town in worth.french_towns:
+            continue
+        gain = work = 0.0
+        if bands := view.bands.get(town):
+            price = len(bands) * scenario.costs.attack
+            if left < price:
+                continue
+            clearing = sum([6 / (7 - factions[band.faction].discipline) for band in bands])
+            clearing *= scenario.costs.attack
+            # With no AP left to march away, he suffers for every band that survives.
+            stuck = not immune and keep is None and left - price < scenario.costs.move
+            work = min(clearing, max(price, left - weights.reserve * (not immune)))
+            share = work / clearing
+            whole = int(share * len(bands))
+            part = share * len(bands) - whole
+            gain = worth.dispersing(town, bands, whole) * (1 - part)
+            if part:
+                gain += worth.dispersing(town, bands, whole + 1) * part
+            if stuck:
+                if len(bands) >= army.strength and town != scenario.board.capital:
+                    continue
+                gain -= len(bands) * (1 - share) * regiment * scenario.losses.attrition
+        elif missing and scenario.board.towns[town].city:
+            each = _recruit_cost(worth, town)
+            raised = min(missing, left // each) if each else missing
+            gain, work = raised * regiment * weights.home, raised * each
+        if town in view.pillaged and left - work >= pacifying + bool(bands):
+            gain, work = gain + worth.marker, work + pacifying
+        if (rate := gain / (march + work + weights.setting_out)) > most:
+            best, most = town, rate
+    return best
+
+
+def _work(worth: Worth, army: Army, spare: int) -> Order | None:
+    view, scenario = worth.view, worth.scenario
+    if bands := view.bands.get(army.town):
+        left = spare - len(bands) * scenario.costs.attack
+        way_out = scenario.costs.move * (
+            len(bands) > 1 and scenario.generals[army.id].suffers_attrition
+        )
+        return before_attacking(worth, army, left - way_out, ability=True) or Order(
+            "attack", army.id
+        )
+    if army.town in view.pillaged and pacify_cost(scenario, army.id) <= spare:
+        return Order("pacify", army.id)
+    return Order("recruit", army.id) if _can_recruit(worth, army, spare) else None
+
+
+def _disentangle(
+    worth: Worth, army: Army, costs: Mapping[str, int], game: Game, *, stay: bool
+) -> Plan:
+    """He is among bands with no job in hand: he leaves if staying would hurt, or else fights."""
+    view, scenario, here = worth.view, worth.scenario, army.town
+    bands = len(view.bands[here])
+    loss = bands * scenario.losses.attrition * scenario.generals[army.id].suffers_attrition
+    holding = (
+        worth.weights.holding
+        * worth.marker
+        * (bands >= scenario.rebels.pillage_bands and here not in view.pillaged)
+    )
+    if not stay and (loss >= army.strength or loss * worth.regiment(army) > holding):
+        safe = [town for town in costs if town not in worth.enemy_towns]
+        if safe:
+            return list(game.routes(army.id)[min(safe, key=costs.__getitem__)].orders)
+    if order := best_use(worth, army, army.ap, idle=True):
+        return [order]
+    if bands * scenario.costs.attack <= army.ap:
+        return [Order("attack", army.id)]
+    if here in view.pillaged and pacify_cost(scenario, army.id) <= army.ap:
+        return [Order("pacify", army.id)]
+    return []
+
+
+def _with_idle_ap(worth: Worth, army: Army, spare: int) -> Order | None:
+    view, scenario = worth.view, worth.scenario
+    if _can_recruit(worth, army, spare):
+        return Order("recruit", army.id)
+    if order := best_use(worth, army, spare, idle=True):
+        return order
+    wanted = len(army.hand) < scenario.hand.limit or army.ap == scenario.costs.draw
+    if wanted and spare >= scenario.costs.draw and can_draw(view, army):
+        return Order("draw", army.id)
+    return None
+
+
+def _resting_place(worth: Worth, army: Army, costs: Mapping[str, int]) -> str | None:
+    """Somewhere better to end the turn: nearer to tomorrow's work, or holding a town."""
+    view, scenario, board = worth.view, worth.scenario, worth.scenario.board
+    if not costs:
+        return None
+    pulls = [
+        (board.distances(t), sum([worth.band[b.faction] for b in bands]) / 6)
+        for t, bands in view.bands.items()
+    ]
+    pulls += [(board.distances(town), worth.marker / 6) for town in view.pillaged]
+    pulls += [(board.from_capital, _missing(worth, army))]
+    for invader in view.french.values():
+        ports = scenario.expeditions[invader.id].ports
+        pulls.append((board.distances(invader.town or max(ports, key=ports.__getitem__)), 6))
+    immune = not scenario.generals[army.id].suffers_attrition
+
+    def appeal(town: str) -> float:
+        pull = sum([weight / (1 + links[town]) for links, weight in pulls if links[town]])
+        if bands := view.bands.get(town):
+            held = len(bands) >= scenario.rebels.pillage_bands and town not in view.pillaged
+            return pull + 1 + worth.marker * held if immune else -1
+        return pull + 0.4 * board.towns[town].port
+
+    near = [town for town in costs if town not in worth.french_towns and costs[town] <= 3]
+    best = max([army.town, *near], key=appeal)
+    return None if best == army.town else best

@@ -1,0 +1,38 @@
+"""Answers to the questions that interrupt a turn."""
+
+from ...game import Game
+from ...rules.notation import Order
+from .means import keeping
+from .policing import battle_preparation
+from .worth import Worth
+
+# Below this chance of winning, what is left of the army is worth more than the damage it may do.
+_HOPELESS = 0.3
+
+
+def answer(game: Game, worth: Worth) -> Order:
+    view, legal = worth.view, game.legal_orders()
+    assert view.question
+    kind, field = view.question.kind, view.question.town
+    if kind == "discard":
+        return min(legal, key=lambda order: keeping(view, order.card))
+    if kind == "lose":
+        return max(legal, key=lambda order: _can_spare(worth, order.general))
+    if kind == "retreat":
+        # Toward the capital, to stand in the invader's way again.
+        links = view.scenario.board.from_capital
+        return min(legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or 9))
+    if kind == "prelude":
+        for army in view.generals.values():
+            if army.town == field and (order := battle_preparation(worth, army, ability=False)):
+                return order
+    elif Order("disengage") in legal:
+        odds = game.preview(Order("fight")).battle
+        if odds and odds.victory < _HOPELESS and odds.at_risk * 2 >= odds.regiments:
+            return Order("disengage")
+    return Order("fight")
+
+
+def _can_spare(worth: Worth, general: str) -> tuple[bool, int, int]:
+    army = worth.view.generals[general]
+    return army.strength > 1, army.strength, -len(army.waiting)

@@ -1,0 +1,95 @@
+"""What things are worth to the British, in AP."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...rules.risings import rising_factions
+from ...rules.view import Army, View
+from ...scenario import Scenario
+from ...world.components import Band
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The doctrine's tastes. Values are in AP unless they are shares."""
+
+    band: float = 4.4  # any band dispersed
+    overrun: float = 7.5  # and more, as its faction nears its limit
+    foresight: float = 1.5  # turns of risings counted toward that limit
+    marker: float = 3.6
+    anarchy: float = 21.0  # and more, as the markers near theirs
+    near_pillage: float = 0.16  # share of a marker, for a town one band short of it
+    regiment: float = 1.1
+    least_return: float = 0.46  # on an AP, below which a job is not worth doing
+    setting_out: float = 0.41  # added to every job's AP, which favours the big ones
+    card_gain: float = 1.2  # what a combat card must save, for each AP that it costs
+    draw_below: float = 1.2  # cards worth keeping in hand, below which he draws
+    stand_off: float = 3.2  # a turn's delay in meeting the French
+    later: float = 1.0  # share of a battle's price, for one that is put off
+    last_army: float = 25.0  # and more delay, when beating them would win the game
+    defeat: float = 52.0  # a battle lost
+    march_ap: float = 0.98  # an AP spent on reaching them
+    home: float = 0.98  # share of a regiment, for each one recruited
+    disaster: float = 1900.0  # the game lost
+    capital: float = 51.0  # a capital that one turn's risings could take
+    second_line: float = 12.0  # a delay that leaves only one turn to stop them
+    trail: float = 0.47  # share of a marker, for one that the French leave behind
+    reserve: float = 1.7  # AP kept back from a fight, to march away on
+    holding: float = 0.88  # share of a marker, for standing in a town to keep it whole
+
+
+class Worth:
+    """The worth of everything in one view."""
+
+    def __init__(self, view: View, weights: Weights, inflow: dict[str, float]) -> None:
+        self.view, self.scenario, self.weights = view, view.scenario, weights
+        scenario = view.scenario
+        counts = dict.fromkeys(scenario.factions, 0)
+        for bands in view.bands.values():
+            for band in bands:
+                counts[band.faction] += 1
+        self.band: dict[str, float] = {}
+        for name, faction in scenario.factions.items():
+            load = (counts[name] + weights.foresight * inflow[name]) / faction.bands
+            self.band[name] = weights.band + weights.overrun * load**3
+        enough, pillaged = scenario.rebels.pillage_bands, view.pillaged
+        coming = sum([len(b) >= enough and t not in pillaged for t, b in view.bands.items()])
+        load = (len(pillaged) + coming) / scenario.endings.markers
+        self.marker = weights.marker + weights.anarchy * load**3
+        self.french_towns = [army.town for army in view.french.values() if army.town]
+
+    @cached_property
+    def enemy_towns(self) -> set[str]:
+        return {*self.view.bands, *self.french_towns}
+
+    def threat(self, town: str, bands: int) -> float:
+        """The harm in so many bands standing in this town, beyond their number."""
+        scenario = self.scenario
+        harm = 0.0
+        if town == scenario.board.capital:
+            margin = scenario.endings.capital_bands - bands - scenario.rebels.capital_room
+            harm = self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
+        if bands and town not in self.view.pillaged:
+            short = max(0, scenario.rebels.pillage_bands - bands)
+            harm += self.marker * self.weights.near_pillage**short
+        return harm
+
+    def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float:
+        """The gain from dispersing the first `how_many` of a town's bands."""
+        gain = sum([self.band[band.faction] for band in bands[:how_many]])
+        return gain + self.threat(town, len(bands)) - self.threat(town, len(bands) - how_many)
+
+    def regiment(self, army: Army) -> float:
+        """One of his regiments. The last few are dear, and all are while the French are about."""
+        return self.weights.regiment * (1.4 if self.view.french else 1) * (1 + 3 / army.strength**2)
+
+
+def inflow(scenario: Scenario, turn: int) -> dict[str, float]:
+    """Bands that each faction will raise this turn, events aside."""
+    raised = dict.fromkeys(scenario.factions, 0.0)
+    for name in rising_factions(scenario, turn):
+        faction = scenario.factions[name]
+        habit = faction.habit
+        raised[name] += faction.rising + (habit.bands if habit and habit.kind != "march" else 0)
+    return raised

@@ -1,0 +1,51 @@
+"""Find a bot by its name: one of ours, or a user's `module:Class`."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from ..scenario import Scenario
+from ..scenario.faults import unknown
+from .cheap import BigStack, Digger, HitAndRun, Homebody
+from .doctrine import Doctrine
+from .protocol import Bot, BotMaker
+from .simple import IdleBot, RandomBot
+
+BOTS: dict[str, BotMaker] = {
+    "doctrine": Doctrine,
+    "idle": IdleBot,
+    "random": RandomBot,
+    "homebody": Homebody,
+    "big-stack": BigStack,
+    "hit-and-run": HitAndRun,
+}
+
+
+class UnknownBot(ValueError):
+    """No bot can be made from this name. The message says why."""
+
+
+def find_bot(name: str, scenario: Scenario) -> BotMaker:
+    if ":" in name:
+        return _imported(name)
+    diggers = {f"dig-{card}": partial(Digger, card=card) for card in scenario.assets}
+    bots: dict[str, BotMaker] = {**BOTS, **diggers}
+    if name not in bots:
+        raise UnknownBot(f"{unknown('bot', name, bots)} (a bot of your own is named module:Class)")
+    return bots[name]
+
+
+def _imported(name: str) -> BotMaker:
+    try:
+        kind = pkgutil.resolve_name(name.replace(".py:", ":"))
+    except (
+        Exception,
+        SystemExit,
+    ) as error:  # importing runs the user's code, which may fail anyhow
+        raise UnknownBot(f"cannot load the bot {name}: {type(error).__name__}: {error}") from None
+    if not (inspect.isclass(kind) and callable(getattr(kind, "choose", None))):
+        raise UnknownBot(f"{name} is no bot: it should be a class with a method choose(game)")
+    made = cast("Callable[..., Bot]", kind)
+    return made if inspect.signature(kind).parameters else lambda seed: made()

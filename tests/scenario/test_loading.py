@@ -1,0 +1,215 @@
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+from landonfire import BadFile, load_scenario
+from landonfire.scenario.documents import built_in
+from landonfire.scenario.loading import parse_setting, scenario_from
+from landonfire.scenario.values import parse_dice
+
+START = 'format = 1\nextends = "1796"\n'
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="mine.toml", start=START):
+        (tmp_path / name).write_text(start + text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def faults(source, settings=None):
+    with pytest.raises(BadFile) as caught:
+        load_scenario(source, settings)
+    return [(Path(fault.file).name, fault.key, fault.cause) for fault in caught.value.faults]
+
+
+def test_1796_is_the_board_and_the_decks_of_the_rules(scenario):
+    board = scenario.board
+    assert len(board.towns) == 48
+    assert sum(map(len, board.neighbours.values())) == 2 * 92
+    assert [sum(t.province == p for t in board.towns.values()) for p in board.provinces] == [12] * 4
+    assert sum(event.copies for event in scenario.events.values()) == 18
+    assert sum(asset.copies for asset in scenario.assets.values()) == 30
+    assert board.from_capital["bantry"] == 6  # by Kildare, Roscrea, Limerick, Newcastle, Tralee
+
+
+def test_a_table_weighs_by_town_then_city_then_neighbour_then_province(write):
+    table = "{ towns = { cork = 7 }, cities = 4, near_cities = 2, provinces = { munster = 1 } }"
+    scenario = load_scenario(write(f"factions.jacobins.table = {table}"))
+    chances = scenario.tables["jacobins"].chances()
+    weights = [chances[t] / chances["bantry"] for t in ("cork", "galway", "macroom", "bantry")]
+    assert weights == pytest.approx([7, 4, 2, 1])
+    assert "cavan" not in chances
+    assert not set(scenario.tables["whiteboys"].towns) & set(scenario.board.cities)
+
+
+def test_extending_changes_only_the_keys_given(write, scenario):
+    write('muster.dice = "1d6+2"\ngenerals.lake.regiments = 3', "parent.toml")
+    child = write("generals.moore = false", start='format = 1\nextends = "parent.toml"\n')
+    mine = load_scenario(child)
+    assert mine.muster.dice == "1d6+2"
+    assert list(mine.generals) == ["abercromby", "cornwallis", "lake"]
+    assert (mine.generals["lake"].regiments, mine.generals["lake"].name) == (3, "Lake")
+    assert mine.board == scenario.board
+
+
+def test_an_effect_of_another_kind_replaces_the_old_one(write):
+    mine = load_scenario(write('assets.amnesty.effect = { kind = "gain-ap", ap = 2 }'))
+    assert mine.assets["amnesty"].effect.ap == 2
+
+
+def test_two_parents_of_one_base_keep_both_their_changes(write):
+    write("costs.sail = 5", "a.toml")
+    write("costs.draw = 2", "b.toml")
+    mine = load_scenario(write("", start='format = 1\nextends = ["a.toml", "b.toml"]\n'))
+    assert (mine.costs.sail, mine.costs.draw) == (5, 2)
+
+
+def test_a_file_from_notepad_reads_like_a_clean_one(tmp_path, scenario):
+    path = tmp_path / "Éire 测试.toml"
+    text = built_in()["1796"].read_text(encoding="utf-8")
+    path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert load_scenario(path) == load_scenario(str(path)) == scenario
+
+
+def test_values_as_people_type_them(write):
+    text = 'muster.dice = "2D6 + 1"\ncosts.sail = 5.0\nboard.capital = "Dublin"'
+    mine = load_scenario(write(text, start="format = 1\nextends = 1796\n"))
+    assert (parse_dice(mine.muster.dice), mine.costs.sail, mine.board.capital) == (
+        (2, 1),
+        5,
+        "dublin",
+    )
+
+
+def test_all_faults_come_together_each_with_file_key_and_cause(write):
+    write("costs.sial = 3", "parent.toml")
+    child = write(
+        """
+        generals.lake.regiments = "many"
+        expeditions.hoche.ports = { bantri = 1, omagh = 1 }
+        factions.jacobins.table = { cities = 0, near_cities = 0 }
+        endings.victories = 5
+        board.towns.rockall = { name = "Rockall", province = "ulster", lat = 57.6, lon = -13.7 }
+        """,
+        start='format = 1\nextends = "parent.toml"\n',
+    )
+    assert sorted(faults(child)) == [
+        ("mine.toml", "board.towns.rockall", "is cut off: no road leads from it to dublin"),
+        (
+            "mine.toml",
+            "endings.victories",
+            "5 victories are needed, but there are only 4 expeditions",
+        ),
+        (
+            "mine.toml",
+            "expeditions.hoche.ports.bantri",
+            "unknown town 'bantri'; did you mean 'bantry'?",
+        ),
+        ("mine.toml", "expeditions.hoche.ports.omagh", "omagh is not a port"),
+        ("mine.toml", "factions.jacobins.table", "is empty: it gives no town a weight above 0"),
+        ("mine.toml", "generals.lake.regiments", "should be a whole number, not 'many'"),
+        ("parent.toml", "costs.sial", "unknown key 'sial'; did you mean 'sail'?"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "cause"),
+    [
+        ("endings.victories = 4", "endings.victories", "only 3 expeditions will sail"),
+        (
+            "expeditions.hoche.ports = { bantry = 0, tralee = 0 }",
+            "expeditions.hoche.ports",
+            "never land",
+        ),
+        ("expeditions.tate.ports.dublin = 1", "expeditions.tate.ports.dublin", "is the capital"),
+        (
+            "factions.whiteboys.table.provinces = { munster = 0, leinster = 0, connaught = 0 }",
+            "factions.whiteboys.table",
+            "is empty",
+        ),
+        ('muster.dice = "2d8"', "muster.dice", "not a roll of six-sided dice"),
+        ('muster.dice = "999d6"', "muster.dice", "at most 20 dice"),
+        ("costs.move = true", "costs.move", "not true or false"),
+        ("costs.move = 0", "costs.move", "should be at least 1, not 0"),
+        ("event_deck.pile_size = 9", "event_deck", "needs 27 events, but there are 18"),
+        ('event_deck.sailing = "harvest"', "event_deck.sailing", "nobody would sail"),
+        ("setup.cards = 4", "setup.cards", "more than a hand holds"),
+        ("generals.mor = false", "generals.mor", "did you mean 'moore'"),
+        ('assets.amnesty.effect.kind = "pacfy"', "assets.amnesty.effect", "did you mean 'pacify'"),
+        ("assets.amnesty.effect.reech = 1", "assets.amnesty.effect.reech", "did you mean 'reach'"),
+        ('risings.extra_order = ["jacobin"]', "risings.extra_order[1]", "did you mean 'jacobins'"),
+        ('generals.Nugent = { name = "N", regiments = 3 }', "generals.Nugent", "an id is made of"),
+        ('generals.nugent = { nmae = "N", regiments = 3 }', "generals.nugent.nmae", "'name'"),
+        ('title = "\\u001b[2J"', "title", "control character"),
+        ('rules = ["teleports"]', "rules[1]", "unknown optional rule"),
+        ('opponent = "table"', "opponent", "did you mean 'tables'"),
+        ("costs = 3", "costs", "should be a table of keys"),
+    ],
+)
+def test_one_fault_gets_one_message(write, text, key, cause):
+    [found] = faults(write(text))
+    assert found[:2] == ("mine.toml", key)
+    assert cause in found[2]
+
+
+def test_a_general_and_an_expedition_cannot_share_an_id(write):
+    found = faults(write('generals.tate = { name = "T", regiments = 3 }'))
+    assert ("mine.toml", "generals.tate", "has the same id as an expedition") in found
+
+
+def test_an_extends_loop_is_spelt_out(write):
+    write("", "b.toml", start='format = 1\nextends = "a.toml"\n')
+    first = write("", "a.toml", start='format = 1\nextends = "b.toml"\n')
+    assert faults(first) == [("b.toml", "extends", "loops: a.toml extends b.toml extends a.toml")]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'extends = "1796"', "is missing; write `format = 1`"),
+        (b"format = 2", "2 is newer than this game reads"),
+        (b'format = 1\nextends = "1769"', "did you mean '1796'"),
+        (b'format = 1\nextends = "gone.toml"', "there is no file"),
+        (b"format = 1\ntitle = oops", r"not valid TOML.*line 2"),
+        ('title = "Éire"'.encode("cp1252"), "is not UTF-8"),
+        (b"a = " + b"[" * 5000, "nested more than"),
+        (b"#" * 1_000_001, "larger than the limit"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_file_that_cannot_be_read(tmp_path, content, cause):
+    (tmp_path / "bad.toml").write_bytes(content)
+    [found] = faults(tmp_path / "bad.toml")
+    assert found[0] == "bad.toml"
+    assert re.search(cause, found[2])
+
+
+def test_settings_override_last_and_are_blamed_for_their_own_faults():
+    settings = dict(map(parse_setting, ["muster.dice=1d6+2", " costs.sail = 6"]))
+    mine = load_scenario("1796", settings)
+    assert (mine.muster.dice, mine.costs.sail) == ("1d6+2", 6)
+    assert faults("1796", {"costs.sail": -1})[0][:2] == ("setting costs.sail", "costs.sail")
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"), [("2d6", (2, 0)), ("d6", (1, 0)), (" 3D6 - 1", (3, -1)), ("7", (0, 7))]
+)
+def test_dice_notation(text, dice):
+    assert parse_dice(text) == dice
+
+
+def test_a_scenario_cannot_be_changed(scenario):
+    with pytest.raises(AttributeError):
+        scenario.costs.sail = 1
+    with pytest.raises(TypeError):
+        del scenario.generals["lake"]
+
+
+def test_a_scenario_survives_its_document_and_a_trip_to_a_worker(scenario):
+    assert scenario_from(scenario.document(), "copy") == scenario
+    assert pickle.loads(pickle.dumps(scenario)) == scenario
