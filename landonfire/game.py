@@ -11,7 +11,7 @@ from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview
 from .rules.forecast.routes import NOWHERE, Routes, routes
 from .rules.history import Entry, History
-from .rules.notation import IllegalOrder, Order, parse_order
+from .rules.notation import IllegalOrder, Order, names_only_what_exists, parse_order
 from .rules.position import Position, arrange
 from .rules.refusals import Refusal, word
 from .rules.secrets import forked
@@ -171,6 +171,12 @@ class Game:
 
     def _checked(self, order: Order | str) -> Order:
         if self._legal and type(order) is Order and order in self._legal:
+            return order
+        if (
+            type(order) is Order
+            and names_only_what_exists(order, self._world.scenario)
+            and not questions.bar(self._world, order)
+        ):
             return order
         parsed = parse_order(str(order), self.scenario)
         if bar := questions.bar(self._world, parsed):

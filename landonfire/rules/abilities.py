@@ -6,7 +6,7 @@ from ..scenario.schema import Ability
 from ..world.components import General
 from ..world.entities import World
 from ..world.reports import AbilityUsed
-from .effects import aims, is_combat, take_effect, wrong_aim
+from .effects import COMBAT, aims, take_effect, wrong_aim
 from .notation import Order, each_town
 from .verbs import Bar, Verb
 
@@ -47,6 +47,6 @@ class UseAbility(Verb):
         self.pay(world, general, order)
         effect, rule = _ability(world, general).effect, world.scenario.generals[general.id].rule
         general.ability_used = True
-        general.ability_waiting = is_combat(effect)
+        general.ability_waiting = effect.kind in COMBAT
         world.report(AbilityUsed(rule, self.name, general.id, general.ability_waiting))
         take_effect(world, general, effect, order.town, rule, f"ability:{general.id}")

@@ -8,7 +8,7 @@ from ..world.reports import Asked, Report
 from . import battle, events, french, phases, regiments, setup
 from .endings import GameOver, check_endings
 from .notation import Order
-from .questions import CALLS, QUESTIONS, VERBS, question
+from .questions import CALLS, VERBS, question
 
 STEPS: dict[str, Callable[[World, Step], None]] = {
     "set-up": setup.set_up,
@@ -36,12 +36,15 @@ def advance(world: World, order: Order | None, until: Phase | None = None) -> tu
     world.chance.revealed = False
     try:
         if order and order.general:
+            # An order changes no general but its own; a step may change any.
+            world.memo.pop(order.general, None)
+            world.armies.pop(order.general, None)
             VERBS[order.verb].act(world, world.generals[order.general], order)
         elif order:
             CALLS[order.verb].act(world)
-        while steps[-1].name not in QUESTIONS and steps[-1] != stop:
-            step = steps.pop()
-            STEPS[step.name](world, step)
+        while (work := STEPS.get(steps[-1].name)) and (stop is None or steps[-1] != stop):
+            world.armies.clear()
+            work(world, steps.pop())
         if steps[-1] is not asked and (new := question(world)):
             world.report(Asked("3.2", "question", new))
     except GameOver:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..world.components import General
+from ..world.components import General, without
 from ..world.entities import World
 from ..world.reports import CardPlayed
-from .effects import aims, is_combat, take_effect, wrong_aim
-from .hands import without
+from .effects import COMBAT, aims, take_effect, wrong_aim
 from .notation import Order, each_town
 from .verbs import Bar, Verb
 
@@ -36,7 +35,7 @@ class Play(Verb):
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         orders: list[Order] = []
-        for card in dict.fromkeys(general.hand):
+        for card in dict.fromkeys(general.hand) if len(general.hand) > 1 else general.hand:
             effect = world.scenario.assets[card].effect
             if not _untimely(world, general, effect.kind):
                 towns = aims(world, general, effect)
@@ -60,7 +59,7 @@ class Play(Verb):
         effect = world.scenario.assets[card].effect
         general.hand = without(general.hand, card)
         world.decks.played += (card,)
-        if waits := is_combat(effect):
+        if waits := effect.kind in COMBAT:
             general.waiting += (card,)
         world.report(CardPlayed(self.rule, self.name, general.id, card, waits))
         take_effect(world, general, effect, order.town, "10", f"card:{card}")

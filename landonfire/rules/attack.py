@@ -15,6 +15,8 @@ from .verbs import Bar, Verb
 NO_BANDS = Bar("3.7 3.2", "There are no rebels in {here}")
 TOO_DEAR = Bar("3.7", "{general} has {ap} AP; attacking {bands} costs {cost}")
 
+_UNAIDED = AgainstRebels()
+
 
 def waiting_effects(
     scenario: Scenario, general: str, cards: Iterable[str], ability_waiting: bool
@@ -32,6 +34,8 @@ def held_ready(world: World, general: General) -> list[Effect]:
 def against_rebels(effects: Iterable[Effect]) -> AgainstRebels:
     """Cards add up."""
     each = [effect for effect in effects if isinstance(effect, AgainstRebels)]
+    if len(each) < 2:
+        return each[0] if each else _UNAIDED
     return AgainstRebels(
         dice=sum(e.dice for e in each),
         bonus=sum(e.bonus for e in each),
@@ -44,6 +48,8 @@ def spend_waiting(
     world: World, general: General, kind: type[AgainstRebels | AgainstFrench]
 ) -> None:
     """His cards and his ability of this kind have had their fight."""
+    if not (general.waiting or general.ability_waiting):
+        return
     scenario = world.scenario
     spent = tuple(c for c in general.waiting if isinstance(scenario.assets[c].effect, kind))
     own = scenario.generals[general.id].ability

@@ -1,7 +1,5 @@
 """Putting bands on the board and taking them off (8.4)."""
 
-from collections.abc import Mapping
-
 from ..scenario.board import Weighted
 from ..world.components import Band, Outcome
 from ..world.entities import World
@@ -17,7 +15,8 @@ def room(world: World, town: str, faction: str) -> int:
         return 0
     if town == board.capital:
         return world.progress.capital_room
-    return max(0, scenario.rebels.town_room - len(world.bands.get(town, ())))
+    left = scenario.rebels.town_room - len(world.bands.get(town, ()))
+    return left if left > 0 else 0
 
 
 def nearest_with_room(world: World, town: str, faction: str) -> list[str]:
@@ -31,41 +30,42 @@ def nearest_with_room(world: World, town: str, faction: str) -> list[str]:
     return found
 
 
-def place_band(world: World, faction: str, due: str, rule: str, cause: str) -> None:
-    town: str | None = due
-    if not room(world, due, faction):
-        spill = Choice("spill", faction, 1, "8.4", cause)
-        town = pick(world, spill, Weighted.evenly(nearest_with_room(world, due, faction)))
-    if town is None:
-        return
-    if garrison := world.garrisons.get(town):
-        world.remove(garrison)
-        world.report(GarrisonSpent("10", cause, town, garrison.id, faction))
-        return
-    if world.band_counts[faction] >= world.scenario.factions[faction].bands:
-        end_game(world, Outcome.OVERRUN, f"faction:{faction}")
-    band = Band(world.new_id(), faction, town)
-    world.add(band)
-    world.report(BandPlaced(rule, cause, band.id, faction, town, due))
-    _arrived(world, town, cause)
-
-
-def place_bands(world: World, bands: Mapping[str, int], due: str, rule: str, cause: str) -> None:
-    for faction, count in bands.items():
-        for _ in range(count):
-            place_band(world, faction, due, rule, cause)
+def place_bands(world: World, faction: str, count: int, due: str, rule: str, cause: str) -> None:
+    """One at a time: each may spill, meet a garrison, or end the game."""
+    limit, space = world.scenario.factions[faction].bands, room(world, due, faction)
+    for _ in range(count):
+        town: str | None = due
+        if not space:
+            spill = Choice("spill", faction, 1, "8.4", cause)
+            town = pick(world, spill, Weighted.evenly(nearest_with_room(world, due, faction)))
+        if town is None:
+            return
+        if town in world.garrisons:
+            garrison = world.garrisons[town]
+            world.remove(garrison)
+            world.report(GarrisonSpent("10", cause, town, garrison.id, faction))
+            continue
+        if world.band_counts[faction] >= limit:
+            end_game(world, Outcome.OVERRUN, f"faction:{faction}")
+        band = world.new_id()
+        world.add(Band(band, faction, town))
+        world.report(BandPlaced(rule, cause, band, faction, town, due))
+        if town == due:
+            space -= 1
+        if town == world.board.capital:
+            _enter_capital(world, cause)
 
 
 def march_band(world: World, band: Band, town: str) -> None:
     world.move_band(band, town)
     world.report(BandMarched("8.5", "march", band.id, band.faction, band.town, town))
-    _arrived(world, town, "march")
-
-
-def _arrived(world: World, town: str, cause: str) -> None:
     if town == world.board.capital:
-        world.progress.capital_room -= 1
-        check_endings(world, cause)
+        _enter_capital(world, "march")
+
+
+def _enter_capital(world: World, cause: str) -> None:
+    world.progress.capital_room -= 1
+    check_endings(world, cause)
 
 
 def disperse(world: World, band: Band, rule: str, cause: str) -> None:

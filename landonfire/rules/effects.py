@@ -43,20 +43,21 @@ NO_MARKER_THERE = Bar("{rule} 3.2", "{town} is not Pillaged")
 ENEMY_THERE = Bar("{rule}", "The enemy is in {town}")
 
 NO_TOWN = ("",)
-
-
-def is_combat(effect: Effect) -> bool:
-    return effect.kind in ("against-rebels", "against-french")
+COMBAT = ("against-rebels", "against-french")
 
 
 def aims(world: World, general: General, effect: Effect) -> tuple[str, ...] | Bar:
     """The towns at which he may aim it (`NO_TOWN` if it takes none), or what bars it."""
     here = general.town
+    if effect.kind in COMBAT:
+        return NO_TOWN
     if effect.kind == "draw":
         if effect.in_port and not world.board.towns[here].port:
             return NO_PORT
         return NO_TOWN if can_draw(world) else NO_CARDS
     if effect.kind == "pacify":
+        if not world.markers:
+            return NO_MARKER_NEAR
         links = world.board.distances(here)
         towns = [
             town

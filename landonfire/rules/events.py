@@ -60,7 +60,7 @@ def take_effect(world: World, step: Step) -> None:
         case Rise(faction=name):
             faction, table = scenario.factions[name], scenario.tables[name]
             if effect.table:
-                table = world.board.weigh(effect.table, rural=faction.rural)
+                table = scenario.event_tables[step.who, step.number]
             for _ in range(effect.times):
                 rise(world, name, effect.bands or faction.rising, table, "9", cause)
         case GoHome():

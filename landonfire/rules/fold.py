@@ -1,13 +1,11 @@
 """Fold reports into a view, so that a board can be shown one change at a time."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from ..scenario.values import FrozenDict
 from ..world import reports as r
-from ..world.components import Band, Phase
-from .hands import without
+from ..world.components import Band, Phase, without
 from .view import Invader, View, altered
 
 Changes = dict[str, Any]
@@ -40,7 +38,7 @@ def _progress(view: View, report: r.Report) -> Changes | None:
 
 
 def _army(view: View, general: str, **changes: Any) -> Changes:
-    army = replace(view.generals[general], **changes)
+    army = view.generals[general]._replace(**changes)
     return {"generals": FrozenDict({**view.generals, general: army})}
 
 
@@ -146,12 +144,12 @@ def _french(view: View, report: r.Report) -> Changes | None:
             if len(french) + len(view.destroyed) == len(view.scenario.expeditions):
                 changes["sailing_chance"] = 0.0
         case r.Landed():
-            french[name] = replace(french.pop(name), town=report.town)
+            french[name] = french.pop(name)._replace(town=report.town)
         case r.FrenchMarched():
-            french[name] = replace(french[name], town=report.town)
+            french[name] = french[name]._replace(town=report.town)
         case r.FrenchLosses():
             left = french[name].regiments - len(report.regiments)
-            french[name] = replace(french[name], regiments=left)
+            french[name] = french[name]._replace(regiments=left)
         case r.FrenchDestroyed():
             del french[name]
             changes["destroyed"] = (*view.destroyed, name)

@@ -31,7 +31,7 @@ def next_steps(board: Board, town: str, armies: Container[str]) -> list[str]:
     """The steps of a shortest route to the capital that meet an army soonest (7.2)."""
     steps = board.toward_capital[town]
     ahead = {step: {step} for step in steps}
-    while any(ahead.values()):
+    while len(steps) > 1 and any(ahead.values()):
         if meeting := [step for step, towns in ahead.items() if any(t in armies for t in towns)]:
             return meeting
         ahead = {
@@ -53,7 +53,8 @@ def march(world: World, step: Step) -> None:
     assert town  # only the capital has no next step, and the game ends there
     if expedition.leaves_marker:
         pillage(world, origin, "7.2", cause)
-    place_bands(world, expedition.leaves_bands, origin, "7.2", cause)
+    for faction, bands in expedition.leaves_bands.items():
+        place_bands(world, faction, bands, origin, "7.2", cause)
     world.move_french(army, town)
     world.report(FrenchMarched("7.2", "invasion", army.id, origin, town))
     check_endings(world, cause)
@@ -80,5 +81,5 @@ def land(world: World, step: Step) -> None:
 def welcome(world: World, step: Step) -> None:
     """If an expedition survives its landing, its bands rise in the port (7.3)."""
     if step.who in world.french:
-        rising = world.scenario.expeditions[step.who].rising
-        place_bands(world, rising, step.town, "7.3", f"expedition:{step.who}")
+        for faction, bands in world.scenario.expeditions[step.who].rising.items():
+            place_bands(world, faction, bands, step.town, "7.3", f"expedition:{step.who}")

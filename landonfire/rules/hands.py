@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..world.components import General, Step
+from ..world.components import General, Step, without
 from ..world.entities import World
 from ..world.reports import CardDiscarded, CardsDrawn, CardsReturned, Reshuffled
 from .notation import Order, only
@@ -12,12 +12,6 @@ NO_PORT = Bar("3.9", "Reinforcements arrive only in a port, and {here} is not on
 NO_CARDS = Bar("3.9 3.2", "No card is left to draw")
 TOO_DEAR = Bar("3.9", "{general} has {ap} AP; drawing costs {cost}")
 NOT_HELD = Bar("3.10", "{general} does not hold {card}")
-
-
-def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
-    """The cards, less one copy of this one."""
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
 
 
 def can_draw(world: World) -> bool:
@@ -36,11 +30,15 @@ def draw_cards(world: World, general: General, count: int, rule: str, cause: str
         count -= len(cards)
         world.chance.revealed = True
         world.report(CardsDrawn(rule, cause, general.id, cards))
+    if not can_draw(world):
+        world.memo.clear()  # of the other generals' orders to draw
     if len(general.hand) > world.scenario.hand.limit:
         world.schedule(Step("discard", who=general.id))
 
 
 def discard(world: World, general: General, card: str, rule: str, cause: str) -> None:
+    if not can_draw(world):
+        world.memo.clear()
     general.hand = without(general.hand, card)
     world.decks.discards += (card,)
     world.report(CardDiscarded(rule, cause, general.id, card))

@@ -29,9 +29,9 @@ def held_back(world: World, general: General) -> Bar | None:
     return HALTED if general.halted and general.town in world.bands else None
 
 
-def link_cost(world: World, general: str, links_marched: int) -> int:
+def link_cost(world: World, general: General) -> int:
     scenario = world.scenario
-    return 0 if links_marched < scenario.generals[general].free_links else scenario.costs.move
+    return 0 if general.links < scenario.generals[general.id].free_links else scenario.costs.move
 
 
 def entry_cost(world: World, town: str) -> int:
@@ -58,9 +58,8 @@ def enter(
 
 
 def _affordable(world: World, towns: tuple[str, ...], spare_ap: int) -> tuple[str, ...]:
-    if spare_ap < 0:
-        return ()
-    if world.french_in and spare_ap < world.scenario.costs.engage:
+    """Those that he can enter with this much left after the journey (3.6)."""
+    if spare_ap < world.scenario.costs.engage:
         return tuple([town for town in towns if town not in world.french_in])
     return towns
 
@@ -73,12 +72,15 @@ def _others(ports: tuple[str, ...], here: str) -> tuple[str, ...]:
 class Move(Verb):
     name, rule = "move", "3.3"
 
-    def gate(self, world: World, general: General) -> Bar | None:
-        return held_back(world, general)
+    gate = staticmethod(held_back)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
-        spare_ap = general.ap - link_cost(world, general.id, general.links)
-        towns = _affordable(world, world.board.neighbours[general.town], spare_ap)
+        spare_ap = general.ap - link_cost(world, general)
+        if spare_ap < 0:
+            return ()
+        towns = world.board.neighbours[general.town]
+        if world.french_in:
+            towns = _affordable(world, towns, spare_ap)
         return each_town("move", general.id, towns)
 
     def miss(self, world: World, general: General, order: Order) -> Bar:
@@ -87,7 +89,7 @@ class Move(Verb):
         return ENGAGING_TOO_DEAR if order.town in world.french_in else MARCH_TOO_DEAR
 
     def cost(self, world: World, general: General, order: Order) -> int:
-        return link_cost(world, general.id, general.links) + entry_cost(world, order.town)
+        return link_cost(world, general) + entry_cost(world, order.town)
 
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)
@@ -101,13 +103,16 @@ class Sail(Verb):
     def gate(self, world: World, general: General) -> Bar | None:
         if not world.board.towns[general.town].port:
             return NOT_IN_PORT
-        return SEA_CLOSED if sea_is_closed(world) else held_back(world, general)
+        closed = world.decks.in_play and sea_is_closed(world)
+        return SEA_CLOSED if closed else held_back(world, general)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         spare_ap = general.ap - world.scenario.costs.sail
         if spare_ap < 0:
             return ()
-        ports = _affordable(world, _others(world.board.ports, general.town), spare_ap)
+        ports = _others(world.board.ports, general.town)
+        if world.french_in:
+            ports = _affordable(world, ports, spare_ap)
         return each_town("sail", general.id, ports)
 
     def miss(self, world: World, general: General, order: Order) -> Bar:

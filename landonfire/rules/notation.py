@@ -67,6 +67,13 @@ def parse_order(text: str, scenario: Scenario) -> Order:
     return Order(verb, **named)
 
 
+def names_only_what_exists(order: Order, scenario: Scenario) -> bool:
+    """Enough to put an order to the gates without parsing it: they see to the rest."""
+    return (not order.town or order.town in scenario.board.towns) and (
+        not order.card or order.card in scenario.assets
+    )
+
+
 # Listing legal orders is the hottest path, so the orders are built once and looked up.
 
 

@@ -35,6 +35,7 @@ class OrdersSystem(System):
     phase = Phase.ORDERS
 
     def process(self, world: World) -> None:
+        world.memo.clear()
         world.schedule(Step("orders"))
 
 
@@ -42,17 +43,17 @@ class AttritionSystem(System):
     phase = Phase.ATTRITION
 
     def process(self, world: World) -> None:
-        towns = world.board.in_order(world.army_towns() & world.bands.keys())
-        world.schedule(
-            *(Step("losses", t, number=attrition_losses(world, t), rule=ATTRITION) for t in towns)
-        )
+        if towns := world.army_towns() & world.bands.keys():
+            for town in reversed(world.board.in_order(towns)):
+                world.schedule(Step("losses", town, "", attrition_losses(world, town), ATTRITION))
 
 
 class BattleSystem(System):
     phase = Phase.BATTLE
 
     def process(self, world: World) -> None:
-        world.schedule(*(Step("battle", town) for town in world.board.in_order(world.french_in)))
+        if world.french_in:
+            world.schedule(*(Step("battle", t) for t in world.board.in_order(world.french_in)))
 
 
 class EventSystem(System):
@@ -66,6 +67,8 @@ class InvasionSystem(System):
     phase = Phase.INVASION
 
     def process(self, world: World) -> None:
+        if not world.french:
+            return
         armies, expeditions = world.french.values(), world.scenario.expeditions
         turn = world.progress.turn
         world.schedule(
@@ -112,14 +115,16 @@ def phase_step(phase: Phase) -> Step:
     return Step("phase", who=phase.value)
 
 
-_AFTER = dict(zip(Phase, [*map(phase_step, list(Phase)[1:]), Step("next-turn")], strict=True))
+_AFTER: dict[str, Step] = dict(
+    zip(Phase, [*map(phase_step, list(Phase)[1:]), Step("next-turn")], strict=True)
+)
 
 
 def begin_phase(world: World, step: Step) -> None:
     system = SYSTEMS[step.who]
     world.progress.phase = system.phase
     world.report(PhaseBegan("2.4", "turn", world.progress.turn, system.phase))
-    world.schedule(_AFTER[system.phase])
+    world.progress.steps.append(_AFTER[step.who])
     world.run(system)
 
 

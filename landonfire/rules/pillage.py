@@ -30,9 +30,11 @@ def towns_to_pillage(world: World) -> list[str]:
     """Those with enough bands, no British army and no marker yet (8.6)."""
     enough, held = world.scenario.rebels.pillage_bands, world.army_towns()
     return world.board.in_order(
-        town
-        for town, bands in world.bands.items()
-        if len(bands) >= enough and town not in held and town not in world.markers
+        [
+            town
+            for town, bands in world.bands.items()
+            if len(bands) >= enough and town not in held and town not in world.markers
+        ]
     )
 
 

@@ -1,6 +1,7 @@
 """The decisions that the game stops for, and the orders that answer each."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..world.components import General, Step
@@ -36,10 +37,12 @@ def _present(world: World, step: Step) -> Iterable[General]:
     return world.armies_in(step.town)
 
 
+_ATTACK, _PLAY, _FIGHT = Attack(), Play(), Fight()
+
 QUESTIONS = {
     "orders": Answers(
         lambda world, step: world.generals.values(),
-        (Move(), Sail(), Attack(), Play(), Draw(), Recruit(), Pacify(), UseAbility()),
+        (Move(), Sail(), _ATTACK, _PLAY, Draw(), Recruit(), Pacify(), UseAbility()),
         (End(),),
         Bar("3.2", "That is not an order for this phase"),
     ),
@@ -57,14 +60,14 @@ QUESTIONS = {
     ),
     "prelude": Answers(
         _present,
-        (Attack(), Play()),
-        (Fight(),),
+        (_ATTACK, _PLAY),
+        (_FIGHT,),
         Bar("6.2", "The armies in {field} may attack rebels or play combat cards, then must fight"),
     ),
     "round": Answers(
         _present,
         (),
-        (Fight(), Disengage()),
+        (_FIGHT, Disengage()),
         Bar("6.5 6.2", "The battle at {field} has opened: fight on, or disengage"),
     ),
     "retreat": Answers(
@@ -91,12 +94,24 @@ UNASKED = {
 }
 
 
+@lru_cache(maxsize=1024)
+def _as_question(step: Step) -> Question:
+    return Question(step.name, step.town or None, step.who or None, step.number)  # type: ignore[arg-type]
+
+
 def question(world: World) -> Question | None:
     steps = world.progress.steps
     if not steps or steps[-1].name not in QUESTIONS:
         return None
-    step = steps[-1]
-    return Question(step.name, step.town or None, step.who or None, step.number)  # type: ignore[arg-type]
+    return _as_question(steps[-1])
+
+
+def _orders_of(world: World, general: General, verbs: tuple[Verb, ...]) -> list[Order]:
+    orders: list[Order] = []
+    for verb in verbs:
+        if verb.gate(world, general) is None:
+            orders += verb.targets(world, general)
+    return orders
 
 
 def legal_orders(world: World) -> list[Order]:
@@ -105,10 +120,12 @@ def legal_orders(world: World) -> list[Order]:
     step = world.progress.steps[-1]
     generals, verbs, calls, _ = QUESTIONS[step.name]
     orders: list[Order] = []
+    # In the orders phase, a general's orders stand until he acts or a piece comes or goes.
+    memo = world.memo if step.name == "orders" else {}
     for general in generals(world, step):
-        for verb in verbs:
-            if verb.gate(world, general) is None:
-                orders += verb.targets(world, general)
+        if (listed := memo.get(general.id)) is None:
+            listed = memo[general.id] = _orders_of(world, general, verbs)
+        orders += listed
     for call in calls:
         if call.gate(world) is None:
             orders += only(call.name)
@@ -121,17 +138,15 @@ def bar(world: World, order: Order) -> Bar | None:
         return OVER
     step = world.progress.steps[-1]
     answers = QUESTIONS[step.name]
-    for call in answers.calls:
-        if call.name == order.verb:
-            return call.gate(world) if order in only(call.name) else answers.otherwise
-    general = world.generals.get(order.general)
-    if general is None and order.general:
-        return OUT
-    verb = next((verb for verb in answers.verbs if verb.name == order.verb), None)
-    if general is None or verb is None:
-        unasked = UNASKED.get(order.verb) if step.name == "orders" else None
-        return unasked or answers.otherwise
-    if not any(general is each for each in answers.generals(world, step)):
+    general, verb = world.generals.get(order.general), VERBS.get(order.verb)
+    if general is None or verb is None or verb not in answers.verbs:
+        call = CALLS.get(order.verb)
+        if call and call in answers.calls and order in only(call.name):
+            return call.gate(world)
+        if order.general and general is None:
+            return OUT
+        return (UNASKED.get(order.verb) if step.name == "orders" else None) or answers.otherwise
+    if step.name != "orders" and general not in answers.generals(world, step):
         if step.town and general.town != step.town:
             return Bar(" ".join(answers.otherwise.rules), "{general} is not in {field}")
         return EXEMPT if step.name == "lose" else answers.otherwise

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from ..scenario import Scenario
 from ..scenario.board import Weighted
 from ..world.entities import World
-from .bands import march_band, place_band, room
+from .bands import march_band, place_bands, room
 from .opponents import Choice, pick
 
 
@@ -15,8 +15,7 @@ def rise(
     """Pick a town and place bands there, one at a time (8.2)."""
     town = pick(world, Choice("rising", faction, bands, rule, cause), table)
     if town:
-        for _ in range(bands):
-            place_band(world, faction, town, rule, cause)
+        place_bands(world, faction, bands, town, rule, cause)
     return town
 
 
@@ -41,19 +40,20 @@ def rise_with_habit(world: World, name: str) -> None:
 
 
 def _most_crowded(world: World, faction: str) -> list[str]:
-    crowds = {
-        town: len(bands)
-        for town, bands in world.bands.items()
-        if not world.board.towns[town].city and room(world, town, faction)
-    }
-    most = max(crowds.values(), default=0)
-    return world.board.in_order(town for town, bands in crowds.items() if bands == most)
+    towns: list[str] = []
+    most = 1
+    for town, bands in world.bands.items():
+        if len(bands) >= most and not world.board.towns[town].city and room(world, town, faction):
+            towns = [*towns, town] if len(bands) == most else [town]
+            most = len(bands)
+    return world.board.in_order(towns)
 
 
 def march_on_capital(world: World, faction: str, column: int) -> None:
     """Rule 8.5. Nearer towns go first, so no band can march twice."""
     board, held = world.board, world.army_towns()
-    for town in sorted(board.in_order(world.markers), key=board.from_capital.__getitem__):
+    burning = board.in_order(world.markers.keys() & world.bands.keys())
+    for town in sorted(burning, key=board.from_capital.__getitem__):
         marchers = [band for band in world.bands.get(town, ()) if band.faction == faction]
         if len(marchers) < column or town in held:
             continue

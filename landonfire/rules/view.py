@@ -1,8 +1,7 @@
 """All that a player may see."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ..scenario import Scenario
 from ..scenario.values import FrozenDict
@@ -15,8 +14,7 @@ from .questions import question
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Army:
+class Army(NamedTuple):
     """A general with his regiments."""
 
     id: str
@@ -38,8 +36,7 @@ class Army:
         return self.regiments + self.attached
 
 
-@dataclass(frozen=True, slots=True)
-class Invader:
+class Invader(NamedTuple):
     """A French army."""
 
     id: str
@@ -60,24 +57,49 @@ class _Seen(Generic[T]):
     def __get__(self, view: "View", owner: type) -> T:
         if view is None:
             return self
-        fields = vars(view)
+        fields = view.__dict__
         value = fields[self._name] = self._read(fields["_world"])
         return value
 
 
 def _army(world: World, g: General) -> Army:
     own = world.own_regiments(g)
-    attached = len(world.regiments[g.id]) - own
-    return Army(
-        *(g.id, g.town, own, attached, g.ap, g.dice, g.hand, g.waiting),
-        *(g.ability_used, g.ability_waiting, g.halted, g.links, g.acted),
+    army = world.armies[g.id] = Army(
+        g.id,
+        g.town,
+        own,
+        len(world.regiments[g.id]) - own,
+        g.ap,
+        g.dice,
+        g.hand,
+        g.waiting,
+        g.ability_used,
+        g.ability_waiting,
+        g.halted,
+        g.links,
+        g.acted,
     )
+    return army
 
 
 def _generals(world: World) -> Mapping[str, Army]:
-    return FrozenDict({name: _army(world, general) for name, general in world.generals.items()})
+    known = world.armies
+    return FrozenDict({n: known.get(n) or _army(world, g) for n, g in world.generals.items()})
 
 
+def _kept(read: Callable[[World], T]) -> Callable[[World], T]:
+    """For a field that changes only with the pieces, so that views in between share it."""
+
+    def kept(world: World) -> T:
+        value: T | None = world.memo.get(read)
+        if value is None:
+            value = world.memo[read] = read(world)
+        return value
+
+    return kept
+
+
+@_kept
 def _french(world: World) -> Mapping[str, Invader]:
     return FrozenDict(
         {
@@ -87,6 +109,12 @@ def _french(world: World) -> Mapping[str, Invader]:
     )
 
 
+@_kept
+def _pillaged(world: World) -> tuple[str, ...]:
+    return tuple(world.board.in_order(world.markers))
+
+
+@_kept
 def _bands(world: World) -> Mapping[str, tuple[Band, ...]]:
     return FrozenDict({town: world.bands[town] for town in world.board.in_order(world.bands)})
 
@@ -111,7 +139,7 @@ class View:
     french = _Seen(_french)
     destroyed: _Seen[tuple[str, ...]] = _Seen(lambda w: w.progress.destroyed)
     bands = _Seen(_bands)
-    pillaged: _Seen[tuple[str, ...]] = _Seen(lambda w: tuple(w.board.in_order(w.markers)))
+    pillaged = _Seen(_pillaged)
     garrisons: _Seen[tuple[str, ...]] = _Seen(lambda w: tuple(w.board.in_order(w.garrisons)))
     capital_room: _Seen[int] = _Seen(lambda w: w.progress.capital_room)
     in_play: _Seen[tuple[str, ...]] = _Seen(lambda w: w.decks.in_play)
@@ -122,7 +150,8 @@ class View:
     discards: _Seen[tuple[str, ...]] = _Seen(lambda w: w.decks.discards)
 
     def __init__(self, world: World) -> None:
-        vars(self).update(scenario=world.scenario, _world=world)
+        fields = self.__dict__
+        fields["scenario"], fields["_world"] = world.scenario, world
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a view is read-only")

@@ -1,7 +1,7 @@
 """The board: towns, the links between them, and distances."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from functools import cached_property
 from itertools import accumulate
@@ -69,7 +69,7 @@ class Weighted(NamedTuple):
     """A list to pick from: its towns, and the running total of their weights."""
 
     towns: tuple[str, ...]
-    totals: tuple[float, ...]
+    totals: Sequence[float]
 
     @classmethod
     def of(cls, weights: Mapping[str, float]) -> "Weighted":
@@ -79,12 +79,12 @@ class Weighted(NamedTuple):
     @classmethod
     def evenly(cls, towns: Iterable[str]) -> "Weighted":
         listed = tuple(towns)
-        return cls(listed, tuple(range(1, len(listed) + 1)))
+        return cls(listed, range(1, len(listed) + 1))
 
     def at(self, fraction: float) -> str:
         """The town this far along the list, from 0 up to 1."""
-        index = bisect_right(self.totals, fraction * self.totals[-1])
-        return self.towns[min(index, len(self.towns) - 1)]
+        towns, totals = self
+        return towns[bisect_right(totals, fraction * totals[-1], 0, len(towns) - 1)]
 
     def chances(self) -> dict[str, float]:
         steps = zip(self.towns, self.totals, (0, *self.totals), strict=False)
@@ -153,11 +153,15 @@ class Board:
             )
         return self._distances[start]
 
-    def within(self, start: str, reach: int) -> Iterator[str]:
-        for town, links in self.distances(start).items():
-            if links > reach:
-                return
-            yield town
+    @cached_property
+    def _surroundings(self) -> dict[tuple[str, int], tuple[str, ...]]:
+        return {}
+
+    def within(self, start: str, reach: int) -> tuple[str, ...]:
+        if (start, reach) not in self._surroundings:
+            near = (town for town, links in self.distances(start).items() if links <= reach)
+            self._surroundings[start, reach] = tuple(near)
+        return self._surroundings[start, reach]
 
     @cached_property
     def from_capital(self) -> Mapping[str, int]:

@@ -272,6 +272,19 @@ class Scenario:
         )
 
     @cached_property
+    def event_tables(self) -> Mapping[tuple[str, int], Weighted]:
+        """The tables that events have of their own, by the event and the place of the effect."""
+        return FrozenDict(
+            (
+                (name, place),
+                self.board.weigh(effect.table, rural=self.factions[effect.faction].rural),
+            )
+            for name, event in self.events.items()
+            for place, effect in enumerate(event.effects)
+            if effect.kind == "rise" and effect.table
+        )
+
+    @cached_property
     def precedence(self) -> Mapping[str, int]:
         """The order in which factions disperse: the most disciplined first (5.2)."""
         ranked = sorted(self.factions, key=lambda name: -self.factions[name].discipline)

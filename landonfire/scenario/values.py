@@ -1,6 +1,7 @@
 """The kinds of value that a scenario, a situation or a save may hold."""
 
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -24,7 +25,9 @@ def section(cls: type[V]) -> type[V]:
 
 
 class FrozenDict(dict[K, V]):
-    """A dict that cannot change: unlike a mapping proxy, it pickles and reads at full speed."""
+    """A dict that cannot change: unlike a mapping proxy, it can be pickled."""
+
+    __slots__ = ()
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("this mapping is read-only")
@@ -70,7 +73,7 @@ def _one_line(text: str) -> str:
 def _id(text: str) -> str:
     if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", text):
         raise ValueError("an id is made of a-z, digits and hyphens, like mount-kennedy")
-    return text
+    return sys.intern(text)  # ids are compared and looked up all through a game
 
 
 Text = Annotated[str, Field(max_length=4000), AfterValidator(_printable)]
@@ -86,7 +89,7 @@ def reference(kind: str) -> AfterValidator:
         name = "-".join(text.lower().split())
         if known is not None and name not in known:
             raise ValueError(unknown(kind, text, known))
-        return name
+        return sys.intern(name)
 
     return AfterValidator(check)
 

@@ -13,6 +13,10 @@ from .components import Luck, Progress
 
 T = TypeVar("T")
 
+# Each leaves some 40 bits of its hash unspent, which makes any bias too small to find.
+_DICE_A_HASH = 32
+_CARDS_A_HASH = 30
+
 
 def stable_hash(key: str) -> int:
     """53 bits, so that a float and any JSON reader hold it exactly."""
@@ -51,25 +55,36 @@ class Chance:
         self.script: Script | None = None
         self.revealed = False  # by the order in hand, which then cannot be undone
 
-    def _next(self, stream: str) -> int:
-        luck = self._luck
-        count = luck.drawn.get(stream, 0)
-        luck.drawn[stream] = count + 1
+    def _bits(self, stream: str, size: int) -> int:
+        """The next number of a stream, `size` bytes long."""
+        drawn = self._luck.drawn
+        count = drawn.get(stream, 0)
+        drawn[stream] = count + 1
         self.revealed = True
-        return stable_hash(f"{luck.seed}/{stream}/{self._progress.turn}/{count}")
+        key = f"{self._luck.seed}/{stream}/{self._progress.turn}/{count}"
+        return int.from_bytes(blake2b(key.encode()).digest()[:size])
 
     def fraction(self, stream: str) -> float:
         """From 0 up to, but not including, 1."""
-        return self._next(stream) / 2**53
+        return self._bits(stream, 6) / 2**48
 
     def roll(self, stream: str, count: int) -> tuple[int, ...]:
+        """The dice are the digits of one number, so a roll of more begins like a roll of fewer."""
         if self.script:
             return self.script.roll(count, stream)
-        return tuple([self._next(stream) % 6 + 1 for _ in range(count)])
+        dice, bits = [], 0
+        for place in range(count):
+            if not place % _DICE_A_HASH:
+                bits = self._bits(stream, 16)
+            dice.append(bits % 6 + 1)
+            bits //= 6
+        return tuple(dice)
 
     def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
-        deck = list(cards)
-        for top in range(len(deck) - 1, 0, -1):
-            other = self._next(stream) % (top + 1)
+        deck, bits = list(cards), 0
+        for place, top in enumerate(range(len(deck) - 1, 0, -1)):
+            if not place % _CARDS_A_HASH:
+                bits = self._bits(stream, 64)
+            bits, other = divmod(bits, top + 1)
             deck[top], deck[other] = deck[other], deck[top]
         return deck

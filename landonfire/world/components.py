@@ -1,8 +1,10 @@
 """The components. Together they are the whole state of a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Outcome(StrEnum):
@@ -39,34 +41,30 @@ class Step(NamedTuple):
     rule: str = ""
 
 
-# Pieces that never change are frozen, so copies of a world share them.
+# Pieces that never change are tuples, so copies of a world share them.
 
 
-@dataclass(frozen=True, slots=True)
-class Regiment:
+class Regiment(NamedTuple):
     id: int
     army: str
     attached: bool = False
     kind: str = "infantry"
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     id: int
     faction: str
     town: str
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     """A Pillaged marker."""
 
     id: int
     town: str
 
 
-@dataclass(frozen=True, slots=True)
-class Garrison:
+class Garrison(NamedTuple):
     id: int
     town: str
 
@@ -133,11 +131,16 @@ Snapshot = tuple[Component, ...]
 
 def copied(component: Component) -> Component:
     """A copy that shares nothing which can change."""
-    kind = type(component)
-    if kind in _FROZEN:
+    if isinstance(component, tuple):
         return component
-    values = (getattr(component, name) for name in kind.__slots__)
-    return kind(*[v.copy() if isinstance(v, list | dict) else v for v in values])  # type: ignore[arg-type]
+    if isinstance(component, Progress):
+        return replace(component, steps=component.steps.copy())
+    if isinstance(component, Luck):
+        return Luck(component.seed, component.drawn.copy())
+    return type(component)(*[getattr(component, name) for name in component.__slots__])
 
 
-_FROZEN = frozenset({Regiment, Band, Marker, Garrison})
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Less one copy of this item."""
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]

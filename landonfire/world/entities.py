@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import esper
 
@@ -24,6 +24,7 @@ from .components import (
     Snapshot,
     Step,
     copied,
+    without,
 )
 from .reports import Report
 
@@ -57,6 +58,11 @@ class World:
         self.scenario = scenario
         self.board = scenario.board
         self.reports: list[Report] = []
+        self.report = self.reports.append
+        # For what is worked out from the pieces. It is emptied whenever they change.
+        self.memo: dict[object, Any] = {}
+        # For what is worked out from one general, by his id. See `advance` for when it goes.
+        self.armies: dict[str, Any] = {}
 
         self.generals: dict[str, General] = {}  # in the scenario's order
         self.french: dict[str, FrenchArmy] = {}  # in order of arrival
@@ -68,6 +74,7 @@ class World:
         self.garrisons: dict[str, Garrison] = {}
 
         self._entities: dict[int | str, int] = {}  # by our own ids, which outlast a save
+        self._systems: dict[type[System], System] = {}
         self._name = f"landonfire-{next(_serials)}"
         esper.switch_world(self._name)
         while _abandoned:
@@ -94,22 +101,26 @@ class World:
         return World(self.scenario, self._components())
 
     def run(self, system: type[System]) -> None:
-        self._enter()
-        processor = esper.get_processor(system)
-        if processor is None:
-            processor = system()
-            esper.add_processor(processor)
-        processor.process(self)
+        """A phase may stop for a question, so systems run one by one, never all together."""
+        if system not in self._systems:
+            self._enter()
+            self._systems[system] = system()
+            esper.add_processor(self._systems[system])
+        self._systems[system].process(self)
 
     def new_id(self) -> int:
         self.progress.next_id += 1
         return self.progress.next_id - 1
 
     def add(self, component: Component) -> None:
-        self._enter()
+        if esper.current_world != self._name:  # as `_enter`, without the call
+            esper.switch_world(self._name)
+        self.memo.clear()
         entity = esper.create_entity(component)
         if type(component) is Band:
-            self._index_band(component)
+            self.band_counts[component.faction] += 1
+            others = self.bands.get(component.town)
+            self.bands[component.town] = self._ranked(others, component) if others else (component,)
         elif type(component) is Regiment:
             army = self.regiments.get(component.army, ())
             grown = (*army, component)
@@ -132,26 +143,25 @@ class World:
         self._entities[component.id] = entity
 
     def remove(self, piece: Band | Regiment | Marker | Garrison | General | FrenchArmy) -> None:
-        self._enter()
-        esper.delete_entity(self._entities.pop(piece.id), immediate=True)
-        match piece:
-            case Band():
-                self.band_counts[piece.faction] -= 1
-                self.bands[piece.town] = tuple(b for b in self.bands[piece.town] if b is not piece)
-                if not self.bands[piece.town]:
-                    del self.bands[piece.town]
-            case Regiment():
-                army = self.regiments[piece.army]
-                self.regiments[piece.army] = tuple(r for r in army if r is not piece)
-            case Marker():
-                del self.markers[piece.town]
-            case Garrison():
-                del self.garrisons[piece.town]
-            case General():
-                del self.generals[piece.id], self.regiments[piece.id]
-            case FrenchArmy():
-                del self.french[piece.id], self.regiments[piece.id]
-                self._index_french()
+        if esper.current_world != self._name:  # as `_enter`, without the call
+            esper.switch_world(self._name)
+        self.memo.clear()
+        esper.delete_entity(self._entities.pop(piece.id), True)
+        if isinstance(piece, Band):
+            self.band_counts[piece.faction] -= 1
+            if left := without(self.bands.pop(piece.town), piece):
+                self.bands[piece.town] = left
+        elif isinstance(piece, Regiment):
+            self.regiments[piece.army] = without(self.regiments[piece.army], piece)
+        elif isinstance(piece, Marker):
+            del self.markers[piece.town]
+        elif isinstance(piece, Garrison):
+            del self.garrisons[piece.town]
+        elif isinstance(piece, General):
+            del self.generals[piece.id], self.regiments[piece.id]
+        else:
+            del self.french[piece.id], self.regiments[piece.id]
+            self._index_french()
 
     def move_band(self, band: Band, town: str) -> None:
         self.remove(band)
@@ -163,16 +173,14 @@ class World:
         army.town = town
         self._index_french()
 
-    def _index_band(self, band: Band) -> None:
-        self.band_counts[band.faction] += 1
-        if others := self.bands.get(band.town):
-            rank = self.scenario.precedence
-            ranked = sorted((*others, band), key=lambda b: (rank[b.faction], b.id))
-            self.bands[band.town] = tuple(ranked)
-        else:
-            self.bands[band.town] = (band,)
+    def _ranked(self, others: tuple[Band, ...], band: Band) -> tuple[Band, ...]:
+        rank, last = self.scenario.precedence, others[-1]
+        if rank[last.faction] <= rank[band.faction] and last.id < band.id:
+            return (*others, band)
+        return tuple(sorted((*others, band), key=lambda b: (rank[b.faction], b.id)))
 
     def _index_french(self) -> None:
+        self.memo.clear()
         self.french = {a.id: a for a in sorted(self.french.values(), key=lambda a: a.arrival)}
         self.french_in = {}
         for army in self.french.values():
@@ -194,7 +202,4 @@ class World:
 
     def schedule(self, *steps: Step) -> None:
         """Do these next, in the order given, before whatever was waiting."""
-        self.progress.steps.extend(reversed(steps))
-
-    def report(self, report: Report) -> None:
-        self.reports.append(report)
+        self.progress.steps += steps[::-1]

@@ -24,9 +24,10 @@ T = TypeVar("T")
 KINDS: dict[str, type] = {}
 
 
-@dataclass_transform(frozen_default=True)
+# Not frozen: that would make each report four times as slow to build.
+@dataclass_transform()
 def _report(cls: type[T]) -> type[T]:
-    KINDS[cls.__name__] = made = dataclass(frozen=True, slots=True)(cls)
+    KINDS[cls.__name__] = made = dataclass(slots=True, unsafe_hash=True)(cls)
     return made
 
 
@@ -49,7 +50,7 @@ class Question:
     losses: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Report:
     rule: Text
     cause: Text

@@ -53,7 +53,9 @@ def catanatron_game(seed):
     import catanatron
 
     random.seed(seed)
-    return catanatron.Game([catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed + 1)
+    return catanatron.Game(
+        [catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed + 1
+    )
 
 
 def catanatron_plays(seed):
@@ -115,7 +117,9 @@ def batch(games, workers, bot="doctrine"):
     """Seconds by the clock, and the peak megabytes of the command and of its largest worker."""
     options = f"simulate --json --games {games} --workers {workers} --bot {bot}".split()
     began, own, worker = time.perf_counter(), 0, 0
-    with psutil.Popen([sys.executable, "-m", "landonfire", *options], stdout=subprocess.DEVNULL) as run:
+    with psutil.Popen(
+        [sys.executable, "-m", "landonfire", *options], stdout=subprocess.DEVNULL
+    ) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
                 own = max(own, run.memory_info().rss)

@@ -15,25 +15,36 @@ from .worth import Weights, Worth, inflow
 
 
 class Doctrine:
+    """It must give every order of the game, or of the turns, that it plays."""
+
     def __init__(self, seed: int = 0, weights: Weights | None = None) -> None:
         self._weights = weights or Weights()
         self._turn = 0
-        self._inflow: dict[str, float] = {}
         self._posts: dict[str, str] = {}
         self._to_act: list[str] | None = None  # the generals with orders still to come
+        self._gleaned: tuple[object, ...] = ()
         self._march: list[Order] = []  # the rest of a route, last link first
 
     def choose(self, game: Game) -> Order:
-        # Somebody else may have given an order since, so the next link is checked.
-        if self._march and game.why_not(self._march[-1]) is None:
+        if self._march:
             return self._march.pop()
-        view, self._march = game.view(), []
-        if view.turn != self._turn:
-            self._turn, self._inflow = view.turn, inflow(view.scenario, view.turn)
-            self._to_act = None
-        worth = Worth(view, self._weights, self._inflow)
-        if view.question and view.question.kind != "orders":
-            return self.answer(game, worth)
+        view = game.view()
+        if game.turn == self._turn:
+            self._worth.look(view)
+        else:
+            self._turn, self._to_act = game.turn, None
+            self._worth: Worth = Worth(view, self._weights, inflow(view.scenario, game.turn))
+        asked = view.question
+        order = (
+            self.answer(game, self._worth)
+            if asked and asked.kind != "orders"
+            else self._order(game, self._worth)
+        )
+        self._worth.rest()
+        return order
+
+    def _order(self, game: Game, worth: Worth) -> Order:
+        view = worth.view
         if self._to_act is None:
             for each in view.generals.values():
                 if order := free_gains(view, each):
@@ -45,12 +56,18 @@ class Doctrine:
             )
         while self._to_act:
             army = view.generals[self._to_act[0]]
-            if order := free_gains(view, army):
-                return order
+            # Only a card drawn, or a port entered, can offer something new.
+            if (now := (army.hand, army.town)) != self._gleaned:
+                if order := free_gains(view, army):
+                    return order
+                self._gleaned = now
             if plan := self.plan(game, worth, army, self._posts.get(army.id)):
                 self._march = plan[:0:-1]
                 return plan[0]
             del self._to_act[0]
+            self._gleaned = ()
+            if self._to_act:
+                worth.appraise()
         return Order("end")
 
     def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:

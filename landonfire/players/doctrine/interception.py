@@ -1,13 +1,12 @@
 """Meeting the French: where, and with which generals."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ...game import Game
-from ...rules.forecast.odds import BattleOdds, Foe, battle_odds
+from ...rules.forecast.odds import Foe, battle_odds
 from ...rules.forecast.outlook import turns_from_capital
-from ...rules.view import Army, Invader, View
+from ...rules.view import Invader, View
 from .means import means
 from .worth import Worth
 
@@ -25,22 +24,38 @@ def foe(view: View, army: Invader) -> Foe:
     return Foe(army.regiments, spec.hit_on, spec.consequences)
 
 
-def _odds(
-    worth: Worth, force: Sequence[Army], spare: Sequence[int], town: str, foes: tuple[Foe, ...]
-) -> BattleOdds:
-    view, batteries, left = worth.view, [], 0
-    for army, ap in zip(force, spare, strict=True):
-        dice = 0
-        for _, effect, cost in means(view, army):
-            if effect.kind == "against-french" and cost <= ap:
-                dice, ap = dice + effect.dice, ap - cost
-        batteries += [dice] * bool(dice)
-        left = max(left, ap)
-    bands = len(view.bands.get(town, ()))
-    if left >= bands * view.scenario.costs.attack:
-        bands //= 2
-    strength = sum(army.strength for army in force)
-    return battle_odds(strength, tuple(batteries), foes, bands * view.scenario.losses.opening)
+class Force(NamedTuple):
+    """Some generals, as they would stand once in a town."""
+
+    generals: tuple[str, ...] = ()
+    regiments: int = 0
+    batteries: tuple[int, ...] = ()
+    spent: int = 0
+    most_left: int = 0  # the AP of whichever could best attack the bands there
+
+
+def _forces(view: View, costs: Mapping[str, Mapping[str, int]], town: str) -> list[Force]:
+    """Every set of generals that can reach a town."""
+    forces = [Force()]
+    for name, reach in costs.items():
+        if town in reach:
+            army, dice = view.generals[name], 0
+            left = army.ap - reach[town]
+            for _, effect, cost in means(view, army):
+                if effect.kind == "against-french" and cost <= left:
+                    dice, left = dice + effect.dice, left - cost
+            guns, strength = (dice,) * bool(dice), army.strength
+            forces += [
+                Force(
+                    (*names, name),
+                    regiments + strength,
+                    batteries + guns,
+                    spent + reach[town],
+                    max(most, left),
+                )
+                for names, regiments, batteries, spent, most in forces
+            ]
+    return forces[1:]
 
 
 def _ground(view: View, invader: Invader) -> Iterator[tuple[str, int]]:
@@ -72,23 +87,24 @@ def _options(
     yield Option(weights.disaster if turns <= 1 else later + delay + marching(spec.speed), "", ())
 
     for town, links in _ground(view, invader):
-        able = [army for army in view.generals.values() if town in costs.get(army.id, ())]
         there = [each for each in view.french.values() if each.town == town and each is not invader]
         foes = tuple(foe(view, each) for each in (invader, *there))
         # A defeat on the road still stops him for the turn; one in his own town does not.
         stake = weights.defeat * (2 if to_go - links <= spec.speed else 1)
         stake += weights.disaster / 2 * (turns <= 1 and not links)
-        attrition = len(view.bands.get(town, ())) * bool(links) * 0.5 * weights.regiment
-        for size in range(1, len(able) + 1):
-            for force in combinations(able, size):
-                spent = [costs[army.id][town] for army in force]
-                spare = [army.ap - cost for army, cost in zip(force, spent, strict=True)]
-                odds = _odds(worth, force, spare, town, foes)
-                price = (1 - odds.victory) * stake + marching(links) + attrition
-                thrift = 0.4 if last else 1
-                price += thrift * weights.march_ap * (sum(spent) + size)
-                price += thrift * odds.mean_losses * weights.regiment
-                yield Option(price, town, tuple(army.id for army in force))
+        bands = len(view.bands.get(town, ()))
+        fixed = marching(links) + bands * bool(links) * 0.5 * weights.regiment
+        thrift = 0.4 if last else 1  # nothing saved is any use once the game is won
+        for names, regiments, batteries, spent, left in _forces(view, costs, town):
+            if regiments * (7 - spec.hit_on) < 2 * invader.regiments and turns > 1:
+                continue  # hopeless, and there is time to do better
+            standing = bands // 2 if left >= bands * scenario.costs.attack else bands
+            odds = battle_odds(
+                max(0, regiments - standing * scenario.losses.opening), batteries, foes
+            )
+            lost = regiments - odds.regiments + odds.mean_losses
+            outlay = weights.march_ap * (spent + len(names)) + weights.regiment * lost
+            yield Option(fixed + (1 - odds.victory) * stake + thrift * outlay, town, names)
 
 
 def posts(game: Game, worth: Worth) -> dict[str, str]:

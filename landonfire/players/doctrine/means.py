@@ -1,9 +1,7 @@
 """When to use a card or an ability. They are judged by their effects, never by their names."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from ...rules.attack import against_rebels, waiting_effects
+from ...rules.effects import COMBAT
 from ...rules.forecast.odds import attack_odds
 from ...rules.notation import Order
 from ...rules.pillage import pacify_cost
@@ -28,23 +26,26 @@ _KEEP = {
 _NONE = (0.0, "")
 
 
-class Means(NamedTuple):
-    order: Order
-    effect: Effect
-    cost: int
+# A card or an ability: the card's id, or "" for the ability; its effect; its cost.
+Means = tuple[str, Effect, int]
 
 
-def means(view: View, army: Army, *, ability: bool = True) -> Iterator[Means]:
+def means(view: View, army: Army, *, ability: bool = True) -> list[Means]:
     """Those that he holds and can pay for."""
     scenario = view.scenario
-    own = scenario.generals[army.id].ability
-    if ability and own and not army.ability_used and own.cost <= army.ap:
-        yield Means(Order("ability", army.id), own.effect, own.cost)
-    if scenario.costs.play <= army.ap:
+    held: list[Means] = []
+    if ability and not army.ability_used:
+        own = scenario.generals[army.id].ability
+        if own and own.cost <= army.ap:
+            held.append(("", own.effect, own.cost))
+    if (cost := scenario.costs.play) <= army.ap:
         for card in army.hand:
-            yield Means(
-                Order("play", army.id, card), scenario.assets[card].effect, scenario.costs.play
-            )
+            held.append((card, scenario.assets[card].effect, cost))
+    return held
+
+
+def _using(army: Army, card: str, town: str = "") -> Order:
+    return Order("play" if card else "ability", army.id, card, town)
 
 
 def keeping(view: View, card: str) -> float:
@@ -68,11 +69,11 @@ def can_draw(view: View, army: Army, *, in_port: bool = True) -> bool:
 
 def free_gains(view: View, army: Army) -> Order | None:
     """What is always worth having, and is best had before any plan is made."""
-    for order, effect, cost in means(view, army):
+    for card, effect, cost in means(view, army):
         if effect.kind == "gain-ap" and effect.ap > cost:
-            return order
+            return _using(army, card)
         if effect.kind == "draw" and not cost and can_draw(view, army, in_port=effect.in_port):
-            return order
+            return _using(army, card)
     return None
 
 
@@ -104,13 +105,13 @@ def best_use(worth: Worth, army: Army, spare: int, *, idle: bool) -> Order | Non
     """A card or ability, other than for combat, that pays here. `idle` AP are cheap."""
     crowded = len(army.hand) >= worth.scenario.hand.limit
     best, most = None, 0.0
-    for order, effect, cost in means(worth.view, army):
-        if cost <= spare:
+    for card, effect, cost in means(worth.view, army):
+        if cost <= spare and effect.kind not in COMBAT:
             gain, town = _gain(worth, army, effect)
             # A card kept may do better later; an ability not used this turn is lost.
-            gain -= cost * (0.2 if idle else 1.2) + bool(order.card) * (0.4 if crowded else 1.3)
+            gain -= cost * (0.2 if idle else 1.2) + bool(card) * (0.4 if crowded else 1.3)
             if gain > most:
-                best, most = order._replace(town=town), gain
+                best, most = _using(army, card, town), gain
     return best
 
 
@@ -119,7 +120,7 @@ def before_attacking(worth: Worth, army: Army, spare: int, *, ability: bool) -> 
     view, scenario = worth.view, worth.scenario
     bands = view.bands[army.town]
     best, most, plain = None, 0.0, None
-    for order, effect, cost in means(view, army, ability=ability):
+    for card, effect, cost in means(view, army, ability=ability):
         if effect.kind != "against-rebels" or cost > spare:
             continue
         if plain is None:
@@ -144,10 +145,10 @@ def before_attacking(worth: Worth, army: Army, spare: int, *, ability: bool) -> 
                 continue
             price += cleaning + 0.2
         if saved - price > most:
-            best, most = order, saved - price
+            best, most = _using(army, card), saved - price
     return best
 
 
 def before_battle(view: View, army: Army, *, ability: bool) -> Order | None:
     held = means(view, army, ability=ability)
-    return next((each.order for each in held if each.effect.kind == "against-french"), None)
+    return next((_using(army, c) for c, effect, _ in held if effect.kind == "against-french"), None)

@@ -1,7 +1,6 @@
 """One general's next job: rebels to attack, a town to pacify, ranks to fill, or his post."""
 
 from collections.abc import Container, Mapping
-from itertools import repeat
 
 from ...game import Game
 from ...rules.forecast.routes import explore
@@ -20,8 +19,7 @@ def ap_to_post(worth: Worth, post: str, ap: int) -> dict[str, int]:
     view, scenario = worth.view, worth.scenario
     stays = (scenario.events[event].stays for event in view.in_play)
     by_sea = not any(each and each.no_sailing for each in stays)
-    links = repeat(scenario.costs.move)
-    costs, _ = explore(scenario, post, links, ap, worth.enemy_towns, by_sea=by_sea)
+    costs, _ = explore(scenario, post, 0, ap, worth.enemy_towns, by_sea=by_sea)
     engage = scenario.costs.engage * (post in worth.french_towns)
     return {town: cost + engage for town, cost in costs.items()}
 
@@ -42,11 +40,19 @@ def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Cont
     if order := _on_the_spot(worth, army, spare):
         return [order]
 
+    # A good job in hand is not worth the trouble of looking for a better.
+    good = army.town in worth.view.bands and _best_job(
+        worth, army, {}, keep, worth.weights.good_return
+    )
+    if good and (order := _work(worth, army, spare)):
+        return [order]
+    if not army.ap and army.links and army.town not in worth.view.bands:
+        return []
     routes = game.routes(army.id)
     costs = routes.costs
     if beat is not worth.scenario.board.towns:
         costs = {town: cost for town, cost in costs.items() if town in beat}
-    town = _best_job(worth, army, costs, keep)
+    town = _best_job(worth, army, costs, keep, worth.weights.least_return)
     if town and town != army.town:
         return list(routes[town].orders)
     if town and (order := _work(worth, army, spare)):
@@ -68,9 +74,8 @@ def battle_preparation(worth: Worth, army: Army, *, ability: bool) -> Order | No
         return order
     price = len(view.bands.get(army.town, ())) * view.scenario.costs.attack
     if 0 < price <= army.ap:
-        return before_attacking(worth, army, army.ap - price, ability=ability) or Order(
-            "attack", army.id
-        )
+        aid = before_attacking(worth, army, army.ap - price, ability=ability)
+        return aid or Order("attack", army.id)
     return None
 
 
@@ -105,7 +110,7 @@ def _on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
         left = max(0, spare) - pacify_cost(scenario, army.id) - way_out
         if left >= 0 and not (bands and (army.halted or left >= bands * scenario.costs.attack)):
             return Order("pacify", army.id)
-    if order := best_use(worth, army, spare - owed, idle=False):
+    if spare >= owed and (order := best_use(worth, army, spare - owed, idle=False)):
         return order
     if (
         len(army.hand) < scenario.hand.limit
@@ -118,51 +123,60 @@ def _on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
 
 
 def _best_job(
-    worth: Worth, army: Army, costs: Mapping[str, int], keep: Mapping[str, int] | None
+    worth: Worth, army: Army, costs: Mapping[str, int], keep: Mapping[str, int] | None, least: float
 ) -> str | None:
-    """The town that gives most for each AP, the march included."""
-    view, scenario, weights = worth.view, worth.scenario, worth.weights
-    immune = not scenario.generals[army.id].suffers_attrition
-    pacifying, regiment = pacify_cost(scenario, army.id), worth.regiment(army)
-    missing, factions = _missing(worth, army), scenario.factions
-    best, most = None, weights.least_return
-    towns = dict.fromkeys(
-        [*view.bands, *view.pillaged, *(scenario.board.cities if missing else ())]
-    )
-    for town in towns:
-        march = 0 if town == army.town else costs.get(town, _FAR)
-        left = army.ap - march - (keep.get(town, _FAR) if keep is not None else 0)
-        if left < 0 or town in worth.french_towns:
-            continue
-        gain = work = 0.0
-        if bands := view.bands.get(town):
-            price = len(bands) * scenario.costs.attack
-            if left < price:
+    """Of his own town and those in `costs`, the one that gives most for each AP."""
+    view, scenario = worth.view, worth.scenario
+    missing, bands, pillaged = _missing(worth, army), view.bands, view.pillaged
+    cities = scenario.board.cities if missing else ()
+    best, most, pacifying = None, least, pacify_cost(scenario, army.id)
+    places = {*bands, *pillaged, *cities} if costs else (army.town,)
+    for town, march in ((army.town, 0), *costs.items()):
+        if town in places:
+            left = army.ap - march - (keep.get(town, _FAR) if keep is not None else 0)
+            if left < 0 or town in worth.french_towns:
                 continue
-            clearing = sum([6 / (7 - factions[band.faction].discipline) for band in bands])
-            clearing *= scenario.costs.attack
-            # With no AP left to march away, he suffers for every band that survives.
-            stuck = not immune and keep is None and left - price < scenario.costs.move
-            work = min(clearing, max(price, left - weights.reserve * (not immune)))
-            share = work / clearing
-            whole = int(share * len(bands))
-            part = share * len(bands) - whole
-            gain = worth.dispersing(town, bands, whole) * (1 - part)
-            if part:
-                gain += worth.dispersing(town, bands, whole + 1) * part
-            if stuck:
-                if len(bands) >= army.strength and town != scenario.board.capital:
+            gain = work = 0.0
+            if town in bands:
+                if not (attack := _attacking(worth, army, town, left, posted=keep is not None)):
                     continue
-                gain -= len(bands) * (1 - share) * regiment * scenario.losses.attrition
-        elif missing and scenario.board.towns[town].city:
-            each = _recruit_cost(worth, town)
-            raised = min(missing, left // each) if each else missing
-            gain, work = raised * regiment * weights.home, raised * each
-        if town in view.pillaged and left - work >= pacifying + bool(bands):
-            gain, work = gain + worth.marker, work + pacifying
-        if (rate := gain / (march + work + weights.setting_out)) > most:
-            best, most = town, rate
+                gain, work = attack
+            elif town in cities:
+                each = _recruit_cost(worth, town)
+                raised = min(missing, left // each) if each else missing
+                gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
+            if town in pillaged and left - work >= pacifying + (town in bands):
+                gain, work = gain + worth.marker, work + pacifying
+            if (rate := gain / (march + work + worth.weights.setting_out)) > most:
+                best, most = town, rate
     return best
+
+
+def _attacking(
+    worth: Worth, army: Army, town: str, ap: int, *, posted: bool
+) -> tuple[float, float] | None:
+    """The gain from fighting a town's bands with so many AP, and the AP that it would take."""
+    scenario, bands = worth.scenario, worth.view.bands[town]
+    price = len(bands) * scenario.costs.attack
+    if ap < price:
+        return None
+    exposed = scenario.generals[army.id].suffers_attrition
+    value = clearing = 0.0
+    for band in bands:
+        value += worth.band[band.faction]
+        clearing += worth.effort[band.faction]
+    work = min(clearing, max(price, ap - worth.weights.reserve * exposed))
+    survivors = len(bands) * (1 - work / clearing)
+    gain = value * work / clearing + worth.threat(town, len(bands))
+    if survivors:
+        whole, part = int(survivors), survivors % 1
+        gain -= worth.threat(town, whole) * (1 - part) + worth.threat(town, whole + 1) * part
+    # With no AP left to march away, he suffers for every band that survives.
+    if exposed and not posted and ap - price < scenario.costs.move:
+        if len(bands) >= army.strength and town != scenario.board.capital:
+            return None
+        gain -= survivors * worth.regiment(army) * scenario.losses.attrition
+    return gain, work
 
 
 def _work(worth: Worth, army: Army, spare: int) -> Order | None:

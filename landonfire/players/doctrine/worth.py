@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...rules.risings import rising_factions
 from ...rules.view import Army, View
@@ -22,6 +21,7 @@ class Weights:
     near_pillage: float = 0.16  # share of a marker, for a town one band short of it
     regiment: float = 1.1
     least_return: float = 0.46  # on an AP, below which a job is not worth doing
+    good_return: float = 1.0  # and above which one in his own town is done without a second look
     setting_out: float = 0.41  # added to every job's AP, which favours the big ones
     card_gain: float = 1.2  # what a combat card must save, for each AP that it costs
     draw_below: float = 1.2  # cards worth keeping in hand, below which he draws
@@ -40,28 +40,40 @@ class Weights:
 
 
 class Worth:
-    """The worth of everything in one view."""
+    """The worth of everything on the board."""
 
     def __init__(self, view: View, weights: Weights, inflow: dict[str, float]) -> None:
-        self.view, self.scenario, self.weights = view, view.scenario, weights
-        scenario = view.scenario
-        counts = dict.fromkeys(scenario.factions, 0)
-        for bands in view.bands.values():
+        self.scenario, self.weights = view.scenario, weights
+        self._inflow = inflow
+        self.look(view)
+        self.appraise()
+
+    def look(self, view: View) -> None:
+        self.view = view
+        self.french_towns = [army.town for army in view.french.values() if army.town]
+        self.enemy_towns = {*view.bands, *self.french_towns} if self.french_towns else view.bands
+
+    def appraise(self) -> None:
+        """Set the values afresh. They move slowly, so once for each general is enough."""
+        view, scenario, weights = self.view, self.scenario, self.weights
+        counts, markers = dict.fromkeys(scenario.factions, 0), len(view.pillaged)
+        enough = scenario.rebels.pillage_bands
+        for town, bands in view.bands.items():
+            if len(bands) >= enough and town not in view.pillaged:
+                markers += 1
             for band in bands:
                 counts[band.faction] += 1
         self.band: dict[str, float] = {}
+        self.effort: dict[str, float] = {}  # the AP that it takes to disperse one
         for name, faction in scenario.factions.items():
-            load = (counts[name] + weights.foresight * inflow[name]) / faction.bands
+            load = (counts[name] + weights.foresight * self._inflow[name]) / faction.bands
             self.band[name] = weights.band + weights.overrun * load**3
-        enough, pillaged = scenario.rebels.pillage_bands, view.pillaged
-        coming = sum([len(b) >= enough and t not in pillaged for t, b in view.bands.items()])
-        load = (len(pillaged) + coming) / scenario.endings.markers
-        self.marker = weights.marker + weights.anarchy * load**3
-        self.french_towns = [army.town for army in view.french.values() if army.town]
+            self.effort[name] = scenario.costs.attack * 6 / (7 - faction.discipline)
+        self.marker = weights.marker + weights.anarchy * (markers / scenario.endings.markers) ** 3
 
-    @cached_property
-    def enemy_towns(self) -> set[str]:
-        return {*self.view.bands, *self.french_towns}
+    def rest(self) -> None:
+        """Let go of the view: one that is still held when an order is given must be read whole."""
+        del self.view
 
     def threat(self, town: str, bands: int) -> float:
         """The harm in so many bands standing in this town, beyond their number."""
@@ -71,8 +83,8 @@ class Worth:
             margin = scenario.endings.capital_bands - bands - scenario.rebels.capital_room
             harm = self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
         if bands and town not in self.view.pillaged:
-            short = max(0, scenario.rebels.pillage_bands - bands)
-            harm += self.marker * self.weights.near_pillage**short
+            short = scenario.rebels.pillage_bands - bands
+            harm += self.marker * self.weights.near_pillage**short if short > 0 else self.marker
         return harm
 
     def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float:

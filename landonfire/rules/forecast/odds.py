@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ..attack import against_rebels, held_ready, match_dice
 from ..battle import guns, opening_losses
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AttackOdds:
     """One attack. `dispersed[n]` is the chance that it disperses exactly n bands."""
 
@@ -26,12 +26,12 @@ class AttackOdds:
     def clears(self) -> float:
         return self.dispersed[-1]
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return sum(bands * chance for bands, chance in enumerate(self.dispersed))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BattleOdds:
     """A battle fought to the end, with losses assigned so as to keep the guns firing longest.
 
@@ -45,11 +45,11 @@ class BattleOdds:
     at_risk: int  # regiments lost if it does not
     ends: Mapping[tuple[int, int], float]
 
-    @property
+    @cached_property
     def victory(self) -> float:
         return sum(chance for (_, french), chance in self.ends.items() if not french)
 
-    @property
+    @cached_property
     def mean_losses(self) -> float:
         return sum((self.regiments - left) * chance for (left, _), chance in self.ends.items())
 
@@ -100,6 +100,7 @@ def attack_survivors(
     return FrozenDict(standing)
 
 
+@lru_cache(maxsize=4096)
 def attack_odds(
     disciplines: tuple[int, ...], extra_dice: int = 0, bonus: int = 0, rerolls: int = 0
 ) -> AttackOdds:
@@ -115,7 +116,7 @@ def _hits(dice: int, hit_on: int) -> tuple[float, ...]:
     return tuple(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def battle_odds(
     regiments: int, batteries: tuple[int, ...], foes: tuple[Foe, ...], opening: int = 0
 ) -> BattleOdds:

@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...scenario import Scenario
 from ...world.components import General
 from ...world.entities import World
-from ..marching import entry_cost, held_back, link_cost, sea_is_closed
+from ..marching import entry_cost, held_back, sea_is_closed
 from ..notation import Order
 
 # How a town was reached: the verb, the town, and how the one before it was.
@@ -49,74 +50,73 @@ class Routes(Mapping[str, Route]):
 NOWHERE = Routes("", {}, {})
 
 
+class Reach(NamedTuple):
+    costs: dict[str, int]
+    trails: dict[str, Trail]
+
+
 def explore(
     scenario: Scenario,
     start: str,
-    link_costs: Iterator[int],
+    free_links: int,
     ap: int,
     enemies: Container[str],
     *,
     by_sea: bool,
-) -> tuple[dict[str, int], dict[str, Trail]]:
+) -> Reach:
     """The AP to each town within `ap`, and the trails there. A town with an enemy is a dead end.
 
-    `link_costs` gives the price of the first link marched, then of the second, and so on.
     Of equally cheap ways, a march is taken before a voyage.
     """
-    board, fare = scenario.board, scenario.costs.sail
-    neighbours = board.neighbours
-    costs: dict[str, int] = {start: 0}
-    trails: dict[str, Trail] = {start: None}
-    marching: list[str] = [start]
-    landed: list[tuple[str, Trail]] = []
-    spent = 0
-    while marching or landed:
-        # Every port is as near by sea, so only the first one reached is worth sailing from.
-        if by_sea and (quay := next((t for t in marching if board.towns[t].port), None)):
-            by_sea = False
-            landed = [(port, ("sail", port, trails[quay])) for port in board.ports]
-        onward = []
-        if spent + fare <= ap:
-            for town, trail in landed:
-                if town not in costs:
-                    costs[town], trails[town] = spent + fare, trail
-                    if town not in enemies:
-                        onward += [(near, ("move", near, trail)) for near in neighbours[town]]
-        landed = list(onward)
-        spent += next(link_costs)
-        if spent > ap:
-            break
-        reached = []
-        for town in marching:
-            for near in neighbours[town]:
-                if (
-                    near not in costs
-                    or costs[near] > spent
-                    or (costs[near] == spent and _sailed(trails[near]))
-                ):
-                    costs[near], trails[near] = spent, ("move", near, trails[town])
-                    if near not in enemies:
-                        reached.append(near)
-        marching = reached
-    return costs, trails
+    board, prices = scenario.board, scenario.costs
 
+    def march(reach: Reach, towns: list[str], spent: int, free: int) -> list[list[str]]:
+        """Spread out link by link, and give the towns passed through at each link."""
+        (costs, trails), neighbours, rings = reach, board.neighbours, []
+        while towns:
+            rings.append(towns)
+            spent, free = (spent, free - 1) if free > 0 else (spent + prices.move, 0)
+            if spent > ap:
+                break
+            reached = []
+            for town in towns:
+                for near in neighbours[town]:
+                    if near not in costs or costs[near] > spent:
+                        costs[near], trails[near] = spent, ("move", near, trails[town])
+                        if near not in enemies:
+                            reached.append(near)
+            towns = reached
+        return rings
 
-def _sailed(trail: Trail) -> bool:
-    while trail and trail[0] != "sail":
-        trail = trail[2]
-    return trail is not None
+    found = Reach({start: 0}, {start: None})
+    rings = march(found, [start], 0, free_links)
+    # Every port is as near by sea, so only the first one reached is worth sailing from.
+    quays = ((t, links) for links, ring in enumerate(rings) for t in ring if board.towns[t].port)
+    quay, links = next(quays, ("", 0))
+    if not (by_sea and quay) or (spent := found.costs[quay] + prices.sail) > ap:
+        return found
+    # With a free link still in hand, it can pay to sail to a port that is no dearer by road.
+    free = free_links - links
+    sailed = Reach({}, {}) if free > 0 else found
+    landings = [port for port in board.ports if sailed.costs.get(port, ap + 1) > spent]
+    for port in landings:
+        sailed.costs[port], sailed.trails[port] = spent, ("sail", port, found.trails[quay])
+    march(sailed, [port for port in landings if port not in enemies], spent, free)
+    for town, cost in sailed.costs.items() if free > 0 else ():
+        if cost < found.costs.get(town, ap + 1):
+            found.costs[town], found.trails[town] = cost, sailed.trails[town]
+    return found
 
 
 def routes(world: World, general: General) -> Routes:
     if held_back(world, general):
         return NOWHERE
-    marched = range(general.links, general.links + len(world.board.towns) + 1)
     costs, trails = explore(
         world.scenario,
         general.town,
-        (link_cost(world, general.id, links) for links in marched),
+        world.scenario.generals[general.id].free_links - general.links,
         general.ap,
-        {*world.bands, *world.french_in},
+        {*world.bands, *world.french_in} if world.french_in else world.bands,
         by_sea=general.ap >= world.scenario.costs.sail and not sea_is_closed(world),
     )
     del costs[general.town]

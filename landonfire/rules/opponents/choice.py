@@ -1,13 +1,15 @@
 """What an opponent is asked."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from ...scenario.board import Weighted
 from ...world.entities import World
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     """What a town is being picked for."""
 
     purpose: Literal["rising", "spill", "band-march", "landing", "french-march"]
