@@ -1,6 +1,7 @@
 """The random-play harness: play at random, and check what must hold at every decision."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
@@ -170,3 +171,20 @@ def play_checked(game, seed, choose=None):
     assert state(reloaded(game, now, whole=True)) == state(follower) == now
     seen[str(game.outcome)] += 1
     return seen
+
+
+def with_other_secrets(game):
+    """The same game to look at, with another seed and every unseen card moved."""
+    now = state(game)
+    unseen = [card for pile in now.events.piles for card in pile if card != "french-at-sea"]
+    piles = [
+        [c if c == "french-at-sea" else unseen.pop() for c in pile] for pile in now.events.piles
+    ]
+    other = replace(
+        now,
+        seed=now.seed + 1,
+        unsailed=now.unsailed[::-1],
+        assets=replace(now.assets, deck=now.assets.deck[::-1]),
+        events=replace(now.events, piles=tuple(map(tuple, piles))),
+    )
+    return resume(record_of(game)._replace(state=snapshot_of(other), history=None))

@@ -1,16 +1,13 @@
 import doctest
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import landonfire
 from landonfire import Game, IllegalOrder, MalformedOrder, Order
-from landonfire.game import record_of, resume
-from landonfire.saves.state import snapshot_of
-from tests.harness import state
+from tests.harness import state, with_other_secrets
 from tests.positions import given, late_game, play_on
 
 
@@ -108,21 +105,6 @@ def test_a_game_without_history_plays_the_same_but_cannot_undo(scenario):
     assert (light.undo(), light.history) == (False, ())
     light = Game(scenario, 7, history=False)
     assert play_on(light, 1) == play_on(Game(scenario, 7), 1)
-
-
-def with_other_secrets(game):
-    now = state(game)
-    piles = [list(reversed(pile)) for pile in now.events.piles]
-    first = next(n for n, card in enumerate(piles[0]) if card != "french-at-sea")
-    piles[0][first], piles[-1][0] = piles[-1][0], piles[0][first]
-    other = replace(
-        now,
-        seed=now.seed + 1,
-        unsailed=now.unsailed[::-1],
-        assets=replace(now.assets, deck=now.assets.deck[::-1]),
-        events=replace(now.events, piles=tuple(map(tuple, piles))),
-    )
-    return resume(record_of(game)._replace(state=snapshot_of(other), history=None))
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,6 +6,7 @@ import esper
 import pytest
 
 from landonfire import Game, load_scenario, reports
+from landonfire.rules.phases import MusterSystem
 from landonfire.scenario.board import Weighted
 from landonfire.world.chance import Chance
 from landonfire.world.components import Band, General, Luck, Progress, Regiment
@@ -53,8 +54,6 @@ def test_pieces_are_entities_and_phases_are_systems(scenario):
     game = Game(scenario, 1)
     bands = sum(map(len, game.view().bands.values()))
     assert [len(esper.get_component(kind)) for kind in (General, Regiment, Band)] == [4, 20, bands]
-    from landonfire.rules.phases import MusterSystem
-
     assert isinstance(esper.get_processor(MusterSystem), esper.Processor)
 
 

@@ -25,7 +25,7 @@ class Weights:
     setting_out: float = 0.41  # added to every job's AP, which favours the big ones
     card_gain: float = 1.2  # what a combat card must save, for each AP that it costs
     draw_below: float = 1.2  # cards worth keeping in hand, below which he draws
-    stand_off: float = 3.2  # a turn's delay in meeting the French
+    stand_off: float = 2.0  # a turn's delay in meeting the French
     later: float = 1.0  # share of a battle's price, for one that is put off
     last_army: float = 25.0  # and more delay, when beating them would win the game
     defeat: float = 52.0  # a battle lost
@@ -33,7 +33,7 @@ class Weights:
     home: float = 0.98  # share of a regiment, for each one recruited
     disaster: float = 1900.0  # the game lost
     capital: float = 51.0  # a capital that one turn's risings could take
-    second_line: float = 12.0  # a delay that leaves only one turn to stop them
+    second_line: float = 7.0  # a delay that leaves only one turn to stop them
     trail: float = 0.47  # share of a marker, for one that the French leave behind
     reserve: float = 1.7  # AP kept back from a fight, to march away on
     holding: float = 0.88  # share of a marker, for standing in a town to keep it whole

@@ -1,0 +1,300 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client
+
+from landonfire import load_scenario, saves
+from landonfire.lab.intervals import wilson
+
+BOTS = """
+import os
+from landonfire.players import BOTS
+
+class Last:
+    def choose(self, game):
+        print("chatter")
+        return str(game.legal_orders()[-1]).upper()
+
+class Faulty(Last):
+    def choose(self, game):
+        if game.turn == 2 and game.seed == 3:
+            raise ZeroDivisionError("<b>oops</b>")
+        if game.turn == 2 and game.seed == 12:
+            os._exit(9)
+        return "attack lake" if game.seed == 14 else game.legal_orders()[-1]
+"""
+
+
+def rows(name):
+    with open(name, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_json_is_the_sum_of_the_rows_whatever_the_workers(run):
+    one = run("simulate --games 24 --seed 5 --workers 1 --json --csv one.csv")
+    three = run("simulate --games 24 --seed 5 --workers 3 --json --csv three.csv")
+    assert (one.status, one.out) == (0, three.out)
+    games, summary = rows("one.csv"), json.loads(one.out)
+    assert games == rows("three.csv")
+    assert [int(game["seed"]) for game in games] == list(range(5, 29))
+    outcomes = Counter(game["outcome"] for game in games)
+    assert 0 < outcomes["victory"] < 24 == summary["games"]
+    assert +Counter(summary["outcomes"]) == outcomes
+    assert summary["win_rate"] == outcomes["victory"] / 24
+    assert summary["win_rate_ci95"] == list(wilson(outcomes["victory"], 24))
+    assert summary["mean_turns"] == sum(int(game["turns"]) for game in games) / 24
+
+
+def test_any_game_of_a_batch_can_be_saved(run):
+    status, out, _ = run("simulate --games 6 --set costs.sail=5 --save 4 --csv a.csv")
+    game, row = saves.load("game-4.json"), rows("a.csv")[4]
+    assert (status, "Win rate" in out, game.scenario.costs.sail) == (0, True, 5)
+    assert (game.outcome, game.turn, len(game.history) - 1) == (
+        row["outcome"],
+        int(row["turns"]),
+        int(row["decisions"]),
+    )
+
+
+def test_a_users_bot_plugs_in_from_the_current_folder(run, write):
+    write("chatty_bot.py", BOTS)
+    status, out, _ = run("simulate --games 4 --bot chatty_bot:Last --json")
+    assert (status, json.loads(out)["finished"]) == (0, 4)
+
+
+def test_crashes_are_reported_by_seed_and_counted_in_no_rate(run, write):
+    write("faulty_bot.py", BOTS)
+    status, out, err = run(
+        "simulate --games 16 --bot faulty_bot:Faulty --json --csv a.csv --report a.html --save 3"
+    )
+    summary = json.loads(out)
+    assert (status, summary["games"], summary["finished"], sum(summary["outcomes"].values())) == (
+        1,
+        16,
+        13,
+        13,
+    )
+    problems = {each["seed"]: each["message"] for each in summary["problems"]}
+    assert (
+        sorted(problems)
+        == [3, 12, 14]
+        == [int(r["seed"]) for r in rows("a.csv") if r["outcome"] == "crashed"]
+    )
+    assert "ZeroDivisionError: <b>oops</b> (faulty_bot.py, line" in problems[3]
+    assert "died" in problems[12]
+    assert "IllegalOrder" in problems[14]
+    assert "seed 12" in err
+    assert "&lt;b&gt;oops" in Path("a.html").read_text(encoding="utf-8")
+    assert saves.load("game-3.json").turn == 2
+
+
+def test_a_game_past_the_turn_limit_is_no_loss(run):
+    status, out, _ = run("simulate --games 3 --turn-limit 2 --json --report a.html")
+    summary = json.loads(out)
+    assert (status, summary["win_rate"], sum(summary["outcomes"].values())) == (1, None, 0)
+    assert [(p["seed"], p["kind"]) for p in summary["problems"]] == [
+        (n, "turn-limit") for n in range(3)
+    ]
+
+
+def test_compare_pairs_the_seeds_and_says_what_is_real(run):
+    summary = json.loads(run("compare --set muster.dice=4d6 --games 40 --json --csv a.csv").out)
+    won = {
+        side: {
+            r["seed"] for r in rows("a.csv") if r["run"][0] == side and r["outcome"] == "victory"
+        }
+        for side in "AB"
+    }
+    assert (summary["only_b_won"], summary["only_a_won"]) == (
+        len(won["B"] - won["A"]),
+        len(won["A"] - won["B"]),
+    )
+    assert summary["difference"] == pytest.approx(
+        summary["b"]["win_rate"] - summary["a"]["win_rate"]
+    )
+    assert summary["real"]
+    assert "won exactly the same seeds" in run("compare --set title=Renamed --games 10").out
+
+
+def test_a_sweep_of_two_values_gives_what_simulate_gives_for_each(run):
+    line = "--games 6 --json --set costs.sail=3"
+    runs = json.loads(
+        run(f"sweep --vary muster.dice=1d6,3d6 --vary setup.cards=0..1 {line} --report a.html").out
+    )["runs"]
+    assert [tuple(each["settings"].values()) for each in runs] == [
+        ("1d6", 0),
+        ("1d6", 1),
+        ("3d6", 0),
+        ("3d6", 1),
+    ]
+    alone = json.loads(run(f"simulate --set muster.dice=3d6 --set setup.cards=0 {line}").out)
+    assert runs[2]["turns"] == alone["turns"] != runs[0]["turns"]
+    assert "The sweep" in Path("a.html").read_text(encoding="utf-8")
+
+
+def test_tune_finds_the_value_confirms_it_afresh_and_writes_a_scenario(run, write):
+    write("base.toml", 'format = 1\nextends = "1796"\ntitle = "Base"')
+    Path("out").mkdir()
+    line = (
+        "tune base.toml --vary muster.dice=1,5d6,2d8 --games 6 --confirm 8 --set costs.sail=3 "
+        "--json --force"
+    )
+    status, out, err = run(f"{line} --target 100% --out out/tuned.toml")
+    summary, tuned = json.loads(out), load_scenario("out/tuned.toml")
+    assert (status, summary["settings"], summary["seed"], summary["games"]) == (
+        0,
+        {"muster.dice": "5d6"},
+        6,
+        8,
+    )
+    assert (tuned.title, tuned.muster.dice, tuned.costs.sail) == ("Base", "5d6", 3)
+    assert "muster.dice=2d8: not playable" in err
+    assert run(f"{line} --target 50%").status == 1
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text, self.addresses = Counter(), "", []
+        self.feed(Path(path).read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags[tag] += 1
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_stands_alone_and_a_scenarios_text_stays_text(run, write):
+    title, name = "=1+1 <script>alert(1)</script>", "<blink>$\\x$ [red]"
+    keys = ("generals.lake.name", "board.towns.cork.name", "assets.informer.name", "sides.british")
+    write(
+        "odd.toml",
+        f"format = 1\nextends = '1796'\ntitle = '{title}'\n"
+        + "\n".join(f"{key} = '{name}'" for key in keys),
+    )
+    assert run("simulate odd.toml --games 6 --report a.html --csv a.csv").status == 0
+    page = Page("a.html")
+    assert (page.tags["script"], page.tags["blink"], page.tags["circle"]) == (0, 0, 2 * 48)
+    assert title in page.text
+    assert page.text.count(name) >= 4
+    assert [address[:5] for address in page.addresses] == ["data:"] * 2
+    for heading in (
+        "How games end",
+        "How long",
+        "The tension",
+        "The generals",
+        "The expeditions",
+        "The asset cards",
+    ):
+        assert heading in page.text
+    assert rows("a.csv")[0]["scenario"] == f"'{title}"
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def started(tmp_path, *options):
+    """A long batch, once some of it is played."""
+    line = [
+        sys.executable,
+        "-m",
+        "landonfire",
+        "simulate",
+        "--bot",
+        "idle",
+        "--json",
+        "--csv",
+        "a.csv",
+        *options,
+    ]
+    batch = psutil.Popen(
+        line,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+    wait_for(lambda: (tmp_path / "a.csv").exists() and (tmp_path / "a.csv").stat().st_size > 0)
+    return batch
+
+
+def gone(processes):
+    return not any(
+        each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in processes
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal to a process group")
+def test_ctrl_c_reports_what_has_finished_and_leaves_no_process(tmp_path):
+    batch = started(tmp_path, "--games", "100000000", "--workers", "2")
+    workers = batch.children(recursive=True)
+    os.killpg(batch.pid, signal.SIGINT)
+    out, err = batch.communicate(timeout=60)
+    summary = json.loads(out)
+    assert (batch.returncode, summary["interrupted"], "Traceback" in err) == (130, True, False)
+    assert [int(row["seed"]) for row in rows(tmp_path / "a.csv")] == list(range(summary["games"]))
+    assert len(workers) >= 2
+    wait_for(lambda: gone(workers))
+
+
+def test_the_workers_go_even_if_the_command_is_killed(tmp_path):
+    batch = started(tmp_path, "--games", "100000000", "--workers", "2")
+    workers = batch.children(recursive=True)
+    batch.kill()
+    batch.communicate(timeout=60)
+    wait_for(lambda: gone(workers))
+
+
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(run, tmp_path):
+    def dask(*words):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        options = [
+            "--host",
+            "127.0.0.1",
+            "--no-dashboard",
+            "--dashboard-address",
+            "127.0.0.1:0",
+            "--scheduler-file",
+            "where.json",
+        ]
+        return subprocess.Popen(
+            [sys.executable, "-m", "dask", *words, *options], cwd=tmp_path, **quiet
+        )
+
+    processes = [dask("scheduler", "--port", "0")]
+    processes += [dask("worker", "--no-nanny", "--nthreads", "2") for _ in range(2)]
+    try:
+        with Client(scheduler_file=str(tmp_path / "where.json"), timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            batch = started(tmp_path, "--games", "4000", "--cluster", client.scheduler.address)
+            processes.append(batch)
+            assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+            processes[1].kill()
+            assert batch.poll() is None, "the batch was over before the worker was killed"
+            out, _ = batch.communicate(timeout=300)
+    finally:
+        for process in processes:
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+    local = run("simulate --bot idle --games 4000 --json --csv local.csv")
+    assert (batch.returncode, out) == (0, local.out)
+    assert rows("a.csv") == rows("local.csv")

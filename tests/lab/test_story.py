@@ -1,0 +1,30 @@
+from collections import Counter
+
+from landonfire import Game
+from landonfire.lab.trials import Trial, play_seeds
+from landonfire.players import BOTS
+
+
+def test_the_counts_agree_with_the_boards_that_the_games_end_on(scenario):
+    for result in play_seeds(Trial.of(scenario, "doctrine", 200, stories=True), range(6)):
+        totals = Counter()
+        for key, count in result.story.items():
+            totals[key[0], key[2]] += count
+        assert totals["town", "pillaged"] - totals["general", "pacified"] == result.pillaged
+        assert totals["expedition", "FrenchDestroyed"] == result.french_destroyed
+        assert totals["general", "lost"] == 4 - result.generals_left
+        assert totals["tension", "markers"] == result.turns
+        assert totals["expedition", "wins"] == 3 * result.won
+        assert 0 < totals["general", "spent"] <= totals["general", "ap"]
+        assert 0 < totals["general", "dispersed"] <= totals["town", "risen"] - result.bands
+
+
+def test_the_tension_is_taken_as_each_turns_orders_begin(scenario):
+    [result] = play_seeds(Trial.of(scenario, "idle", 200, stories=True), range(1))
+    game, player, markers = Game(scenario, 0), BOTS["idle"](0), {}
+    while game.outcome is None:
+        markers.setdefault(game.turn, len(game.view().pillaged))
+        game.apply(player.choose(game))
+    assert {
+        key[1]: key[3] for key in result.story if key[0::2] == ("tension", "markers")
+    } == markers
