@@ -27,6 +27,8 @@ def validate(
     for source in scenarios:
         try:
             scenario = load_scenario(source)
+            for level in scenario.difficulties:
+                load_scenario(source, difficulty=level)
         except BadFile as error:
             complain(str(error))
             faults += len(error.faults)

@@ -29,10 +29,17 @@ def described(settings: dict[str, object]) -> str:
 
 
 def tally_of(
-    source: str, settings: dict[str, object], bot: str, turn_limit: int, *, stories: bool = False
+    source: str,
+    settings: dict[str, object],
+    bot: str,
+    turn_limit: int,
+    difficulty: str | None,
+    *,
+    stories: bool = False,
 ) -> Tally:
-    trial = Trial.of(load_scenario(source, settings), bot, turn_limit, stories=stories)
-    return Tally(f"{source} with {described(settings)}" if settings else source, trial)
+    trial = Trial.of(load_scenario(source, settings, difficulty), bot, turn_limit, stories=stories)
+    name = f"{source} ({difficulty})" if difficulty else source
+    return Tally(f"{name} with {described(settings)}" if settings else name, trial)
 
 
 def simulate(
@@ -41,6 +48,7 @@ def simulate(
     bot: o.BotName = BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
+    difficulty: o.Level = None,
     opponent: o.OpponentName = None,
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
@@ -58,7 +66,12 @@ def simulate(
     """Play many games with a bot: the win rate, and how and when games end."""
     find_bots_here()
     tally = tally_of(
-        scenario, o.settings_of(settings, opponent, rules), bot, turn_limit, stories=bool(report)
+        scenario,
+        o.settings_of(settings, opponent, rules),
+        bot,
+        turn_limit,
+        difficulty,
+        stories=bool(report),
     )
     batch = Batch([tally], range(seed, seed + games), csv, report)
     wanted = {each: save_in / f"game-{each}.json" for each in save or ()}
@@ -94,6 +107,7 @@ def compare(
     ] = None,
     bot: o.BotName = BOT,
     bot_b: Annotated[str | None, typer.Option(metavar="BOT", help="Another bot for B.")] = None,
+    difficulty: o.Level = None,
     games: o.Games = 800,
     seed: o.FirstSeed = 0,
     workers: o.WorkerCount = None,
@@ -107,9 +121,11 @@ def compare(
     if not (b or settings or settings_a or bot_b):
         raise BadInput("nothing to compare: give two scenarios, or --set KEY=VALUE, or --bot-b")
     find_bots_here()
-    first = tally_of(a, o.settings_of(settings_a), bot, turn_limit, stories=bool(report))
+    first = tally_of(
+        a, o.settings_of(settings_a), bot, turn_limit, difficulty, stories=bool(report)
+    )
     second = tally_of(
-        b or a, o.settings_of(settings), bot_b or bot, turn_limit, stories=bool(report)
+        b or a, o.settings_of(settings), bot_b or bot, turn_limit, difficulty, stories=bool(report)
     )
     first.label, second.label = f"A: {first.label}", f"B: {second.label}"
     difference = Difference()
@@ -131,6 +147,7 @@ def sweep(
     bot: o.BotName = BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
+    difficulty: o.Level = None,
     opponent: o.OpponentName = None,
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
@@ -150,7 +167,7 @@ def sweep(
     fixed, tallies = o.settings_of(settings, opponent, rules), []
     for values in product(*(each.values for each in variations)):
         point = {each.key: value for each, value in zip(variations, values, strict=True)}
-        tally = tally_of(scenario, fixed | point, bot, turn_limit, stories=bool(report))
+        tally = tally_of(scenario, fixed | point, bot, turn_limit, difficulty, stories=bool(report))
         tallies.append(replace(tally, label=described(point), settings=point))
     batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
     with hired(workers, cluster) as hands:

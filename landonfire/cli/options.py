@@ -29,6 +29,9 @@ ClusterAddress = Annotated[
 ]
 TurnLimit = Annotated[int, typer.Option(min=1, help="A longer game is stopped and reported.")]
 OpponentName = Annotated[str | None, typer.Option("--opponent", help="Who makes the picks.")]
+Level = Annotated[
+    str | None, typer.Option("--difficulty", metavar="LEVEL", help="easy, normal, hard or brutal.")
+]
 Rules = Annotated[
     list[str] | None, typer.Option("--rule", metavar="ID", help="Switch on an optional rule.")
 ]

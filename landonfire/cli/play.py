@@ -9,7 +9,7 @@ from .. import saves
 from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..scenario import load_scenario
-from .options import DEFAULT_SCENARIO, Settings, settings_of
+from .options import DEFAULT_SCENARIO, Level, OpponentName, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput
 
@@ -17,6 +17,8 @@ from .terminal import BadInput
 def play(
     scenario: Annotated[str | None, typer.Argument(help="A built-in name, or a path.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same luck.")] = None,
+    difficulty: Level = None,
+    opponent: OpponentName = None,
     settings: Settings = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a save.")] = None,
     situation: Annotated[
@@ -29,26 +31,27 @@ def play(
     """Open straight on a game, a save or a situation's position."""
     if screenshot:
         check_result_file(screenshot)
+    changes = settings_of(settings, opponent)
     if load:
-        if scenario or situation or settings or seed is not None:
-            raise BadInput(
-                "--load takes no scenario, --seed, --set or --situation: a save has its own"
-            )
+        if scenario or situation or settings or difficulty or opponent or seed is not None:
+            raise BadInput("--load takes no scenario, seed or settings: a save has its own")
         game = saves.load(load)
     elif situation:
-        if scenario:
-            raise BadInput("--situation takes no scenario: a situation names its own")
-        loaded = load_situation(situation, settings_of(settings))
+        if scenario or difficulty:
+            raise BadInput("--situation takes no scenario or difficulty: it names its own scenario")
+        loaded = load_situation(situation, changes)
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
-        game = Game(load_scenario(scenario or DEFAULT_SCENARIO, settings_of(settings)), seed)
-    show(game, screenshot, brief=False)
+        game = Game(load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty), seed)
+    show(game, screenshot, brief=not (load or situation) and seed is None)
 
 
-def front_door(context: typer.Context) -> None:
+def front_door(context: typer.Context, difficulty: Level = None) -> None:
     """A solitaire wargame of Ireland in 1796-98. With no command, it opens the window."""
     if context.invoked_subcommand is None:
-        show(Game(load_scenario(DEFAULT_SCENARIO)), None, brief=True)
+        show(Game(load_scenario(DEFAULT_SCENARIO, difficulty=difficulty)), None, brief=True)
+    elif difficulty:
+        raise BadInput(f"write --difficulty after `{context.invoked_subcommand}`")
 
 
 def show(game: Game, screenshot: Path | None, *, brief: bool) -> None:

@@ -69,7 +69,7 @@ def tune(
 
         def rate_of(point: dict[str, object]) -> float | None:
             try:
-                tally = tally_of(scenario, fixed | point, bot, turn_limit)
+                tally = tally_of(scenario, fixed | point, bot, turn_limit, None)
             except BadFile as error:
                 faults.append(error)
                 return None
@@ -94,7 +94,7 @@ def tune(
         if not tried:
             raise faults[0]
         best, _ = min(tried, key=lambda each: abs(each[1] - goal))
-        tally = tally_of(scenario, fixed | best, bot, turn_limit, stories=bool(report))
+        tally = tally_of(scenario, fixed | best, bot, turn_limit, None, stories=bool(report))
         confirming.tallies = [tally]
         confirming.play(hands, "Confirming")
 

@@ -51,7 +51,12 @@ def draw_event(world: World) -> None:
     decks.in_play = (name,) if events[name].stays else ()
     world.chance.revealed = True
     world.report(EventDrawn("9", "event", name, bool(decks.in_play), sailing_chance(world)))
-    world.schedule(*(Step("event", who=name, number=n) for n in range(len(events[name].effects))))
+    schedule_effects(world, name)
+
+
+def schedule_effects(world: World, event: str) -> None:
+    for number in reversed(range(len(world.scenario.events[event].effects))):
+        world.schedule(Step("event", "", event, number))
 
 
 def take_effect(world: World, step: Step) -> None:
@@ -78,5 +83,6 @@ def take_effect(world: World, step: Step) -> None:
 
 
 def deal(world: World, step: Step) -> None:
-    cause = f"event:{world.decks.events_drawn[-1]}"
+    drawn = world.decks.events_drawn
+    cause = f"event:{drawn[-1]}" if drawn else "set-up"
     draw_cards(world, world.generals[step.who], step.number, "9", cause)

@@ -12,7 +12,8 @@ def forked(world: World, seed: int) -> World:
     fork.luck.drawn.clear()
     decks, shuffled = fork.decks, fork.chance.shuffled
     decks.assets = tuple(shuffled("fork", sorted(decks.assets)))
-    decks.expeditions = tuple(shuffled("fork", sorted(decks.expeditions)))
+    if world.scenario.setup.shuffle_expeditions:
+        decks.expeditions = tuple(shuffled("fork", sorted(decks.expeditions)))
 
     # Each pile keeps its size and its one sailing card (2.3): both can be counted.
     scenario = world.scenario

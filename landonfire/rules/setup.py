@@ -3,9 +3,10 @@
 from ..scenario import Scenario
 from ..world.components import Decks, General, Luck, Phase, Progress, Step
 from ..world.entities import World
-from .events import every_copy, stack_events
+from .events import every_copy, schedule_effects, stack_events
 from .hands import draw_cards
 from .phases import phase_step
+from .pillage import pillage
 from .regiments import enlist
 from .risings import rise
 
@@ -18,7 +19,9 @@ def new_world(scenario: Scenario, seed: int) -> World:
         world.add(General(name, scenario.board.capital))
         enlist(world, name, commander.regiments)
     world.decks.assets = tuple(world.chance.shuffled("assets", every_copy(scenario.assets)))
-    world.decks.expeditions = tuple(world.chance.shuffled("expeditions", scenario.expeditions))
+    world.decks.expeditions = tuple(scenario.expeditions)
+    if scenario.setup.shuffle_expeditions:
+        world.decks.expeditions = tuple(world.chance.shuffled("expeditions", scenario.expeditions))
     stack_events(world, every_copy(scenario.events), scenario.event_deck.piles)
     return world
 
@@ -30,3 +33,7 @@ def set_up(world: World, step: Step) -> None:
     for name, faction in scenario.factions.items():
         for _ in range(scenario.setup.risings):
             rise(world, name, faction.rising, scenario.tables[name], "2.2", "set-up")
+    for town in scenario.setup.pillaged:
+        pillage(world, town, "2.2", "set-up")
+    for event in reversed(scenario.setup.events):
+        schedule_effects(world, event)

@@ -38,7 +38,7 @@ def _sound(world: World, step: Step) -> bool:
         case "discard":
             return who in world.generals and len(world.generals[who].hand) > scenario.hand.limit
         case "deal":
-            return who in world.generals and bool(world.decks.events_drawn)
+            return who in world.generals
         case "event":
             return who in scenario.events and step.number < len(scenario.events[who].effects)
         case "march":

@@ -23,6 +23,7 @@ _ROSTERS: tuple[Key, ...] = (
     ("factions",),
     ("events",),
     ("assets",),
+    ("difficulties",),
     ("board", "towns"),
     ("board", "provinces"),
 )
@@ -138,18 +139,20 @@ class Layers:
         self._origins.setdefault((), origin)
         self._merge(self.document, layer, (), origin)
 
-    def set(self, setting: str, value: object) -> None:
+    def set(self, setting: str, value: object, origin: str = "") -> None:
         """Override one dotted key."""
         for part in reversed(setting.split(".")[:MOST_DEPTH]):
             value = {part.strip(): value}
         assert isinstance(value, dict)
-        self.add(value, f"setting {setting}")
+        self.add(value, origin or f"setting {setting}")
 
     def _merge(self, base: Document, layer: Mapping[str, Any], at: Key, origin: str) -> None:
         for name, value in layer.items():
             key, old = (*at, name), base.get(name)
             self._origins[key] = origin
-            if value is False and (at in _ROSTERS or isinstance(old, dict)):
+            if at[:1] == ("difficulties",) and name == "set":
+                base[name] = value  # a level is restated whole, never half inherited
+            elif value is False and (at in _ROSTERS or isinstance(old, dict)):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
             elif isinstance(value, dict):

@@ -6,18 +6,20 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .documents import Document, Layers, locate
-from .faults import BadFile, Fault
+from .faults import BadFile, Fault, unknown
 from .playable import unplayable
 from .schema import Scenario, known_ids
 from .shapes import MOST_FAULTS, fit
 
 
 def load_scenario(
-    source: str | os.PathLike[str] = "1796", settings: Mapping[str, object] | None = None
+    source: str | os.PathLike[str] = "1796",
+    settings: Mapping[str, object] | None = None,
+    difficulty: str | None = None,
 ) -> Scenario:
     """Load a built-in scenario by name, or a file by path. Raises BadFile.
 
-    `settings` overrides values by their dotted keys.
+    `difficulty` names one of its levels. `settings` then overrides values by their dotted keys.
 
     >>> load_scenario("1796", {"muster.dice": "1d6+2"}).muster.dice
     '1d6+2'
@@ -28,6 +30,14 @@ def load_scenario(
         raise BadFile([Fault("", "", str(error))]) from None
     layers = Layers()
     layers.add_file(path)
+    if difficulty is not None:
+        levels, name = _validated(layers, None).difficulties, difficulty.strip().lower()
+        if name not in levels:
+            raise BadFile(
+                [Fault(str(source), "difficulties", unknown("difficulty", difficulty, levels))]
+            )
+        for key, value in {**levels[name].set, "difficulty": levels[name].name}.items():
+            layers.set(key, value, f"{source}, difficulties.{name}")
     return _validated(layers, settings)
 
 

@@ -122,11 +122,13 @@ def _victories(document: Document) -> Iterator[Misfit]:
     piles = _number(document, "event_deck", "piles")
     if needed is None or expeditions is None:
         return
+    events, opening = _entries(document, "events"), _value(document, list, "setup", "events")
+    early = sum(_puts_to_sea(events.get(_name(event))) for event in opening or ())
     key, start = ("endings", "victories"), f"{needed} victories are needed, but"
     if needed > len(expeditions):
         yield key, f"{start} there are only {len(expeditions)} expeditions"
-    elif piles and needed > piles and not _sails_again(document):
-        yield key, f"{start} only {piles} expeditions will sail (event_deck.piles)"
+    elif piles is not None and needed > piles + early and not _sails_again(document):
+        yield key, f"{start} only {piles + early} expeditions will sail (event_deck.piles)"
 
 
 def _puts_to_sea(event: object) -> bool:
@@ -154,6 +156,10 @@ def _decks(document: Document) -> Iterator[Misfit]:
             yield ("event_deck",), f"needs {max(1, piles * size)} events, but there are {total}"
         elif sum(copies[name] or 0 for name in stormy) == total:
             yield ("events",), "every event forbids landing, so the French might never arrive"
+
+    burning = {_name(town) for town in _value(document, list, "setup", "pillaged") or ()}
+    if burning and len(burning) >= (_number(document, "endings", "markers") or 1000):
+        yield ("setup", "pillaged"), "has enough markers to end the game before it begins"
 
     cards, limit = _number(document, "setup", "cards"), _number(document, "hand", "limit")
     if cards and limit and cards > limit:

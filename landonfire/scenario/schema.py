@@ -5,7 +5,7 @@ from dataclasses import field
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from .board import Board, Table, Weighted
 from .effects import Effect, EventEffect, Habit, Stays
@@ -32,11 +32,12 @@ from .values import (
 )
 
 FORMAT = 1
-OPPONENTS = ("tables",)
+OPPONENTS = ("tables", "directory")
 OPTIONAL_RULES: tuple[str, ...] = ()
-EMBLEMS = ("harp", "cap", "cross", "sheaf")
+EMBLEMS = ("harp", "cap", "cross", "sheaf", "rose", "targe", "saltire", "star")
 
 Copies = Annotated[Count, Field(le=100)]
+Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 OptionalRuleId = Annotated[str, reference("optional rule")]
 
 
@@ -46,6 +47,10 @@ class Sides:
 
     british: Name
     french: Name
+    british_colour: Colour = "#b0241b"
+    """Of the generals' standards."""
+    french_flag: tuple[Colour, Colour, Colour] = ("#23458c", "#ffffff", "#d12d2d")
+    """Its three stripes. The middle one bears a number, so it should be light."""
 
 
 @section
@@ -74,11 +79,26 @@ class Setup:
     """Asset cards for each general (2.1)."""
     risings: Few
     """Risings for each faction (2.2)."""
+    events: Annotated[tuple[EventId, ...], Field(max_length=20)] = ()
+    """Events whose effects come next, as if in turn 1. They stay in the deck."""
+    pillaged: tuple[TownId, ...] = ()
+    """Towns that start Pillaged."""
+    shuffle_expeditions: bool = True
+    """If not, they sail in the order of the file."""
+
+
+@section
+class Difficulty:
+    """A level: some settings, by their dotted keys, that are laid over the scenario."""
+
+    name: Name
+    description: Text = ""
+    set: Keyed[str, JsonValue] = field(default_factory=FrozenDict)
 
 
 @section
 class EventDeck:
-    piles: Some
+    piles: Few
     """Piles with one sailing card each (2.3)."""
     pile_size: Few
     """Other events in each pile."""
@@ -209,7 +229,7 @@ class Faction:
     """Never enters a city, by any route."""
     habit: Habit | None = None
     emblem: Annotated[str, reference("emblem")] = EMBLEMS[0]
-    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] = "#2f7d4f"
+    colour: Colour = "#2f7d4f"
     history: Text = ""
 
 
@@ -240,6 +260,11 @@ class Scenario:
     briefing: Text = ""
     opponent: Annotated[str, reference("opponent")] = OPPONENTS[0]
     """Who makes the picks."""
+    candidates: Some = 3
+    """Towns that the directory draws for each pick."""
+    difficulty: Text = ""
+    """The name of the level that has been applied, for showing."""
+    difficulties: Keyed[Id, Difficulty] = field(default_factory=FrozenDict)
     rules: tuple[OptionalRuleId, ...] = ()
     """Optional rules to switch on."""
     sides: Sides

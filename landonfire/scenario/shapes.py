@@ -33,6 +33,7 @@ _SHOULD_BE = {
     "bool_parsing": "true or false",
     "greater_than_equal": "at least {ge}",
     "less_than_equal": "at most {le}",
+    "string_pattern_mismatch": "a colour like #2f7d4f",
     "literal_error": "{expected}",
 }
 

@@ -12,7 +12,7 @@ from ..world.components import Outcome, Phase
 from . import wording
 from .wording import counted, listed
 
-Tone = Literal["plain", "good", "bad", "french", "event", "turn"]
+Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
 Told = tuple[str, Tone]
 
 
@@ -66,7 +66,7 @@ def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
             armies = counted(
                 limits.victories, f"{scenario.sides.french} army", f"{scenario.sides.french} armies"
             )
-            return "Victory", f"You have destroyed {armies}. No more help will come from the sea."
+            return "Victory", f"You have destroyed {armies}. The rising cannot win alone."
         case Outcome.ANARCHY:
             return (
                 "Anarchy",
@@ -103,7 +103,7 @@ def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             card = scenario.events[report.event]
             return f"{card.name}. {wording.event(scenario, card)}", "event"
         case r.Picked() if report.reason:
-            return report.reason, "event"
+            return report.reason, "motive"
         case r.GameEnded():
             tone: Tone = "good" if report.outcome == Outcome.VICTORY else "bad"
             return "{}. {}".format(*ending(scenario, report)), tone

@@ -6,7 +6,7 @@ import pygame
 
 from ..scenario import Scenario
 from .canvas import Box, Canvas, Point
-from .theme import BLUE, BRIGHT, GOLD, INK, SCARLET, STRONG
+from .theme import BRIGHT, GOLD, INK, SCARLET, STRONG
 
 _PIPS: dict[int, list[Point]] = {
     1: [(5, 5)],
@@ -31,11 +31,14 @@ def initials(scenario: Scenario, general: str) -> str:
     return name[: 1 + shared]
 
 
-def standard(canvas: Canvas, box: Box, label: str, *, chosen: bool = False) -> None:
-    """A British general's scarlet standard."""
+def standard(
+    canvas: Canvas, scenario: Scenario, box: Box, label: str, *, chosen: bool = False
+) -> None:
+    """A general's standard."""
+    colour = scenario.sides.british_colour
     edge, pen = (GOLD, 2) if chosen else ("#3c0c06", 1)
     shape = (
-        f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{SCARLET}" stroke="{edge}" stroke-width="{pen}"/>'
+        f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="{edge}" stroke-width="{pen}"/>'
     )
     canvas.svg(shape, box, "0 0 25 14")
     style = STRONG.at(box.height * 0.8).in_("#fff8e6")
@@ -43,11 +46,12 @@ def standard(canvas: Canvas, box: Box, label: str, *, chosen: bool = False) -> N
     canvas.text(label, at, style, "centre", room=box.width * 0.86)
 
 
-def tricolour(canvas: Canvas, box: Box, label: str = "") -> None:
+def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -> None:
+    hoist, middle, fly = scenario.sides.french_flag
     stripes = (
-        f'<path d="M1 1H24V13H1Z" fill="#fff"/><path d="M1 1H7V13H1Z" fill="{BLUE}"/>'
-        '<path d="M18 1H24V13H18Z" fill="#d12d2d"/><path d="M1 1H24V13H1Z" fill="none" '
-        f'stroke="{INK}"/>'
+        f'<path d="M1 1H24V13H1Z" fill="{middle}"/><path d="M1 1H7V13H1Z" fill="{hoist}"/>'
+        f'<path d="M18 1H24V13H18Z" fill="{fly}"/>'
+        f'<path d="M1 1H24V13H1Z" fill="none" stroke="{INK}"/>'
     )
     canvas.svg(stripes, box, "0 0 25 14")
     canvas.text(label, box.center, STRONG.at(box.height * 0.8), "centre")

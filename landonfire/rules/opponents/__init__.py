@@ -4,11 +4,12 @@ from ...scenario.board import Weighted
 from ...world.entities import World
 from ...world.reports import Picked
 from .choice import Choice, Opponent
+from .directory import directory
 from .tables import tables
 
 __all__ = ["Choice", "pick"]
 
-OPPONENTS: dict[str, Opponent] = {"tables": tables}
+OPPONENTS: dict[str, Opponent] = {"tables": tables, "directory": directory}
 
 
 def pick(world: World, choice: Choice, candidates: Weighted) -> str | None:

@@ -172,11 +172,11 @@ class Board:
                 label = f"{pieces.initials(view.scenario, name)}{army.strength}"
                 if chosen := name == table.chosen and not table.waiting:
                     canvas.art("glow", box.center, 44, fill=BRIGHT)
-                pieces.standard(canvas, box, label, chosen=chosen)
+                pieces.standard(canvas, view.scenario, box, label, chosen=chosen)
                 tip = partial(general_tip, view, name)
                 canvas.hot(f"flag:{name}", box, partial(table.choose, name), tip)
             else:
-                pieces.tricolour(canvas, box, str(view.french[name].regiments))
+                pieces.french_flag(canvas, view.scenario, box, str(view.french[name].regiments))
                 click = partial(table.click_town, view.french[name].town or "")
                 canvas.hot(f"flag:{name}", box, click, partial(french_tip, view, name))
                 turns = counted(turns_from_capital(view, name) or 0, "turn")

@@ -7,7 +7,7 @@ from .. import pieces, wording
 from ..canvas import Box, Canvas, Tip
 from ..map.tips import french_tip
 from ..table import Table
-from ..theme import ALARM, ASIDE, BLUE, GOLD, GREEN, HEADING, SCARLET, SMALL, STRONG
+from ..theme import ALARM, ASIDE, BLUE, GOLD, GREEN, HEADING, SMALL, STRONG
 from ..widgets import across, button, cut, cut_bottom
 from ..wording import counted, percent
 from .cards import draw_hand
@@ -36,7 +36,8 @@ def draw_battle(canvas: Canvas, table: Table, box: Box, town: str) -> None:
 def _lines(canvas: Canvas, table: Table, box: Box, town: str) -> None:
     view, scenario = table.playback.shown, table.scenario
     ours = [army for army in view.generals.values() if army.town == town]
-    ranks = [c for army in ours for c in [SCARLET] * army.regiments + [GOLD] * army.attached]
+    own = scenario.sides.british_colour
+    ranks = [c for army in ours for c in [own] * army.regiments + [GOLD] * army.attached]
     row = cut(box, 19, 2)
     canvas.text(f"{scenario.sides.british}: {len(ranks)}", row.midleft, STRONG, room=84)
     pieces.regiments(canvas, Box(row.left + 88, row.top + 3, row.width - 88, 13), ranks)

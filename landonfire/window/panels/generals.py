@@ -17,7 +17,6 @@ from ..theme import (
     HEADING,
     INK,
     PAPER,
-    SCARLET,
     SHADE,
     SMALL,
     STRONG,
@@ -47,7 +46,7 @@ def draw_generals(canvas: Canvas, table: Table, column: Box) -> None:
         width = canvas.text(commander.name, (box.left + 50, y), style, room=120)
         if army:
             label = f"{pieces.initials(table.scenario, name)}{army.strength}"
-            pieces.standard(canvas, Box(box.left + 8, y - 10, 36, 20), label)
+            pieces.standard(canvas, table.scenario, Box(box.left + 8, y - 10, 36, 20), label)
             town = wording.town(table.scenario, army.town)
             canvas.text(town, (box.left + 57 + width, y + 1), ASIDE, room=box.width - width - 112)
             canvas.text(f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right")
@@ -60,7 +59,9 @@ def draw_generals(canvas: Canvas, table: Table, column: Box) -> None:
 def _details(canvas: Canvas, table: Table, army: Army, box: Box) -> None:
     scenario = table.scenario
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
-    ranks = [SCARLET] * army.regiments + [None] * gaps + [GOLD] * army.attached
+    ranks = (
+        [scenario.sides.british_colour] * army.regiments + [None] * gaps + [GOLD] * army.attached
+    )
     pieces.regiments(canvas, Box(box.left + 9, box.top + 30, 84, 9), ranks)
     width = min(60, 17 * len(army.dice))
     pieces.dice(canvas, Box(box.right - 7 - width, box.top + 27, width, 15), army.dice)

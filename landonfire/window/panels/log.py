@@ -13,6 +13,7 @@ _STYLES = {
     "bad": SMALL.in_(ALARM),
     "french": STRONG.at(12.5).in_(BLUE),
     "event": STRONG.at(12.5),
+    "motive": ASIDE,
     "turn": STRONG.at(13.5),
 }
 

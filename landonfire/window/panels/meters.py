@@ -52,7 +52,7 @@ def draw_meters(canvas: Canvas, view: View, column: Box) -> None:
     goal = f"Destroy {counted(endings.victories, f'{french} army', f'{french} armies')} to win."
     _meter(
         *(canvas, "victories", cut(box, _ROW)),
-        lambda at: pieces.tricolour(canvas, Box(at[0] - 9, at[1] - 5, 18, 10)),
+        lambda at: pieces.french_flag(canvas, scenario, Box(at[0] - 9, at[1] - 5, 18, 10)),
         Tip("Armies beaten", [goal], rule="1.1"),
         (len(view.destroyed), endings.victories + 1, endings.victories),
         GREEN,
@@ -114,7 +114,9 @@ def draw_french(canvas: Canvas, view: View, column: Box) -> None:
         alarmed = turns is not None and turns <= scenario.alarms.french_turns
         if alarmed:
             canvas.fill(row.inflate(6, -1), "#f3cdb4", 3)
-        pieces.tricolour(canvas, Box(row.left, row.centery - 7, *pieces.FLAG), str(army.regiments))
+        pieces.french_flag(
+            canvas, scenario, Box(row.left, row.centery - 7, *pieces.FLAG), str(army.regiments)
+        )
         spec = scenario.expeditions[name]
         width = canvas.text(spec.name, (row.left + 31, row.centery), STRONG.in_(BLUE), room=90)
         ports = " or ".join(wording.town(scenario, p) for p, weight in spec.ports.items() if weight)

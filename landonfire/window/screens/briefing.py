@@ -12,8 +12,10 @@ def briefing(stage: Stage, scenario: Scenario, label: str = "Take command") -> D
     french, capital = scenario.sides.french, wording.town(scenario, scenario.board.capital)
     armies = counted(scenario.endings.victories, f"{french} army", f"{french} armies")
     body = BODY.at(15)
+    level = next((d for d in scenario.difficulties.values() if d.name == scenario.difficulty), None)
     text = [
         (scenario.briefing, ASIDE.at(15.5)),
+        (f"Difficulty: {level.name}. {level.description}" if level else "", STRONG.at(15)),
         (
             f"Destroy {armies} to win. You lose if they reach {capital}, or if a meter on the "
             "right fills.",
