@@ -1,5 +1,6 @@
 """The `landonfire` command."""
 
+import io
 import multiprocessing
 import sys
 
@@ -23,6 +24,8 @@ app.command()(designing.export)
 
 def main() -> None:
     multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a scenario's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="landonfire")
     except (BadFile, BadInput, UnknownBot) as error:

@@ -8,8 +8,9 @@ import typer
 from ..atlas.chart import coast_fault
 from ..lab.situations import failures, load_situation
 from ..scenario import BadFile, load_scenario
+from ..scenario.oddities import oddities
 from .outputs import check_result_file
-from .terminal import BAD_INPUT, FAILED, BadInput, complain, counted, say
+from .terminal import BAD_INPUT, FAILED, BadInput, complain, counted, note, say
 
 
 def validate(
@@ -37,6 +38,8 @@ def validate(
             complain(f"{source}: board.coast: {fault}")
             faults += 1
             continue
+        for oddity in oddities(scenario, source):
+            note(f"warning: {oddity}")
         parts = (
             counted(len(scenario.board.towns), "town"),
             counted(len(scenario.generals), "general"),

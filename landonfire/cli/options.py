@@ -18,7 +18,12 @@ Settings = Annotated[
 ]
 Games = Annotated[int, typer.Option(min=1, max=10**9, help="How many games to play.")]
 BotName = Annotated[
-    str, typer.Option("--bot", help="doctrine, idle, random, a cheap strategy, or module:Class.")
+    str,
+    typer.Option(
+        "--bot",
+        help="doctrine, planner, idle, random, homebody, big-stack, hit-and-run, dig-CARD, "
+        "or module:Class.",
+    ),
 ]
 FirstSeed = Annotated[int, typer.Option("--seed", help="The first game's seed; the rest count up.")]
 WorkerCount = Annotated[

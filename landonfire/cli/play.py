@@ -39,7 +39,7 @@ def play(
     elif situation:
         if scenario or difficulty:
             raise BadInput("--situation takes no scenario or difficulty: it names its own scenario")
-        loaded = load_situation(situation, changes)
+        loaded = load_situation(situation, changes, to_check=False)
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
         game = Game(load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty), seed)

@@ -46,7 +46,7 @@ class Written:
     picks: tuple[TownId, ...] = ()
     until: PhaseName | None = None
     given: Position = field(default_factory=Position)
-    expect: Expectation
+    expect: Expectation = field(default_factory=Expectation)
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,10 @@ class Situation:
     written: Written
 
 
-def load_situation(path: Path, settings: Mapping[str, object] | None = None) -> Situation:
-    """Raises BadFile."""
+def load_situation(
+    path: Path, settings: Mapping[str, object] | None = None, *, to_check: bool = True
+) -> Situation:
+    """One that is only to be played needs no [expect]. Raises BadFile."""
     document = read_toml(path)
     rules, source = document.get("rules"), document.get("scenario", Written.scenario)
     if isinstance(rules, list) and rules and all(rule in OPTIONAL_RULES for rule in rules):
@@ -72,13 +74,14 @@ def load_situation(path: Path, settings: Mapping[str, object] | None = None) -> 
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
     written, misfits = fit(Written, document, known)
     if written:
-        misfits += _misfits(scenario, written, document)
+        misfits += _misfits(scenario, written)
+        misfits += _unchecked(written, document) if to_check else ()
     if misfits or not written:
         raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
     return Situation(path, scenario, written)
 
 
-def _misfits(scenario: Scenario, written: Written, document: dict[str, Any]) -> Iterator[Misfit]:
+def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
     found = [(("given", *key), cause) for key, cause in contradictions(scenario, written.given)]
     yield from found
     if written.given.steps and not found:
@@ -89,9 +92,14 @@ def _misfits(scenario: Scenario, written: Written, document: dict[str, Any]) -> 
             parse_order(text, scenario)
         except MalformedOrder as error:
             yield ("orders", place), str(error)
+
+
+def _unchecked(written: Written, document: dict[str, Any]) -> Iterator[Misfit]:
     expect = written.expect
     if expect == Expectation():
-        yield ("expect",), "is empty, so nothing would be checked"
+        state = "empty" if "expect" in document else "missing"
+        yield ("expect",), f"is {state}, so nothing would be checked"
+        return
     for side in ("generals", "french"):
         for name, stated in document["expect"].get(side, {}).items():
             if not stated:

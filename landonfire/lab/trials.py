@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..game import Game
 from ..players import find_bot
+from ..rules.notation import IllegalOrder
 from ..scenario import Scenario
 from ..scenario.loading import scenario_from
 from ..world.chance import stable_hash
@@ -109,6 +110,8 @@ def _play(trial: Trial, seed: int) -> Result:
 
 
 def _described(error: BaseException) -> str:
+    if isinstance(error, IllegalOrder):
+        return f"the bot chose an order that was refused. {type(error).__name__}: {error}"
     where = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{Path(where.filename).name}, line {where.lineno}"
     return f"{type(error).__name__}: {str(error)[:300]} ({place})"

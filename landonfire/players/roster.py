@@ -10,11 +10,13 @@ from ..scenario import Scenario
 from ..scenario.faults import unknown
 from .cheap import BigStack, Digger, HitAndRun, Homebody
 from .doctrine import Doctrine
+from .planner import Planner
 from .protocol import Bot, BotMaker
 from .simple import IdleBot, RandomBot
 
 BOTS: dict[str, BotMaker] = {
     "doctrine": Doctrine,
+    "planner": Planner,
     "idle": IdleBot,
     "random": RandomBot,
     "homebody": Homebody,

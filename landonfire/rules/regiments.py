@@ -1,5 +1,6 @@
 """Raising regiments and losing them (3.11, 4.5, 4.6, 5.4)."""
 
+from ..scenario import Scenario
 from ..world.components import General, Regiment, Step
 from ..world.entities import World
 from ..world.reports import GeneralLost, RegimentsLost, RegimentsRaised
@@ -80,9 +81,9 @@ class Lose(Verb):
         lose_regiments(world, general, 1, step.rule)
 
 
-def recruit_cost(world: World, town: str) -> int:
-    costs = world.scenario.costs
-    return costs.recruit_in_capital if town == world.board.capital else costs.recruit
+def recruit_cost(scenario: Scenario, town: str) -> int:
+    costs = scenario.costs
+    return costs.recruit_in_capital if town == scenario.board.capital else costs.recruit
 
 
 class Recruit(Verb):
@@ -95,10 +96,10 @@ class Recruit(Verb):
             return FULL_STRENGTH
         if world.has_enemy(general.town):
             return ENEMY_HERE
-        return TOO_DEAR if general.ap < recruit_cost(world, general.town) else None
+        return TOO_DEAR if general.ap < recruit_cost(world.scenario, general.town) else None
 
     def cost(self, world: World, general: General, order: Order) -> int:
-        return recruit_cost(world, general.town)
+        return recruit_cost(world.scenario, general.town)
 
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)

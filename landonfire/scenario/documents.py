@@ -1,11 +1,12 @@
 """Read TOML files, and lay each over those that it extends."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .faults import BadFile, Fault, Key, dotted, unknown
+from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .resources import shipped
 from .schema import FORMAT
 from .values import as_text
@@ -15,6 +16,14 @@ Document = dict[str, Any]
 MOST_BYTES = 1_000_000
 MOST_FILES = 32
 MOST_DEPTH = 12
+
+_SLIPS = (
+    ("[“”‘’]", 'use straight quotes, like "this"'),
+    ("\xa0", "it has a no-break space; type a plain one"),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "write true or false in lower case"),
+    (r"=\s*\d+,\d+\s*$", "write a decimal with a point"),
+    (r"=\s*\d*[A-Za-z][^\"\']*$", "put text in quotes"),
+)
 
 # In these tables `false` removes an entry that an extended file gave.
 _ROSTERS: tuple[Key, ...] = (
@@ -46,15 +55,26 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 def read_toml(path: Path) -> Document:
     text = read_text(path, MOST_BYTES)
+    if not text.strip():
+        raise BadFile([Fault(str(path), "", "is empty")])
     try:
         document = tomllib.loads(text)
         if not _too_deep(document, MOST_DEPTH):
             return document
     except ValueError as error:
-        raise BadFile([Fault(str(path), "", f"is not valid TOML: {error}")]) from None
+        raise BadFile([Fault(str(path), "", _syntax_fault(text, str(error)))]) from None
     except RecursionError:
         pass
     raise BadFile([Fault(str(path), "", f"is nested more than {MOST_DEPTH} deep")])
+
+
+def _syntax_fault(text: str, error: str) -> str:
+    """The parser's words, the line that it stopped at, and the slip if it is a usual one."""
+    found = re.search(r"at line (\d+)", error)
+    lines = text.split("\n")
+    line = (lines[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]).strip()[:120]
+    hint = next((f"; {words}" for slip, words in _SLIPS if re.search(slip, line)), "")
+    return f"is not valid TOML: {error} in `{line}`{hint}"
 
 
 def _too_deep(value: object, levels: int) -> bool:
@@ -79,7 +99,14 @@ def locate(name: str, folder: Path) -> Path:
         return names[name]
     if "\0" not in name and (name.lower().endswith(".toml") or (folder / name).is_file()):
         return folder / name.replace("\\", "/")
-    raise LookupError(unknown("scenario", name, names))
+    beside = [path.name for path in folder.glob("*.toml")]
+    raise LookupError(unknown("scenario", name, [*names, *beside]))
+
+
+def _misspelt(name: str, entry: object, roster: Document) -> str | None:
+    """The entry that a few keys under an unknown id were probably meant for."""
+    nameless = isinstance(entry, dict) and not nearest("name", entry)
+    return nearest(name, roster) if nameless else None
 
 
 class Layers:
@@ -100,6 +127,8 @@ class Layers:
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
         self._read.add(path.resolve())
         layer = read_toml(path)
+        if "expect" in layer or "given" in layer:
+            raise BadFile([Fault(str(path), "", "is a situation; run it with `landonfire check`")])
         self._check_format(path, layer.pop("format", None))
         parents = layer.pop("extends", [])
         for parent in parents if isinstance(parents, list) else [parents]:
@@ -155,6 +184,9 @@ class Layers:
             elif value is False and (at in _ROSTERS or isinstance(old, dict)):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
+            elif at in _ROSTERS and old is None and (meant := _misspelt(name, value, base)):
+                cause = f"is new, but has no `name`; did you mean {meant!r}?"
+                self.faults.append(self.fault(key, cause))
             elif isinstance(value, dict):
                 # An effect of another kind has other keys, so it starts afresh.
                 if not isinstance(old, dict) or old.get("kind") != value.get(

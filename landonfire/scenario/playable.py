@@ -66,8 +66,12 @@ def _cut_off(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Mi
     capital = _name(_value(document, str, "board", "capital"))
     if capital in neighbours:
         reached = {town for ring in rings(neighbours, capital) for town in ring}
-        for town in neighbours:
-            if town not in reached:
+        lost = [town for town in neighbours if town not in reached]
+        if len(lost) > 3:
+            cause = f"{len(lost)} towns are cut off from {capital}: {', '.join(lost[:8])}, ..."
+            yield ("board", "roads"), f"{cause} (a list replaces the one that it extends)"
+        else:
+            for town in lost:
                 yield ("board", "towns", town), f"is cut off: no road leads from it to {capital}"
 
 

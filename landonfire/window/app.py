@@ -29,7 +29,7 @@ class App:
         self.stage = Stage(Play)
         self.stage.begin(game)
         if brief:
-            self.stage.push(briefing(self.stage, game.scenario))
+            self.stage.push(briefing(self.stage, game.scenario, opening=True))
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
@@ -38,6 +38,7 @@ class App:
         self._focus = ""  # the keyboard's, until the mouse moves
         self._pressed: tuple[Point, str] | None = None
         self._dragging = False
+        self._quiet = ""  # just pressed: its tooltip would hide what comes of that
         self._drawn: Screen | None = None
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
@@ -110,6 +111,7 @@ class App:
     def _press(self) -> None:
         spot = self._pointed()
         if spot and spot.action and self._drawn is self.stage.screens[-1]:
+            self._quiet = spot.key
             spot.action()
 
     def _key(self, screen: Screen, event: pygame.Event) -> None:
@@ -142,11 +144,13 @@ class App:
             self.hotspots, self._scale, self._drawn = canvas.hotspots, canvas.scale, screens[-1]
             if self._pointed_key() == pointed:
                 break
+        if self._quiet != self._pointed_key():
+            self._quiet = ""
         if spot := self._pointed():
             if self._focus:
                 canvas.outline(spot.box.inflate(7, 7), BRIGHT, 3.5, 5)
                 canvas.outline(spot.box.inflate(5, 5), BLUE, 2, 4)
-            if spot.tip and not self._dragging_now:
+            if spot.tip and not (self._quiet or self._dragging_now):
                 tooltip(canvas, spot.tip(), spot.box)
 
     @property

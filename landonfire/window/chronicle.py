@@ -123,8 +123,10 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             return f"{name} {verb} to {town}.", "plain"
         case r.Attacked():
             verb = "pursues" if report.reroll else "attacks"
-            dice = " ".join(map(str, report.dice)) + f", each +{report.bonus}" * bool(report.bonus)
-            return f"{name} {verb} at {town}: {dice}." + " No band breaks." * (
+            dice = ", ".join(map(str, report.dice)) + f" (each +{report.bonus})" * bool(
+                report.bonus
+            )
+            return f"{name} {verb} at {town}, and rolls {dice}." + " No band breaks." * (
                 not report.hits
             ), "plain"
         case r.AbilityUsed() if commander.ability:

@@ -26,6 +26,7 @@ class Table:
         self.aim: Aim | None = None
         self.notice = ""  # in place of the prompt, until the next action
         self.spotlight: str | None = None  # a town picked out from the log
+        self.moves = 0  # counts every change to the game, undoing too
         # A march of several links is one step, so these hold the orders in each step.
         self._done: list[int] = []
         self._undone: list[int] = []
@@ -44,6 +45,7 @@ class Table:
     def _settle(self) -> None:
         """The game has moved."""
         self.aim, self.notice, self.spotlight = None, "", None
+        self.moves += 1
         self.legal = self.game.legal_orders()
         self.outlook = self.game.outlook()
         view = self.game.view()
@@ -51,6 +53,8 @@ class Table:
         if not able or not view.question or view.question.kind == "orders":
             field = view.question and view.question.town
             able = [army.id for army in view.generals.values() if field in (None, army.town)]
+        elif view.question.kind == "prelude":  # so that nobody's guns go unnoticed
+            able = [order.general for order in self.legal if order.verb == "play"] or able
         if able and self.chosen not in able:
             self.chosen = able[0]
         self._find_reach()

@@ -160,11 +160,11 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
 def attack(odds: AttackOdds) -> str:
     bands = len(odds.dispersed) - 1
     dice = counted(odds.dice, "die", "dice") + f" at +{odds.bonus}" * bool(odds.bonus)
+    every = "both" if bands == 2 else f"all {bands}"
     if bands == 1:
         return f"Attack, {dice}: {percent(odds.clears)} to disperse the band."
     return (
-        f"Attack, {dice}: {percent(odds.clears)} to disperse all {bands}; {odds.mean:.1f} on "
-        "average."
+        f"Attack, {dice}: {percent(odds.clears)} to disperse {every}; {odds.mean:.1f} on average."
     )
 
 

@@ -63,7 +63,7 @@ def test_a_wrong_situation_fails(run, text, failure):
     ("text", "fault"),
     [
         ("[expect]", "expect: is empty"),
-        ("", "expect: is missing"),
+        ("dice = []", "expect: is missing"),
         ("expect.generals.lake = {}", "expect.generals.lake: is empty"),
         ("expect.pilaged = []", "did you mean 'pillaged'"),
         ("expect.events = []", "expect.events: unknown key"),

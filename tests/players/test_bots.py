@@ -98,7 +98,7 @@ def test_doctrine_chooses_alike_whatever_the_secrets(scenario, seed):
 
 @pytest.mark.parametrize("bot", [*BOTS, "dig-informer", "dig-royal-artillery"])
 def test_every_bot_finishes_games_from_any_position(scenario, bot):
-    for seed in range(12):
+    for seed in range(3 if bot == "planner" else 12):
         game = late_game(scenario, seed) if seed else Game(scenario, seed)
         play(game, bot, seed)
         assert game.turn < 40

@@ -7,6 +7,7 @@ import pytest
 from landonfire import BadFile, load_scenario
 from landonfire.scenario.documents import built_in
 from landonfire.scenario.loading import parse_setting, scenario_from
+from landonfire.scenario.oddities import oddities
 from landonfire.scenario.values import parse_dice
 
 START = 'format = 1\nextends = "1796"\n'
@@ -213,3 +214,35 @@ def test_a_scenario_cannot_be_changed(scenario):
 def test_a_scenario_survives_its_document_and_a_trip_to_a_worker(scenario):
     assert scenario_from(scenario.document(), "copy") == scenario
     assert pickle.loads(pickle.dumps(scenario)) == scenario
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("muster.dice = 1d6+2", "in `muster.dice = 1d6+2`; put text in quotes"),
+        ("generals.moore = False", "in lower case"),
+        ("title = “Mine”", "use straight quotes"),
+        ("title\xa0= 'Mine'", "no-break space"),
+        ("factions.jacobins.table.cities = 0,5", "with a point"),
+        ("factions.united_irishmen.bands = 20", "did you mean 'united-irishmen'"),
+        ('board.roads = [["dublin", "kells"]]', "a list replaces the one that it extends"),
+        ("expect.turn = 1", "run it with `landonfire check`"),
+    ],
+)
+def test_the_usual_slips_are_named(write, text, cause):
+    [found] = faults(write(text))
+    assert found[0] == "mine.toml"
+    assert cause in found[2]
+
+
+@pytest.mark.parametrize(
+    ("settings", "key"),
+    [
+        ({"muster.dice": "1d6-9"}, "muster.dice"),
+        ({"factions.whiteboys.table.towns.cork": 9}, "factions.whiteboys.table.towns.cork"),
+        ({"board.towns.sligo.lon": 8.47}, "board.towns.sligo"),
+        ({"board.towns.tuam": {"lat": 53.1969, "lon": -8.5669}}, "board.towns.loughrea"),
+    ],
+)
+def test_what_is_legal_but_odd_gets_a_warning(settings, key):
+    assert [odd.key for odd in oddities(load_scenario("1796", settings), "")] == [key]

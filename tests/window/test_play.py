@@ -7,7 +7,8 @@ from landonfire import Game, Order
 from landonfire.players import BOTS
 from landonfire.rules.notation import FORMS, parse_order
 from landonfire.saves import load
-from tests.positions import given, late_game
+from landonfire.window.map.layout import around, flag_place, gap
+from tests.positions import given, late_game, play_on
 from tests.window.driver import Driver
 
 SKIRMISH = """
@@ -191,3 +192,52 @@ def test_a_monkey_cannot_crash_it(scenario, seed):
             spot = random.choice(panels if random.random() < 0.7 else spots)
             window.click_at(spot.box.center, seconds=random.choice([0.05, 2]))
         assert window.app.hotspots
+
+
+def test_the_last_save_can_be_loaded_from_the_briefing(scenario):
+    first = Driver(given(SKIRMISH))
+    first.click("save")
+    window = Driver(Game(scenario, 1), brief=True)
+    window.click("load")
+    assert (window.screen, window.game.view()) == ("Play", first.game.view())
+
+
+def test_one_click_too_many_on_draw_discards_nothing():
+    window = Driver(given('generals.abercromby = { ap = 5, hand = ["informer"] }'))
+    place = window.position("draw")
+    for _ in range(4):
+        window.click_at(place)
+    assert len(window.game.view().generals["abercromby"].hand) == 5
+
+
+def test_a_battle_opens_on_the_general_who_has_guns_to_play():
+    window = Driver(
+        given(
+            """
+            generals.abercromby.at = "cork"
+            generals.lake = { at = "cork", ap = 1, hand = ["royal-artillery"] }
+            french.tate.at = "cork"
+            """
+        )
+    )
+    window.give(Order("end"))
+    assert (window.table.chosen, window.spot("card:0") is not None) == ("lake", True)
+
+
+def test_a_stack_of_flags_is_nearer_its_own_town_than_any_other(scenario):
+    window = Driver(given(""))
+    places = {town: window.spot(f"town:{town}").box.center for town in scenario.board.towns}
+    for town, at in places.items():
+        stack = flag_place(at, (50, 28), [around(p, 20) for p in places.values()], places.values())
+        gaps = {t: gap(stack, p) for t, p in places.items()}
+        assert min(gaps, key=gaps.get) == town
+
+
+def test_a_finished_game_can_be_watched_again(scenario):
+    play_on(game := Game(scenario, 1), 1)
+    window = Driver(game)
+    window.send()
+    window.click("watch")
+    assert (window.screen, window.table.playback.shown.turn) == ("Play", 1)
+    window.click("skip")
+    assert (window.screen, window.table.playback.shown) == ("Ending", game.view())

@@ -4,10 +4,12 @@ Each turn it posts against the French the generals that give the best odds for t
 general then does the jobs that return most for each AP, keeping enough to reach his post.
 """
 
+from collections.abc import Mapping
+
 from ...game import Game
 from ...rules.notation import Order
 from ...rules.view import Army
-from .interception import posts
+from .interception import postings
 from .means import free_gains
 from .policing import Plan, next_plan
 from .tactics import answer
@@ -17,10 +19,14 @@ from .worth import Weights, Worth, inflow
 class Doctrine:
     """It must give every order of the game, or of the turns, that it plays."""
 
-    def __init__(self, seed: int = 0, weights: Weights | None = None) -> None:
+    def __init__(
+        self, seed: int = 0, weights: Weights | None = None, posts: Mapping[str, str] | None = None
+    ) -> None:
+        """`posts` stand in place of its own, for the first turn that it plays."""
+        self._given_posts = posts
         self._weights = weights or Weights()
         self._turn = 0
-        self._posts: dict[str, str] = {}
+        self._posts: Mapping[str, str] = {}
         self._to_act: list[str] | None = None  # the generals with orders still to come
         self._gleaned: tuple[object, ...] = ()
         self._march: list[Order] = []  # the rest of a route, last link first
@@ -49,7 +55,8 @@ class Doctrine:
             for each in view.generals.values():
                 if order := free_gains(view, each):
                     return order
-            self._posts = posts(game, worth)
+            given, self._given_posts = self._given_posts, None
+            self._posts = postings(game, worth)[0][1] if given is None else given
             # Those with fewest AP have fewest choices, so they choose first.
             self._to_act = sorted(
                 view.generals, key=lambda g: (g in self._posts, view.generals[g].ap)

@@ -1,6 +1,7 @@
 """Meeting the French: where, and with which generals."""
 
 from collections.abc import Iterator, Mapping
+from heapq import nsmallest
 from typing import NamedTuple
 
 from ...game import Game
@@ -107,20 +108,24 @@ def _options(
             yield Option(fixed + (1 - odds.victory) * stake + thrift * outlay, town, names)
 
 
-def posts(game: Game, worth: Worth) -> dict[str, str]:
-    """The town in which each general who is needed against the French should end the turn."""
+def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[str, str]]]:
+    """Ways to meet the French, the cheapest first: the town in which each general who is needed
+    should end the turn. They differ in how they meet the army nearest the capital.
+    """
     view = worth.view
     ashore = [army for army in view.french.values() if army.town]
     if not ashore:
-        return {}
-    costs = {
-        name: {army.town: 0, **game.routes(name).costs} for name, army in view.generals.items()
-    }
-    chosen: dict[str, str] = {}
-    for invader in sorted(ashore, key=lambda army: turns_from_capital(view, army.id) or 0):
-        if invader.town not in chosen.values():
-            best = min(_options(worth, invader, costs))
-            for name in best.generals:
-                chosen[name] = best.town
-                del costs[name]
-    return chosen
+        return [(0, {})]
+    first, *others = sorted(ashore, key=lambda army: turns_from_capital(view, army.id) or 0)
+    costs = {g: {army.town: 0, **game.routes(g).costs} for g, army in view.generals.items()}
+    ways = []
+    for price, town, generals in nsmallest(most, _options(worth, first, costs)):
+        posts = dict.fromkeys(generals, town)
+        for invader in others:
+            if invader.town not in posts.values():
+                free = {name: reach for name, reach in costs.items() if name not in posts}
+                best = min(_options(worth, invader, free))
+                price += best.price
+                posts |= dict.fromkeys(best.generals, best.town)
+        ways.append((price, posts))
+    return sorted(ways, key=lambda way: way[0])

@@ -44,7 +44,7 @@ def means(view: View, army: Army, *, ability: bool = True) -> list[Means]:
     return held
 
 
-def _using(army: Army, card: str, town: str = "") -> Order:
+def using(army: Army, card: str, town: str = "") -> Order:
     return Order("play" if card else "ability", army.id, card, town)
 
 
@@ -71,13 +71,13 @@ def free_gains(view: View, army: Army) -> Order | None:
     """What is always worth having, and is best had before any plan is made."""
     for card, effect, cost in means(view, army):
         if effect.kind == "gain-ap" and effect.ap > cost:
-            return _using(army, card)
+            return using(army, card)
         if effect.kind == "draw" and not cost and can_draw(view, army, in_port=effect.in_port):
-            return _using(army, card)
+            return using(army, card)
     return None
 
 
-def _gain(worth: Worth, army: Army, effect: Effect) -> tuple[float, str]:
+def gain(worth: Worth, army: Army, effect: Effect) -> tuple[float, str]:
     """The most that an effect can do from where he stands, and at which town."""
     view, board, here = worth.view, worth.scenario.board, army.town
     if effect.kind == "disperse":
@@ -107,11 +107,11 @@ def best_use(worth: Worth, army: Army, spare: int, *, idle: bool) -> Order | Non
     best, most = None, 0.0
     for card, effect, cost in means(worth.view, army):
         if cost <= spare and effect.kind not in COMBAT:
-            gain, town = _gain(worth, army, effect)
+            net, town = gain(worth, army, effect)
             # A card kept may do better later; an ability not used this turn is lost.
-            gain -= cost * (0.2 if idle else 1.2) + bool(card) * (0.4 if crowded else 1.3)
-            if gain > most:
-                best, most = _using(army, card, town), gain
+            net -= cost * (0.2 if idle else 1.2) + bool(card) * (0.4 if crowded else 1.3)
+            if net > most:
+                best, most = using(army, card, town), net
     return best
 
 
@@ -145,10 +145,10 @@ def before_attacking(worth: Worth, army: Army, spare: int, *, ability: bool) -> 
                 continue
             price += cleaning + 0.2
         if saved - price > most:
-            best, most = _using(army, card), saved - price
+            best, most = using(army, card), saved - price
     return best
 
 
 def before_battle(view: View, army: Army, *, ability: bool) -> Order | None:
     held = means(view, army, ability=ability)
-    return next((_using(army, c) for c, effect, _ in held if effect.kind == "against-french"), None)
+    return next((using(army, c) for c, effect, _ in held if effect.kind == "against-french"), None)

@@ -6,7 +6,8 @@ from ...game import Game
 from ...rules.forecast.routes import explore
 from ...rules.notation import Order
 from ...rules.pillage import pacify_cost
-from ...rules.view import Army
+from ...rules.regiments import recruit_cost
+from ...rules.view import Army, View
 from .means import before_attacking, before_battle, best_use, can_draw, keeping
 from .worth import Worth
 
@@ -14,14 +15,24 @@ Plan = list[Order]
 _FAR = 99
 
 
-def ap_to_post(worth: Worth, post: str, ap: int) -> dict[str, int]:
-    """From each town to the post, which costs the same as the other way round."""
+def sea_is_open(view: View) -> bool:
+    stays = (view.scenario.events[event].stays for event in view.in_play)
+    return not any(each and each.no_sailing for each in stays)
+
+
+def ap_to_keep(worth: Worth, army: Army, post: str) -> dict[str, int]:
+    """In each town, what he needs to reach his post, play his guns and attack the bands there."""
     view, scenario = worth.view, worth.scenario
-    stays = (scenario.events[event].stays for event in view.in_play)
-    by_sea = not any(each and each.no_sailing for each in stays)
-    costs, _ = explore(scenario, post, 0, ap, worth.enemy_towns, by_sea=by_sea)
-    engage = scenario.costs.engage * (post in worth.french_towns)
-    return {town: cost + engage for town, cost in costs.items()}
+    # The way to the post costs the same as the way from it.
+    costs, _ = explore(scenario, post, 0, army.ap, worth.enemy_towns, by_sea=sea_is_open(view))
+    guns = sum(scenario.assets[card].effect.kind == "against-french" for card in army.hand)
+    extra = guns * scenario.costs.play + len(view.bands.get(post, ()))
+    extra += scenario.costs.engage * (post in worth.french_towns)
+    return {town: cost + extra for town, cost in costs.items()}
+
+
+def spare_ap(army: Army, keep: Mapping[str, int] | None) -> int:
+    return army.ap if keep is None else army.ap - keep.get(army.town, _FAR)
 
 
 def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Container[str]) -> Plan:
@@ -29,15 +40,9 @@ def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Cont
     if army.town in worth.french_towns:
         order = battle_preparation(worth, army, ability=True)
         return [order] if order else []
-    keep: Mapping[str, int] | None = None
-    if post:
-        # He keeps the AP to reach his post, and to play his cards there.
-        view = worth.view
-        guns = sum(view.scenario.assets[card].effect.kind == "against-french" for card in army.hand)
-        extra = guns * view.scenario.costs.play + len(view.bands.get(post, ()))
-        keep = {town: cost + extra for town, cost in ap_to_post(worth, post, army.ap).items()}
-    spare = army.ap - (keep.get(army.town, _FAR) if keep is not None else 0)
-    if order := _on_the_spot(worth, army, spare):
+    keep = ap_to_keep(worth, army, post) if post else None
+    spare = spare_ap(army, keep)
+    if order := on_the_spot(worth, army, spare):
         return [order]
 
     # A good job in hand is not worth the trouble of looking for a better.
@@ -61,9 +66,9 @@ def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Cont
         return list(routes[post].orders)
     if army.town in worth.view.bands:
         return _disentangle(worth, army, routes.costs, game, stay=army.town == post)
-    if order := _with_idle_ap(worth, army, spare):
+    if order := with_idle_ap(worth, army, spare):
         return [order]
-    town = None if post else _resting_place(worth, army, costs)
+    town = None if post else resting_place(worth, army, costs)
     return list(routes[town].orders) if town else []
 
 
@@ -79,11 +84,6 @@ def battle_preparation(worth: Worth, army: Army, *, ability: bool) -> Order | No
     return None
 
 
-def _recruit_cost(worth: Worth, town: str) -> int:
-    costs = worth.scenario.costs
-    return costs.recruit_in_capital if town == worth.scenario.board.capital else costs.recruit
-
-
 def _missing(worth: Worth, army: Army) -> int:
     return worth.scenario.generals[army.id].regiments - army.regiments
 
@@ -93,11 +93,11 @@ def _can_recruit(worth: Worth, army: Army, spare: int) -> bool:
         _missing(worth, army) > 0
         and worth.scenario.board.towns[army.town].city
         and army.town not in worth.enemy_towns
-        and _recruit_cost(worth, army.town) <= max(0, spare)
+        and recruit_cost(worth.scenario, army.town) <= max(0, spare)
     )
 
 
-def _on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
+def on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
     """What is so cheap here that no job elsewhere can beat it."""
     view, scenario, here = worth.view, worth.scenario, army.town
     if _can_recruit(worth, army, 0):
@@ -142,7 +142,7 @@ def _best_job(
                     continue
                 gain, work = attack
             elif town in cities:
-                each = _recruit_cost(worth, town)
+                each = recruit_cost(worth.scenario, town)
                 raised = min(missing, left // each) if each else missing
                 gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
             if town in pillaged and left - work >= pacifying + (town in bands):
@@ -179,16 +179,18 @@ def _attacking(
     return gain, work
 
 
+def attack(worth: Worth, army: Army, spare: int) -> Order:
+    """The attack on the bands of his town, or first a card that helps it."""
+    scenario, bands = worth.scenario, len(worth.view.bands[army.town])
+    way_out = scenario.costs.move * (bands > 1 and scenario.generals[army.id].suffers_attrition)
+    left = spare - bands * scenario.costs.attack - way_out
+    return before_attacking(worth, army, left, ability=True) or Order("attack", army.id)
+
+
 def _work(worth: Worth, army: Army, spare: int) -> Order | None:
     view, scenario = worth.view, worth.scenario
-    if bands := view.bands.get(army.town):
-        left = spare - len(bands) * scenario.costs.attack
-        way_out = scenario.costs.move * (
-            len(bands) > 1 and scenario.generals[army.id].suffers_attrition
-        )
-        return before_attacking(worth, army, left - way_out, ability=True) or Order(
-            "attack", army.id
-        )
+    if army.town in view.bands:
+        return attack(worth, army, spare)
     if army.town in view.pillaged and pacify_cost(scenario, army.id) <= spare:
         return Order("pacify", army.id)
     return Order("recruit", army.id) if _can_recruit(worth, army, spare) else None
@@ -219,7 +221,7 @@ def _disentangle(
     return []
 
 
-def _with_idle_ap(worth: Worth, army: Army, spare: int) -> Order | None:
+def with_idle_ap(worth: Worth, army: Army, spare: int) -> Order | None:
     view, scenario = worth.view, worth.scenario
     if _can_recruit(worth, army, spare):
         return Order("recruit", army.id)
@@ -231,7 +233,7 @@ def _with_idle_ap(worth: Worth, army: Army, spare: int) -> Order | None:
     return None
 
 
-def _resting_place(worth: Worth, army: Army, costs: Mapping[str, int]) -> str | None:
+def resting_place(worth: Worth, army: Army, costs: Mapping[str, int]) -> str | None:
     """Somewhere better to end the turn: nearer to tomorrow's work, or holding a town."""
     view, scenario, board = worth.view, worth.scenario, worth.scenario.board
     if not costs:

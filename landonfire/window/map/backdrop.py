@@ -1,5 +1,6 @@
 """The parts of the map that no order changes: the engraving, the lettering and the ornaments."""
 
+from collections.abc import Iterable
 from random import Random
 
 import pygame
@@ -30,6 +31,9 @@ class Backdrop:
         towns = scenario.board.towns
         widths = {t: canvas.width_of(towns[t].name, name_style(scenario, t)) for t in near}
         self.names = name_places(near, widths)
+        self._taken = [*self.names.values(), *(around(at, 44) for at in near.values())]
+        land = (shape for shape in chart.shapes if shape.kind == "land")
+        self._shore = [frame.at(point) for shape in land for ring in shape.rings for point in ring]
 
         area, scale = canvas.pixels(box), canvas.scale
         pixels = Frame(frame.scale * scale, frame.x * scale - area.x, frame.y * scale - area.y)
@@ -42,28 +46,30 @@ class Backdrop:
         sheet.outline(box.inflate(-6, -6), SEPIA, 0.8)
         self.image = sheet.surface.subsurface(area).copy()
 
-    def _clear(self, box: Box) -> bool:
-        return not any(box.inflate(24, 24).collidepoint(at) for at in self.places.values())
+    def _room(self, size: Point, spots: Iterable[Point]) -> Box | None:
+        """A place by the frame, as shares of its width and height, that covers least land."""
+        inner = self.box.inflate(-32 - size[0], -32 - size[1])
+        boxes = (
+            around((inner.left + x * inner.width, inner.top + y * inner.height), *size)
+            for x, y in spots
+        )
+        free = [box for box in boxes if box.collidelist(self._taken) < 0]
+        best = min(free, key=lambda box: sum(map(box.collidepoint, self._shore)) // 8, default=None)
+        self._taken += [best.inflate(10, 10)] if best else []
+        return best
 
     def _ornaments(self, canvas: Canvas) -> None:
         """Each is drawn only where the board leaves room for it."""
-        box, scenario = self.box, self.scenario
-        cartouche = Box(box.left + 16, box.top + 16, 196, 74)
-        if self._clear(cartouche):
+        scenario = self.scenario
+        if cartouche := self._room((196, 74), [(0, 0), (1, 0), (0, 1), (1, 1)]):
             canvas.fill(cartouche, PAPER, 10)
             canvas.outline(cartouche, SEPIA, 1.6, 10)
             canvas.outline(cartouche.inflate(-8, -8), SEPIA, 0.6, 7)
             x, y = cartouche.center
-            canvas.text(scenario.title, (x, y - 11), TITLE.at(28), "centre", room=176)
+            size = min(28, 28 * 174 / canvas.width_of(scenario.title, TITLE.at(28)))
+            canvas.text(scenario.title, (x, y - 11), TITLE.at(max(16, size)), "centre", room=176)
             canvas.text(scenario.subtitle, (x, y + 17), ASIDE.at(14), "centre", room=176)
-        compass = around((box.left + 62, box.top + 164), 76)
-        if self._clear(compass):
-            canvas.art("compass", compass.center, compass.width, SEPIA, LAND)
-            canvas.text(
-                "N", (compass.centerx, compass.top - 7), HEADING.at(14).in_(SEPIA), "centre"
-            )
-        key = Box(box.right - 226, box.bottom - 62, 210, 46)
-        if self._clear(key):
+        if key := self._room((210, 46), [(1, 1), (0, 1), (1, 0), (0, 0)]):
             canvas.fill(key, PAPER, 4)
             canvas.outline(key, SEPIA, 0.8, 4)
             signs = ("town", "port", "city", "capital", "flame", "warning")
@@ -72,6 +78,9 @@ class Backdrop:
                 x, y = key.left + 14 + place % 3 * 68, key.top + 13 + place // 3 * 20
                 canvas.art(sign, (x, y), 13, INK, BRIGHT)
                 canvas.text(label, (x + 10, y), _NAME)
+        if rose := self._room((92, 92), [(x, y) for y in (0.17, 0.5, 0.8) for x in (0, 1)]):
+            canvas.art("compass", (rose.centerx, rose.centery + 7), 76, SEPIA, LAND)
+            canvas.text("N", (rose.centerx, rose.top + 8), HEADING.at(14).in_(SEPIA), "centre")
 
     def draw_towns(self, canvas: Canvas) -> None:
         board = self.scenario.board

@@ -7,14 +7,13 @@ from math import dist
 from pygame import Vector2
 
 from ...atlas.chart import Frame, chart
-from ...rules.forecast.outlook import french_roads, turns_from_capital
+from ...rules.forecast.outlook import french_roads
 from ...rules.view import Army, Invader, View
 from ...world import reports as r
 from .. import pieces
 from ..canvas import Box, Canvas, Point
 from ..table import Table
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
-from ..wording import counted
 from .backdrop import Backdrop
 from .layout import BAND, around, band_places, flag_place
 from .tips import french_tip, general_tip, town_tip
@@ -104,7 +103,7 @@ class Board:
             if route.orders[-1].verb in ("move", "sail"):
                 x, y = self._at[town]
                 crowded = len(table.playback.shown.bands.get(town, ())) > 2
-                at = (x, y + 1) if crowded else (x + 11.5, y + 1)
+                at = (x + 9, y + 8) if crowded else (x + 11.5, y + 1)
                 canvas.circle(at, 5.8, "#fff3c4")
                 canvas.circle(at, 5.8, "#a07a22", 0.7)
                 canvas.text(str(route.cost), at, STRONG.at(10.5).in_("#6b4708"), "centre")
@@ -145,10 +144,13 @@ class Board:
             width, height = pieces.FLAG
             self._flags_for, self._flags = wanted, {}
             for town, names in stacks.items():
-                stack = flag_place(self._at[town], (width, height * len(names)), taken)
+                rows = len(names) if len(names) < 3 else -(-len(names) // 2)
+                size = width * -(-len(names) // rows), height * rows
+                stack = flag_place(self._at[town], size, taken, self._at.values())
                 taken += [stack.inflate(3, 3)] * 4
                 for place, name in enumerate(names):
-                    self._flags[name] = Box(stack.left, stack.top + place * height, width, height)
+                    corner = stack.left + place // rows * width, stack.top + place % rows * height
+                    self._flags[name] = Box(corner, pieces.FLAG)
         return self._flags
 
     def _armies(self, canvas: Canvas, view: View) -> None:
@@ -171,7 +173,7 @@ class Board:
             if army := view.generals.get(name):
                 label = f"{pieces.initials(view.scenario, name)}{army.strength}"
                 if chosen := name == table.chosen and not table.waiting:
-                    canvas.art("glow", box.center, 44, fill=BRIGHT)
+                    canvas.fill(box.inflate(3, 2), INK, 2)
                 pieces.standard(canvas, view.scenario, box, label, chosen=chosen)
                 tip = partial(general_tip, view, name)
                 canvas.hot(f"flag:{name}", box, partial(table.choose, name), tip)
@@ -179,9 +181,6 @@ class Board:
                 pieces.french_flag(canvas, view.scenario, box, str(view.french[name].regiments))
                 click = partial(table.click_town, view.french[name].town or "")
                 canvas.hot(f"flag:{name}", box, click, partial(french_tip, view, name))
-                turns = counted(turns_from_capital(view, name) or 0, "turn")
-                style = STRONG.at(10.5).in_(BLUE)
-                canvas.text(turns, (box.centerx, box.top - 5), style, "centre", halo=BRIGHT)
 
     def _spotlight(self, canvas: Canvas) -> None:
         playback = self._table.playback
@@ -201,8 +200,10 @@ def _pole(canvas: Canvas, foot: Vector2, flags: Box) -> None:
     """Tie a stack of flags to its town."""
     flags = flags.inflate(-6, -6)
     top = max(flags.left, min(flags.right, foot.x)), max(flags.top, min(flags.bottom, foot.y))
-    start = foot.move_towards(top, 5)
-    canvas.line((start.x, start.y), top, INK, 1.6)
+    start = foot.move_towards(top, 7)
+    canvas.line((start.x, start.y), top, BRIGHT, 4)
+    canvas.line((start.x, start.y), top, INK, 2)
+    canvas.circle((foot.x, foot.y), 7.5, INK, 1.6)
 
 
 def _arrows(canvas: Canvas, a: Point, b: Point, colour: str) -> None:

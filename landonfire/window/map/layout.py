@@ -1,7 +1,7 @@
 """Where names, bands and flags go, so that as little as possible is covered."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from ..canvas import Box, Point
 
@@ -42,6 +42,7 @@ def _best(candidates: Iterable[tuple[Box, float]], obstacles: Sequence[Box]) -> 
 def name_places(towns: Mapping[str, Point], widths: Mapping[str, float]) -> dict[str, Box]:
     """Clear of every town, of any bands that may rise, and of each other."""
     fixed = [around(at, 16) for at in towns.values() for _ in range(3)]
+    fixed += [around((x + 11.5, y + 1), 12) for x, y in towns.values() for _ in range(2)]  # costs
     fixed += [around((x, y - 8), 38, 25) for x, y in towns.values()]
 
     def candidates(town: str) -> Iterable[tuple[Box, float]]:
@@ -60,17 +61,26 @@ def name_places(towns: Mapping[str, Point], widths: Mapping[str, float]) -> dict
     return placed
 
 
-def flag_place(town: Point, size: Point, obstacles: Sequence[Box]) -> Box:
-    """A stack of flags, as near its town as there is room."""
+def gap(box: Box, point: Point) -> float:
+    return dist(
+        point, (max(box.left, min(box.right, point[0])), max(box.top, min(box.bottom, point[1])))
+    )
+
+
+def flag_place(town: Point, size: Point, obstacles: Sequence[Box], towns: Iterable[Point]) -> Box:
+    """A stack of flags, as near its town as there is room, and never seeming to be another's."""
     width, height = size
+    others = [other for other in towns if 0 < dist(other, town) < 150]
 
     def candidates() -> Iterable[tuple[Box, float]]:
-        for reach in (8, 15, 22, 31, 42):
+        for reach in (7, 12, 18, 24):
             for step in range(16):
                 turn = -pi / 4 + step * pi / 8
                 # Pushed out to a square, so that the corner of the stack clears the town too.
                 dx, dy = (max(-1, min(1, 1.5 * each)) for each in (cos(turn), sin(turn)))
                 at = town[0] + dx * (reach + width / 2), town[1] + dy * (reach + height / 2)
-                yield around(at, width, height), reach * 2 + step * 0.1
+                box = around(at, width, height)
+                rival = min((gap(box, other) for other in others), default=99)
+                yield box, reach * 6 + step * 0.1 + 90 * max(0, gap(box, town) + 4 - rival)
 
     return _best(candidates(), obstacles)

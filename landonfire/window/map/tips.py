@@ -20,6 +20,10 @@ def town_tip(table: Table, name: str) -> Tip:
             f"The capital{', and a port' * town.port}. Recruiting costs "
             f"{scenario.costs.recruit_in_capital} AP."
         ]
+    here = [scenario.generals[a.id].name for a in view.generals.values() if a.town == name]
+    here += [scenario.expeditions[a.id].name for a in view.french.values() if a.town == name]
+    if here:
+        lines.append(f"{wording.listed(here)} {'is' if len(here) == 1 else 'are'} here.")
     for faction, count in Counter(band.faction for band in view.bands.get(name, ())).items():
         spec = scenario.factions[faction]
         lines.append(f"{spec.name}: {counted(count, 'band')}, dispersed on {spec.discipline}+.")

@@ -61,7 +61,7 @@ def _prelude(canvas: Canvas, table: Table, box: Box, town: str) -> None:
     canvas.text(f"{name} has {army.ap} AP left", left.midleft, ASIDE.at(13.5), room=left.width)
     order_button(canvas, table, right, "attack")
     if army.hand:
-        draw_hand(canvas, table, cut(box, 110 if box.height > 228 else 28, 4))
+        draw_hand(canvas, table, cut(box, 122 if box.height > 230 else 28, 4))
     if ready := held_ready(table, army.id):
         canvas.text(ready, cut(box, 17).midleft, SMALL.in_(GREEN), room=box.width)
     if table.playback.roll:

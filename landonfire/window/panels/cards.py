@@ -68,20 +68,15 @@ def _card(
     canvas.fill(box, face, 6)
     canvas.outline(box, GOLD if lifted else ink, 2.5 if lifted else 1, 6)
     canvas.outline(box.inflate(-7, -7), SCARLET if enabled else RULE, 0.6, 4)
-    canvas.text(
-        asset.name,
-        (box.centerx, box.top + 14),
-        STRONG.at(12.5).in_(ink),
-        "centre",
-        room=box.width - 9,
-    )
+    title = STRONG.at(12.5).in_(ink)
+    top = canvas.paragraph(asset.name, (box.left + 5, box.top + 6), box.width - 10, title, "centre")
     text, style = wording.effect(table.scenario, asset.effect), SMALL.at(11.5).in_(ink)
     height = canvas.height_of(text, style, box.width - 12)
-    room = box.height - 46 - height
+    room = box.bottom - 24 - height - top
     if room > 14:
         canvas.art(
             _emblem(asset.effect),
-            (box.centerx, box.top + 23 + room / 2),
+            (box.centerx, top + 1 + room / 2),
             min(46, room - 3),
             ink,
             face,

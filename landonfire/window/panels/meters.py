@@ -57,7 +57,7 @@ def draw_meters(canvas: Canvas, view: View, column: Box) -> None:
         (len(view.destroyed), endings.victories + 1, endings.victories),
         GREEN,
     )
-    canvas.text("To survive, keep these from filling", cut(box, 19).midleft, ASIDE)
+    canvas.text("Let none of these reach its limit", cut(box, 19).midleft, ASIDE)
     pillage = (
         f"{endings.markers} Pillaged towns bring anarchy. A town with "
         f"{scenario.rebels.pillage_bands} bands and no army is Pillaged at the turn's end."

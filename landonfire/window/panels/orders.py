@@ -20,7 +20,7 @@ def order_tip(table: Table, order: Order, title: str, text: str, rule: str) -> T
         if preview.attack and order.verb == "attack" and len(preview.attack.dispersed) > 2:
             each = enumerate(map(wording.percent, preview.attack.dispersed))
             lines.append(
-                "Bands dispersed: " + "; ".join(f"{n}, {chance}" for n, chance in each) + "."
+                "\n".join(f"   {counted(n, 'band')} dispersed: {chance}" for n, chance in each)
             )
     return Tip(title, lines, refusal=table.refusal(order), rule=rule)
 

@@ -5,10 +5,11 @@ from .. import wording
 from ..theme import ASIDE, BODY, STRONG
 from ..wording import counted
 from .dialog import Choice, Dialog
+from .menu import loading
 from .screen import Stage
 
 
-def briefing(stage: Stage, scenario: Scenario, label: str = "Take command") -> Dialog:
+def briefing(stage: Stage, scenario: Scenario, *, opening: bool) -> Dialog:
     french, capital = scenario.sides.french, wording.town(scenario, scenario.board.capital)
     armies = counted(scenario.endings.victories, f"{french} army", f"{french} armies")
     body = BODY.at(15)
@@ -17,8 +18,9 @@ def briefing(stage: Stage, scenario: Scenario, label: str = "Take command") -> D
         (scenario.briefing, ASIDE.at(15.5)),
         (f"Difficulty: {level.name}. {level.description}" if level else "", STRONG.at(15)),
         (
-            f"Destroy {armies} to win. You lose if they reach {capital}, or if a meter on the "
-            "right fills.",
+            f"Destroy {armies} to win. You lose if they reach {capital}, or if the rising passes "
+            "a limit "
+            "on the right.",
             STRONG.at(15),
         ),
         (
@@ -34,8 +36,11 @@ def briefing(stage: Stage, scenario: Scenario, label: str = "Take command") -> D
         ),
         (
             "Point at anything to learn what it is, or why it cannot be done. You can undo back "
-            "to the last roll. The wheel zooms the map.",
+            "to the last roll. If in doubt, press Advise me.",
             body,
         ),
     ]
-    return Dialog(stage, scenario.title, text, [Choice("begin", label)], width=600)
+    choices = [Choice("begin", "Take command" if opening else "Back to the game")]
+    return Dialog(
+        stage, scenario.title, text, choices + loading(stage) * opening, width=600, main=0
+    )

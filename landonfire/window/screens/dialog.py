@@ -17,7 +17,7 @@ class Choice(NamedTuple):
 
 
 class Dialog(Screen):
-    """Escape takes the first choice, which must be harmless. The last is drawn as the main one."""
+    """Escape takes the first choice, which must be harmless. Enter takes the `main` one."""
 
     covers = False
     figure_height: float = 0
@@ -29,7 +29,9 @@ class Dialog(Screen):
         text: Sequence[tuple[str, Style]],
         choices: Sequence[Choice],
         width: float = 520,
+        main: int = -1,
     ) -> None:
+        self._main = choices[main]
         self._stage, self._title, self._choices, self._width = stage, title, choices, width
         self._text = [(words, style) for words, style in text if words]
 
@@ -42,7 +44,7 @@ class Dialog(Screen):
         if name == "escape":
             self._take(self._choices[0])
         elif name == "return":
-            self._take(self._choices[-1])
+            self._take(self._main)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         """Draw something between the text and the choices."""
@@ -64,7 +66,7 @@ class Dialog(Screen):
         row = cut_bottom(box, 34, 10)
         row.inflate_ip(min(0, 190 * len(self._choices) - row.width), 0)
         for choice, place in zip(self._choices, across(row, len(self._choices), 10), strict=True):
-            main = choice is self._choices[-1]
+            main = choice is self._main
             button(
                 canvas, choice.key, place, choice.label, partial(self._take, choice), primary=main
             )

@@ -6,10 +6,11 @@ from functools import partial
 from ...game import Game
 from ...rules.forecast.outlook import turns_from_capital
 from ...rules.notation import Order
-from ...saves.folder import save_in_user_folder
 from .. import wording
 from ..canvas import Box, Canvas, Point, Tip
+from ..counsel import Counsel
 from ..map.board import Board
+from ..panels.advice import draw_advice
 from ..panels.battle import draw_battle, draw_losses
 from ..panels.cards import draw_hand
 from ..panels.generals import draw_generals
@@ -23,6 +24,7 @@ from ..wording import counted, listed
 from .briefing import briefing
 from .dialog import Choice, Dialog
 from .ending import Ending
+from .menu import menu, save_game
 from .screen import Screen, Stage
 
 _GAP = 5
@@ -35,6 +37,7 @@ class Play(Screen):
         self._stage = stage
         self.table = Table(game)
         self._board = Board(self.table)
+        self.counsel = Counsel(self.table)
         self._log = Log(self.table)
         self._now = 0.0
         self._last_turn_click = -_DOUBLE_CLICK
@@ -43,13 +46,14 @@ class Play(Screen):
     def update(self, now: float) -> bool:
         self._now, table = now, self.table
         moving = table.waiting
+        moving |= self.counsel.update()
         table.playback.update(now)
         if table.game.outcome is None:
             self._ending_shown = False
         elif not (table.waiting or self._ending_shown):
             self._show_ending()
             return True
-        return moving
+        return moving or self.counsel.in_command
 
     def _show_ending(self) -> None:
         self._ending_shown = True
@@ -62,7 +66,8 @@ class Play(Screen):
     def key(self, name: str) -> None:
         table = self.table
         keys: dict[str, Callable[[], object]] = {
-            "escape": table.cancel if table.aim or table.notice else self._menu,
+            "escape": self._escape,
+            "a": self.counsel.ask,
             "space": self._skip,
             "e": self._end_turn,
             "ctrl+z": table.undo,
@@ -74,6 +79,14 @@ class Play(Screen):
             keys[str(number)] = partial(table.choose, general)
         if name in keys:
             keys[name]()
+
+    def _escape(self) -> None:
+        table, counsel = self.table, self.counsel
+        if table.aim or table.notice or counsel.advice or counsel.thinking or counsel.in_command:
+            counsel.dismiss()
+            table.cancel()
+        else:
+            self._menu()
 
     def wheel(self, at: Point, steps: int) -> None:
         if self._board.box.collidepoint(at):
@@ -97,6 +110,7 @@ class Play(Screen):
         self._left(canvas, left)
         view = self.table.playback.shown
         self._right_buttons(canvas, cut_bottom(right, 28, 4))
+        draw_advice(canvas, self.table, self.counsel, right)
         for draw in (draw_meters, draw_french, draw_event):
             draw(canvas, view, right)
         if right.height > 40:
@@ -112,8 +126,10 @@ class Play(Screen):
             return "The game is over." if view.outcome else ""
         name = table.scenario.generals[table.chosen].name
         field = wording.town(table.scenario, view.question.town) if view.question.town else ""
+        able = any(order.general == table.chosen for order in table.legal)
+        errand = f"Give {name} his orders, choose" if able else f"{name} can do no more. Choose"
         return {
-            "orders": f"Give {name} his orders, choose another general, or end the turn.",
+            "orders": f"{errand} another general, or end the turn.",
             "discard": f"{name} may keep {table.scenario.hand.limit} cards. Click one to discard.",
             "lose": f"Choose which army at {field} loses a regiment.",
             "prelude": f"Battle at {field}. Attack any rebels, play any cards, then fight.",
@@ -142,7 +158,14 @@ class Play(Screen):
             name = table.scenario.generals[table.chosen].name
             title = f"{name} must discard" if table.asked == "discard" else f"Orders for {name}"
             canvas.text(title, cut(box, 24, 4).midleft, HEADING, room=box.width)
-            if table.asked != "discard":
+            if table.asked == "discard":
+                # The cards keep clear of where the buttons were, or one click too many loses one.
+                text = (
+                    f"A hand holds {table.scenario.hand.limit} cards. Click each one that you can "
+                    "best spare."
+                )
+                canvas.paragraph(text, cut(box, 96).topleft, box.width, BODY)
+            else:
                 draw_orders(canvas, table, box)
             draw_hand(canvas, table, box)
 
@@ -232,31 +255,10 @@ class Play(Screen):
             table.give(end)
 
     def _help(self) -> None:
-        self._stage.push(briefing(self._stage, self.table.scenario, "Back to the game"))
+        self._stage.push(briefing(self._stage, self.table.scenario, opening=False))
 
     def _save(self) -> None:
-        try:
-            path = save_in_user_folder(self.table.game)
-            title, lines = "Saved", [str(path), "To go on from here: landonfire play --load FILE"]
-        except OSError as error:
-            title, lines = "Not saved", [f"{error.filename}: {error.strerror}."]
-        text = [(line, BODY.at(15)) for line in lines]
-        self._stage.push(
-            Dialog(self._stage, title, text, [Choice("back", "Back to the game")], 760)
-        )
+        save_game(self._stage, self.table.game)
 
     def _menu(self) -> None:
-        stage, game = self._stage, self.table.game
-        choices = [
-            Choice("back", "Back to the game"),
-            Choice("quit", "Quit", stage.quit),
-            Choice("new-game", "New game", lambda: stage.begin(Game(game.scenario))),
-            Choice("save", "Save", self._save),
-        ]
-        text = [
-            (
-                f"Turn {game.view().turn}, seed {game.seed}. A game is kept only if you save it.",
-                BODY.at(15),
-            )
-        ]
-        stage.push(Dialog(stage, game.scenario.title, text, choices, 620))
+        self._stage.push(menu(self._stage, self.table.game))

@@ -1,0 +1,160 @@
+"""The advisor: the planner's next plan, with its reason in a sentence."""
+
+from dataclasses import dataclass
+
+from ..game import Game
+from ..rules.forecast.outlook import turns_from_capital
+from ..rules.notation import Order
+from ..rules.view import View
+from .planner import Plan, Planner, finish
+from .planner.lookahead import Thinking
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Orders up to the next roll or choice. They are empty if the general asked about is done."""
+
+    orders: tuple[Order, ...]
+    reason: str
+
+
+def advise(game: Game, general: str | None = None) -> Advice:
+    """What to do next, with one general or with any. The game is not changed."""
+    return finish(advising(game, general))
+
+
+def advising(
+    game: Game, general: str | None = None, planner: Planner | None = None
+) -> Thinking[Advice]:
+    """As `advise`, in slices. The game must not move until they are done."""
+    if game.outcome:
+        return Advice((), "The game is over.")
+    plan = yield from (planner or Planner()).think(game, general)
+    if not plan.orders:
+        return Advice(
+            (), f"{game.scenario.generals[general or ''].name} has nothing useful left to do."
+        )
+    return Advice(plan.orders, _reason(game, plan))
+
+
+def _percent(chance: float) -> str:
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 - 1e-9 else chance:.0%}"
+
+
+def _reason(game: Game, plan: Plan) -> str:
+    view, scenario, order = game.view(), game.scenario, plan.orders[-1]
+    if not order.general:
+        return _call(game, order)
+    army, name = view.generals[order.general], scenario.generals[order.general].name
+    here = scenario.board.towns[army.town].name
+    there = scenario.board.towns[order.town].name if order.town else here
+    if order.verb in ("move", "sail"):
+        return f"Send {name} to {there}: {_why_go(game, plan)}."
+    if order.verb in ("play", "ability"):
+        means = scenario.assets[order.card] if order.card else scenario.generals[army.id].ability
+        assert means
+        verb, aim = "play" if order.card else "use", f" on {there}" * bool(order.town)
+        return f"Have {name} {verb} {means.name}{aim}: {_why_use(game, order, means.effect.kind)}."
+    if order.verb == "attack":
+        odds = game.preview(order).attack
+        assert odds
+        return (
+            f"Attack with {name} at {here}: {_trouble(view, army.town)}, and he clears it "
+            f"{_percent(odds.clears)} of the time."
+        )
+    markers = (
+        f"{len(view.pillaged)} of the {scenario.endings.markers} markers that bring anarchy are out"
+    )
+    full = scenario.generals[army.id].regiments
+    card = scenario.assets[order.card].name if order.card else ""
+    return {
+        "pacify": f"Have {name} pacify {here}: {markers}.",
+        "recruit": f"Have {name} recruit: he has only {army.regiments} of his {full} regiments.",
+        "draw": f"Have {name} draw: cards will do more with that AP than a march.",
+        "discard": f"Discard {card}: it is the least useful card that {name} holds.",
+        "lose": f"Let {name} take the loss: no army here can spare it better.",
+        "retreat": f"Retreat {name} to {there}: no town open to him is safer.",
+    }[order.verb]
+
+
+def _call(game: Game, order: Order) -> str:
+    if order.verb == "end":
+        return "End the turn: no general has anything useful left to do."
+    odds = game.preview("fight").battle
+    assert odds
+    chance = f"fought to the end, you win {_percent(odds.victory)} of the time"
+    return (
+        f"Fight: {chance}." if order.verb == "fight" else f"Disengage and save the army: {chance}."
+    )
+
+
+def _trouble(view: View, town: str) -> str:
+    """What is wrong with a town that holds bands."""
+    scenario, bands = view.scenario, view.bands[town]
+    if any(army.town == town for army in view.french.values()):
+        return "each band left will cost a regiment in the battle"
+    if town == scenario.board.capital:
+        return f"{scenario.endings.capital_bands} bands there lose the game"
+    short = scenario.rebels.pillage_bands - len(bands)
+    if town not in view.pillaged and short <= 0:
+        return "it will be Pillaged this turn"
+    faction = max((band.faction for band in bands), key=view.band_count)
+    count, spec = view.band_count(faction), scenario.factions[faction]
+    if count >= scenario.alarms.bands:
+        return f"the {spec.name} have {count} of their {spec.bands} bands out"
+    if town in view.pillaged:
+        return "it is Pillaged, and the rebels hold it"
+    return "it is one band from pillage" if short == 1 else "the rebels there are cheap to reach"
+
+
+def _why_go(game: Game, plan: Plan) -> str:
+    view, scenario, last = game.view(), game.scenario, plan.orders[-1]
+    town, army = last.town, view.generals[last.general]
+    if town == plan.post:
+        ashore = [each for each in view.french.values() if each.town]
+        foe = min(ashore, key=lambda each: scenario.board.distances(town)[each.town or town])
+        name, turns = scenario.expeditions[foe.id].name, turns_from_capital(view, foe.id)
+        capital = scenario.board.towns[scenario.board.capital].name
+        what = "joins the attack on" if foe.town == town else "bars the road to"
+        return f"he {what} {name}, who is {turns} turn{'s' * (turns != 1)} from {capital}"
+    if town in view.bands:
+        trial = game.fork(seed=0)
+        for order in plan.orders:
+            trial.apply(order)
+        if trial.why_not(attack := Order("attack", army.id)):
+            return "no town is Pillaged while an army stands in it"
+        odds = trial.preview(attack).attack
+        assert odds
+        return (
+            f"{_trouble(view, town)}, and his first attack clears it {_percent(odds.clears)} of "
+            "the time"
+        )
+    if town in view.pillaged:
+        return "it is Pillaged, and he can pacify it"
+    if army.town in view.bands and scenario.generals[army.id].suffers_attrition:
+        return "if he stays among the rebels, he will lose regiments"
+    if scenario.board.towns[town].city and army.regiments < scenario.generals[army.id].regiments:
+        return "he can fill his ranks there"
+    return "he will be better placed there for next turn"
+
+
+def _why_use(game: Game, order: Order, kind: str) -> str:
+    odds = game.preview(order)
+    if kind == "against-rebels" and odds.attack and odds.attack_before:
+        before, after = _percent(odds.attack_before.clears), _percent(odds.attack.clears)
+        return f"it lifts his chance of clearing the town from {before} to {after}"
+    if kind == "against-french" and odds.battle and odds.battle_before:
+        saved = odds.battle_before.mean_losses - odds.battle.mean_losses
+        return (
+            f"it saves {saved:.1f} regiments on average, and you win "
+            f"{_percent(odds.battle.victory)} of the time"
+        )
+    return {
+        "attach": "one more regiment is worth the price",
+        "garrison": "it will stop the next band that rises there",
+        "gain-ap": "it gives more AP than it costs",
+        "disperse": "it removes a band with no march and no roll",
+        "pacify": "it lifts a marker with no march",
+        "weaken-fleet": "a regiment lost at sea need not be fought ashore",
+        "draw": "a card is worth the price",
+    }.get(kind, "it will help in his next fight")

@@ -1,0 +1,192 @@
+"""A player that looks ahead.
+
+For each general it searches whole itineraries. Where the game hangs on a choice (whom to send
+against the French, or which plan to follow with an ending near) it plays the rivals out on forks.
+Its budget is counted in turns played on forks, so it always repeats itself.
+"""
+
+from typing import NamedTuple, TypeVar
+
+from ...game import Game
+from ...rules.notation import Order
+from ...rules.view import Army
+from ..doctrine import policing
+from ..doctrine.interception import postings
+from ..doctrine.means import can_draw, free_gains, gain, means, using
+from ..doctrine.tactics import answer
+from ..doctrine.worth import Weights, Worth, inflow
+from .itinerary import Itinerary, Move
+from .lookahead import Rival, Thinking, best_of
+from .prospects import turns_to_go
+
+T = TypeVar("T")
+
+BUDGET = 24
+_WEIGHTS = Weights(marker=5.0, near_pillage=0.22)
+_CLOSE_PLANS = 3.0  # AP within which plans are rivals
+_CLOSE_POSTS = 15.0
+_CARD = 0.7  # AP, for one drawn
+_KEPT = 1.5  # for one kept in hand, which may do better later
+_UNWEIGHED = 1.6  # the doctrine rates some cards in its own cheaper AP
+_LONG_RUN = 5  # turns, after which a band has done all the harm that it will
+
+
+class Plan(NamedTuple):
+    """Orders up to the next roll or choice. `post` is where its general is to meet the French."""
+
+    orders: tuple[Order, ...]
+    post: str | None = None
+
+
+def finish(thinking: Thinking[T]) -> T:
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+class Planner:
+    """It must give every order of the game, or of the turns, that it plays."""
+
+    def __init__(self, seed: int = 0, budget: int = BUDGET) -> None:
+        self._seed, self._budget = seed, budget
+        self._turn = 0
+        self._posts: dict[str, str] | None = None
+        self._done: set[str] = set()
+        self._march: list[Order] = []
+
+    def choose(self, game: Game) -> Order:
+        if not self._march:
+            self._march = list(reversed(finish(self.think(game)).orders))
+        return self._march.pop()
+
+    def think(self, game: Game, general: str | None = None) -> Thinking[Plan]:
+        """The next plan. For one `general`, it has no orders once he has nothing left to do."""
+        view = game.view()
+        if view.turn != self._turn:
+            self._turn, self._posts, self._done = view.turn, None, set()
+        worth = Worth(view, _WEIGHTS, inflow(view.scenario, view.turn))
+        if view.question and view.question.kind != "orders":
+            return Plan((answer(game, worth),))
+        armies = [army for army in view.generals.values() if general in (None, army.id)]
+        for army in armies:
+            if army.id not in self._done and (order := free_gains(view, army)):
+                return Plan((order,))
+        if self._posts is None:
+            self._posts = yield from self._post(game, worth)
+        # Near the end, a band that threatens no ending has no time left to do harm.
+        spent = 1 - min(1, max(1, turns_to_go(view)) / _LONG_RUN)
+        worth.band = {name: w - 0.7 * spent * _WEIGHTS.band for name, w in worth.band.items()}
+        posts = self._posts
+        for army in sorted(armies, key=lambda army: (army.id in posts, army.ap)):
+            if army.id not in self._done:
+                if orders := (yield from self._plan(game, worth, army, posts)):
+                    return Plan(tuple(orders), posts.get(army.id))
+                self._done.add(army.id)
+        return Plan(() if general else (Order("end"),))
+
+    def _post(self, game: Game, worth: Worth) -> Thinking[dict[str, str]]:
+        ways = postings(game, worth, most=4)
+        close = [(price, posts) for price, posts in ways if price < ways[0][0] + _CLOSE_POSTS]
+        rivals = [Rival(-price, (), posts) for price, posts in close]
+        best = yield from best_of(
+            game, rivals, turns=2, budget=4 * self._budget, doubt=8, seed=self._seed + game.turn
+        )
+        return close[best][1]
+
+    def _plan(
+        self, game: Game, worth: Worth, army: Army, posts: dict[str, str]
+    ) -> Thinking[list[Order]]:
+        post, anywhere = posts.get(army.id), worth.scenario.board.towns
+        spare = policing.spare_ap(army, policing.ap_to_keep(worth, army, post) if post else None)
+        if army.town in worth.french_towns or spare < 0:
+            return policing.next_plan(game, worth, army, post, anywhere)
+        itinerary = Itinerary(worth, army, post)
+        if order := _worth_its_ap(worth, army, itinerary, spare):
+            return [order]
+        moves = itinerary.moves()
+        yield
+        close = [move for move in moves[:3] if move.worth > moves[0].worth - _CLOSE_PLANS]
+        rivals = [
+            Rival(move.worth, _orders(game, worth, itinerary, move, army, post, spare), posts)
+            for move in (close if _ending_near(worth) else close[:1])
+        ]
+        # On a fork the doctrine would not leave him idle, so stopping cannot be tried there.
+        if not all(rival.orders for rival in rivals):
+            rivals = [
+                rivals[0],
+                *(rival for rival in rivals[1:] if rival.orders and rivals[0].orders),
+            ]
+        best = yield from best_of(
+            game, rivals, turns=1, budget=self._budget, doubt=2.5, seed=self._seed + game.turn
+        )
+        return list(rivals[best].orders)
+
+
+def _worth_its_ap(worth: Worth, army: Army, itinerary: Itinerary, spare: int) -> Order | None:
+    """A card, an ability or a draw that gives more than its AP would on his itinerary."""
+    view, scenario = worth.view, worth.scenario
+    room = scenario.hand.limit - len(army.hand)
+    offers = []
+    for card, effect, cost in means(view, army):
+        value, town = gain(worth, army, effect)
+        value *= _UNWEIGHED if effect.kind in ("attach", "weaken-fleet", "garrison") else 1
+        kept = _KEPT * bool(card) * (1 if room > 0 else 0.3)
+        offers.append((value - kept, cost, using(army, card, town)))
+    if can_draw(view, army):
+        new = min(room, scenario.hand.draw)
+        offers.append(
+            (
+                _CARD * (new + 0.2 * (scenario.hand.draw - new)),
+                scenario.costs.draw,
+                Order("draw", army.id),
+            )
+        )
+    net = [
+        (v - itinerary.price(cost), order) for v, cost, order in offers if v > 0 and cost <= spare
+    ]
+    best, order = max(net, default=(0, None))
+    return order if best > 0 else None
+
+
+def _ending_near(worth: Worth) -> bool:
+    """Whether this turn's risings could lose the game."""
+    view, scenario = worth.view, worth.scenario
+    enough = scenario.rebels.pillage_bands
+    ripe = sum(len(bands) >= enough and t not in view.pillaged for t, bands in view.bands.items())
+    coming = inflow(scenario, view.turn)
+    return len(view.pillaged) + ripe + 2 >= scenario.endings.markers or any(
+        view.band_count(name) + coming[name] >= faction.bands
+        for name, faction in scenario.factions.items()
+    )
+
+
+def _orders(
+    game: Game,
+    worth: Worth,
+    itinerary: Itinerary,
+    move: Move,
+    army: Army,
+    post: str | None,
+    spare: int,
+) -> list[Order]:
+    if move.kind == "attack":
+        return [policing.attack(worth, army, spare)]
+    if move.kind in ("pacify", "recruit"):
+        return [Order(move.kind, army.id)]
+    routes = game.routes(army.id)
+    town = move.town if move.town in routes else post
+    if move.kind == "leave" and not post:
+        safe = [town for town in routes if town not in worth.enemy_towns]
+        town = max(
+            safe, key=lambda t: itinerary.resting(t, army.ap - routes.costs[t]), default=None
+        )
+    if town and town in routes:
+        return list(routes[town].orders)
+    if order := policing.with_idle_ap(worth, army, spare):
+        return [order]
+    stays = post or army.town in worth.view.bands
+    town = None if stays else policing.resting_place(worth, army, routes.costs)
+    return list(routes[town].orders) if town else []

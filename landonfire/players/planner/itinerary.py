@@ -1,0 +1,216 @@
+"""The best way for one general to spend his whole turn, found by expectimax over jobs.
+
+A node is a town, the bands left in it, his AP and the jobs done. Attacks branch by their exact
+odds, so the search knows when to press on, when to keep an AP for leaving, and which towns
+make a good round. Cards are left to the doctrine's rules of thumb.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...rules.forecast.odds import attack_survivors
+from ...rules.forecast.routes import explore
+from ...rules.pillage import pacify_cost
+from ...rules.regiments import recruit_cost
+from ...rules.view import Army
+from ..doctrine.policing import ap_to_keep, sea_is_open
+from ..doctrine.worth import Worth
+
+_RUINOUS = -200.0
+_FAR = 99
+_BREADTH = (8, 4, 2, 1, 1)  # jobs tried as his first, as his second, and so on
+_IDLE_AP = 0.25  # the worth of one left over
+_IN_PORT = 0.9  # and more where it buys cards
+_TOMORROW = 0.75  # share of the nearby jobs' return, for ending the turn near them
+_REGIMENT = 1.5  # times the doctrine's worth, which has its own guards against attrition
+
+Bands = tuple[int, ...]  # their disciplines
+
+
+class Move(NamedTuple):
+    """What to do next, and the worth of the whole turn that it begins."""
+
+    worth: float
+    kind: Literal["stop", "leave", "attack", "pacify", "recruit", "march"]
+    town: str = ""
+
+
+class Job(NamedTuple):
+    bit: int  # its place in a set of jobs done
+    bands: Bands
+    band_worth: dict[int, float]  # by discipline
+    gain: float  # from finishing it
+    effort: float
+
+
+class Surroundings(NamedTuple):
+    jobs: list[tuple[str, int]]  # with the AP to each, the best return first
+    costs: dict[str, int]
+    way_out: int  # the AP to the nearest town with no enemy
+
+
+class Itinerary:
+    def __init__(self, worth: Worth, army: Army, post: str | None) -> None:
+        self._worth, self._army, self._post = worth, army, post
+        self._view, self._scenario = view, scenario = worth.view, worth.scenario
+        commander = scenario.generals[army.id]
+        self._attrition = scenario.losses.attrition * commander.suffers_attrition
+        self._pacifying = pacify_cost(scenario, army.id)
+        self._regiment = worth.regiment(army) * _REGIMENT
+        self._missing = commander.regiments - army.regiments
+        self._keep = ap_to_keep(worth, army, post) if post else None
+        self._jobs: dict[str, Job] = {}
+        cities = scenario.board.cities if self._missing else ()
+        for town in dict.fromkeys([army.town, *view.bands, *view.pillaged, *cities]):
+            if town not in worth.french_towns:
+                self._jobs[town] = self._job(town)
+        self._depots = sum(j.bit for t, j in self._jobs.items() if t in cities and not j.bands)
+        self._surroundings: dict[str, Surroundings] = {}
+        self._tomorrow: dict[str, list[tuple[float, int]]] = {}
+        self._values: dict[tuple[object, ...], float] = {}
+
+    def _job(self, town: str) -> Job:
+        worth, scenario = self._worth, self._scenario
+        present = self._view.bands.get(town, ())
+        bands = tuple(scenario.factions[band.faction].discipline for band in present)
+        each: dict[int, float] = dict.fromkeys(bands, 0.0)
+        for band, discipline in zip(present, bands, strict=True):
+            each[discipline] += worth.band[band.faction] / bands.count(discipline)
+        burning = town in self._view.pillaged
+        gain = sum(each[d] for d in bands) + worth.threat(town, len(bands)) + worth.marker * burning
+        effort = sum(worth.effort[band.faction] for band in present) + self._pacifying * burning
+        if not bands and scenario.board.towns[town].city:
+            gain += self._missing * self._regiment
+            effort += self._missing * recruit_cost(scenario, town)
+        return Job(1 << len(self._jobs), bands, each, gain, effort)
+
+    def moves(self, spent: int = 0) -> list[Move]:
+        """All that he might do now, the best first, if he had first `spent` some AP."""
+        army, job = self._army._replace(ap=self._army.ap - spent), self._jobs[self._army.town]
+        burning = army.town in self._view.pillaged
+        moves = list(self._here(army.town, job.bands, army.ap, army.halted, job.bit, burning))
+        if not (army.halted and job.bands):
+            moves += self._marches(army.town, army.ap, job.bit)
+        return sorted(moves, key=lambda move: -move.worth)
+
+    def price(self, ap: int) -> float:
+        """What his turn would lose if these AP went on something else."""
+        return self.moves()[0].worth - self.moves(ap)[0].worth
+
+    def resting(self, town: str, ap: int, done: int = 0) -> float:
+        """The worth of doing no more jobs."""
+        if self._keep is not None:
+            spare = ap - self._keep.get(town, _FAR)
+            return spare * _IDLE_AP if spare >= 0 else _RUINOUS
+        if town not in self._tomorrow:
+            links = self._scenario.board.distances(town)
+            returns = ((self._rate(j, links[t]), j.bit) for t, j in self._jobs.items() if t != town)
+            self._tomorrow[town] = sorted(returns, reverse=True)[:6]
+        near = sum([rate for rate, bit in self._tomorrow[town] if not bit & done][:3])
+        cards = ap > 0 and self._scenario.board.towns[town].port
+        return min(ap, 3) * _IDLE_AP + cards * _IN_PORT + near * _TOMORROW
+
+    def _rate(self, job: Job, march: int) -> float:
+        return job.gain / (march + job.effort + self._worth.weights.setting_out)
+
+    def _around(self, town: str) -> Surroundings:
+        if town not in self._surroundings:
+            army, scenario, enemies = self._army, self._scenario, self._worth.enemy_towns
+            free, ap = scenario.generals[army.id].free_links - army.links, army.ap
+            if town != army.town:
+                free, ap = 0, ap - self._around(army.town).costs.get(town, 0)
+            costs, _ = explore(scenario, town, free, ap, enemies, by_sea=sea_is_open(self._view))
+            jobs = [
+                (other, costs[other]) for other in self._jobs if other in costs and other != town
+            ]
+            jobs.sort(key=lambda each: -self._rate(self._jobs[each[0]], each[1]))
+            exits = (
+                costs.get(n, _FAR) for n in scenario.board.neighbours[town] if n not in enemies
+            )
+            self._surroundings[town] = Surroundings(jobs, costs, min(exits, default=_FAR))
+        return self._surroundings[town]
+
+    def _marches(self, town: str, ap: int, done: int) -> Iterator[Move]:
+        depth = done.bit_count() - 1
+        breadth = _BREADTH[depth] if depth < len(_BREADTH) and (ap or not depth) else 0
+        for other, cost in self._around(town).jobs if breadth else ():
+            job, left = self._jobs[other], ap - cost
+            if job.bit & done or left < len(job.bands) * self._scenario.costs.attack:
+                continue
+            if self._keep is None or left >= self._keep.get(other, _FAR):
+                burning = other in self._view.pillaged
+                value = self._value(
+                    other, job.bands, left, bool(job.bands), done | job.bit, burning
+                )
+                yield Move(value, "march", other)
+                if not (breadth := breadth - 1):
+                    return
+
+    def _onward(self, town: str, ap: int, done: int) -> float:
+        key = (town, ap, done)
+        if (value := self._values.get(key)) is None:
+            worths = [move.worth for move in self._marches(town, ap, done)]
+            value = self._values[key] = max(worths, default=2 * _RUINOUS)
+        return value
+
+    def _value(
+        self, town: str, bands: Bands, ap: int, halted: bool, done: int, burning: bool
+    ) -> float:
+        key = (town, bands, ap, halted, done, burning)
+        if (value := self._values.get(key)) is None:
+            value = max([move.worth for move in self._here(town, bands, ap, halted, done, burning)])
+            if not halted:
+                value = max(value, self._onward(town, ap, done))
+            self._values[key] = value
+        return value
+
+    def _harm(self, town: str, bands: Bands) -> float:
+        key = (town, bands)
+        if (harm := self._values.get(key)) is None:
+            each = self._jobs[town].band_worth
+            harm = self._values[key] = sum([each[d] for d in bands]) + self._worth.threat(
+                town, len(bands)
+            )
+        return harm
+
+    def _here(
+        self, town: str, bands: Bands, ap: int, halted: bool, done: int, burning: bool
+    ) -> Iterator[Move]:
+        """What he can do without taking up another job."""
+        worth, scenario = self._worth, self._scenario
+        short = max(0, scenario.rebels.pillage_bands - len(bands))
+        if burning and ap >= self._pacifying:
+            relapse = worth.weights.near_pillage**short if bands else 0
+            rest = self._value(town, bands, ap - self._pacifying, halted, done, False)
+            yield Move(worth.marker * (1 - relapse) + rest, "pacify")
+        if not bands:
+            yield Move(self.resting(town, ap, done), "stop")
+            if self._jobs[town].bit & self._depots and not burning:
+                yield from self._recruiting(town, ap, done)
+            return
+
+        loss = len(bands) * self._attrition
+        staying = self.resting(town, ap, done) if self._post in (None, town) else _RUINOUS
+        staying += _RUINOUS / 2 * (loss >= self._army.strength) - loss * self._regiment
+        yield Move(
+            staying + worth.marker * worth.weights.holding * (not short and not burning), "stop"
+        )
+        if not halted and self._post not in (None, town):
+            yield Move(self.resting(town, ap, done), "leave")
+        elif not halted and ap >= (way_out := self._around(town).way_out):
+            yield Move(self.resting(town, ap - way_out, done), "leave")
+        if (left := ap - len(bands) * scenario.costs.attack) >= 0:
+            expected = self._harm(town, bands)
+            for standing, chance in attack_survivors(bands).items():
+                after = self._value(town, standing, left, False, done, burning)
+                expected += chance * (after - self._harm(town, standing))
+            yield Move(expected, "attack")
+
+    def _recruiting(self, town: str, ap: int, done: int) -> Iterator[Move]:
+        price = recruit_cost(self._scenario, town)
+        # The search does not count regiments, so it distrusts a second city on one round.
+        each = self._regiment * (0.5 if done & self._depots & ~self._jobs[town].bit else 1)
+        for raised in range(1, self._missing + 1):
+            if (left := ap - raised * price) >= 0:
+                rest = max(self.resting(town, left, done), self._onward(town, left, done))
+                yield Move(raised * each + rest, "recruit")
