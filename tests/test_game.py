@@ -35,6 +35,13 @@ def test_text_that_is_no_order(text, message):
         given("").apply(text)
 
 
+def test_an_order_built_with_a_word_too_many_is_malformed():
+    game = given('generals.lake = { at = "kells", ap = 3 }\nbands.kells.defenders = 1')
+    for order in (Order("attack", "lake", town="kells"), Order("end", town="kells")):
+        with pytest.raises(MalformedOrder):
+            game.apply(order)
+
+
 def test_a_refusal_has_a_rule_and_a_sentence():
     game = given('generals.lake = { at = "wexford", ap = 3 }\nbands.wexford = { defenders = 4 }')
     refusal = game.why_not("attack lake")

@@ -43,7 +43,7 @@ def play(
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
         game = Game(load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty), seed)
-    show(game, screenshot, brief=not (load or situation) and seed is None)
+    show(game, screenshot, brief=False)
 
 
 def front_door(context: typer.Context, difficulty: Level = None) -> None:

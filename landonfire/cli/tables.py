@@ -19,7 +19,10 @@ def win_rate(tally: Tally) -> str:
 def _print(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for place, heading in enumerate(headings):
-        table.add_column(Text(heading), justify="right" if place else "left", overflow="fold")
+        whole = heading.startswith("Win rate")
+        table.add_column(
+            Text(heading), justify="right" if place else "left", overflow="fold", no_wrap=whole
+        )
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     out.print(table, soft_wrap=False)

@@ -9,7 +9,7 @@ from ..game import Game, record_of
 from ..rules.view import View
 from ..saves.state import state_of
 from ..scenario import Scenario, load_scenario
-from ..scenario.documents import built_in
+from ..scenario.documents import built_in_scenarios
 from .situations import describe
 
 _USUAL = {"attached": 0, "hand": (), "waiting": (), "ability": "ready", "halted": False, "links": 0}
@@ -77,7 +77,7 @@ def situation_text(game: Game, after: int | None, origin: str) -> str:
 
 
 def _built_in_name(scenario: Scenario) -> str | None:
-    names = (name for name in built_in() if "/" not in name)
+    names = built_in_scenarios()
     return next(
         (name for name in names if load_scenario(name).document() == scenario.document()), None
     )

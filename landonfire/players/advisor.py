@@ -140,6 +140,8 @@ def _why_go(game: Game, plan: Plan) -> str:
 
 def _why_use(game: Game, order: Order, kind: str) -> str:
     odds = game.preview(order)
+    if kind == "draw" and not odds.cost:
+        return "it brings a card, and costs nothing"
     if kind == "against-rebels" and odds.attack and odds.attack_before:
         before, after = _percent(odds.attack_before.clears), _percent(odds.attack.clears)
         return f"it lifts his chance of clearing the town from {before} to {after}"

@@ -19,6 +19,9 @@ class Bar:
         self.words = words
 
 
+_NO_SUCH_ORDER = Bar("3.2", "That order takes no card or town")
+
+
 class Verb:
     """A kind of order to a general."""
 
@@ -35,7 +38,7 @@ class Verb:
 
     def miss(self, world: World, general: General, order: Order) -> Bar:
         """Why this order is not among the targets."""
-        raise NotImplementedError
+        return _NO_SUCH_ORDER
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return 0

@@ -92,6 +92,10 @@ def built_in() -> dict[str, Path]:
     }
 
 
+def built_in_scenarios() -> list[str]:
+    return [name for name in built_in() if "/" not in name]
+
+
 def locate(name: str, folder: Path) -> Path:
     """The file that a built-in name, or a path from `folder`, stands for."""
     names = built_in()

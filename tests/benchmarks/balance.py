@@ -23,7 +23,10 @@ def main():
     parser.add_argument("--seed", type=int, default=100_000)
     options = parser.parse_args()
     scenario = load_scenario("1796")
-    bots = [*BOTS, *(f"dig-{card}" for card in scenario.assets)]
+    bots = [
+        *(bot for bot in BOTS if bot != "planner"),
+        *(f"dig-{card}" for card in scenario.assets),
+    ]
     tallies = {bot: Tally("1796", Trial.of(scenario, bot, turn_limit=200)) for bot in bots}
     differences = {bot: Difference() for bot in bots}
     seeds = range(options.seed, options.seed + options.games)

@@ -13,6 +13,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from itertools import count
 from statistics import median
@@ -21,6 +22,7 @@ import psutil
 
 from landonfire import Game, load_scenario
 from landonfire.players import BOTS
+from landonfire.players.advisor import advising
 from landonfire.rules.forecast import odds
 from tests.positions import given, ireland
 
@@ -113,6 +115,32 @@ def largest_fight():
     return [microseconds(lambda o=o: cold(o), 10) / 1000 for o in ("attack lake", "fight")]
 
 
+def thinking():
+    """The longest enemy turn under the directory, and the longest advice and slice of it, in ms."""
+    scenario, longest = load_scenario("1796", difficulty="brutal"), defaultdict(float)
+
+    def timed(name, action):
+        began = time.process_time()
+        try:
+            return action()
+        finally:
+            longest[name] = max(longest[name], (time.process_time() - began) * 1000)
+
+    def sliced(game):
+        slices = advising(game)
+        with suppress(StopIteration):
+            while True:
+                timed("slice", lambda: next(slices))
+
+    for seed in range(2):
+        game, player = Game(scenario, seed), BOTS["doctrine"](seed)
+        while game.outcome is None:
+            if len(game.history) % 3 == 0:
+                timed("advice", partial(sliced, game))
+            timed("turn", partial(game.apply, player.choose(game)))
+    return longest
+
+
 def batch(games, workers, bot="doctrine"):
     """Seconds by the clock, and the peak megabytes of the command and of its largest worker."""
     options = f"simulate --json --games {games} --workers {workers} --bot {bot}".split()
@@ -147,6 +175,10 @@ def one_core(rounds):
         print(f"{name:24}{median(measured[name]):9.0f} us")
     for name, time_taken in zip(("attack", "battle"), largest_fight(), strict=True):
         yield f"odds of the largest {name}, ms", time_taken, "<", 20
+    longest = thinking()
+    print(f"{'longest slice of advice':24}{longest['slice']:9.0f} ms")
+    yield "longest turn of the directory, ms", longest["turn"], "<", 200
+    yield "longest piece of advice, ms", longest["advice"], "<", 1000
     if peer:
         yield "random decisions / Catanatron's", speed["random"][1] / speed["catanatron"][1], ">", 2
         yield "doctrine games / Catanatron's", speed["doctrine"][0] / speed["catanatron"][0], ">", 2

@@ -6,13 +6,13 @@ import pytest
 from landonfire import BadFile, Game, load_scenario, reports
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
-from landonfire.scenario.documents import built_in
+from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.oddities import oddities
 from tests.harness import play_checked, state
 from tests.positions import given
 from tests.window.driver import Driver
 
-NAMES = [name for name in built_in() if "/" not in name]
+NAMES = built_in_scenarios()
 LEVELS = ["easy", "normal", "hard", "brutal"]
 
 

@@ -241,3 +241,15 @@ def test_a_finished_game_can_be_watched_again(scenario):
     assert (window.screen, window.table.playback.shown.turn) == ("Play", 1)
     window.click("skip")
     assert (window.screen, window.table.playback.shown) == ("Ending", game.view())
+
+
+def test_a_scenario_and_a_level_can_be_chosen_in_the_window(scenario):
+    window = Driver(Game(scenario, 1), brief=True)
+    for key in ("new-game", "scenario:bantry-bay", "level:hard"):
+        window.click(key)
+    assert "Hoche has slipped out of Brest" in window.words()
+    window.click("begin")
+    assert (window.game.scenario.title, window.game.scenario.opponent) == (
+        "Bantry Bay",
+        "directory",
+    )

@@ -18,8 +18,12 @@ class Spot(NamedTuple):
     name: str
     x: float
     y: float
-    radius: float  # its area is in proportion to `each_game`
+    heat: float  # as a share of the hottest town's
     each_game: float
+
+    @property
+    def radius(self) -> float:
+        return _LARGEST * sqrt(self.heat)
 
 
 @lru_cache(maxsize=2)
@@ -42,6 +46,6 @@ def spots(tally: Tally, what: str) -> list[Spot]:
     counts = {town: tally.story["town", town, what] for town in towns}
     most = max(1, *counts.values())
     return [
-        Spot(towns[town].name, *places[town], _LARGEST * sqrt(count / most), count / tally.finished)
+        Spot(towns[town].name, *places[town], count / most, count / tally.finished)
         for town, count in sorted(counts.items(), key=lambda each: -each[1])
     ]

@@ -61,6 +61,7 @@ class Board:
             self._fires(canvas, view)
             self._roads(canvas, view)
             self._reach(canvas)
+            self._flames(canvas, view)
             self._backdrop.draw_towns(canvas)
             self._rebels(canvas, view)
             self._costs(canvas)
@@ -103,13 +104,12 @@ class Board:
             if route.orders[-1].verb in ("move", "sail"):
                 x, y = self._at[town]
                 crowded = len(table.playback.shown.bands.get(town, ())) > 2
-                at = (x + 9, y + 8) if crowded else (x + 11.5, y + 1)
+                at = (x + 24.5, y - 2) if crowded else (x + 11.5, y + 1)
                 canvas.circle(at, 5.8, "#fff3c4")
                 canvas.circle(at, 5.8, "#a07a22", 0.7)
                 canvas.text(str(route.cost), at, STRONG.at(10.5).in_("#6b4708"), "centre")
 
-    def _rebels(self, canvas: Canvas, view: View) -> None:
-        table = self._table
+    def _flames(self, canvas: Canvas, view: View) -> None:
         for town in view.pillaged:
             x, y = self._at[town]
             canvas.art(
@@ -117,6 +117,9 @@ class Board:
                 (x, y - (19 if town in view.bands else 13)),
                 30 if town in view.bands else 21,
             )
+
+    def _rebels(self, canvas: Canvas, view: View) -> None:
+        table = self._table
         for town in view.garrisons:
             x, y = self._at[town]
             canvas.art("garrison", (x - 13, y - 1), 14, INK, SCARLET)

@@ -6,6 +6,7 @@ from ..theme import ASIDE, BODY, STRONG
 from ..wording import counted
 from .dialog import Choice, Dialog
 from .menu import loading
+from .new_game import NewGame
 from .screen import Stage
 
 
@@ -41,6 +42,9 @@ def briefing(stage: Stage, scenario: Scenario, *, opening: bool) -> Dialog:
         ),
     ]
     choices = [Choice("begin", "Take command" if opening else "Back to the game")]
-    return Dialog(
-        stage, scenario.title, text, choices + loading(stage) * opening, width=600, main=0
-    )
+    if opening:
+        other = Choice(
+            "new-game", "Scenario and level…", lambda: stage.push(NewGame(stage, scenario))
+        )
+        choices += [other, *loading(stage)]
+    return Dialog(stage, scenario.title, text, choices, width=620, main=0)

@@ -6,6 +6,7 @@ from ...saves.folder import latest_save, save_in_user_folder
 from ...scenario import BadFile
 from ..theme import BODY
 from .dialog import Choice, Dialog
+from .new_game import NewGame
 from .screen import Stage
 
 
@@ -41,7 +42,7 @@ def menu(stage: Stage, game: Game) -> Dialog:
     choices = [
         Choice("back", "Back to the game"),
         Choice("quit", "Quit", stage.quit),
-        Choice("new-game", "New game", lambda: stage.begin(Game(game.scenario))),
+        Choice("new-game", "New game", lambda: stage.push(NewGame(stage, game.scenario))),
         *loading(stage),
         Choice("save", "Save", lambda: save_game(stage, game)),
     ]
