@@ -82,10 +82,13 @@ class Worth:
         if town == scenario.board.capital:
             margin = scenario.endings.capital_bands - bands - scenario.rebels.capital_room
             harm = self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
-        if bands and town not in self.view.pillaged:
-            short = scenario.rebels.pillage_bands - bands
-            harm += self.marker * self.weights.near_pillage**short if short > 0 else self.marker
-        return harm
+        return harm + self.pillage_threat(town, bands) if bands else harm
+
+    def pillage_threat(self, town: str, bands: int) -> float:
+        if town in self.view.pillaged:
+            return 0.0
+        short = self.scenario.rebels.pillage_bands - bands
+        return self.marker * self.weights.near_pillage**short if short > 0 else self.marker
 
     def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float:
         """The gain from dispersing the first `how_many` of a town's bands."""

@@ -15,9 +15,9 @@ from ..doctrine.interception import postings
 from ..doctrine.means import can_draw, free_gains, gain, means, using
 from ..doctrine.tactics import answer
 from ..doctrine.worth import Weights, Worth, inflow
+from .foresight import Foresight
 from .itinerary import Itinerary, Move
 from .lookahead import Rival, Thinking, best_of
-from .prospects import turns_to_go
 
 T = TypeVar("T")
 
@@ -28,7 +28,6 @@ _CLOSE_POSTS = 15.0
 _CARD = 0.7  # AP, for one drawn
 _KEPT = 1.5  # for one kept in hand, which may do better later
 _UNWEIGHED = 1.6  # the doctrine rates some cards in its own cheaper AP
-_LONG_RUN = 5  # turns, after which a band has done all the harm that it will
 
 
 class Plan(NamedTuple):
@@ -67,7 +66,7 @@ class Planner:
         view = game.view()
         if view.turn != self._turn:
             self._turn, self._posts, self._done = view.turn, None, set()
-        worth = Worth(view, _WEIGHTS, inflow(view.scenario, view.turn))
+        worth = Foresight(view, _WEIGHTS, inflow(view.scenario, view.turn))
         if view.question and view.question.kind != "orders":
             return Plan((answer(game, worth),))
         armies = [army for army in view.generals.values() if general in (None, army.id)]
@@ -76,9 +75,6 @@ class Planner:
                 return Plan((order,))
         if self._posts is None:
             self._posts = yield from self._post(game, worth)
-        # Near the end, a band that threatens no ending has no time left to do harm.
-        spent = 1 - min(1, max(1, turns_to_go(view)) / _LONG_RUN)
-        worth.band = {name: w - 0.7 * spent * _WEIGHTS.band for name, w in worth.band.items()}
         posts = self._posts
         for army in sorted(armies, key=lambda army: (army.id in posts, army.ap)):
             if army.id not in self._done:
@@ -172,9 +168,9 @@ def _orders(
     post: str | None,
     spare: int,
 ) -> list[Order]:
-    if move.kind == "attack":
-        return [policing.attack(worth, army, spare)]
-    if move.kind in ("pacify", "recruit"):
+    if move.kind == "aid":
+        return [using(army, move.card)]
+    if move.kind in ("attack", "pacify", "recruit"):
         return [Order(move.kind, army.id)]
     routes = game.routes(army.id)
     town = move.town if move.town in routes else post

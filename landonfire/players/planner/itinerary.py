@@ -2,20 +2,24 @@
 
 A node is a town, the bands left in it, his AP and the jobs done. Attacks branch by their exact
 odds, so the search knows when to press on, when to keep an AP for leaving, and which towns
-make a good round. Cards are left to the doctrine's rules of thumb.
+make a good round. Combat cards are weighed for his next attack, here or at his first job.
 """
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ...rules.attack import against_rebels, waiting_effects
 from ...rules.forecast.odds import attack_survivors
 from ...rules.forecast.routes import explore
 from ...rules.pillage import pacify_cost
 from ...rules.regiments import recruit_cost
 from ...rules.view import Army
+from ...scenario.effects import AgainstRebels
+from ..doctrine.means import means
 from ..doctrine.policing import ap_to_keep, sea_is_open
 from ..doctrine.worth import Worth
 
+_UNAIDED = AgainstRebels()
 _RUINOUS = -200.0
 _FAR = 99
 _BREADTH = (8, 4, 2, 1, 1)  # jobs tried as his first, as his second, and so on
@@ -24,6 +28,8 @@ _IN_PORT = 0.9  # and more where it buys cards
 _TOMORROW = 0.75  # share of the nearby jobs' return, for ending the turn near them
 _REGIMENT = 1.5  # times the doctrine's worth, which has its own guards against attrition
 
+_CARD_KEPT = 0.8  # the worth of a combat card, if there is room in his hand to keep it
+
 Bands = tuple[int, ...]  # their disciplines
 
 
@@ -31,8 +37,9 @@ class Move(NamedTuple):
     """What to do next, and the worth of the whole turn that it begins."""
 
     worth: float
-    kind: Literal["stop", "leave", "attack", "pacify", "recruit", "march"]
-    town: str = ""
+    kind: Literal["stop", "leave", "attack", "aid", "pacify", "recruit", "march"]
+    town: str = ""  # to march to
+    card: str = ""  # to aid an attack; with none, the aid is his ability
 
 
 class Job(NamedTuple):
@@ -65,6 +72,7 @@ class Itinerary:
             if town not in worth.french_towns:
                 self._jobs[town] = self._job(town)
         self._depots = sum(j.bit for t, j in self._jobs.items() if t in cities and not j.bands)
+        self._aids = [each for each in means(view, army) if each[1].kind == "against-rebels"]
         self._surroundings: dict[str, Surroundings] = {}
         self._tomorrow: dict[str, list[tuple[float, int]]] = {}
         self._values: dict[tuple[object, ...], float] = {}
@@ -88,7 +96,10 @@ class Itinerary:
         """All that he might do now, the best first, if he had first `spent` some AP."""
         army, job = self._army._replace(ap=self._army.ap - spent), self._jobs[self._army.town]
         burning = army.town in self._view.pillaged
-        moves = list(self._here(army.town, job.bands, army.ap, army.halted, job.bit, burning))
+        node = (army.town, job.bands, army.ap, army.halted, job.bit, burning)
+        moves = [move for move in self._here(*node) if move.kind != "attack"]
+        if job.bands:
+            moves += self._aided(army.town, army.ap, job.bit, army.waiting)
         if not (army.halted and job.bands):
             moves += self._marches(army.town, army.ap, job.bit)
         return sorted(moves, key=lambda move: -move.worth)
@@ -142,6 +153,9 @@ class Itinerary:
                 value = self._value(
                     other, job.bands, left, bool(job.bands), done | job.bit, burning
                 )
+                if not depth and job.bands and (self._aids or self._army.ability_waiting):
+                    aided = self._aided(other, left, done | job.bit, ())
+                    value = max([value, *(move.worth for move in aided)])
                 yield Move(value, "march", other)
                 if not (breadth := breadth - 1):
                     return
@@ -200,11 +214,34 @@ class Itinerary:
         elif not halted and ap >= (way_out := self._around(town).way_out):
             yield Move(self.resting(town, ap - way_out, done), "leave")
         if (left := ap - len(bands) * scenario.costs.attack) >= 0:
-            expected = self._harm(town, bands)
-            for standing, chance in attack_survivors(bands).items():
-                after = self._value(town, standing, left, False, done, burning)
-                expected += chance * (after - self._harm(town, standing))
-            yield Move(expected, "attack")
+            yield Move(self._attack(town, bands, left, done, burning, _UNAIDED), "attack")
+
+    def _attack(
+        self, town: str, bands: Bands, ap_left: int, done: int, burning: bool, aid: AgainstRebels
+    ) -> float:
+        expected = self._harm(town, bands) - self._worth.marker * (aid.pillages and not burning)
+        burning |= aid.pillages
+        for standing, chance in attack_survivors(bands, aid.dice, aid.bonus, aid.rerolls).items():
+            after = self._value(town, standing, ap_left, False, done, burning)
+            expected += chance * (after - self._harm(town, standing))
+        return expected
+
+    def _aided(self, town: str, ap: int, done: int, waiting: tuple[str, ...]) -> Iterator[Move]:
+        """His first attack on a town: with what he holds ready, and with one more aid."""
+        army, scenario, bands = self._army, self._scenario, self._jobs[town].bands
+        burning, left = town in self._view.pillaged, ap - len(bands) * scenario.costs.attack
+        ready = waiting_effects(scenario, army.id, waiting, army.ability_waiting)
+        if left >= 0:
+            yield Move(
+                self._attack(town, bands, left, done, burning, against_rebels(ready)), "attack"
+            )
+        last_marker = not burning and len(self._view.pillaged) + 1 >= scenario.endings.markers
+        kept = _CARD_KEPT * (1 if len(army.hand) < scenario.hand.limit else 0.2)
+        for card, effect, cost in self._aids:
+            aid = against_rebels([*ready, effect])
+            if cost <= left and not (aid.pillages and last_marker):
+                value = self._attack(town, bands, left - cost, done, burning, aid)
+                yield Move(value - (kept if card else 0.3), "aid", card=card)
 
     def _recruiting(self, town: str, ap: int, done: int) -> Iterator[Move]:
         price = recruit_cost(self._scenario, town)
