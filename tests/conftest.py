@@ -8,6 +8,8 @@ from landonfire import load_scenario
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+pytest.register_assert_rewrite("tests.harness", "tests.window.driver")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

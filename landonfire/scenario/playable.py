@@ -150,6 +150,9 @@ def _decks(document: Document) -> Iterator[Misfit]:
     sailing = _name(_value(document, str, "event_deck", "sailing"))
     if sailing in events and not _puts_to_sea(events[sailing]):
         yield ("event_deck", "sailing"), f"{sailing} has no put-to-sea effect, so nobody would sail"
+    # A copy among the other events would make it a secret which piles hold a sailing.
+    elif _number(events.get(sailing), "copies"):
+        yield ("events", sailing, "copies"), "should be 0; event_deck.piles says how many sail"
 
     copies = {name: _number(event, "copies") for name, event in events.items()}
     piles, size = (_number(document, "event_deck", key) for key in ("piles", "pile_size"))

@@ -139,6 +139,7 @@ def test_all_faults_come_together_each_with_file_key_and_cause(write):
         ("costs.move = 0", "costs.move", "should be at least 1, not 0"),
         ("event_deck.pile_size = 9", "event_deck", "needs 27 events, but there are 18"),
         ('event_deck.sailing = "harvest"', "event_deck.sailing", "nobody would sail"),
+        ("events.french-at-sea.copies = 1", "events.french-at-sea.copies", "should be 0"),
         ("setup.cards = 4", "setup.cards", "more than a hand holds"),
         ("generals.mor = false", "generals.mor", "did you mean 'moore'"),
         ('assets.amnesty.effect.kind = "pacfy"', "assets.amnesty.effect", "did you mean 'pacify'"),

@@ -22,6 +22,7 @@ from ..doctrine.worth import Worth
 _UNAIDED = AgainstRebels()
 _RUINOUS = -200.0
 _FAR = 99
+_MOST_AP = 24  # searched at once; with the breadth, this bounds the work
 _BREADTH = (8, 4, 2, 1, 1)  # jobs tried as his first, as his second, and so on
 _IDLE_AP = 0.25  # the worth of one left over
 _IN_PORT = 0.9  # and more where it buys cards
@@ -58,6 +59,7 @@ class Surroundings(NamedTuple):
 
 class Itinerary:
     def __init__(self, worth: Worth, army: Army, post: str | None) -> None:
+        army = army._replace(ap=min(army.ap, _MOST_AP))
         self._worth, self._army, self._post = worth, army, post
         self._view, self._scenario = view, scenario = worth.view, worth.scenario
         commander = scenario.generals[army.id]
