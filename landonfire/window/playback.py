@@ -30,7 +30,7 @@ _SECONDS: dict[type[r.Report], float] = {
     r.GarrisonSpent: 0.9,
     r.BandDispersed: 0.35,
     r.Mustered: 0.4,
-    r.Picked: 1.1,
+    r.Picked: 0.8,
 }
 
 

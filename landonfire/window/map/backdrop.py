@@ -67,7 +67,8 @@ class Backdrop:
             canvas.outline(cartouche.inflate(-8, -8), SEPIA, 0.6, 7)
             x, y = cartouche.center
             size = min(28, 28 * 174 / canvas.width_of(scenario.title, TITLE.at(28)))
-            canvas.text(scenario.title, (x, y - 11), TITLE.at(max(16, size)), "centre", room=176)
+            top = y - 11 * bool(scenario.subtitle)
+            canvas.text(scenario.title, (x, top), TITLE.at(max(16, size)), "centre", room=176)
             canvas.text(scenario.subtitle, (x, y + 17), ASIDE.at(14), "centre", room=176)
         if key := self._room((210, 46), [(1, 1), (0, 1), (1, 0), (0, 0)]):
             canvas.fill(key, PAPER, 4)

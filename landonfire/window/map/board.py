@@ -15,7 +15,7 @@ from ..canvas import Box, Canvas, Point
 from ..table import Table
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
 from .backdrop import Backdrop
-from .layout import BAND, around, band_places, flag_place
+from .layout import BAND, around, band_places, cost_place, flag_place
 from .tips import french_tip, general_tip, town_tip
 
 MOST_ZOOM = 4
@@ -102,9 +102,8 @@ class Board:
         table = self._table
         for town, route in {} if table.waiting else table.reach.items():
             if route.orders[-1].verb in ("move", "sail"):
-                x, y = self._at[town]
-                crowded = len(table.playback.shown.bands.get(town, ())) > 2
-                at = (x + 24.5, y - 2) if crowded else (x + 11.5, y + 1)
+                bands = len(table.playback.shown.bands.get(town, ()))
+                at = cost_place(self._at[town], bands, list(self._backdrop.names.values()))
                 canvas.circle(at, 5.8, "#fff3c4")
                 canvas.circle(at, 5.8, "#a07a22", 0.7)
                 canvas.text(str(route.cost), at, STRONG.at(10.5).in_("#6b4708"), "centre")

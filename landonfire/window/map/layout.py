@@ -61,6 +61,14 @@ def name_places(towns: Mapping[str, Point], widths: Mapping[str, float]) -> dict
     return placed
 
 
+def cost_place(town: Point, bands: int, names: Sequence[Box]) -> Point:
+    """Beside the town, or outside its arc of bands when that reaches down so far."""
+    x, y = town
+    if bands < 3:
+        return x + 11.5, y + 1
+    return _best(((around((x + dx, y - 2), 12), 0) for dx in (24.5, -24.5)), names).center
+
+
 def gap(box: Box, point: Point) -> float:
     return dist(
         point, (max(box.left, min(box.right, point[0])), max(box.top, min(box.bottom, point[1])))
