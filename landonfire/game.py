@@ -188,7 +188,7 @@ class Game:
 
     def _advance(self, order: Order | None, until: Phase | None = None) -> tuple[Report, ...]:
         # A view is lazy, so one that somebody still holds must be read before the world changes.
-        if self._view and (view := self._view()) is not None:
+        if self._view is not None and (view := self._view()) is not None:
             detach(view)
         self._view = self._legal = None
         reports = advance(self._world, order, until)

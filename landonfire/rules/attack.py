@@ -48,8 +48,6 @@ def spend_waiting(
     world: World, general: General, kind: type[AgainstRebels | AgainstFrench]
 ) -> None:
     """His cards and his ability of this kind have had their fight."""
-    if not (general.waiting or general.ability_waiting):
-        return
     scenario = world.scenario
     spent = tuple(c for c in general.waiting if isinstance(scenario.assets[c].effect, kind))
     own = scenario.generals[general.id].ability
@@ -92,8 +90,10 @@ class Attack(Verb):
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)
         town, factions = general.town, world.scenario.factions
-        aid = against_rebels(held_ready(world, general))
-        spend_waiting(world, general, AgainstRebels)
+        aid = _UNAIDED
+        if general.waiting or general.ability_waiting:
+            aid = against_rebels(held_ready(world, general))
+            spend_waiting(world, general, AgainstRebels)
         general.halted = False
         count = len(world.bands[town]) + aid.dice
         for attempt in range(1 + aid.rerolls):

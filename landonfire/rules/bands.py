@@ -74,5 +74,5 @@ def disperse(world: World, band: Band, rule: str, cause: str) -> None:
 
 
 def bands_nearest_capital(world: World, faction: str) -> list[Band]:
-    towns = (town for town in world.board.from_capital if town in world.bands)
+    towns = [town for town in world.board.from_capital if town in world.bands]
     return [band for town in towns for band in world.bands[town] if band.faction == faction]

@@ -62,7 +62,9 @@ def aims(world: World, general: General, effect: Effect) -> tuple[str, ...] | Ba
         towns = [
             town
             for town in world.markers
-            if effect.nearest <= links[town] <= effect.reach and not world.has_enemy(town)
+            if town not in world.bands
+            and effect.nearest <= links[town] <= effect.reach
+            and town not in world.french_in
         ]
         return tuple(world.board.in_order(towns)) if towns else NO_MARKER_NEAR
     if effect.kind == "disperse":

@@ -45,8 +45,8 @@ def draw_event(world: World) -> None:
         stack_events(world, every_copy(events), sailings=0)
         decks.events_drawn = ()
         world.report(Reshuffled("2.3", "event", "events"))
-    (name, *rest), *below = decks.event_piles
-    decks.event_piles = (tuple(rest), *below) if rest else tuple(below)
+    pile, below = decks.event_piles[0], decks.event_piles[1:]
+    name, decks.event_piles = pile[0], (pile[1:], *below) if len(pile) > 1 else below
     decks.events_drawn += (name,)
     decks.in_play = (name,) if events[name].stays else ()
     world.chance.revealed = True

@@ -1,5 +1,7 @@
 """The turn: one system for each phase (2.4)."""
 
+from functools import cache
+
 from ..scenario.values import parse_dice
 from ..world.components import Phase, Step
 from ..world.entities import System, World
@@ -111,6 +113,7 @@ SYSTEMS: dict[str, type[System]] = {
 }
 
 
+@cache
 def phase_step(phase: Phase) -> Step:
     return Step("phase", who=phase.value)
 
@@ -121,10 +124,10 @@ _AFTER: dict[str, Step] = dict(
 
 
 def begin_phase(world: World, step: Step) -> None:
-    system = SYSTEMS[step.who]
-    world.progress.phase = system.phase
-    world.report(PhaseBegan("2.4", "turn", world.progress.turn, system.phase))
-    world.progress.steps.append(_AFTER[step.who])
+    system, progress = SYSTEMS[step.who], world.progress
+    progress.phase = system.phase
+    world.report(PhaseBegan("2.4", "turn", progress.turn, system.phase))
+    progress.steps.append(_AFTER[step.who])
     world.run(system)
 
 

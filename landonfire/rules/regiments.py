@@ -20,7 +20,7 @@ LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", 
 
 def enlist(world: World, army: str, count: int, *, attached: bool = False) -> tuple[int, ...]:
     """Add regiments to a British or a French army, and give their ids."""
-    ids = tuple(world.new_id() for _ in range(count))
+    ids = tuple([world.new_id() for _ in range(count)])
     for regiment in ids:
         world.add(Regiment(regiment, army, attached))
     return ids

@@ -116,7 +116,8 @@ def _pillaged(world: World) -> tuple[str, ...]:
 
 @_kept
 def _bands(world: World) -> Mapping[str, tuple[Band, ...]]:
-    return FrozenDict({town: world.bands[town] for town in world.board.in_order(world.bands)})
+    bands = world.bands
+    return FrozenDict({town: bands[town] for town in world.board.towns if town in bands})
 
 
 class View:

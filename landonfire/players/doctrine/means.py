@@ -84,6 +84,8 @@ def gain(worth: Worth, army: Army, effect: Effect) -> tuple[float, str]:
         near = [town for town in board.within(here, effect.reach) if town in view.bands]
         return max([(worth.dispersing(t, view.bands[t], 1) - 0.8, t) for t in near], default=_NONE)
     if effect.kind == "pacify":
+        if not view.pillaged:
+            return _NONE
         # The further off, the more marching it saves.
         links, nearest = board.distances(here), max(1, effect.nearest)
         near = [town for town in view.pillaged if nearest <= links[town] <= effect.reach]
@@ -103,11 +105,11 @@ def gain(worth: Worth, army: Army, effect: Effect) -> tuple[float, str]:
 
 def best_use(worth: Worth, army: Army, spare: int, *, idle: bool) -> Order | None:
     """A card or ability, other than for combat, that pays here. `idle` AP are cheap."""
-    crowded = len(army.hand) >= worth.scenario.hand.limit
     best, most = None, 0.0
     for card, effect, cost in means(worth.view, army):
         if cost <= spare and effect.kind not in COMBAT:
             net, town = gain(worth, army, effect)
+            crowded = len(army.hand) >= worth.scenario.hand.limit
             # A card kept may do better later; an ability not used this turn is lost.
             net -= cost * (0.2 if idle else 1.2) + bool(card) * (0.4 if crowded else 1.3)
             if net > most:

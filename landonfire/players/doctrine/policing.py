@@ -100,7 +100,7 @@ def _can_recruit(worth: Worth, army: Army, spare: int) -> bool:
 def on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
     """What is so cheap here that no job elsewhere can beat it."""
     view, scenario, here = worth.view, worth.scenario, army.town
-    if _can_recruit(worth, army, 0):
+    if scenario.board.towns[here].city and _can_recruit(worth, army, 0):
         return Order("recruit", army.id)
     bands = len(view.bands.get(here, ()))
     way_out = scenario.costs.move * bool(bands)
@@ -131,41 +131,43 @@ def _best_job(
     cities = scenario.board.cities if missing else ()
     best, most, pacifying = None, least, pacify_cost(scenario, army.id)
     places = {*bands, *pillaged, *cities} if costs else (army.town,)
-    for town, march in ((army.town, 0), *costs.items()):
-        if town in places:
-            left = army.ap - march - (keep.get(town, _FAR) if keep is not None else 0)
-            if left < 0 or town in worth.french_towns:
+    posted, setting_out = keep is not None, worth.weights.setting_out
+    attack_cost = scenario.costs.attack
+    for town, march in [(army.town, 0), *[each for each in costs.items() if each[0] in places]]:
+        left = army.ap - march - (keep.get(town, _FAR) if keep is not None else 0)
+        if left < 0 or town in worth.french_towns:
+            continue
+        gain = work = 0.0
+        if town in bands:
+            if left < len(bands[town]) * attack_cost:
                 continue
-            gain = work = 0.0
-            if town in bands:
-                if not (attack := _attacking(worth, army, town, left, posted=keep is not None)):
-                    continue
-                gain, work = attack
-            elif town in cities:
-                each = recruit_cost(worth.scenario, town)
-                raised = min(missing, left // each) if each else missing
-                gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
-            if town in pillaged and left - work >= pacifying + (town in bands):
-                gain, work = gain + worth.marker, work + pacifying
-            if (rate := gain / (march + work + worth.weights.setting_out)) > most:
-                best, most = town, rate
+            if not (fight := _attacking(worth, army, town, left, posted)):
+                continue
+            gain, work = fight
+        elif town in cities:
+            each = recruit_cost(scenario, town)
+            raised = min(missing, left // each) if each else missing
+            gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
+        if town in pillaged and left - work >= pacifying + (town in bands):
+            gain, work = gain + worth.marker, work + pacifying
+        if gain and (rate := gain / (march + work + setting_out)) > most:
+            best, most = town, rate
     return best
 
 
 def _attacking(
-    worth: Worth, army: Army, town: str, ap: int, *, posted: bool
+    worth: Worth, army: Army, town: str, ap: int, posted: bool
 ) -> tuple[float, float] | None:
     """The gain from fighting a town's bands with so many AP, and the AP that it would take."""
     scenario, bands = worth.scenario, worth.view.bands[town]
     price = len(bands) * scenario.costs.attack
-    if ap < price:
-        return None
     exposed = scenario.generals[army.id].suffers_attrition
     value = clearing = 0.0
     for band in bands:
         value += worth.band[band.faction]
         clearing += worth.effort[band.faction]
-    work = min(clearing, max(price, ap - worth.weights.reserve * exposed))
+    usable = ap - worth.weights.reserve * exposed
+    work = clearing if usable >= clearing or price >= clearing else max(price, usable)
     survivors = len(bands) * (1 - work / clearing)
     gain = value * work / clearing + worth.threat(town, len(bands))
     if survivors:

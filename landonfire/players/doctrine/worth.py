@@ -44,13 +44,16 @@ class Worth:
 
     def __init__(self, view: View, weights: Weights, inflow: dict[str, float]) -> None:
         self.scenario, self.weights = view.scenario, weights
-        self._inflow = inflow
+        self._inflow, self._capital = inflow, view.scenario.board.capital
+        self._french: object = None
         self.look(view)
         self.appraise()
 
     def look(self, view: View) -> None:
         self.view = view
-        self.french_towns = [army.town for army in view.french.values() if army.town]
+        if view.french is not self._french:
+            self._french = view.french
+            self.french_towns = [army.town for army in view.french.values() if army.town]
         self.enemy_towns = {*view.bands, *self.french_towns} if self.french_towns else view.bands
 
     def appraise(self) -> None:
@@ -77,12 +80,11 @@ class Worth:
 
     def threat(self, town: str, bands: int) -> float:
         """The harm in so many bands standing in this town, beyond their number."""
-        scenario = self.scenario
-        harm = 0.0
-        if town == scenario.board.capital:
-            margin = scenario.endings.capital_bands - bands - scenario.rebels.capital_room
-            harm = self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
-        return harm + self.pillage_threat(town, bands) if bands else harm
+        harm = self.pillage_threat(town, bands) if bands else 0.0
+        if town == self._capital:
+            margin = self.scenario.endings.capital_bands - bands - self.scenario.rebels.capital_room
+            harm += self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
+        return harm
 
     def pillage_threat(self, town: str, bands: int) -> float:
         if town in self.view.pillaged:

@@ -80,9 +80,11 @@ def explore(
                 break
             reached = []
             for town in towns:
+                trail = trails[town]
                 for near in neighbours[town]:
                     if near not in costs or costs[near] > spent:
-                        costs[near], trails[near] = spent, ("move", near, trails[town])
+                        costs[near] = spent
+                        trails[near] = "move", near, trail
                         if near not in enemies:
                             reached.append(near)
             towns = reached
@@ -90,10 +92,12 @@ def explore(
 
     found = Reach({start: 0}, {start: None})
     rings = march(found, [start], 0, free_links)
+    if not by_sea or ap < prices.sail:
+        return found
     # Every port is as near by sea, so only the first one reached is worth sailing from.
     quays = ((t, links) for links, ring in enumerate(rings) for t in ring if board.towns[t].port)
     quay, links = next(quays, ("", 0))
-    if not (by_sea and quay) or (spent := found.costs[quay] + prices.sail) > ap:
+    if not quay or (spent := found.costs[quay] + prices.sail) > ap:
         return found
     # With a free link still in hand, it can pay to sail to a port that is no dearer by road.
     free = free_links - links
@@ -117,7 +121,7 @@ def routes(world: World, general: General) -> Routes:
         world.scenario.generals[general.id].free_links - general.links,
         general.ap,
         {*world.bands, *world.french_in} if world.french_in else world.bands,
-        by_sea=general.ap >= world.scenario.costs.sail and not sea_is_closed(world),
+        by_sea=not sea_is_closed(world),
     )
     del costs[general.town]
     for town in world.french_in:

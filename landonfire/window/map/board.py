@@ -59,6 +59,8 @@ class Board:
         view = self._table.playback.shown
         with canvas.clipped(box.inflate(-8, -8)):
             self._fires(canvas, view)
+            if town := self._table.spotlight:
+                canvas.circle(self._at[town], 27, EMBER, 2.5)
             self._roads(canvas, view)
             self._reach(canvas)
             self._flames(canvas, view)
@@ -190,8 +192,6 @@ class Board:
         if beat and beat.town and not isinstance(beat.reports[0], r.Moved):
             radius = 44 - 20 * min(1, 2.5 * playback.progress(canvas.now))
             canvas.circle(self._at[beat.town], radius, _TONES.get(beat.tone, EMBER), 2.5)
-        elif town := self._table.spotlight:
-            canvas.circle(self._at[town], 26, EMBER, 2.5)
 
 
 def _mover(report: r.Moved | r.FrenchMarched) -> str:
