@@ -18,7 +18,10 @@ def new_scenario(
     path: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("my-scenario.toml"),
     force: Force = False,
 ) -> None:
-    """Write a commented scenario to start from, and a JSON Schema beside it for your editor."""
+    """Write a commented scenario to start from.
+
+    A JSON Schema for your editor is written beside it.
+    """
     if path.suffix.lower() != ".toml":
         path = path.parent / f"{path.name}.toml"
     check_writable(path, replace=force)
@@ -36,7 +39,10 @@ def export(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Write a position of a save as a situation: by default, its last decision."""
+    """Write a position of a save as a situation.
+
+    By default, it is the last decision.
+    """
     need_extra("lab", "export")
     from ..lab.export import NoSuchPosition, orders_before, situation_text
 

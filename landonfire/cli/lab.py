@@ -63,7 +63,10 @@ def simulate(
     ] = None,
     save_in: Annotated[Path, typer.Option(metavar="FOLDER", help="Where --save writes.")] = Path(),
 ) -> None:
-    """Play many games with a bot: the win rate, and how and when games end."""
+    """Play many games with a bot.
+
+    Gives the win rate, and how and when games end.
+    """
     find_bots_here()
     tally = tally_of(
         scenario,
@@ -117,7 +120,10 @@ def compare(
     csv: o.CsvPath = None,
     report: o.ReportPath = None,
 ) -> None:
-    """Play two scenarios, settings or bots on the same seeds, and say if they really differ."""
+    """Say whether two scenarios, settings or bots really differ.
+
+    Both are played on the same seeds.
+    """
     if not (b or settings or settings_a or bot_b):
         raise BadInput("nothing to compare: give two scenarios, or --set KEY=VALUE, or --bot-b")
     find_bots_here()
@@ -157,7 +163,10 @@ def sweep(
     csv: o.CsvPath = None,
     report: o.ReportPath = None,
 ) -> None:
-    """Play every value of one key, or every pair of values of two, on the same seeds."""
+    """Give the win rate for each value of one key, or two.
+
+    All are played on the same seeds.
+    """
     variations = [parse_variation(text) for text in varied]
     if len(variations) > 2 or len({each.key for each in variations}) < len(variations):
         raise BadInput("a sweep varies one key, or two different keys; `tune` searches more")

@@ -48,7 +48,10 @@ def tune(
     report: o.ReportPath = None,
     force: o.Force = False,
 ) -> None:
-    """Search values for a target win rate, confirm it on fresh seeds, and write a scenario."""
+    """Search for values that give a target win rate.
+
+    Confirms the best on fresh seeds, and writes it as a scenario.
+    """
     need_extra("lab", "tune")
     from ..lab import tuning
 

@@ -1,4 +1,4 @@
-"""Where games are played: this machine's cores or a Dask cluster, behind one interface."""
+"""Where games are played: the local cores or a Dask cluster, behind one interface."""
 
 import multiprocessing
 import os

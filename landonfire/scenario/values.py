@@ -2,6 +2,7 @@
 
 import re
 import sys
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -61,7 +62,7 @@ Weight = Annotated[float, Field(ge=0, le=1_000_000), _NUMBER]
 def _printable(text: str) -> str:
     if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text):
         raise ValueError("holds a control character")
-    return text.strip()
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def _one_line(text: str) -> str:

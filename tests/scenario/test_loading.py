@@ -77,6 +77,10 @@ def test_a_file_from_notepad_reads_like_a_clean_one(tmp_path, scenario):
     assert load_scenario(path) == load_scenario(str(path)) == scenario
 
 
+def test_an_accent_saved_as_two_characters_reads_as_one(write):
+    assert load_scenario(write('title = "E\u0301ire"')).title == "\xc9ire"
+
+
 def test_values_as_people_type_them(write):
     text = 'muster.dice = "2D6 + 1"\ncosts.sail = 5.0\nboard.capital = "Dublin"'
     mine = load_scenario(write(text, start="format = 1\nextends = 1796\n"))
