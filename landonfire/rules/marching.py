@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
+from ..scenario import Scenario
 from ..world.components import General
 from ..world.entities import World
 from ..world.reports import CardsSpent, Moved
@@ -38,9 +39,9 @@ def entry_cost(world: World, town: str) -> int:
     return world.scenario.costs.engage if town in world.french_in else 0
 
 
-def sea_is_closed(world: World) -> bool:
-    for event in world.decks.in_play:
-        stays = world.scenario.events[event].stays
+def sea_is_closed(scenario: Scenario, in_play: Sequence[str]) -> bool:
+    for event in in_play:
+        stays = scenario.events[event].stays
         if stays and stays.no_sailing:
             return True
     return False
@@ -103,7 +104,7 @@ class Sail(Verb):
     def gate(self, world: World, general: General) -> Bar | None:
         if not world.board.towns[general.town].port:
             return NOT_IN_PORT
-        closed = world.decks.in_play and sea_is_closed(world)
+        closed = world.decks.in_play and sea_is_closed(world.scenario, world.decks.in_play)
         return SEA_CLOSED if closed else held_back(world, general)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:

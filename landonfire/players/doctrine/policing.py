@@ -4,10 +4,11 @@ from collections.abc import Container, Mapping
 
 from ...game import Game
 from ...rules.forecast.routes import explore
+from ...rules.marching import sea_is_closed
 from ...rules.notation import Order
 from ...rules.pillage import pacify_cost
 from ...rules.regiments import recruit_cost
-from ...rules.view import Army, View
+from ...rules.view import Army
 from .means import before_attacking, before_battle, best_use, can_draw, keeping
 from .worth import Worth
 
@@ -15,16 +16,12 @@ Plan = list[Order]
 _FAR = 99
 
 
-def sea_is_open(view: View) -> bool:
-    stays = (view.scenario.events[event].stays for event in view.in_play)
-    return not any(each and each.no_sailing for each in stays)
-
-
 def ap_to_keep(worth: Worth, army: Army, post: str) -> dict[str, int]:
     """In each town, what he needs to reach his post, play his guns and attack the bands there."""
     view, scenario = worth.view, worth.scenario
+    by_sea = not sea_is_closed(scenario, view.in_play)
     # The way to the post costs the same as the way from it.
-    costs, _ = explore(scenario, post, 0, army.ap, worth.enemy_towns, by_sea=sea_is_open(view))
+    costs, _ = explore(scenario, post, 0, army.ap, worth.enemy_towns, by_sea=by_sea)
     guns = sum(scenario.assets[card].effect.kind == "against-french" for card in army.hand)
     extra = guns * scenario.costs.play + len(view.bands.get(post, ()))
     extra += scenario.costs.engage * (post in worth.french_towns)

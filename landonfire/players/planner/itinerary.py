@@ -11,12 +11,13 @@ from typing import Literal, NamedTuple
 from ...rules.attack import against_rebels, waiting_effects
 from ...rules.forecast.odds import attack_survivors
 from ...rules.forecast.routes import explore
+from ...rules.marching import sea_is_closed
 from ...rules.pillage import pacify_cost
 from ...rules.regiments import recruit_cost
 from ...rules.view import Army
 from ...scenario.effects import AgainstRebels
 from ..doctrine.means import means
-from ..doctrine.policing import ap_to_keep, sea_is_open
+from ..doctrine.policing import ap_to_keep
 from ..doctrine.worth import Worth
 
 _UNAIDED = AgainstRebels()
@@ -64,6 +65,7 @@ class Itinerary:
         self._view, self._scenario = view, scenario = worth.view, worth.scenario
         commander = scenario.generals[army.id]
         self._attrition = scenario.losses.attrition * commander.suffers_attrition
+        self._by_sea = not sea_is_closed(scenario, view.in_play)
         self._pacifying = pacify_cost(scenario, army.id)
         self._regiment = worth.regiment(army) * _REGIMENT
         self._missing = commander.regiments - army.regiments
@@ -132,7 +134,7 @@ class Itinerary:
             free, ap = scenario.generals[army.id].free_links - army.links, army.ap
             if town != army.town:
                 free, ap = 0, ap - self._around(army.town).costs.get(town, 0)
-            costs, _ = explore(scenario, town, free, ap, enemies, by_sea=sea_is_open(self._view))
+            costs, _ = explore(scenario, town, free, ap, enemies, by_sea=self._by_sea)
             jobs = [
                 (other, costs[other]) for other in self._jobs if other in costs and other != town
             ]

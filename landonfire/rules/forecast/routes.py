@@ -121,7 +121,7 @@ def routes(world: World, general: General) -> Routes:
         world.scenario.generals[general.id].free_links - general.links,
         general.ap,
         {*world.bands, *world.french_in} if world.french_in else world.bands,
-        by_sea=not sea_is_closed(world),
+        by_sea=not sea_is_closed(world.scenario, world.decks.in_play),
     )
     del costs[general.town]
     for town in world.french_in:
