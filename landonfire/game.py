@@ -251,6 +251,20 @@ def turn_by_turn(game: Game) -> list[View]:
     return list(turns.values()) or [view]
 
 
+def taken_back(game: Game, entries: int) -> Game | None:
+    """The game as it stood after so many entries of its history, with the same dice to come.
+
+    `None` if it was played under other rules, and this is not the start of a turn.
+    """
+    scenario, _, history = record_of(game)
+    assert history
+    if entries == len(history.entries):
+        return game.copy()
+    world = history.replay(scenario, entries)
+    kept = [each for each in history.checkpoints if each.entries <= entries]
+    return _blank()._take(world, History(kept, history.entries[:entries])) if world else None
+
+
 def start_from(scenario: Scenario, position: Position, seed: int, *, history: bool = True) -> Game:
     game = _blank()
     game._open(arrange(scenario, position, seed), history)

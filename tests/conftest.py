@@ -18,6 +18,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--games", type=int, default=80, help="how many games the random-play harness plays"
     )
+    parser.addoption("--prods", type=int, default=150, help="the monkey's inputs on each screen")
 
 
 @pytest.fixture(scope="session")
@@ -28,5 +29,6 @@ def scenario():
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """No test writes among the user's own saves."""
-    monkeypatch.setattr("landonfire.saves.folder.user_data_path", lambda *a, **k: tmp_path / "user")
-    return tmp_path / "user"
+    monkeypatch.setenv("LANDONFIRE_HOME", str(folder := tmp_path / "Éire 测试"))
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    return folder

@@ -1,11 +1,13 @@
 """Games that start from a position, for tests."""
 
 import tomllib
+from collections import Counter
 from functools import cache
 from random import Random
 
 from landonfire import Game, load_scenario
 from landonfire.game import start_from
+from landonfire.players import BOTS
 from landonfire.rules.position import Position
 from landonfire.scenario.shapes import fit
 
@@ -95,3 +97,31 @@ def play_on(game, seed, decisions=100_000):
             break
         reports += game.apply(random.choice(game.legal_orders()))
     return reports
+
+
+def played(scenario, seed, bot="doctrine", until=lambda game: False):
+    game, player = Game(scenario, seed), BOTS[bot](seed)
+    while game.outcome is None and not until(game):
+        game.apply(player.choose(game))
+    return game
+
+
+def first_seed(scenario, bot, won):
+    return next(s for s in range(40) if (played(scenario, s, bot).outcome == "victory") == won)
+
+
+def crowded(scenario, town):
+    """Every general, the French and four bands in one town, and all its neighbours full."""
+    board, bands = scenario.board, {}
+    for each in (town, *board.neighbours[town]):
+        city = board.towns[each].city
+        factions = [name for name, f in scenario.factions.items() if not (f.rural and city)]
+        bands[each] = Counter((factions * 4)[:4])
+    stated = {
+        "turn": 9,
+        "generals": {name: {"at": town, "ap": 12} for name in scenario.generals},
+        "french": {next(iter(scenario.expeditions)): {"at": town}},
+        "bands": bands,
+        "pillaged": list(bands)[::2],
+    }
+    return start_from(scenario, position(scenario, stated), 0)

@@ -14,6 +14,7 @@ from .terminal import BAD_INPUT, BadInput, complain
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.front_door)
 app.command()(play.play)
+app.command()(play.replay)
 app.command()(files.validate)
 app.command()(files.check)
 for command in (lab.simulate, lab.compare, lab.sweep, tune.tune):

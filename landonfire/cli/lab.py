@@ -87,7 +87,7 @@ def simulate(
             recorded = replace(tally.trial, orders=True)
             [[result]] = batches.play(hands, [recorded], range(each, each + 1))
             saves.save(replayed(recorded, result), path)
-            note(f"Wrote {path} ({result.outcome}). Open it with: landonfire play --load {path}")
+            note(f"Wrote {path} ({result.outcome}). Watch it with: landonfire replay {path}")
         batch.play(hands)
     if as_json:
         batch.print_json(tally.summary())

@@ -1,17 +1,25 @@
 """Commands that open the window."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .. import saves
 from ..game import Game, start_from
 from ..lab.situations import load_situation
+from ..saves.autosave import Autosave
 from ..scenario import load_scenario
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput
+
+if TYPE_CHECKING:
+    from ..window.desktop import Opening
+
+Screenshot = Annotated[
+    Path | None, typer.Option(metavar="PNG", help="Write the first frame, and exit.")
+]
 
 
 def play(
@@ -24,13 +32,9 @@ def play(
     situation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Start from a situation's position.")
     ] = None,
-    screenshot: Annotated[
-        Path | None, typer.Option(metavar="PNG", help="Write the first frame, and exit.")
-    ] = None,
+    screenshot: Screenshot = None,
 ) -> None:
     """Open straight on a game, a save or a situation's position."""
-    if screenshot:
-        check_result_file(screenshot)
     changes = settings_of(settings, opponent)
     if load:
         if scenario or situation or settings or difficulty or opponent or seed is not None:
@@ -43,25 +47,37 @@ def play(
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
         game = Game(load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty), seed)
-    show(game, screenshot, brief=False)
+    show(lambda stage: stage.begin(game, Autosave(load)), screenshot)
 
 
-def front_door(context: typer.Context, difficulty: Level = None) -> None:
+def replay(
+    save: Annotated[Path, typer.Argument(help="A saved game, a simulated one's too.")],
+    screenshot: Screenshot = None,
+) -> None:
+    """Step through a saved game, and take over from any position."""
+    game = saves.load(save)
+    if not game.history:
+        raise BadInput(f"{save}: was saved without its history, so there is nothing to replay")
+    show(lambda stage: stage.watch(game), screenshot)
+
+
+def front_door(context: typer.Context, screenshot: Screenshot = None) -> None:
     """A solitaire wargame of Ireland in 1796-98. With no command, it opens the window."""
     if context.invoked_subcommand is None:
-        show(Game(load_scenario(DEFAULT_SCENARIO, difficulty=difficulty)), None, brief=True)
-    elif difficulty:
-        raise BadInput(f"write --difficulty after `{context.invoked_subcommand}`")
+        show(lambda stage: stage.go_home(), screenshot)
+    elif screenshot:
+        raise BadInput(f"write --screenshot after `{context.invoked_subcommand}`")
 
 
-def show(game: Game, screenshot: Path | None, *, brief: bool) -> None:
+def show(opening: "Opening", screenshot: Path | None) -> None:
     # Imported here, so that other commands and their workers do not pay for pygame.
-    from ..window import app
+    from ..window import desktop
 
     try:
         if screenshot:
-            app.screenshot(game, screenshot)
+            check_result_file(screenshot)
+            desktop.screenshot(opening, screenshot)
         else:
-            app.run(game, brief=brief)
-    except app.NoDisplay as error:
+            desktop.run(opening)
+    except desktop.NoDisplay as error:
         raise BadInput(f"cannot open a window: {error}") from None

@@ -61,13 +61,16 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     write_whole(Path(path), dumps(game))
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, *, keep_as: Path | None = None) -> None:
+    """The file that was there goes to `keep_as`, but only once the new one is on the disk."""
     draft = path.with_name(f".{secrets.token_hex(4)}.part")
     try:
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
+        if keep_as and path.exists():
+            path.replace(keep_as)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -116,6 +119,13 @@ def loads(text: str, origin: str) -> Game:
     return resume(_Reader(origin).record(text))
 
 
+def json_document(text: str, origin: str, kind: str = "JSON") -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile([Fault(origin, "", f"is cut short, or is not {kind}: {error}")]) from None
+
+
 class _Reader:
     scenario: Scenario
     known: Known
@@ -133,10 +143,7 @@ class _Reader:
         return fitted
 
     def record(self, text: str) -> Record:
-        try:
-            document = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise self.fault((), f"is cut short, or is not a save: {error}") from None
+        document = json_document(text, self.origin, "a save")
         if not isinstance(document, dict) or document.get("game") != GAME:
             raise self.fault((), "is not a Land on Fire save")
         if (version := document.get("format")) != FORMAT:

@@ -1,27 +1,48 @@
-"""The user's own folder of saves."""
+"""The user's own folder: saves, scenarios, settings, the record of games and the error log."""
 
+import os
+import traceback
 from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from ..game import Game
-from .files import save
+
+def user_folder() -> Path:
+    return Path(os.environ.get("LANDONFIRE_HOME") or user_data_path("landonfire", appauthor=False))
 
 
-def _folder() -> Path:
-    return user_data_path("landonfire", appauthor=False) / "saves"
+def saves_folder() -> Path:
+    return user_folder() / "saves"
 
 
-def latest_save() -> Path | None:
-    """Their names begin with the time at which they were made."""
-    return max(_folder().glob("[0-9]*.json"), default=None)
+def scenarios_folder() -> Path:
+    return user_folder() / "scenarios"
 
 
-def save_in_user_folder(game: Game) -> Path:
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """By name. A folder that cannot be read holds none."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [p for p in paths if p.suffix.lower() == suffix and not p.name.startswith(".")]
+
+
+def append_line(path: Path, text: str) -> None:
     """Raises OSError."""
-    folder = _folder()
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-turn-{game.view().turn}.json"
-    save(game, path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+        # It starts with a line break, in case the last write was cut short.
+        file.write(f"\n{text}")
+
+
+def log_error(error: BaseException) -> Path:
+    """Raises OSError."""
+    path, trace = user_folder() / "errors.log", "".join(traceback.format_exception(error))
+    append_line(path, f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{trace}")
     return path
+
+
+def why_unwritten(path: Path, error: OSError) -> str:
+    return f"{path} cannot be written: {error.strerror}."

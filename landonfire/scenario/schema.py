@@ -192,6 +192,8 @@ class Commander:
     free_links: Few = 0
     """Links that he marches each turn for no AP."""
     ability: Ability | None = None
+    player: Name | None = None
+    """Who gives his orders, where several people share the screen."""
     history: Text = ""
 
 

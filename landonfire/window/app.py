@@ -1,66 +1,78 @@
 """The window: it turns pygame's events into presses on hotspots, and draws when it must."""
 
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
 import pygame
 from pygame import Vector2
 
-from ..game import Game
-from . import sprites
-from .canvas import LEAST_SIZE, Canvas, Hotspot, Point
-from .screens.briefing import briefing
+from ..saves.folder import log_error
+from . import focus
+from .canvas import Canvas, Hotspot, Point, scale_for
+from .screens.dialog import tell
+from .screens.loading import open_file
 from .screens.play import Play
+from .screens.replay import Replay
 from .screens.screen import Screen, Stage
-from .theme import BLUE, BRIGHT, INK
-from .widgets import tooltip
+from .screens.title import Title
+from .theme import BLUE, BRIGHT
+from .tooltip import draw_tooltip
 
-_FRAME_RATE = 60
 _DRAG = 8  # units that the mouse moves before a press becomes a drag
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_DOUBLE_CLICK = 0.35  # seconds
+_MAY_REPEAT = {"backspace", "tab", "page up", "page down", *focus.ARROWS}
+_ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-"}
 
 
 class App:
     """Everything but the operating system's window, so that tests can drive it."""
 
-    def __init__(self, game: Game, surface: pygame.Surface, *, brief: bool = False) -> None:
+    def __init__(self, surface: pygame.Surface) -> None:
         pygame.font.init()
-        self.stage = Stage(Play)
-        self.stage.begin(game)
-        if brief:
-            self.stage.push(briefing(self.stage, game.scenario, opening=True))
+        self.stage = Stage(Title, Play, Replay)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
         self._scale = 1.0
+        self._now = 0.0
         self._mouse: Point | None = None
-        self._focus = ""  # the keyboard's, until the mouse moves
+        self._held: set[int] = set()
         self._pressed: tuple[Point, str] | None = None
         self._dragging = False
+        self._closed: tuple[float, Point] = (-1, (0, 0))  # when and where a click changed screen
         self._quiet = ""  # just pressed: its tooltip would hide what comes of that
         self._drawn: Screen | None = None
+        self._beneath: tuple[object, pygame.Surface] | None = None
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
         """Take the events, and draw if anything changed. Tells whether it drew."""
-        changed = False
+        screens, changed, self._now = self.stage.screens, False, now
         for event in events:
-            if not self.stage.screens:
+            if not screens:
                 return False
+            changed |= screens[-1].update(now)
             if changed and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-                self._draw(now)  # so that a press meets today's hotspots
-            changed |= self._update(now) | self._handle(event)
-        if self.stage.screens and (self._update(now) | changed or not self._drawn):
-            self._draw(now)
+                self._draw()  # so that a press meets today's hotspots
+            changed |= self._handle(event)
+        if screens and (screens[-1].update(now) | changed or self._drawn is not screens[-1]):
+            self._draw()
             return True
         return False
 
-    def _update(self, now: float) -> bool:
-        return self.stage.screens[-1].update(now)
+    def recover(self, error: Exception) -> None:
+        """The game in memory may be half changed, so it is dropped. Its autosave is whole."""
+        try:
+            logged = f"The details are in {log_error(error)}"
+        except OSError:
+            logged = f"No log could be written. The error was: {error!r:.300}"
+        self.surface.set_clip(None)
+        self.stage.go_home()
+        kept = "Your game is kept as it stood at its last autosave: choose Continue."
+        tell(self.stage, "Something went wrong", kept, logged)
 
     def _pointed(self) -> Hotspot | None:
-        if self._focus:
-            return next((spot for spot in self.hotspots if spot.key == self._focus), None)
+        if key := self.stage.focus:
+            return next((spot for spot in self.hotspots if spot.key == key), None)
         mouse = self._mouse
         under = (spot for spot in reversed(self.hotspots) if mouse and spot.box.collidepoint(mouse))
         return next(under, None)
@@ -79,16 +91,27 @@ class App:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._move(screen, event.pos)
                 self._pressed, self._dragging = (self._units(event.pos), self._pointed_key()), False
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                self._move(screen, event.pos)
+                if rule := self._rule():
+                    screen.read(rule)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                pressed, self._pressed = self._pressed, None
-                if pressed and not self._dragging and pressed[1] == self._pointed_key():
-                    self._press()
+                self._release(screen)
             case pygame.MOUSEWHEEL if self._mouse:
                 screen.wheel(self._mouse, event.y)
             case pygame.KEYDOWN:
                 self._key(screen, event)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+                return False
+            case pygame.TEXTINPUT if screen.field:
+                screen.field.type(event.text)
+            case pygame.DROPFILE:
+                open_file(self.stage, Path(event.file))
             case pygame.WINDOWLEAVE:
                 self._mouse = None
+            case pygame.WINDOWFOCUSLOST:
+                self._held.clear()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
                 pass
             case _:
@@ -99,109 +122,117 @@ class App:
         return position[0] * self.density / self._scale, position[1] * self.density / self._scale
 
     def _move(self, screen: Screen, position: Point) -> bool:
-        before, last, at = self._pointed_key(), self._mouse, self._units(position)
-        self._mouse, self._focus = at, ""
+        before, last, at = (
+            (self._pointed_key(), self.stage.focus),
+            self._mouse,
+            self._units(position),
+        )
+        self._mouse, self.stage.focus = at, ""
         if self._pressed and last:
             self._dragging |= Vector2(at).distance_to(self._pressed[0]) > _DRAG
-            if self._dragging:
-                screen.drag(self._pressed[0], (at[0] - last[0], at[1] - last[1]))
-                return True
-        return self._pointed_key() != before
-
-    def _press(self) -> None:
-        spot = self._pointed()
-        if spot and spot.action and self._drawn is self.stage.screens[-1]:
-            self._quiet = spot.key
-            spot.action()
-
-    def _key(self, screen: Screen, event: pygame.Event) -> None:
-        name = {pygame.K_KP_ENTER: "return"}.get(event.key) or pygame.key.name(event.key)
-        spots = [spot for spot in self.hotspots if spot.action]
-        focused = self._pointed() if self._focus else None
-        if name in ("tab", *_ARROWS) and spots:
-            if focused in spots and name in _ARROWS:
-                self._focus = _toward(focused, Vector2(_ARROWS[name]), spots).key
-            else:
-                step = -1 if event.mod & pygame.KMOD_SHIFT else 1
-                place = spots.index(focused) + step if focused in spots else 0
-                self._focus = spots[place % len(spots)].key
-        elif name == "return" and focused:
-            self._press()
-        else:
-            screen.key("ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) + name)
-
-    def _draw(self, now: float) -> None:
-        screens = self.stage.screens
-        if screens[-1] is not self._drawn:
-            self._focus = ""
-        first = max(place for place, screen in enumerate(screens) if screen.covers)
-        # What is under the mouse is known only once the frame is laid out, so it may take two.
-        for _ in range(2):
-            pointed = self._pointed_key()
-            for screen in screens[first:]:
-                canvas = Canvas(self.surface, now, pointed if screen is screens[-1] else "")
-                screen.draw(canvas)
-            self.hotspots, self._scale, self._drawn = canvas.hotspots, canvas.scale, screens[-1]
-            if self._pointed_key() == pointed:
-                break
-        if self._quiet != self._pointed_key():
-            self._quiet = ""
-        if spot := self._pointed():
-            if self._focus:
-                canvas.outline(spot.box.inflate(7, 7), BRIGHT, 3.5, 5)
-                canvas.outline(spot.box.inflate(5, 5), BLUE, 2, 4)
-            if spot.tip and not (self._quiet or self._dragging_now):
-                tooltip(canvas, spot.tip(), spot.box)
+            by = at[0] - last[0], at[1] - last[1]
+            # Where nothing can be dragged, a hand that slips has still clicked.
+            self._dragging = self._dragging and screen.drag(self._pressed[0], at, by)
+        return self._dragging_now or (self._pointed_key(), "") != before
 
     @property
     def _dragging_now(self) -> bool:
         return self._pressed is not None and self._dragging
 
+    def _release(self, screen: Screen) -> None:
+        pressed, self._pressed = self._pressed, None
+        if not pressed or self._dragging or pressed[1] != self._pointed_key():
+            return
+        # The second half of a double click must not fall on whatever the first uncovered.
+        when, where = self._closed
+        if self._now - when > _DOUBLE_CLICK or Vector2(where).distance_to(pressed[0]) > _DRAG:
+            self._press(screen)
+            if screen not in self.stage.screens[-1:]:
+                self._closed = self._now, pressed[0]
 
-def _toward(start: Hotspot, way: Vector2, spots: list[Hotspot]) -> Hotspot:
-    """The nearest hotspot in a direction, favouring those straight ahead."""
-    offsets = ((Vector2(spot.box.center) - start.box.center, spot) for spot in spots)
-    ahead = [
-        (gap.dot(way) + 2 * abs(gap.cross(way)), spot) for gap, spot in offsets if gap.dot(way) > 1
-    ]
-    return min(ahead, key=lambda each: each[0])[1] if ahead else start
+    def _rule(self) -> str:
+        spot = self._pointed()
+        return spot.tip().rule if spot and spot.tip else ""
 
+    def _press(self, screen: Screen) -> None:
+        spot = self._pointed()
+        if spot and self._drawn is screen:
+            self._quiet = spot.key
+            if spot.action:
+                spot.action()
+            elif rule := self._rule():
+                screen.read(rule)
 
-def screenshot(game: Game, path: Path, size: tuple[int, int] = (1920, 1080)) -> None:
-    """Write a game's first frame as a PNG. It needs no display."""
-    app = App(game, pygame.Surface(size))
-    app.step((), 0)
-    sprites.write_png(app.surface, path)
+    def _key(self, screen: Screen, event: pygame.Event) -> None:
+        name = pygame.key.name(event.key)
+        name = _ALIASES.get(name, name)
+        if event.key in self._held and name not in _MAY_REPEAT:
+            return
+        self._held.add(event.key)
+        stage, shift = self.stage, bool(event.mod & pygame.KMOD_SHIFT)
+        focused = self._pointed() if stage.focus else None
+        typing = focused is not None and focused.key.startswith("field:")
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            screen.key(f"ctrl+{'shift+' * shift}{name}")
+        elif name == "f11":
+            full = stage.settings.display == "window"
+            stage.preferences.change(display="full screen" if full else "window")
+        elif name == "f1":
+            screen.read(self._rule())
+        elif name == "backspace" and screen.field:
+            screen.field.erase()
+        elif name == "tab":
+            self._focus_on(focus.next_stop(self.hotspots, focused, screen.home, backward=shift))
+        elif name in focus.ARROWS and focused:
+            self._focus_on(focus.toward(self.hotspots, focused, name))
+        elif name == "return" and focused and not typing:
+            self._press(screen)
+        elif not screen.key(name):
+            if name in focus.ARROWS:
+                self._focus_on(focus.first_stop(self.hotspots, screen.home))
+            elif name == "space" and focused and not typing:
+                self._press(screen)
 
+    def _focus_on(self, spot: Hotspot | None) -> None:
+        if spot:
+            self.stage.focus = spot.key
+            if spot.action and spot.key.startswith("field:"):
+                spot.action()
 
-class NoDisplay(Exception):
-    """There is no screen to open a window on."""
+    def _draw(self) -> None:
+        stage, screen = self.stage, self.stage.screens[-1]
+        self._scale = scale_for(self.surface, stage.settings.text_size)
+        if screen is not self._drawn:
+            self.hotspots = []
+        # What is under the mouse is known only once the frame is laid out, so it may take two.
+        for _ in range(2):
+            pointed = self._pointed_key()
+            self._draw_beneath()
+            canvas = Canvas(self.surface, self._scale, self._now, pointed)
+            screen.draw(canvas)
+            self.hotspots, self._drawn = canvas.hotspots, screen
+            if self._pointed_key() == pointed:
+                break
+        if self._quiet != self._pointed_key():
+            self._quiet = ""
+        if spot := self._pointed():
+            if stage.focus:
+                canvas.outline(spot.box.inflate(8, 8), BRIGHT, 4.5, 5)
+                canvas.outline(spot.box.inflate(6, 6), BLUE, 2.5, 4)
+            if spot.tip and not (self._quiet or self._dragging_now):
+                draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stage.focus))
 
-
-def run(game: Game, *, brief: bool) -> None:
-    """Open the window, and return when it is closed."""
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(str(error)) from None
-    if pygame.display.get_driver() == "offscreen":
-        raise NoDisplay("no display was found")
-    room = Vector2(pygame.display.get_desktop_sizes()[0]) * 0.9
-    size = Vector2(LEAST_SIZE) * max(1, min(room.x / LEAST_SIZE[0], room.y / LEAST_SIZE[1]))
-    window = pygame.Window(game.scenario.title, size, resizable=True, allow_high_dpi=True)
-    window.minimum_size = (960, 540)
-    window.set_icon(sprites.art("flame", 64, INK, BRIGHT))
-    app, clock, full = App(game, window.get_surface(), brief=brief), pygame.Clock(), False
-    drew = True
-    while app.stage.screens:
-        # With nothing moving, the window sleeps until something happens.
-        events = pygame.event.get() if drew else [pygame.event.wait(), *pygame.event.get()]
-        if any(event.type == pygame.KEYDOWN and event.key == pygame.K_F11 for event in events):
-            full = not full
-            window.set_fullscreen(desktop=True) if full else window.set_windowed()
-        app.surface = window.get_surface()
-        app.density = app.surface.width / window.size[0]
-        if drew := app.step(events, time.monotonic()):
-            window.flip()
-            clock.tick(_FRAME_RATE)
-    window.destroy()
+    def _draw_beneath(self) -> None:
+        """What shows through a dialog stands still, so it is drawn once."""
+        *under, top = self.stage.screens
+        if top.covers:
+            self._beneath = None
+            return
+        wanted = (top, under, self.surface.size, self.stage.settings)
+        if self._beneath and self._beneath[0] == wanted:
+            self.surface.blit(self._beneath[1])
+            return
+        canvas = Canvas(self.surface, self._scale, self._now)
+        next(screen for screen in reversed(under) if screen.covers).draw(canvas)
+        canvas.veil(canvas.box, "#120a05", 0.6)
+        self._beneath = wanted, self.surface.copy()

@@ -1,12 +1,12 @@
 """Drawing in layout units, and the hotspots that a frame leaves for the mouse and the keys.
 
 A layout is made for 1280 by 720 units or more, and is drawn at however many pixels there are.
-Each frame is drawn afresh from the state, and says where it can be pointed at as it goes.
+A larger text size makes the units larger, and so leaves fewer of them. Drawing says where it can
+be pointed at as it goes.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import pygame
@@ -19,7 +19,9 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 LEAST_SIZE = (1280, 720)
-_LEADING = 1.2
+TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.12, "largest": 1.25}
+LEADING = 1.2
+_SHIFTS = {"left": 0.5, "centre": 0.0, "right": -0.5}
 
 
 class Tip(NamedTuple):
@@ -28,35 +30,51 @@ class Tip(NamedTuple):
     refusal: str = ""
     aside: str = ""
     rule: str = ""
+    emblem: str = ""
 
 
-@dataclass(frozen=True)
-class Hotspot:
+class Hotspot(NamedTuple):
     key: str  # the same from frame to frame
     box: Box
     action: Callable[[], object] | None = None
     tip: Callable[[], Tip] | None = None
+    group: str = ""  # Tab stops once in a group, and the arrows move within it
+
+
+def scale_for(surface: pygame.Surface, text_size: str = "normal") -> float:
+    """Pixels to a unit."""
+    width, height = surface.get_size()
+    return min(width / LEAST_SIZE[0], height / LEAST_SIZE[1]) * TEXT_SIZES[text_size]
 
 
 class Canvas:
     def __init__(
-        self, surface: pygame.Surface, now: float = 0, pointed: str = "", scale: float = 0
+        self, surface: pygame.Surface, scale: float, now: float = 0, pointed: str = ""
     ) -> None:
         self.surface = surface
         self.now = now  # seconds
         self.pointed = pointed  # the key of the hotspot under the mouse, or with the focus
         self.hotspots: list[Hotspot] = []
         self.map: Box | None = None  # tooltips keep off what is being pointed at there
-        width, height = surface.get_size()
-        self.scale = scale or min(width / LEAST_SIZE[0], height / LEAST_SIZE[1])
-        self.box = Box(0, 0, width / self.scale, height / self.scale)
+        self.scale = scale
+        self.box = Box(0, 0, surface.width / scale, surface.height / scale)
+        self._to_frame = 1.0
+
+    def scaled(self, factor: float) -> "Canvas":
+        """The same sheet in units `factor` times as large. Its hotspots are left with these."""
+        other = Canvas(self.surface, self.scale * factor, self.now, self.pointed)
+        other.hotspots, other._to_frame = self.hotspots, self._to_frame * factor
+        return other
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
 
     def pixels(self, box: Box) -> pygame.Rect:
-        left, top = self.px(box.left), self.px(box.top)
-        return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+        (x, y, width, height), scale = box, self.scale
+        left, top = round(x * scale), round(y * scale)
+        return pygame.Rect(
+            left, top, round((x + width) * scale) - left, round((y + height) * scale) - top
+        )
 
     def hot(
         self,
@@ -64,12 +82,14 @@ class Canvas:
         box: Box,
         action: Callable[[], object] | None = None,
         tip: Callable[[], Tip] | None = None,
+        group: str = "",
     ) -> bool:
         """Register a hotspot over any already there. Tells whether it is pointed at."""
-        clip = self.surface.get_clip()
-        seen = box.clip(Box(*(edge / self.scale for edge in clip)))
-        if seen.width and seen.height:
-            self.hotspots.append(Hotspot(key, seen, action, tip))
+        seen = self.surface.get_clip().clip(self.pixels(box))
+        if seen:
+            (x, y, width, height), unit = seen, self._to_frame / self.scale
+            area = Box(x * unit, y * unit, width * unit, height * unit)
+            self.hotspots.append(Hotspot(key, area, action, tip, group))
         return key == self.pointed
 
     @contextmanager
@@ -82,7 +102,10 @@ class Canvas:
             self.surface.set_clip(before)
 
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
-        pygame.draw.rect(self.surface, colour, self.pixels(box), border_radius=self.px(radius))
+        if radius:
+            pygame.draw.rect(self.surface, colour, self.pixels(box), 0, self.px(radius))
+        else:
+            self.surface.fill(colour, self.pixels(box))
 
     def outline(self, box: Box, colour: str, width: float = 1, radius: float = 0) -> None:
         pen = max(1, self.px(width))
@@ -100,13 +123,14 @@ class Canvas:
         pygame.draw.aaline(self.surface, colour, ends[0], ends[1], max(1, self.px(width)))
 
     def circle(self, at: Point, radius: float, colour: str, width: float = 0) -> None:
-        centre = (self.px(at[0]), self.px(at[1]))
         pen = max(1, self.px(width)) if width else 0
-        pygame.draw.aacircle(self.surface, colour, centre, max(1, self.px(radius)), pen)
+        self.stamp(sprites.circle(max(1, self.px(radius)), colour, pen), at)
 
     def stamp(self, image: pygame.Surface, at: Point) -> None:
         """Centre an image on a point."""
-        self.surface.blit(image, image.get_rect(center=(self.px(at[0]), self.px(at[1]))))
+        (width, height), scale = image.size, self.scale
+        corner = round(at[0] * scale - width / 2), round(at[1] * scale - height / 2)
+        self.surface.blit(image, corner)
 
     def art(self, name: str, at: Point, size: float, ink: str = INK, fill: str = BRIGHT) -> None:
         self.stamp(sprites.art(name, self.px(size), ink, fill), at)
@@ -116,7 +140,7 @@ class Canvas:
         self.stamp(sprites.drawing(elements, *size, view_box), box.center)
 
     def width_of(self, text: str, style: Style) -> float:
-        return sprites.font(style.face, self.px(style.size)).size(text)[0] / self.scale
+        return sprites.width(text, style.face, self.px(style.size)) / self.scale
 
     def text(
         self,
@@ -130,27 +154,29 @@ class Canvas:
     ) -> float:
         """One line, centred on `at`'s height, and shrunk or cut to fit `room`. Gives its width."""
         if room is not None and (width := self.width_of(text, style)) > room:
-            style = style.at(style.size * max(0.8, room / width) - 0.3)
-            while len(text) > 1 and self.width_of(text, style) > room:
-                text = text[:-2].rstrip() + "…"
+            least = style.size * 0.8
+            style = style.at(max(least, style.size * room / width))
+            while style.size > least and self.width_of(text, style) > room:
+                style = style.at(style.size - 0.3)
+            text = sprites.cut_to(text, style.face, self.px(style.size), self.px(room))
         image = sprites.lettering(text, style.face, self.px(style.size), style.colour, halo)
-        anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
-        self.surface.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
-        return image.width / self.scale
+        width = image.width / self.scale
+        self.stamp(image, (at[0] + width * _SHIFTS[align], at[1]))
+        return width
 
-    def _lines(self, text: str, style: Style, width: float) -> tuple[str, ...]:
+    def lines(self, text: str, style: Style, width: float) -> tuple[str, ...]:
         return sprites.wrapped(text, style.face, self.px(style.size), self.px(width))
 
     def height_of(self, text: str, style: Style, width: float) -> float:
-        return len(self._lines(text, style, width)) * style.size * _LEADING
+        return len(self.lines(text, style, width)) * style.size * LEADING
 
     def paragraph(
         self, text: str, at: Point, width: float, style: Style, align: Align = "left"
     ) -> float:
         """Wrapped text, downward from `at`. Gives the height at which it ends."""
         x = at[0] + {"left": 0, "centre": width / 2, "right": width}[align]
-        y, step = at[1], style.size * _LEADING
-        for line in self._lines(text, style, width):
-            self.text(line, (x, y + step / 2), style, align, room=width + 1)
+        y, step = at[1], style.size * LEADING
+        for line in self.lines(text, style, width):
+            self.text(line, (x, y + step / 2), style, align)
             y += step
         return y

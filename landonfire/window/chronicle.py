@@ -59,13 +59,11 @@ def beats(scenario: Scenario, reports: Iterable[r.Report]) -> list[Beat]:
 
 def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
     """A headline, and what decided the game."""
-    capital, limits = wording.town(scenario, scenario.board.capital), scenario.endings
+    capital, limits = wording.capital(scenario), scenario.endings
     kind, _, who = report.cause.partition(":")
     match report.outcome:
         case Outcome.VICTORY:
-            armies = counted(
-                limits.victories, f"{scenario.sides.french} army", f"{scenario.sides.french} armies"
-            )
+            armies = wording.armies(scenario, limits.victories)
             return "Victory", f"You have destroyed {armies}. The rising cannot win alone."
         case Outcome.ANARCHY:
             return (

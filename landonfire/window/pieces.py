@@ -1,6 +1,7 @@
 """The pieces, drawn alike on the map and in the panels."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 import pygame
 
@@ -15,14 +16,23 @@ _PIPS: dict[int, list[Point]] = {
 }
 _PIPS |= {3: _PIPS[1] + _PIPS[2], 5: _PIPS[1] + _PIPS[4], 6: [*_PIPS[4], (2.8, 5), (7.2, 5)]}
 
-FLAG = (25, 14)
+Art = tuple[str, str, str]  # a picture, its ink and its fill
+
+
+@cache
+def _ink_on(colour: str) -> str:
+    return INK if pygame.Color(colour).grayscale().r > 140 else BRIGHT
+
+
+def band_art(scenario: Scenario, faction: str) -> Art:
+    """Each emblem comes with a shape of its own, so factions read without colour."""
+    spec = scenario.factions[faction]
+    return spec.emblem, _ink_on(spec.colour), spec.colour
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:
-    """Each emblem comes with a shape of its own, so factions read without colour."""
-    spec = scenario.factions[faction]
-    light = pygame.Color(spec.colour).grayscale().r > 140
-    canvas.art(spec.emblem, at, size, INK if light else BRIGHT, spec.colour)
+    emblem, ink, fill = band_art(scenario, faction)
+    canvas.art(emblem, at, size, ink, fill)
 
 
 def initials(scenario: Scenario, general: str) -> str:
@@ -76,6 +86,12 @@ def dice(canvas: Canvas, box: Box, faces: Sequence[int], hits: Collection[int] =
     for place, face in enumerate(faces):
         at = box.left + place % row * (size + 2), box.top + place // row * (size + 2)
         die(canvas, Box(at, (size, size)), face, hit=place in hits)
+
+
+def tumbling(count: int, now: float) -> list[int]:
+    """Faces for dice that have not yet come to rest."""
+    tick = int(now * 14)
+    return [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(count)]
 
 
 def regiments(canvas: Canvas, box: Box, colours: Sequence[str | None]) -> None:

@@ -6,6 +6,7 @@ from functools import reduce
 
 from ..game import Game, opening_view
 from ..rules.fold import fold
+from ..rules.view import View
 from ..world import reports as r
 from .chronicle import Beat, beats
 
@@ -15,10 +16,10 @@ _SECONDS: dict[type[r.Report], float] = {
     r.Moved: 0.16,
     r.Attacked: 0.9,
     r.RoundFought: 1.0,
-    r.EventDrawn: 1.9,
+    r.EventDrawn: 2.6,
     r.Sailed: 1.3,
     r.Landed: 1.3,
-    r.BandPlaced: 0.65,
+    r.BandPlaced: 0.8,
     r.BandMarched: 0.8,
     r.FrenchMarched: 0.8,
     r.Pillaged: 0.8,
@@ -29,58 +30,80 @@ _SECONDS: dict[type[r.Report], float] = {
     r.KeptAtSea: 1.0,
     r.GarrisonSpent: 0.9,
     r.BandDispersed: 0.35,
-    r.Mustered: 0.4,
+    r.Mustered: 0.9,
     r.Picked: 0.8,
 }
+
+
+_PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+_TUMBLE = 0.4  # of a beat, for which its dice are still rolling
 
 
 class Playback:
     def __init__(self, game: Game) -> None:
         self._game = game
+        self.speed, self.animated = "normal", True
         self.catch_up()
+
+    def _clear(self, view: View) -> None:
+        self.shown = view
+        self.log: list[Beat] = []
+        self.beat: Beat | None = None
+        self.battle: str | None = None
+        self.roll: Roll | None = None  # the last dice, until something else is ordered
+        self._queue: deque[Beat] = deque()
+        self._began = self._ends = 0.0
 
     def catch_up(self) -> None:
         """Show the game as it stands, and its whole log, at once."""
         game = self._game
-        self.shown = game.view()
-        self.log: list[Beat] = []
+        self._clear(game.view())
         for entry in game.history:
             for beat in beats(game.scenario, entry.reports):
                 self._write(beat)
-        self.beat: Beat | None = None
         field = self.shown.question.town if self.shown.question else None
-        fighting = field and any(army.town == field for army in self.shown.french.values())
-        self.battle = field if fighting else None
-        self.roll: Roll | None = None  # the last dice, until something else is ordered
-        self._queue: deque[Beat] = deque()
-        self._began = self._ends = 0.0
+        if field and any(army.town == field for army in self.shown.french.values()):
+            self.battle = field
+
+    def seek(self, entries: int) -> None:
+        """Show the game after so many entries of its history, from their reports alone."""
+        self._clear(opening_view(self._game))
+        for entry in self._game.history[:entries]:
+            self.play(entry.reports)
+        self.skip()
 
     @property
     def busy(self) -> bool:
         return self.beat is not None or bool(self._queue)
 
     def progress(self, now: float) -> float:
-        """How far through the present beat we are, from 0 to 1."""
-        return min(1, (now - self._began) / (self._ends - self._began)) if self.beat else 1
+        """How far the present beat's motion has got, from 0 to 1."""
+        if self.beat and self.animated:
+            return max(0, min(1, (now - self._began) / (self._ends - self._began)))
+        return 1
+
+    def tumble(self, now: float, *kinds: type[r.Report]) -> float:
+        """While the dice of such a report roll, the time in their steps; otherwise 0."""
+        rolling = self.beat and isinstance(self.beat.reports[0], kinds)
+        return 1 + now // 0.07 * 0.07 if rolling and self.progress(now) < _TUMBLE else 0
 
     def play(self, reports: Iterable[r.Report]) -> None:
         self._queue += beats(self._game.scenario, reports)
 
-    def rewind(self) -> None:
-        """Show the whole game again from its opening."""
-        self.catch_up()
-        self.shown, self.log, self.battle = opening_view(self._game), [], None
-        for entry in self._game.history:
-            self.play(entry.reports)
-
-    def update(self, now: float) -> None:
+    def update(self, now: float) -> Beat | None:
+        """Gives the beat that was last begun by this, if any."""
+        begun = None
         if self.beat and now >= self._ends:
             self.beat = None
         while self._queue and not self.beat:
             beat = self._queue.popleft()
             self._show(beat)
-            if beat.text and (seconds := _SECONDS.get(type(beat.reports[0]), 0)):
+            begun = beat if beat.text else begun
+            if beat.text and (
+                seconds := _SECONDS.get(type(beat.reports[0]), 0) * _PACES[self.speed]
+            ):
                 self.beat, self._began, self._ends = beat, now, now + seconds
+        return begun
 
     def skip(self) -> None:
         self.beat = None

@@ -1,11 +1,11 @@
 """The player's seat at a game: whom he has chosen, what he is aiming, and what he can undo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..game import Game
 from ..rules.forecast.preview import Preview
-from ..rules.forecast.routes import Route
+from ..rules.forecast.routes import Route, Routes
 from ..rules.notation import Order
 from .playback import Playback
 
@@ -72,6 +72,12 @@ class Table:
             self.reach = self.game.routes(self.chosen)
         self._previews: dict[tuple[Order, ...], Preview] = {}
 
+    def march_costs(self) -> Mapping[str, int]:
+        """Of the towns in reach, those that a click would take him to."""
+        if isinstance(self.reach, Routes):
+            return self.reach.costs
+        return {t: route.cost for t, route in self.reach.items() if route.orders[0].verb == "sail"}
+
     def preview(self, orders: tuple[Order, ...]) -> Preview:
         """Of the last of these orders, once the marches before it are made."""
         if orders not in self._previews:
@@ -85,6 +91,13 @@ class Table:
         if general in self.game.view().generals:
             self.chosen, self.aim, self.notice = general, None, ""
             self._find_reach()
+
+    def click_general(self, general: str) -> None:
+        """While a loss is being shared out, to click him is to give it to him."""
+        if self.asked == "lose":
+            self.give(Order("lose", general))
+        else:
+            self.choose(general)
 
     def allows(self, order: Order) -> bool:
         """Whether the order is legal, with some town if it needs one."""
@@ -175,7 +188,13 @@ class Table:
         self.playback.catch_up()
         self._settle()
 
-    def idle_generals(self) -> Sequence[str]:
-        return [
-            army.id for army in self.game.view().generals.values() if army.ap and not army.acted
-        ]
+
+class Spectator(Table):
+    """A seat from which no order can be given."""
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def choose(self, general: str) -> None:
+        self.chosen = general

@@ -15,6 +15,8 @@ EMBER = "#e8681c"
 GOLD = "#e9c25a"
 BLUE = "#23458c"
 GREEN = "#2c6339"
+WARNING = "#f3cdb4"
+CHAR = "#33140b"
 
 
 class Style(NamedTuple):

@@ -1,11 +1,13 @@
-"""Panels, buttons, tooltips and the other furniture."""
+"""Panels, buttons and the other furniture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
 
-from .canvas import Box, Canvas, Point, Tip
+from .canvas import Box, Canvas, Tip
 from .theme import (
-    ALARM,
     ASIDE,
+    BODY,
     BRIGHT,
     FAINT,
     GOLD,
@@ -16,11 +18,9 @@ from .theme import (
     SHADE,
     SMALL,
     STRONG,
-    Style,
 )
 
 PAD = 10
-_TIP_WIDTH = 290
 
 
 def cut(box: Box, height: float, gap: float = 0) -> Box:
@@ -58,11 +58,12 @@ def button(
     tip: Callable[[], Tip] | None = None,
     enabled: bool = True,
     primary: bool = False,
+    size: float = STRONG.size,
 ) -> None:
     """A disabled button keeps its action, so that pressing it can say why not."""
     pointed = canvas.hot(key, box, action, tip)
     if not (enabled and action):
-        face, edge, ink = SHADE, RULE, "#85734f"
+        face, edge, ink = SHADE, RULE, "#7a6845"
     elif primary:
         face, edge, ink = "#cb3528" if pointed else SCARLET, "#5a1408", BRIGHT
     else:
@@ -70,44 +71,83 @@ def button(
     canvas.fill(box, face, 3)
     canvas.outline(box, edge, 1, 3)
     if note:
-        taken = canvas.text(note, (box.right - 8, box.centery), SMALL.in_(ink), "right")
+        taken = canvas.text(
+            note, (box.right - 8, box.centery), SMALL.in_(ink), "right", room=box.width * 0.55
+        )
         canvas.text(
             label, (box.left + 8, box.centery), STRONG.in_(ink), room=box.width - taken - 20
         )
     else:
-        canvas.text(label, box.center, STRONG.in_(ink), "centre", room=box.width - 10)
+        canvas.text(label, box.center, STRONG.at(size).in_(ink), "centre", room=box.width - 10)
 
 
 def gauge(canvas: Canvas, box: Box, value: int, limit: int, colour: str) -> None:
     """One cell a unit while they can be counted, and a plain bar beyond that."""
-    if limit > 30:
-        canvas.fill(box, SHADE)
+    canvas.fill(box, SHADE)
+    if limit * 2.6 > box.width:
         canvas.fill(Box(box.topleft, (box.width * min(1, value / limit), box.height)), colour)
     else:
-        for place, cell in enumerate(across(box, limit, 1.5 if limit < 20 else 1)):
-            canvas.fill(cell, colour if place < value else SHADE)
+        for cell in islice(across(box, limit, 1.5 if limit < 20 else 1), value):
+            canvas.fill(cell, colour)
     canvas.outline(box.inflate(3, 3), RULE, 0.6)
 
 
-def tooltip(canvas: Canvas, tip: Tip, beside: Box) -> None:
-    width = _TIP_WIDTH - 2 * PAD
-    parts: list[tuple[str, Style]] = [(tip.title, STRONG.at(15))]
-    parts += [(line, SMALL.at(13)) for line in tip.lines]
-    parts += [(tip.refusal, STRONG.at(13).in_(ALARM)), (tip.aside, ASIDE)]
-    parts += [(tip.rule and f"Rule {tip.rule}", SMALL.in_(FAINT))]
-    parts = [(text, style) for text, style in parts if text]
-    height = sum(canvas.height_of(text, style, width) + 3 for text, style in parts) + 2 * PAD - 5
-    box, middle = Box(beside.right + 14, beside.top, _TIP_WIDTH, height), canvas.map
-    if middle and beside.centerx < middle.left:
-        box.left = middle.left + 4
-    elif middle and beside.centerx > middle.right:
-        box.right = middle.right - 4
-    elif middle:
-        box.bottomleft = middle.right + 14, middle.bottom - 40
-    box.clamp_ip(canvas.box.inflate(-8, -8))
-    canvas.veil(box.move(3, 3), "#000000", 0.3)
-    canvas.fill(box, BRIGHT, 3)
-    canvas.outline(box, INK, 1, 3)
-    at: Point = (box.left + PAD, box.top + PAD - 2)
-    for text, style in parts:
-        at = (at[0], canvas.paragraph(text, at, width, style) + 3)
+def options(
+    canvas: Canvas,
+    key: str,
+    row: Box,
+    labels: Mapping[str, str],
+    chosen: str,
+    choose: Callable[[str], object],
+) -> None:
+    """A row of buttons, of which one is down."""
+    for (value, label), box in zip(labels.items(), across(row, len(labels), 4), strict=True):
+        toggle(canvas, f"{key}:{value}", box, label, partial(choose, value), down=value == chosen)
+
+
+def toggle(
+    canvas: Canvas,
+    key: str,
+    box: Box,
+    label: str,
+    action: Callable[[], object],
+    *,
+    down: bool,
+    tip: Callable[[], Tip] | None = None,
+) -> None:
+    pointed = canvas.hot(key, box, action, tip)
+    canvas.fill(box, INK if down else GOLD if pointed else BRIGHT, 3)
+    canvas.outline(box, FAINT, 1, 3)
+    style = STRONG.in_(BRIGHT if down else INK)
+    canvas.text(label, box.center, style, "centre", room=box.width - 8)
+
+
+class Field:
+    """A line of text to type in. What it starts with is replaced by the first letter typed."""
+
+    def __init__(self, text: str = "", hint: str = "", most: int = 40, only: str = "") -> None:
+        self.text, self._hint, self._most, self._only = text, hint, most, only
+        self._fresh = True
+
+    def type(self, text: str) -> None:
+        if kept := "".join(c for c in text if c.isprintable() and c in (self._only or c)):
+            self.text, self._fresh = (self.text * (not self._fresh) + kept)[: self._most], False
+
+    def erase(self) -> None:
+        self.text, self._fresh = self.text[:-1], False
+
+    def draw(
+        self, canvas: Canvas, key: str, box: Box, enter: Callable[[], object], *, active: bool
+    ) -> None:
+        canvas.hot(f"field:{key}", box, enter)
+        canvas.fill(box, "#fffdf5", 3)
+        canvas.outline(box, INK if active else RULE, 1.6 if active else 1, 3)
+        at, room, style = (box.left + 8, box.centery), box.width - 18, BODY.at(15)
+        if active and self._fresh and self.text:
+            width = min(room, canvas.width_of(self.text, style))
+            canvas.fill(Box(at[0] - 1, box.top + 4, width + 2, box.height - 8), GOLD)
+        width = canvas.text(self.text, at, style, room=room)
+        if not self.text:
+            canvas.text(self._hint, (at[0] + 3, at[1]), ASIDE.at(14), room=room)
+        if active:
+            canvas.fill(Box(at[0] + width + 1, box.top + 5, 1.3, box.height - 10), INK)

@@ -1,5 +1,6 @@
 """Cards, pieces and odds in a player's words, with the numbers of the scenario in play."""
 
+import re
 from typing import assert_never
 
 from ..rules.forecast.odds import AttackOdds, BattleOdds
@@ -8,6 +9,7 @@ from ..scenario import Scenario
 from ..scenario import effects as e
 from ..scenario.board import Table
 from ..scenario.schema import Event
+from ..world.components import Outcome
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -23,6 +25,29 @@ def percent(chance: float) -> str:
     if 1e-12 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def rule_cited(refusal: str) -> str:
+    found = re.search(r"\(rule (.+)\)\.$", refusal)
+    return found[1] if found else ""
+
+
+def general(scenario: Scenario, name: str) -> str:
+    """With his player, where there are several."""
+    commander = scenario.generals[name]
+    return commander.name + f" ({commander.player})" * bool(commander.player)
+
+
+def outcome(ending: Outcome) -> str:
+    return ending.replace("-", " ").capitalize()
+
+
+def capital(scenario: Scenario) -> str:
+    return town(scenario, scenario.board.capital)
+
+
+def armies(scenario: Scenario, number: int) -> str:
+    return counted(number, f"{scenario.sides.french} army", f"{scenario.sides.french} armies")
 
 
 def town(scenario: Scenario, name: str) -> str:
@@ -103,10 +128,9 @@ def _event_effect(scenario: Scenario, effect: e.EventEffect) -> str:
         case e.GoHome():
             return f"All the {scenario.factions[effect.faction].name} go home."
         case e.DisperseNearest():
-            name, capital = scenario.factions[effect.faction].name, scenario.board.capital
+            name = scenario.factions[effect.faction].name
             return (
-                f"The {name} lose the {counted(effect.bands, 'band')} nearest "
-                f"{town(scenario, capital)}."
+                f"The {name} lose the {counted(effect.bands, 'band')} nearest {capital(scenario)}."
             )
         case e.Deal():
             return f"Each general draws {counted(effect.cards, 'card')}."
@@ -129,9 +153,9 @@ def event(scenario: Scenario, card: Event) -> str:
 
 
 def faction(scenario: Scenario, name: str) -> list[str]:
-    spec, capital = scenario.factions[name], town(scenario, scenario.board.capital)
+    spec = scenario.factions[name]
     habits = {
-        "march": f"From Pillaged towns they march on {capital}.",
+        "march": f"From Pillaged towns they march on {capital(scenario)}.",
         "spread": "Each rising spreads to a neighbouring town.",
         "flock": "After each rising, more flock to the most crowded country town.",
     }

@@ -8,6 +8,7 @@ from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.oddities import oddities
+from landonfire.window.rulebook import rulebook
 from tests.harness import play_checked, state
 from tests.positions import given
 from tests.window.driver import Driver
@@ -66,12 +67,13 @@ def test_nothing_of_ireland_shows_in_another_rebellion(scenario):
     player, words = BOTS["doctrine"](0), []
     while game.outcome is None:
         if len(game.history) % 25 == 0:
-            window = Driver(game.copy(), brief=len(game.history) == 25)
+            window = Driver(game.copy())
             words += [window.words(), advise(game).reason]
             words += [str(spot.tip()) for spot in window.app.hotspots if spot.tip]
         game.apply(player.choose(game))
     window = Driver(game)
     window.send()
+    words += [passage.text for passage in rulebook(game.scenario)]
     words += [window.words(), *(beat.text for beat in window.table.playback.log)]
     names = [town.name for town in scenario.board.towns.values()]
     assert "Edinburgh" in " ".join(words)

@@ -1,21 +1,38 @@
 """Drive the window with the events that a mouse and a keyboard send."""
 
+from dataclasses import replace
+from unittest.mock import patch
+
 import pygame
 
+from landonfire.window import focus, sprites
 from landonfire.window.app import App
-from landonfire.window.canvas import Canvas
+from landonfire.window.canvas import Canvas, scale_for
+from landonfire.window.scene import Scene
 
 
 class Driver:
-    def __init__(self, game, size=(1280, 720), **options):
+    def __init__(self, game=None, size=(1280, 720), **settings):
+        """With no game, it opens on the title screen."""
         pygame.display.init()
-        self.app = App(game, pygame.Surface(size), **options)
+        self.app = App(pygame.Surface(size))
+        self.stage = self.app.stage
+        self.stage.preferences.settings = replace(self.stage.settings, **settings)
+        self.stage.begin(game) if game else self.stage.go_home()
         self.now = 0
         self.send()
 
     @property
     def table(self):
-        return self.app.stage.screens[0].table
+        return [screen.table for screen in self.stage.screens if hasattr(screen, "table")][-1]
+
+    @property
+    def scale(self):
+        return scale_for(self.app.surface, self.stage.settings.text_size)
+
+    @property
+    def top(self):
+        return self.stage.screens[-1]
 
     @property
     def game(self):
@@ -34,7 +51,7 @@ class Driver:
 
     def position(self, key):
         """A pixel at which the mouse meets this hotspot, and no other lies over it."""
-        spot, scale = self.spot(key), Canvas(self.app.surface).scale
+        spot, scale = self.spot(key), self.scale
         assert spot, f"nothing on the screen is {key}"
         above = self.app.hotspots[self.app.hotspots.index(spot) + 1 :]
         for dx, dy in ((0, 0), (0, 0.25), (0.25, 0), (-0.25, 0), (0, -0.25)):
@@ -55,26 +72,54 @@ class Driver:
         self.click_at(self.position(key), seconds)
 
     def press(self, key, mod=0, seconds=1):
-        self.send(pygame.Event(pygame.KEYDOWN, key=key, mod=mod), seconds=seconds)
+        kinds = (pygame.KEYDOWN, pygame.KEYUP)
+        self.send(*(pygame.Event(kind, key=key, mod=mod) for kind in kinds), seconds=seconds)
+
+    def type(self, text):
+        self.send(*(pygame.Event(pygame.TEXTINPUT, text=letter) for letter in text))
+
+    def resize(self, size):
+        self.app.surface = pygame.Surface(size)
+        self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
+        self.send()
 
     def settle(self):
-        if self.table.waiting:
-            self.click("skip")
+        while self.table.waiting:
+            self.send()
+            if self.spot("skip"):
+                self.click("skip", seconds=0)
+        self.send()
+
+    def lettering(self):
+        """Every line of text of a frame drawn afresh: its words, and the pixels that it inks."""
+        written, words = [], {}
+        letter, stamp, part = sprites.lettering, Canvas.stamp, Scene.part
+
+        def spy_on_letters(text, *style):
+            image = letter(text, *style)
+            words[image] = text
+            return image
+
+        def spy_on_stamps(canvas, image, at):
+            if text := words.get(image):
+                whole = image.get_rect(center=(canvas.px(at[0]), canvas.px(at[1])))
+                written.append((text, image.get_bounding_rect(128).move(whole.topleft)))
+            stamp(canvas, image, at)
+
+        def afresh(scene, name, box, state, *rest, **options):
+            scene._last.pop(name, None)
+            part(scene, name, box, state, *rest, **options)
+
+        with (
+            patch.object(sprites, "lettering", spy_on_letters),
+            patch.object(Canvas, "stamp", spy_on_stamps),
+            patch.object(Scene, "part", afresh),
+        ):
+            self.send(pygame.Event(pygame.WINDOWEXPOSED), seconds=0)
+        return written
 
     def words(self):
-        """All the text of the next frame."""
-        written, text = [], Canvas.text
-
-        def spy(canvas, words, *rest, **options):
-            written.append(words)
-            return text(canvas, words, *rest, **options)
-
-        Canvas.text = spy
-        try:
-            self.send(pygame.Event(pygame.WINDOWEXPOSED), seconds=0)
-        finally:
-            Canvas.text = text
-        return " ".join(written)
+        return " ".join(text for text, _ in self.lettering())
 
     def give(self, order):
         """Give an order as a player would, by the mouse alone."""
@@ -94,3 +139,32 @@ class Driver:
         self.settle()
         assert [entry.order for entry in self.game.history[before:]] == [order]
         assert self.table.playback.shown == self.game.view()
+
+
+class Typist(Driver):
+    """It has no mouse: it walks the focus with Tab and the arrows, and presses Enter."""
+
+    def click(self, key, seconds=1):
+        for name in self._keys_to(key):
+            self.press(pygame.key.key_code(name), seconds=0)
+        assert self.stage.focus == key
+        self.press(pygame.K_RETURN, seconds=seconds)
+
+    def settle(self):
+        if self.table.waiting:
+            self.press(pygame.K_SPACE, seconds=0)
+
+    def _keys_to(self, key):
+        spots, home = self.app.hotspots, self.top.home
+        ways, queue = {self.stage.focus: []}, [self.stage.focus]
+        for here in queue:
+            if here == key:
+                return ways[key]
+            spot = self.spot(here)
+            moves = {"tab": focus.next_stop(spots, spot, home, backward=False)}
+            moves |= {arrow: focus.toward(spots, spot, arrow) for arrow in focus.ARROWS if spot}
+            for name, there in moves.items():
+                if there.key not in ways:
+                    ways[there.key] = [*ways[here], name]
+                    queue.append(there.key)
+        raise AssertionError(f"the keyboard cannot reach {key}")

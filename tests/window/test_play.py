@@ -1,15 +1,16 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
 
-from landonfire import Game, Order
+from landonfire import Game, Order, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.notation import FORMS, parse_order
-from landonfire.saves import load
-from landonfire.window.map.layout import around, flag_place, gap
-from tests.positions import given, late_game, play_on
-from tests.window.driver import Driver
+from landonfire.window.rulebook import anchor_of, rulebook
+from tests.positions import first_seed, given, late_game
+from tests.window.driver import Driver, Typist
 
 SKIRMISH = """
 generals.lake = { at = "kells", ap = 3, hand = ["informer", "royal-navy"] }
@@ -18,23 +19,19 @@ bands.kells = { defenders = 4 }
 """
 
 
-def play_out(scenario, bot, seed):
-    window, player = Driver(Game(scenario, seed), brief=True), BOTS[bot](seed)
-    window.click("begin")
+def play_out(scenario, bot, seed, driver=Driver):
+    window, player = driver(Game(scenario, seed)), BOTS[bot](seed)
     while window.game.outcome is None:
         window.give(parse_order(str(player.choose(window.game)), scenario))
     assert window.screen == "Ending"
     return window
 
 
-def first_seed(scenario, bot, won):
-    for seed in range(40):
-        game, player = Game(scenario, seed, history=False), BOTS[bot](seed)
-        while game.outcome is None:
-            game.apply(player.choose(game))
-        if (game.outcome == "victory") == won:
-            return seed
-    raise AssertionError("no such game")
+def test_a_whole_game_by_keyboard_alone(scenario):
+    window = play_out(scenario, "doctrine", first_seed(scenario, "doctrine", won=True), Typist)
+    assert window.game.outcome == "victory"
+    window.click("home")
+    assert window.screen == "Title"
 
 
 def test_a_whole_game_to_victory_by_mouse(scenario):
@@ -54,10 +51,12 @@ def test_a_whole_game_to_defeat_by_mouse(scenario):
     assert "The game is over." in window.words()
     window.click("ending")
     window.click("new-game")
+    window.click("begin")
     assert (window.screen, window.game.view().turn) == ("Play", 1)
 
 
-def test_every_verb_and_card_can_be_given_by_mouse(scenario):
+@pytest.mark.parametrize("driver", [Driver, Typist])
+def test_every_verb_and_card_can_be_given(scenario, driver):
     wanted = {(verb, "") for verb in FORMS} | {("play", card) for card in scenario.assets}
 
     def kind(order):
@@ -68,7 +67,7 @@ def test_every_verb_and_card_can_be_given_by_mouse(scenario):
         game, random = late_game(scenario, seed), Random(seed)
         while wanted and not game.outcome:
             if new := [order for order in game.legal_orders() if kind(order) in wanted]:
-                Driver(game).give(new[0])
+                driver(game).give(new[0])
                 wanted.remove(kind(new[0]))
             else:
                 game.apply(random.choice(game.legal_orders()))
@@ -144,14 +143,6 @@ def test_an_idle_window_does_not_draw():
     assert [window.send() for _ in range(3)] == [False] * 3
 
 
-def test_the_keyboard_reaches_the_buttons():
-    window = Driver(given("generals.abercromby.ap = 1"))
-    for _ in range([spot.key for spot in window.app.hotspots if spot.action].index("draw") + 1):
-        window.press(pygame.K_TAB)
-    window.press(pygame.K_RETURN)
-    assert window.game.history[-1].order == Order("draw", "abercromby")
-
-
 def test_the_map_zooms_about_the_mouse_and_clicks_still_land():
     window = Driver(given(SKIRMISH), size=(1600, 1000))
     window.click("general:moore")
@@ -161,45 +152,6 @@ def test_the_map_zooms_about_the_mouse_and_clicks_still_land():
     assert window.position("town:kildare") == pytest.approx(before[0], abs=3)
     assert window.position("town:tullow")[1] > before[1][1] + 30
     window.give(Order("move", "moore", town="kildare"))
-
-
-def test_save_writes_a_game_that_loads(user_folder):
-    window = Driver(given(SKIRMISH))
-    window.click("save")
-    [path] = user_folder.glob("saves/*")
-    assert load(path).view() == window.game.view()
-
-
-def test_a_save_that_fails_is_reported_and_play_goes_on(user_folder):
-    user_folder.write_text("a file where the folder should be")
-    window = Driver(given(SKIRMISH))
-    window.click("save")
-    assert "Not saved" in window.words()
-    window.click("back")
-    assert window.screen == "Play"
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_monkey_cannot_crash_it(scenario, seed):
-    window, random = Driver(late_game(scenario, seed)), Random(seed)
-    keys = [pygame.K_TAB, pygame.K_ESCAPE, pygame.K_e, pygame.K_2, pygame.K_DOWN, pygame.K_SPACE]
-    for _ in range(200):
-        spots = [spot for spot in window.app.hotspots if spot.key != "quit"]
-        panels = [spot for spot in spots if not spot.key.startswith(("town:", "log:", "meter:"))]
-        if random.random() < 0.15:
-            window.press(random.choice(keys))
-        else:
-            spot = random.choice(panels if random.random() < 0.7 else spots)
-            window.click_at(spot.box.center, seconds=random.choice([0.05, 2]))
-        assert window.app.hotspots
-
-
-def test_the_last_save_can_be_loaded_from_the_briefing(scenario):
-    first = Driver(given(SKIRMISH))
-    first.click("save")
-    window = Driver(Game(scenario, 1), brief=True)
-    window.click("load")
-    assert (window.screen, window.game.view()) == ("Play", first.game.view())
 
 
 def test_one_click_too_many_on_draw_discards_nothing():
@@ -224,32 +176,141 @@ def test_a_battle_opens_on_the_general_who_has_guns_to_play():
     assert (window.table.chosen, window.spot("card:0") is not None) == ("lake", True)
 
 
-def test_a_stack_of_flags_is_nearer_its_own_town_than_any_other(scenario):
-    window = Driver(given(""))
-    places = {town: window.spot(f"town:{town}").box.center for town in scenario.board.towns}
-    for town, at in places.items():
-        stack = flag_place(at, (50, 28), [around(p, 20) for p in places.values()], places.values())
-        gaps = {t: gap(stack, p) for t, p in places.items()}
-        assert min(gaps, key=gaps.get) == town
+def test_a_held_key_ends_one_turn():
+    window = Driver(given('events = ["harvest", "harvest"]'), speed="instant")
+    for _ in range(10):
+        window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_e, mod=0))
+    assert (window.screen, window.game.turn) == ("Play", 2)
 
 
-def test_a_finished_game_can_be_watched_again(scenario):
-    play_on(game := Game(scenario, 1), 1)
-    window = Driver(game)
-    window.send()
-    window.click("watch")
-    assert (window.screen, window.table.playback.shown.turn) == ("Play", 1)
-    window.click("skip")
-    assert (window.screen, window.table.playback.shown) == ("Ending", game.view())
+def test_a_double_click_on_a_dialog_does_not_reach_the_map():
+    window = Driver(given(SKIRMISH))
+    window.click("general:moore")
+    under = [
+        spot for spot in window.app.hotspots if spot.key.removeprefix("town:") in window.table.reach
+    ]
+    window.click("end")
+    back = window.spot("back").box
+    place = next(spot.box.clip(back).center for spot in under if spot.box.clip(back).height > 9)
+    window.click_at(place)
+    window.click_at(place, seconds=0.1)
+    assert (window.screen, len(window.game.history)) == ("Play", 1)
+    window.click_at(place)
+    assert len(window.game.history) > 1
 
 
-def test_a_scenario_and_a_level_can_be_chosen_in_the_window(scenario):
-    window = Driver(Game(scenario, 1), brief=True)
-    for key in ("new-game", "scenario:bantry-bay", "level:hard"):
-        window.click(key)
-    assert "Hoche has slipped out of Brest" in window.words()
-    window.click("begin")
-    assert (window.game.scenario.title, window.game.scenario.opponent) == (
-        "Bantry Bay",
-        "directory",
+def test_a_click_that_is_too_late_for_skip_does_not_end_the_next_turn():
+    window = Driver(given('events = ["harvest"]'))
+    window.click("end")
+    place = window.position("skip")
+    while window.table.waiting:
+        window.send(seconds=0.2)
+    window.click_at(place, seconds=0.2)
+    assert (window.screen, window.game.turn) == ("Play", 2)
+
+
+@pytest.mark.parametrize(
+    ("position", "warning"),
+    [
+        ('french.tate.at = "kildare"', "You would lose the game, by the fall of Dublin"),
+        # The United Irishmen rise with two bands, so 24 cannot last.
+        (
+            "bands = { cavan.united-irishmen = 24 }\nevents = ['harvest']",
+            "by a faction overrunning the country",
+        ),
+        (
+            'french.hoche.at = "cork"\ngenerals.moore.at = "cork"',
+            "You will probably lose the battle at Cork: 0% to win.",
+        ),
+    ],
+)
+def test_ending_the_turn_warns_of_a_loss(position, warning):
+    window = Driver(given(position))
+    window.click("end")
+    assert warning in window.words()
+
+
+def test_a_likely_loss_is_given_as_an_estimate():
+    window = Driver(given("turn = 9\nbands.dublin.defenders = 4\nevents = ['harvest']"))
+    window.click("end")
+    assert "(estimated), most likely by a rising in Dublin" in window.words()
+
+
+def test_one_key_lists_every_fight_in_reach():
+    window = Driver(
+        given("generals.lake.ap = 4\nbands.tullow.whiteboys = 2\nbands.cork.jacobins = 1")
     )
+    window.press(pygame.K_o)
+    # Two links and two bands; each die needs a 2, so both fall 25 times in 36.
+    assert "Lake Tullow 2 bands 4 69% 1.7 dispersed" in window.words()
+    assert window.spot("fight:1") is None
+    window.click("fight:0")
+    assert (window.screen, window.table.chosen, window.table.spotlight) == (
+        "Play",
+        "lake",
+        "tullow",
+    )
+
+
+def test_a_tooltip_leads_to_its_rule_with_the_numbers_in_play():
+    scenario = load_scenario("1796", {"costs.sail": 7})
+    window = Driver(given("", scenario=scenario))
+    window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=window.position("sail"), button=3))
+    assert window.screen == "Rulebook"
+    assert (
+        window.words().split("Cards ")[1].startswith("3.5 Sailing from a port to any other costs 7")
+    )
+
+
+def test_every_tooltip_of_a_piece_card_or_meter_names_a_rule_that_is_in_the_book(scenario):
+    window, book = Driver(late_game(scenario, 5)), rulebook(scenario)
+    kinds = ("town:", "flag:", "general:", "card:", "meter:", "log:", "event")
+    rules = {s.tip().rule for s in window.app.hotspots if s.key.startswith(kinds)}
+    assert len(rules) > 10
+    assert all(anchor_of(book, rule) for rule in rules)
+
+
+def test_the_rulebook_has_every_rule_of_the_manual(scenario):
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    rules = set(re.findall(r"\*\*(\d+(?:\.\d+)?)(?: ◆)?\*\*", manual))
+    assert rules - {passage.anchor for passage in rulebook(scenario)} == set()
+
+
+@pytest.mark.parametrize(("speed", "frames"), [("instant", 1), ("fast", 40), ("slow", 170)])
+def test_the_enemy_moves_at_the_speed_that_is_set(speed, frames):
+    """At the normal speed this turn takes about ten seconds."""
+    window, taken = Driver(given('events = ["harvest"]'), speed=speed), 1
+    window.press(pygame.K_e, seconds=0.1)
+    while window.table.waiting:
+        window.send(seconds=0.1)
+        taken += 1
+    assert taken == pytest.approx(frames, rel=0.4)
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("full", True), ("reduced", False)])
+def test_with_motion_reduced_a_beat_stands_still(motion, moves):
+    window = Driver(
+        given("generals.abercromby = { at = 'kells', ap = 4 }\nbands.kells.jacobins = 4"),
+        motion=motion,
+    )
+    window.click("attack")
+    frames = set()
+    for _ in range(5):
+        window.send(seconds=0.1)
+        frames.add(pygame.image.tobytes(window.app.surface, "RGB"))
+    assert (len(frames) > 1) == moves
+
+
+def test_kept_parts_are_what_drawing_afresh_would_give(scenario):
+    window, random = Driver(late_game(scenario, 3)), Random(3)
+    while window.game.outcome is None and len(window.game.history) < 40:
+        if not window.table.waiting:
+            window.table.give(random.choice(window.table.legal))
+        window.send(
+            pygame.Event(pygame.MOUSEMOTION, pos=(random.randrange(1280), random.randrange(720))),
+            pygame.Event(pygame.WINDOWEXPOSED),
+            seconds=0.7,
+        )
+        kept = pygame.image.tobytes(window.app.surface, "RGB")
+        window.lettering()
+        assert pygame.image.tobytes(window.app.surface, "RGB") == kept

@@ -8,6 +8,7 @@ from ...world.entities import World
 from ..french import next_steps
 from ..pillage import towns_to_pillage
 from ..regiments import attrition_losses
+from ..risings import rising_factions
 from ..view import View
 from .odds import BattleOdds, battle_in
 
@@ -24,6 +25,15 @@ def outlook(world: World) -> Outlook:
     losses = {town: loss for town in towns if (loss := attrition_losses(world, town))}
     battles = {town: odds for town in towns if (odds := battle_in(world, town, opened=False))}
     return Outlook(FrozenDict(losses), tuple(towns_to_pillage(world)), FrozenDict(battles))
+
+
+def rising_chances(view: View) -> dict[str, float]:
+    """That the tables pick each town for a rising this turn. Habits and events come on top."""
+    spared = dict.fromkeys(view.scenario.board.towns, 1.0)
+    for faction in rising_factions(view.scenario, view.turn):
+        for town, chance in view.scenario.tables[faction].chances().items():
+            spared[town] *= 1 - chance
+    return {town: 1 - chance for town, chance in spared.items()}
 
 
 def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:

@@ -1,54 +1,99 @@
-"""The parts of the map that no order changes: the engraving, the lettering and the ornaments."""
+"""The parts of the map that no order changes: the engraving, the provinces and the ornaments."""
 
 from collections.abc import Iterable
+from itertools import product
+from math import hypot
 from random import Random
+from statistics import fmean
 
 import pygame
 
 from ...atlas.chart import Chart, Frame
-from ...atlas.engraving import LAND, SEPIA, base_map
+from ...atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map
 from ...scenario import Scenario
 from .. import sprites
 from ..canvas import Box, Canvas, Point
-from ..theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, STRONG, TITLE, Style
-from .layout import around, name_places
+from ..theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
+from .layout import around, gap
 
-_NAME = SMALL.at(11.5)
-_CITY = STRONG.at(12)
-
-
-def name_style(scenario: Scenario, town: str) -> Style:
-    return _CITY if scenario.board.towns[town].city else _NAME
+_KEY = {
+    "town": "Town",
+    "port": "Port",
+    "city": "City",
+    "capital": "Capital",
+    "flame": "Pillaged",
+    "warning": "At risk",
+}
+_OUTWARD = sorted(product(range(-204, 205, 12), repeat=2), key=lambda step: hypot(*step))
 
 
 class Backdrop:
-    """The map for one size and one frame."""
+    """The map at one size, for a frame in pixels. `pen` is the pixels to a unit of its art."""
 
-    def __init__(self, canvas: Canvas, box: Box, scenario: Scenario, chart: Chart, frame: Frame):
-        self.scenario, self.box, self.frame = scenario, box, frame
-        self.places: dict[str, Point] = {town: frame.at(at) for town, at in chart.towns.items()}
-        near = {t: at for t, at in self.places.items() if box.inflate(80, 80).collidepoint(at)}
-        towns = scenario.board.towns
-        widths = {t: canvas.width_of(towns[t].name, name_style(scenario, t)) for t in near}
-        self.names = name_places(near, widths)
-        self._taken = [*self.names.values(), *(around(at, 44) for at in near.values())]
+    def __init__(
+        self,
+        scenario: Scenario,
+        chart: Chart,
+        frame: Frame,
+        size: tuple[int, int],
+        pen: float,
+        *,
+        ornaments: bool = True,
+    ) -> None:
+        self._scenario, self._frame = scenario, frame
+        self.image = pygame.Surface(size)
+        self.image.blit(sprites.rendered(base_map(chart, frame, *size, pen=pen), *size))
+        canvas, units = Canvas(self.image, pen), Frame(*(each / pen for each in frame))
+        self._box = canvas.box
+        places = {town: units.at(at) for town, at in chart.towns.items()}
+        self._taken = [around(at, 64, 40) for at in places.values()]
         land = (shape for shape in chart.shapes if shape.kind == "land")
-        self._shore = [frame.at(point) for shape in land for ring in shape.rings for point in ring]
+        self._shore = [units.at(point) for shape in land for ring in shape.rings for point in ring]
+        if ornaments:
+            self._ornaments(canvas)
+            self._provinces(canvas, places)
+        _age(self.image)
+        canvas.outline(canvas.box.inflate(-6, -6), SEPIA, 0.8)
 
-        area, scale = canvas.pixels(box), canvas.scale
-        pixels = Frame(frame.scale * scale, frame.x * scale - area.x, frame.y * scale - area.y)
-        engraving = sprites.rendered(base_map(chart, pixels, *area.size, pen=scale), *area.size)
-        sheet = Canvas(canvas.surface.copy(), scale=scale)
-        sheet.surface.blit(engraving, area)
-        with sheet.clipped(box):
-            self._ornaments(sheet)
-        _age(sheet.surface.subsurface(area))
-        sheet.outline(box.inflate(-6, -6), SEPIA, 0.8)
-        self.image = sheet.surface.subsurface(area).copy()
+    def stretched(self, frame: Frame, size: tuple[int, int]) -> pygame.Surface:
+        """A quick, soft likeness for another frame, to show while the map is being moved."""
+        ratio, draft = self._frame.scale / frame.scale, pygame.Surface(size)
+        x, y = self._frame.x - frame.x * ratio, self._frame.y - frame.y * ratio
+        part = self.image.get_rect().clip(x, y, size[0] * ratio, size[1] * ratio)
+        draft.fill(SEA)
+        enlarged = pygame.transform.scale_by(self.image.subsurface(part), 1 / ratio)
+        draft.blit(enlarged, ((part.x - x) / ratio, (part.y - y) / ratio))
+        return draft
+
+    def _provinces(self, canvas: Canvas, places: dict[str, Point]) -> None:
+        """Each is named in the nearest open water, where it hides nothing."""
+        board, inner = self._scenario.board, self._box.inflate(-24, -24)
+
+        def afloat(box: Box) -> bool:
+            points = (
+                (x, y) for x in (box.left, box.centerx, box.right) for y in (box.top, box.bottom)
+            )
+            tints = (self.image.get_at((canvas.px(x), canvas.px(y))) for x, y in points)
+            return all(tint.g > tint.r for tint in tints)
+
+        for place, (province, name) in enumerate(board.provinces.items()):
+            own = [places[t] for t, town in board.towns.items() if town.province == province]
+            if not own or len(board.provinces) > 12:
+                continue
+            ink = pygame.Color(WASHES[place % len(WASHES)]).lerp(SEPIA, 0.6)
+            style, (x, y) = HEADING.at(16).in_(ink.hex[:7]), map(fmean, zip(*own, strict=True))
+            width = canvas.width_of(name, style)
+            for box in (around((x + dx, y + dy), width + 8, 22) for dx, dy in _OUTWARD):
+                if inner.contains(box) and box.collidelist(self._taken) < 0 and afloat(box):
+                    nearest = min(places, key=lambda town: gap(box, places[town]))
+                    if board.towns[nearest].province == province:
+                        canvas.text(name, box.center, style, "centre")
+                        self._taken.append(box)
+                        break
 
     def _room(self, size: Point, spots: Iterable[Point]) -> Box | None:
         """A place by the frame, as shares of its width and height, that covers least land."""
-        inner = self.box.inflate(-32 - size[0], -32 - size[1])
+        inner = self._box.inflate(-28 - size[0], -28 - size[1])
         boxes = (
             around((inner.left + x * inner.width, inner.top + y * inner.height), *size)
             for x, y in spots
@@ -60,42 +105,26 @@ class Backdrop:
 
     def _ornaments(self, canvas: Canvas) -> None:
         """Each is drawn only where the board leaves room for it."""
-        scenario = self.scenario
-        if cartouche := self._room((196, 74), [(0, 0), (1, 0), (0, 1), (1, 1)]):
+        scenario = self._scenario
+        if cartouche := self._room((186, 70), [(0, 0), (1, 0), (0, 1), (1, 1)]):
             canvas.fill(cartouche, PAPER, 10)
             canvas.outline(cartouche, SEPIA, 1.6, 10)
             canvas.outline(cartouche.inflate(-8, -8), SEPIA, 0.6, 7)
             x, y = cartouche.center
-            size = min(28, 28 * 174 / canvas.width_of(scenario.title, TITLE.at(28)))
-            top = y - 11 * bool(scenario.subtitle)
-            canvas.text(scenario.title, (x, top), TITLE.at(max(16, size)), "centre", room=176)
-            canvas.text(scenario.subtitle, (x, y + 17), ASIDE.at(14), "centre", room=176)
+            size = min(27, 27 * 162 / max(1, canvas.width_of(scenario.title, TITLE.at(27))))
+            top = y - 10 * bool(scenario.subtitle)
+            canvas.text(scenario.title, (x, top), TITLE.at(max(15, size)), "centre", room=168)
+            canvas.text(scenario.subtitle[:80], (x, y + 16), ASIDE.at(14), "centre", room=168)
         if key := self._room((210, 46), [(1, 1), (0, 1), (1, 0), (0, 0)]):
             canvas.fill(key, PAPER, 4)
             canvas.outline(key, SEPIA, 0.8, 4)
-            signs = ("town", "port", "city", "capital", "flame", "warning")
-            labels = ("Town", "Port", "City", "Capital", "Pillaged", "At risk")
-            for place, (sign, label) in enumerate(zip(signs, labels, strict=True)):
+            for place, (sign, label) in enumerate(_KEY.items()):
                 x, y = key.left + 14 + place % 3 * 68, key.top + 13 + place // 3 * 20
                 canvas.art(sign, (x, y), 13, INK, BRIGHT)
-                canvas.text(label, (x + 10, y), _NAME)
+                canvas.text(label, (x + 10, y), SMALL.at(11.5))
         if rose := self._room((92, 92), [(x, y) for y in (0.17, 0.5, 0.8) for x in (0, 1)]):
             canvas.art("compass", (rose.centerx, rose.centery + 7), 76, SEPIA, LAND)
             canvas.text("N", (rose.centerx, rose.top + 8), HEADING.at(14).in_(SEPIA), "centre")
-
-    def draw_towns(self, canvas: Canvas) -> None:
-        board = self.scenario.board
-        for name, label in self.names.items():
-            town, at = board.towns[name], self.places[name]
-            if name == board.capital:
-                canvas.art("capital", at, 19)
-            elif town.city:
-                canvas.art("city-port" if town.port else "city", at, 13.5)
-            else:
-                canvas.art("port" if town.port else "town", at, 13)
-            canvas.text(
-                town.name, label.center, name_style(self.scenario, name), "centre", halo=LAND
-            )
 
 
 def _age(paper: pygame.Surface) -> None:

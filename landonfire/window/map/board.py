@@ -1,219 +1,239 @@
 """The map with its pieces, and what the chosen general can do on it."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from math import dist
 
 from pygame import Vector2
 
-from ...atlas.chart import Frame, chart
-from ...rules.forecast.outlook import french_roads
+from ...rules.forecast.outlook import french_roads, rising_chances
 from ...rules.view import Army, Invader, View
 from ...world import reports as r
 from .. import pieces
 from ..canvas import Box, Canvas, Point
+from ..focus import UNREACHED
+from ..scene import Scene
 from ..table import Table
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
-from .backdrop import Backdrop
-from .layout import BAND, around, band_places, cost_place, flag_place
+from .camera import Camera
+from .layout import COST, FLAG, around
 from .tips import french_tip, general_tip, town_tip
+from .towns import Towns
 
-MOST_ZOOM = 4
 _TONES = {"good": GREEN, "bad": SCARLET, "french": BLUE}
+_RISK = "#5b2a86"
 
 
 class Board:
     def __init__(self, table: Table) -> None:
-        self._table = table
-        self._chart = chart(table.scenario.board)
-        self._zoom, self._pan = 1.0, Vector2()
-        self._made_for: object = None
-        self._flags_for: object = None
-        self._flags: dict[str, Box] = {}
-        self.box = Box()
+        self._table, self.camera = table, Camera(table.scenario)
+        self.shows_risings = False
+        self._laid_for: object = None
 
-    def zoom(self, steps: float, about: Point) -> None:
-        zoom = min(MOST_ZOOM, max(1, self._zoom * 1.25**steps))
-        anchor = Vector2(about) - self.box.center
-        pan, self._pan = anchor - (anchor - self._pan) * zoom / self._zoom, Vector2()
-        self._zoom = zoom
-        self.pan((pan.x, pan.y))
+    def draw(self, scene: Scene, canvas: Canvas, box: Box, lettering: float) -> None:
+        """What stands still. `lettering` enlarges the names."""
+        table, camera = self._table, self.camera
+        camera.look(canvas, box)
+        frame, size, canvas.map = camera.frame, camera.size, box
+        self._origin = Vector2(frame.x, frame.y) / size
+        spread = round(frame.scale / size, 3)  # of the pieces' units to a kilometre
+        if self._laid_for != (spread, lettering):
+            self._laid_for, flat = (spread, lettering), camera.chart.towns.items()
+            places = {town: (x * spread, y * spread) for town, (x, y) in flat}
+            self._towns = Towns(canvas.scaled(size), table.scenario, places, lettering)
+        view, ready = table.playback.shown, not table.waiting
+        state = (
+            *(camera.image, self._laid_for, self.shows_risings and view.turn, self._marching()),
+            *(view.bands, view.pillaged, view.garrisons, view.french),
+            [(army.id, army.town, army.strength) for army in view.generals.values()],
+            ready and (table.moves, table.chosen, table.aim),
+        )
+        scene.part("map", box, state, self._still, hover=False)
 
-    def pan(self, by: Point) -> None:
-        x, y = Vector2(self.box.size) * (self._zoom - 1) / 2
-        pan = self._pan + by
-        self._pan = Vector2(max(-x, min(x, pan.x)), max(-y, min(y, pan.y)))
+    def _at(self, town: str) -> Point:
+        x, y = self._towns.layout.towns[town]
+        return x + self._origin.x, y + self._origin.y
 
-    def _frame(self) -> Frame:
-        fit, box, zoom = self._chart.fit(*self.box.size, margin=9), self.box, self._zoom
-        origin = (Vector2(fit.x, fit.y) - Vector2(box.size) / 2) * zoom + box.center + self._pan
-        return Frame(fit.scale * zoom, origin.x, origin.y)
+    def _boxes(self, town: str, kind: str) -> list[Box]:
+        return [box.move(self._origin) for box in self._towns.layout.boxes(town, kind)]
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        self.box = canvas.map = box
-        wanted = (canvas.surface.get_size(), tuple(box), self._zoom, tuple(self._pan))
-        if wanted != self._made_for:
-            self._backdrop = Backdrop(canvas, box, self._table.scenario, self._chart, self._frame())
-            self._made_for, self._at = wanted, self._backdrop.places
-        canvas.surface.blit(self._backdrop.image, canvas.pixels(box))
-        view = self._table.playback.shown
-        with canvas.clipped(box.inflate(-8, -8)):
+    def _still(self, sheet: Canvas, box: Box) -> None:
+        table, view, origin = self._table, self._table.playback.shown, self._origin
+        sheet.surface.blit(self.camera.image, sheet.pixels(box))
+        counters, stacks = self._counters(view), self._stacks(view)
+        self._towns.layout.arrange(
+            {town: len(each) for town, each in counters.items()},
+            {town: len(each) for town, each in stacks.items()},
+        )
+        canvas = sheet.scaled(self.camera.size)
+        sight = Box([edge / self.camera.size for edge in box.inflate(160, 160)])
+        seen = {t: at for t in table.scenario.board.towns if sight.collidepoint(at := self._at(t))}
+        with sheet.clipped(box.inflate(-8, -8)):
             self._fires(canvas, view)
-            if town := self._table.spotlight:
-                canvas.circle(self._at[town], 27, EMBER, 2.5)
-            self._roads(canvas, view)
-            self._reach(canvas)
-            self._flames(canvas, view)
-            self._backdrop.draw_towns(canvas)
-            self._rebels(canvas, view)
-            self._costs(canvas)
-            self._armies(canvas, view)
-            self._spotlight(canvas)
+            for name in view.french:
+                for a, b in french_roads(view, name):
+                    _arrows(canvas, self._at(a), self._at(b), BLUE)
+            self._reach(canvas, seen)
+            for town in stacks:
+                flags = self._boxes(town, "flags")
+                _pole(canvas, Vector2(self._at(town)), flags[0].unionall(flags))
+            self._towns.draw_signs(canvas, seen, (origin.x, origin.y))
+            self._towns.draw_names(canvas, seen, (origin.x, origin.y), view.pillaged)
+            for town, each in counters.items():
+                for (emblem, ink, fill), place in zip(
+                    each, self._boxes(town, "counters"), strict=True
+                ):
+                    canvas.art(emblem, place.center, place.width, ink, fill)
+            self._figures(canvas, view, seen)
+            for name, place in self._flags(view):
+                if name != self._marching():
+                    self._flag(canvas, view, name, place)
 
-    def _fires(self, canvas: Canvas, view: View) -> None:
-        for town, bands in view.bands.items():
-            canvas.art("glow", self._at[town], 26 + 11 * min(4, len(bands)), fill="#f5a623")
-        for town in view.pillaged:
-            canvas.art("glow", self._at[town], 84, fill="#d9381a")
-
-    def _roads(self, canvas: Canvas, view: View) -> None:
-        for name in view.french:
-            for a, b in french_roads(view, name):
-                _arrows(canvas, self._at[a], self._at[b], BLUE)
-        table = self._table
-        route = table.reach.get(canvas.pointed.removeprefix("town:"))
-        if route and not table.waiting and route.orders[-1].verb in ("move", "sail", "retreat"):
-            stops = [view.generals[table.chosen].town, *(order.town for order in route.orders)]
-            for order, (a, b) in zip(route.orders, pairwise(stops), strict=True):
-                if order.verb != "sail":
-                    canvas.line(self._at[a], self._at[b], SCARLET, 3)
-                _arrows(canvas, self._at[a], self._at[b], SCARLET)
-
-    def _reach(self, canvas: Canvas) -> None:
-        table = self._table
-        for town in self._backdrop.names:
-            at = self._at[town]
-            click, tip = partial(table.click_town, town), partial(town_tip, table, town)
-            pointed = canvas.hot(f"town:{town}", around((at[0], at[1] - 1), 34, 38), click, tip)
-            if town in table.reach and not table.waiting:
-                radius = 13 if pointed or table.aim or table.asked == "retreat" else 8.3
-                canvas.circle(at, radius, GOLD)
-                canvas.circle(at, radius, "#a07a22", 0.7)
-
-    def _costs(self, canvas: Canvas) -> None:
-        table = self._table
-        for town, route in {} if table.waiting else table.reach.items():
-            if route.orders[-1].verb in ("move", "sail"):
-                bands = len(table.playback.shown.bands.get(town, ()))
-                at = cost_place(self._at[town], bands, list(self._backdrop.names.values()))
-                canvas.circle(at, 5.8, "#fff3c4")
-                canvas.circle(at, 5.8, "#a07a22", 0.7)
-                canvas.text(str(route.cost), at, STRONG.at(10.5).in_("#6b4708"), "centre")
-
-    def _flames(self, canvas: Canvas, view: View) -> None:
-        for town in view.pillaged:
-            x, y = self._at[town]
-            canvas.art(
-                "flame",
-                (x, y - (19 if town in view.bands else 13)),
-                30 if town in view.bands else 21,
-            )
-
-    def _rebels(self, canvas: Canvas, view: View) -> None:
-        table = self._table
+    def _counters(self, view: View) -> dict[str, list[pieces.Art]]:
+        table, scenario = self._table, view.scenario
+        counters = {
+            town: [pieces.band_art(scenario, band.faction) for band in bands]
+            for town, bands in view.bands.items()
+        }
         for town in view.garrisons:
-            x, y = self._at[town]
-            canvas.art("garrison", (x - 13, y - 1), 14, INK, SCARLET)
-        for town, bands in view.bands.items():
-            for band, at in zip(bands, band_places(self._at[town], len(bands)), strict=True):
-                pieces.band(canvas, view.scenario, band.faction, at, BAND)
+            counters.setdefault(town, []).append(("garrison", INK, SCARLET))
         for town in () if table.waiting else table.outlook.pillage:
-            x, y = self._at[town]
-            canvas.art("warning", (x, y - 25), 14)
+            counters.setdefault(town, []).append(("warning", INK, BRIGHT))
+        return counters
 
-    def _place_flags(self, view: View) -> dict[str, Box]:
+    @staticmethod
+    def _stacks(view: View) -> dict[str, list[str]]:
         stacks: dict[str, list[str]] = {}
         armies: list[Army | Invader] = [*view.french.values(), *view.generals.values()]
         for army in armies:
             if army.town:
                 stacks.setdefault(army.town, []).append(army.id)
-        wanted = (self._made_for, stacks, view.bands, view.pillaged)
-        if wanted != self._flags_for:
-            taken = [around(at, 20) for at in self._at.values() for _ in range(3)]
-            taken += [around((x + 12, y + 1), 13) for x, y in self._at.values()]
-            taken += self._backdrop.names.values()
-            for town, bands in view.bands.items():
-                taken += [around(at, BAND) for at in band_places(self._at[town], len(bands))] * 3
-            taken += [around((self._at[t][0], self._at[t][1] - 17), 20, 28) for t in view.pillaged]
-            width, height = pieces.FLAG
-            self._flags_for, self._flags = wanted, {}
-            for town, names in stacks.items():
-                rows = len(names) if len(names) < 3 else -(-len(names) // 2)
-                size = width * -(-len(names) // rows), height * rows
-                stack = flag_place(self._at[town], size, taken, self._at.values())
-                taken += [stack.inflate(3, 3)] * 4
-                for place, name in enumerate(names):
-                    corner = stack.left + place // rows * width, stack.top + place % rows * height
-                    self._flags[name] = Box(corner, pieces.FLAG)
-        return self._flags
+        return stacks
 
-    def _armies(self, canvas: Canvas, view: View) -> None:
-        table, playback = self._table, self._table.playback
-        moving = playback.beat.reports[0] if playback.beat else None
-        flags = []
-        stacks: dict[Point, list[Box]] = {}
-        for name, place in self._place_flags(view).items():
-            town = (view.generals.get(name) or view.french[name]).town
-            assert town
-            foot, box = Vector2(self._at[town]), place
-            if isinstance(moving, r.Moved | r.FrenchMarched) and name == _mover(moving):
-                behind = (self._at[moving.origin] - foot) * (1 - playback.progress(canvas.now))
-                foot, box = foot + behind, place.move(behind)
-            stacks.setdefault((foot.x, foot.y), []).append(box)
-            flags.append((name, box))
-        for at, boxes in stacks.items():
-            _pole(canvas, Vector2(at), boxes[0].unionall(boxes))
-        for name, box in flags:
-            if army := view.generals.get(name):
-                label = f"{pieces.initials(view.scenario, name)}{army.strength}"
-                if chosen := name == table.chosen and not table.waiting:
-                    canvas.fill(box.inflate(3, 2), INK, 2)
-                pieces.standard(canvas, view.scenario, box, label, chosen=chosen)
-                tip = partial(general_tip, view, name)
-                canvas.hot(f"flag:{name}", box, partial(table.choose, name), tip)
-            else:
-                pieces.french_flag(canvas, view.scenario, box, str(view.french[name].regiments))
-                click = partial(table.click_town, view.french[name].town or "")
-                canvas.hot(f"flag:{name}", box, click, partial(french_tip, view, name))
+    def _flags(self, view: View) -> Iterator[tuple[str, Box]]:
+        for town, names in self._stacks(view).items():
+            yield from zip(names, self._boxes(town, "flags"), strict=True)
 
-    def _spotlight(self, canvas: Canvas) -> None:
+    def _fires(self, canvas: Canvas, view: View) -> None:
+        if self.shows_risings:
+            chances = rising_chances(view)
+            for town, chance in chances.items():
+                size = round(20 * (chance / max(chances.values())) ** 1.2) * 6
+                canvas.art("glow", self._at(town), size, fill=_RISK)
+            return
+        for town, bands in view.bands.items():
+            if town not in view.pillaged:
+                canvas.art("glow", self._at(town), 26 + 11 * min(4, len(bands)), fill="#f5a623")
+        for town in view.pillaged:
+            canvas.art("glow", self._at(town), 84, fill="#d9381a")
+        for town in view.pillaged:
+            x, y = self._at(town)
+            tall = town in view.bands
+            canvas.art("flame", (x, y - (19 if tall else 13)), 32 if tall else 23)
+
+    def _reach(self, canvas: Canvas, seen: dict[str, Point]) -> None:
+        table = self._table
+        reach = () if table.waiting or self.shows_risings else table.reach
+        radius = 13 if table.aim or table.asked == "retreat" else 8.6
+        for town, at in seen.items():
+            click, tip = partial(table.click_town, town), partial(town_tip, table, town)
+            canvas.hot(f"town:{town}", around((at[0], at[1] - 1), 36, 38), click, tip, "map")
+            if town in reach:
+                canvas.circle(at, radius, GOLD)
+                canvas.circle(at, radius, "#7a5a12", 0.8)
+
+    def _figures(self, canvas: Canvas, view: View, seen: dict[str, Point]) -> None:
+        """Beside each town, the cost of going there, or else the chance of a rising."""
+        table, style = self._table, STRONG.at(10.5)
+        if self.shows_risings:
+            chances = rising_chances(view)
+            for town in seen:
+                place = self._boxes(town, "cost")[0]
+                canvas.fill(place.inflate(2, -1), _RISK, 2)
+                text = f"{100 * chances[town]:.0f}"
+                canvas.text(text, place.center, style.in_(BRIGHT), "centre")
+        elif not (table.waiting or table.asked == "retreat"):
+            for town, cost in table.march_costs().items():
+                at = self._boxes(town, "cost")[0].center
+                canvas.circle(at, COST / 2, "#fff3c4")
+                canvas.circle(at, COST / 2, "#7a5a12", 0.7)
+                canvas.text(str(cost), at, style.in_("#573905"), "centre")
+
+    def _flag(self, canvas: Canvas, view: View, name: str, box: Box) -> None:
+        table = self._table
+        if army := view.generals.get(name):
+            label = f"{pieces.initials(view.scenario, name)}{army.strength}"
+            if chosen := name == table.chosen and not table.waiting:
+                canvas.fill(box.inflate(2, 1), INK, 2)
+            pieces.standard(canvas, view.scenario, box, label, chosen=chosen)
+            click, tip = partial(table.click_general, name), partial(general_tip, view, name)
+        else:
+            pieces.french_flag(canvas, view.scenario, box, str(view.french[name].regiments))
+            click = partial(table.click_town, view.french[name].town or "")
+            tip = partial(french_tip, view, name)
+        canvas.hot(f"flag:{name}", box, click, tip, UNREACHED)
+
+    def _marching(self) -> str | None:
+        """The army whose flag is on its way between two towns."""
         playback = self._table.playback
-        beat = playback.beat
-        if beat and beat.town and not isinstance(beat.reports[0], r.Moved):
-            radius = 44 - 20 * min(1, 2.5 * playback.progress(canvas.now))
-            canvas.circle(self._at[beat.town], radius, _TONES.get(beat.tone, EMBER), 2.5)
+        match playback.beat.reports[0] if playback.beat and playback.animated else None:
+            case r.Moved(general=name) | r.FrenchMarched(expedition=name):
+                return name
+        return None
 
+    def draw_moving(self, sheet: Canvas) -> None:
+        """What changes from one frame to the next, over the rest."""
+        table, playback = self._table, self._table.playback
+        canvas, beat, view = sheet.scaled(self.camera.size), playback.beat, playback.shown
+        with sheet.clipped(self.camera.box.inflate(-8, -8)):
+            if town := table.spotlight:
+                canvas.circle(self._at(town), 28, INK, 4.5)
+                canvas.circle(self._at(town), 27, EMBER, 2.5)
+            if not table.waiting:
+                self._route(canvas, view, canvas.pointed.removeprefix("town:"))
+            if not (beat and beat.town):
+                return
+            report, done = beat.reports[0], playback.progress(canvas.now)
+            if (name := self._marching()) and isinstance(report, r.Moved | r.FrenchMarched):
+                start = around(self._at(report.origin), *FLAG).move(14, -14)
+                end = dict(self._flags(view))[name]
+                at = Vector2(start.center).lerp(end.center, min(1, 1.3 * done))
+                self._flag(canvas, view, name, around((at.x, at.y), *FLAG))
+            elif not isinstance(report, r.Moved):
+                radius, colour = 46 - 20 * min(1, 2.5 * done), _TONES.get(beat.tone, EMBER)
+                canvas.circle(self._at(beat.town), radius, colour, 2.5)
 
-def _mover(report: r.Moved | r.FrenchMarched) -> str:
-    return report.general if isinstance(report, r.Moved) else report.expedition
+    def _route(self, canvas: Canvas, view: View, town: str) -> None:
+        table = self._table
+        if town not in table.reach:
+            return
+        canvas.circle(self._at(town), 12, SCARLET, 2)
+        orders = table.reach[town].orders
+        if orders[-1].verb in ("move", "sail", "retreat"):
+            stops = [view.generals[table.chosen].town, *(order.town for order in orders)]
+            for a, b in pairwise(stops):
+                _arrows(canvas, self._at(a), self._at(b), SCARLET)
 
 
 def _pole(canvas: Canvas, foot: Vector2, flags: Box) -> None:
     """Tie a stack of flags to its town."""
     flags = flags.inflate(-6, -6)
     top = max(flags.left, min(flags.right, foot.x)), max(flags.top, min(flags.bottom, foot.y))
-    start = foot.move_towards(top, 7)
-    canvas.line((start.x, start.y), top, BRIGHT, 4)
-    canvas.line((start.x, start.y), top, INK, 2)
-    canvas.circle((foot.x, foot.y), 7.5, INK, 1.6)
+    canvas.line((foot.x, foot.y), top, BRIGHT, 4)
+    canvas.line((foot.x, foot.y), top, INK, 2)
+    canvas.circle((foot.x, foot.y), 8.4, INK, 1.8)
 
 
 def _arrows(canvas: Canvas, a: Point, b: Point, colour: str) -> None:
     """A line of chevrons from one town to the next."""
     length = dist(a, b)
     ahead = (Vector2(b) - a) / max(1, length)
-    for along in range(14, int(length) - 5, 9):
-        tip = ahead * along + a
-        for side in (-1, 1):
-            wing = tip - ahead.rotate(38 * side) * 5.5
-            canvas.line((wing.x, wing.y), (tip.x, tip.y), colour, 1.8)
+    turn = round(Vector2(1, 0).angle_to(ahead) / 5) * 5
+    path = f'<path d="M-2.5-3.4L2 0L-2.5 3.4" fill="none" transform="rotate({turn})"'
+    shape = (
+        f'{path} stroke="{BRIGHT}" stroke-width="3.2"/>{path} stroke="{colour}" stroke-width="2"/>'
+    )
+    for along in range(13, min(3000, int(length) - 7), 8):
+        at = ahead * along + a
+        canvas.svg(shape, around((at.x, at.y), 12), "-6 -6 12 12")

@@ -4,21 +4,23 @@ from pathlib import Path
 
 import pygame
 
-from ...atlas.chart import chart
+from ...atlas.chart import Frame, chart
 from ...scenario import Scenario
 from .. import sprites
 from ..canvas import Canvas
 from .backdrop import Backdrop
+from .towns import Towns
 
 
 def draw_board(scenario: Scenario, path: Path) -> None:
     pygame.font.init()
     # A board of many towns gets a larger sheet, so that its names still have room.
     side = 800 * max(1, (len(scenario.board.towns) / 60) ** 0.5)
-    scale = min(2, 4000 / side)
-    canvas = Canvas(pygame.Surface((side * scale, side * scale)), scale=scale)
-    flat = chart(scenario.board)
-    backdrop = Backdrop(canvas, canvas.box, scenario, flat, flat.fit(*canvas.box.size, margin=24))
-    canvas.surface.blit(backdrop.image)
-    backdrop.draw_towns(canvas)
+    scale, flat = min(2, 4000 / side), chart(scenario.board)
+    frame, size = flat.fit(side, side, margin=24), (round(side * scale),) * 2
+    backdrop = Backdrop(scenario, flat, Frame(*(each * scale for each in frame)), size, scale)
+    canvas = Canvas(backdrop.image, scale)
+    towns = Towns(canvas, scenario, {town: frame.at(at) for town, at in flat.towns.items()})
+    towns.draw_signs(canvas, flat.towns, (0, 0))
+    towns.draw_names(canvas, flat.towns, (0, 0))
     sprites.write_png(canvas.surface, path)

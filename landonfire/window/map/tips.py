@@ -46,7 +46,9 @@ def town_tip(table: Table, name: str) -> Tip:
                 price = bands * scenario.costs.attack
                 short = ", more than he will have" * (price > left)
                 lines.append(f"He must attack before he moves on: {price} AP{short}.")
-    return Tip(town.name, lines, refusal=table.why_not_town(name))
+    refusal = table.why_not_town(name)
+    rule = "3.12" if name in view.pillaged else "5.2" if name in view.bands else "3.3"
+    return Tip(town.name, lines, refusal, rule=wording.rule_cited(refusal) or rule)
 
 
 def general_tip(view: View, name: str) -> Tip:
@@ -56,12 +58,13 @@ def general_tip(view: View, name: str) -> Tip:
         attached = f", and {army.attached} attached" * bool(army.attached)
         state = f"{army.regiments} of {commander.regiments} regiments{attached}; {army.ap} AP."
     lines = [state, *wording.traits(view.scenario, name)]
-    return Tip(commander.name, lines, aside=commander.history, rule=commander.rule)
+    title = commander.name + f", played by {commander.player}" * bool(commander.player)
+    return Tip(title, lines, aside=commander.history, rule=commander.rule)
 
 
 def french_tip(view: View, name: str) -> Tip:
     scenario, turns = view.scenario, turns_from_capital(view, name)
-    spec, capital = scenario.expeditions[name], wording.town(scenario, scenario.board.capital)
+    spec, capital = scenario.expeditions[name], wording.capital(scenario)
     where = "at sea" if turns is None else f"{counted(turns, 'turn')} from {capital}"
     lines = [f"{counted(view.french[name].regiments, 'regiment')}, {where}."]
     return Tip(spec.name, lines + wording.expedition(scenario, name), aside=spec.history, rule="7")

@@ -7,12 +7,11 @@ from ..canvas import Box, Canvas, Tip
 from ..counsel import Counsel
 from ..table import Table
 from ..theme import BODY, BRIGHT
-from ..widgets import across, button, cut, cut_bottom, panel
+from ..widgets import across, button, panel
 
 
-def draw_advice(canvas: Canvas, table: Table, counsel: Counsel, column: Box) -> None:
-    """Takes what it needs from the bottom of `column`."""
-    row, advice, ready = cut_bottom(column, 28, 4), counsel.advice, bool(table.asked)
+def draw_advisor(canvas: Canvas, row: Box, table: Table, counsel: Counsel) -> None:
+    advice, ready = counsel.advice, bool(table.asked)
     if counsel.in_command:
         button(canvas, "stop", row, "Take back command", counsel.dismiss, note="Esc", primary=True)
     else:
@@ -49,8 +48,14 @@ def draw_advice(canvas: Canvas, table: Table, counsel: Counsel, column: Box) -> 
                 enabled=ready,
                 primary=follow and key == "advise",
             )
-    text = advice.reason if advice else "The advisor is thinking…" if counsel.thinking else ""
-    if text:
-        height = canvas.height_of(text, BODY, column.width - 20)
-        box = panel(canvas, cut_bottom(column, height + 18, 4), BRIGHT)
-        canvas.paragraph(text, cut(box, height).topleft, box.width, BODY)
+
+
+def advice_text(counsel: Counsel) -> str:
+    if counsel.advice:
+        return counsel.advice.reason
+    return "The advisor is thinking…" if counsel.thinking else ""
+
+
+def draw_advice(canvas: Canvas, sheet: Box, text: str) -> None:
+    box = panel(canvas, sheet, BRIGHT)
+    canvas.paragraph(text, box.topleft, box.width, BODY)

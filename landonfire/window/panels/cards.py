@@ -38,7 +38,7 @@ def draw_hand(canvas: Canvas, table: Table, box: Box) -> None:
         hint = f"No cards. In a port he can draw {scenario.hand.draw} for {scenario.costs.draw} AP."
         canvas.text(hint, box.center, ASIDE, "centre", room=box.width)
     rows = -(-len(army.hand) // 3)
-    height = min(146, (box.height + 4) / max(1, rows) - 4)
+    height = min(200, (box.height + 4) / max(1, rows) - 4)
     places = [place for _ in range(rows) for place in across(cut(box, height, 4), 3, 5)]
     for number, (card, place) in enumerate(zip(army.hand, places, strict=False)):
         order = Order("discard" if table.asked == "discard" else "play", army.id, card)
@@ -47,7 +47,9 @@ def draw_hand(canvas: Canvas, table: Table, box: Box) -> None:
         tip, enabled = partial(_tip, table, order), table.allows(order)
         if height < 100:
             place.height = min(height, 28)
-            button(canvas, key, place, name, action, tip=tip, enabled=enabled)
+            short = canvas.width_of(name, STRONG) > 1.2 * (place.width - 10)
+            label = max(name.split(), key=len) if short else name
+            button(canvas, key, place, label, action, tip=tip, enabled=enabled)
         else:
             lifted = canvas.hot(key, place, action, tip) or (table.aim and table.aim.order == order)
             _card(canvas, table, order, place, enabled=enabled, lifted=bool(lifted and enabled))
@@ -56,7 +58,9 @@ def draw_hand(canvas: Canvas, table: Table, box: Box) -> None:
 def _tip(table: Table, order: Order) -> Tip:
     asset = table.scenario.assets[order.card]
     text = wording.effect(table.scenario, asset.effect)
-    return order_tip(table, order, asset.name, text, "10")._replace(aside=asset.history)
+    return order_tip(table, order, asset.name, text, "10")._replace(
+        aside=asset.history, emblem=_emblem(asset.effect)
+    )
 
 
 def _card(
@@ -71,8 +75,17 @@ def _card(
     title = STRONG.at(12.5).in_(ink)
     top = canvas.paragraph(asset.name, (box.left + 5, box.top + 6), box.width - 10, title, "centre")
     text, style = wording.effect(table.scenario, asset.effect), SMALL.at(11.5).in_(ink)
-    height = canvas.height_of(text, style, box.width - 12)
-    room = box.bottom - 24 - height - top
+    width, history, foot = box.width - 12, ASIDE.at(10.5), box.bottom - 22
+    height, tale = (
+        canvas.height_of(text, style, width),
+        canvas.height_of(asset.history, history, width),
+    )
+    if asset.history and foot - height - tale - top > 34:
+        foot -= tale + 3
+        canvas.paragraph(asset.history, (box.left + 6, foot + 3), width, history, "centre")
+    if foot - height < top:  # its tooltip still tells
+        text, height = "", 0
+    room = foot - 2 - height - top
     if room > 14:
         canvas.art(
             _emblem(asset.effect),
@@ -81,9 +94,7 @@ def _card(
             ink,
             face,
         )
-    canvas.paragraph(
-        text, (box.left + 6, box.bottom - 22 - height), box.width - 12, style, "centre"
-    )
+    canvas.paragraph(text, (box.left + 6, foot - height), width, style, "centre")
     price = "Discard" if order.verb == "discard" else f"Play: {table.scenario.costs.play} AP"
     canvas.text(
         price,

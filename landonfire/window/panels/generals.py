@@ -4,6 +4,7 @@ from functools import partial
 
 from ...rules.notation import Order
 from ...rules.view import Army
+from ...world.reports import Mustered
 from .. import pieces, wording
 from ..canvas import Box, Canvas
 from ..map.tips import general_tip
@@ -11,73 +12,89 @@ from ..table import Table
 from ..theme import (
     ALARM,
     ASIDE,
+    BLUE,
     BRIGHT,
     FAINT,
     GOLD,
     HEADING,
     INK,
     PAPER,
+    SCARLET,
     SHADE,
     SMALL,
     STRONG,
 )
 from ..widgets import cut
 
-_MOST_HEIGHT = 264
+_GAP = 4
 
 
-def draw_generals(canvas: Canvas, table: Table, column: Box) -> None:
-    """Takes what it needs from the top of `column`."""
+def generals_height(table: Table, column: Box) -> float:
+    """Less where the column is short, or the generals are many."""
+    count = len(table.scenario.generals)
+    return min(66 * count, max(28 * count, column.height - 388)) - _GAP
+
+
+def draw_generals(canvas: Canvas, column: Box, table: Table) -> None:
     view, commanders = table.playback.shown, table.scenario.generals
-    height = min(62, _MOST_HEIGHT / len(commanders) - 4)
+    height = (column.height + _GAP) / len(commanders) - _GAP
     for name, commander in commanders.items():
-        box, army = cut(column, height, 4), view.generals.get(name)
-        lose = Order("lose", name)
-        action = partial(table.give, lose) if table.asked == "lose" else partial(table.choose, name)
-        pointed = canvas.hot(
-            f"general:{name}", box, action if army else None, partial(general_tip, view, name)
-        )
-        chosen = army and (table.allows(lose) if table.asked == "lose" else name == table.chosen)
+        box, army = cut(column, height, _GAP), view.generals.get(name)
+        click, tip = partial(table.click_general, name), partial(general_tip, view, name)
+        pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
+        losing = table.asked == "lose"
+        chosen = army and (table.allows(Order("lose", name)) if losing else name == table.chosen)
         canvas.fill(box, BRIGHT if chosen else PAPER if army and pointed else SHADE, 2)
         if chosen:
-            canvas.outline(box, GOLD, 2.5, 2)
-        y = box.top + 15
+            canvas.fill(Box(box.topleft, (4, box.height)), SCARLET)
+            canvas.outline(box, GOLD, 1.6, 2)
+        y = box.top + min(15, height / (3.4 if height > 32 else 2))
         style = HEADING.in_(INK if army else FAINT)
-        width = canvas.text(commander.name, (box.left + 50, y), style, room=120)
-        if army:
-            label = f"{pieces.initials(table.scenario, name)}{army.strength}"
-            pieces.standard(canvas, table.scenario, Box(box.left + 8, y - 10, 36, 20), label)
-            town = wording.town(table.scenario, army.town)
-            canvas.text(town, (box.left + 57 + width, y + 1), ASIDE, room=box.width - width - 112)
-            canvas.text(f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right")
-            if height > 55:
-                _details(canvas, table, army, box)
-        else:
+        width = canvas.text(commander.name, (box.left + 50, y), style, room=box.width * 0.38)
+        if not army:
             canvas.text("out of the game", (box.right - 9, y), ASIDE, "right")
+            continue
+        label = f"{pieces.initials(table.scenario, name)}{army.strength}"
+        pieces.standard(canvas, table.scenario, Box(box.left + 9, y - 9.5, 35, 19), label)
+        rolling = table.playback.tumble(canvas.now, Mustered)
+        ap = canvas.text(
+            "" if rolling else f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right"
+        )
+        town = wording.town(table.scenario, army.town)
+        canvas.text(town, (box.left + 56 + width, y + 1), ASIDE, room=box.width - width - ap - 69)
+        if height > 32:
+            row = Box(box.left + 10, y + (11 if height > 55 else 9), box.width - 17, 15)
+            _strength(canvas, table, army, row, rolling, with_hand=height <= 55)
+        if height > 55:
+            hand = " · ".join(table.scenario.assets[card].name for card in army.hand)
+            if canvas.width_of(hand, SMALL) > 1.15 * row.width:
+                hand = wording.counted(len(army.hand), "card")
+            style = SMALL.in_(INK if hand else FAINT)
+            canvas.text(hand or "No cards", (row.left, box.top + 51), style, room=row.width)
 
 
-def _details(canvas: Canvas, table: Table, army: Army, box: Box) -> None:
-    scenario = table.scenario
-    gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
+def _strength(
+    canvas: Canvas, table: Table, army: Army, row: Box, rolling: float, *, with_hand: bool
+) -> None:
+    scenario, commander = table.scenario, table.scenario.generals[army.id]
+    gaps = max(0, commander.regiments - army.regiments)
     ranks = (
         [scenario.sides.british_colour] * army.regiments + [None] * gaps + [GOLD] * army.attached
     )
-    pieces.regiments(canvas, Box(box.left + 9, box.top + 30, 84, 9), ranks)
+    pieces.regiments(canvas, Box(row.left, row.top + 3, 77, 9), ranks)
     width = min(60, 17 * len(army.dice))
-    pieces.dice(canvas, Box(box.right - 7 - width, box.top + 27, width, 15), army.dice)
-
-    room = box.width - 108 - width
-    loss = 0 if table.waiting else table.outlook.attrition.get(army.town, 0)
-    if loss and table.asked == "orders" and scenario.generals[army.id].suffers_attrition:
-        warning = f"Attrition: {wording.counted(loss, 'regiment')} at risk"
-        canvas.text(warning, (box.left + 98, box.top + 34), STRONG.at(12.5).in_(ALARM), room=room)
-    else:
-        trait = next(iter(wording.traits(scenario, army.id)), "").split(":")[0].rstrip(".")
-        canvas.text(trait, (box.left + 98, box.top + 34), ASIDE, room=room)
-    hand = " · ".join(scenario.assets[card].name for card in army.hand) or "No cards"
-    canvas.text(
-        hand,
-        (box.left + 9, box.top + 51),
-        SMALL.in_(INK if army.hand else FAINT),
-        room=box.width - 18,
-    )
+    faces = pieces.tumbling(len(army.dice), rolling + len(army.id)) if rolling else army.dice
+    pieces.dice(canvas, Box(row.right - width + 1, row.top, width, 15), faces)
+    at, room = (row.left + 82, row.centery), row.width - 86 - width
+    loss = table.outlook.attrition.get(army.town, 0) if table.asked == "orders" else 0
+    if loss and commander.suffers_attrition:
+        warning = f"Attrition: {wording.counted(loss, 'regiment')}"
+        canvas.text(warning, at, STRONG.at(12.5).in_(ALARM), room=room)
+        return
+    trait = next(iter(wording.traits(scenario, army.id)), "").split(":")[0].rstrip(".")
+    note = wording.counted(len(army.hand), "card") if with_hand else trait
+    if commander.player:
+        taken = canvas.text(commander.player, at, STRONG.at(12.5).in_(BLUE), room=room) + 8
+        at, room = (at[0] + taken, at[1]), room - taken
+    if canvas.width_of(note, ASIDE) < 1.15 * room:
+        canvas.text(note, at, ASIDE, room=room)

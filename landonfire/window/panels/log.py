@@ -1,13 +1,14 @@
 """The log, newest at the bottom. A line, clicked, shows its town."""
 
+from collections.abc import Callable
 from functools import partial
 
-from ..canvas import Box, Canvas
+from ..canvas import Box, Canvas, Tip
 from ..table import Table
 from ..theme import ALARM, ASIDE, BLUE, GREEN, INK, RULE, SHADE, SMALL, STRONG
 from ..widgets import panel
 
-_STYLES = {
+STYLES = {
     "plain": SMALL.in_(INK),
     "good": SMALL.in_(GREEN),
     "bad": SMALL.in_(ALARM),
@@ -19,8 +20,8 @@ _STYLES = {
 
 
 class Log:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, show: Callable[[str], object]) -> None:
+        self._table, self._show = table, show
         self._back = 0  # lines scrolled back from the newest
         self._length = 0
         self.box = Box()
@@ -28,26 +29,29 @@ class Log:
     def scroll(self, lines: int) -> None:
         self._back = max(0, min(len(self._table.playback.log) - 4, self._back + lines))
 
-    def _show(self, town: str) -> None:
-        self._table.spotlight = town
+    def state(self) -> object:
+        log = self._table.playback.log
+        if len(log) != self._length:
+            self._length, self._back = len(log), 0
+        return self._length, log[-1:], self._back
 
     def draw(self, canvas: Canvas, sheet: Box) -> None:
         self.box, box, log = sheet, panel(canvas, sheet), self._table.playback.log
-        if len(log) != self._length:
-            self._length, self._back = len(log), 0
         y = box.bottom
         if self._back:
             canvas.text(f"{self._back} later lines below", (box.centerx, y - 7), ASIDE, "centre")
             y -= 16
         for number in reversed(range(len(log) - self._back)):
             beat = log[number]
-            style = _STYLES[beat.tone]
+            style = STYLES[beat.tone]
             height = canvas.height_of(beat.text, style, box.width) + 2
             y -= height
             if y < box.top - 2:
                 break
             line = Box(box.left, y, box.width, height)
-            if beat.town and canvas.hot(f"log:{number}", line, partial(self._show, beat.town)):
+            show = partial(self._show, beat.town) if beat.town else None
+            tip = partial(Tip, beat.text, rule=beat.reports[0].rule)
+            if canvas.hot(f"log:{number}", line, show, tip, "log"):
                 canvas.fill(line.inflate(6, 0), SHADE)
             canvas.paragraph(beat.text, line.topleft, box.width, style)
             if beat.tone == "turn":

@@ -11,6 +11,8 @@ from ..theme import ASIDE, GREEN, SMALL
 from ..widgets import across, button, cut
 from ..wording import counted, listed
 
+KEYS = {"f": "attack", "p": "pacify", "c": "recruit", "d": "draw", "s": "sail", "b": "ability"}
+
 
 def order_tip(table: Table, order: Order, title: str, text: str, rule: str) -> Tip:
     lines = [text]
@@ -22,7 +24,8 @@ def order_tip(table: Table, order: Order, title: str, text: str, rule: str) -> T
             lines.append(
                 "\n".join(f"   {counted(n, 'band')} dispersed: {chance}" for n, chance in each)
             )
-    return Tip(title, lines, refusal=table.refusal(order), rule=rule)
+    refusal = table.refusal(order)
+    return Tip(title, lines, refusal, rule=wording.rule_cited(refusal) or rule)
 
 
 def _offers(table: Table) -> dict[str, tuple[str, str, str]]:
@@ -49,13 +52,19 @@ def _offers(table: Table) -> dict[str, tuple[str, str, str]]:
     return offers
 
 
+def press_order(table: Table, verb: str) -> None:
+    if offer := _offers(table).get(verb):
+        table.give_or_aim(Order(verb, table.chosen), f"{offer[0].rstrip('…')}: choose a town.")
+
+
 def order_button(canvas: Canvas, table: Table, box: Box, verb: str) -> None:
     label, text, rule = _offers(table)[verb]
+    text += "".join(f" ({key.upper()})" for key, its in KEYS.items() if its == verb)
     order = Order(verb, table.chosen)
     cost = table.scenario.costs.sail if verb == "sail" else table.game.cost(order)
     button(
         *(canvas, verb, box, label),
-        partial(table.give_or_aim, order, f"{label.rstrip('…')}: choose a town."),
+        partial(press_order, table, verb),
         note=f"{cost} AP"
         if cost or verb != "attack"
         else f"{table.scenario.costs.attack} AP a band",
@@ -71,13 +80,13 @@ def draw_orders(canvas: Canvas, table: Table, box: Box) -> None:
     for pair in (verbs[:2], verbs[2:4], verbs[4:]):
         for verb, place in zip(pair, across(cut(box, 27, 5), 2), strict=False):
             order_button(canvas, table, place, verb)
-    strip = cut(box, 62, 4)
+    strip = cut(box, 62 if box.height > 200 else 42, 4)
     army, attack = table.playback.shown.generals[table.chosen], Order("attack", table.chosen)
     if table.playback.roll:
         draw_roll(canvas, table, cut(strip, 24, 3))
     if ready := held_ready(table, army.id):
         canvas.text(ready, cut(strip, 17).midleft, SMALL.in_(GREEN), room=box.width)
-    if strip.height < 30 or table.asked != "orders":
+    if strip.height < 32 or table.asked != "orders":
         return
     if attack in table.legal:
         canvas.paragraph(
@@ -104,11 +113,8 @@ def draw_roll(canvas: Canvas, table: Table, box: Box) -> None:
     playback = table.playback
     roll = playback.roll
     assert roll
-    if playback.beat and playback.beat.reports[0] is roll and playback.progress(canvas.now) < 0.4:
-        tick = int(canvas.now * 14)
-        pieces.dice(
-            canvas, box, [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(len(roll.dice))]
-        )
+    if rolling := playback.tumble(canvas.now, type(roll)):
+        pieces.dice(canvas, box, pieces.tumbling(len(roll.dice), rolling))
         return
     match roll:
         case Attacked():

@@ -1,77 +1,92 @@
-"""A sheet of paper over the game, with some text and a row of choices."""
+"""A sheet of paper over another screen, with some text and a row of choices."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..canvas import Box, Canvas
-from ..theme import RULE, TITLE, Style
+from ..canvas import Box, Canvas, Point
+from ..scrolling import Passage, Reader, Scroller
+from ..theme import BODY, RULE, TITLE, Style
 from ..widgets import across, button, cut, cut_bottom, panel
 from .screen import Screen, Stage
+
+_FURNITURE = 136  # the height of the title, the choices and the margins
 
 
 class Choice(NamedTuple):
     key: str
     label: str
-    action: Callable[[], object] | None = None  # beyond closing the dialog
+    action: Callable[[], object] | None = None
+    closes: bool = True  # the dialog, before the action
+
+
+BACK = Choice("back", "Go back")
 
 
 class Dialog(Screen):
     """Escape takes the first choice, which must be harmless. Enter takes the `main` one."""
 
     covers = False
-    figure_height: float = 0
+    figure_height: float = 0  # or as much as there is room for
+    scroller: Scroller | None = None  # of the figure
 
     def __init__(
         self,
         stage: Stage,
         title: str,
         text: Sequence[tuple[str, Style]],
-        choices: Sequence[Choice],
+        choices: Sequence[Choice] = (BACK,),
         width: float = 520,
         main: int = -1,
     ) -> None:
         self._main = choices[main]
         self._stage, self._title, self._choices, self._width = stage, title, choices, width
-        self._text = [(words, style) for words, style in text if words]
+        self._text = [Passage(words, style) for words, style in text if words]
+        self._reader = Reader(self._text)
 
     def _take(self, choice: Choice) -> None:
-        self._stage.pop()
+        if choice.closes:
+            self._stage.pop()
         if choice.action:
             choice.action()
 
-    def key(self, name: str) -> None:
-        if name == "escape":
-            self._take(self._choices[0])
-        elif name == "return":
-            self._take(self._main)
+    def key(self, name: str) -> bool:
+        if name in ("escape", "return"):
+            self._take(self._choices[0] if name == "escape" else self._main)
+            return True
+        return "page" in name and (self.scroller or self._reader).key(name)
+
+    def wheel(self, at: Point, steps: int) -> None:
+        scroller = self.scroller or self._reader
+        scroller.scroll(-steps * (3 if isinstance(scroller, Reader) else 1))
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         """Draw something between the text and the choices."""
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.veil(canvas.box, "#120a05", 0.55)
-        width, spare = self._width - 60, canvas.box.height - 170 - self.figure_height
-        for shrink in (1, 0.9, 0.8, 0.7, 0.6):
-            text = [(words, style.at(style.size * shrink)) for words, style in self._text]
-            height = sum(canvas.height_of(words, style, width) + 9 for words, style in text)
-            if height <= spare:
-                break
-        sheet = Box(0, 0, self._width, min(height, spare) + self.figure_height + 150)
+        room, outer = canvas.box.height - 16 - _FURNITURE, min(self._width, canvas.box.width - 16)
+        text = sum(canvas.height_of(p.text, p.style, outer - 100) + 7 for p in self._text)
+        text = min(text, room * (0.5 if self.figure_height else 1))
+        figure = min(self.figure_height, room - text)
+        sheet = Box(0, 0, outer, text + figure + _FURNITURE)
         sheet.center = canvas.box.center
-        box = panel(canvas, sheet).inflate(-40, -24)
-        canvas.text(self._title, cut(box, 44, 4).center, TITLE, "centre", room=width)
-        rule = cut(box, 1, 12)
+        box = panel(canvas, sheet).inflate(-40, -16)
+        canvas.text(self._title, cut(box, 42, 3).center, TITLE, "centre", room=box.width)
+        rule = cut(box, 1, 10)
         canvas.line(rule.topleft, rule.topright, RULE)
-        row = cut_bottom(box, 34, 10)
+        self._reader.draw(canvas, cut(box, text + 0.2))
+        row = cut_bottom(box, 34)
+        self.figure(canvas, cut(box, figure))
         row.inflate_ip(min(0, 190 * len(self._choices) - row.width), 0)
         for choice, place in zip(self._choices, across(row, len(self._choices), 10), strict=True):
-            main = choice is self._main
-            button(
-                canvas, choice.key, place, choice.label, partial(self._take, choice), primary=main
-            )
-        self.figure(canvas, cut_bottom(box, self.figure_height))
-        with canvas.clipped(box):
-            y = box.top
-            for words, style in text:
-                y = canvas.paragraph(words, (box.left, y), width, style) + 9
+            take, main = partial(self._take, choice), choice is self._main
+            button(canvas, choice.key, place, choice.label, take, primary=main)
+
+
+def tell(stage: Stage, title: str, *lines: str) -> None:
+    text = [(line, BODY.at(15)) for line in lines]
+    stage.push(Dialog(stage, title, text, [Choice("back", "Very well")], 640))
+
+
+def confirm(stage: Stage, title: str, lines: Sequence[str], yes: Choice) -> None:
+    stage.push(Dialog(stage, title, [(line, BODY.at(16)) for line in lines], [BACK, yes], 580))

@@ -1,29 +1,60 @@
-"""The end of a game: what decided it, and how the campaign went."""
+"""The end of a game: what decided it, its grade, the campaign turn by turn, and the dice."""
 
 from collections import Counter
-from collections.abc import Callable
+from datetime import date
 from itertools import pairwise
+from pathlib import Path
 
 from ...game import Game, turn_by_turn
-from ...rules.view import View
+from ...saves.record import Played, add_to_record
 from ...world import reports as r
-from ..canvas import Box, Canvas
+from .. import pieces, verdict
+from ..canvas import Box, Canvas, Point
 from ..chronicle import ending
-from ..theme import ASIDE, BLUE, BODY, BRIGHT, EMBER, FAINT, GREEN, RULE, SMALL, STRONG
-from ..widgets import cut, cut_bottom
+from ..theme import (
+    ASIDE,
+    BLUE,
+    BODY,
+    BRIGHT,
+    EMBER,
+    FAINT,
+    GOLD,
+    GREEN,
+    HEADING,
+    INK,
+    RULE,
+    SHADE,
+    SMALL,
+    STRONG,
+)
+from ..widgets import across, cut, cut_bottom
 from ..wording import counted
 from .dialog import Choice, Dialog
+from .new_game import NewGame
 from .screen import Stage
 
 
-def _largest_faction(view: View) -> float:
-    return max(view.band_count(name) / f.bands for name, f in view.scenario.factions.items())
+def record(game: Game, save: Path) -> None:
+    """Add a finished game to the record. Raises OSError."""
+    assert game.outcome
+    scenario = game.scenario
+    players = dict.fromkeys(g.player for g in scenario.generals.values() if g.player)
+    played = Played(
+        date=date.today().isoformat(),
+        scenario=scenario.title,
+        level=scenario.difficulty,
+        players=tuple(players),
+        seed=game.seed,
+        outcome=game.outcome,
+        grade=verdict.grade(game.view())[1],
+        turns=game.turn,
+        save=save.name,
+    )
+    add_to_record(played)
 
 
 class Ending(Dialog):
-    figure_height = 190
-
-    def __init__(self, stage: Stage, game: Game, watch: Callable[[], None]) -> None:
+    def __init__(self, stage: Stage, game: Game) -> None:
         scenario, view, seed = game.scenario, game.view(), game.seed
         reports = [report for entry in game.history for report in entry.reports]
         assert view.outcome
@@ -32,46 +63,100 @@ class Ending(Dialog):
         headline, cause = ending(scenario, ended)
         kinds = Counter(map(type, reports))
         lost = sum(len(each.regiments) for each in reports if isinstance(each, r.RegimentsLost))
+        level = f", {scenario.difficulty}" * bool(scenario.difficulty)
         tally = (
             f"In {counted(view.turn, 'turn')}, {counted(kinds[r.BandPlaced], 'band')} rose and "
             f"{kinds[r.BandDispersed]} dispersed. You lost {counted(lost, 'regiment')}, and left "
-            f"{counted(len(view.pillaged), 'town')} Pillaged."
+            f"{counted(len(view.pillaged), 'town')} Pillaged. Seed {seed}{level}."
         )
+        watch = Choice("watch", "Replay", lambda: stage.watch(game), closes=False)
         choices = [
             Choice("look", "See the map"),
-            *([Choice("watch", "Watch it again", watch)] if game.history else []),
+            Choice("home", "Title screen", stage.go_home),
+            *[watch] * bool(game.history),
             Choice("same-seed", "Same seed again", lambda: stage.begin(Game(scenario, seed))),
-            Choice("new-game", "New game", lambda: stage.begin(Game(scenario))),
+            Choice("new-game", "New game", lambda: stage.push(NewGame(stage)), closes=False),
         ]
-        text = [(cause, STRONG.at(17)), (tally, BODY.at(15)), (f"Seed {seed}", ASIDE.at(14))]
-        super().__init__(stage, headline, text, choices, width=620)
-        self._turns = turn_by_turn(game)
+        super().__init__(
+            stage, headline, [(cause, STRONG.at(17)), (tally, BODY.at(15))], choices, 880
+        )
+        self._turns, self._dice = turn_by_turn(game), verdict.dice_rolled(reports)
+        self._stars, self._grade = verdict.grade(view)
+        self.figure_height = 250 + 44 * bool(self._stars)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        turns, endings = self._turns, self._turns[0].scenario.endings
-        lines = (
-            ("Pillaged towns", EMBER, [len(v.pillaged) / endings.markers for v in turns]),
-            ("Largest faction", GREEN, [_largest_faction(v) for v in turns]),
-            ("Armies beaten", BLUE, [len(v.destroyed) / endings.victories for v in turns]),
-        )
+        if self._stars:
+            row = cut(box, 36, 8).move(10, 0)
+            for star in range(verdict.STARS):
+                ink, fill = (INK, GOLD) if star < self._stars else (RULE, SHADE)
+                canvas.art("honour", (row.left + 15 + 32 * star, row.centery), 30, ink, fill)
+            left = row.left + 32 * verdict.STARS + 10
+            left += canvas.text(self._grade, (left, row.centery), HEADING.at(24)) + 14
+            why = f"{self._stars} of {verdict.STARS}, for the towns and bands that you leave"
+            canvas.text(why, (left, row.centery + 2), ASIDE.at(14), room=row.right - left - 10)
+        self._campaign(canvas, Box(box.left + 10, box.top, box.width * 0.6 - 10, box.height))
+        self._luck(canvas, Box(box.left + box.width * 0.63, box.top, box.width * 0.37, box.height))
+
+    def _campaign(self, canvas: Canvas, box: Box) -> None:
+        turns, scenario = self._turns, self._turns[0].scenario
+        endings = scenario.endings
+        lines = {
+            "Pillaged towns": (EMBER, [len(v.pillaged) / endings.markers for v in turns]),
+            "Largest faction": (GREEN, [verdict.largest_faction(v) for v in turns]),
+            "Armies beaten": (BLUE, [len(v.destroyed) / endings.victories for v in turns]),
+        }
+
+        def mark(label: str, at: Point) -> None:
+            """Each line has a sign of its own, so that it reads without colour."""
+            if label == "Pillaged towns":
+                canvas.art("flame", at, 13)
+            elif label == "Largest faction":
+                canvas.circle(at, 4, GREEN)
+            else:
+                pieces.french_flag(canvas, scenario, Box(at[0] - 7, at[1] - 4, 14, 8))
+
         legend, axis = cut(box, 20, 4), cut_bottom(box, 18)
         canvas.fill(box, BRIGHT)
         canvas.outline(box, RULE)
-        canvas.text("the limit", (box.left + 5, box.top + 16), ASIDE)
-        plot = box.inflate(-24, -14)
+        plot = box.inflate(-28, -18)
         canvas.line(plot.topleft, plot.topright, RULE)
+        canvas.text("the limit", (box.left + 6, box.top + 18), ASIDE)
         xs = [plot.left + plot.width * n / max(1, len(turns) - 1) for n in range(len(turns))]
-        for x, view in list(zip(xs, turns, strict=True))[:: 1 + len(turns) // 25]:
+        for x, view in list(zip(xs, turns, strict=True))[:: 1 + len(turns) // 20]:
             canvas.text(str(view.turn), (x, axis.centery), SMALL.in_(FAINT), "centre")
         left = legend.left
-        for label, colour, shares in lines:
-            canvas.circle((left + 4, legend.centery), 4, colour)
-            left += canvas.text(label, (left + 12, legend.centery), STRONG.at(13).in_(colour)) + 30
+        for label, (colour, shares) in lines.items():
+            mark(label, (left + 7, legend.centery))
+            left += canvas.text(label, (left + 18, legend.centery), STRONG.at(13)) + 32
             points = [
                 (x, plot.bottom - plot.height * min(1, s)) for x, s in zip(xs, shares, strict=True)
             ]
             for a, b in pairwise(points):
                 canvas.line(a, b, colour, 2)
             for point in points:
-                canvas.circle(point, 3, colour)
-        canvas.text("turn by turn", legend.midright, ASIDE, "right")
+                mark(label, point)
+        canvas.text("by turn", legend.midright, ASIDE, "right")
+
+    def _luck(self, canvas: Canvas, box: Box) -> None:
+        row = cut(box, 20, 4)
+        canvas.text("Your dice", row.midleft, STRONG.at(13))
+        canvas.text("the line is what was expected", row.midright, ASIDE, "right")
+        faces = cut_bottom(box, 18)
+        bars = Box(box.right - 150, 0, 150, 0)
+        for purpose, dice in self._dice.items():
+            row = cut(
+                box, (faces.top - box.top) / (len(self._dice) - list(self._dice).index(purpose))
+            )
+            canvas.text(
+                f"{purpose}: {dice.luck}", (row.left, row.centery - 9), BODY, room=row.width - 156
+            )
+            mean = f"{counted(dice.rolled, 'die', 'dice')}, {dice.mean:.2f} for 3.50"
+            canvas.text(mean, (row.left, row.centery + 9), ASIDE, room=row.width - 156)
+            unit, floor = (row.height - 10) / max(dice.faces.values()), row.bottom - 2
+            for face, bar in enumerate(across(bars, 6, 5), 1):
+                height = unit * dice.faces[face]
+                canvas.fill(Box(bar.left, floor - height, bar.width, height), RULE)
+            expected = floor - unit * dice.rolled / 6
+            canvas.line((bars.left - 2, expected), (bars.right + 2, expected), INK, 1.2)
+        for face, bar in enumerate(across(bars, 6, 5), 1):
+            pieces.die(canvas, Box(bar.centerx - 7.5, faces.top + 2, 15, 15), face)

@@ -1,51 +1,87 @@
-"""The menu, and saving and loading from the window."""
+"""The menu of a game in play, and saving it under a name."""
+
+from functools import partial
 
 from ... import saves
 from ...game import Game
-from ...saves.folder import latest_save, save_in_user_folder
-from ...scenario import BadFile
-from ..theme import BODY
-from .dialog import Choice, Dialog
+from ...saves.folder import why_unwritten
+from ...saves.shelf import named_path
+from ..canvas import Box, Canvas
+from ..theme import ALARM, BODY, STRONG
+from ..widgets import Field, across, button, cut
+from .dialog import BACK, Choice, Dialog, confirm, tell
+from .loading import Shelf
 from .new_game import NewGame
+from .reading import open_rulebook
 from .screen import Stage
+from .settings import SettingsSheet
 
 
-def _tell(stage: Stage, title: str, *lines: str) -> None:
-    text = [(line, BODY.at(15)) for line in lines]
-    stage.push(Dialog(stage, title, text, [Choice("back", "Back to the game")], 760))
+class SaveAs(Dialog):
+    figure_height = 40
+    field: Field
 
+    def __init__(self, stage: Stage, game: Game) -> None:
+        text = [("A named save stays as it is, whatever you play next.", BODY.at(15))]
+        super().__init__(stage, "Save the game", text, [BACK, Choice("save", "Save", self._ask)])
+        self._game, self.field = (
+            game,
+            Field(f"{game.scenario.title}, turn {game.turn}", "A name", 60),
+        )
 
-def save_game(stage: Stage, game: Game) -> None:
-    try:
-        path = save_in_user_folder(game)
-    except OSError as error:
-        _tell(stage, "Not saved", f"{error.filename}: {error.strerror}.")
-    else:
-        _tell(stage, "Saved", "To come back to it, choose Load last save.", str(path))
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        self.field.draw(canvas, "name", cut(box.inflate(-20, 0), 32), lambda: None, active=True)
 
-
-def loading(stage: Stage) -> list[Choice]:
-    """The choice of going on from the newest save, if there is one."""
-    path = latest_save()
-
-    def load() -> None:
-        assert path
+    def _ask(self) -> None:
+        path = named_path(self.field.text)
         try:
-            stage.begin(saves.load(path))
-        except BadFile as error:
-            _tell(stage, "Not loaded", str(error.faults[0]))
+            taken = path.exists()
+        except OSError:
+            taken = False  # writing it will say why
+        if taken:
+            lines = [f"There is already a save called {path.stem}."]
+            confirm(self._stage, "Replace it?", lines, Choice("confirm", "Replace it", self._save))
+        else:
+            self._save()
 
-    return [Choice("load", "Load last save", load)] if path else []
+    def _save(self) -> None:
+        path = named_path(self.field.text)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            saves.save(self._game, path)
+        except OSError as error:
+            tell(self._stage, "Not saved", why_unwritten(path, error), "You can play on.")
+        else:
+            tell(self._stage, "Saved", str(path))
 
 
-def menu(stage: Stage, game: Game) -> Dialog:
-    choices = [
-        Choice("back", "Back to the game"),
-        Choice("quit", "Quit", stage.quit),
-        Choice("new-game", "New game", lambda: stage.push(NewGame(stage, game.scenario))),
-        *loading(stage),
-        Choice("save", "Save", lambda: save_game(stage, game)),
-    ]
-    level = f", {game.scenario.difficulty}" * bool(game.scenario.difficulty)
-    text = f"Turn {game.turn}{level}, seed {game.seed}. A game is kept only if you save it."
-    return Dialog(stage, game.scenario.title, [(text, BODY.at(15))], choices, 720)
+class Menu(Dialog):
+    figure_height = 168
+
+    def __init__(self, stage: Stage, game: Game, unsaved: str) -> None:
+        scenario = game.scenario
+        level = f", {scenario.difficulty}" * bool(scenario.difficulty)
+        kept = " Every order is saved as you give it." * (not unsaved)
+        text = [
+            (f"Turn {game.turn}{level}, seed {game.seed}.{kept}", BODY.at(15)),
+            (unsaved and f"To leave now is to lose this game. {unsaved}", STRONG.in_(ALARM)),
+        ]
+        super().__init__(stage, scenario.title, text, [Choice("back", "Back to the game")], 560)
+        self._entries = [
+            Choice("save", "Save as…", lambda: stage.push(SaveAs(stage, game))),
+            Choice("load", "Load…", lambda: stage.push(Shelf(stage))),
+            Choice("watch", "Replay so far", partial(stage.watch, game) if game.history else None),
+            Choice("new-game", "New game…", lambda: stage.push(NewGame(stage))),
+            Choice("rules", "Rules and keys", partial(open_rulebook, stage, scenario)),
+            Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
+            Choice("home", "Title screen", stage.go_home),
+            Choice("quit", "Quit", stage.quit),
+        ]
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        places = [
+            place for _ in range(4) for place in across(cut(box, 34, 8).inflate(-20, 0), 2, 8)
+        ]
+        for entry, place in zip(self._entries, places, strict=True):
+            action = partial(self._take, entry) if entry.action else None
+            button(canvas, entry.key, place, entry.label, action)

@@ -1,50 +1,125 @@
-"""Choose a scenario and a level."""
+"""A new game: its scenario, level, seed and players."""
 
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from ...game import Game
-from ...scenario import Scenario, load_scenario
+from ...saves.folder import files_in, scenarios_folder
+from ...scenario import BadFile, Scenario, load_scenario
 from ...scenario.documents import built_in_scenarios
-from ..canvas import Box, Canvas
-from ..theme import ASIDE, BODY, HEADING, STRONG
-from ..widgets import across, button, cut, cut_bottom
-from .dialog import Choice, Dialog
+from ..canvas import Box, Canvas, Tip
+from ..scrolling import Passage, Reader, Scroller
+from ..theme import ALARM, ASIDE, BODY, HEADING, STRONG
+from ..widgets import Field, across, button, cut, cut_bottom, options, toggle
+from ..wording import counted, listed
+from .dialog import BACK, Choice, Dialog, tell
+from .loading import show_folder
+from .players import Party, Players
 from .screen import Stage
 
 
-class NewGame(Dialog):
-    figure_height = 330
+class Offer(NamedTuple):
+    """A scenario on the list. A broken one stays on it, with its faults."""
 
-    def __init__(self, stage: Stage, playing: Scenario) -> None:
-        choices = [Choice("back", "Go back"), Choice("begin", "Take command", self._begin)]
-        super().__init__(stage, "A new game", [], choices, width=780)
-        self._scenarios = {name: load_scenario(name) for name in built_in_scenarios()}
-        titles = {scenario.title: name for name, scenario in self._scenarios.items()}
-        self._name = titles.get(playing.title, next(iter(self._scenarios)))
-        self._level = "normal"
+    source: str | Path
+    scenario: Scenario | None
+    faults: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, source: str | Path) -> "Offer":
+        try:
+            return cls(source, load_scenario(source))
+        except BadFile as error:
+            return cls(source, None, tuple(map(str, error.faults[:20])))
+
+    @property
+    def name(self) -> str:
+        return self.source if isinstance(self.source, str) else self.source.name
+
+    @property
+    def label(self) -> str:
+        if self.scenario is None:
+            return f"{self.name} (broken)"
+        return self.scenario.title if isinstance(self.source, str) else self.name
+
+    def page(self) -> list[Passage]:
+        if self.scenario is None:
+            title = Passage("This scenario cannot be played", HEADING.at(22).in_(ALARM))
+            return [title, *(Passage(fault, BODY) for fault in self.faults)]
+        scenario = self.scenario
+        parts = (
+            (scenario.title, HEADING.at(24)),
+            (scenario.subtitle, ASIDE.at(15)),
+            (scenario.briefing, BODY.at(15.5)),
+        )
+        return [Passage(text, style) for text, style in parts if text]
+
+
+class NewGame(Dialog):
+    figure_height = 420
+    scroller: Scroller
+    field: Field
+
+    def __init__(self, stage: Stage, chosen: str = "") -> None:
+        begin = Choice("begin", "Take command", self._begin, closes=False)
+        super().__init__(stage, "A new game", [], [BACK, begin], 900)
+        sources: list[str | Path] = [*built_in_scenarios(), *files_in(scenarios_folder(), ".toml")]
+        self._offers, self.scroller = [Offer.of(source) for source in sources], Scroller()
+        self._level, self._party = stage.settings.level, Party(stage.settings.players)
+        self.field = Field(hint="Any", most=9, only="0123456789")
+        named = (o for o in self._offers if o.name == (chosen or stage.settings.scenario))
+        self._choose(next(named, self._offers[0]))
+
+    def _choose(self, offer: Offer) -> None:
+        self._offer, self._page = offer, Reader(offer.page())
+
+    @property
+    def _chosen_level(self) -> str | None:
+        levels = self._offer.scenario.difficulties if self._offer.scenario else {}
+        return next((name for name in (self._level, "normal", *levels) if name in levels), None)
 
     def _begin(self) -> None:
-        self._stage.begin(Game(load_scenario(self._name, difficulty=self._level)))
+        offer, stage = self._offer, self._stage
+        commands = self._party.commands(offer.scenario) if offer.scenario else {}
+        settings = {f"generals.{general}.player": name for general, name in commands.items()}
+        try:
+            scenario = load_scenario(offer.source, settings, self._chosen_level)
+        except BadFile as error:
+            tell(stage, "This scenario cannot be played", *map(str, error.faults[:5]))
+            return
+        stage.preferences.change(scenario=offer.name, level=self._level, players=self._party.names)
+        stage.begin(Game(scenario, int(self.field.text) if self.field.text else None))
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        scenario = self._scenarios[self._name]
-        levels = cut_bottom(box, 70)
-        shelf = Box(box.topleft, (210, box.height))
-        for name, each in self._scenarios.items():
-            choose, chosen = partial(setattr, self, "_name", name), name == self._name
-            button(
-                canvas, f"scenario:{name}", cut(shelf, 36, 8), each.title, choose, primary=chosen
-            )
-        page = Box(box.left + 234, box.top, box.width - 234, box.height)
-        canvas.text(scenario.title, cut(page, 30).midleft, HEADING.at(24), room=page.width)
-        canvas.text(scenario.subtitle, cut(page, 22, 6).midleft, ASIDE.at(15), room=page.width)
-        canvas.paragraph(scenario.briefing, page.topleft, page.width, BODY.at(16))
-
-        places = across(cut(levels, 32, 6), len(scenario.difficulties), 8)
-        for (name, level), place in zip(scenario.difficulties.items(), places, strict=True):
-            choose, chosen = partial(setattr, self, "_level", name), name == self._level
-            button(canvas, f"level:{name}", place, level.name, choose, primary=chosen)
-        words = scenario.difficulties[self._level].description
-        canvas.text(
-            f"{words} No level loads the dice.", levels.center, STRONG, "centre", room=levels.width
+        shelf = Box(box.topleft, (230, box.height))
+        page = Box(box.left + 244, box.top, box.width - 244, box.height)
+        folder = cut_bottom(shelf, 30, 6)
+        for _, offer, row in self.scroller.rows(canvas, shelf, self._offers, lambda _: 40):
+            choose, down = partial(self._choose, offer), offer is self._offer
+            toggle(canvas, f"scenario:{offer.name}", cut(row, 34), offer.label, choose, down=down)
+        where = ["Files that you put in this folder are listed here.", str(scenarios_folder())]
+        show, tip = (
+            partial(show_folder, self._stage, scenarios_folder()),
+            partial(Tip, "Your scenarios", where),
         )
+        button(canvas, "folder", folder, "Your own scenarios…", show, tip=tip)
+        if scenario := self._offer.scenario:
+            self._terms(canvas, cut_bottom(page, 112, 4).inflate(-10, 0).move(5, 0), scenario)
+        self._page.draw(canvas, page)
+
+    def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
+        levels, about = cut(box, 32, 4), cut(box, 36, 8)
+        if level := self._chosen_level:
+            labels = {name: each.name for name, each in list(scenario.difficulties.items())[:8]}
+            options(canvas, "level", levels, labels, level, partial(setattr, self, "_level"))
+            text = f"{scenario.difficulties[level].description[:130]} No level loads the dice."
+            canvas.paragraph(text, about.topleft, about.width, ASIDE.at(14))
+        seed, players = across(box, 2, 10)
+        canvas.text("Seed", seed.midleft, STRONG.at(15))
+        seed.update(seed.left + 44, seed.top, seed.width - 44, seed.height)
+        self.field.draw(canvas, "seed", seed, lambda: None, active=True)
+        who = listed(list(self._party.names)) if self._party.count < 3 else ""
+        label = who or counted(self._party.count, "player")
+        edit = partial(self._stage.push, Players(self._stage, self._party, scenario))
+        button(canvas, "players", players, f"{label}…", edit)

@@ -1,135 +1,141 @@
-"""The game itself, in three columns."""
+"""The game being played: its orders, its advisor, and its autosave."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ...game import Game
-from ...rules.forecast.outlook import turns_from_capital
 from ...rules.notation import Order
-from .. import wording
-from ..canvas import Box, Canvas, Point, Tip
+from ...saves.autosave import Autosave
+from ...saves.folder import why_unwritten
+from ...world import reports as r
+from .. import warnings, wording
+from ..canvas import Box, Canvas, Tip
 from ..counsel import Counsel
-from ..map.board import Board
-from ..panels.advice import draw_advice
-from ..panels.battle import draw_battle, draw_losses
-from ..panels.cards import draw_hand
-from ..panels.generals import draw_generals
-from ..panels.log import Log
-from ..panels.meters import draw_event, draw_french, draw_meters
-from ..panels.orders import draw_orders
+from ..panels.advice import advice_text, draw_advice, draw_advisor
+from ..panels.command import draw_command
+from ..panels.orders import KEYS, press_order
 from ..table import Table
-from ..theme import ALARM, BODY, BRIGHT, GOLD, HEADING, STRONG, TABLE
-from ..widgets import across, button, cut, cut_bottom, panel
-from ..wording import counted, listed
-from .briefing import briefing
-from .dialog import Choice, Dialog
-from .ending import Ending
-from .menu import menu, save_game
-from .screen import Screen, Stage
+from ..theme import BODY
+from ..widgets import PAD, across, button, cut_bottom, toggle
+from .dialog import Choice, confirm, tell
+from .ending import Ending, record
+from .menu import Menu, SaveAs
+from .odds import Odds
+from .screen import Stage
+from .theatre import GAP, Theatre
 
-_GAP = 5
-# After the turn is ended, or skipped, so long must pass before it can be ended again.
+# Skip and End the turn share a place. A click meant for one must not land on the other.
 _DOUBLE_CLICK = 0.6
+_END = Order("end")
 
 
-class Play(Screen):
-    def __init__(self, stage: Stage, game: Game) -> None:
-        self._stage = stage
-        self.table = Table(game)
-        self._board = Board(self.table)
+class Play(Theatre):
+    def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
+        super().__init__(stage, Table(game))
         self.counsel = Counsel(self.table)
-        self._log = Log(self.table)
-        self._now = 0.0
-        self._last_turn_click = -_DOUBLE_CLICK
+        self._autosave = autosave
+        self._saved = self.table.moves if game.outcome else 0
+        self._unsaved = ""  # why the last autosave failed
+        self._ended_at = self._skippable_at = -_DOUBLE_CLICK
         self._ending_shown = False
 
+    @property
+    def home(self) -> str:
+        army = self.table.playback.shown.generals.get(self.table.chosen)
+        return f"town:{army.town}" if army else ""
+
     def update(self, now: float) -> bool:
-        self._now, table = now, self.table
-        moving = table.waiting
-        moving |= self.counsel.update()
-        table.playback.update(now)
-        if table.game.outcome is None:
-            self._ending_shown = False
-        elif not (table.waiting or self._ending_shown):
-            self._show_ending()
+        moving = self.counsel.update()
+        moving |= self._keep() | super().update(now)
+        if self._skippable:
+            self._skippable_at = now
+        if self.table.game.outcome and not (self.table.waiting or self._ending_shown):
+            self.show_ending()
             return True
         return moving or self.counsel.in_command
 
-    def _show_ending(self) -> None:
+    def _keep(self) -> bool:
+        """Autosave, if the game has moved. A failure is told once, and tried again each time."""
+        game, autosave = self.table.game, self._autosave
+        if autosave is None or self._saved == self.table.moves:
+            return False
+        self._saved, told = self.table.moves, self._unsaved
+        try:
+            autosave.write(game)
+            self._unsaved = ""
+            if game.outcome:
+                record(game, autosave.path)
+        except OSError as error:
+            self._unsaved = why_unwritten(autosave.path.parent, error)
+            if not told:
+                self._tell_unsaved()
+        return True
+
+    def _tell_unsaved(self) -> None:
+        again = "You can play on. The game will try again after every order."
+        tell(self._stage, "Your game is not being saved", self._unsaved, again)
+
+    def show_ending(self) -> None:
         self._ending_shown = True
-        self._stage.push(Ending(self._stage, self.table.game, self._watch))
+        self._stage.push(Ending(self._stage, self.table.game))
 
-    def _watch(self) -> None:
-        self.table.playback.rewind()
-        self._ending_shown = False
-
-    def key(self, name: str) -> None:
+    def keys(self) -> dict[str, Callable[[], object]]:
         table = self.table
-        keys: dict[str, Callable[[], object]] = {
+        keys = super().keys() | {
             "escape": self._escape,
             "a": self.counsel.ask,
-            "space": self._skip,
+            "o": self._odds,
+            "m": lambda: setattr(self._stage, "focus", self.home),
             "e": self._end_turn,
             "ctrl+z": table.undo,
             "ctrl+y": table.redo,
-            "ctrl+s": self._save,
-            "f1": self._help,
+            "ctrl+shift+z": table.redo,
+            "ctrl+s": lambda: self._stage.push(SaveAs(self._stage, table.game)),
         }
+        if table.waiting:
+            return keys | {"space": table.playback.skip}
         for number, general in enumerate(table.scenario.generals, 1):
-            keys[str(number)] = partial(table.choose, general)
-        if name in keys:
-            keys[name]()
+            keys[str(number)] = partial(table.click_general, general)
+        if table.chosen in table.playback.shown.generals:
+            keys |= {key: partial(press_order, table, verb) for key, verb in KEYS.items()}
+        if Order("fight") in table.legal and not table.allows(Order("attack", table.chosen)):
+            keys["f"] = partial(table.give, Order("fight"))
+        return keys
 
     def _escape(self) -> None:
         table, counsel = self.table, self.counsel
         if table.aim or table.notice or counsel.advice or counsel.thinking or counsel.in_command:
             counsel.dismiss()
             table.cancel()
+        elif self.board.shows_risings:
+            self.toggle_risings()
         else:
-            self._menu()
+            self.menu()
 
-    def wheel(self, at: Point, steps: int) -> None:
-        if self._board.box.collidepoint(at):
-            self._board.zoom(steps, at)
-        elif self._log.box.collidepoint(at):
-            self._log.scroll(2 * steps)
+    def menu(self) -> None:
+        self._stage.push(Menu(self._stage, self.table.game, self._unsaved))
 
-    def drag(self, start: Point, by: Point) -> None:
-        if self._board.box.collidepoint(start):
-            self._board.pan(by)
+    def _odds(self) -> None:
+        if self.table.asked:
+            self._stage.push(Odds(self._stage, self.table, self.show_town))
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(TABLE)
-        whole = canvas.box.inflate(-2 * _GAP, -2 * _GAP)
-        side = min(380, whole.width * 0.26)
-        left = Box(whole.topleft, (side, whole.height))
-        right = Box(whole.right - side + 20, whole.top, side - 20, whole.height)
-        middle = Box(left.right + _GAP, whole.top, right.left - left.right - 2 * _GAP, whole.height)
-        self._prompt(canvas, cut(middle, 24, 2))
-        self._board.draw(canvas, middle)
-        self._left(canvas, left)
-        view = self.table.playback.shown
-        self._right_buttons(canvas, cut_bottom(right, 28, 4))
-        draw_advice(canvas, self.table, self.counsel, right)
-        for draw in (draw_meters, draw_french, draw_event):
-            draw(canvas, view, right)
-        if right.height > 40:
-            self._log.draw(canvas, right)
-
-    def _asking(self) -> str:
+    def prompt(self) -> str:
         table, view = self.table, self.table.playback.shown
-        if beat := table.playback.beat:
-            return beat.text
         if table.aim:
             return f"{table.aim.prompt} Escape cancels."
         if view.question is None:
             return "The game is over." if view.outcome else ""
-        name = table.scenario.generals[table.chosen].name
+        name = wording.general(table.scenario, table.chosen)
         field = wording.town(table.scenario, view.question.town) if view.question.town else ""
-        able = any(order.general == table.chosen for order in table.legal)
-        errand = f"Give {name} his orders, choose" if able else f"{name} can do no more. Choose"
+        able = {order.general for order in table.legal if order.general}
+        errand = f"Give {name} his orders, choose another general, or end the turn."
+        if table.chosen not in able:
+            errand = (
+                f"{name} can do no more. {'Choose another general, or end' if able else 'End'} "
+                "the turn."
+            )
         return {
-            "orders": f"{errand} another general, or end the turn.",
+            "orders": errand,
             "discard": f"{name} may keep {table.scenario.hand.limit} cards. Click one to discard.",
             "lose": f"Choose which army at {field} loses a regiment.",
             "prelude": f"Battle at {field}. Attack any rebels, play any cards, then fight.",
@@ -137,128 +143,90 @@ class Play(Screen):
             "retreat": f"Click a town for {name} to retreat to.",
         }[view.question.kind]
 
-    def _prompt(self, canvas: Canvas, box: Box) -> None:
-        notice = self.table.notice
-        if notice:
-            canvas.fill(box, ALARM, 3)
-        style = STRONG.at(15.5).in_(GOLD if self.table.waiting else BRIGHT)
-        canvas.text(notice or self._asking(), box.center, style, "centre", room=box.width - 8)
+    def draw_left(self, canvas: Canvas, column: Box) -> None:
+        table, playback, scene = self.table, self.table.playback, self._scene
+        row, view = cut_bottom(column, 34, GAP), playback.shown
+        rolling = playback.tumble(canvas.now, r.Attacked, r.RoundFought)
+        state: object = (
+            *(table.asked, table.moves, table.chosen, table.aim, playback.roll, rolling),
+            *(playback.battle, view.generals, view.french),
+        )
+        scene.part("command", column, state, partial(draw_command, table=table))
+        state = table.waiting, self._skippable, table.moves, self._stage.settings.speed
+        scene.part("turn", row, state, self._turn_buttons)
 
-    def _left(self, canvas: Canvas, column: Box) -> None:
-        table = self.table
-        self._left_buttons(canvas, cut_bottom(column, 36, 5))
-        draw_generals(canvas, table, column)
-        box = panel(canvas, column)
-        if battle := table.playback.battle:
-            draw_battle(canvas, table, box, battle)
-        elif table.asked == "lose":
-            canvas.text("Attrition", cut(box, 26, 4).midleft, HEADING)
-            draw_losses(canvas, table, box)
-        elif table.chosen in table.playback.shown.generals:
-            name = table.scenario.generals[table.chosen].name
-            title = f"{name} must discard" if table.asked == "discard" else f"Orders for {name}"
-            canvas.text(title, cut(box, 24, 4).midleft, HEADING, room=box.width)
-            if table.asked == "discard":
-                # The cards keep clear of where the buttons were, or one click too many loses one.
-                text = (
-                    f"A hand holds {table.scenario.hand.limit} cards. Click each one that you can "
-                    "best spare."
-                )
-                canvas.paragraph(text, cut(box, 96).topleft, box.width, BODY)
-            else:
-                draw_orders(canvas, table, box)
-            draw_hand(canvas, table, box)
-
-    def _left_buttons(self, canvas: Canvas, row: Box) -> None:
-        table, game, ready = self.table, self.table.game, not self.table.waiting
-        half, last = across(row, 2)
-        back = "Take back your last order, as far as the last roll or card drawn. (Ctrl+Z)"
-        for key, box, action, able, text in zip(
-            ("undo", "redo"),
-            across(half, 2),
-            (table.undo, table.redo),
-            (game.can_undo, game.can_redo),
-            (back, "Give again the order that you took back. (Ctrl+Y)"),
-            strict=True,
-        ):
-            tip = partial(Tip, key.title(), [text])
-            button(canvas, key, box, key.title(), action, tip=tip, enabled=able and ready)
-        if table.waiting:
+    def _turn_buttons(self, canvas: Canvas, row: Box) -> None:
+        table, game = self.table, self.table.game
+        half, last = across(row, 2, GAP)
+        if self._skippable:
+            speed = f"Speed: {self._stage.settings.speed}"
+            button(canvas, "speed", half, speed, self.next_speed, note="V")
             button(canvas, "skip", last, "Skip", self._skip, note="Space")
-        elif game.outcome:
-            button(canvas, "ending", last, "How it ended", self._show_ending, primary=True)
-        else:
-            end = Order("end")
-            then = "Then come attrition, battles, an event, the invasion, risings and pillage. (E)"
-            tip = partial(Tip, "End the turn", [then], table.refusal(end), rule="2.4")
-            able = table.allows(end)
-            button(
-                canvas,
-                "end",
-                last,
-                "End the turn",
-                self._end_turn,
-                tip=tip,
-                enabled=able,
-                primary=True,
+            return
+        undo, redo = across(half, 2, GAP)
+        back = "Take back your last order, as far as the last roll or card drawn. (Ctrl+Z)"
+        tip = partial(Tip, "Undo", [back])
+        button(canvas, "undo", undo, "Undo", table.undo, tip=tip, enabled=game.can_undo)
+        tip = partial(Tip, "Redo", ["Give again the order that you took back. (Ctrl+Y)"])
+        button(canvas, "redo", redo, "Redo", table.redo, tip=tip, enabled=game.can_redo)
+        if game.outcome:
+            button(canvas, "ending", last, "How it ended", self.show_ending, primary=True)
+            return
+        then = "Then come attrition, battles, an event, the invasion, risings and pillage. (E)"
+        tip = partial(Tip, "End the turn", [then], table.refusal(_END), rule="2.4")
+        able = table.allows(_END)
+        button(
+            canvas, "end", last, "End the turn", self._end_turn, tip=tip, enabled=able, primary=True
+        )
+
+    def draw_right(self, canvas: Canvas, column: Box) -> None:
+        table, counsel, scene = self.table, self.counsel, self._scene
+        aids, advisor = cut_bottom(column, 27, GAP), cut_bottom(column, 27, GAP)
+        state = bool(table.asked), table.chosen, counsel.in_command, counsel.advice
+        scene.part("advisor", advisor, state, partial(draw_advisor, table=table, counsel=counsel))
+        scene.part("aids", aids, self.board.shows_risings, self._aids)
+        if self._unsaved:
+            scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
+        if text := advice_text(counsel):
+            height = canvas.height_of(text, BODY, column.width - 2 * PAD) + 17
+            scene.part(
+                "advice", cut_bottom(column, height, GAP), text, partial(draw_advice, text=text)
             )
 
-    def _right_buttons(self, canvas: Canvas, row: Box) -> None:
-        actions = {"help": self._help, "save": self._save, "menu": self._menu}
-        for (key, action), box in zip(actions.items(), across(row, 3, 4), strict=True):
-            button(canvas, key, box, key.title(), action)
+    def _unsaved_button(self, canvas: Canvas, box: Box) -> None:
+        button(canvas, "unsaved", box, "Not being saved", self._tell_unsaved, primary=True)
 
-    def _twice(self) -> bool:
-        """Skip and End the turn share a place, and a double click must not press both."""
-        if self._now - self._last_turn_click < _DOUBLE_CLICK:
-            return True
-        self._last_turn_click = self._now
-        return False
+    def _aids(self, canvas: Canvas, row: Box) -> None:
+        odds, risings, rules, menu = across(row, 4, GAP)
+        tip = partial(Tip, "The odds", ["Every fight in reach, and the risk of defeat. (O)"])
+        button(canvas, "odds", odds, "Odds", self._odds, tip=tip)
+        tip = partial(Tip, "Risings", ["Show where they are likely this turn. (R)"], rule="8.2")
+        down = self.board.shows_risings
+        toggle(canvas, "risings", risings, "Risings", self.toggle_risings, down=down, tip=tip)
+        tip = partial(Tip, "The rulebook", ["With the keys, and this scenario's numbers. (F1)"])
+        button(canvas, "rules", rules, "Rules", partial(self.read, ""), tip=tip)
+        button(canvas, "menu", menu, "Menu", self.menu)
+
+    @property
+    def _skippable(self) -> bool:
+        """The enemy's turn is being shown. The player's own orders are over too soon to skip."""
+        table = self.table
+        return table.waiting and table.playback.shown.phase != "orders"
 
     def _skip(self) -> None:
-        if self.table.waiting and not self._twice():
+        if self._now - self._ended_at >= _DOUBLE_CLICK:
             self.table.playback.skip()
 
-    def _warnings(self) -> list[str]:
-        table, view = self.table, self.table.game.view()
-        scenario, outlook = table.scenario, table.outlook
-        capital = wording.town(scenario, scenario.board.capital)
-        lines = [
-            f"Attrition will cost you {counted(loss, 'regiment')} at "
-            f"{wording.town(scenario, town)}."
-            for town, loss in outlook.attrition.items()
-        ]
-        lines += [
-            f"{scenario.expeditions[name].name} will reach {capital} this turn unless he is "
-            "stopped on the road."
-            for name, army in view.french.items()
-            if turns_from_capital(view, name) == 1 and army.town not in outlook.battles
-        ]
-        if len(view.pillaged) + len(outlook.pillage) >= scenario.endings.markers:
-            lines.append("Enough towns are about to be Pillaged to bring anarchy.")
-        if idle := [scenario.generals[name].name for name in table.idle_generals()]:
-            lines.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} had no orders.")
-        return lines
-
     def _end_turn(self) -> None:
-        table, end = self.table, Order("end")
-        if table.waiting or self._twice():
+        table = self.table
+        if table.waiting or self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK:
             return
-        if end in table.legal and (warnings := self._warnings()):
-            choices = [
-                Choice("back", "Go back"),
-                Choice("confirm", "End the turn", partial(table.give, end)),
-            ]
-            text = [(line, BODY.at(16)) for line in warnings]
-            self._stage.push(Dialog(self._stage, "End the turn?", text, choices))
+        self._ended_at = self._now
+        if _END in table.legal and (lines := self.warnings()):
+            end = Choice("confirm", "End the turn", partial(table.give, _END))
+            confirm(self._stage, "End the turn?", lines, end)
         else:
-            table.give(end)
+            table.give(_END)
 
-    def _help(self) -> None:
-        self._stage.push(briefing(self._stage, self.table.scenario, opening=False))
-
-    def _save(self) -> None:
-        save_game(self._stage, self.table.game)
-
-    def _menu(self) -> None:
-        self._stage.push(menu(self._stage, self.table.game))
+    def warnings(self) -> list[str]:
+        return warnings.end_of_turn(self.table)

@@ -4,11 +4,21 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from ...game import Game
+from ...saves.autosave import Autosave
+from ...saves.settings import Preferences, Settings
 from ..canvas import Canvas, Point
+from ..sound import Speaker
+from ..widgets import Field
 
 
 class Screen:
     covers: ClassVar[bool] = True  # or else the screen below shows through
+    field: Field | None = None  # takes what is typed
+
+    @property
+    def home(self) -> str:
+        """The hotspot that the keyboard's focus starts from."""
+        return ""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -17,31 +27,75 @@ class Screen:
         """Move on with time. Tells whether anything is moving."""
         return False
 
-    def key(self, name: str) -> None:
-        """A key, named as in `escape` or `ctrl+z`."""
+    def key(self, name: str) -> bool:
+        """A key, named as in `escape` or `ctrl+z`. Tells whether it meant anything."""
+        return False
+
+    def read(self, rule: str) -> None:
+        """Open the rulebook, at a rule if one is given."""
 
     def wheel(self, at: Point, steps: int) -> None:
         pass
 
-    def drag(self, start: Point, by: Point) -> None:
-        pass
+    def drag(self, start: Point, at: Point, by: Point) -> bool:
+        """Tells whether there is anything at `start` to drag."""
+        return False
 
 
 class Stage:
-    """The stack of screens. The window closes when it is empty."""
+    """The stack of screens, and what they share. The window closes when it is empty."""
 
-    def __init__(self, play: Callable[["Stage", Game], Screen]) -> None:
+    def __init__(
+        self,
+        title: Callable[["Stage"], Screen],
+        play: Callable[["Stage", Game, Autosave | None], Screen],
+        replay: Callable[["Stage", Game], Screen],
+    ) -> None:
+        self._title, self._play, self._replay = title, play, replay
         self.screens: list[Screen] = []
-        self._play = play
+        self.focus = ""  # the keyboard's, until the mouse moves
+        self.preferences = Preferences()
+        self.keeps_games = True
+        self._speaker = Speaker()
+        self._autosave: Autosave | None = None
+        self._foci: list[str] = []
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    def sound(self, name: str | None) -> None:
+        self._speaker.play(name, self.settings.sound)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self._foci.append(self.focus)
+        self.focus = ""
 
     def pop(self) -> None:
         self.screens.pop()
+        self.focus = self._foci.pop()
 
     def quit(self) -> None:
         self.screens.clear()
+        self._foci.clear()
 
-    def begin(self, game: Game) -> None:
-        self.screens[:] = [self._play(self, game)]
+    def show(self, screen: Screen) -> None:
+        """In place of all the others."""
+        self.quit()
+        self.push(screen)
+
+    def go_home(self) -> None:
+        self.show(self._title(self))
+
+    def begin(self, game: Game, autosave: Autosave | None = None) -> None:
+        last, self._autosave = (
+            self._autosave,
+            (autosave or Autosave()) if self.keeps_games else None,
+        )
+        if last and self._autosave and last.path != self._autosave.path:
+            last.drop_if_unplayed()
+        self.show(self._play(self, game, self._autosave))
+
+    def watch(self, game: Game) -> None:
+        self.push(self._replay(self, game))

@@ -1,0 +1,60 @@
+"""The player's settings, kept in the user's folder."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from ..scenario import BadFile, Fault
+from ..scenario.documents import MOST_BYTES, read_text
+from ..scenario.faults import dotted
+from ..scenario.shapes import adapter, fit
+from ..scenario.values import Name, Text, section
+from .files import json_document, write_whole
+from .folder import user_folder, why_unwritten
+
+
+@section
+class Settings:
+    format: Literal[1] = 1
+    text_size: Literal["small", "normal", "large", "largest"] = "normal"
+    speed: Literal["slow", "normal", "fast", "instant"] = "normal"
+    motion: Literal["full", "reduced"] = "full"
+    sound: Literal["off", "quiet", "louder"] = "quiet"
+    display: Literal["window", "full screen"] = "window"
+    # What was last chosen for a new game.
+    scenario: Text = "1796"
+    level: Text = "easy"
+    players: tuple[Name, ...] = ()
+
+
+class Preferences:
+    """The settings in force. `trouble` says why they were not read, or not kept."""
+
+    def __init__(self) -> None:
+        self._path = user_folder() / "settings.json"
+        self.settings, self.trouble = Settings(), ""
+        try:
+            if self._path.exists():
+                self.settings = _read(self._path)
+        except (BadFile, OSError) as error:
+            self.trouble = f"{str(error).splitlines()[0]}. The usual settings are in force."
+        self._unread = bool(self.trouble)
+
+    def change(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        text = adapter(Settings).dump_json(self.settings, indent=1).decode()
+        aside = self._path.with_name("settings.unread.json") if self._unread else None
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self._path, text, keep_as=aside)
+        except OSError as error:
+            self.trouble = f"{why_unwritten(self._path, error)} These last until you quit."
+        else:
+            self.trouble, self._unread = "", False
+
+
+def _read(path: Path) -> Settings:
+    settings, misfits = fit(Settings, json_document(read_text(path, MOST_BYTES), str(path)), {})
+    if settings is None:
+        raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
+    return settings

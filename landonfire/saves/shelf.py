@@ -1,0 +1,66 @@
+"""The saves in the user's folder: listing them, naming them, and finding the one to continue."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from ..game import Game
+from ..scenario import BadFile
+from .autosave import PREFIX, current_of, previous_of
+from .files import load
+from .folder import files_in, saves_folder
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class Shelved(NamedTuple):
+    path: Path
+    when: datetime
+
+    @property
+    def automatic(self) -> bool:
+        return self.path.name.startswith(PREFIX)
+
+
+def shelf() -> list[Shelved]:
+    """The newest first. A previous autosave is listed only where its successor is missing."""
+    paths, found = files_in(saves_folder(), ".json"), []
+    for path in paths:
+        if path == current_of(path) or current_of(path) not in paths:
+            try:
+                found.append(Shelved(path, datetime.fromtimestamp(path.stat().st_mtime)))
+            except OSError:
+                continue  # a link to nothing
+    return sorted(found, key=lambda each: each.when, reverse=True)
+
+
+class Opened(NamedTuple):
+    game: Game
+    path: Path
+    trouble: str = ""  # why this is the previous autosave, not the file that was asked for
+
+
+def open_save(path: Path) -> Opened:
+    """Raises BadFile."""
+    try:
+        return Opened(load(path), path)
+    except BadFile as error:
+        try:
+            return Opened(load(previous_of(path)), previous_of(path), str(error.faults[0]))
+        except BadFile:
+            raise error from None
+
+
+def named_path(name: str) -> Path:
+    """Where a save of this name goes. Every system must be able to hold the file."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(". ")[:60] or "Saved game"
+    if _DEVICES.fullmatch(stem) or stem.startswith(PREFIX):
+        stem = f"_{stem}"
+    return current_of(saves_folder() / f"{stem}.json")
+
+
+def delete(path: Path) -> None:
+    """Raises OSError."""
+    previous_of(path).unlink(missing_ok=True)
+    path.unlink(missing_ok=True)

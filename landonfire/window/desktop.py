@@ -1,0 +1,75 @@
+"""The operating system's window, and the loop that sleeps while nothing moves."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import Vector2
+
+from . import sprites
+from .app import App
+from .canvas import LEAST_SIZE
+from .screens.screen import Stage
+from .theme import BRIGHT, INK
+
+Opening = Callable[[Stage], object]
+_FRAME_RATE = 60
+# pygame's own wait for an event wakes every millisecond, which costs more than this does.
+_NAP = 20  # milliseconds
+
+
+class NoDisplay(Exception):
+    """There is no screen to open a window on."""
+
+
+def screenshot(opening: Opening, path: Path, size: tuple[int, int] = (1920, 1080)) -> None:
+    """Write the first frame as a PNG. It needs no display, and saves nothing."""
+    app = App(pygame.Surface(size))
+    app.stage.keeps_games = False
+    opening(app.stage)
+    app.step((), 0)
+    sprites.write_png(app.surface, path)
+
+
+def _open_window() -> pygame.Window:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    if pygame.display.get_driver() == "offscreen":
+        raise NoDisplay("no display was found")
+    room = Vector2(pygame.display.get_desktop_sizes()[0]) * 0.9
+    size = Vector2(LEAST_SIZE) * max(1, min(room.x / LEAST_SIZE[0], room.y / LEAST_SIZE[1]))
+    window = pygame.Window("Land on Fire", size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = (960, 540)
+    window.set_icon(sprites.art("flame", 64, INK, BRIGHT))
+    pygame.key.set_repeat(350, 50)
+    return window
+
+
+def run(opening: Opening) -> None:
+    """Open the window, and return when it is closed."""
+    window = _open_window()
+    app, clock, display, failing = App(window.get_surface()), pygame.Clock(), "window", False
+    opening(app.stage)
+    while app.stage.screens:
+        if display != app.stage.settings.display:
+            display = app.stage.settings.display
+            window.set_windowed() if display == "window" else window.set_fullscreen(desktop=True)
+        events = pygame.event.get()
+        app.surface = window.get_surface()
+        app.density = app.surface.width / window.size[0]
+        try:
+            drew, failing = app.step(events, time.monotonic()), False
+        except Exception as error:
+            if failing:  # the title screen itself cannot be shown
+                raise
+            app.recover(error)
+            drew, failing = False, True
+        if drew:
+            window.flip()
+            clock.tick(_FRAME_RATE)
+        else:
+            pygame.time.wait(_NAP)
+    window.destroy()

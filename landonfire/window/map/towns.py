@@ -1,0 +1,53 @@
+"""The towns' signs and names."""
+
+from collections.abc import Collection, Mapping
+
+from ...atlas.engraving import LAND, SEPIA
+from ...scenario import Scenario
+from ..canvas import Canvas, Point
+from ..theme import BRIGHT, CHAR, SMALL, STRONG, Style
+from .layout import Layout, gap
+
+_STRAYED = 16  # units from its town, beyond which a name is tied to it by a line
+
+
+class Towns:
+    def __init__(
+        self, canvas: Canvas, scenario: Scenario, places: Mapping[str, Point], lettering: float = 1
+    ) -> None:
+        self._board = board = scenario.board
+        self._styles: dict[str, Style] = {
+            name: STRONG.at(12 * lettering) if town.city else SMALL.at(11.5 * lettering)
+            for name, town in board.towns.items()
+        }
+        self._sizes = {name: 19 if name == board.capital else 13.5 for name in board.towns}
+        names = {
+            name: (round(canvas.width_of(board.towns[name].name, style)) + 3.0, 11 * lettering)
+            for name, style in self._styles.items()
+        }
+        self.layout = Layout(places, self._sizes, names)
+
+    def draw_signs(self, canvas: Canvas, towns: Collection[str], origin: Point) -> None:
+        for name in towns:
+            town, (x, y) = self._board.towns[name], self.layout.towns[name]
+            at, label = (x + origin[0], y + origin[1]), self.layout.boxes(name, "name")[0]
+            if gap(label, (x, y)) > _STRAYED:
+                end = label.inflate(-8, -4).move(origin)
+                tie = max(end.left, min(end.right, at[0])), max(end.top, min(end.bottom, at[1]))
+                canvas.line(at, tie, SEPIA, 0.7)
+            sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
+            sign = "capital" if name == self._board.capital else sign or "town"
+            canvas.art(sign, at, self._sizes[name])
+
+    def draw_names(
+        self, canvas: Canvas, towns: Collection[str], origin: Point, burnt: Collection[str] = ()
+    ) -> None:
+        """A Pillaged town's name is charred, which reads without colour, and from afar."""
+        for name in towns:
+            text, style = self._board.towns[name].name, self._styles[name]
+            label = self.layout.boxes(name, "name")[0].move(origin)
+            if name in burnt:
+                canvas.fill(label.inflate(1, 0.5), CHAR, 2)
+                canvas.text(text, label.center, style.in_(BRIGHT), "centre")
+            else:
+                canvas.text(text, label.center, style, "centre", halo=LAND)

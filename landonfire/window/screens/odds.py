@@ -1,0 +1,115 @@
+"""The odds at a glance: every fight that is in reach, and what the turn's end will bring."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ...players.dangers import FORKS
+from ...rules.forecast.odds import BattleOdds
+from ...rules.forecast.preview import Preview
+from ...rules.notation import Order
+from .. import warnings, wording
+from ..canvas import Box, Canvas
+from ..scrolling import Scroller
+from ..table import Table
+from ..theme import ALARM, ASIDE, BLUE, BODY, GOLD, INK, STRONG
+from ..widgets import cut
+from ..wording import counted, percent
+from .dialog import Choice, Dialog
+from .screen import Stage
+
+_COLUMNS = {
+    "General": 0,
+    "Town": 0.2,
+    "Enemy": 0.43,
+    "AP": 0.59,
+    "To win": 0.66,
+    "On average": 0.78,
+}
+
+
+class Fight(NamedTuple):
+    general: str
+    town: str
+    battle: bool
+    enemy: str
+    cost: int
+    chance: float
+    mean: str
+
+
+def fights(table: Table) -> Iterator[Fight]:
+    """For each general, those in his own town and in every town that he can reach."""
+    view, scenario = table.game.view(), table.scenario
+    french = {
+        a.town: scenario.expeditions[a.id].name for a in reversed([*view.french.values()]) if a.town
+    }
+    for name, army in view.generals.items():
+        routes, attack = table.game.routes(name), Order("attack", name)
+        here = table.preview((attack,)).attack if attack in table.legal else None
+        found = [(army.town, 0, Preview(0, here, table.outlook.battles.get(army.town)))]
+        found += [
+            (town, routes.costs[town], table.preview(routes[town].orders))
+            for town in routes
+            if town in view.bands or town in french
+        ]
+        for town, march, odds in found:
+            if battle := odds.battle:
+                lost = f"{battle.mean_losses:.1f} regiments lost"
+                yield Fight(name, town, True, french[town], march, battle.victory, lost)
+            bands = len(view.bands.get(town, ()))
+            if odds.attack and (cost := march + bands * scenario.costs.attack) <= army.ap:
+                enemy, mean = counted(bands, "band"), f"{odds.attack.mean:.1f} dispersed"
+                yield Fight(name, town, False, enemy, cost, odds.attack.clears, mean)
+
+
+class Odds(Dialog):
+    scroller: Scroller
+
+    def __init__(self, stage: Stage, table: Table, show: Callable[[str], object]) -> None:
+        text = [(wording.battle(odds), STRONG.at(15)) for odds in self._in_hand(table)]
+        if table.asked == "orders":
+            safe = f"Defeat this turn is very unlikely: none of {FORKS} trials ends in it."
+            danger = warnings.danger(table)
+            text.append((danger or safe, STRONG.at(15).in_(ALARM if danger else INK)))
+            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(table)]
+        super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
+        self._table, self._show, self.scroller = table, show, Scroller()
+        self._fights = sorted(
+            fights(table), key=lambda f: (not f.battle, f.general != table.chosen, f.cost)
+        )
+        self._fights *= table.asked in ("orders", "prelude")
+        self.figure_height = 32 + 22 * min(16, len(self._fights))
+
+    @staticmethod
+    def _in_hand(table: Table) -> list[BattleOdds]:
+        fight = Order("fight")
+        odds = table.preview((fight,)).battle if fight in table.legal else None
+        return [odds] if odds else []
+
+    def key(self, name: str) -> bool:
+        return super().key("escape" if name == "o" else name)
+
+    def _choose(self, fight: Fight) -> None:
+        self._stage.pop()
+        self._table.choose(fight.general)
+        self._show(fight.town)
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        head, scenario, width = cut(box, 26), self._table.scenario, box.width - 30
+        if not self._fights:
+            canvas.text("No other fight is in reach.", head.move(10, 0).midleft, ASIDE.at(15))
+            return
+        for title, share in _COLUMNS.items():
+            canvas.text(title, (head.left + 10 + share * width, head.centery), ASIDE.at(14))
+        for number, fight, row in self.scroller.rows(canvas, box, self._fights, lambda _: 22):
+            if canvas.hot(f"fight:{number}", row, partial(self._choose, fight), group="fights"):
+                canvas.fill(row, GOLD, 3)
+            cells = (
+                *(scenario.generals[fight.general].name, wording.town(scenario, fight.town)),
+                *(fight.enemy, str(fight.cost), percent(fight.chance), fight.mean),
+            )
+            shares, style = [*_COLUMNS.values(), 1], STRONG.in_(BLUE) if fight.battle else BODY
+            for place, cell in enumerate(cells):
+                at = row.left + 10 + shares[place] * width, row.centery
+                canvas.text(cell, at, style, room=(shares[place + 1] - shares[place]) * width - 8)

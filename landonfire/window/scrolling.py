@@ -1,0 +1,88 @@
+"""Long text and long lists, shown a whole line at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from .canvas import LEADING, Box, Canvas
+from .theme import FAINT, GOLD, SHADE, Style
+from .widgets import button, cut, cut_bottom
+
+T = TypeVar("T")
+_BAR = 22
+KEYS = {"up": -1, "down": 1, "page up": -1, "page down": 1}
+
+
+class Scroller:
+    """Which of some rows are in sight."""
+
+    def __init__(self, key: str = "scroll") -> None:
+        self._key, self.first = key, 0
+        self._page = 1
+
+    def scroll(self, rows: int) -> None:
+        self.first = max(0, self.first + rows)
+
+    def key(self, name: str) -> bool:
+        if name in KEYS:
+            self.scroll(KEYS[name] * (self._page if "page" in name else 1))
+        return name in KEYS
+
+    def rows(
+        self, canvas: Canvas, box: Box, items: Sequence[T], height: Callable[[T], float]
+    ) -> Iterator[tuple[int, T, Box]]:
+        """The items that fit, with their places, beside a scroll bar if some do not."""
+        last, room = len(items), box.height + 0.1
+        while last and (room := room - height(items[last - 1])) >= 0:
+            last -= 1
+        self.first = number = min(self.first, last)
+        page = Box(box.topleft, (box.width - (_BAR + 8) * bool(last), box.height))
+        while number < len(items) and height(items[number]) <= page.height + 0.1:
+            yield number, items[number], cut(page, height(items[number]))
+            number += 1
+        self._page = max(1, number - self.first - 1)
+        if last:
+            self._bar(canvas, Box(box.right - _BAR, box.top, _BAR, box.height), self.first / last)
+
+    def _bar(self, canvas: Canvas, bar: Box, share: float) -> None:
+        for way, box, sign, able in (
+            ("up", cut(bar, 26, 3), "▲", share > 0),
+            ("down", cut_bottom(bar, 26, 3), "▼", share < 1),
+        ):
+            turn = partial(self.key, f"page {way}")
+            button(canvas, f"{self._key}:{way}", box, sign, turn, enabled=able)
+        canvas.fill(bar.inflate(-14, 0), SHADE, 3)
+        canvas.fill(Box(bar.left + 6, bar.top + share * (bar.height - 26), 10, 26), FAINT, 3)
+
+
+class Passage(NamedTuple):
+    text: str
+    style: Style
+    anchor: str = ""  # a name to scroll to
+
+
+class Reader(Scroller):
+    """Passages of text, wrapped to their box."""
+
+    def __init__(self, passages: Sequence[Passage], anchor: str = "") -> None:
+        super().__init__("text")
+        self._passages = passages
+        self.marked = self._wanted = anchor
+
+    def go_to(self, anchor: str) -> None:
+        self.marked = self._wanted = anchor
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        lines: list[tuple[str, Passage, float]] = []
+        for passage in self._passages:
+            if self._wanted and passage.anchor == self._wanted:
+                self.first, self._wanted = len(lines), ""
+            wrapped = canvas.lines(passage.text, passage.style, box.width - _BAR - 18)
+            step = passage.style.size * LEADING
+            lines += [(line, passage, step) for line in wrapped[:-1]]
+            lines.append((wrapped[-1], passage, step + 7))
+        for _, (line, passage, _), row in self.rows(canvas, box, lines, lambda each: each[2]):
+            if self.marked and passage.anchor == self.marked:
+                canvas.fill(Box(row.topleft, (4, row.height)), GOLD)
+            y = row.top + passage.style.size * LEADING / 2
+            canvas.text(line, (row.left + 10, y), passage.style)

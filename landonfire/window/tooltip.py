@@ -1,0 +1,40 @@
+"""The tooltip, which keeps clear of what is being pointed at."""
+
+from .canvas import Box, Canvas, Tip
+from .theme import ALARM, ASIDE, BLUE, BRIGHT, INK, SMALL, STRONG, Style
+from .widgets import PAD
+
+_WIDTH = 290
+_EMBLEM = 64
+
+
+def draw_tooltip(canvas: Canvas, tip: Tip, beside: Box, *, by_keys: bool) -> None:
+    middle = canvas.map
+    on_map = middle is not None and middle.left <= beside.centerx <= middle.right
+    outer = min(_WIDTH, canvas.box.right - middle.right - 12) if middle and on_map else _WIDTH
+    width, way = outer - 2 * PAD, "F1" if by_keys else "Right-click"
+    parts: list[tuple[str, Style]] = [(tip.title, STRONG.at(15))]
+    parts += [(line, SMALL.at(13)) for line in tip.lines]
+    parts += [(tip.refusal, STRONG.at(13).in_(ALARM)), (tip.aside[:400], ASIDE)]
+    parts += [(tip.rule and f"{way} to read rule {tip.rule}", SMALL.in_(BLUE))]
+    parts = [(text, style) for text, style in parts if text]
+    height = sum(canvas.height_of(text, style, width) + 3 for text, style in parts) + 2 * PAD - 5
+    box = Box(beside.left, beside.bottom + 8, outer, height + _EMBLEM * bool(tip.emblem))
+    if middle and on_map:
+        box.bottomleft = middle.right + 6, middle.bottom - 70
+    elif middle and beside.centerx < middle.left:
+        box.topleft = middle.left + 4, beside.top
+    elif middle:
+        box.topright = middle.right - 4, beside.top
+    elif box.bottom > canvas.box.bottom:
+        box.bottom = beside.top - 8
+    box.clamp_ip(canvas.box.inflate(-8, -8))
+    canvas.fill(box.move(2, 2), "#1a110a", 3)
+    canvas.fill(box, BRIGHT, 3)
+    canvas.outline(box, INK, 1, 3)
+    y = box.top + PAD - 2
+    if tip.emblem:
+        canvas.art(tip.emblem, (box.centerx, y + _EMBLEM / 2), _EMBLEM - 6)
+        y += _EMBLEM
+    for text, style in parts:
+        y = canvas.paragraph(text, (box.left + PAD, y), width, style) + 3

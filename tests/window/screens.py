@@ -1,0 +1,124 @@
+"""A way to open every screen of the window, for tests that must visit them all."""
+
+from functools import cache
+
+import pygame
+
+from landonfire import Game
+from landonfire.saves.folder import saves_folder, scenarios_folder
+from landonfire.window.screens.ending import record
+from landonfire.window.screens.tutorial import Tutorial
+from tests.positions import crowded, first_seed, given, ireland, played
+
+BATTLE = """
+turn = 9
+bands.cashel = { united-irishmen = 2, whiteboys = 1 }
+french = { hoche.at = "cashel", tate.at = "cashel", humbert.at = "sea" }
+in_play = ["mail-coaches-stopped"]
+[generals]
+abercromby = { at = "cashel", ap = 3, hand = ["royal-artillery", "whiff-of-grapeshot", "yeomanry"] }
+cornwallis = { at = "cashel", attached = 1 }
+lake.at = "cashel"
+moore.at = "cashel"
+"""
+
+
+@cache
+def _won():
+    return played(ireland(), first_seed(ireland(), "doctrine", won=True))
+
+
+def won():
+    return _won().copy()
+
+
+def late():
+    seed = _won().seed
+    return played(ireland(), seed, until=lambda game: game.turn >= 10 and game.view().french)
+
+
+def _after(make, *steps):
+    """Each step is a hotspot to click, a key to press, or an order."""
+
+    def opened(window):
+        window.stage.begin(make()) if make else window.stage.go_home()
+        window.send()
+        for step in steps:
+            if isinstance(step, int):
+                window.press(step)
+            elif step.startswith("!"):
+                window.table.give(*[o for o in window.table.legal if str(o) == step[1:]])
+                window.table.playback.skip()
+                window.send()
+            else:
+                window.click(step)
+
+    return opened
+
+
+def _with_files(*steps):
+    def opened(window):
+        window.stage.begin(late())
+        window.send()
+        (saves_folder() / "Cut short.json").write_text('{"game": "landon')
+        scenarios_folder().mkdir(exist_ok=True)
+        (scenarios_folder() / "mine.toml").write_text(
+            'format = 1\nextends = "1796"\nmuster.dise = 3'
+        )
+        record(won(), saves_folder() / "gone.json")
+        _after(None, *steps)(window)
+
+    return opened
+
+
+def _advised(window):
+    _after(late, pygame.K_a)(window)
+    while window.top.counsel.thinking:
+        window.send()
+
+
+def _lesson(number):
+    def opened(window):
+        window.stage.show(Tutorial(window.stage, number))
+        window.send()
+
+    return opened
+
+
+def _battle():
+    return given(BATTLE)
+
+
+def _discarding():
+    return given('generals.abercromby = { ap = 5, hand = ["informer", "yeomanry", "dragoons"] }')
+
+
+SCREENS = {
+    "title": _after(None),
+    "continue": _with_files(),
+    "new game": _after(None, "new-game"),
+    "broken scenario": _with_files("new-game", "scenario:mine.toml"),
+    "players": _after(None, "new-game", "players", "players:4"),
+    "saves": _with_files("load"),
+    "record": _with_files("record"),
+    "settings": _after(None, "settings"),
+    "credits": _after(None, "credits"),
+    "rules": _after(late, "rules", "chapter:8"),
+    "opening": _after(lambda: Game(ireland(), 7)),
+    "late": _advised,
+    "crowded": _after(lambda: crowded(ireland(), "castlebar")),
+    "risings": _after(late, "risings"),
+    "odds": _after(late, "odds"),
+    "log": _after(late, pygame.K_l),
+    "warning": _after(late, "end"),
+    "menu": _after(late, "menu"),
+    "save as": _after(late, "menu", "save"),
+    "discard": _after(_discarding, "!draw abercromby"),
+    "prelude": _after(_battle, "!end"),
+    "losses": _after(_battle, "!end", "!fight"),
+    "round": _after(_battle, "!end", "!fight", *["!lose cornwallis"] * 6),
+    "ending": _after(won),
+    "replay": _after(won, "watch", "stop:9", "step", "step"),
+    "first lesson": _lesson(0),
+    "last lesson": _lesson(6),
+}

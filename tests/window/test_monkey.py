@@ -1,0 +1,89 @@
+"""Random clicks, keys and resizes on every screen: no crash, and always a way on."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from landonfire import Game
+from tests.window.driver import Driver
+from tests.window.screens import SCREENS
+
+NAMED = "TAB ESCAPE RETURN SPACE UP DOWN LEFT RIGHT PAGEUP PAGEDOWN HOME END BACKSPACE F1 F11"
+KEYS = [*b"abcdeflmnoprstvyz1234=-", *(getattr(pygame, f"K_{name}") for name in NAMED.split())]
+SIZES = [(960, 540), (1280, 720), (1000, 900), (1700, 600)]
+
+
+def prod(window, random):
+    width, height = window.app.surface.size
+    anywhere, seconds = (
+        (random.randrange(width), random.randrange(height)),
+        random.choice([0.02, 0.5]),
+    )
+    spots = [spot for spot in window.app.hotspots if spot.key != "quit"]
+    panels = [spot for spot in spots if not spot.group] or spots
+    roll = random.random()
+    if roll < 0.45:
+        spot = random.choice(panels if roll < 0.3 else spots)
+        window.click_at([edge * window.scale for edge in spot.box.center], seconds)
+    elif roll < 0.8:
+        mod = random.choice([0] * 8 + [pygame.KMOD_CTRL, pygame.KMOD_SHIFT])
+        window.press(random.choice(KEYS), mod, seconds)
+    elif roll < 0.808:
+        window.resize(random.choice(SIZES))
+    elif roll < 0.85:
+        window.type(random.choice(["7", "Éire 测试", "../..", "\t", "{0}", "con"]))
+    else:
+        kind = random.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+        event = pygame.Event(kind, pos=anywhere, button=random.choice([1, 1, 3]))
+        wheel = pygame.Event(pygame.MOUSEWHEEL, y=random.choice([-3, 1]))
+        window.send(*[event, wheel][: 1 + (roll > 0.98)], seconds=0.02)
+
+
+def way_home(window):
+    """Escape and the buttons on the screen always lead back to the title."""
+    for _ in range(30):
+        window.send()
+        if window.screen == "Title":
+            return True
+        if window.spot("home"):
+            window.click("home")
+        elif "Leave the tutorial?" in window.words():
+            window.click("confirm")
+        else:
+            window.press(pygame.K_ESCAPE)
+    return False
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_monkey_finds_no_crash_and_no_dead_end(screen, pytestconfig):
+    window, random = Driver(size=(960, 540), sound="off"), Random(screen)
+    for _ in range(pytestconfig.getoption("prods") // 50):
+        SCREENS[screen](window)
+        for _ in range(50):
+            prod(window, random)
+            if not window.stage.screens:  # it pressed Quit
+                break
+            assert any(spot.action for spot in window.app.hotspots)
+        else:
+            assert way_home(window)
+        window.stage.preferences.change(speed="normal")
+
+
+def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario):
+    window, random = Driver(Game(scenario, 4), size=(960, 540), speed="instant"), Random(4)
+    table = window.table
+    while table.game.outcome is None:
+        for _ in range(12):
+            prod(window, random)
+            if window.screen != "Play":
+                del window.stage.screens[1:]
+                window.send()
+        window.top.counsel.dismiss()
+        table.cancel()
+        table.playback.skip()
+        window.top.board.camera.zoom(-20, (0, 0))
+        window.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+        if table.legal:
+            window.give(random.choice(table.legal))
+    assert table.playback.shown == table.game.view()

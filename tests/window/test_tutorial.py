@@ -1,0 +1,76 @@
+from random import Random
+
+import pytest
+
+from landonfire.saves.shelf import shelf
+from landonfire.window.lessons import lessons
+from landonfire.window.screens.tutorial import Tutorial
+from tests.window.driver import Driver
+from tests.window.test_monkey import prod
+
+
+def follow_the_coach(window):
+    """Click only what is pointed out. Gives the kinds of report that the lesson showed."""
+    lesson = window.top
+    for _ in range(40):
+        window.send()
+        if window.top is not lesson:
+            return {
+                type(r).__name__ + r.cause for e in lesson.table.game.history for r in e.reports
+            }
+        task, table = lesson.task, lesson.table
+        assert "another way" not in task.say
+        if window.spot("next"):
+            assert all(window.spot(key) for key in task.show)
+            window.click("next")
+        elif task.general not in ("", table.chosen):
+            window.click(f"general:{task.general}")
+        else:
+            window.click(next(k for k in task.show[::-1] if window.spot(k) and "town:wex" not in k))
+            if window.spot("confirm"):
+                window.click("confirm")
+    raise AssertionError("the lesson does not end")
+
+
+def test_following_the_coach_teaches_everything_and_leads_to_a_first_game():
+    window, seen = Driver(speed="instant"), set()
+    window.click("tutorial")
+    while window.screen == "Tutorial":
+        seen |= follow_the_coach(window)
+    wanted = "Movedmarch Movedsail BandDispersedattack RegimentsLostattrition Pillagedpillage"
+    assert {*wanted.split(), "Pacifiedpacify", "CardPlayedplay", "FrenchDestroyedfight"} <= seen
+    assert shelf() == []
+    window.click("begin")
+    assert window.game.scenario.title == "Bantry Bay"
+
+
+@pytest.mark.parametrize("number", range(len(lessons()[1])))
+def test_whatever_is_clicked_a_lesson_can_be_begun_again_and_finished(number):
+    window, random = Driver(size=(960, 540), speed="instant"), Random(number)
+    window.stage.show(lesson := Tutorial(window.stage, number))
+    window.send()
+    for _ in range(8):
+        for _ in range(8):
+            prod(window, random)
+            window.stage.show(lesson)
+            window.send()
+        if lesson.table.legal:
+            lesson.table.playback.skip()
+            lesson.table.give(random.choice(lesson.table.legal))
+    lesson.counsel.dismiss()
+    lesson.table.playback.skip()
+    window.stage.preferences.change(speed="instant")
+    window.send()
+    window.click("again")
+    follow_the_coach(window)
+
+
+def test_the_coach_notices_when_a_task_can_no_longer_be_done():
+    window = Driver(speed="instant")
+    window.stage.show(Tutorial(window.stage, 1))
+    window.send()
+    for key in ("general:lake", "town:killala"):
+        window.click(key)
+    assert "That has gone another way" in window.words()
+    window.click("undo")
+    assert "have risen at" in window.words()
