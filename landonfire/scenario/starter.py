@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from .resources import shipped
 from .schema import FORMAT, Scenario
-from .shapes import adapter
+from .values import SECTIONS
 
 SCHEMA_FILE = "scenario.schema.json"
 
@@ -15,7 +17,9 @@ def starter() -> str:
 
 def json_schema() -> dict[str, Any]:
     """For one file, which may give only a few keys: so none is required but `format`."""
-    schema: dict[str, Any] = _partial(adapter(Scenario).json_schema())
+    # Reading the keys' descriptions from the source is slow, so nothing else asks for them.
+    SECTIONS["use_attribute_docstrings"] = True
+    schema: dict[str, Any] = _partial(TypeAdapter(Scenario).json_schema())
     text = {"type": ["string", "integer"]}
     schema["properties"] |= {
         "format": {"const": FORMAT, "description": "The version of this file format."},

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar, dataclass_transform
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo, with_config
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from .faults import unknown
 
@@ -16,13 +16,15 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_DICE = 20
+SECTIONS = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def section(cls: type[V]) -> type[V]:
     """Make a class a table of a file: a plain frozen object that pydantic can fill."""
-    config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
-    return with_config(config)(dataclass(frozen=True, kw_only=True)(cls))
+    made = dataclass(frozen=True, kw_only=True)(cls)
+    made.__pydantic_config__ = SECTIONS  # type: ignore[attr-defined]
+    return made
 
 
 class FrozenDict(dict[K, V]):

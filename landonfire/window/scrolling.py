@@ -50,7 +50,7 @@ class Scroller:
             ("down", cut_bottom(bar, 26, 3), "▼", share < 1),
         ):
             turn = partial(self.key, f"page {way}")
-            button(canvas, f"{self._key}:{way}", box, sign, turn, enabled=able)
+            button(canvas, f"{self._key}:{way}", box, sign, turn, enabled=able, size=22)
         canvas.fill(bar.inflate(-14, 0), SHADE, 3)
         canvas.fill(Box(bar.left + 6, bar.top + share * (bar.height - 26), 10, 26), FAINT, 3)
 

@@ -47,6 +47,7 @@ class Table:
         self.aim, self.notice, self.spotlight = None, "", None
         self.moves += 1
         self.legal = self.game.legal_orders()
+        self._allowed = {*self.legal, *(Order(o.verb, o.general, o.card) for o in self.legal)}
         self.outlook = self.game.outlook()
         view = self.game.view()
         able = [order.general for order in self.legal if order.general]
@@ -66,7 +67,7 @@ class Table:
         self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
             for order in self.legal
-            if order.town and order._replace(town="") == wanted
+            if order.town and order[:3] == wanted[:3]
         }
         if not (self.aim or self.reach) and self.chosen:
             self.reach = self.game.routes(self.chosen)
@@ -101,7 +102,7 @@ class Table:
 
     def allows(self, order: Order) -> bool:
         """Whether the order is legal, with some town if it needs one."""
-        return not self.waiting and any(order in (o, o._replace(town="")) for o in self.legal)
+        return not self.waiting and order in self._allowed
 
     def refusal(self, order: Order) -> str:
         if self.waiting or self.allows(order):

@@ -8,6 +8,7 @@ from ...world.reports import Mustered
 from .. import pieces, wording
 from ..canvas import Box, Canvas
 from ..map.tips import general_tip
+from ..scene import Scene
 from ..table import Table
 from ..theme import (
     ALARM,
@@ -35,42 +36,55 @@ def generals_height(table: Table, column: Box) -> float:
     return min(66 * count, max(28 * count, column.height - 388)) - _GAP
 
 
-def draw_generals(canvas: Canvas, column: Box, table: Table) -> None:
-    view, commanders = table.playback.shown, table.scenario.generals
-    height = (column.height + _GAP) / len(commanders) - _GAP
-    for name, commander in commanders.items():
-        box, army = cut(column, height, _GAP), view.generals.get(name)
-        click, tip = partial(table.click_general, name), partial(general_tip, view, name)
-        pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
-        losing = table.asked == "lose"
-        chosen = army and (table.allows(Order("lose", name)) if losing else name == table.chosen)
-        canvas.fill(box, BRIGHT if chosen else PAPER if army and pointed else SHADE, 2)
-        if chosen:
-            canvas.fill(Box(box.topleft, (4, box.height)), SCARLET)
-            canvas.outline(box, GOLD, 1.6, 2)
-        y = box.top + min(15, height / (3.4 if height > 32 else 2))
-        style = HEADING.in_(INK if army else FAINT)
-        width = canvas.text(commander.name, (box.left + 50, y), style, room=box.width * 0.38)
-        if not army:
-            canvas.text("out of the game", (box.right - 9, y), ASIDE, "right")
-            continue
-        label = f"{pieces.initials(table.scenario, name)}{army.strength}"
-        pieces.standard(canvas, table.scenario, Box(box.left + 9, y - 9.5, 35, 19), label)
-        rolling = table.playback.tumble(canvas.now, Mustered)
-        ap = canvas.text(
-            "" if rolling else f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right"
+def draw_generals(scene: Scene, column: Box, table: Table, now: float) -> None:
+    height = (column.height + _GAP) / len(table.scenario.generals) - _GAP
+    for name in table.scenario.generals:
+        army, losing = table.playback.shown.generals.get(name), table.asked == "lose"
+        state = (
+            *(army, table.playback.tumble(now, Mustered), losing and table.moves),
+            name == table.chosen,
+            army and table.asked == "orders" and table.outlook.attrition.get(army.town),
         )
-        town = wording.town(table.scenario, army.town)
-        canvas.text(town, (box.left + 56 + width, y + 1), ASIDE, room=box.width - width - ap - 69)
-        if height > 32:
-            row = Box(box.left + 10, y + (11 if height > 55 else 9), box.width - 17, 15)
-            _strength(canvas, table, army, row, rolling, with_hand=height <= 55)
-        if height > 55:
-            hand = " · ".join(table.scenario.assets[card].name for card in army.hand)
-            if canvas.width_of(hand, SMALL) > 1.15 * row.width:
-                hand = wording.counted(len(army.hand), "card")
-            style = SMALL.in_(INK if hand else FAINT)
-            canvas.text(hand or "No cards", (row.left, box.top + 51), style, room=row.width)
+        scene.part(
+            f"general:{name}",
+            cut(column, height, _GAP),
+            state,
+            partial(_strip, table=table, name=name),
+        )
+
+
+def _strip(canvas: Canvas, box: Box, table: Table, name: str) -> None:
+    view, commander, height = table.playback.shown, table.scenario.generals[name], box.height
+    army = view.generals.get(name)
+    click, tip = partial(table.click_general, name), partial(general_tip, view, name)
+    pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
+    losing = table.asked == "lose"
+    chosen = army and (table.allows(Order("lose", name)) if losing else name == table.chosen)
+    canvas.fill(box, BRIGHT if chosen else PAPER if army and pointed else SHADE, 2)
+    if chosen:
+        canvas.fill(Box(box.topleft, (4, box.height)), SCARLET)
+        canvas.outline(box, GOLD, 1.6, 2)
+    y = box.top + min(15, height / (3.4 if height > 32 else 2))
+    style = HEADING.in_(INK if army else FAINT)
+    width = canvas.text(commander.name, (box.left + 50, y), style, room=box.width * 0.38)
+    if not army:
+        canvas.text("out of the game", (box.right - 9, y), ASIDE, "right")
+        return
+    label = f"{pieces.initials(table.scenario, name)}{army.strength}"
+    pieces.standard(canvas, table.scenario, Box(box.left + 9, y - 9.5, 35, 19), label)
+    rolling = table.playback.tumble(canvas.now, Mustered)
+    ap = canvas.text("" if rolling else f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right")
+    town = wording.town(table.scenario, army.town)
+    canvas.text(town, (box.left + 56 + width, y + 1), ASIDE, room=box.width - width - ap - 69)
+    if height > 32:
+        row = Box(box.left + 10, y + (11 if height > 55 else 9), box.width - 17, 15)
+        _strength(canvas, table, army, row, rolling, with_hand=height <= 55)
+    if height > 55:
+        hand = " · ".join(table.scenario.assets[card].name for card in army.hand)
+        if canvas.width_of(hand, SMALL) > 1.15 * row.width:
+            hand = wording.counted(len(army.hand), "card")
+        style = SMALL.in_(INK if hand else FAINT)
+        canvas.text(hand or "No cards", (row.left, box.top + 51), style, room=row.width)
 
 
 def _strength(

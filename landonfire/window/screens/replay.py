@@ -150,7 +150,9 @@ class Replay(Theatre):
         for (key, sign, tip, name, able), place in zip(
             steps, across(cut(box, 32, 6), 4), strict=True
         ):
-            button(canvas, key, place, sign, keys[name], tip=partial(Tip, tip), enabled=able)
+            button(
+                canvas, key, place, sign, keys[name], tip=partial(Tip, tip), enabled=able, size=26
+            )
         run, speed = across(cut(box, 32, 8), 2)
         button(canvas, "run", run, "Pause" if self.running else "Play", self._run, note="Space")
         pace = f"Speed: {self._stage.settings.speed}"

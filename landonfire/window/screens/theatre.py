@@ -110,10 +110,7 @@ class Theatre(Screen):
         middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
         playback = table.playback
         with scene.frame(canvas):
-            rolling = playback.tumble(canvas.now, r.Mustered)
-            state = playback.shown.generals, table.chosen, table.asked and table.moves, rolling
-            strips = cut(left, generals_height(table, left), GAP)
-            scene.part("generals", strips, state, partial(draw_generals, table=table))
+            draw_generals(scene, cut(left, generals_height(table, left), GAP), table, canvas.now)
             self.draw_left(canvas, left)
             state_of_prompt = table.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)

@@ -72,10 +72,8 @@ class Tutorial(Play):
         if table.waiting:
             return
         unchosen = task.general not in ("", table.chosen) and table.asked == "orders"
-        for spot in canvas.hotspots:
-            if spot.key in ((f"general:{task.general}",) if unchosen else task.show):
-                canvas.outline(spot.box.inflate(7, 7), BRIGHT, 5, 7)
-                canvas.outline(spot.box.inflate(5, 5), BLUE, 3, 6)
+        shown = (f"general:{task.general}",) if unchosen else task.show
+        _ring(canvas, [spot.box.inflate(6, 6) for spot in canvas.hotspots if spot.key in shown])
         style, corner = BODY.at(15), self.board.camera.box.move(8, 8).topleft
         sheet = Box(corner, (_WIDTH, canvas.height_of(task.say, style, _WIDTH - 24) + 86))
         canvas.hot("coach", sheet, group=UNREACHED)
@@ -98,3 +96,14 @@ class Tutorial(Play):
             final = self._number + 1 == len(self._lessons)
             label = ("Play a game" if final else "Next lesson") if last else "Next"
             button(canvas, "next", onward, label, self._next, primary=True)
+
+
+def _ring(canvas: Canvas, boxes: list[Box]) -> None:
+    """Boxes that touch share one ring."""
+    while boxes:
+        box = boxes.pop()
+        if (touching := box.collidelist(boxes)) >= 0:
+            boxes[touching] = box.union(boxes[touching])
+        else:
+            canvas.outline(box.inflate(2, 2), BRIGHT, 5, 7)
+            canvas.outline(box, BLUE, 3, 6)
