@@ -12,6 +12,7 @@ from landonfire.game import opening_view, record_of, resume
 from landonfire.rules.events import every_copy
 from landonfire.rules.fold import fold
 from landonfire.rules.notation import FORMS, parse_order
+from landonfire.rules.points import plugged
 from landonfire.saves.files import dumps, loads
 from landonfire.saves.state import State, snapshot_of, state_of
 from landonfire.scenario.shapes import adapter
@@ -26,6 +27,8 @@ REVEALS = (
     reports.Picked,
     reports.CardsDrawn,
     reports.EventDrawn,
+    reports.Volley,
+    reports.ReserveShown,
 )
 
 
@@ -53,16 +56,35 @@ def check_orders(game, random):
                 game.apply(order)
 
 
+def check_routes(game, random):
+    """A route can be marched, for what it says it costs."""
+    general = random.choice(list(game.view().generals))
+    if routes := game.routes(general):
+        route, trial = routes[random.choice(list(routes))], game.fork(0)
+        for order in route.orders:
+            trial.apply(order)
+        army = trial.view().generals[general]
+        assert (army.town, army.ap) == (route.town, game.view().generals[general].ap - route.cost)
+    marches = [
+        o for o in game.legal_orders() if o.general == general and o.verb in ("move", "sail")
+    ]
+    assert all(routes[order.town].cost <= game.cost(order) for order in marches)
+
+
 def any_order(game, random):
     scenario, view = game.scenario, game.view()
-    verb, general = random.choice(list(FORMS)), random.choice(list(scenario.generals))
+    points = plugged(scenario.rules)
+    forms = FORMS | points.forms
+    verb, general = random.choice(list(forms)), random.choice(list(scenario.generals))
     army = view.generals.get(general)
     close = army and random.random() < 0.7
     towns = list(scenario.board.within(army.town, 2) if close else scenario.board.towns)
     cards = army.hand if close and army.hand else list(scenario.assets)
     words = {"GENERAL": general, "CARD": random.choice(cards), "TOWN": random.choice(towns)}
     words["[TOWN]"] = random.choice(["", words["TOWN"]])
-    form = FORMS[verb].split()
+    if "ARM" in forms[verb]:
+        words["ARM"] = words["[ARM]"] = random.choice(points.kinds)
+    form = forms[verb].split()
     return Order(verb, **{slot.strip("[]").lower(): words[slot] for slot in form})
 
 
@@ -86,7 +108,9 @@ def check_conservation(game, now, pieces):
         city = scenario.board.towns[town].city
         assert not any(city and scenario.factions[band.faction].rural for band in bands)
     for name, army in view.generals.items():
-        assert 1 <= army.regiments <= scenario.generals[name].regiments
+        # Only where the owner chooses each loss can attached regiments outlast his own.
+        assert (army.strength if "combat-sequence" in scenario.rules else army.regiments) >= 1
+        assert army.regiments <= scenario.generals[name].regiments
         assert army.ap >= 0
         asked = view.question and view.question.general
         assert len(army.hand) <= scenario.hand.limit or asked == name
@@ -103,7 +127,7 @@ def track(pieces, told):
                 pieces.add(report.marker)
             case reports.Pacified():
                 pieces.remove(report.marker)
-            case reports.RegimentsRaised() | reports.Sailed():
+            case reports.RegimentsRaised() | reports.Sailed() | reports.FrenchReinforced():
                 pieces.update(report.regiments)
             case reports.RegimentsLost() | reports.FrenchLosses():
                 for regiment in report.regiments:
@@ -119,7 +143,8 @@ def reloaded(game, now, *, whole):
 
 
 def check_undo(game, before, after, told):
-    if any(isinstance(report, REVEALS) for report in told):
+    held_back = [r.army for r in told if isinstance(r, reports.Posted) and r.stance == "reserve"]
+    if any(isinstance(r, REVEALS) for r in told) or set(held_back) & set(game.scenario.expeditions):
         assert not game.undo(), "undo crossed a roll or a reveal"
     else:
         assert game.undo()
@@ -142,6 +167,7 @@ def play_checked(game, seed, choose=None):
         assert shown == game.view()
         check_conservation(game, now, pieces)
         check_orders(game, random)
+        check_routes(game, random)
         assert state(game) == now, "a refused order changed something"
 
         asked = game.view().question.kind

@@ -180,7 +180,7 @@ def test_routes_match_a_search_through_the_real_orders(scenario, seed):
 
 def test_the_rules_name_nothing_in_ireland(scenario):
     ids = {name for kind, names in scenario.known.items() for name in names if kind != "opponent"}
-    ids -= set(scenario.known["emblem"])
+    ids -= {*scenario.known["emblem"], *scenario.known["optional rule"]}
     package = Path(landonfire.__file__).parent
     for path in [*package.glob("rules/**/*.py"), *package.glob("players/**/*.py")]:
         code = re.sub(r'(?s)""".*?"""', "", path.read_text(encoding="utf-8"))
@@ -191,3 +191,10 @@ def test_the_rules_name_nothing_in_ireland(scenario):
 def test_the_examples_in_docstrings(module):
     results = doctest.testmod(__import__(f"landonfire.{module}", fromlist=["*"]))
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_base_rules_name_no_optional_rule(scenario):
+    rules = Path(landonfire.__file__).parent / "rules"
+    for path in set(rules.rglob("*.py")) - set(rules.glob("optional/*.py")):
+        code = path.read_text(encoding="utf-8")
+        assert not [rule for rule in scenario.known["optional rule"] if rule in code], path

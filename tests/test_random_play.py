@@ -9,13 +9,16 @@ from random import Random
 
 import pytest
 
-from landonfire import Game, Outcome, reports
+from landonfire import Game, Outcome, load_scenario, reports
 from landonfire.rules.notation import FORMS
+from landonfire.rules.points import plugged
 from landonfire.rules.questions import QUESTIONS
+from landonfire.scenario.optional import OPTIONAL_RULES, clashes
 from tests.harness import play_checked
-from tests.positions import play_on, random_game
+from tests.positions import late_game, play_on, random_game
 
 SHARES = 8
+OPTIONAL_REPORTS = {"ChitSet", "FrenchReinforced", "Posted", "RoundBegan", "Volley", "ReserveShown"}
 
 
 @pytest.mark.parametrize("share", range(SHARES))
@@ -42,7 +45,49 @@ def test_random_games_reach_every_question_order_card_and_report(scenario):
             seen |= {game.view().question.kind, order.verb, (order.verb, order.card)}
             seen |= {type(report).__name__ for report in game.apply(order)}
     cards = {("play", card) for card in scenario.assets}
-    assert {*QUESTIONS, *FORMS, *cards, *reports.KINDS} - seen == set()
+    assert {*QUESTIONS, *FORMS, *cards, *reports.KINDS} - seen == OPTIONAL_REPORTS
+
+
+def some_rules(seed):
+    """A random legal combination."""
+    random = Random(seed)
+    while any(clashes(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12)))):
+        pass
+    return rules
+
+
+@pytest.mark.parametrize(
+    "rules", [*([rule] for rule in OPTIONAL_RULES), *map(some_rules, range(9))], ids="+".join
+)
+def test_what_must_hold_under_optional_rules(rules, pytestconfig):
+    scenario, games = load_scenario(rules=rules), pytestconfig.getoption("games") // 16
+    start, seen = len("".join(rules)) * 1000, Counter()
+    for seed in range(start, start + games):
+        try:
+            seen += play_checked(
+                late_game(scenario, seed) if seed % 5 else Game(scenario, seed), seed
+            )
+        except BaseException as error:
+            error.add_note(f"seed {seed}")
+            raise
+    print({key: seen[key] for key in ("decisions", *map(str, Outcome))})
+    assert sum(seen[str(outcome)] for outcome in Outcome) == games
+
+
+@pytest.mark.parametrize("last", ["reserves", "march-to-the-guns"])
+def test_random_games_reach_every_optional_question_and_order(last):
+    rules = [r for r in OPTIONAL_RULES if r not in ("sieges", "reserves", "march-to-the-guns")]
+    scenario, seen = load_scenario(rules=[*rules, last]), set()
+    points = plugged(scenario.rules)
+    wanted = {*points.questions, *points.forms, *OPTIONAL_REPORTS}
+    wanted -= {"ReserveShown"} if last != "reserves" else set()
+    for seed in range(600):
+        game, random = late_game(scenario, seed), Random(seed)
+        while not game.outcome and wanted - seen:
+            order = random.choice(game.legal_orders())
+            seen |= {game.view().question.kind, order.verb}
+            seen |= {type(report).__name__ for report in game.apply(order)}
+    assert wanted - seen == set()
 
 
 def test_interleaved_games_do_not_touch_each_other(scenario):

@@ -34,12 +34,17 @@ def tally_of(
     bot: str,
     turn_limit: int,
     difficulty: str | None,
+    rules: list[str] | None = None,
     *,
     stories: bool = False,
 ) -> Tally:
-    trial = Trial.of(load_scenario(source, settings, difficulty), bot, turn_limit, stories=stories)
+    scenario = load_scenario(source, settings, difficulty, rules or ())
     name = f"{source} ({difficulty})" if difficulty else source
-    return Tally(f"{name} with {described(settings)}" if settings else name, trial)
+    changes = ", ".join(filter(None, (*(rules or ()), described(settings))))
+    return Tally(
+        f"{name} with {changes}" if changes else name,
+        Trial.of(scenario, bot, turn_limit, stories=stories),
+    )
 
 
 def simulate(
@@ -70,10 +75,11 @@ def simulate(
     find_bots_here()
     tally = tally_of(
         scenario,
-        o.settings_of(settings, opponent, rules),
+        o.settings_of(settings, opponent),
         bot,
         turn_limit,
         difficulty,
+        rules,
         stories=bool(report),
     )
     batch = Batch([tally], range(seed, seed + games), csv, report)
@@ -108,6 +114,10 @@ def compare(
         list[str] | None,
         typer.Option("--set-a", metavar="KEY=VALUE", help="Override a value in A."),
     ] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option("--rule", metavar="ID", help="Switch on an optional rule in B."),
+    ] = None,
     bot: o.BotName = BOT,
     bot_b: Annotated[str | None, typer.Option(metavar="BOT", help="Another bot for B.")] = None,
     difficulty: o.Level = None,
@@ -124,14 +134,22 @@ def compare(
 
     Both are played on the same seeds.
     """
-    if not (b or settings or settings_a or bot_b):
-        raise BadInput("nothing to compare: give two scenarios, or --set KEY=VALUE, or --bot-b")
+    if not (b or settings or settings_a or rules or bot_b):
+        raise BadInput(
+            "nothing to compare: give two scenarios, or --set KEY=VALUE, --rule or --bot-b"
+        )
     find_bots_here()
     first = tally_of(
         a, o.settings_of(settings_a), bot, turn_limit, difficulty, stories=bool(report)
     )
     second = tally_of(
-        b or a, o.settings_of(settings), bot_b or bot, turn_limit, difficulty, stories=bool(report)
+        b or a,
+        o.settings_of(settings),
+        bot_b or bot,
+        turn_limit,
+        difficulty,
+        rules,
+        stories=bool(report),
     )
     first.label, second.label = f"A: {first.label}", f"B: {second.label}"
     difference = Difference()
@@ -173,10 +191,12 @@ def sweep(
     if prod(len(each.values) for each in variations) > MOST_VALUES:
         raise BadInput(f"a sweep has at most {MOST_VALUES} runs")
     find_bots_here()
-    fixed, tallies = o.settings_of(settings, opponent, rules), []
+    fixed, tallies = o.settings_of(settings, opponent), []
     for values in product(*(each.values for each in variations)):
         point = {each.key: value for each, value in zip(variations, values, strict=True)}
-        tally = tally_of(scenario, fixed | point, bot, turn_limit, difficulty, stories=bool(report))
+        tally = tally_of(
+            scenario, fixed | point, bot, turn_limit, difficulty, rules, stories=bool(report)
+        )
         tallies.append(replace(tally, label=described(point), settings=point))
     batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
     with hired(workers, cluster) as hands:

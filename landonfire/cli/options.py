@@ -38,7 +38,8 @@ Level = Annotated[
     str | None, typer.Option("--difficulty", metavar="LEVEL", help="easy, normal, hard or brutal.")
 ]
 Rules = Annotated[
-    list[str] | None, typer.Option("--rule", metavar="ID", help="Switch on an optional rule.")
+    list[str] | None,
+    typer.Option("--rule", metavar="ID", help="Switch on an optional rule. May be repeated."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
 CsvPath = Annotated[
@@ -54,10 +55,5 @@ Varied = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
-def settings_of(
-    texts: list[str] | None, opponent: str | None = None, rules: list[str] | None = None
-) -> dict[str, object]:
-    named: dict[str, object] = {"opponent": opponent, "rules": rules}
-    return {key: value for key, value in named.items() if value} | dict(
-        map(parse_setting, texts or ())
-    )
+def settings_of(texts: list[str] | None, opponent: str | None = None) -> dict[str, object]:
+    return ({"opponent": opponent} if opponent else {}) | dict(map(parse_setting, texts or ()))

@@ -10,7 +10,7 @@ from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..saves.autosave import Autosave
 from ..scenario import load_scenario
-from .options import DEFAULT_SCENARIO, Level, OpponentName, Settings, settings_of
+from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput
 
@@ -27,6 +27,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same luck.")] = None,
     difficulty: Level = None,
     opponent: OpponentName = None,
+    rules: Rules = None,
     settings: Settings = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a save.")] = None,
     situation: Annotated[
@@ -37,16 +38,18 @@ def play(
     """Open straight on a game, a save or a situation's position."""
     changes = settings_of(settings, opponent)
     if load:
-        if scenario or situation or settings or difficulty or opponent or seed is not None:
+        if scenario or situation or settings or difficulty or opponent or rules or seed is not None:
             raise BadInput("--load takes no scenario, seed or settings: a save has its own")
         game = saves.load(load)
     elif situation:
         if scenario or difficulty:
             raise BadInput("--situation takes no scenario or difficulty: it names its own scenario")
-        loaded = load_situation(situation, changes, to_check=False)
+        loaded = load_situation(situation, changes, rules or (), to_check=False)
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
-        game = Game(load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty), seed)
+        game = Game(
+            load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty, rules or ()), seed
+        )
     show(lambda stage: stage.begin(game, Autosave(load)), screenshot)
 
 

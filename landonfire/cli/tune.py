@@ -39,6 +39,7 @@ def tune(
     bot: o.BotName = BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
+    difficulty: o.Level = None,
     opponent: o.OpponentName = None,
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
@@ -56,14 +57,19 @@ def tune(
     from ..lab import tuning
 
     find_bots_here()
-    goal, fixed = _share(target), o.settings_of(settings, opponent, rules)
+    goal, fixed = _share(target), o.settings_of(settings, opponent)
     variations = [parse_variation(text) for text in varied]
     if len({each.key for each in variations}) < len(variations):
         raise BadInput("--vary names one key twice")
     check_writable(out, replace=force)
     if out.resolve() == Path(scenario).resolve():
         raise BadInput(f"{out}: is the scenario being tuned, which the new file will extend")
-    load_scenario(scenario, fixed)
+    base = load_scenario(scenario, fixed, difficulty, rules or ())
+    # The file that is written extends the scenario, so it must restate the level and the rules.
+    if difficulty:
+        fixed = {**base.difficulties[difficulty.strip().lower()].set, **fixed}
+    if rules:
+        fixed["rules"] = list(base.rules)
     # The search picks whatever was lucky on its own seeds, so the figure comes from others.
     confirming = Batch([], range(seed + games, seed + games + confirm), report=report)
     faults: list[BadFile] = []

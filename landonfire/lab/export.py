@@ -53,6 +53,13 @@ def situation_text(game: Game, after: int | None, origin: str) -> str:
         name: {key: value for key, value in general.items() if _USUAL.get(key) != value}
         for name, general in position["generals"].items()
     }
+    for army in (*position["generals"].values(), *position["french"].values()):
+        for key in ("arms", "reserve", "fresh"):
+            if not (scenario.rules and army.get(key)):
+                army.pop(key, None)
+        if not army.get("regiments", 1):
+            del army["regiments"]  # only attached ones are left, as `arms` says
+            army.setdefault("arms", {})
     position |= {
         "events_drawn": state.events.drawn,
         "events": [card for pile in state.events.piles for card in pile],
@@ -85,7 +92,9 @@ def _built_in_name(scenario: Scenario) -> str | None:
 
 def _inline(values: Mapping[str, Any]) -> Any:
     table = tomlkit.inline_table()
-    table.update(values)
+    table.update(
+        {key: _inline(each) if isinstance(each, dict) else each for key, each in values.items()}
+    )
     return table
 
 

@@ -1,7 +1,7 @@
 """Situations: a position, some orders, scripted dice, and what must follow."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,7 +9,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from ..game import Rehearsal
+from ..rules.chits import misplaced_chits
 from ..rules.notation import IllegalOrder, MalformedOrder, parse_order
+from ..rules.points import plugged
 from ..rules.position import SEA, PhaseName, Pieces, Position, arrange, contradictions, lower_case
 from ..rules.soundness import unsound_steps
 from ..rules.view import View
@@ -17,11 +19,12 @@ from ..scenario import BadFile, Fault, Scenario, load_scenario
 from ..scenario.documents import locate, read_toml
 from ..scenario.faults import dotted
 from ..scenario.loading import scenario_from
-from ..scenario.schema import OPTIONAL_RULES, OptionalRuleId
+from ..scenario.optional import OPTIONAL_RULES, clashes
+from ..scenario.schema import OptionalRuleId
 from ..scenario.shapes import Misfit, fit
 from ..scenario.values import Face, Text, TownId, as_text, reference, section
 from ..world.chance import OffScript, Script
-from ..world.components import Outcome, Phase
+from ..world.components import INFANTRY, Outcome, Phase
 
 NO_OUTCOME = "none"
 
@@ -57,18 +60,24 @@ class Situation:
 
 
 def load_situation(
-    path: Path, settings: Mapping[str, object] | None = None, *, to_check: bool = True
+    path: Path,
+    settings: Mapping[str, object] | None = None,
+    more_rules: Iterable[str] = (),
+    *,
+    to_check: bool = True,
 ) -> Situation:
     """One that is only to be played needs no [expect]. Raises BadFile."""
     document = read_toml(path)
     rules, source = document.get("rules"), document.get("scenario", Written.scenario)
-    if isinstance(rules, list) and rules and all(rule in OPTIONAL_RULES for rule in rules):
-        settings = {"rules": rules, **(settings or {})}
+    named, misfits = fit(tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES})
+    for a, b in clashes(named or ()):
+        raise BadFile([Fault(str(path), "rules", f"{a} and {b} exclude each other; choose one")])
+    rules = (*(named or ()), *more_rules)
     if isinstance(source, dict):
-        scenario = scenario_from(source, f"{path}, its scenario", settings)
+        scenario = scenario_from(source, f"{path}, its scenario", settings, rules)
     else:
         try:
-            scenario = load_scenario(locate(str(source), path.parent), settings)
+            scenario = load_scenario(locate(str(source), path.parent), settings, rules=rules)
         except (LookupError, OSError) as error:
             raise BadFile([Fault(str(path), "scenario", str(error))]) from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
@@ -84,6 +93,8 @@ def load_situation(
 def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
     found = [(("given", *key), cause) for key, cause in contradictions(scenario, written.given)]
     yield from found
+    for key, cause in misplaced_chits(scenario, written.expect.chits):
+        yield ("expect", *key), cause
     if written.given.steps and not found:
         for cause in unsound_steps(arrange(scenario, written.given, seed=0)):
             yield ("given", "steps"), cause
@@ -161,12 +172,13 @@ def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
             "at": army.town,
             "ap": army.ap,
             "regiments": army.regiments,
-            "attached": army.attached,
+            "attached": sum(r.attached and r.kind == INFANTRY for r in view.regiments[name]),
             "hand": army.hand,
             "waiting": army.waiting,
             "ability": "waiting" if army.ability_waiting else used,
             "halted": army.halted,
             "links": army.links,
+            **_arms(view, name),
         }
     french: dict[str, Any] = {name: {"out": True} for name in view.destroyed}
     for name, invader in view.french.items():
@@ -174,6 +186,7 @@ def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
             "at": invader.town or SEA,
             "regiments": invader.regiments,
             "sailed": invader.sailed,
+            **_arms(view, name),
         }
     return {
         "turn": view.turn,
@@ -188,7 +201,19 @@ def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
         "played": view.played,
         "discards": view.discards,
         "capital_room": view.capital_room,
+        "chits": {
+            kind: dict(view.chits.get(kind, {})) for kind in plugged(view.scenario.rules).chits
+        },
     }
+
+
+def _arms(view: View, army: str) -> dict[str, dict[str, int]]:
+    regiments = view.regiments[army]
+    own = [each.kind for each in regiments if not each.attached or each.kind != INFANTRY]
+    posted = {
+        s: [each.kind for each in regiments if each.stance == s] for s in ("reserve", "fresh")
+    }
+    return {key: dict(Counter(kinds)) for key, kinds in {"arms": own, **posted}.items()}
 
 
 def _stated(section: object) -> dict[str, Any]:
@@ -197,10 +222,9 @@ def _stated(section: object) -> dict[str, Any]:
 
 def _differences(stated: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
     for key, value in stated.items():
-        if key == "bands":
-            for town, bands in value.items():
-                expected = {faction: count for faction, count in bands.items() if count}
-                yield from _compare(f"bands.{town}", expected, actual[key].get(town, {}))
+        if key in ("bands", "chits"):
+            for name, counts in value.items():
+                yield from _compare(f"{key}.{name}", counts, actual[key].get(name, {}))
         elif key in ("generals", "french"):
             for name, piece in value.items():
                 found = {"out": False, **actual[key].get(name, {})}
@@ -225,5 +249,7 @@ def _shown(value: object) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(sorted(value))}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{key} = {count}' for key, count in sorted(value.items()))}}}"
+        return (
+            f"{{{', '.join(f'{key} = {count}' for key, count in sorted(value.items()) if count)}}}"
+        )
     return str(value).lower()

@@ -17,6 +17,7 @@ class Story:
         self._counts: Counts = Counter()
         self._acting = ""  # the general who last paid for an order
         self._foe = ""  # the expedition being fought
+        self._begun = False  # an optional rule announces each round before it is fought
 
     def hear(self, game: Game, reports: Iterable[r.Report]) -> None:
         for report in reports:
@@ -43,15 +44,17 @@ class Story:
                 yield ("general", self._acting, "pacified"), 1
             case r.RegimentsLost():
                 yield ("general", report.general, "losses"), len(report.regiments)
-                if report.cause != "attrition":
+                if report.cause in ("opening", "consequences", "retreat"):
                     yield ("expedition", self._foe, "losses"), len(report.regiments)
             case r.GeneralLost():
                 yield ("general", report.general, "lost"), 1
             case r.BattleBegan():
                 self._foe = report.expeditions[0]
                 yield from ((("general", name, "battles"), 1) for name in report.generals)
-            case r.RoundFought():
-                self._foe = report.expedition
+            case r.RoundFought() | r.RoundBegan() if (
+                isinstance(report, r.RoundBegan) or not self._begun
+            ):
+                self._foe, self._begun = report.expedition, isinstance(report, r.RoundBegan)
                 yield ("expedition", report.expedition, "rounds"), 1
             case r.Sailed() | r.Landed() | r.FrenchMarched() | r.FrenchDestroyed():
                 yield ("expedition", report.expedition, type(report).__name__), 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..game import Game
 from ..rules.forecast.outlook import turns_from_capital
 from ..rules.notation import Order
+from ..rules.points import plugged
 from ..rules.view import View
 from .planner import Plan, Planner, finish
 from .planner.lookahead import Thinking
@@ -67,12 +68,24 @@ def _reason(game: Game, plan: Plan) -> str:
     )
     full = scenario.generals[army.id].regiments
     card = scenario.assets[order.card].name if order.card else ""
+    arm = order.arm.replace("-", " ")
+    whose = f"'s {arm}" * bool(arm)
     return {
+        "repair": f"Have {name} repair {here}: it is free, and he has no further to go.",
+        "pillage": f"Have {name} pillage {here}: it denies the {scenario.sides.french} a road.",
+        "replace": f"Have {name} replace a regiment from {there}: he has only {army.regiments}.",
+        "elite": f"Have {name} raise elite {arm}: the veterans are cheaply replaced here.",
+        "give": f"Take the veterans from {name}{whose}: it is the most easily spared.",
+        "bombard": f"Have {name} bombard {here}: with no output, it cannot arm the rebels.",
+        "join": f"Have {name} march to the guns: the battle is not yet safe.",
+        "reserve": f"Hold {name}{whose} in reserve: he has too few regiments to risk.",
+        "commit": f"Commit {name}{whose}: the line is wearing thin.",
+        "withdraw": f"Withdraw {name} to {there}: the battle is going badly.",
         "pacify": f"Have {name} pacify {here}: {markers}.",
         "recruit": f"Have {name} recruit: he has only {army.regiments} of his {full} regiments.",
         "draw": f"Have {name} draw: cards will do more with that AP than a march.",
         "discard": f"Discard {card}: it is the least useful card that {name} holds.",
-        "lose": f"Let {name} take the loss: no army here can spare it better.",
+        "lose": f"Let {name}{whose} take the loss: nothing here is spared more easily.",
         "retreat": f"Retreat {name} to {there}: no town open to him is safer.",
     }[order.verb]
 
@@ -80,9 +93,16 @@ def _reason(game: Game, plan: Plan) -> str:
 def _call(game: Game, order: Order) -> str:
     if order.verb == "end":
         return "End the turn: no general has anything useful left to do."
+    if order.verb == "hold":
+        return "Hold: the line can do without them."
+    if order.verb == "raid":
+        return f"Attack the {order.arm} of their reserve: by your count, it is there."
     odds = game.preview("fight").battle
     assert odds
-    chance = f"fought to the end, you win {_percent(odds.victory)} of the time"
+    chance = (
+        f"fought to the end, you win {'about ' * odds.estimated}{_percent(odds.victory)} of the "
+        "time"
+    )
     return (
         f"Fight: {chance}." if order.verb == "fight" else f"Disengage and save the army: {chance}."
     )
@@ -95,7 +115,7 @@ def _trouble(view: View, town: str) -> str:
         return "each band left will cost a regiment in the battle"
     if town == scenario.board.capital:
         return f"{scenario.endings.capital_bands} bands there lose the game"
-    short = scenario.rebels.pillage_bands - len(bands)
+    short = plugged(scenario.rules).pillage_bands(scenario)[town] - len(bands)
     if town not in view.pillaged and short <= 0:
         return "it will be Pillaged this turn"
     faction = max((band.faction for band in bands), key=view.band_count)
@@ -159,4 +179,5 @@ def _why_use(game: Game, order: Order, kind: str) -> str:
         "pacify": "it lifts a marker with no march",
         "weaken-fleet": "a regiment lost at sea need not be fought ashore",
         "draw": "a card is worth the price",
+        "optional": "it lifts a marker with no march",
     }.get(kind, "it will help in his next fight")

@@ -1,6 +1,7 @@
 """Work through the stack of steps until the player must decide."""
 
 from collections.abc import Callable
+from functools import cache
 
 from ..world.components import Phase, Step
 from ..world.entities import World
@@ -8,7 +9,8 @@ from ..world.reports import Asked, Report
 from . import battle, events, french, phases, regiments, setup
 from .endings import GameOver, check_endings
 from .notation import Order
-from .questions import CALLS, VERBS, question
+from .points import Points, plugged
+from .questions import askings, question
 
 STEPS: dict[str, Callable[[World, Step], None]] = {
     "set-up": setup.set_up,
@@ -28,10 +30,27 @@ STEPS: dict[str, Callable[[World, Step], None]] = {
 }
 
 
+@cache
+def workings(rules: tuple[str, ...]) -> tuple[dict[str, Callable[[World, Step], None]], Points]:
+    """Every step, with those of the optional rules."""
+    return STEPS | plugged(rules).steps, plugged(rules)
+
+
+def _hear(world: World, points: Points, heard: int) -> int:
+    """Tell the optional rules of the reports that are new to them, their own too."""
+    while heard < len(world.reports):
+        points.hear(world, world.reports[heard])
+        heard += 1
+    # What one general does may now change what another can.
+    world.memo.clear()
+    world.armies.clear()
+    return heard
+
+
 def advance(world: World, order: Order | None, until: Phase | None = None) -> tuple[Report, ...]:
     """Carry out a legal order, if any, and all that follows it, stopping short of `until`."""
-    steps = world.progress.steps
-    asked = steps[-1]
+    steps, rules = world.progress.steps, world.scenario.rules
+    asked, (works, points), heard = steps[-1], workings(rules), 0
     stop = phases.phase_step(until) if until else None
     world.chance.revealed = False
     try:
@@ -39,16 +58,22 @@ def advance(world: World, order: Order | None, until: Phase | None = None) -> tu
             # An order changes no general but its own; a step may change any.
             world.memo.pop(order.general, None)
             world.armies.pop(order.general, None)
-            VERBS[order.verb].act(world, world.generals[order.general], order)
+            askings(rules)[asked.name].verbs[order.verb].act(
+                world, world.generals[order.general], order
+            )
         elif order:
-            CALLS[order.verb].act(world)
-        while (work := STEPS.get(steps[-1].name)) and (stop is None or steps[-1] != stop):
+            askings(rules)[asked.name].calls[order.verb].act(world, order)
+        while True:
+            if points.listens:
+                heard = _hear(world, points, heard)
+            if not (work := works.get(steps[-1].name)) or (stop and steps[-1] == stop):
+                break
             world.armies.clear()
             work(world, steps.pop())
         if steps[-1] is not asked and (new := question(world)):
             world.report(Asked("3.2", "question", new))
     except GameOver:
-        pass
+        world.armies.clear()
     reports = tuple(world.reports)
     world.reports.clear()
     return reports

@@ -25,6 +25,14 @@ def _untimely(world: World, general: General, kind: str) -> Bar | None:
     return NOT_IN_BATTLE if world.progress.steps[-1].name == "prelude" else None
 
 
+def lay_down(world: World, general: General, card: str, *, waits: bool) -> None:
+    general.hand = without(general.hand, card)
+    world.decks.played += (card,)
+    if waits:
+        general.waiting += (card,)
+    world.report(CardPlayed("3.8", "play", general.id, card, waits))
+
+
 class Play(Verb):
     name, rule = "play", "3.8"
 
@@ -57,9 +65,5 @@ class Play(Verb):
         self.pay(world, general, order)
         card = order.card
         effect = world.scenario.assets[card].effect
-        general.hand = without(general.hand, card)
-        world.decks.played += (card,)
-        if waits := effect.kind in COMBAT:
-            general.waiting += (card,)
-        world.report(CardPlayed(self.rule, self.name, general.id, card, waits))
+        lay_down(world, general, card, waits=effect.kind in COMBAT)
         take_effect(world, general, effect, order.town, "10", f"card:{card}")

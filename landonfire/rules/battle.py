@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..scenario.effects import AgainstFrench, Effect
-from ..world.components import General, Step
+from ..world.components import FrenchArmy, General, Regiment, Step
 from ..world.entities import World
 from ..world.reports import (
     BattleBegan,
@@ -17,7 +17,8 @@ from .attack import held_ready, spend_waiting
 from .endings import check_endings
 from .marching import enter
 from .notation import Order, each_town
-from .regiments import disband, lose_regiments
+from .points import plugged
+from .regiments import casualties, disband, lose_regiments
 from .verbs import Bar, Call, Verb, asked_town
 
 SURROUNDED = Bar("6.6", "The {french} hold every adjacent town")
@@ -54,23 +55,32 @@ def british_fire(world: World, step: Step) -> None:
     town = step.town
     if not is_battle(world, town):
         return
-    french = world.french_in[town][0]
-    expedition, cause = world.scenario.expeditions[french.id], f"expedition:{french.id}"
+    french, points = world.french_in[town][0], plugged(world.scenario.rules)
+    expedition = world.scenario.expeditions[french.id]
     count = sum(
         len(world.regiments[general.id]) + guns(held_ready(world, general))
         for general in world.armies_in(town)
+        if points.fires(world, general)
     )
     dice = world.chance.roll(f"battle/{french.id}", count)
     world.report(RoundFought("6.4", "fight", town, french.id, dice, expedition.hit_on))
-    if lost := disband(world, french.id, sum(die >= expedition.hit_on for die in dice)):
+    hit = casualties(world, french.id, sum(die >= expedition.hit_on for die in dice))
+    if hit_french(world, french, hit) and points.fires(world, french):
+        world.schedule(Step("losses", town, number=expedition.consequences, rule="6.5"))
+
+
+def hit_french(world: World, french: FrenchArmy, regiments: Sequence[Regiment]) -> bool:
+    """Tells whether the army survives."""
+    assert french.town
+    if lost := disband(world, regiments):
         world.report(FrenchLosses("6.4", "fight", french.id, lost))
     if world.regiments[french.id]:
-        world.schedule(Step("losses", town, number=expedition.consequences, rule="6.5"))
-    else:
-        world.remove(french)
-        world.progress.destroyed += (french.id,)
-        world.report(FrenchDestroyed("6.4", "fight", french.id, town))
-        check_endings(world, cause)
+        return True
+    world.remove(french)
+    world.progress.destroyed += (french.id,)
+    world.report(FrenchDestroyed("6.4", "fight", french.id, french.town))
+    check_endings(world, f"expedition:{french.id}")
+    return False
 
 
 def end_round(world: World, step: Step) -> None:
@@ -93,11 +103,12 @@ def lines_of_retreat(world: World, town: str) -> tuple[str, ...]:
 class Fight(Call):
     name = "fight"
 
-    def act(self, world: World) -> None:
+    def act(self, world: World, order: Order) -> None:
         asked = world.progress.steps.pop()
-        town = asked.town
-        world.schedule(Step("british-fire", town), Step("end-round", town))
-        if asked.name == "prelude":
+        town, opening = asked.town, asked.name == "prelude"
+        steps = plugged(world.scenario.rules).round(world, town, opening=opening)
+        world.schedule(*steps, Step("end-round", town))
+        if opening:
             world.schedule(Step("losses", town, number=opening_losses(world, town), rule="6.3"))
 
 
@@ -107,7 +118,7 @@ class Disengage(Call):
     def gate(self, world: World) -> Bar | None:
         return None if lines_of_retreat(world, asked_town(world)) else SURROUNDED
 
-    def act(self, world: World) -> None:
+    def act(self, world: World, order: Order) -> None:
         town = world.progress.steps.pop().town
         world.report(Disengaged("6.5", self.name, town))
         world.schedule(Step("retreat", town))
@@ -134,4 +145,4 @@ class Retreat(Verb):
             loss = world.scenario.losses.retreat
             if world.own_regiments(general) <= loss:
                 loss = len(world.regiments[general.id])
-            lose_regiments(world, general, loss, self.rule)
+            lose_regiments(world, general, casualties(world, general.id, loss), self.rule)

@@ -6,6 +6,7 @@ from ..scenario.effects import (
     AgainstFrench,
     AgainstRebels,
     Attach,
+    ByOptionalRule,
     Disperse,
     Draw,
     Effect,
@@ -14,14 +15,14 @@ from ..scenario.effects import (
     WeakenFleet,
 )
 from ..scenario.effects import Garrison as PlaceGarrison
-from ..world.components import Garrison, General
+from ..world.components import INFANTRY, Garrison, General
 from ..world.entities import World
-from ..world.reports import ApGained, FrenchLosses, Garrisoned, RegimentsRaised
+from ..world.reports import ApGained, FrenchLosses, Garrisoned
 from .bands import disperse
 from .french import at_sea
 from .hands import can_draw, draw_cards
 from .pillage import pacify
-from .regiments import disband, enlist
+from .regiments import casualties, disband, raise_regiments
 from .verbs import Bar
 
 # {rule} is 10 for a card, and the general's own rule for his ability.
@@ -34,6 +35,7 @@ NO_PORT = Bar("{rule}", "{means} needs a port, and {here} is not one")
 NO_CARDS = Bar("{rule} 3.2", "No card is left to draw")
 NO_BANDS_NEAR = Bar("{rule} 3.2", "No rebels are within reach of {means}")
 NO_MARKER_NEAR = Bar("{rule} 3.2", "No Pillaged town free of the enemy is within reach of {means}")
+NO_USE = Bar("{rule} 3.2", "{means} has no use here")
 NEEDS_TOWN = Bar("{rule}", "{means} needs a town")
 TAKES_NO_TOWN = Bar("{rule}", "{means} takes no town")
 OUT_OF_REACH = Bar("{rule}", "{means} does not reach {town} from {here}")
@@ -71,7 +73,9 @@ def aims(world: World, general: General, effect: Effect) -> tuple[str, ...] | Ba
         near = world.board.within(here, effect.reach)
         return tuple([town for town in near if town in world.bands]) or NO_BANDS_NEAR
     if effect.kind == "attach":
-        return ALREADY_ATTACHED if world.regiments[general.id][-1].attached else NO_TOWN
+        army = world.regiments[general.id]
+        taken = army[-1].attached and any(r.attached and r.kind == INFANTRY for r in army)
+        return ALREADY_ATTACHED if taken else NO_TOWN
     if effect.kind == "garrison":
         if world.has_enemy(here):
             return ENEMY_HERE
@@ -80,7 +84,7 @@ def aims(world: World, general: General, effect: Effect) -> tuple[str, ...] | Ba
         if not (fleets := at_sea(world)):
             return NO_FLEET
         return NO_TOWN if len(world.regiments[fleets[0].id]) > 1 else FLEET_SPENT
-    return NO_TOWN
+    return NO_USE if effect.kind == "optional" else NO_TOWN
 
 
 def wrong_aim(world: World, general: General, effect: Effect, town: str) -> Bar:
@@ -105,11 +109,10 @@ def take_effect(
     world: World, general: General, effect: Effect, town: str, rule: str, cause: str
 ) -> None:
     match effect:
-        case AgainstRebels() | AgainstFrench():
-            pass  # it waits for his next fight
+        case AgainstRebels() | AgainstFrench() | ByOptionalRule():
+            pass  # it waits for his next fight, or is not the base rules' to carry out
         case Attach():
-            raised = enlist(world, general.id, effect.regiments, attached=True)
-            world.report(RegimentsRaised(rule, cause, general.id, raised, attached=True))
+            raise_regiments(world, general, effect.regiments, rule, cause, attached=True)
         case PlaceGarrison():
             garrison = Garrison(world.new_id(), general.town)
             world.add(garrison)
@@ -123,7 +126,8 @@ def take_effect(
             pacify(world, town, rule, cause)
         case WeakenFleet():
             fleet = at_sea(world)[0].id
-            lost = disband(world, fleet, min(effect.regiments, len(world.regiments[fleet]) - 1))
+            count = min(effect.regiments, len(world.regiments[fleet]) - 1)
+            lost = disband(world, casualties(world, fleet, count))
             world.report(FrenchLosses(rule, cause, fleet, lost))
         case Draw():
             draw_cards(world, general, effect.cards, rule, cause)

@@ -1,11 +1,12 @@
 """Fold reports into a view, so that a board can be shown one change at a time."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from ..scenario.values import FrozenDict
 from ..world import reports as r
-from ..world.components import Band, Phase, without
+from ..world.components import INFANTRY, Band, Phase, Regiment, without
 from .view import Invader, View, altered
 
 Changes = dict[str, Any]
@@ -19,8 +20,41 @@ def fold(view: View, report: r.Report) -> View:
         or _cards(view, report)
         or _rebels(view, report)
         or _french(view, report)
-    )
+        or _chits(view, report)
+        or {}
+    ) | _regiments(view, report)
     return altered(view, **changes) if changes else view
+
+
+def _chits(view: View, report: r.Report) -> Changes | None:
+    if not isinstance(report, r.ChitSet):
+        return None
+    kind = {**view.chits.get(report.chit, {}), report.on: report.number}
+    chits = {**view.chits, report.chit: FrozenDict({on: n for on, n in kind.items() if n})}
+    return {"chits": FrozenDict({name: each for name, each in chits.items() if each})}
+
+
+def _regiments(view: View, report: r.Report) -> Changes:
+    name = getattr(report, "general", "") or getattr(report, "expedition", "")
+    army: Iterable[Regiment] = view.regiments.get(name, ())
+    match report:
+        case r.RegimentsRaised() | r.Sailed() | r.FrenchReinforced():
+            attached = isinstance(report, r.RegimentsRaised) and report.attached
+            kinds = zip(report.regiments, report.kinds or repeat(INFANTRY), strict=False)
+            raised = [Regiment(number, name, attached, kind) for number, kind in kinds]
+            army = sorted([*army, *raised], key=lambda each: (each.attached, each.id))
+        case r.RegimentsLost() | r.FrenchLosses():
+            army = [each for each in view.regiments[name] if each.id not in report.regiments]
+        case r.Posted(army=name):
+            army = [
+                each._replace(stance=report.stance) if each.id in report.regiments else each
+                for each in view.regiments[name]
+            ]
+        case r.GeneralLost() | r.FrenchDestroyed():
+            return {"regiments": FrozenDict({k: v for k, v in view.regiments.items() if k != name})}
+        case _:
+            return {}
+    return {"regiments": FrozenDict({**view.regiments, name: tuple(army)})}
 
 
 def _progress(view: View, report: r.Report) -> Changes | None:
@@ -66,9 +100,9 @@ def _generals(view: View, report: r.Report) -> Changes | None:
         case r.RegimentsRaised():
             return _army(view, name, regiments=army.regiments + len(report.regiments))
         case r.RegimentsLost():
-            left = army.strength - len(report.regiments)
-            own = min(army.regiments, left)
-            return _army(view, name, regiments=own, attached=left - own)
+            left = [each for each in view.regiments[name] if each.id not in report.regiments]
+            attached = sum(each.attached for each in left)
+            return _army(view, name, regiments=len(left) - attached, attached=attached)
         case r.GeneralLost():
             return {"generals": FrozenDict({g: a for g, a in view.generals.items() if g != name})}
     return None
@@ -150,6 +184,9 @@ def _french(view: View, report: r.Report) -> Changes | None:
         case r.FrenchLosses():
             left = french[name].regiments - len(report.regiments)
             french[name] = french[name]._replace(regiments=left)
+        case r.FrenchReinforced():
+            grown = french[name].regiments + len(report.regiments)
+            french[name] = french[name]._replace(regiments=grown)
         case r.FrenchDestroyed():
             del french[name]
             changes["destroyed"] = (*view.destroyed, name)

@@ -1,6 +1,6 @@
 """The French: sailing, landing and marching on the capital (section 7)."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from ..scenario.board import Board, Weighted
 from ..world.components import FrenchArmy, Step
@@ -10,7 +10,7 @@ from .bands import place_bands
 from .endings import check_endings
 from .opponents import Choice, pick
 from .pillage import pillage
-from .regiments import enlist
+from .regiments import enlist, kinds_of
 
 
 def put_to_sea(world: World, cause: str) -> None:
@@ -19,7 +19,7 @@ def put_to_sea(world: World, cause: str) -> None:
         name, decks.expeditions = decks.expeditions[0], decks.expeditions[1:]
         world.add(FrenchArmy(name, None, world.progress.turn, world.new_id()))
         regiments = enlist(world, name, world.scenario.expeditions[name].regiments)
-        world.report(Sailed("7.1", cause, name, regiments))
+        world.report(Sailed("7.1", cause, name, regiments, kinds_of(world, name, regiments)))
 
 
 def at_sea(world: World) -> list[FrenchArmy]:
@@ -46,10 +46,17 @@ def march(world: World, step: Step) -> None:
     army = world.french.get(step.who)
     if army is None or army.town is None:  # destroyed in a battle that another brought on
         return
+    steps = next_steps(world.board, army.town, world.army_towns())
+    if march_link(world, army, steps) and step.number > 1:
+        world.schedule(step._replace(number=step.number - 1))
+
+
+def march_link(world: World, army: FrenchArmy, steps: Iterable[str]) -> str | None:
+    """Take one of these steps. Gives the town, unless a battle there ends the march."""
     expedition, cause = world.scenario.expeditions[army.id], f"expedition:{army.id}"
-    origin, armies = army.town, world.army_towns()
-    steps = Weighted.evenly(next_steps(world.board, origin, armies))
-    town = pick(world, Choice("french-march", army.id, 0, "7.2", cause), steps)
+    origin = army.town
+    town = pick(world, Choice("french-march", army.id, 0, "7.2", cause), Weighted.evenly(steps))
+    assert origin
     assert town  # only the capital has no next step, and the game ends there
     if expedition.leaves_marker:
         pillage(world, origin, "7.2", cause)
@@ -58,10 +65,10 @@ def march(world: World, step: Step) -> None:
     world.move_french(army, town)
     world.report(FrenchMarched("7.2", "invasion", army.id, origin, town))
     check_endings(world, cause)
-    if town in armies:
+    if world.armies_in(town):
         world.schedule(Step("battle", town))
-    elif step.number > 1:
-        world.schedule(step._replace(number=step.number - 1))
+        return None
+    return town
 
 
 def land(world: World, step: Step) -> None:

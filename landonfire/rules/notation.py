@@ -1,10 +1,12 @@
 """Orders, and how they are written."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..scenario import Scenario
 from ..scenario.faults import unknown
+from .points import plugged
 
 # What follows each verb. Only the last word may be optional.
 FORMS = {
@@ -36,6 +38,7 @@ class Order(NamedTuple):
     general: str = ""
     card: str = ""
     town: str = ""
+    arm: str = ""
 
     def __str__(self) -> str:
         return " ".join(word for word in self if word)
@@ -54,13 +57,20 @@ class MalformedOrder(IllegalOrder):
 def parse_order(text: str, scenario: Scenario) -> Order:
     """Read an order. Letter case and spacing do not matter."""
     verb, *words = text[:400].lower().split() or [""]
-    if verb not in FORMS:
-        raise MalformedOrder(unknown("order", verb, FORMS))
-    form = FORMS[verb].lower().split()
+    points = plugged(scenario.rules)
+    forms = FORMS | points.forms
+    if verb not in forms:
+        raise MalformedOrder(unknown("order", verb, forms))
+    form = forms[verb].lower().split()
     if not sum(not slot.startswith("[") for slot in form) <= len(words) <= len(form):
-        raise MalformedOrder(f"write `{f'{verb} {FORMS[verb]}'.strip()}`, not {text[:80]!r}")
+        raise MalformedOrder(f"write `{f'{verb} {forms[verb]}'.strip()}`, not {text[:80]!r}")
     named = {slot.strip("[]"): word for slot, word in zip(form, words, strict=False)}
-    ids = {"general": scenario.generals, "card": scenario.assets, "town": scenario.board.towns}
+    ids: dict[str, Collection[str]] = {
+        "general": scenario.generals,
+        "card": scenario.assets,
+        "town": scenario.board.towns,
+        "arm": points.kinds,
+    }
     for slot, word in named.items():
         if word not in ids[slot]:
             raise MalformedOrder(unknown(slot, word, ids[slot]))

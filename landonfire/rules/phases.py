@@ -9,6 +9,7 @@ from ..world.reports import Mustered, PhaseBegan
 from .events import draw_event
 from .hands import return_played_cards
 from .pillage import pillage, towns_to_pillage
+from .points import plugged
 from .regiments import ATTRITION, attrition_losses
 from .risings import march_on_capital, rise_with_habit, rising_factions
 
@@ -128,6 +129,8 @@ def begin_phase(world: World, step: Step) -> None:
     progress.phase = system.phase
     world.report(PhaseBegan("2.4", "turn", progress.turn, system.phase))
     progress.steps.append(_AFTER[step.who])
+    if extra := plugged(world.scenario.rules).after.get(system.phase):
+        world.schedule(*extra)
     world.run(system)
 
 

@@ -1,14 +1,16 @@
 """Start from a position that is given, as in a situation, in place of a set-up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..scenario import Scenario
+from ..scenario.faults import unknown
 from ..scenario.shapes import Misfit
 from ..scenario.values import (
+    MOST_REGIMENTS,
     AssetId,
     Count,
     EventId,
@@ -37,8 +39,10 @@ from ..world.components import (
     Step,
 )
 from ..world.entities import World
+from .chits import misplaced_chits
 from .events import every_copy, stack_events
 from .phases import phase_step
+from .points import plugged
 from .regiments import enlist
 
 SEA = "sea"
@@ -60,8 +64,20 @@ Cards = Annotated[tuple[AssetId, ...], Field(max_length=1000)]
 Events = Annotated[tuple[EventId, ...], Field(max_length=1000)]
 
 
+Kinds = Keyed[str, Annotated[Count, Field(le=MOST_REGIMENTS)]]
+
+
 @section
-class GivenGeneral:
+class GivenArmy:
+    """Under optional rules: its regiments by kind, and those of them that are not in the line."""
+
+    arms: Kinds | None = None
+    reserve: Kinds | None = None
+    fresh: Kinds | None = None
+
+
+@section
+class GivenGeneral(GivenArmy):
     at: TownId | None = None
     ap: Count | None = None
     regiments: Strength | None = None
@@ -75,7 +91,7 @@ class GivenGeneral:
 
 
 @section
-class GivenFrench:
+class GivenFrench(GivenArmy):
     at: Annotated[str, AfterValidator(_town_or_sea)] | None = None
     regiments: Strength | None = None
     sailed: Count | None = None
@@ -99,6 +115,7 @@ class Pieces:
     played: Cards | None = None
     discards: Cards | None = None
     capital_room: Few | None = None
+    chits: Keyed[str, Keyed[str, Count]] = field(default_factory=FrozenDict)
 
 
 @section
@@ -108,6 +125,7 @@ class GivenStep:
     who: str = ""
     number: Count = 0
     rule: str = ""
+    arm: str = ""
 
 
 @section
@@ -130,6 +148,10 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
             yield ("french", name), "an army that is out takes no other key"
         elif not (army.out or army.at):
             yield ("french", name), 'needs `at` (a town, or "sea") or `out = true`'
+    yield from misplaced_chits(scenario, position.chits)
+    for side, armies in (("generals", position.generals), ("french", position.french)):
+        for name, given in armies.items():
+            yield from (((side, name, key), cause) for key, cause in _wrong_arms(scenario, given))
     for name, faction in scenario.factions.items():
         count = sum(bands.get(name, 0) for bands in position.bands.values())
         if count > faction.bands:
@@ -141,6 +163,40 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
     for event in position.in_play or ():
         if not scenario.events[event].stays:
             yield ("in_play",), f"{event} does not stay in play"
+
+
+def _wrong_arms(scenario: Scenario, given: GivenGeneral | GivenFrench) -> Iterator[tuple[str, str]]:
+    kinds = plugged(scenario.rules).kinds
+    for key in ("arms", "reserve", "fresh"):
+        for kind in getattr(given, key) or ():
+            if kind not in kinds:
+                yield key, f"{unknown('arm', kind, kinds)} (is its optional rule on?)"
+    if given.arms is not None:
+        own = sum(count for kind, count in given.arms.items() if not _is_elite(kind))
+        total = sum(given.arms.values()) + (getattr(given, "attached", 0) or 0)
+        if not 0 < total <= 2 * MOST_REGIMENTS or given.regiments not in (None, own):
+            yield "arms", "should list every regiment of the army, and at least one"
+
+
+def _is_elite(kind: str) -> bool:
+    return kind.startswith("elite")
+
+
+def _arrange_regiments(
+    world: World, name: str, given: GivenGeneral | GivenFrench, full: int
+) -> None:
+    if given.arms is None:
+        enlist(world, name, given.regiments or full)
+    for kind, count in (given.arms or {}).items():
+        attached = _is_elite(kind) and name in world.generals
+        enlist(world, name, count, attached=attached, kinds=[kind] * count)
+    enlist(world, name, getattr(given, "attached", 0) or 0, attached=True)
+    for stance, kinds in (("reserve", given.reserve), ("fresh", given.fresh)):
+        for kind, count in (kinds or {}).items():
+            line = [r for r in world.regiments[name] if (r.kind, r.stance) == (kind, "line")]
+            for regiment in line[::-1][:count]:
+                world.remove(regiment)
+                world.add(regiment._replace(stance=stance))
 
 
 def arrange(scenario: Scenario, position: Position, seed: int) -> World:
@@ -161,7 +217,7 @@ def arrange(scenario: Scenario, position: Position, seed: int) -> World:
         if not army.out:
             sailed = progress.turn - 1 if army.sailed is None else army.sailed
             world.add(FrenchArmy(name, None if army.at == SEA else army.at, sailed, world.new_id()))
-            enlist(world, name, army.regiments or scenario.expeditions[name].regiments)
+            _arrange_regiments(world, name, army, scenario.expeditions[name].regiments)
     for town, bands in position.bands.items():
         for faction, count in bands.items():
             for _ in range(count):
@@ -171,6 +227,12 @@ def arrange(scenario: Scenario, position: Position, seed: int) -> World:
     for town in position.garrisons or ():
         world.add(Garrison(world.new_id(), town))
     _arrange_decks(world, position)
+    _arrange_chits(world, position.chits)
+    # What is usual may hang on what is stated, as a city's output does on its damage.
+    usual = plugged(scenario.rules).arrange(world)
+    _arrange_chits(
+        world, {kind: each for kind, each in usual.items() if kind not in position.chits}
+    )
     return world
 
 
@@ -182,8 +244,13 @@ def _arrange_general(world: World, name: str, given: GivenGeneral) -> None:
         general.ability_waiting = given.ability == "waiting"
         general.halted, general.links = bool(given.halted), given.links or 0
         world.add(general)
-        enlist(world, name, given.regiments or world.scenario.generals[name].regiments)
-        enlist(world, name, given.attached or 0, attached=True)
+        _arrange_regiments(world, name, given, world.scenario.generals[name].regiments)
+
+
+def _arrange_chits(world: World, chits: Mapping[str, Mapping[str, int]]) -> None:
+    for kind, numbers in chits.items():
+        for on, number in numbers.items():
+            world.put_chit(kind, on, number)
 
 
 def _less(cards: list[str], taken: tuple[str, ...]) -> list[str]:

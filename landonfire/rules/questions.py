@@ -1,7 +1,7 @@
 """The decisions that the game stops for, and the orders that answer each."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..world.components import General, Step
@@ -13,8 +13,9 @@ from .attack import Attack
 from .battle import Disengage, Fight, Retreat
 from .hands import Discard, Draw
 from .marching import Move, Sail
-from .notation import Order, only
+from .notation import Order
 from .pillage import Pacify
+from .points import plugged
 from .regiments import Lose, Recruit, bearers
 from .verbs import Bar, Call, Verb
 
@@ -22,7 +23,7 @@ from .verbs import Bar, Call, Verb
 class End(Call):
     name = "end"
 
-    def act(self, world: World) -> None:
+    def act(self, world: World, order: Order) -> None:
         world.progress.steps.pop()
 
 
@@ -78,8 +79,26 @@ QUESTIONS = {
     ),
 }
 
-VERBS = {verb.name: verb for answers in QUESTIONS.values() for verb in answers.verbs}
-CALLS = {call.name: call for answers in QUESTIONS.values() for call in answers.calls}
+
+class Asking(NamedTuple):
+    """A question's answers, with those of the optional rules, and each by its name."""
+
+    answers: Answers
+    verbs: dict[str, Verb]
+    calls: dict[str, Call]
+
+
+@cache
+def askings(rules: tuple[str, ...]) -> dict[str, Asking]:
+    points, found = plugged(rules), {}
+    for name, answers in (QUESTIONS | points.questions).items():
+        verbs = (*answers.verbs, *points.verbs.get(name, ()))
+        for wrap in points.wrappers:
+            verbs = tuple(map(wrap, verbs))
+        named = {verb.name: verb for verb in verbs}, {call.name: call for call in answers.calls}
+        found[name] = Asking(answers._replace(verbs=verbs), *named)
+    return found
+
 
 OVER = Bar("1", "The game is over")
 OUT = Bar("4.5", "{general} is out of the game")
@@ -96,12 +115,12 @@ UNASKED = {
 
 @lru_cache(maxsize=1024)
 def _as_question(step: Step) -> Question:
-    return Question(step.name, step.town or None, step.who or None, step.number)  # type: ignore[arg-type]
+    return Question(step.name, step.town or None, step.who or None, step.number, step.arm or None)
 
 
 def question(world: World) -> Question | None:
     steps = world.progress.steps
-    if not steps or steps[-1].name not in QUESTIONS:
+    if not steps or steps[-1].name not in askings(world.scenario.rules):
         return None
     return _as_question(steps[-1])
 
@@ -118,7 +137,7 @@ def legal_orders(world: World) -> list[Order]:
     if not world.progress.steps:
         return []
     step = world.progress.steps[-1]
-    generals, verbs, calls, _ = QUESTIONS[step.name]
+    generals, verbs, calls, _ = askings(world.scenario.rules)[step.name].answers
     orders: list[Order] = []
     # In the orders phase, a general's orders stand until he acts or a piece comes or goes.
     memo = world.memo if step.name == "orders" else {}
@@ -128,7 +147,7 @@ def legal_orders(world: World) -> list[Order]:
         orders += listed
     for call in calls:
         if call.gate(world) is None:
-            orders += only(call.name)
+            orders += call.targets(world)
     return orders
 
 
@@ -137,11 +156,11 @@ def bar(world: World, order: Order) -> Bar | None:
     if not world.progress.steps:
         return OVER
     step = world.progress.steps[-1]
-    answers = QUESTIONS[step.name]
-    general, verb = world.generals.get(order.general), VERBS.get(order.verb)
-    if general is None or verb is None or verb not in answers.verbs:
-        call = CALLS.get(order.verb)
-        if call and call in answers.calls and order in only(call.name):
+    answers, verbs, calls = askings(world.scenario.rules)[step.name]
+    general, verb = world.generals.get(order.general), verbs.get(order.verb)
+    if general is None or verb is None:
+        call = calls.get(order.verb)
+        if call and order in call.targets(world):
             return call.gate(world)
         if order.general and general is None:
             return OUT
@@ -158,4 +177,7 @@ def bar(world: World, order: Order) -> Bar | None:
 def cost(world: World, order: Order) -> int:
     """The AP that an order asks, whether or not it can be given."""
     general = world.generals.get(order.general)
-    return VERBS[order.verb].cost(world, general, order) if general else 0
+    for asking in askings(world.scenario.rules).values():
+        if general and order.verb in asking.verbs:
+            return asking.verbs[order.verb].cost(world, general, order)
+    return 0

@@ -45,6 +45,7 @@ def word(world: World, order: Order, bar: Bar) -> Refusal:
         "here": general and named(general.town),
         "bands": "1 band" if bands == 1 else f"{bands} bands",
         "town": named(order.town),
+        "city": named(order.town or (general.town if general else "")),
         "card": card and card.name,
         "means": means and means.name,
         "rule": commander.rule if commander and not card else "10",

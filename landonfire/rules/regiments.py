@@ -1,12 +1,15 @@
 """Raising regiments and losing them (3.11, 4.5, 4.6, 5.4)."""
 
+from collections.abc import Sequence
+
 from ..scenario import Scenario
-from ..world.components import General, Regiment, Step
+from ..world.components import INFANTRY, General, Regiment, Step
 from ..world.entities import World
 from ..world.reports import GeneralLost, RegimentsLost, RegimentsRaised
 from .endings import check_endings
 from .hands import discard
 from .notation import Order
+from .points import plugged
 from .verbs import Bar, Verb
 
 NO_CITY = Bar("3.11", "Regiments are recruited only in a city, and {here} is not one")
@@ -18,25 +21,56 @@ ATTRITION = "5.4"
 LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
 
 
-def enlist(world: World, army: str, count: int, *, attached: bool = False) -> tuple[int, ...]:
+def enlist(
+    world: World, army: str, count: int, *, attached: bool = False, kinds: Sequence[str] = ()
+) -> tuple[int, ...]:
     """Add regiments to a British or a French army, and give their ids."""
+    if not (kinds or attached):
+        kinds = plugged(world.scenario.rules).arms(world, army, count)
     ids = tuple([world.new_id() for _ in range(count)])
-    for regiment in ids:
-        world.add(Regiment(regiment, army, attached))
+    for place, regiment in enumerate(ids):
+        world.add(Regiment(regiment, army, attached, kinds[place] if kinds else INFANTRY))
     return ids
 
 
-def disband(world: World, army: str, count: int) -> tuple[int, ...]:
-    """Remove regiments, attached ones first (4.6), and give their ids."""
-    lost = world.regiments[army][::-1][:count]
-    for regiment in lost:
+def kinds_of(world: World, army: str, ids: Sequence[int]) -> tuple[str, ...]:
+    """For a report, which names none where all are infantry."""
+    kinds = tuple([each.kind for each in world.regiments[army] if each.id in ids])
+    return kinds if kinds.count(INFANTRY) < len(kinds) else ()
+
+
+def raise_regiments(
+    world: World,
+    general: General,
+    count: int,
+    rule: str,
+    cause: str,
+    *,
+    attached: bool = False,
+    kinds: Sequence[str] = (),
+) -> None:
+    ids = enlist(world, general.id, count, attached=attached, kinds=kinds)
+    world.report(
+        RegimentsRaised(rule, cause, general.id, ids, attached, kinds_of(world, general.id, ids))
+    )
+
+
+def casualties(world: World, army: str, count: int) -> Sequence[Regiment]:
+    """The regiments that such a loss takes: attached ones first (4.6)."""
+    return plugged(world.scenario.rules).first_to_fall(world.regiments[army])[:count]
+
+
+def disband(world: World, regiments: Sequence[Regiment]) -> tuple[int, ...]:
+    for regiment in regiments:
         world.remove(regiment)
-    return tuple(regiment.id for regiment in lost)
+    return tuple([regiment.id for regiment in regiments])
 
 
-def lose_regiments(world: World, general: General, count: int, rule: str) -> None:
-    cause = LOSS_CAUSES[rule]
-    if lost := disband(world, general.id, count):
+def lose_regiments(
+    world: World, general: General, regiments: Sequence[Regiment], rule: str
+) -> None:
+    cause = LOSS_CAUSES.get(rule) or plugged(world.scenario.rules).loss_causes[rule]
+    if lost := disband(world, regiments):
         world.report(RegimentsLost(rule, cause, general.id, general.town, lost))
     if not world.regiments[general.id]:
         for card in general.hand:
@@ -51,7 +85,7 @@ def bearers(world: World, town: str, rule: str) -> list[General]:
     commanders = world.scenario.generals
     return [
         general
-        for general in world.armies_in(town)
+        for general in plugged(world.scenario.rules).sharing(world, town, rule)
         if rule != ATTRITION or commanders[general.id].suffers_attrition
     ]
 
@@ -69,7 +103,7 @@ def share_losses(world: World, step: Step) -> None:
     if len(armies) > 1:
         world.schedule(step._replace(name="lose"))
     elif armies:
-        lose_regiments(world, armies[0], step.number, step.rule)
+        lose_regiments(world, armies[0], casualties(world, armies[0].id, step.number), step.rule)
 
 
 class Lose(Verb):
@@ -78,7 +112,7 @@ class Lose(Verb):
     def act(self, world: World, general: General, order: Order) -> None:
         step = world.progress.steps.pop()
         world.schedule(step._replace(name="losses", number=step.number - 1))
-        lose_regiments(world, general, 1, step.rule)
+        lose_regiments(world, general, casualties(world, general.id, 1), step.rule)
 
 
 def recruit_cost(scenario: Scenario, town: str) -> int:
@@ -103,5 +137,4 @@ class Recruit(Verb):
 
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)
-        raised = enlist(world, general.id, 1)
-        world.report(RegimentsRaised(self.rule, self.name, general.id, raised, attached=False))
+        raise_regiments(world, general, 1, self.rule, self.name)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ..world.components import Phase, Step
 from ..world.entities import World
-from .agenda import STEPS
+from .agenda import STEPS, workings
 from .battle import is_battle, lines_of_retreat
-from .questions import QUESTIONS
+from .questions import QUESTIONS, askings, legal_orders
 from .regiments import LOSS_CAUSES, bearers
 
 
@@ -18,19 +18,31 @@ def unsound_steps(world: World) -> Iterator[str]:
         yield "the last step must lead on to a phase"
     to_come = [step for step in steps if step.name != "check-endings"]
     for place, step in enumerate(to_come, 1):
-        if not _sound(world, step) or (step.name in QUESTIONS and not _asks(place, to_come)):
+        if not _sound(world, step) or (
+            step.name in askings(world.scenario.rules) and not _asks(place, to_come)
+        ):
             yield f"the step {step.name[:40]!r} does not fit this position"
 
 
 def _asks(place: int, steps: list[Step]) -> bool:
-    """A question is the next step; only the orders wait, under a discard."""
-    above = [step.name for step in steps[place:]]
-    return not above or (steps[place - 1].name == "orders" and above == ["discard"])
+    """A question is the next step; only the orders wait, under one that an order raised."""
+    above = [step.who for step in steps[place:] if step.name not in STEPS]
+    return place == len(steps) or (
+        steps[place - 1].name == "orders" and len(steps) - place == len(above) == 1 and all(above)
+    )
 
 
 def _sound(world: World, step: Step) -> bool:
     scenario, town, who = world.scenario, step.town, step.who
     if town and town not in world.board.towns:
+        return False
+    points = workings(scenario.rules)[1]
+    causes = LOSS_CAUSES | points.loss_causes
+    if step.name in points.questions:
+        return _can_be_asked(world, step)
+    if step.name in points.steps and step.name not in STEPS:
+        return points.is_sound(world, step)
+    if step.arm:
         return False
     match step.name:
         case "phase":
@@ -48,13 +60,9 @@ def _sound(world: World, step: Step) -> bool:
         case "welcome":
             return bool(town) and who in scenario.expeditions
         case "losses":
-            return bool(town) and step.rule in LOSS_CAUSES
+            return bool(town) and step.rule in causes
         case "lose":
-            return (
-                step.rule in LOSS_CAUSES
-                and step.number > 0
-                and bool(bearers(world, town, step.rule))
-            )
+            return step.rule in causes and step.number > 0 and bool(bearers(world, town, step.rule))
         case "prelude" | "round":
             return not who and is_battle(world, town)
         case "retreat":
@@ -62,3 +70,11 @@ def _sound(world: World, step: Step) -> bool:
         case "battle" | "british-fire" | "end-round" | "end-battle":
             return bool(town)
     return not who and (step.name in STEPS or step.name in QUESTIONS)
+
+
+def _can_be_asked(world: World, step: Step) -> bool:
+    """A question of an optional rule is for one general, or else about a battle."""
+    points, asked = workings(world.scenario.rules)[1], world.copy()
+    asked.progress.steps[:] = [step]
+    about = step.who in world.generals if step.who else is_battle(world, step.town)
+    return bool(step.town) and about and points.is_sound(world, step) and bool(legal_orders(asked))

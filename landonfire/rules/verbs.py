@@ -19,7 +19,7 @@ class Bar:
         self.words = words
 
 
-_NO_SUCH_ORDER = Bar("3.2", "That order takes no card or town")
+_NO_SUCH_ORDER = Bar("3.2", "That order takes no card, town or arm")
 
 
 class Verb:
@@ -61,7 +61,10 @@ class Call:
     def gate(self, world: World) -> Bar | None:
         return None
 
-    def act(self, world: World) -> None:
+    def targets(self, world: World) -> Sequence[Order]:
+        return only(self.name)
+
+    def act(self, world: World, order: Order) -> None:
         raise NotImplementedError
 
 

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ..scenario import Scenario
 from ..scenario.values import FrozenDict
-from ..world.components import Band, General, Outcome, Phase
+from ..world.components import Band, General, Outcome, Phase, Regiment
 from ..world.entities import World
 from ..world.reports import Question
 from .events import sailing_chance
@@ -139,6 +139,10 @@ class View:
     generals = _Seen(_generals)
     french = _Seen(_french)
     destroyed: _Seen[tuple[str, ...]] = _Seen(lambda w: w.progress.destroyed)
+    regiments: _Seen[Mapping[str, tuple[Regiment, ...]]] = _Seen(lambda w: FrozenDict(w.regiments))
+    chits: _Seen[Mapping[str, Mapping[str, int]]] = _Seen(
+        lambda w: FrozenDict({kind: FrozenDict(each) for kind, each in w.chits.items()})
+    )
     bands = _Seen(_bands)
     pillaged = _Seen(_pillaged)
     garrisons: _Seen[tuple[str, ...]] = _Seen(lambda w: tuple(w.board.in_order(w.garrisons)))

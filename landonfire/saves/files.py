@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..game import Game, Record, record_of, resume
 from ..rules.history import Checkpoint, Entry, History
 from ..rules.notation import MalformedOrder, Order, parse_order
-from ..rules.questions import QUESTIONS
+from ..rules.questions import askings
 from ..scenario import BadFile, Fault, Scenario
 from ..scenario.documents import read_text
 from ..scenario.faults import Key, dotted, unknown
@@ -163,7 +163,7 @@ class _Reader:
     def snapshot(self, state: State, at: Key, *, at_decision: bool) -> Snapshot:
         for cause in impossibilities(self.scenario, state):
             raise self.fault(at, cause)
-        if at_decision and state.steps and state.steps[0].name not in QUESTIONS:
+        if at_decision and state.steps and state.steps[0].name not in askings(self.scenario.rules):
             raise self.fault((*at, "steps"), "the game is not at a decision")
         return snapshot_of(state)
 

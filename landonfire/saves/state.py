@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
+from ..rules.chits import misplaced_chits
+from ..rules.points import plugged
 from ..rules.position import GivenStep
 from ..rules.soundness import unsound_steps
 from ..scenario import Scenario
@@ -17,6 +20,7 @@ from ..scenario.values import (
     FactionId,
     GeneralId,
     Id,
+    Positive,
     TownId,
     section,
 )
@@ -31,6 +35,7 @@ class Regiment:
     id: Whole
     kind: Id
     attached: bool
+    stance: Annotated[str, Field(pattern="^(line|reserve|fresh)$")] = "line"
 
 
 Regiments = Annotated[tuple[Regiment, ...], Field(min_length=1, max_length=100)]
@@ -100,6 +105,7 @@ class State:
     drawn: dict[str, Whole]
     """How much of each stream of chance this turn has used."""
     next_id: Whole
+    chits: dict[str, dict[str, Positive]] = field(default_factory=dict)
 
 
 def state_of(scenario: Scenario, snapshot: c.Snapshot) -> State:
@@ -108,7 +114,9 @@ def state_of(scenario: Scenario, snapshot: c.Snapshot) -> State:
 
     def regiments(army: str) -> Regiments:
         pieces = world.regiments[army]
-        return tuple(Regiment(id=r.id, kind=r.kind, attached=r.attached) for r in pieces)
+        return tuple(
+            Regiment(id=r.id, kind=r.kind, attached=r.attached, stance=r.stance) for r in pieces
+        )
 
     return State(
         turn=progress.turn,
@@ -149,6 +157,7 @@ def state_of(scenario: Scenario, snapshot: c.Snapshot) -> State:
         seed=world.luck.seed,
         drawn=dict(sorted(world.luck.drawn.items())),
         next_id=progress.next_id,
+        chits={kind: dict(sorted(each.items())) for kind, each in sorted(world.chits.items())},
     )
 
 
@@ -173,14 +182,16 @@ def _components(state: State) -> Iterator[c.Component]:
             *(name, g.town, g.ap, g.muster, g.hand, g.waiting),
             *(g.ability_used, g.ability_waiting, g.halted, g.links, g.acted),
         )
-        yield from (c.Regiment(r.id, name, r.attached, r.kind) for r in g.regiments)
+        yield from (c.Regiment(r.id, name, r.attached, r.kind, r.stance) for r in g.regiments)
     for name, army in state.french.items():
         yield c.FrenchArmy(name, army.town, army.sailed, army.arrival)
-        yield from (c.Regiment(r.id, name, r.attached, r.kind) for r in army.regiments)
+        yield from (c.Regiment(r.id, name, r.attached, r.kind, r.stance) for r in army.regiments)
     for town, bands in state.bands.items():
         yield from (c.Band(band.id, band.faction, town) for band in bands)
     yield from (c.Marker(piece, town) for town, piece in state.pillaged.items())
     yield from (c.Garrison(piece, town) for town, piece in state.garrisons.items())
+    for kind, numbers in state.chits.items():
+        yield from (c.Chit(kind, on, number) for on, number in numbers.items())
 
 
 def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
@@ -189,6 +200,13 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     ids = Counter(piece.id for piece in snapshot if isinstance(piece, c.Piece))
     if any(count > 1 or piece >= state.next_id for piece, count in ids.items()):
         yield "two pieces share an id"
+        return
+    kinds = {piece.kind for piece in snapshot if isinstance(piece, c.Regiment)}
+    strange = [
+        f"unknown arm {kind!r}" for kind in sorted(kinds.difference(plugged(scenario.rules).kinds))
+    ]
+    if strange := strange + [cause for _, cause in misplaced_chits(scenario, state.chits)]:
+        yield from strange
         return
     expeditions = [*state.french, *state.unsailed, *state.destroyed]
     if len(set(expeditions)) < len(expeditions):

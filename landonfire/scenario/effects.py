@@ -89,6 +89,13 @@ class Draw:
     in_port: bool = False
 
 
+@section
+class ByOptionalRule:
+    """Does what its card's optional rule says."""
+
+    kind: Literal["optional"] = "optional"
+
+
 Effect = Annotated[
     AgainstRebels
     | AgainstFrench
@@ -98,7 +105,8 @@ Effect = Annotated[
     | Disperse
     | Pacify
     | WeakenFleet
-    | Draw,
+    | Draw
+    | ByOptionalRule,
     Field(discriminator="kind"),
 ]
 

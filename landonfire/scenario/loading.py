@@ -2,24 +2,30 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from .documents import Document, Layers, locate
+from .documents import Document, Layers, locate, read_toml
 from .faults import BadFile, Fault, unknown
+from .optional import clashes, with_needs
 from .playable import unplayable
+from .resources import shipped
 from .schema import Scenario, known_ids
 from .shapes import MOST_FAULTS, fit
+from .values import FrozenDict
 
 
 def load_scenario(
     source: str | os.PathLike[str] = "1796",
     settings: Mapping[str, object] | None = None,
     difficulty: str | None = None,
+    rules: Iterable[str] = (),
 ) -> Scenario:
     """Load a built-in scenario by name, or a file by path. Raises BadFile.
 
-    `difficulty` names one of its levels. `settings` then overrides values by their dotted keys.
+    `difficulty` names one of its levels. `settings` then overrides values by their dotted keys,
+    and `rules` are optional rules to switch on besides its own.
 
     >>> load_scenario("1796", {"muster.dice": "1d6+2"}).muster.dice
     '1d6+2'
@@ -28,7 +34,7 @@ def load_scenario(
         path = locate(source, Path()) if isinstance(source, str) else Path(source)
     except (LookupError, OSError) as error:
         raise BadFile([Fault("", "", str(error))]) from None
-    layers = Layers()
+    layers = _with_optional_cards()
     layers.add_file(path)
     if difficulty is not None:
         levels, name = _validated(layers, None).difficulties, difficulty.strip().lower()
@@ -38,27 +44,44 @@ def load_scenario(
             )
         for key, value in {**levels[name].set, "difficulty": levels[name].name}.items():
             layers.set(key, value, f"{source}, difficulties.{name}")
-    return _validated(layers, settings)
+    return _validated(layers, settings, rules)
 
 
 def scenario_from(
-    document: Document, origin: str, settings: Mapping[str, object] | None = None
+    document: Document,
+    origin: str,
+    settings: Mapping[str, object] | None = None,
+    rules: Iterable[str] = (),
 ) -> Scenario:
     """Validate a document that stands alone, as `Scenario.document` gives."""
-    layers = Layers()
+    layers = _with_optional_cards()
     layers.add(document, origin)
-    return _validated(layers, settings)
+    return _validated(layers, settings, rules)
 
 
-def _validated(layers: Layers, settings: Mapping[str, object] | None) -> Scenario:
+def _with_optional_cards() -> Layers:
+    layers = Layers()
+    layers.document["assets"] = read_toml(shipped("data/decks/optional.toml"))["assets"]
+    return layers
+
+
+def _validated(
+    layers: Layers, settings: Mapping[str, object] | None, rules: Iterable[str] = ()
+) -> Scenario:
     for key, value in (settings or {}).items():
         layers.set(key, value)
+    if (more := list(rules)) and isinstance(own := layers.document.get("rules", []), list):
+        layers.set("rules", [*own, *more], "the optional rules")
     scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
     misfits += unplayable(layers.document)
+    for a, b in clashes(scenario.rules) if scenario else ():
+        misfits.append((("rules",), f"{a} and {b} exclude each other; choose one"))
     faults = layers.faults + [layers.fault(key, cause) for key, cause in misfits[:MOST_FAULTS]]
     if faults or scenario is None:
         raise BadFile(faults)
-    return scenario
+    on = with_needs(scenario.rules)
+    deck = {name: card for name, card in scenario.assets.items() if card.rule in (None, *on)}
+    return replace(scenario, rules=on, assets=FrozenDict(deck))
 
 
 def parse_value(text: str) -> object:

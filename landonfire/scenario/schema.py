@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
 from .board import Board, Table, Weighted
 from .effects import Effect, EventEffect, Habit, Stays
+from .optional import OPTIONAL_RULES, OptionalNumbers
 from .shapes import Known, adapter
 from .values import (
     Count,
@@ -33,12 +34,12 @@ from .values import (
 
 FORMAT = 1
 OPPONENTS = ("tables", "directory")
-OPTIONAL_RULES: tuple[str, ...] = ()
 EMBLEMS = ("harp", "cap", "cross", "sheaf", "rose", "targe", "saltire", "star")
 
 Copies = Annotated[Count, Field(le=100)]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 OptionalRuleId = Annotated[str, reference("optional rule")]
+Arms = Keyed[Literal["artillery", "cavalry", "baggage"], Count]
 
 
 @section
@@ -192,6 +193,8 @@ class Commander:
     free_links: Few = 0
     """Links that he marches each turn for no AP."""
     ability: Ability | None = None
+    arms: Arms | None = None
+    """Under combat-sequence, its regiments that are not infantry, if not the usual ones."""
     player: Name | None = None
     """Who gives his orders, where several people share the screen."""
     history: Text = ""
@@ -210,6 +213,8 @@ class Expedition:
     ports: Keyed[TownId, Weight]
     rising: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
     """Bands that rise where it lands."""
+    arms: Arms | None = None
+    """Under combat-sequence, its regiments that are not infantry, if not the usual ones."""
     leaves_marker: bool = False
     leaves_bands: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
     """Bands placed in each town that it leaves."""
@@ -249,6 +254,8 @@ class Asset:
     name: Name
     copies: Copies
     effect: Effect
+    rule: OptionalRuleId | None = None
+    """It is in the deck only while this optional rule is on."""
     history: Text = ""
 
 
@@ -268,7 +275,8 @@ class Scenario:
     """The name of the level that has been applied, for showing."""
     difficulties: Keyed[Id, Difficulty] = field(default_factory=FrozenDict)
     rules: tuple[OptionalRuleId, ...] = ()
-    """Optional rules to switch on."""
+    """Optional rules to switch on. Each brings in those that it needs."""
+    optional: OptionalNumbers = field(default_factory=OptionalNumbers)
     sides: Sides
     board: Board
     endings: Endings

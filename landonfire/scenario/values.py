@@ -16,6 +16,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_DICE = 20
+MOST_REGIMENTS = 50
 SECTIONS = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
@@ -56,7 +57,7 @@ Count = Annotated[int, Field(ge=0, le=1000), _NUMBER]
 Positive = Annotated[int, Field(ge=1, le=1000), _NUMBER]
 Few = Annotated[int, Field(ge=0, le=MOST_DICE), _NUMBER]
 Some = Annotated[int, Field(ge=1, le=MOST_DICE), _NUMBER]
-Strength = Annotated[int, Field(ge=1, le=50), _NUMBER]
+Strength = Annotated[int, Field(ge=1, le=MOST_REGIMENTS), _NUMBER]
 Face = Annotated[int, Field(ge=1, le=6), _NUMBER]
 Weight = Annotated[float, Field(ge=0, le=1_000_000), _NUMBER]
 

@@ -92,6 +92,8 @@ def effect(scenario: Scenario, effect: e.Effect) -> str:
                 f"{'In a port, draw' if effect.in_port else 'Draw'} "
                 f"{counted(effect.cards, 'card')}."
             )
+        case e.ByOptionalRule():
+            return "Pillage or repair a port next to a city, if it has no enemy."
         case _:
             assert_never(effect)
 

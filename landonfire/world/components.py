@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+INFANTRY = "infantry"
 
 
 class Outcome(StrEnum):
@@ -39,6 +40,7 @@ class Step(NamedTuple):
     who: str = ""
     number: int = 0
     rule: str = ""
+    arm: str = ""
 
 
 # Pieces that never change are tuples, so copies of a world share them.
@@ -48,7 +50,8 @@ class Regiment(NamedTuple):
     id: int
     army: str
     attached: bool = False
-    kind: str = "infantry"
+    kind: str = INFANTRY
+    stance: str = "line"  # in a battle; an optional rule may give it another
 
 
 class Band(NamedTuple):
@@ -67,6 +70,14 @@ class Marker(NamedTuple):
 class Garrison(NamedTuple):
     id: int
     town: str
+
+
+class Chit(NamedTuple):
+    """A number that an optional rule keeps on a town or an army."""
+
+    kind: str
+    on: str
+    number: int
 
 
 @dataclass(slots=True)
@@ -125,7 +136,7 @@ class Luck:
 
 
 Piece = Regiment | Band | Marker | Garrison
-Component = Piece | General | FrenchArmy | Progress | Decks | Luck
+Component = Piece | Chit | General | FrenchArmy | Progress | Decks | Luck
 Snapshot = tuple[Component, ...]
 
 

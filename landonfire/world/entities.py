@@ -1,7 +1,7 @@
 """One game's esper world, and the indexes derived from it. No other module imports esper."""
 
 import weakref
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from ..scenario import Scenario
 from .chance import Chance
 from .components import (
     Band,
+    Chit,
     Component,
     Decks,
     FrenchArmy,
@@ -73,7 +74,8 @@ class World:
         self.markers: dict[str, Marker] = {}
         self.garrisons: dict[str, Garrison] = {}
 
-        self._entities: dict[int | str, int] = {}  # by our own ids, which outlast a save
+        self.chits: dict[str, dict[str, int]] = {}  # by kind, and then by what they lie on
+        self._entities: dict[object, int] = {}  # by our own ids, which outlast a save
         self._systems: dict[type[System], System] = {}
         self._name = f"landonfire-{next(_serials)}"
         esper.switch_world(self._name)
@@ -136,6 +138,10 @@ class World:
             self._index_french()
         elif isinstance(component, Garrison):
             self.garrisons[component.town] = component
+        elif isinstance(component, Chit):
+            self.chits.setdefault(component.kind, {})[component.on] = component.number
+            self._entities[component.kind, component.on] = entity
+            return
         else:
             # Progress, Decks and Luck exist once, each under its own name.
             setattr(self, type(component).__name__.lower(), component)
@@ -163,6 +169,17 @@ class World:
             del self.french[piece.id], self.regiments[piece.id]
             self._index_french()
 
+    def put_chit(self, kind: str, on: str, number: int) -> None:
+        if on in self.chits.get(kind, ()):
+            self._enter()
+            self.memo.clear()
+            esper.delete_entity(self._entities.pop((kind, on)), True)
+            del self.chits[kind][on]
+            if not self.chits[kind]:
+                del self.chits[kind]
+        if number:
+            self.add(Chit(kind, on, number))
+
     def move_band(self, band: Band, town: str) -> None:
         self.remove(band)
         self.add(Band(band.id, band.faction, town))
@@ -186,6 +203,14 @@ class World:
         for army in self.french.values():
             if army.town:
                 self.french_in[army.town] = (*self.french_in.get(army.town, ()), army)
+
+    @property
+    def pillaged(self) -> Collection[str]:
+        return self.markers
+
+    @property
+    def in_play(self) -> tuple[str, ...]:
+        return self.decks.in_play
 
     def armies_in(self, town: str) -> list[General]:
         return [general for general in self.generals.values() if general.town == town]

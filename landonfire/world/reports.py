@@ -14,6 +14,7 @@ from ..scenario.values import (
     Face,
     FactionId,
     GeneralId,
+    Id,
     Text,
     TownId,
 )
@@ -42,12 +43,15 @@ class Question:
     | prelude   | attack, play, fight (6.2)        | town                         |
     | round     | fight, disengage (6.5)           | town                         |
     | retreat   | retreat                          | town                         |
+
+    Optional rules ask others, which may name an `arm`.
     """
 
-    kind: Literal["orders", "discard", "lose", "prelude", "round", "retreat"]
+    kind: Id
     town: TownId | None = None
     general: GeneralId | None = None
     losses: int = 0
+    arm: Id | None = None
 
 
 @dataclass(slots=True)
@@ -122,6 +126,7 @@ class RegimentsRaised(Report):
     general: GeneralId
     regiments: tuple[int, ...]
     attached: bool
+    kinds: tuple[Id, ...] = ()  # with none, all are infantry
 
 
 @_report
@@ -257,6 +262,7 @@ class Pacified(Report):
 class Sailed(Report):
     expedition: ExpeditionId
     regiments: tuple[int, ...]
+    kinds: tuple[Id, ...] = ()
 
 
 @_report
@@ -312,3 +318,57 @@ class Disengaged(Report):
 @_report
 class BattleEnded(Report):
     town: TownId
+
+
+# Only optional rules make these.
+
+
+@_report
+class ChitSet(Report):
+    chit: Id
+    on: Id
+    number: int
+
+
+@_report
+class FrenchReinforced(Report):
+    expedition: ExpeditionId
+    regiments: tuple[int, ...]
+    kinds: tuple[Id, ...]
+
+
+@_report
+class Posted(Report):
+    """Regiments of a general or an expedition took a stance."""
+
+    army: Id
+    regiments: tuple[int, ...]
+    stance: Id
+
+
+@_report
+class RoundBegan(Report):
+    town: TownId
+    expedition: ExpeditionId
+
+
+@_report
+class Volley(Report):
+    """One arm fired: on the `line`, the `city`, a kind of ship, or an arm of the reserve."""
+
+    town: TownId
+    side: Id
+    arm: Id
+    target: Id
+    dice: tuple[Face, ...]
+    hit_on: Face
+
+
+@_report
+class ReserveShown(Report):
+    """`arm` was named against the reserve of `side`, which holds these kinds of regiment."""
+
+    town: TownId
+    side: Id
+    arm: Id
+    kinds: tuple[Id, ...]

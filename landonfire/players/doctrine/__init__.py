@@ -11,6 +11,7 @@ from ...rules.notation import Order
 from ...rules.view import Army
 from .interception import postings
 from .means import free_gains
+from .options import last_errand
 from .policing import Plan, next_plan
 from .tactics import answer
 from .worth import Weights, Worth, inflow
@@ -29,6 +30,7 @@ class Doctrine:
         self._posts: Mapping[str, str] = {}
         self._to_act: list[str] | None = None  # the generals with orders still to come
         self._gleaned: tuple[object, ...] = ()
+        self._finished = ("", 0)  # who has begun his last errands, and in which turn
         self._march: list[Order] = []  # the rest of a route, last link first
 
     def choose(self, game: Game) -> Order:
@@ -68,9 +70,13 @@ class Doctrine:
                 if order := free_gains(view, army):
                     return order
                 self._gleaned = now
-            if plan := self.plan(game, worth, army, self._posts.get(army.id)):
+            busy = not worth.optional or self._finished != (army.id, view.turn)
+            if busy and (plan := self.plan(game, worth, army, self._posts.get(army.id))):
                 self._march = plan[:0:-1]
                 return plan[0]
+            if worth.optional and (order := last_errand(game, worth, army)):
+                self._finished = army.id, view.turn
+                return order
             del self._to_act[0]
             self._gleaned = ()
             if self._to_act:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ...game import Game
 from ...rules.forecast.odds import Foe, battle_odds
 from ...rules.forecast.outlook import turns_from_capital
+from ...rules.points import plugged
 from ...rules.view import Invader, View
 from .means import means
+from .options import supporters
 from .worth import Worth
 
 
@@ -63,6 +65,10 @@ def _ground(view: View, invader: Invader) -> Iterator[tuple[str, int]]:
     """Where he stands, and every town short of the capital that he can enter this turn."""
     board, speed = view.scenario.board, view.scenario.expeditions[invader.id].speed
     towns = [invader.town or ""]
+    if turns := plugged(view.scenario.rules).french_turns(view, invader.id):
+        entered = {towns[0]: 0, **turns[0]}
+        yield from ((town, links) for town, links in entered.items() if town != board.capital)
+        return
     for links in range(speed + 1):
         yield from ((town, links) for town in towns if town != board.capital)
         towns = list(dict.fromkeys(step for town in towns for step in board.toward_capital[town]))
@@ -127,5 +133,5 @@ def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[
                 best = min(_options(worth, invader, free))
                 price += best.price
                 posts |= dict.fromkeys(best.generals, best.town)
-        ways.append((price, posts))
+        ways.append((price, posts | supporters(game, worth, posts) if worth.optional else posts))
     return sorted(ways, key=lambda way: way[0])

@@ -20,6 +20,7 @@ _KEEP = {
     "weaken-fleet": 1.2,
     "garrison": 0.8,
     "draw": 1.0,
+    "optional": 2.2,
 }
 
 

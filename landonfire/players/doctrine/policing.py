@@ -3,13 +3,12 @@
 from collections.abc import Container, Mapping
 
 from ...game import Game
-from ...rules.forecast.routes import explore
-from ...rules.marching import sea_is_closed
 from ...rules.notation import Order
 from ...rules.pillage import pacify_cost
 from ...rules.regiments import recruit_cost
 from ...rules.view import Army
 from .means import before_attacking, before_battle, best_use, can_draw, keeping
+from .options import first_errand
 from .worth import Worth
 
 Plan = list[Order]
@@ -19,12 +18,16 @@ _FAR = 99
 def ap_to_keep(worth: Worth, army: Army, post: str) -> dict[str, int]:
     """In each town, what he needs to reach his post, play his guns and attack the bands there."""
     view, scenario = worth.view, worth.scenario
-    by_sea = not sea_is_closed(scenario, view.in_play)
-    # The way to the post costs the same as the way from it.
-    costs, _ = explore(scenario, post, 0, army.ap, worth.enemy_towns, by_sea=by_sea)
+    # The way to the post costs the same as the way from it, unless he could not set out.
+    costs = worth.reach(army.id, post, 0, army.ap)
+    if worth.optional:
+        costs = {t: cost for t, cost in costs.items() if t == post or not worth.is_stuck(army, t)}
     guns = sum(scenario.assets[card].effect.kind == "against-french" for card in army.hand)
     extra = guns * scenario.costs.play + len(view.bands.get(post, ()))
     extra += scenario.costs.engage * (post in worth.french_towns)
+    if "march-to-the-guns" in scenario.rules and post not in worth.french_towns:
+        near = not set(worth.french_towns).isdisjoint(scenario.board.neighbours[post])
+        extra += scenario.optional.join_cost * near
     return {town: cost + extra for town, cost in costs.items()}
 
 
@@ -39,6 +42,8 @@ def next_plan(game: Game, worth: Worth, army: Army, post: str | None, beat: Cont
         return [order] if order else []
     keep = ap_to_keep(worth, army, post) if post else None
     spare = spare_ap(army, keep)
+    if worth.optional and (order := first_errand(game, worth, army, spare)):
+        return [order]
     if order := on_the_spot(worth, army, spare):
         return [order]
 
@@ -75,7 +80,7 @@ def battle_preparation(worth: Worth, army: Army, *, ability: bool) -> Order | No
     if order := before_battle(view, army, ability=ability):
         return order
     price = len(view.bands.get(army.town, ())) * view.scenario.costs.attack
-    if 0 < price <= army.ap:
+    if 0 < price <= army.ap and not worth.points.bar(view, Order("attack", army.id)):
         aid = before_attacking(worth, army, army.ap - price, ability=ability)
         return aid or Order("attack", army.id)
     return None
@@ -88,7 +93,7 @@ def _missing(worth: Worth, army: Army) -> int:
 def _can_recruit(worth: Worth, army: Army, spare: int) -> bool:
     return (
         _missing(worth, army) > 0
-        and worth.scenario.board.towns[army.town].city
+        and worth.recruits(army.town, 1) > 0
         and army.town not in worth.enemy_towns
         and recruit_cost(worth.scenario, army.town) <= max(0, spare)
     )
@@ -102,7 +107,7 @@ def on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
     bands = len(view.bands.get(here, ()))
     way_out = scenario.costs.move * bool(bands)
     owed = way_out + bands * scenario.costs.attack * army.halted
-    if here in view.pillaged and bands < scenario.rebels.pillage_bands:
+    if here in view.pillaged and bands < worth.enough[here]:
         # Pacifying comes last if he is staying to fight, since an attack may pillage again.
         left = max(0, spare) - pacify_cost(scenario, army.id) - way_out
         if left >= 0 and not (bands and (army.halted or left >= bands * scenario.costs.attack)):
@@ -143,7 +148,7 @@ def _best_job(
             gain, work = fight
         elif town in cities:
             each = recruit_cost(scenario, town)
-            raised = min(missing, left // each) if each else missing
+            raised = worth.recruits(town, min(missing, left // each) if each else missing)
             gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
         if town in pillaged and left - work >= pacifying + (town in bands):
             gain, work = gain + worth.marker, work + pacifying
@@ -171,7 +176,8 @@ def _attacking(
         whole, part = int(survivors), survivors % 1
         gain -= worth.threat(town, whole) * (1 - part) + worth.threat(town, whole + 1) * part
     # With no AP left to march away, he suffers for every band that survives.
-    if exposed and not posted and ap - price < scenario.costs.move:
+    stuck = ap - price < scenario.costs.move or (worth.optional and worth.is_stuck(army, town))
+    if exposed and not posted and stuck:
         if len(bands) >= army.strength and town != scenario.board.capital:
             return None
         gain -= survivors * worth.regiment(army) * scenario.losses.attrition
@@ -205,7 +211,7 @@ def _disentangle(
     holding = (
         worth.weights.holding
         * worth.marker
-        * (bands >= scenario.rebels.pillage_bands and here not in view.pillaged)
+        * (bands >= worth.enough[here] and here not in view.pillaged)
     )
     if not stay and (loss >= army.strength or loss * worth.regiment(army) > holding):
         safe = [town for town in costs if town not in worth.enemy_towns]
@@ -251,7 +257,7 @@ def resting_place(worth: Worth, army: Army, costs: Mapping[str, int]) -> str | N
     def appeal(town: str) -> float:
         pull = sum([weight / (1 + links[town]) for links, weight in pulls if links[town]])
         if bands := view.bands.get(town):
-            held = len(bands) >= scenario.rebels.pillage_bands and town not in view.pillaged
+            held = len(bands) >= worth.enough[town] and town not in view.pillaged
             return pull + 1 + worth.marker * held if immune else -1
         return pull + 0.4 * board.towns[town].port
 

@@ -2,6 +2,7 @@
 
 from ...game import Game
 from ...rules.notation import Order
+from . import options
 from .means import keeping
 from .policing import battle_preparation
 from .worth import Worth
@@ -22,6 +23,10 @@ def answer(game: Game, worth: Worth) -> Order:
         # Toward the capital, to stand in the invader's way again.
         links = view.scenario.board.from_capital
         return min(legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or 9))
+    if kind not in ("prelude", "round"):
+        return options.answer(game, view)
+    if worth.optional and field and (order := options.before_fighting(game, view, field)):
+        return order
     if kind == "prelude":
         for army in view.generals.values():
             if army.town == field and (order := battle_preparation(worth, army, ability=False)):

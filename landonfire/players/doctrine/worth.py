@@ -1,8 +1,12 @@
 """What things are worth to the British, in AP."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from ...rules.forecast.routes import explore
+from ...rules.marching import sea_is_closed
+from ...rules.notation import Order
+from ...rules.points import plugged
 from ...rules.risings import rising_factions
 from ...rules.view import Army, View
 from ...scenario import Scenario
@@ -37,6 +41,7 @@ class Weights:
     trail: float = 0.47  # share of a marker, for one that the French leave behind
     reserve: float = 1.7  # AP kept back from a fight, to march away on
     holding: float = 0.88  # share of a marker, for standing in a town to keep it whole
+    arsenal: float = 6.0  # a city left to arm the rebels, under infrastructure-damage
 
 
 class Worth:
@@ -46,6 +51,10 @@ class Worth:
         self.scenario, self.weights = view.scenario, weights
         self._inflow, self._capital = inflow, view.scenario.board.capital
         self._french: object = None
+        self.points, self.optional = plugged(view.scenario.rules), bool(view.scenario.rules)
+        self.enough = self.points.pillage_bands(view.scenario)  # bands, to pillage each town
+        damage = "infrastructure-damage" in view.scenario.rules
+        self._arsenals = view.scenario.board.cities if damage else ()
         self.look(view)
         self.appraise()
 
@@ -55,14 +64,38 @@ class Worth:
             self._french = view.french
             self.french_towns = [army.town for army in view.french.values() if army.town]
         self.enemy_towns = {*view.bands, *self.french_towns} if self.french_towns else view.bands
+        self._stops: Collection[str] | None = None
+
+    def reach(self, general: str, start: str, free_links: int, ap: int) -> dict[str, int]:
+        """The AP from `start` to each town, if he were there."""
+        view, scenario = self.view, self.scenario
+        if self.optional and (found := self.points.explore(view, general, start, free_links, ap)):
+            return found.costs
+        by_sea = not sea_is_closed(scenario, view.in_play)
+        return explore(scenario, start, free_links, ap, self.enemy_towns, by_sea=by_sea).costs
+
+    def is_stuck(self, army: Army, town: str) -> bool:
+        """Whether, once in this town, an optional rule would let him go no further."""
+        if town == army.town:
+            return bool(self.points.bar(self.view, Order("move", army.id)))
+        if self._stops is None:
+            self._stops = self.points.stopping_places(self.view)
+        return town in self._stops
+
+    def recruits(self, town: str, wanted: int) -> int:
+        """How many of these the town could give, if it had no enemy."""
+        if not self.scenario.board.towns[town].city:
+            return 0
+        left = self.points.recruits_left(self.view, town) if self.optional else None
+        return wanted if left is None else min(wanted, left)
 
     def appraise(self) -> None:
         """Set the values afresh. They move slowly, so once for each general is enough."""
         view, scenario, weights = self.view, self.scenario, self.weights
         counts, markers = dict.fromkeys(scenario.factions, 0), len(view.pillaged)
-        enough = scenario.rebels.pillage_bands
+        enough = self.enough
         for town, bands in view.bands.items():
-            if len(bands) >= enough and town not in view.pillaged:
+            if len(bands) >= enough[town] and town not in view.pillaged:
                 markers += 1
             for band in bands:
                 counts[band.faction] += 1
@@ -81,6 +114,8 @@ class Worth:
     def threat(self, town: str, bands: int) -> float:
         """The harm in so many bands standing in this town, beyond their number."""
         harm = self.pillage_threat(town, bands) if bands else 0.0
+        if bands and town in self._arsenals:
+            harm += self.weights.arsenal
         if town == self._capital:
             margin = self.scenario.endings.capital_bands - bands - self.scenario.rebels.capital_room
             harm += self.weights.capital * (1 - margin) if margin <= 0 else 5 * bands / margin**2
@@ -89,7 +124,7 @@ class Worth:
     def pillage_threat(self, town: str, bands: int) -> float:
         if town in self.view.pillaged:
             return 0.0
-        short = self.scenario.rebels.pillage_bands - bands
+        short = self.enough[town] - bands
         return self.marker * self.weights.near_pillage**short if short > 0 else self.marker
 
     def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float:

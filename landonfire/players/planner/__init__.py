@@ -13,6 +13,7 @@ from ...rules.view import Army
 from ..doctrine import policing
 from ..doctrine.interception import postings
 from ..doctrine.means import can_draw, free_gains, gain, means, using
+from ..doctrine.options import first_errand, last_errand
 from ..doctrine.tactics import answer
 from ..doctrine.worth import Weights, Worth, inflow
 from .foresight import Foresight
@@ -81,6 +82,8 @@ class Planner:
                 if orders := (yield from self._plan(game, worth, army, posts)):
                     return Plan(tuple(orders), posts.get(army.id))
                 self._done.add(army.id)
+            if worth.optional and (order := last_errand(game, worth, army)):
+                return Plan((order,))
         return Plan(() if general else (Order("end"),))
 
     def _post(self, game: Game, worth: Worth) -> Thinking[dict[str, str]]:
@@ -99,6 +102,8 @@ class Planner:
         spare = policing.spare_ap(army, policing.ap_to_keep(worth, army, post) if post else None)
         if army.town in worth.french_towns or spare < 0:
             return policing.next_plan(game, worth, army, post, anywhere)
+        if worth.optional and (order := first_errand(game, worth, army, spare)):
+            return [order]
         itinerary = Itinerary(worth, army, post)
         if order := _worth_its_ap(worth, army, itinerary, spare):
             return [order]
@@ -150,8 +155,9 @@ def _worth_its_ap(worth: Worth, army: Army, itinerary: Itinerary, spare: int) ->
 def _ending_near(worth: Worth) -> bool:
     """Whether this turn's risings could lose the game."""
     view, scenario = worth.view, worth.scenario
-    enough = scenario.rebels.pillage_bands
-    ripe = sum(len(bands) >= enough and t not in view.pillaged for t, bands in view.bands.items())
+    ripe = sum(
+        len(bands) >= worth.enough[t] and t not in view.pillaged for t, bands in view.bands.items()
+    )
     coming = inflow(scenario, view.turn)
     return len(view.pillaged) + ripe + 2 >= scenario.endings.markers or any(
         view.band_count(name) + coming[name] >= faction.bands
@@ -168,10 +174,9 @@ def _orders(
     post: str | None,
     spare: int,
 ) -> list[Order]:
-    if move.kind == "aid":
-        return [using(army, move.card)]
-    if move.kind in ("attack", "pacify", "recruit"):
-        return [Order(move.kind, army.id)]
+    if move.kind in ("aid", "attack", "pacify", "recruit"):
+        work = using(army, move.card) if move.kind == "aid" else Order(move.kind, army.id)
+        return [] if worth.points.bar(worth.view, work) else [work]
     routes = game.routes(army.id)
     town = move.town if move.town in routes else post
     if move.kind == "leave" and not post:

@@ -52,7 +52,7 @@ class Foresight(Worth):
 
     def _risk(self, town: str, bands: int) -> float:
         """That a town with so many bands is Pillaged before anyone comes back to it."""
-        short = self.scenario.rebels.pillage_bands - bands
+        short = self.enough[town] - bands
         if short <= 0:
             return 1.0
         small, large = (rates[town] * _TURNS_EXPOSED for rates in self._risings)
@@ -72,6 +72,9 @@ class Foresight(Worth):
             return 0.0
         # The column will carry the fire to the next town.
         steps = self.scenario.board.toward_capital[town]
-        short = self.scenario.rebels.pillage_bands - column
-        ripe = [t for t in steps if t not in view.pillaged and len(view.bands.get(t, ())) >= short]
+        ripe = [
+            t
+            for t in steps
+            if t not in view.pillaged and len(view.bands.get(t, ())) + column >= self.enough[t]
+        ]
         return 0.7 * self.marker * len(ripe) / max(1, len(steps))

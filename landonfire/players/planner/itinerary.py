@@ -10,8 +10,6 @@ from typing import Literal, NamedTuple
 
 from ...rules.attack import against_rebels, waiting_effects
 from ...rules.forecast.odds import attack_survivors
-from ...rules.forecast.routes import explore
-from ...rules.marching import sea_is_closed
 from ...rules.pillage import pacify_cost
 from ...rules.regiments import recruit_cost
 from ...rules.view import Army
@@ -65,13 +63,12 @@ class Itinerary:
         self._view, self._scenario = view, scenario = worth.view, worth.scenario
         commander = scenario.generals[army.id]
         self._attrition = scenario.losses.attrition * commander.suffers_attrition
-        self._by_sea = not sea_is_closed(scenario, view.in_play)
         self._pacifying = pacify_cost(scenario, army.id)
         self._regiment = worth.regiment(army) * _REGIMENT
         self._missing = commander.regiments - army.regiments
         self._keep = ap_to_keep(worth, army, post) if post else None
         self._jobs: dict[str, Job] = {}
-        cities = scenario.board.cities if self._missing else ()
+        cities = [city for city in scenario.board.cities if worth.recruits(city, self._missing)]
         for town in dict.fromkeys([army.town, *view.bands, *view.pillaged, *cities]):
             if town not in worth.french_towns:
                 self._jobs[town] = self._job(town)
@@ -91,9 +88,9 @@ class Itinerary:
         burning = town in self._view.pillaged
         gain = sum(each[d] for d in bands) + worth.threat(town, len(bands)) + worth.marker * burning
         effort = sum(worth.effort[band.faction] for band in present) + self._pacifying * burning
-        if not bands and scenario.board.towns[town].city:
-            gain += self._missing * self._regiment
-            effort += self._missing * recruit_cost(scenario, town)
+        if not bands and (recruits := worth.recruits(town, self._missing)):
+            gain += recruits * self._regiment
+            effort += recruits * recruit_cost(scenario, town)
         return Job(1 << len(self._jobs), bands, each, gain, effort)
 
     def moves(self, spent: int = 0) -> list[Move]:
@@ -134,7 +131,8 @@ class Itinerary:
             free, ap = scenario.generals[army.id].free_links - army.links, army.ap
             if town != army.town:
                 free, ap = 0, ap - self._around(army.town).costs.get(town, 0)
-            costs, _ = explore(scenario, town, free, ap, enemies, by_sea=self._by_sea)
+            stuck = self._worth.optional and self._worth.is_stuck(army, town)
+            costs = {town: 0} if stuck else self._worth.reach(army.id, town, free, ap)
             jobs = [
                 (other, costs[other]) for other in self._jobs if other in costs and other != town
             ]
@@ -196,7 +194,7 @@ class Itinerary:
     ) -> Iterator[Move]:
         """What he can do without taking up another job."""
         worth, scenario = self._worth, self._scenario
-        short = max(0, scenario.rebels.pillage_bands - len(bands))
+        short = max(0, worth.enough[town] - len(bands))
         if burning and ap >= self._pacifying:
             relapse = worth.weights.near_pillage**short if bands else 0
             rest = self._value(town, bands, ap - self._pacifying, halted, done, False)
@@ -251,7 +249,7 @@ class Itinerary:
         price = recruit_cost(self._scenario, town)
         # The search does not count regiments, so it distrusts a second city on one round.
         each = self._regiment * (0.5 if done & self._depots & ~self._jobs[town].bit else 1)
-        for raised in range(1, self._missing + 1):
+        for raised in range(1, self._worth.recruits(town, self._missing) + 1):
             if (left := ap - raised * price) >= 0:
                 rest = max(self.resting(town, left, done), self._onward(town, left, done))
                 yield Move(raised * each + rest, "recruit")

@@ -12,6 +12,7 @@ from ...world.components import General
 from ...world.entities import World
 from ..attack import against_rebels, held_ready, match_dice
 from ..battle import guns, opening_losses
+from ..points import plugged
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class BattleOdds:
     next_round: float  # that it destroys the French army which is being fought
     at_risk: int  # regiments lost if it does not
     ends: Mapping[tuple[int, int], float]
+    estimated: bool = False  # an optional rule brings in what these leave out
 
     @cached_property
     def victory(self) -> float:
@@ -111,7 +113,7 @@ def attack_odds(
 
 
 @lru_cache(maxsize=1024)
-def _hits(dice: int, hit_on: int) -> tuple[float, ...]:
+def hit_chances(dice: int, hit_on: int) -> tuple[float, ...]:
     hit = (7 - hit_on) / 6
     return tuple(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1))
 
@@ -136,7 +138,7 @@ def battle_odds(
             lines[british][foe.regiments] = chance
         entering = defaultdict(float)
         for british in range(start, 0, -1):
-            hits, fewer = _hits(dice(british), foe.hit_on), max(0, british - foe.consequences)
+            hits, fewer = hit_chances(dice(british), foe.hit_on), max(0, british - foe.consequences)
             for french, chance in lines.pop(british, {}).items():
                 if won := sum(hits[french:]):
                     entering[british] += chance * won
@@ -148,7 +150,7 @@ def battle_odds(
         ends[british, 0] += chance
 
     first = foes[0]
-    next_round = sum(_hits(dice(start), first.hit_on)[first.regiments :])
+    next_round = sum(hit_chances(dice(start), first.hit_on)[first.regiments :])
     at_risk = min(start, first.consequences)
     possible = FrozenDict({end: chance for end, chance in sorted(ends.items()) if chance})
     return BattleOdds(regiments, regiments - start, dice(start), next_round, at_risk, possible)
@@ -173,4 +175,5 @@ def battle_in(world: World, town: str, *, opened: bool) -> BattleOdds | None:
     )
     batteries = tuple(dice for general in armies if (dice := guns(held_ready(world, general))))
     regiments = sum(len(world.regiments[general.id]) for general in armies)
-    return battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(world, town))
+    odds = battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(world, town))
+    return plugged(world.scenario.rules).battle_odds(world, town, odds)

@@ -7,6 +7,7 @@ from ...scenario.values import FrozenDict
 from ...world.entities import World
 from ..french import next_steps
 from ..pillage import towns_to_pillage
+from ..points import plugged
 from ..regiments import attrition_losses
 from ..risings import rising_factions
 from ..view import View
@@ -18,13 +19,18 @@ class Outlook:
     attrition: Mapping[str, int]  # regiments that will be lost, by town
     pillage: tuple[str, ...]  # towns that already have the bands for it
     battles: Mapping[str, BattleOdds]  # by town
+    starving: tuple[str, ...] = ()  # a town of each group of armies that is out of supply
 
 
 def outlook(world: World) -> Outlook:
     towns = world.board.in_order(world.army_towns())
     losses = {town: loss for town in towns if (loss := attrition_losses(world, town))}
     battles = {town: odds for town in towns if (odds := battle_in(world, town, opened=False))}
-    return Outlook(FrozenDict(losses), tuple(towns_to_pillage(world)), FrozenDict(battles))
+    points = plugged(world.scenario.rules)
+    pillage = world.board.in_order({*towns_to_pillage(world), *points.also_pillaged(world)})
+    return Outlook(
+        FrozenDict(losses), tuple(pillage), FrozenDict(battles), tuple(points.starving(world))
+    )
 
 
 def rising_chances(view: View) -> dict[str, float]:
@@ -39,11 +45,15 @@ def rising_chances(view: View) -> dict[str, float]:
 def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:
     """Every link that an army ashore may march, as the British stand now (7.2)."""
     board, armies = view.scenario.board, {army.town for army in view.generals.values()}
-    start = view.french[expedition].town
+    start, points = view.french[expedition].town, plugged(view.scenario.rules)
     links: list[tuple[str, str]] = []
     towns = [start] if start else []
     while towns:
-        onward = [(town, step) for town in towns for step in next_steps(board, town, armies)]
+        onward = [
+            (town, step)
+            for town in towns
+            for step in points.french_steps(view, town, next_steps(board, town, armies))
+        ]
         links += onward
         towns = list(dict.fromkeys(step for _, step in onward))
     return links
@@ -52,4 +62,7 @@ def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:
 def turns_from_capital(view: View, expedition: str) -> int | None:
     """Invasion phases until an army ashore takes the capital, if nobody stops it."""
     town, speed = view.french[expedition].town, view.scenario.expeditions[expedition].speed
-    return None if town is None else -(-view.scenario.board.from_capital[town] // speed)
+    if town is None:
+        return None
+    turns = plugged(view.scenario.rules).french_turns(view, expedition)
+    return -(-view.scenario.board.from_capital[town] // speed) if turns is None else len(turns)

@@ -8,7 +8,8 @@ from ...scenario import Scenario
 from ...world.components import General
 from ...world.entities import World
 from ..marching import entry_cost, held_back, sea_is_closed
-from ..notation import Order
+from ..notation import Order, only
+from ..points import plugged
 
 # How a town was reached: the verb, the town, and how the one before it was.
 Trail = tuple[str, str, "Trail"] | None
@@ -113,20 +114,19 @@ def explore(
 
 
 def routes(world: World, general: General) -> Routes:
-    if held_back(world, general):
+    points, march = plugged(world.scenario.rules), only("move", general.id)[0]
+    if held_back(world, general) or points.bar(world, march):
         return NOWHERE
-    costs, trails = explore(
-        world.scenario,
-        general.town,
-        world.scenario.generals[general.id].free_links - general.links,
-        general.ap,
+    start, free = general.town, world.scenario.generals[general.id].free_links - general.links
+    costs, trails = points.explore(world, general.id, start, free, general.ap) or explore(
+        *(world.scenario, start, free, general.ap),
         {*world.bands, *world.french_in} if world.french_in else world.bands,
         by_sea=not sea_is_closed(world.scenario, world.decks.in_play),
     )
-    del costs[general.town]
+    del costs[start]
     for town in world.french_in:
         if town in costs:
             costs[town] += entry_cost(world, town)
-            if costs[town] > general.ap:
+            if costs[town] > general.ap or points.bar(world, Order("sail", general.id, "", town)):
                 del costs[town]
     return Routes(general.id, costs, trails)

@@ -1,0 +1,68 @@
+"""What every optional rule starts from, and how one changes a verb."""
+
+from collections.abc import Sequence
+
+from ...world.components import General, Phase
+from ...world.entities import World
+from ...world.reports import PhaseBegan, Report
+from ..chits import clear_chits
+from ..notation import Order
+from ..points import Forces, Points
+from ..verbs import Bar, Verb
+
+MARCHES = ("move", "sail", "join")
+
+
+class Wrapped(Verb):
+    """A verb that is another, but for what it overrides."""
+
+    def __init__(self, inner: Verb) -> None:
+        self.inner = inner
+        vars(self).update(name=inner.name, rule=inner.rule)
+
+    def gate(self, world: World, general: General) -> Bar | None:
+        return self.inner.gate(world, general)
+
+    def targets(self, world: World, general: General) -> Sequence[Order]:
+        return self.inner.targets(world, general)
+
+    def miss(self, world: World, general: General, order: Order) -> Bar:
+        return self.inner.miss(world, general, order)
+
+    def cost(self, world: World, general: General, order: Order) -> int:
+        return self.inner.cost(world, general, order)
+
+    def act(self, world: World, general: General, order: Order) -> None:
+        self.inner.act(world, general, order)
+
+
+class _Guarded(Wrapped):
+    def __init__(self, inner: Verb, points: Points) -> None:
+        super().__init__(inner)
+        self._points = points
+
+    def targets(self, world: World, general: General) -> Sequence[Order]:
+        bar = self._points.bar
+        return [order for order in self.inner.targets(world, general) if not bar(world, order)]
+
+    def miss(self, world: World, general: General, order: Order) -> Bar:
+        return self._points.bar(world, order) or self.inner.miss(world, general, order)
+
+
+class Option(Points):
+    """It puts `bar` before every verb, and takes the chits of `until_muster` off each turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.until_muster: dict[str, str] = {}  # each kind with the rule that it serves
+        self.wrappers.append(lambda verb: _Guarded(verb, self))
+
+    def bar(self, forces: Forces, order: Order) -> Bar | None:
+        if order.verb == "recruit":
+            return self.recruit_bar(forces, forces.generals[order.general].town or "")
+        return None
+
+    def hear(self, world: World, report: Report) -> None:
+        if isinstance(report, PhaseBegan) and report.phase == Phase.MUSTER:
+            for kind, rule in self.until_muster.items():
+                clear_chits(world, kind, rule)

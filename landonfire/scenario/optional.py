@@ -1,0 +1,118 @@
+"""The optional rules that a scenario may switch on, and their numbers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from .values import Count, Face, Few, Positive, Some, section
+
+
+class OptionalRule(NamedTuple):
+    name: str
+    summary: str
+    needs: str = ""
+    excludes: str = ""
+
+
+# Each comes after the one that it needs.
+OPTIONAL_RULES = {
+    "road-network": OptionalRule(
+        "Road network", "Fast marching around your cities; hills and woods stop an army."
+    ),
+    "ferries": OptionalRule("Ferries", "Ferries join the road network.", "road-network"),
+    "zones-of-control": OptionalRule(
+        "Zones of control", "A road move ends next to the other side.", "road-network"
+    ),
+    "sieges": OptionalRule("Sieges", "A city with an enemy next to it cannot recruit."),
+    "sieges-by-road": OptionalRule(
+        "Sieges by road",
+        "A city cannot recruit once every road into it is blocked.",
+        "zones-of-control",
+        "sieges",
+    ),
+    "pillage-attacks": OptionalRule(
+        "Pillage attacks", "Towns next to a city burn more easily, and stop its recruiting."
+    ),
+    "booty": OptionalRule(
+        "Booty", "Pillage around a city adds regiments to the next landing.", "pillage-attacks"
+    ),
+    "city-supply": OptionalRule(
+        "City supply", "Cities need lines to each other; armies that are cut off waste away."
+    ),
+    "front-line-replacements": OptionalRule(
+        "Front-line replacements", "Replace regiments anywhere along a supply line."
+    ),
+    "combat-sequence": OptionalRule(
+        "Combat sequence", "Ships, guns, horse and foot fire in turn, and both sides roll."
+    ),
+    "infrastructure-damage": OptionalRule(
+        "Infrastructure damage",
+        "Fighting wrecks a city, and one in enemy hands arms rebels.",
+        "combat-sequence",
+    ),
+    "elite-units": OptionalRule(
+        "Elite units",
+        "Turn veterans into an elite regiment that hits more easily.",
+        "combat-sequence",
+    ),
+    "shore-batteries": OptionalRule(
+        "Shore batteries", "Guns and forts fire first on ships that attack them.", "combat-sequence"
+    ),
+    "march-to-the-guns": OptionalRule(
+        "March to the guns", "Armies in adjacent towns may join a battle."
+    ),
+    "reserves": OptionalRule(
+        "Reserves",
+        "Each side may hold regiments back, hidden, and commit them later.",
+        "combat-sequence",
+        "march-to-the-guns",
+    ),
+}
+
+
+def with_needs(rules: Iterable[str]) -> tuple[str, ...]:
+    """These rules and all that they bring in, in the order above."""
+    wanted = set(rules)
+    for name, rule in reversed(OPTIONAL_RULES.items()):
+        if name in wanted:
+            wanted.add(rule.needs)
+    return tuple(name for name in OPTIONAL_RULES if name in wanted)
+
+
+def clashes(rules: Iterable[str]) -> Iterator[tuple[str, str]]:
+    on = with_needs(rules)
+    return ((OPTIONAL_RULES[n].excludes, n) for n in on if OPTIONAL_RULES[n].excludes in on)
+
+
+@section
+class OptionalNumbers:
+    """The numbers of the optional rules. Each matters only while its rule is on."""
+
+    road_links: Some = 3
+    """Links of road for the price of one."""
+    ferry_links: Some = 2
+    """How many of those a ferry takes."""
+    pillage_bands: Some = 2
+    """Bands that make a pillage attack."""
+    pillage_cost: Count = 1
+    booty_markers: Some = 2
+    """Markers around a city that add a regiment. One more adds more."""
+    replace_cost: Count = 2
+    artillery_from: Positive = 5
+    """The full strength from which an army has a regiment of artillery."""
+    frigates: Annotated[Few, Field(le=3)] = 2
+    frigate_steps: Some = 3
+    fort_dice: Few = 2
+    tally: Some = 6
+    """Hits in a city that place a destruction marker."""
+    bombard_cost: Positive = 1
+    """Outside a battle."""
+    bombard_hit_on: Face = 4
+    bomb_vessel_steps: Few = 2
+    elite_cost: Count = 2
+    elite_steps: Some = 2
+    battery_hit_on: Face = 4
+    join_cost: Count = 2
+    reserve_one_in: Annotated[Some, Field(ge=2)] = 3
+    """The invaders hold back one regiment in so many."""
