@@ -9,6 +9,7 @@ from landonfire import Game, load_scenario
 from landonfire.game import start_from
 from landonfire.players import BOTS
 from landonfire.rules.position import Position
+from landonfire.scenario.optional import OPTIONAL_RULES, clashes
 from landonfire.scenario.shapes import fit
 
 
@@ -125,3 +126,11 @@ def crowded(scenario, town):
         "pillaged": list(bands)[::2],
     }
     return start_from(scenario, position(scenario, stated), 0)
+
+
+def some_rules(seed):
+    """A random legal combination of optional rules."""
+    random = Random(seed)
+    while any(clashes(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12)))):
+        pass
+    return rules

@@ -1,5 +1,6 @@
 """Whatever `validate` accepts must play: by the rules, for every bot, and in the window."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from landonfire import BadFile, Game, load_scenario
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from tests.harness import play_checked
+from tests.positions import some_rules
 from tests.window.driver import Driver
 
 ISLAND = Path(__file__).parent / "scenarios" / "island.toml"
@@ -29,6 +31,8 @@ def strange(seed):
     scenario = load_scenario(source)
     settings = {"muster.dice": random.choice(["0", "1d6-3", "2d6", "3d6"])}
     settings["opponent"] = random.choice(["tables", "directory"])
+    if seed % 2:
+        settings["rules"] = some_rules(seed)
     for key in random.sample(list(numbers(scenario.document())), 12):
         value = random.choice([0, 0, 1, 1, 2, 6])
         try:
@@ -50,4 +54,4 @@ def test_a_strange_scenario_plays(seed):
                 assert advise(game).reason
             game.apply(player.choose(game))
         assert game.history
-    assert "Turn" in Driver(game).words()
+    assert re.search("[Tt]urn", Driver(game).words())

@@ -13,9 +13,9 @@ from landonfire import Game, Outcome, load_scenario, reports
 from landonfire.rules.notation import FORMS
 from landonfire.rules.points import plugged
 from landonfire.rules.questions import QUESTIONS
-from landonfire.scenario.optional import OPTIONAL_RULES, clashes
+from landonfire.scenario.optional import OPTIONAL_RULES
 from tests.harness import play_checked
-from tests.positions import late_game, play_on, random_game
+from tests.positions import late_game, play_on, random_game, some_rules
 
 SHARES = 8
 OPTIONAL_REPORTS = {"ChitSet", "FrenchReinforced", "Posted", "RoundBegan", "Volley", "ReserveShown"}
@@ -46,14 +46,6 @@ def test_random_games_reach_every_question_order_card_and_report(scenario):
             seen |= {type(report).__name__ for report in game.apply(order)}
     cards = {("play", card) for card in scenario.assets}
     assert {*QUESTIONS, *FORMS, *cards, *reports.KINDS} - seen == OPTIONAL_REPORTS
-
-
-def some_rules(seed):
-    """A random legal combination."""
-    random = Random(seed)
-    while any(clashes(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12)))):
-        pass
-    return rules
 
 
 @pytest.mark.parametrize(

@@ -182,6 +182,8 @@ class App:
         elif name == "backspace" and screen.field:
             screen.field.erase()
         elif name == "tab":
+            if screen.field and not focused:  # it is as if the focus were where the caret is
+                focused = next((spot for spot in self.hotspots if spot.key == screen.home), None)
             self._focus_on(focus.next_stop(self.hotspots, focused, screen.home, backward=shift))
         elif name in focus.ARROWS and focused:
             self._focus_on(focus.toward(self.hotspots, focused, name))

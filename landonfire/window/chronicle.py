@@ -10,6 +10,7 @@ from ..scenario import Scenario
 from ..world import reports as r
 from ..world.components import Outcome, Phase
 from . import wording
+from .optional.words import told
 from .wording import counted, listed
 
 Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
@@ -29,6 +30,8 @@ class Beat:
 def _together(report: r.Report) -> object:
     """Neighbouring reports with the same value of this make one beat."""
     match report:
+        case r.BandPlaced(cause="set-up") | r.Picked(cause="set-up"):
+            return "set-up"
         case r.BandPlaced():
             return "placed", report.faction, report.town, report.cause
         case r.BandMarched():
@@ -48,6 +51,7 @@ def beats(scenario: Scenario, reports: Iterable[r.Report]) -> list[Beat]:
         group = tuple(grouped)
         text, tone = (
             _turn(scenario, group)
+            or _optional(scenario, group[0])
             or _generals(scenario, group)
             or _rebels(scenario, group)
             or _french(scenario, group[0])
@@ -68,12 +72,15 @@ def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
         case Outcome.ANARCHY:
             return (
                 "Anarchy",
-                f"With {limits.markers} towns Pillaged, nobody governs {scenario.board.name}.",
+                f"With {counted(limits.markers, 'town')} Pillaged, nobody governs "
+                f"{scenario.board.name}.",
             )
         case Outcome.OVERRUN:
             faction = scenario.factions.get(who)
             risen = (
-                f"The {faction.name} had {faction.bands} bands out" if faction else "All were out"
+                f"The {faction.name} had {counted(faction.bands, 'band')} out"
+                if faction
+                else "All were out"
             )
             return "Overrun", f"{risen}, and still more rose."
         case Outcome.CAPITAL_TAKEN:
@@ -89,10 +96,22 @@ def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
             return "The armies are lost", "No general is left in the field."
 
 
+def _optional(scenario: Scenario, report: r.Report) -> Told | None:
+    if found := told(scenario, report):
+        return found[0], "french" if found[1] else "plain"
+    return None
+
+
 def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     match report := group[0]:
         case r.PhaseBegan(phase=Phase.MUSTER):
             return f"Turn {report.turn}", "turn"
+        case r.BandPlaced(cause="set-up") | r.Picked(cause="set-up"):
+            towns = [each.town for each in group if isinstance(each, r.BandPlaced)]
+            return (
+                f"{counted(len(towns), 'band')} rise, in {counted(len(set(towns)), 'town')}.",
+                "bad",
+            )
         case r.Mustered():
             rolls = [m for m in group if isinstance(m, r.Mustered)]
             each = ", ".join(f"{scenario.generals[m.general].name} {m.ap}" for m in rolls)
@@ -118,6 +137,11 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     match report:
         case r.Moved():
             verb = {"march": "marches", "sail": "sails", "retreat": "retreats"}[report.way]
+            if (
+                report.way == "march"
+                and report.town not in scenario.board.neighbours[report.origin]
+            ):
+                verb = "takes the ferry"
             return f"{name} {verb} to {town}.", "plain"
         case r.Attacked():
             verb = "pursues" if report.reroll else "attacks"
@@ -144,11 +168,14 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
                 "plain",
             )
         case r.RegimentsRaised():
-            return f"{name} gains {counted(len(report.regiments), 'regiment')}.", "good"
+            noun = "elite step" if report.cause == "elite" else "regiment"
+            return f"{name} gains {counted(len(report.regiments), noun)}.", "good"
         case r.RegimentsLost():
             why = {
                 "attrition": "to attrition at",
                 "opening": "to the rebels as battle opens at",
+                "supply": "for want of supply at",
+                "veterans": "to the elite, from",
                 "retreat": "retreating among the rebels of",
             }.get(report.cause, "in the battle of")
             lost = sum(len(each.regiments) for each in group if isinstance(each, r.RegimentsLost))
@@ -165,7 +192,9 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     match report:
         case r.BandPlaced():
             name = scenario.factions[report.faction].name
-            verb = {"spread": "spread to", "flock": "flock to"}.get(kind, "rise in")
+            verb = {"spread": "spread to", "flock": "flock to", "armed": "are armed in"}.get(
+                kind, "rise in"
+            )
             if report.due != report.town:
                 verb = f"spill from {wording.town(scenario, report.due)} to"
             welcome = f", for the {scenario.sides.french}" * (kind == "expedition")
@@ -179,10 +208,12 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
         case r.BandDispersed():
             gone = [each for each in group if isinstance(each, r.BandDispersed)]
             counts = Counter(scenario.factions[each.faction].name for each in gone)
-            which = listed([f"{name} ({count})" for name, count in counts.items()])
+            which = listed(
+                [f"{counted(count, 'band')} of {name}" for name, count in counts.items()]
+            )
             towns = list(dict.fromkeys(wording.town(scenario, each.town) for each in gone))
             where = listed(towns) if len(towns) < 4 else f"{len(towns)} towns"
-            return f"{which} disperse in {where}.", "good"
+            return f"Dispersed in {where}: {which}.", "good"
         case r.Garrisoned():
             return f"{town} is garrisoned.", "good"
         case r.GarrisonSpent():
@@ -192,7 +223,10 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             by = (scenario.generals if kind == "general" else scenario.expeditions).get(who)
             return f"{town} is Pillaged by {by.name if by else 'the rebels'}.", "bad"
         case r.Pacified():
-            return f"{town} is pacified.", "good"
+            return (
+                f"{town} is {'repaired' if report.rule.startswith('pillage') else 'pacified'}.",
+                "good",
+            )
     return None
 
 
@@ -208,7 +242,7 @@ def _french(scenario: Scenario, report: r.Report) -> Told | None:
         case r.Landed():
             return f"{name} lands at {town}.", "french"
         case r.FrenchMarched():
-            return f"{name} marches to {town}.", "french"
+            return f"{name} marches to {'the guns at ' * (report.cause == 'join')}{town}.", "french"
         case r.BattleBegan():
             ours = listed([scenario.generals[g].name for g in report.generals])
             theirs = listed([scenario.expeditions[x].name for x in report.expeditions])

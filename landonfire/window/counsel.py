@@ -2,12 +2,20 @@
 
 import time
 
+from ..game import Game
 from ..players.advisor import Advice, advising
 from ..players.planner import Planner
 from ..players.planner.lookahead import Thinking
 from .table import Table
 
 _SLICE = 0.012  # seconds of each frame
+
+
+def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
+    """Advice for the chosen general, or for any once he has nothing useful to do."""
+    planner = Planner()
+    advice = yield from advising(game, general, planner)
+    return advice if advice.orders else (yield from advising(game, None, planner))
 
 
 class Counsel:
@@ -34,7 +42,7 @@ class Counsel:
             table.give(*self.advice.orders)
         elif table.asked and not (self.thinking or self.in_command):
             table.cancel()
-            self._thinking, self._seen = advising(table.game), table.moves
+            self._thinking, self._seen = _for_him_first(table.game, table.chosen), table.moves
 
     def command(self, general: str | None) -> None:
         """Give one general's orders, or all of this turn's."""

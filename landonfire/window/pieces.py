@@ -1,11 +1,14 @@
 """The pieces, drawn alike on the map and in the panels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import pygame
 
+from ..rules.optional.stances import arm_of
 from ..scenario import Scenario
+from ..world.components import Regiment
 from .canvas import Box, Canvas, Point
 from .theme import BRIGHT, GOLD, INK, SCARLET, STRONG
 
@@ -16,7 +19,26 @@ _PIPS: dict[int, list[Point]] = {
 }
 _PIPS |= {3: _PIPS[1] + _PIPS[2], 5: _PIPS[1] + _PIPS[4], 6: [*_PIPS[4], (2.8, 5), (7.2, 5)]}
 
-Art = tuple[str, str, str]  # a picture, its ink and its fill
+# On a regiment's block, as on a staff map.
+_MARKS = {
+    "artillery": '<circle cx="4.5" cy="6.5" r="2.1" fill="{}"/>',
+    "cavalry": '<path d="M1 12L8 1" stroke="{}" stroke-width="1.6"/>',
+    "baggage": '<path d="M1 9H8" stroke="{}" stroke-width="1.8"/>',
+}
+
+
+class Counter(NamedTuple):
+    picture: str
+    ink: str
+    fill: str
+    number: str = ""
+
+
+class Block(NamedTuple):
+    """A regiment in a line. With no colour, it is a gap in the ranks."""
+
+    colour: str | None
+    arm: str = ""
 
 
 @cache
@@ -24,15 +46,20 @@ def _ink_on(colour: str) -> str:
     return INK if pygame.Color(colour).grayscale().r > 140 else BRIGHT
 
 
-def band_art(scenario: Scenario, faction: str) -> Art:
+def band_art(scenario: Scenario, faction: str) -> Counter:
     """Each emblem comes with a shape of its own, so factions read without colour."""
     spec = scenario.factions[faction]
-    return spec.emblem, _ink_on(spec.colour), spec.colour
+    return Counter(spec.emblem, _ink_on(spec.colour), spec.colour)
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:
-    emblem, ink, fill = band_art(scenario, faction)
-    canvas.art(emblem, at, size, ink, fill)
+    counter(canvas, band_art(scenario, faction), at, size)
+
+
+def counter(canvas: Canvas, piece: Counter, at: Point, size: float) -> None:
+    canvas.art(piece.picture, at, size, piece.ink, piece.fill)
+    if piece.number:
+        canvas.text(piece.number, at, STRONG.at(size * 0.75), "centre")
 
 
 def initials(scenario: Scenario, general: str) -> str:
@@ -67,8 +94,8 @@ def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -
     canvas.text(label, box.center, STRONG.at(box.height * 0.8), "centre")
 
 
-def die(canvas: Canvas, box: Box, face: int, *, hit: bool = False) -> None:
-    body, pip = (SCARLET, BRIGHT) if hit else ("#fffdf5", INK)
+def die(canvas: Canvas, box: Box, face: int, hit: str = "") -> None:
+    body, pip = (hit, BRIGHT) if hit else ("#fffdf5", INK)
     pips = "".join(f'<circle cx="{x}" cy="{y}" r="1" fill="{pip}"/>' for x, y in _PIPS[face])
     cube = (
         f'<rect x=".4" y=".4" width="9.2" height="9.2" rx="1.6" fill="{body}" stroke="{INK}" '
@@ -77,7 +104,13 @@ def die(canvas: Canvas, box: Box, face: int, *, hit: bool = False) -> None:
     canvas.svg(cube + pips, box, "0 0 10 10")
 
 
-def dice(canvas: Canvas, box: Box, faces: Sequence[int], hits: Collection[int] = ()) -> None:
+def dice(
+    canvas: Canvas,
+    box: Box,
+    faces: Sequence[int],
+    hits: Collection[int] = (),
+    colour: str = SCARLET,
+) -> None:
     """Dice in rows, as large as `box` allows. `hits` are places in `faces`."""
     size = min(box.height, 24)
     while size > 5 and (box.width // (size + 2)) * ((box.height + 2) // (size + 2)) < len(faces):
@@ -85,7 +118,7 @@ def dice(canvas: Canvas, box: Box, faces: Sequence[int], hits: Collection[int] =
     row = max(1, int(box.width // (size + 2)))
     for place, face in enumerate(faces):
         at = box.left + place % row * (size + 2), box.top + place // row * (size + 2)
-        die(canvas, Box(at, (size, size)), face, hit=place in hits)
+        die(canvas, Box(at, (size, size)), face, colour * (place in hits))
 
 
 def tumbling(count: int, now: float) -> list[int]:
@@ -94,11 +127,17 @@ def tumbling(count: int, now: float) -> list[int]:
     return [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(count)]
 
 
-def regiments(canvas: Canvas, box: Box, colours: Sequence[str | None]) -> None:
-    """A line of regiments. `None` is a gap in the ranks."""
-    step = min(11, box.width / max(1, len(colours)))
-    for place, colour in enumerate(colours):
+def blocks(regiments: Iterable[Regiment], colour: str) -> list[Block]:
+    """Attached and elite regiments are gold."""
+    return [Block(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
+
+
+def regiments(canvas: Canvas, box: Box, line: Sequence[Block]) -> None:
+    step = min(11, box.width / max(1, len(line)))
+    for place, (colour, arm) in enumerate(line):
         block = Box(box.left + place * step, box.top, max(1, step - 2), box.height)
         if colour:
             canvas.fill(block, colour)
+        if colour and arm in _MARKS:
+            canvas.svg(_MARKS[arm].format(_ink_on(colour)), block, "0 0 9 13")
         canvas.outline(block, INK if colour else "#a8926a", 0.7)

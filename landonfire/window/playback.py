@@ -10,7 +10,8 @@ from ..rules.view import View
 from ..world import reports as r
 from .chronicle import Beat, beats
 
-Roll = r.Attacked | r.RoundFought
+Roll = r.Attacked | r.RoundFought | r.Volley
+ROLLS = (r.Attacked, r.RoundFought, r.Volley)
 
 _SECONDS: dict[type[r.Report], float] = {
     r.Moved: 0.16,
@@ -32,6 +33,11 @@ _SECONDS: dict[type[r.Report], float] = {
     r.BandDispersed: 0.35,
     r.Mustered: 0.9,
     r.Picked: 0.8,
+    r.Volley: 0.85,
+    r.ReserveShown: 1.6,
+    r.FrenchReinforced: 1.2,
+    r.Posted: 0.4,
+    r.ChitSet: 0.5,
 }
 
 
@@ -125,7 +131,7 @@ class Playback:
         self.shown = reduce(fold, beat.reports, self.shown)
         self._write(beat)
         match report := beat.reports[0]:
-            case r.Attacked() | r.RoundFought():
+            case r.Attacked() | r.RoundFought() | r.Volley():
                 self.roll = report
             case r.BattleBegan():
                 self.battle, self.roll = report.town, None

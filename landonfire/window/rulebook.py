@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import Any
 
+from ..rules.points import plugged
 from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.resources import shipped
@@ -74,10 +75,14 @@ def rulebook(scenario: Scenario) -> list[Passage]:
         "extras": listed(extras) or "nobody",
         "picking": drawn if scenario.opponent == "directory" else "It draws one by chance.",
     }
-    passages = []
+    passages: list[Passage] = []
+    on = {*scenario.rules, *plugged(scenario.rules).chits, "any"} if scenario.rules else set()
     for block in shipped("data/rulebook.txt").read_text(encoding="utf-8").strip().split("\n\n"):
         first, text = block.split()[0], _Counting().vformat(" ".join(block.split()), (), facts)
-        if first.startswith("#"):
+        if first.startswith("?"):
+            text = text.removeprefix(first).strip()
+            passages += [Passage(text, _TEXT, first[1:])] * (first[1:].partition(".")[0] in on)
+        elif first.startswith("#"):
             passages.append(Passage(text.removeprefix(first).strip(), HEADING.at(22), first[1:]))
         elif first.startswith("@"):
             for name, lines, history, anchor in _entries(scenario, first[1:]):
@@ -85,10 +90,11 @@ def rulebook(scenario: Scenario) -> list[Passage]:
                 passages += [Passage(history, _HISTORY, anchor)] * bool(history)
         elif text:
             passages.append(Passage(text, _TEXT, first if first[0].isdigit() else ""))
-    return passages
+    return passages if on else passages[:-1]  # less the heading of an empty chapter
 
 
 def anchor_of(passages: Sequence[Passage], rule: str) -> str:
     """The rule itself, or else its chapter."""
     anchors = {passage.anchor for passage in passages}
-    return next((each for each in (rule, rule.partition(".")[0]) if each in anchors), "")
+    chapter = rule.partition(".")[0]
+    return next((each for each in (rule, chapter, f"{chapter}.1") if each in anchors), "")

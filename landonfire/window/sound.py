@@ -13,6 +13,7 @@ _SOUNDS: dict[type[r.Report], str] = {
     r.Mustered: "dice",
     r.Attacked: "dice",
     r.RoundFought: "cannon",
+    r.Volley: "dice",
     r.CardsDrawn: "card",
     r.CardPlayed: "card",
     r.EventDrawn: "card",

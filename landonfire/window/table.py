@@ -7,6 +7,7 @@ from ..game import Game
 from ..rules.forecast.preview import Preview
 from ..rules.forecast.routes import Route, Routes
 from ..rules.notation import Order
+from ..world.components import INFANTRY
 from .playback import Playback
 
 
@@ -51,7 +52,7 @@ class Table:
         self.outlook = self.game.outlook()
         view = self.game.view()
         able = [order.general for order in self.legal if order.general]
-        if not able or not view.question or view.question.kind == "orders":
+        if not able or not view.question or view.question.kind in ("orders", "round"):
             field = view.question and view.question.town
             able = [army.id for army in view.generals.values() if field in (None, army.town)]
         elif view.question.kind == "prelude":  # so that nobody's guns go unnoticed
@@ -72,6 +73,11 @@ class Table:
         if not (self.aim or self.reach) and self.chosen:
             self.reach = self.game.routes(self.chosen)
         self._previews: dict[tuple[Order, ...], Preview] = {}
+
+    def aim_choices(self) -> list[Order]:
+        """The ways to finish the order being aimed that need no town."""
+        aim = self.aim.order[:3] if self.aim else None
+        return [order for order in self.legal if order[:3] == aim and not order.town]
 
     def march_costs(self) -> Mapping[str, int]:
         """Of the towns in reach, those that a click would take him to."""
@@ -107,11 +113,20 @@ class Table:
     def refusal(self, order: Order) -> str:
         if self.waiting or self.allows(order):
             return ""
-        if order.verb == "sail" and not order.town:
-            here = self.game.view().generals[order.general].town
-            ports = [port for port in self.scenario.board.ports if port != here]
-            order = order._replace(town=ports[0] if ports else here)
-        return str(self.game.why_not(order) or "")
+        return str(self.game.why_not(self._completed(order)) or "")
+
+    def cost(self, order: Order) -> int:
+        plain = order.verb == "sail"  # a port with the French in it costs more
+        return self.scenario.costs.sail if plain else self.game.cost(self._completed(order))
+
+    def _completed(self, order: Order) -> Order:
+        """A button's order may lack its last word. Any that might do shows what bars them all."""
+        board, army = self.scenario.board, self.game.view().generals.get(order.general)
+        towns = {"sail": board.ports, "replace": board.cities, "withdraw": board.ports}
+        if order.verb in towns and not order.town:
+            others = (town for town in towns[order.verb] if not army or town != army.town)
+            return order._replace(town=next(others, board.capital))
+        return order._replace(arm=INFANTRY) if order.verb == "elite" and not order.arm else order
 
     def give(self, *orders: Order) -> None:
         if self.waiting:
@@ -127,7 +142,7 @@ class Table:
 
     def give_or_aim(self, order: Order, prompt: str) -> None:
         """Give an order, or ask for its town first. Asking again puts it down."""
-        if order in self.legal:
+        if [each for each in self.legal if each[:3] == order[:3]] == [order]:
             self.give(order)
         elif self.allows(order):
             self.aim = None if self.aim and self.aim.order == order else Aim(order, prompt)
@@ -147,7 +162,8 @@ class Table:
         if self.waiting or army is None or town in self.reach:
             return ""
         if self.aim:
-            return self.refusal(self.aim.order._replace(town=town))
+            aimed = self.aim.order._replace(town=town)
+            return "Choose an arm, on the left." if aimed.verb == "elite" else self.refusal(aimed)
         if town == army.town:
             return ""
         if self.asked == "retreat":

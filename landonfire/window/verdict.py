@@ -62,6 +62,6 @@ def dice_rolled(reports: Iterable[r.Report]) -> dict[str, Dice]:
                 rolls["Muster"].faces.update(report.dice)
             case r.Attacked():
                 rolls["Attacks"].faces.update(report.dice)
-            case r.RoundFought():
+            case r.RoundFought() | r.Volley(side="british"):
                 rolls["Battles"].faces.update(report.dice)
     return {purpose: dice for purpose, dice in rolls.items() if dice.rolled}

@@ -34,11 +34,24 @@ def danger(table: Table, least: float = 0) -> str:
     return f"The chance of losing the game this turn is {about} (estimated), most likely by {how}."
 
 
+def destroyed_by_attrition(table: Table, town: str) -> list[str]:
+    """The generals of a town, if attrition will take every regiment that they have."""
+    scenario, loss = table.scenario, table.outlook.attrition.get(town, 0)
+    armies = [army for army in table.game.view().generals.values() if loss and army.town == town]
+    exposed = [army for army in armies if scenario.generals[army.id].suffers_attrition]
+    doomed = loss >= sum(army.strength for army in exposed)
+    return [scenario.generals[army.id].name for army in exposed if doomed]
+
+
 def losses_in_sight(table: Table) -> list[str]:
-    scenario, view, outlook = table.scenario, table.game.view(), table.outlook
-    lines = [
-        f"Attrition will cost you {counted(loss, 'regiment')} at {wording.town(scenario, town)}."
-        for town, loss in outlook.attrition.items()
+    scenario, view, outlook, lines = table.scenario, table.game.view(), table.outlook, []
+    for town, loss in outlook.attrition.items():
+        doomed = listed(destroyed_by_attrition(table, town))
+        harm = f"destroy {doomed} for good" if doomed else f"cost you {counted(loss, 'regiment')}"
+        lines.append(f"Attrition will {harm} at {wording.town(scenario, town)}.")
+    lines += [
+        f"You are cut off at {wording.town(scenario, town)}, and will lose a regiment."
+        for town in outlook.starving
     ]
     lines += [
         f"You will probably lose the battle at {wording.town(scenario, town)}: "

@@ -146,8 +146,8 @@ def event(scenario: Scenario, card: Event) -> str:
     lines = [_event_effect(scenario, each) for each in card.effects]
     if stays := card.stays:
         bans = [
-            f"no {scenario.sides.british} sailing" * stays.no_sailing,
-            f"no {scenario.sides.french} landing" * stays.no_landing,
+            "you cannot sail" * stays.no_sailing,
+            f"the {scenario.sides.french} cannot land" * stays.no_landing,
             f"each general musters {stays.fewer_ap} AP fewer" * bool(stays.fewer_ap),
         ]
         lines.append(f"Until the next event, {listed([ban for ban in bans if ban]) or 'calm'}.")
@@ -175,9 +175,13 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
     ports = " or ".join(town(scenario, port) for port, weight in spec.ports.items() if weight)
     trail = ["a Pillaged marker"] * spec.leaves_marker
     trail += [f"a band of {scenario.factions[f].name}" for f, n in spec.leaves_bands.items() if n]
+    toll = (
+        "At full strength, a round costs you about"
+        if "combat-sequence" in scenario.rules
+        else "Each round that he survives costs you"
+    )
     return [
-        f"Hit on {spec.hit_on} or more. Each round that he survives costs you "
-        f"{counted(spec.consequences, 'regiment')}.",
+        f"Hit on {spec.hit_on} or more. {toll} {counted(spec.consequences, 'regiment')}.",
         f"Lands at {ports}, then marches {counted(spec.speed, 'link')} a turn.",
         *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),
     ]
@@ -195,9 +199,11 @@ def attack(odds: AttackOdds) -> str:
 
 
 def battle(odds: BattleOdds) -> str:
+    start = "Battle to the end, estimated" if odds.estimated else "Battle, fought to the end"
+    worn = f", and leaving them {odds.mean_french_left:.1f}" * (odds.victory < 0.5)
     return (
-        f"Battle, fought to the end: {percent(odds.victory)} to win, losing "
-        f"{odds.mean_losses:.1f} of {counted(odds.regiments, 'regiment')} on average."
+        f"{start}: {percent(odds.victory)} to win, losing {odds.mean_losses:.1f} of "
+        f"{counted(odds.regiments, 'regiment')} on average{worn}."
     )
 
 

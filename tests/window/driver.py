@@ -124,9 +124,12 @@ class Driver:
     def give(self, order):
         """Give an order as a player would, by the mouse alone."""
         before = len(self.game.history)
-        if order.general and order.verb != "lose" and self.table.chosen != order.general:
+        listed = self.table.asked not in ("orders", "prelude", "round", "retreat", "discard")
+        if order.general and not listed and self.table.chosen != order.general:
             self.click(f"general:{order.general}")
-        if order.verb == "lose":
+        if self.spot(f"order:{order}"):
+            self.click(f"order:{order}")
+        elif order.verb == "lose":
             self.click(f"lose:{order.general}")
         elif order.card:
             self.click(f"card:{self.game.view().generals[order.general].hand.index(order.card)}")
@@ -134,6 +137,8 @@ class Driver:
             self.click(order.verb)
         if order.town:
             self.click(f"town:{order.town}")
+        elif self.table.aim:
+            self.click(f"order:{order}")
         if self.spot("confirm"):
             self.click("confirm")
         self.settle()

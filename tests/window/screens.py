@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame
 
-from landonfire import Game
+from landonfire import Game, load_scenario
 from landonfire.saves.folder import saves_folder, scenarios_folder
 from landonfire.window.screens.ending import record
 from landonfire.window.screens.tutorial import Tutorial
@@ -89,6 +89,19 @@ def _battle():
     return given(BATTLE)
 
 
+def _grand():
+    return played(load_scenario("grand-campaign"), 3, until=lambda game: game.turn == 6)
+
+
+def _grand_battle():
+    ships = (
+        "chits = "
+        "{ frigate-1.hoche = 3, frigate-2.hoche = 2, bomb-vessel.hoche = 2, tally.cork = 2 }"
+    )
+    position = ships + BATTLE.replace("cashel", "cork").replace("whiteboys", "jacobins")
+    return given(position, scenario=load_scenario("grand-campaign"))
+
+
 def _discarding():
     return given('generals.abercromby = { ap = 5, hand = ["informer", "yeomanry", "dragoons"] }')
 
@@ -117,6 +130,14 @@ SCREENS = {
     "prelude": _after(_battle, "!end"),
     "losses": _after(_battle, "!end", "!fight"),
     "round": _after(_battle, "!end", "!fight", *["!lose cornwallis"] * 6),
+    "briefing": _after(None, "new-game", "begin"),
+    "optional rules": _after(None, "new-game", "optional", "rule:reserves", "rule:booty"),
+    "grand campaign": _after(_grand),
+    "grand prelude": _after(_grand_battle, "!end", "!reserve lake cavalry", "general:abercromby"),
+    "grand hits": _after(
+        _grand_battle, "!end", "!reserve lake cavalry", "!fight", *["!lose cornwallis"] * 3
+    ),
+    "grand rules": _after(_grand, "rules", "chapter:optional"),
     "ending": _after(won),
     "replay": _after(won, "watch", "stop:9", "step", "step"),
     "first lesson": _lesson(0),

@@ -48,7 +48,7 @@ def test_a_new_game_takes_its_scenario_level_seed_and_players():
     for key in ("players", "players:2", "field:player:1"):
         window.click(key)
     window.type("Síle")
-    for key in ("command:moore", "back", "begin"):
+    for key in ("command:moore", "back", "begin", "back"):
         window.click(key)
     scenario = continued().game.scenario
     assert (scenario.title, scenario.opponent, window.game.seed) == (
@@ -225,7 +225,7 @@ def test_a_disk_that_takes_nothing_is_reported_once_and_play_goes_on(code, monke
 def test_a_user_folder_that_cannot_be_made_stops_nothing(user_folder):
     user_folder.write_text("a file where the folder should be")
     window = Driver()
-    for key in ("load", "back", "record", "back", "new-game", "begin"):
+    for key in ("load", "back", "record", "back", "new-game", "begin", "back"):
         window.click(key)
     assert "Your game is not being saved" in window.words()
     window.click("back")
@@ -301,7 +301,7 @@ def test_the_end_screen_sets_the_dice_against_expectation():
     game = won()
     dice = dice_rolled(report for entry in game.history for report in entry.reports)["Muster"]
     assert dice.rolled <= 8 * game.turn
-    assert f"{dice.rolled} dice, {dice.mean:.2f} for 3.50" in Driver(game).words()
+    assert f"{dice.rolled} dice, averaging {dice.mean:.2f}" in Driver(game).words()
     # 100 dice have a spread of 0.17, so a mean of 3.9 is more than two spreads out.
     assert type(dice)(type(dice.faces)({3: 10, 4: 90})).luck == "very lucky"
     assert type(dice)(type(dice.faces)({3: 55, 4: 45})).luck == "as expected"

@@ -37,7 +37,17 @@ def test_no_text_is_cut_short_overprinted_or_off_the_screen(screen, size, text_s
     assert [(a, b) for (a, x), (b, y) in combinations(boxes, 2) if x.colliderect(y)] == []
 
 
-LEAD_ON = {"Sail…", "Save as…", "Load…", "New game…", "Your own scenarios…", "1 player…"}
+LEAD_ON = {
+    "Replace…",
+    "Elite…",
+    "Withdraw…",
+    "Sail…",
+    "Save as…",
+    "Load…",
+    "New game…",
+    "Your own scenarios…",
+    "1 player…",
+}
 
 
 def clashes(layout):

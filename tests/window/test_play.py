@@ -52,6 +52,7 @@ def test_a_whole_game_to_defeat_by_mouse(scenario):
     window.click("ending")
     window.click("new-game")
     window.click("begin")
+    window.click("back")
     assert (window.screen, window.game.view().turn) == ("Play", 1)
 
 
@@ -121,6 +122,9 @@ def test_ending_the_turn_warns_of_attrition_and_of_idle_generals():
     window.click("end")
     assert "Attrition will cost you 4 regiments at Kells." in window.words()
     assert "Lake and Moore have had no orders." in window.words()
+    doomed = Driver(given('generals.moore.at = "kells"\nbands.kells.defenders = 4'))
+    doomed.click("end")
+    assert "Attrition will destroy Moore for good at Kells." in doomed.words()
     window.click("back")
     assert len(window.game.history) == 1
 

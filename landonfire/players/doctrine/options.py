@@ -34,13 +34,13 @@ def _wants_elite(view: View, army: Army) -> bool:
 
 
 def supporters(game: Game, worth: Worth, posts: Mapping[str, str]) -> dict[str, str]:
-    """Posts next to a close battle, for those who cannot get into it but could march to its guns."""
+    """Posts next to a close battle, for spare generals who could march to its guns."""
     view, scenario, found = worth.view, worth.scenario, dict[str, str]()
     for field in worth.french_towns if "march-to-the-guns" in scenario.rules else ():
-        ours = sum(view.generals[name].strength for name, post in posts.items() if post == field)
+        ours = sum(a.strength for a in view.generals.values() if field in (a.town, posts.get(a.id)))
         theirs = sum(army.regiments for army in view.french.values() if army.town == field)
         for army in view.generals.values():
-            if 0 < ours < 1.5 * theirs and army.id not in (*posts, *found):
+            if 0 < ours < 1.5 * theirs and army.id not in (*posts, *found) and army.town != field:
                 costs = {army.town: 0, **game.routes(army.id).costs}
                 taken = {*worth.enemy_towns, *found.values()}
                 near = [

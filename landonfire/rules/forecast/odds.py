@@ -52,6 +52,10 @@ class BattleOdds:
         return sum(chance for (_, french), chance in self.ends.items() if not french)
 
     @cached_property
+    def mean_french_left(self) -> float:
+        return sum(french * chance for (_, french), chance in self.ends.items())
+
+    @cached_property
     def mean_losses(self) -> float:
         return sum((self.regiments - left) * chance for (left, _), chance in self.ends.items())
 

@@ -8,7 +8,7 @@ from ..points import Forces
 from ..verbs import Bar
 from .option import Option
 
-NO_OUTPUT = Bar("output", "{city} has no output left this turn")
+NO_OUTPUT = Bar("output 3.11", "{city} has no output left this turn")
 
 
 def spend_output(world: World, city: str, rule: str) -> None:

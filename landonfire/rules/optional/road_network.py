@@ -141,7 +141,7 @@ class RoadNetwork(Option):
                 for kind, towns in self._guides(world).items():
                     for town in towns:
                         set_chit(world, kind, town, 1, "road-network.6")
-            case Paid() if report.cause != "move":
+            case Paid() if report.cost and report.cause != "move":
                 set_chit(world, "road", report.general, 0, "road-network.2")
             case Moved(way="sail") if report.town in self.stopping_places(world):
                 set_chit(world, "stopped", report.general, 1, "road-network.5")

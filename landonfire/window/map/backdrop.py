@@ -46,7 +46,7 @@ class Backdrop:
         canvas, units = Canvas(self.image, pen), Frame(*(each / pen for each in frame))
         self._box = canvas.box
         places = {town: units.at(at) for town, at in chart.towns.items()}
-        self._taken = [around(at, 64, 40) for at in places.values()]
+        self._taken = [around(at, 76, 46) for at in places.values()]
         land = (shape for shape in chart.shapes if shape.kind == "land")
         self._shore = [units.at(point) for shape in land for ring in shape.rings for point in ring]
         if ornaments:

@@ -8,11 +8,14 @@ from math import dist
 from pygame import Vector2
 
 from ...rules.forecast.outlook import french_roads, rising_chances
+from ...rules.points import plugged
 from ...rules.view import Army, Invader, View
 from ...world import reports as r
 from .. import pieces
 from ..canvas import Box, Canvas, Point
 from ..focus import UNREACHED
+from ..optional.ground import counters as optional_counters
+from ..optional.ground import draw_ground
 from ..scene import Scene
 from ..table import Table
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
@@ -45,7 +48,7 @@ class Board:
         view, ready = table.playback.shown, not table.waiting
         state = (
             *(camera.image, self._laid_for, self.shows_risings and view.turn, self._marching()),
-            *(view.bands, view.pillaged, view.garrisons, view.french),
+            *(view.bands, view.pillaged, view.garrisons, view.french, view.chits, view.in_play),
             [(army.id, army.town, army.strength) for army in view.generals.values()],
             ready and (table.moves, table.chosen, table.aim),
         )
@@ -71,6 +74,7 @@ class Board:
         seen = {t: at for t in table.scenario.board.towns if sight.collidepoint(at := self._at(t))}
         with sheet.clipped(box.inflate(-8, -8)):
             self._fires(canvas, view)
+            draw_ground(canvas, view, self._at, "" if table.waiting else table.chosen)
             for name in view.french:
                 for a, b in french_roads(view, name):
                     _arrows(canvas, self._at(a), self._at(b), BLUE)
@@ -81,25 +85,25 @@ class Board:
             self._towns.draw_signs(canvas, seen, (origin.x, origin.y))
             self._towns.draw_names(canvas, seen, (origin.x, origin.y), view.pillaged)
             for town, each in counters.items():
-                for (emblem, ink, fill), place in zip(
-                    each, self._boxes(town, "counters"), strict=True
-                ):
-                    canvas.art(emblem, place.center, place.width, ink, fill)
+                for piece, place in zip(each, self._boxes(town, "counters"), strict=True):
+                    pieces.counter(canvas, piece, place.center, place.width)
             self._figures(canvas, view, seen)
             for name, place in self._flags(view):
                 if name != self._marching():
                     self._flag(canvas, view, name, place)
 
-    def _counters(self, view: View) -> dict[str, list[pieces.Art]]:
+    def _counters(self, view: View) -> dict[str, list[pieces.Counter]]:
         table, scenario = self._table, view.scenario
         counters = {
             town: [pieces.band_art(scenario, band.faction) for band in bands]
             for town, bands in view.bands.items()
         }
         for town in view.garrisons:
-            counters.setdefault(town, []).append(("garrison", INK, SCARLET))
+            counters.setdefault(town, []).append(pieces.Counter("garrison", INK, SCARLET))
         for town in () if table.waiting else table.outlook.pillage:
-            counters.setdefault(town, []).append(("warning", INK, BRIGHT))
+            counters.setdefault(town, []).append(pieces.Counter("warning", INK, BRIGHT))
+        for town, piece in optional_counters(view):
+            counters.setdefault(town, []).append(piece)
         return counters
 
     @staticmethod
@@ -118,8 +122,9 @@ class Board:
     def _fires(self, canvas: Canvas, view: View) -> None:
         if self.shows_risings:
             chances = rising_chances(view)
+            least, most = min(chances.values()), max(chances.values())
             for town, chance in chances.items():
-                size = round(20 * (chance / max(chances.values())) ** 1.2) * 6
+                size = 6 * round(20 * ((chance - least) / (most - least or 1)) ** 1.6)
                 canvas.art("glow", self._at(town), size, fill=_RISK)
             return
         for town, bands in view.bands.items():
@@ -154,8 +159,13 @@ class Board:
                 text = f"{100 * chances[town]:.0f}"
                 canvas.text(text, place.center, style.in_(BRIGHT), "centre")
         elif not (table.waiting or table.asked == "retreat"):
+            stopping = plugged(view.scenario.rules).stopping_places(view)
             for town, cost in table.march_costs().items():
                 at = self._boxes(town, "cost")[0].center
+                if town in stopping:
+                    canvas.fill(around(at, COST - 1), "#573905")
+                    canvas.text(str(cost), at, style.in_(BRIGHT), "centre")
+                    continue
                 canvas.circle(at, COST / 2, "#fff3c4")
                 canvas.circle(at, COST / 2, "#7a5a12", 0.7)
                 canvas.text(str(cost), at, style.in_("#573905"), "centre")
@@ -212,8 +222,13 @@ class Board:
         orders = table.reach[town].orders
         if orders[-1].verb in ("move", "sail", "retreat"):
             stops = [view.generals[table.chosen].town, *(order.town for order in orders)]
-            for a, b in pairwise(stops):
-                _arrows(canvas, self._at(a), self._at(b), SCARLET)
+            for order, (a, b) in zip(orders, pairwise(stops), strict=True):
+                if order.verb != "sail":
+                    _arrows(canvas, self._at(a), self._at(b), SCARLET)
+                for port in (a, b) if order.verb == "sail" else ():
+                    canvas.circle(self._at(port), 12, BRIGHT)
+                    canvas.circle(self._at(port), 12, SCARLET, 2)
+                    canvas.art("ship", self._at(port), 17)
 
 
 def _pole(canvas: Canvas, foot: Vector2, flags: Box) -> None:

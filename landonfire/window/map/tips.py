@@ -6,6 +6,7 @@ from ...rules.forecast.outlook import turns_from_capital
 from ...rules.view import View
 from .. import wording
 from ..canvas import Tip
+from ..optional.ground import army_lines, town_lines
 from ..table import Table
 from ..wording import counted
 
@@ -33,6 +34,7 @@ def town_tip(table: Table, name: str) -> Tip:
         lines.append("It will be Pillaged this turn, unless an army stands here or the bands thin.")
     if name in view.garrisons:
         lines.append("Garrisoned: the next band to rise here is cancelled.")
+    lines += town_lines(view, name)
     if not table.waiting and (route := table.reach.get(name)):
         last, general = route.orders[-1], scenario.generals[table.chosen].name
         if last.verb in ("move", "sail"):
@@ -57,7 +59,7 @@ def general_tip(view: View, name: str) -> Tip:
     if army:
         attached = f", and {army.attached} attached" * bool(army.attached)
         state = f"{army.regiments} of {commander.regiments} regiments{attached}; {army.ap} AP."
-    lines = [state, *wording.traits(view.scenario, name)]
+    lines = [state, *army_lines(view, name), *wording.traits(view.scenario, name)]
     title = commander.name + f", played by {commander.player}" * bool(commander.player)
     return Tip(title, lines, aside=commander.history, rule=commander.rule)
 
@@ -66,5 +68,8 @@ def french_tip(view: View, name: str) -> Tip:
     scenario, turns = view.scenario, turns_from_capital(view, name)
     spec, capital = scenario.expeditions[name], wording.capital(scenario)
     where = "at sea" if turns is None else f"{counted(turns, 'turn')} from {capital}"
-    lines = [f"{counted(view.french[name].regiments, 'regiment')}, {where}."]
+    lines = [
+        f"{counted(view.french[name].regiments, 'regiment')}, {where}.",
+        *army_lines(view, name),
+    ]
     return Tip(spec.name, lines + wording.expedition(scenario, name), aside=spec.history, rule="7")

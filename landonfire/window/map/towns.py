@@ -9,6 +9,7 @@ from ..theme import BRIGHT, CHAR, SMALL, STRONG, Style
 from .layout import Layout, gap
 
 _STRAYED = 16  # units from its town, beyond which a name is tied to it by a line
+_ONE_LINE = 12  # letters
 
 
 class Towns:
@@ -21,9 +22,13 @@ class Towns:
             for name, town in board.towns.items()
         }
         self._sizes = {name: 19 if name == board.capital else 13.5 for name in board.towns}
+        self._lines = {name: _broken(town.name) for name, town in board.towns.items()}
         names = {
-            name: (round(canvas.width_of(board.towns[name].name, style)) + 3.0, 11 * lettering)
-            for name, style in self._styles.items()
+            name: (
+                round(max(canvas.width_of(line, self._styles[name]) for line in lines)) + 3.0,
+                11 * lettering * len(lines),
+            )
+            for name, lines in self._lines.items()
         }
         self.layout = Layout(places, self._sizes, names)
 
@@ -44,10 +49,20 @@ class Towns:
     ) -> None:
         """A Pillaged town's name is charred, which reads without colour, and from afar."""
         for name in towns:
-            text, style = self._board.towns[name].name, self._styles[name]
-            label = self.layout.boxes(name, "name")[0].move(origin)
+            label, lines = self.layout.boxes(name, "name")[0].move(origin), self._lines[name]
+            style, halo = self._styles[name], LAND
             if name in burnt:
                 canvas.fill(label.inflate(1, 0.5), CHAR, 2)
-                canvas.text(text, label.center, style.in_(BRIGHT), "centre")
-            else:
-                canvas.text(text, label.center, style, "centre", halo=LAND)
+                style, halo = style.in_(BRIGHT), ""
+            for number, line in enumerate(lines):
+                y = label.top + label.height * (number + 0.5) / len(lines)
+                canvas.text(line, (label.centerx, y), style, "centre", halo=halo)
+
+
+def _broken(name: str) -> list[str]:
+    """A long name takes two lines, so that it can stay by its town."""
+    breaks = [place + 1 for place, letter in enumerate(name[:-1]) if letter in " -"]
+    if len(name) <= _ONE_LINE or not breaks:
+        return [name]
+    middle = min(breaks, key=lambda place: abs(2 * place - len(name)))
+    return [name[:middle].rstrip(), name[middle:]]

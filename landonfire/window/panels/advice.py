@@ -25,13 +25,13 @@ def draw_advisor(canvas: Canvas, row: Box, table: Table, counsel: Counsel) -> No
             ),
             (
                 "play-general",
-                "Play him",
+                "Auto: him",
                 partial(counsel.command, table.chosen),
                 f"The advisor gives the rest of {name}'s orders.",
             ),
             (
                 "play-turn",
-                "Play turn",
+                "Auto: turn",
                 partial(counsel.command, None),
                 "The advisor plays the rest of this turn, battles too.",
             ),

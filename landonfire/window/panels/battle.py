@@ -2,85 +2,148 @@
 
 from functools import partial
 
+from ...rules.chits import chit
 from ...rules.notation import Order
+from ...rules.optional.stances import RESERVE
+from ...rules.points import plugged
+from ...world.reports import RoundFought
 from .. import pieces, wording
 from ..canvas import Box, Canvas, Tip
 from ..map.tips import french_tip
+from ..optional.choices import draw_orders_by_general, draw_question
+from ..optional.ground import ships_of
+from ..pieces import Block
 from ..table import Table
-from ..theme import ALARM, ASIDE, BLUE, GOLD, GREEN, HEADING, SMALL, STRONG
+from ..theme import ALARM, ASIDE, BLUE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
 from ..widgets import across, button, cut, cut_bottom
 from ..wording import counted, percent
 from .cards import draw_hand
-from .orders import draw_roll, held_ready, order_button
+from .orders import draw_roll, held_ready, optional_verbs, order_button
 
 
 def draw_battle(canvas: Canvas, table: Table, box: Box, town: str) -> None:
     title = f"The battle of {wording.town(table.scenario, town)}"
-    canvas.text(title, cut(box, 24, 3).center, HEADING.at(20), "centre", room=box.width)
+    canvas.text(title, cut(box, 22, 2).center, HEADING.at(20), "centre", room=box.width)
     _lines(canvas, table, box, town)
     if table.asked in ("prelude", "round"):
-        _choices(canvas, table, cut_bottom(box, 32, 5))
-    if table.asked == "prelude":
-        _prelude(canvas, table, box, town)
-    elif table.playback.roll:
-        draw_roll(canvas, table, cut(box, 50, 5))
+        _choices(canvas, table, cut_bottom(box, 30, 4))
+        _odds(canvas, table, box)
+        _preparations(canvas, table, box, town)
+    if table.playback.roll and box.height > 16:
+        draw_roll(canvas, table, cut(box, min(box.height, 50 if box.height > 220 else 24), 4))
     if table.asked == "lose":
         draw_losses(canvas, table, box)
     elif table.asked == "retreat":
         text = "Choose each general in turn, and click a town ringed in gold."
         canvas.paragraph(text, box.topleft, box.width, STRONG)
-    elif table.asked:
-        _odds(canvas, table, box)
+    elif table.asked not in ("", "prelude", "round", "orders", "discard"):
+        draw_question(canvas, table, box)
+
+
+def _rank(
+    canvas: Canvas, row: Box, label: str, colour: str, line: list[Block], note: str = ""
+) -> None:
+    canvas.text(label, row.midleft, STRONG.in_(colour), room=84)
+    taken = canvas.text(note, row.midright, SMALL, "right") + 4 * bool(note)
+    pieces.regiments(
+        canvas, Box(row.left + 88, row.centery - 6.5, row.width - 88 - taken, 13), line
+    )
 
 
 def _lines(canvas: Canvas, table: Table, box: Box, town: str) -> None:
     view, scenario = table.playback.shown, table.scenario
-    ours = [army for army in view.generals.values() if army.town == town]
-    own = scenario.sides.british_colour
-    ranks = [c for army in ours for c in [own] * army.regiments + [GOLD] * army.attached]
-    row = cut(box, 19, 2)
-    canvas.text(f"{scenario.sides.british}: {len(ranks)}", row.midleft, STRONG, room=84)
-    pieces.regiments(canvas, Box(row.left + 88, row.top + 3, row.width - 88, 13), ranks)
-    for army in view.french.values():
-        if army.town == town:
-            spec, row = scenario.expeditions[army.id], cut(box, 19, 2)
-            canvas.hot(f"line:{army.id}", row, tip=partial(french_tip, view, army.id))
-            canvas.text(f"{spec.name}: {army.regiments}", row.midleft, STRONG.in_(BLUE), room=84)
-            line = [BLUE] * army.regiments + [None] * (spec.regiments - army.regiments)
-            pieces.regiments(canvas, Box(row.left + 88, row.top + 3, row.width - 146, 13), line)
-            canvas.text(f"hit on {spec.hit_on}+", row.midright, SMALL, "right")
+    colour, height = scenario.sides.british_colour, 20 if box.height > 350 else 17
+    ours = [r for a in view.generals.values() if a.town == town for r in view.regiments[a.id]]
+    for label, regiments in (
+        (scenario.sides.british, [each for each in ours if each.stance != RESERVE]),
+        ("Reserve", [each for each in ours if each.stance == RESERVE]),
+    ):
+        if regiments or label != "Reserve":
+            _rank(
+                canvas,
+                cut(box, height),
+                f"{label}: {len(regiments)}",
+                INK,
+                pieces.blocks(regiments, colour),
+            )
+    for army in [army for army in view.french.values() if army.town == town][:3]:
+        spec, row = scenario.expeditions[army.id], cut(box, height)
+        canvas.hot(f"line:{army.id}", row, tip=partial(french_tip, view, army.id))
+        line = pieces.blocks((r for r in view.regiments[army.id] if r.stance != RESERVE), BLUE)
+        hidden = army.regiments - len(line)
+        gaps = [Block(None)] * (spec.regiments - army.regiments)
+        _rank(canvas, row, f"{spec.name}: {len(line)}", BLUE, line + gaps, f"hit on {spec.hit_on}+")
+        if hidden:
+            _rank(
+                canvas,
+                cut(box, height),
+                f"Reserve: {hidden}",
+                BLUE,
+                [Block(FAINT)] * hidden,
+                "hidden",
+            )
+        if ships := ships_of(view, army.id):
+            canvas.text(ships.capitalize(), cut(box, 16).midleft, SMALL.in_(BLUE), room=box.width)
+    if tally := chit(view, "tally", town):
+        text = f"The city's tally: {tally} of {scenario.optional.tally}"
+        canvas.text(text, cut(box, 16).midleft, SMALL)
     cut(box, 4)
 
 
-def _prelude(canvas: Canvas, table: Table, box: Box, town: str) -> None:
-    army = table.playback.shown.generals.get(table.chosen)
+def _preparations(canvas: Canvas, table: Table, box: Box, town: str) -> None:
+    """What the chosen general can do before the next round."""
+    army, prelude = table.playback.shown.generals.get(table.chosen), table.asked == "prelude"
     if not army or army.town != town:
         return
-    name, row = table.scenario.generals[army.id].name, cut(box, 27, 5)
-    left, right = across(row, 2)
-    canvas.text(f"{name} has {army.ap} AP left", left.midleft, ASIDE.at(13.5), room=left.width)
-    order_button(canvas, table, right, "attack")
-    if army.hand:
-        draw_hand(canvas, table, cut(box, 122 if box.height > 230 else 28, 4))
-    if ready := held_ready(table, army.id):
-        canvas.text(ready, cut(box, 17).midleft, SMALL.in_(GREEN), room=box.width)
-    if table.playback.roll:
-        draw_roll(canvas, table, cut(box, 22, 3))
+    verbs = ["attack"] * prelude + optional_verbs(table, table.asked)
+    if verbs:
+        places = list(across(cut(box, 25, 4), max(2, len(verbs))))
+        if len(verbs) == 1:
+            name = table.scenario.generals[army.id].name
+            canvas.text(
+                f"{name} has {army.ap} AP",
+                places.pop(0).midleft,
+                ASIDE.at(13.5),
+                room=places[0].width,
+            )
+        for verb, place in zip(verbs, places, strict=True):
+            order_button(canvas, table, place, verb)
+    reserving = [o for o in table.legal if (o.verb, o.general) == ("reserve", army.id)]
+    draw_orders_by_general(canvas, table, box, reserving, "reserves.1", "To reserve:")
+    if prelude and army.hand:
+        draw_hand(canvas, table, cut(box, 122 if box.height > 160 else 25, 4))
+    if (ready := held_ready(table, army.id)) and box.height > 14:
+        canvas.text(ready, cut(box, 16).midleft, SMALL.in_(GREEN), room=box.width)
 
 
 def _odds(canvas: Canvas, table: Table, box: Box) -> None:
-    odds = table.preview((Order("fight"),)).battle
+    """Takes what it needs from the bottom of `box`."""
+    odds, tight = table.preview((Order("fight"),)).battle, box.height < 200
     assert odds
-    y = box.top + 2
-    if odds.opening_losses:
-        text = f"The rebels here will cost you {counted(odds.opening_losses, 'regiment')} first."
-        y = canvas.paragraph(text, (box.left, y), box.width, STRONG.at(13).in_(ALARM)) + 4
-    text = (
-        f"This round, {counted(odds.dice, 'die', 'dice')}: {percent(odds.next_round)} to destroy "
-        f"them. If not, you lose {counted(odds.at_risk, 'regiment')}."
+    risk = counted(odds.at_risk, "regiment")
+    risk = (
+        f"You would lose about {risk}."
+        if len(plugged(table.scenario.rules).kinds) > 1
+        else f"If not, you lose {risk}."
     )
-    y = canvas.paragraph(text, (box.left, y), box.width, SMALL.at(13.5)) + 4
-    canvas.paragraph(wording.battle(odds), (box.left, y), box.width, STRONG.at(13.5))
+    lines = [
+        (
+            f"The rebels here will cost you {counted(odds.opening_losses, 'regiment')} first."
+            * bool(odds.opening_losses),
+            STRONG.in_(ALARM),
+        ),
+        (
+            f"This round, {counted(odds.dice, 'die', 'dice')}: {percent(odds.next_round)} to "
+            f"destroy them. {risk}",
+            SMALL,
+        ),
+        (wording.battle(odds), STRONG),
+    ]
+    for text, style in reversed(lines):
+        if text:
+            style = style.at(12 if tight else 13.5)
+            place = cut_bottom(box, canvas.height_of(text, style, box.width), 1 if tight else 4)
+            canvas.paragraph(text, place.topleft, box.width, style)
 
 
 def _choices(canvas: Canvas, table: Table, row: Box) -> None:
@@ -107,6 +170,10 @@ def draw_losses(canvas: Canvas, table: Table, box: Box) -> None:
     view = table.playback.shown
     assert view.question
     text = f"{counted(view.question.losses, 'regiment')} to lose. Who takes the next loss?"
+    if table.playback.battle and not isinstance(table.playback.roll, RoundFought):
+        canvas.text(
+            "The rebels here strike as the battle opens.", cut(box, 18).midleft, ASIDE.at(13.5)
+        )
     canvas.text(text, cut(box, 22, 4).midleft, STRONG.in_(ALARM), room=box.width)
     places = [place for _ in range(4) for place in across(cut(box, 30, 5), 2)]
     for order, place in zip(table.legal, places, strict=False):

@@ -20,6 +20,7 @@ _EMBLEMS = {
     "pacify": "scroll",
     "weaken-fleet": "ship",
     "draw": "scroll",
+    "optional": "ship",
 }
 
 
@@ -34,7 +35,7 @@ def draw_hand(canvas: Canvas, table: Table, box: Box) -> None:
     army, scenario = table.playback.shown.generals.get(table.chosen), table.scenario
     if army is None:
         return
-    if not army.hand and box.height > 100:
+    if not army.hand and box.height > 60:
         hint = f"No cards. In a port he can draw {scenario.hand.draw} for {scenario.costs.draw} AP."
         canvas.text(hint, box.center, ASIDE, "centre", room=box.width)
     rows = -(-len(army.hand) // 3)

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...rules.notation import Order
 from ...rules.view import Army
+from ...scenario.values import parse_dice
 from ...world.reports import Mustered
 from .. import pieces, wording
 from ..canvas import Box, Canvas
@@ -25,6 +26,7 @@ from ..theme import (
     SMALL,
     STRONG,
 )
+from ..warnings import destroyed_by_attrition
 from ..widgets import cut
 
 _GAP = 4
@@ -43,6 +45,8 @@ def draw_generals(scene: Scene, column: Box, table: Table, now: float) -> None:
         state = (
             *(army, table.playback.tumble(now, Mustered), losing and table.moves),
             name == table.chosen,
+            table.playback.shown.regiments.get(name),
+            army and table.asked == "orders" and destroyed_by_attrition(table, army.town),
             army and table.asked == "orders" and table.outlook.attrition.get(army.town),
         )
         scene.part(
@@ -77,9 +81,9 @@ def _strip(canvas: Canvas, box: Box, table: Table, name: str) -> None:
     town = wording.town(table.scenario, army.town)
     canvas.text(town, (box.left + 56 + width, y + 1), ASIDE, room=box.width - width - ap - 69)
     if height > 32:
-        row = Box(box.left + 10, y + (11 if height > 55 else 9), box.width - 17, 15)
-        _strength(canvas, table, army, row, rolling, with_hand=height <= 55)
-    if height > 55:
+        row = Box(box.left + 10, y + (11 if height > 60 else 9), box.width - 17, 15)
+        _strength(canvas, table, army, row, rolling, with_hand=height <= 60)
+    if height > 60:
         hand = " · ".join(table.scenario.assets[card].name for card in army.hand)
         if canvas.width_of(hand, SMALL) > 1.15 * row.width:
             hand = wording.counted(len(army.hand), "card")
@@ -92,17 +96,23 @@ def _strength(
 ) -> None:
     scenario, commander = table.scenario, table.scenario.generals[army.id]
     gaps = max(0, commander.regiments - army.regiments)
-    ranks = (
-        [scenario.sides.british_colour] * army.regiments + [None] * gaps + [GOLD] * army.attached
-    )
-    pieces.regiments(canvas, Box(row.left, row.top + 3, 77, 9), ranks)
-    width = min(60, 17 * len(army.dice))
+    ranks = pieces.blocks(table.playback.shown.regiments[army.id], scenario.sides.british_colour)
+    ranks += [pieces.Block(None)] * gaps
+    pieces.regiments(canvas, Box(row.left, row.top + 2, 77, 11), ranks)
+    width: float = min(60, 17 * len(army.dice))
     faces = pieces.tumbling(len(army.dice), rolling + len(army.id)) if rolling else army.dice
     pieces.dice(canvas, Box(row.right - width + 1, row.top, width, 15), faces)
+    if army.dice and (plus := parse_dice(scenario.muster.dice).plus):
+        width += 3 + canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL, "right")
     at, room = (row.left + 82, row.centery), row.width - 86 - width
     loss = table.outlook.attrition.get(army.town, 0) if table.asked == "orders" else 0
     if loss and commander.suffers_attrition:
-        warning = f"Attrition: {wording.counted(loss, 'regiment')}"
+        doomed = destroyed_by_attrition(table, army.town)
+        warning = (
+            "Attrition destroys him"
+            if doomed
+            else f"Attrition: {wording.counted(loss, 'regiment')}"
+        )
         canvas.text(warning, at, STRONG.at(12.5).in_(ALARM), room=room)
         return
     trait = next(iter(wording.traits(scenario, army.id)), "").split(":")[0].rstrip(".")

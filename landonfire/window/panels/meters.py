@@ -77,7 +77,7 @@ def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
         (len(view.destroyed), endings.victories + 1, endings.victories),
         GREEN,
     )
-    canvas.text("Let none of these reach its limit", cut(box, row * 0.9).midleft, ASIDE)
+    canvas.text("Keep these from filling", cut(box, row * 0.9).midleft, ASIDE)
     pillage = (
         f"{endings.markers} Pillaged towns bring anarchy. A town with "
         f"{scenario.rebels.pillage_bands} bands and no army is Pillaged at the turn's end."
@@ -88,7 +88,10 @@ def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
         (len(view.pillaged), alarms.markers, endings.markers),
     )
     for name, faction in scenario.factions.items():
-        overrun = f"You lose if they need more than {faction.bands} bands."
+        overrun = (
+            f"They have {faction.bands} bands. Once all are out, the next to rise loses you the "
+            "game."
+        )
         _meter(
             *(canvas, name, cut(box, row), partial(pieces.band, canvas, scenario, name, size=16)),
             Tip(
@@ -125,7 +128,10 @@ def draw_french(canvas: Canvas, sheet: Box, view: View) -> None:
     box = panel(canvas, sheet)
     title = cut(box, 22)
     width = canvas.text(f"The {french}", title.midleft, HEADING.at(17), room=110)
-    chance = f"{wording.percent(view.sailing_chance)} to sail this turn"
+    chance = (
+        f"{'another' if view.french else 'a fleet'} sails this turn: "
+        f"{wording.percent(view.sailing_chance)}"
+    )
     canvas.text(chance, title.midright, ASIDE, "right", room=box.width - width - 6)
     about = (
         f"An expedition lands the turn after it sails, then marches on {capital}. If it gets "
@@ -151,10 +157,10 @@ def draw_french(canvas: Canvas, sheet: Box, view: View) -> None:
         width = canvas.text(spec.name, (row.left + 31, row.centery), STRONG.in_(BLUE), room=90)
         ports = " or ".join(wording.town(scenario, p) for p, weight in spec.ports.items() if weight)
         where = (
-            f"at sea, for {ports}" if turns is None else f"{counted(turns, 'turn')} from {capital}"
+            f"landing at {ports}" if turns is None else f"{counted(turns, 'turn')} from {capital}"
         )
         style = STRONG.at(13.5).in_(ALARM) if alarmed else BODY.at(13.5)
         room = row.width - width - 37
         if turns is None and canvas.width_of(where, style) > 1.15 * room:
-            where = "at sea"
+            where = "about to land"
         canvas.text(where, row.midright, style, "right", room=room)

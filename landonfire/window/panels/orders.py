@@ -3,11 +3,13 @@
 from functools import partial
 
 from ...rules.notation import Order
-from ...world.reports import Attacked, RoundFought
+from ...rules.points import plugged
+from ...world.reports import Attacked, RoundFought, Volley
 from .. import pieces, wording
 from ..canvas import Box, Canvas, Tip
+from ..optional.words import offers as optional_offers
 from ..table import Table
-from ..theme import ASIDE, GREEN, SMALL
+from ..theme import ASIDE, BLUE, GREEN, SCARLET, SMALL, Style
 from ..widgets import across, button, cut
 from ..wording import counted, listed
 
@@ -49,56 +51,79 @@ def _offers(table: Table) -> dict[str, tuple[str, str, str]]:
     if ability := commander.ability:
         text = f"Once a turn. {wording.effect(scenario, ability.effect)}"
         offers["ability"] = (ability.name, text, commander.rule)
-    return offers
+    return offers | optional_offers(scenario)
+
+
+def optional_verbs(table: Table, question: str) -> list[str]:
+    verbs = (verb.name for verb in plugged(table.scenario.rules).verbs.get(question, ()))
+    return [verb for verb in verbs if verb in optional_offers(table.scenario)]
 
 
 def press_order(table: Table, verb: str) -> None:
     if offer := _offers(table).get(verb):
-        table.give_or_aim(Order(verb, table.chosen), f"{offer[0].rstrip('…')}: choose a town.")
+        table.give_or_aim(
+            Order(verb, table.chosen),
+            f"{offer[0].rstrip('…')}: choose {'an arm' if verb == 'elite' else 'a town'}.",
+        )
 
 
 def order_button(canvas: Canvas, table: Table, box: Box, verb: str) -> None:
     label, text, rule = _offers(table)[verb]
     text += "".join(f" ({key.upper()})" for key, its in KEYS.items() if its == verb)
     order = Order(verb, table.chosen)
-    cost = table.scenario.costs.sail if verb == "sail" else table.game.cost(order)
+    cost = table.cost(order)
+    ability = table.scenario.generals[table.chosen].ability if verb == "ability" else None
+    note = f"{cost} AP" if cost or verb != "attack" else f"{table.scenario.costs.attack} AP a band"
     button(
-        *(canvas, verb, box, label),
-        partial(press_order, table, verb),
-        note=f"{cost} AP"
-        if cost or verb != "attack"
-        else f"{table.scenario.costs.attack} AP a band",
-        tip=partial(order_tip, table, order, label.rstrip("…"), text, rule),
+        *(canvas, verb, box, label, partial(press_order, table, verb)),
+        note="burns"
+        if ability and getattr(ability.effect, "pillages", False) and not cost
+        else note * (box.width > 105),
+        tip=partial(
+            order_tip,
+            table,
+            order,
+            label.rstrip("…"),
+            f"{text} {cost} AP." if box.width <= 105 else text,
+            rule,
+        ),
         enabled=table.allows(order),
         primary=verb in ("attack", "pacify"),
     )
 
 
+def _forecast(table: Table) -> tuple[str, Style]:
+    """The odds of the fight in his town; or else how to march."""
+    attack, town = Order("attack", table.chosen), table.playback.shown.generals[table.chosen].town
+    if odds := table.outlook.battles.get(town):
+        return wording.battle(odds), SMALL.at(13)
+    if attack in table.legal:
+        return wording.odds(table.preview((attack,)))[0], SMALL.at(13)
+    hint = "To march, click a town ringed in gold. Its number is the cost in action points (AP)."
+    return hint * bool(table.reach), ASIDE
+
+
 def draw_orders(canvas: Canvas, table: Table, box: Box) -> None:
     """Takes what it needs from the top of `box`."""
-    verbs = list(_offers(table))
-    for pair in (verbs[:2], verbs[2:4], verbs[4:]):
-        for verb, place in zip(pair, across(cut(box, 27, 5), 2), strict=False):
+    extra = optional_verbs(table, "orders")
+    verbs = [verb for verb in _offers(table) if verb not in optional_offers(table.scenario)]
+    height, gap = (27, 5) if box.height > 340 or not extra else (23, 3)
+    for row in (verbs[:2], verbs[2:4], verbs[4:], extra[:3], extra[3:]):
+        places = (
+            across(cut(box, height, gap), 3 if len(extra) > 2 and row[0] in extra else 2, gap)
+            if row
+            else ()
+        )
+        for verb, place in zip(row, places, strict=False):
             order_button(canvas, table, place, verb)
-    strip = cut(box, 62 if box.height > 200 else 42, 4)
-    army, attack = table.playback.shown.generals[table.chosen], Order("attack", table.chosen)
-    if table.playback.roll:
-        draw_roll(canvas, table, cut(strip, 24, 3))
-    if ready := held_ready(table, army.id):
-        canvas.text(ready, cut(strip, 17).midleft, SMALL.in_(GREEN), room=box.width)
-    if strip.height < 32 or table.asked != "orders":
-        return
-    if attack in table.legal:
-        canvas.paragraph(
-            wording.odds(table.preview((attack,)))[0], strip.topleft, box.width, SMALL.at(13)
-        )
-    elif odds := table.outlook.battles.get(army.town):
-        canvas.paragraph(wording.battle(odds), strip.topleft, box.width, SMALL.at(13))
-    elif table.reach:
-        hint = (
-            "To march, click a town ringed in gold. Its number is the cost in action points (AP)."
-        )
-        canvas.paragraph(hint, strip.topleft, box.width, ASIDE)
+    strip, roll = cut(box, 66 if box.height > 200 else 50, 2), table.playback.roll
+    if roll and getattr(roll, "general", table.chosen) == table.chosen:
+        draw_roll(canvas, table, cut(strip, 24 if strip.height > 60 else 17, 2))
+    if ready := held_ready(table, table.chosen):
+        canvas.text(ready, cut(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
+    text, style = _forecast(table) if table.asked == "orders" else ("", ASIDE)
+    if canvas.height_of(text, style, box.width) <= strip.height + 2:
+        canvas.paragraph(text, strip.topleft, box.width, style)
 
 
 def held_ready(table: Table, general: str) -> str:
@@ -119,7 +144,15 @@ def draw_roll(canvas: Canvas, table: Table, box: Box) -> None:
     match roll:
         case Attacked():
             hits = list(roll.hits)
-        case RoundFought():
+        case RoundFought() | Volley():
             hits = [place for place, die in enumerate(roll.dice) if die >= roll.hit_on]
-    taken = canvas.text(counted(len(hits), "hit"), (box.right, box.top + 12), SMALL, "right")
-    pieces.dice(canvas, Box(box.topleft, (box.width - taken - 4, box.height)), roll.dice, hits)
+    taken = canvas.text(
+        counted(len(hits), "hit"), (box.right, box.top + min(12, box.height / 2)), SMALL, "right"
+    )
+    pieces.dice(
+        canvas,
+        Box(box.topleft, (box.width - taken - 4, box.height)),
+        roll.dice,
+        hits,
+        BLUE if getattr(roll, "side", "") == "french" else SCARLET,
+    )

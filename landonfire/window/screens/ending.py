@@ -61,6 +61,7 @@ class Ending(Dialog):
         last = reports[-1] if reports else None
         ended = last if isinstance(last, r.GameEnded) else r.GameEnded("1", "", view.outcome)
         headline, cause = ending(scenario, ended)
+        headline = headline if view.outcome == "victory" else f"Defeat: {headline}"
         kinds = Counter(map(type, reports))
         lost = sum(len(each.regiments) for each in reports if isinstance(each, r.RegimentsLost))
         level = f", {scenario.difficulty}" * bool(scenario.difficulty)
@@ -140,7 +141,7 @@ class Ending(Dialog):
     def _luck(self, canvas: Canvas, box: Box) -> None:
         row = cut(box, 20, 4)
         canvas.text("Your dice", row.midleft, STRONG.at(13))
-        canvas.text("the line is what was expected", row.midright, ASIDE, "right")
+        canvas.text("fair dice reach the line, and average 3.5", row.midright, ASIDE, "right")
         faces = cut_bottom(box, 18)
         bars = Box(box.right - 150, 0, 150, 0)
         for purpose, dice in self._dice.items():
@@ -150,7 +151,7 @@ class Ending(Dialog):
             canvas.text(
                 f"{purpose}: {dice.luck}", (row.left, row.centery - 9), BODY, room=row.width - 156
             )
-            mean = f"{counted(dice.rolled, 'die', 'dice')}, {dice.mean:.2f} for 3.50"
+            mean = f"{counted(dice.rolled, 'die', 'dice')}, averaging {dice.mean:.2f}"
             canvas.text(mean, (row.left, row.centery + 9), ASIDE, room=row.width - 156)
             unit, floor = (row.height - 10) / max(dice.faces.values()), row.bottom - 2
             for face, bar in enumerate(across(bars, 6, 5), 1):

@@ -9,7 +9,7 @@ from ...game import Game
 from ...saves.autosave import Autosave
 from ...saves.folder import saves_folder, why_unwritten
 from ...saves.shelf import Opened, Shelved, delete, open_save, shelf
-from ...scenario import BadFile
+from ...scenario import BadFile, Fault
 from .. import wording
 from ..canvas import Box, Canvas, Tip
 from ..scrolling import Scroller
@@ -25,6 +25,11 @@ def summary(game: Game) -> str:
     level = f", {game.scenario.difficulty}" * bool(game.scenario.difficulty)
     state = wording.outcome(game.outcome).lower() + " in " if game.outcome else ""
     return f"{game.scenario.title}{level}: {state}turn {game.turn}"
+
+
+def _fault_in_short(error: BadFile) -> str:
+    fault = error.faults[0]
+    return str(fault._replace(file="") if fault.key else Fault("", "", f"It {fault.cause}"))
 
 
 def resume(stage: Stage, opened: Opened) -> None:
@@ -57,6 +62,12 @@ def show_folder(stage: Stage, folder: Path) -> None:
         tell(stage, "No such folder", why_unwritten(folder, error))
     else:
         webbrowser.open(folder.absolute().as_uri())
+        tell(
+            stage,
+            "The folder",
+            "If it has not opened beside the game, you will find it at:",
+            str(folder),
+        )
 
 
 class Shelf(Dialog):
@@ -80,7 +91,7 @@ class Shelf(Dialog):
             try:
                 self._summaries[path] = summary(open_save(path).game), True
             except BadFile as error:
-                self._summaries[path] = str(error.faults[0]._replace(file="It")), False
+                self._summaries[path] = _fault_in_short(error), False
         return self._summaries[path]
 
     def _delete(self, save: Shelved) -> None:

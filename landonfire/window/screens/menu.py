@@ -52,7 +52,12 @@ class SaveAs(Dialog):
         except OSError as error:
             tell(self._stage, "Not saved", why_unwritten(path, error), "You can play on.")
         else:
-            tell(self._stage, "Saved", str(path))
+            tell(
+                self._stage,
+                "Saved",
+                f"You will find {path.stem} under Load. Its file is:",
+                str(path),
+            )
 
 
 class Menu(Dialog):

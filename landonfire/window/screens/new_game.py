@@ -8,6 +8,7 @@ from ...game import Game
 from ...saves.folder import files_in, scenarios_folder
 from ...scenario import BadFile, Scenario, load_scenario
 from ...scenario.documents import built_in_scenarios
+from .. import wording
 from ..canvas import Box, Canvas, Tip
 from ..scrolling import Passage, Reader, Scroller
 from ..theme import ALARM, ASIDE, BODY, HEADING, STRONG
@@ -15,6 +16,7 @@ from ..widgets import Field, across, button, cut, cut_bottom, options, toggle
 from ..wording import counted, listed
 from .dialog import BACK, Choice, Dialog, tell
 from .loading import show_folder
+from .optional_rules import OptionalRules
 from .players import Party, Players
 from .screen import Stage
 
@@ -73,6 +75,7 @@ class NewGame(Dialog):
 
     def _choose(self, offer: Offer) -> None:
         self._offer, self._page = offer, Reader(offer.page())
+        self._rules = set(offer.scenario.rules if offer.scenario else ())
 
     @property
     def _chosen_level(self) -> str | None:
@@ -82,7 +85,9 @@ class NewGame(Dialog):
     def _begin(self) -> None:
         offer, stage = self._offer, self._stage
         commands = self._party.commands(offer.scenario) if offer.scenario else {}
-        settings = {f"generals.{general}.player": name for general, name in commands.items()}
+        settings: dict[str, object] = {f"generals.{g}.player": name for g, name in commands.items()}
+        if offer.scenario and self._rules != set(offer.scenario.rules):
+            settings["rules"] = sorted(self._rules)
         try:
             scenario = load_scenario(offer.source, settings, self._chosen_level)
         except BadFile as error:
@@ -90,6 +95,7 @@ class NewGame(Dialog):
             return
         stage.preferences.change(scenario=offer.name, level=self._level, players=self._party.names)
         stage.begin(Game(scenario, int(self.field.text) if self.field.text else None))
+        brief(stage, scenario)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         shelf = Box(box.topleft, (230, box.height))
@@ -115,7 +121,7 @@ class NewGame(Dialog):
             options(canvas, "level", levels, labels, level, partial(setattr, self, "_level"))
             text = f"{scenario.difficulties[level].description[:130]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(14))
-        seed, players = across(box, 2, 10)
+        seed, players, rules = across(box, 3, 8)
         canvas.text("Seed", seed.midleft, STRONG.at(15))
         seed.update(seed.left + 44, seed.top, seed.width - 44, seed.height)
         self.field.draw(canvas, "seed", seed, lambda: None, active=True)
@@ -123,3 +129,28 @@ class NewGame(Dialog):
         label = who or counted(self._party.count, "player")
         edit = partial(self._stage.push, Players(self._stage, self._party, scenario))
         button(canvas, "players", players, f"{label}…", edit)
+        choose = partial(self._stage.push, OptionalRules(self._stage, self._rules))
+        button(canvas, "optional", rules, f"Optional rules: {len(self._rules) or 'none'}", choose)
+
+
+def brief(stage: Stage, scenario: Scenario) -> None:
+    """The terms of this game, which differ from one scenario to the next."""
+    capital, endings = wording.capital(scenario), scenario.endings
+    lines = [
+        (f"Destroy {wording.armies(scenario, endings.victories)} to win.", STRONG.at(17)),
+        (
+            f"You lose if the {scenario.sides.french} reach {capital}; at "
+            f"{counted(endings.markers, 'Pillaged town')}; with "
+            f"{counted(endings.capital_bands, 'band')} in "
+            f"{capital}; or if a faction has all its bands out and raises one more.",
+            BODY.at(16),
+        ),
+        (
+            "You cannot put out every fire. Go first to the towns with a warning sign, and meet "
+            "the "
+            f"{scenario.sides.french} with several generals at once. A battle that you break off "
+            "still wears them down. If in doubt, press Advise me.",
+            BODY.at(16),
+        ),
+    ]
+    stage.push(Dialog(stage, scenario.title, lines, [Choice("back", "To the map")], 620))

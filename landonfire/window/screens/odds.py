@@ -10,6 +10,7 @@ from ...rules.forecast.preview import Preview
 from ...rules.notation import Order
 from .. import warnings, wording
 from ..canvas import Box, Canvas
+from ..pieces import initials
 from ..scrolling import Scroller
 from ..table import Table
 from ..theme import ALARM, ASIDE, BLUE, BODY, GOLD, INK, STRONG
@@ -20,16 +21,17 @@ from .screen import Stage
 
 _COLUMNS = {
     "General": 0,
-    "Town": 0.2,
-    "Enemy": 0.43,
-    "AP": 0.59,
-    "To win": 0.66,
-    "On average": 0.78,
+    "Town": 0.19,
+    "Enemy": 0.39,
+    "AP": 0.52,
+    "To win": 0.58,
+    "On average": 0.7,
 }
 
 
 class Fight(NamedTuple):
     general: str
+    who: str
     town: str
     battle: bool
     enemy: str
@@ -45,6 +47,7 @@ def fights(table: Table) -> Iterator[Fight]:
         a.town: scenario.expeditions[a.id].name for a in reversed([*view.french.values()]) if a.town
     }
     for name, army in view.generals.items():
+        who = scenario.generals[name].name
         routes, attack = table.game.routes(name), Order("attack", name)
         here = table.preview((attack,)).attack if attack in table.legal else None
         found = [(army.town, 0, Preview(0, here, table.outlook.battles.get(army.town)))]
@@ -55,12 +58,46 @@ def fights(table: Table) -> Iterator[Fight]:
         ]
         for town, march, odds in found:
             if battle := odds.battle:
-                lost = f"{battle.mean_losses:.1f} regiments lost"
-                yield Fight(name, town, True, french[town], march, battle.victory, lost)
+                yield Fight(
+                    name, who, town, True, french[town], march, battle.victory, _toll(battle)
+                )
             bands = len(view.bands.get(town, ()))
             if odds.attack and (cost := march + bands * scenario.costs.attack) <= army.ap:
                 enemy, mean = counted(bands, "band"), f"{odds.attack.mean:.1f} dispersed"
-                yield Fight(name, town, False, enemy, cost, odds.attack.clears, mean)
+                yield Fight(name, who, town, False, enemy, cost, odds.attack.clears, mean)
+
+
+def together(table: Table) -> Iterator[Fight]:
+    """Each French army against every general who can reach it, where that is more than one."""
+    view, scenario = table.game.view(), table.scenario
+    for invader in view.french.values():
+        trial, going, spent = table.game.fork(seed=0), [], 0
+        for name, army in view.generals.items() if invader.town else ():
+            route = trial.routes(name).get(invader.town or "")
+            for order in route.orders if route else ():
+                trial.apply(order)
+            going += [name] * (route is not None or army.town == invader.town)
+            spent += route.cost if route else 0
+        if invader.town and len(going) > 1 and spent:
+            odds, who = (
+                trial.outlook().battles[invader.town],
+                ", ".join(initials(scenario, g) for g in going),
+            )
+            enemy = scenario.expeditions[invader.id].name
+            yield Fight(
+                going[0],
+                f"{who} together",
+                invader.town,
+                True,
+                enemy,
+                spent,
+                odds.victory,
+                _toll(odds),
+            )
+
+
+def _toll(odds: BattleOdds) -> str:
+    return f"you lose {odds.mean_losses:.1f}, he keeps {odds.mean_french_left:.1f}"
 
 
 class Odds(Dialog):
@@ -73,11 +110,16 @@ class Odds(Dialog):
             danger = warnings.danger(table)
             text.append((danger or safe, STRONG.at(15).in_(ALARM if danger else INK)))
             text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(table)]
+        if any(rule in table.scenario.rules for rule in ("combat-sequence", "march-to-the-guns")):
+            text.append(
+                ("Under these optional rules, the odds of a battle are estimates.", ASIDE.at(14))
+            )
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
         self._table, self._show, self.scroller = table, show, Scroller()
         self._fights = sorted(
             fights(table), key=lambda f: (not f.battle, f.general != table.chosen, f.cost)
         )
+        self._fights[:0] = together(table)
         self._fights *= table.asked in ("orders", "prelude")
         self.figure_height = 32 + 22 * min(16, len(self._fights))
 
@@ -106,7 +148,7 @@ class Odds(Dialog):
             if canvas.hot(f"fight:{number}", row, partial(self._choose, fight), group="fights"):
                 canvas.fill(row, GOLD, 3)
             cells = (
-                *(scenario.generals[fight.general].name, wording.town(scenario, fight.town)),
+                *(fight.who, wording.town(scenario, fight.town)),
                 *(fight.enemy, str(fight.cost), percent(fight.chance), fight.mean),
             )
             shares, style = [*_COLUMNS.values(), 1], STRONG.in_(BLUE) if fight.battle else BODY

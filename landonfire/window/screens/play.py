@@ -5,15 +5,17 @@ from functools import partial
 
 from ...game import Game
 from ...rules.notation import Order
+from ...rules.points import plugged
 from ...saves.autosave import Autosave
 from ...saves.folder import why_unwritten
-from ...world import reports as r
 from .. import warnings, wording
 from ..canvas import Box, Canvas, Tip
 from ..counsel import Counsel
+from ..optional.words import question
 from ..panels.advice import advice_text, draw_advice, draw_advisor
 from ..panels.command import draw_command
 from ..panels.orders import KEYS, press_order
+from ..playback import ROLLS
 from ..table import Table
 from ..theme import BODY
 from ..widgets import PAD, across, button, cut_bottom, toggle
@@ -77,6 +79,7 @@ class Play(Theatre):
 
     def show_ending(self) -> None:
         self._ending_shown = True
+        self.counsel.dismiss()
         self._stage.push(Ending(self._stage, self.table.game))
 
     def keys(self) -> dict[str, Callable[[], object]]:
@@ -134,6 +137,8 @@ class Play(Theatre):
                 f"{name} can do no more. {'Choose another general, or end' if able else 'End'} "
                 "the turn."
             )
+        if view.question.kind in plugged(table.scenario.rules).questions:
+            return question(table.scenario, view.question)[0]
         return {
             "orders": errand,
             "discard": f"{name} may keep {table.scenario.hand.limit} cards. Click one to discard.",
@@ -146,10 +151,10 @@ class Play(Theatre):
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         table, playback, scene = self.table, self.table.playback, self._scene
         row, view = cut_bottom(column, 34, GAP), playback.shown
-        rolling = playback.tumble(canvas.now, r.Attacked, r.RoundFought)
+        rolling = playback.tumble(canvas.now, *ROLLS)
         state: object = (
             *(table.asked, table.moves, table.chosen, table.aim, playback.roll, rolling),
-            *(playback.battle, view.generals, view.french),
+            *(playback.battle, view.generals, view.french, view.regiments, view.chits),
         )
         scene.part("command", column, state, partial(draw_command, table=table))
         state = table.waiting, self._skippable, table.moves, self._stage.settings.speed

@@ -44,13 +44,19 @@ class Players(Dialog):
 
     def __init__(self, stage: Stage, party: Party, scenario: Scenario) -> None:
         super().__init__(stage, "Who is playing?", [], [Choice("back", "Done")], 700)
+        party.count = min(party.count, len(scenario.generals))
         self._party, self._scenario, self.field = party, scenario, party.fields[0]
+
+    @property
+    def home(self) -> str:
+        return f"field:player:{[*map(id, self._party.fields)].index(id(self.field))}"
 
     def _count(self, count: str) -> None:
         self._party.count, self.field = int(count), self._party.fields[0]
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         party, counts = self._party, {"1": "One", "2": "Two", "3": "Three", "4": "Four"}
+        counts = dict(list(counts.items())[: len(self._scenario.generals)])
         options(canvas, "players", cut(box, 32, 10), counts, str(party.count), self._count)
         for n, place in enumerate(list(across(cut(box, 32, 12), MOST, 4))[: party.count]):
             field = party.fields[n]

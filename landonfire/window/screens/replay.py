@@ -10,6 +10,7 @@ from ..canvas import Box, Canvas, Point, Tip
 from ..chronicle import ending
 from ..panels.battle import draw_battle
 from ..panels.orders import draw_roll
+from ..playback import ROLLS
 from ..table import Spectator
 from ..theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ..widgets import across, button, cut, cut_bottom, panel
@@ -33,6 +34,11 @@ class Replay(Theatre):
         self._stops = sorted({1, *self._turns.values(), len(self._entries)})
         self._track = Box()
         self.seek(1)
+
+    @property
+    def speed(self) -> str:
+        """A replay that played itself at once could not be watched."""
+        return "fast" if self.running and super().speed == "instant" else super().speed
 
     def seek(self, place: int) -> None:
         """`place` counts entries: the set-up, and then one for each order."""
@@ -112,7 +118,7 @@ class Replay(Theatre):
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         playback, controls = self.table.playback, cut_bottom(column, 196, GAP)
-        rolling = playback.tumble(canvas.now, r.Attacked, r.RoundFought)
+        rolling = playback.tumble(canvas.now, *ROLLS)
         state: object = playback.shown, playback.battle, playback.roll, rolling
         self._scene.part("dice", column, state, self._dice)
         state = self.place, self.running, self._stage.settings.speed

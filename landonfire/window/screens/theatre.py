@@ -34,7 +34,7 @@ class Theatre(Screen):
 
     def update(self, now: float) -> bool:
         playback, settings, self._now = self.table.playback, self._stage.settings, now
-        playback.speed, playback.animated = settings.speed, settings.motion == "full"
+        playback.speed, playback.animated = self.speed, settings.motion == "full"
         moving = playback.busy
         if beat := playback.update(now):
             self._stage.sound(sound_of(beat.reports[0]))
@@ -44,6 +44,10 @@ class Theatre(Screen):
             self.board.camera.bring_into_sight(focus.removeprefix("town:"))
         self._followed = focus
         return moving or self.board.camera.sharpening()
+
+    @property
+    def speed(self) -> str:
+        return self._stage.settings.speed
 
     def keys(self) -> dict[str, Callable[[], object]]:
         camera = self.board.camera
@@ -147,7 +151,7 @@ class Theatre(Screen):
         state: object = view.turn, view.phase, view.destroyed, view.pillaged, view.bands
         meters = cut(column, meters_height(canvas, view), GAP)
         scene.part("meters", meters, state, partial(draw_meters, view=view))
-        state = view.french, view.sailing_chance
+        state = view.french, view.sailing_chance, view.scenario.rules and view
         french = cut(column, french_height(canvas, view), GAP)
         scene.part("french", french, state, partial(draw_french, view=view))
         if view.events_drawn:

@@ -35,7 +35,7 @@ class Title(Screen):
 
     def _first(self) -> list[Choice]:
         """The large buttons. A newcomer is offered the tutorial first."""
-        stage, saves = self._stage, shelf()
+        stage, saves = self._stage, sorted(shelf(), key=lambda save: not save.automatic)
         new = Choice("new-game", "New game", lambda: stage.push(NewGame(stage)))
         learn = Choice("tutorial", "Learn to play", lambda: stage.show(Tutorial(stage)))
         if not saves:

@@ -1,0 +1,1 @@
+"""What the window shows, and offers, for the optional rules."""
