@@ -134,3 +134,30 @@ def some_rules(seed):
     while any(clashes(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12)))):
         pass
     return rules
+
+
+def grid_board(towns):
+    """A scenario's text, for the forces of 1796 on a grid of about so many towns."""
+    columns = round(towns**0.5 * 0.9)
+    names = [f"t{n}" for n in range(towns)]
+    lines = ['format = 1\nextends = ["1796"]\nboard.coast = ""\nboard.centre = false']
+    lines.append(f'board.capital = "t{columns * (towns // columns // 2) + columns - 1}"')
+    roads = [[names[n], names[n + 1]] for n in range(towns - 1) if (n + 1) % columns]
+    roads += [[names[n], names[n + columns]] for n in range(towns - columns)]
+    lines.append(f"board.roads = {roads}\nboard.highways = []\nboard.ferries = []")
+    lines += [f"board.towns.{town} = false" for town in ireland().board.towns]
+    for n, name in enumerate(names):
+        province, edge = (
+            list(ireland().board.provinces)[4 * n // towns],
+            n % columns in (0, columns - 1),
+        )
+        lines.append(
+            f'board.towns.{name} = {{ name = "Town {n}", province = "{province}", '
+            f"lat = {n // columns * 0.3:.1f}, lon = {n % columns * 0.3:.1f}, "
+            f"city = {str(n % 7 == 3).lower()}, pp = 1, port = {str(edge).lower()} }}"
+        )
+    for name, army in ireland().expeditions.items():
+        lines += [f"expeditions.{name}.ports.{port} = false" for port in army.ports]
+        lines.append(f"expeditions.{name}.ports.t0 = 1")
+    lines.append("events.dublin-plot = false")
+    return "\n".join(lines)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ..scenario import BadFile, Fault
 from ..scenario.board import Board, Place
-from ..scenario.documents import read_text
+from ..scenario.documents import read_text, refuse_network_path
 from ..scenario.faults import dotted, unknown
 from ..scenario.resources import shipped
 
@@ -91,13 +91,19 @@ def _coast(name: str) -> _Coast:
     maps = {path.stem: path for path in shipped("assets").glob("maps/*.geojson")}
     if name not in maps and not name.lower().endswith("json"):
         raise BadFile([Fault("", "", unknown("coast", name, sorted(maps)))])
+    try:
+        refuse_network_path(name)
+    except LookupError as error:
+        raise BadFile([Fault("", "", str(error))]) from None
     path = maps.get(name, Path(name))
     try:
         return _Coast.model_validate(json.loads(read_text(path, MOST_BYTES)))
     except ValidationError as error:
         first = error.errors()[0]
         raise BadFile([Fault(str(path), dotted(first["loc"]), first["msg"])]) from None
-    except (json.JSONDecodeError, RecursionError) as error:
+    except BadFile:
+        raise
+    except (ValueError, RecursionError) as error:
         raise BadFile([Fault(str(path), "", f"is not GeoJSON: {error}")]) from None
 
 

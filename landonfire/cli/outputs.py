@@ -1,6 +1,7 @@
 """Checks made before any work is done: can its file be written, and is its extra installed?"""
 
 import os
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,8 +12,9 @@ _EXTRAS = {"lab": ("matplotlib", "jinja2", "optuna", "tomlkit"), "cluster": ("di
 
 def need_extra(extra: str, purpose: str) -> None:
     if not all(map(find_spec, _EXTRAS[extra])):
+        absent = ", which is not in the desktop app" * hasattr(sys, "frozen")
         raise BadInput(
-            f'{purpose} needs the {extra} extra. In a clone, run: pip install ".[{extra}]"'
+            f'{purpose} needs the {extra} extra{absent}. In a clone, run: pip install ".[{extra}]"'
         )
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from ..game import Rehearsal
 from ..rules.chits import misplaced_chits
@@ -16,12 +17,12 @@ from ..rules.position import SEA, PhaseName, Pieces, Position, arrange, contradi
 from ..rules.soundness import unsound_steps
 from ..rules.view import View
 from ..scenario import BadFile, Fault, Scenario, load_scenario
-from ..scenario.documents import locate, read_toml
+from ..scenario.documents import locate, read_toml, refuse_network_path
 from ..scenario.faults import dotted
 from ..scenario.loading import scenario_from
 from ..scenario.optional import OPTIONAL_RULES, clashes
 from ..scenario.schema import OptionalRuleId
-from ..scenario.shapes import Misfit, fit
+from ..scenario.shapes import MOST_FAULTS, Misfit, fit
 from ..scenario.values import Face, Text, TownId, as_text, reference, section
 from ..world.chance import OffScript, Script
 from ..world.components import INFANTRY, Outcome, Phase
@@ -44,7 +45,7 @@ class Written:
     scenario: object = "1796"
     """A name, a path, or the whole scenario as a table."""
     rules: tuple[OptionalRuleId, ...] = ()
-    orders: tuple[str, ...] = ()
+    orders: Annotated[tuple[str, ...], Field(max_length=5000)] = ()
     dice: tuple[Face, ...] = ()
     picks: tuple[TownId, ...] = ()
     until: PhaseName | None = None
@@ -77,13 +78,14 @@ def load_situation(
         scenario = scenario_from(source, f"{path}, its scenario", settings, rules)
     else:
         try:
+            refuse_network_path(str(source))
             scenario = load_scenario(locate(str(source), path.parent), settings, rules=rules)
         except (LookupError, OSError) as error:
             raise BadFile([Fault(str(path), "scenario", str(error))]) from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
     written, misfits = fit(Written, document, known)
     if written:
-        misfits += _misfits(scenario, written)
+        misfits += islice(_misfits(scenario, written), MOST_FAULTS)
         misfits += _unchecked(written, document) if to_check else ()
     if misfits or not written:
         raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
@@ -91,7 +93,10 @@ def load_situation(
 
 
 def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
-    found = [(("given", *key), cause) for key, cause in contradictions(scenario, written.given)]
+    found = [
+        (("given", *key), cause)
+        for key, cause in islice(contradictions(scenario, written.given), MOST_FAULTS)
+    ]
     yield from found
     for key, cause in misplaced_chits(scenario, written.expect.chits):
         yield ("expect", *key), cause

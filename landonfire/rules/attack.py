@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..scenario import Scenario
 from ..scenario.effects import AgainstFrench, AgainstRebels, Effect
+from ..scenario.values import MOST_DICE, MOST_REROLLS
 from ..world.components import General
 from ..world.entities import World
 from ..world.reports import Attacked, CardsSpent
@@ -32,14 +33,14 @@ def held_ready(world: World, general: General) -> list[Effect]:
 
 
 def against_rebels(effects: Iterable[Effect]) -> AgainstRebels:
-    """Cards add up."""
+    """Cards add up, as far as the limits that keep the odds quick to work out."""
     each = [effect for effect in effects if isinstance(effect, AgainstRebels)]
     if len(each) < 2:
         return each[0] if each else _UNAIDED
     return AgainstRebels(
-        dice=sum(e.dice for e in each),
+        dice=min(MOST_DICE, sum(e.dice for e in each)),
         bonus=sum(e.bonus for e in each),
-        rerolls=sum(e.rerolls for e in each),
+        rerolls=min(MOST_REROLLS, sum(e.rerolls for e in each)),
         pillages=any(e.pillages for e in each),
     )
 

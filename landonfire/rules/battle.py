@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..scenario.effects import AgainstFrench, Effect
+from ..scenario.values import MOST_DICE
 from ..world.components import FrenchArmy, General, Regiment, Step
 from ..world.entities import World
 from ..world.reports import (
@@ -38,7 +39,7 @@ def opening_losses(world: World, town: str) -> int:
 
 def guns(effects: Iterable[Effect]) -> int:
     """Dice that cards add to every round."""
-    return sum(effect.dice for effect in effects if isinstance(effect, AgainstFrench))
+    return min(MOST_DICE, sum(each.dice for each in effects if isinstance(each, AgainstFrench)))
 
 
 def begin_battle(world: World, step: Step) -> None:

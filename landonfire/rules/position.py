@@ -1,5 +1,6 @@
 """Start from a position that is given, as in a situation, in place of a set-up."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import field
 from typing import Annotated, Literal
@@ -44,6 +45,7 @@ from .events import every_copy, stack_events
 from .phases import phase_step
 from .points import plugged
 from .regiments import enlist
+from .soundness import too_crowded
 
 SEA = "sea"
 
@@ -156,10 +158,13 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
         count = sum(bands.get(name, 0) for bands in position.bands.values())
         if count > faction.bands:
             yield ("bands",), f"{count} bands of {name} are given, but it has only {faction.bands}"
+    for town, bands in position.bands.items():
+        if crowd := too_crowded(Counter(dict(bands)).elements()):
+            yield ("bands", town), crowd
     for key in ("pillaged", "garrisons", "expeditions"):
-        listed = getattr(position, key) or ()
-        for twice in sorted({each for each in listed if listed.count(each) > 1}):
-            yield (key,), f"lists {twice} twice"
+        for twice, count in Counter(getattr(position, key) or ()).items():
+            if count > 1:
+                yield (key,), f"lists {twice} twice"
     for event in position.in_play or ():
         if not scenario.events[event].stays:
             yield ("in_play",), f"{event} does not stay in play"

@@ -1,13 +1,25 @@
-"""Check that steps which came from a file can be played."""
+"""Check that steps and crowds which came from a file can be played."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
+from ..scenario.values import MOST_BANDS
 from ..world.components import Phase, Step
 from ..world.entities import World
 from .agenda import STEPS, workings
 from .battle import is_battle, lines_of_retreat
 from .questions import QUESTIONS, askings, legal_orders
 from .regiments import LOSS_CAUSES, bearers
+
+_MOST_PILED = 50
+
+
+def too_crowded(factions: Iterable[str]) -> str | None:
+    """A position may pile up a faction or two; the odds against a mixed crowd take too long."""
+    counts = Counter(factions)
+    if counts.total() > (MOST_BANDS if len(counts) > 2 else _MOST_PILED):
+        return f"a town holds at most {MOST_BANDS} bands, or {_MOST_PILED} of one or two factions"
+    return None
 
 
 def unsound_steps(world: World) -> Iterator[str]:

@@ -4,19 +4,21 @@ import json
 import os
 import secrets
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from ..game import Game, Record, record_of, resume
+from ..game import Game, Record, opening_view, record_of, resume
+from ..rules.fold import fold
 from ..rules.history import Checkpoint, Entry, History
 from ..rules.notation import MalformedOrder, Order, parse_order
 from ..rules.questions import askings
+from ..rules.soundness import too_crowded
 from ..scenario import BadFile, Fault, Scenario
 from ..scenario.documents import read_text
 from ..scenario.faults import Key, dotted, unknown
 from ..scenario.loading import scenario_from
 from ..scenario.shapes import Known, adapter, fit
-from ..scenario.values import section
-from ..world.components import Snapshot
+from ..scenario.values import Name, Text, section
+from ..world.components import Outcome, Snapshot
 from ..world.reports import KINDS, Report
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
@@ -24,7 +26,7 @@ T = TypeVar("T")
 
 GAME = "landonfire"
 FORMAT = 1
-MOST_BYTES = 50_000_000
+MOST_BYTES = 20_000_000
 
 
 @section
@@ -116,7 +118,53 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def loads(text: str, origin: str) -> Game:
-    return resume(_Reader(origin).record(text))
+    game = resume(_Reader(origin).record(text))
+    if game.history and not _leads_to_its_state(game):
+        raise BadFile([Fault(origin, "history", "its reports do not lead to the saved position")])
+    return game
+
+
+def _leads_to_its_state(game: Game) -> bool:
+    """The replay shows these reports unchecked, so each must fit the board that it meets."""
+    view = opening_view(game)
+    for report in (report for entry in game.history for report in entry.reports):
+        if hasattr(report, "general") and report.general not in view.generals:
+            return False
+        try:
+            view = fold(view, report)
+        except (KeyError, ValueError):
+            return False
+        crowd = view.bands.get(getattr(report, "town", ""), ())
+        armies = [
+            *map(len, view.regiments.values()),
+            *(len(a.hand) for a in view.generals.values()),
+        ]
+        if too_crowded(band.faction for band in crowd) or max(armies, default=0) > 1000:
+            return False
+    return view == game.view()
+
+
+class Glimpse(NamedTuple):
+    """What a list of saves shows of one."""
+
+    title: Name
+    difficulty: Text
+    turn: Whole
+    outcome: Outcome | None
+
+
+def glimpse(path: Path) -> Glimpse:
+    """Far quicker than loading, as it checks little else. Raises BadFile."""
+    reader = _Reader(str(path))
+    document = reader.document(read_text(path, MOST_BYTES))
+    scenario, state = document["scenario"], document["state"]
+    values = (
+        scenario.get("title"),
+        scenario.get("difficulty", ""),
+        state.get("turn"),
+        state.get("outcome"),
+    )
+    return reader.fit(Glimpse, values, ())
 
 
 def json_document(text: str, origin: str, kind: str = "JSON") -> Any:
@@ -128,10 +176,10 @@ def json_document(text: str, origin: str, kind: str = "JSON") -> Any:
 
 class _Reader:
     scenario: Scenario
-    known: Known
 
     def __init__(self, origin: str) -> None:
         self.origin = origin
+        self.known: Known = {}
 
     def fault(self, key: Key, cause: str) -> BadFile:
         return BadFile([Fault(self.origin, dotted(key), cause)])
@@ -142,7 +190,7 @@ class _Reader:
             raise BadFile(Fault(self.origin, dotted(at + key), cause) for key, cause in misfits)
         return fitted
 
-    def record(self, text: str) -> Record:
+    def document(self, text: str) -> dict[str, Any]:
         document = json_document(text, self.origin, "a save")
         if not isinstance(document, dict) or document.get("game") != GAME:
             raise self.fault((), "is not a Land on Fire save")
@@ -152,8 +200,13 @@ class _Reader:
                 "is newer than this game reads; update Land on Fire" if newer else "is no format"
             )
             raise self.fault(("format",), f"{version!r:.40} {cause}")
-        if not isinstance(document.get("scenario"), dict):
-            raise self.fault(("scenario",), "is missing")
+        for part in ("scenario", "state"):
+            if not isinstance(document.get(part), dict):
+                raise self.fault((part,), "is missing")
+        return document
+
+    def record(self, text: str) -> Record:
+        document = self.document(text)
         self.scenario = scenario_from(document["scenario"], f"{self.origin}, its scenario")
         self.known = self.scenario.known
         whole = self.fit(_Save, document, ())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..game import Game
 from ..scenario import BadFile
 from .autosave import PREFIX, current_of, previous_of
-from .files import load
+from .files import Glimpse, glimpse, load
 from .folder import files_in, saves_folder
 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -50,6 +50,14 @@ def open_save(path: Path) -> Opened:
             return Opened(load(previous_of(path)), previous_of(path), str(error.faults[0]))
         except BadFile:
             raise error from None
+
+
+def glimpse_save(path: Path) -> Glimpse:
+    """Of the file that `open_save` would open. Raises BadFile."""
+    try:
+        return glimpse(path)
+    except BadFile:
+        return glimpse(previous_of(path) if previous_of(path).exists() else path)
 
 
 def named_path(name: str) -> Path:

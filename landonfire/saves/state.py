@@ -9,10 +9,11 @@ from pydantic import Field
 
 from ..rules.chits import misplaced_chits
 from ..rules.points import plugged
-from ..rules.position import GivenStep
-from ..rules.soundness import unsound_steps
+from ..rules.position import Cards, GivenStep
+from ..rules.soundness import too_crowded, unsound_steps
 from ..scenario import Scenario
 from ..scenario.values import (
+    MOST_DICE,
     AssetId,
     EventId,
     ExpeditionId,
@@ -38,7 +39,7 @@ class Regiment:
     stance: Annotated[str, Field(pattern="^(line|reserve|fresh)$")] = "line"
 
 
-Regiments = Annotated[tuple[Regiment, ...], Field(min_length=1, max_length=100)]
+Regiments = Annotated[tuple[Regiment, ...], Field(min_length=1, max_length=150)]
 
 
 @section
@@ -46,9 +47,9 @@ class General:
     town: TownId
     regiments: Regiments
     ap: Whole
-    muster: tuple[Face, ...]
-    hand: tuple[AssetId, ...]
-    waiting: tuple[AssetId, ...]
+    muster: Annotated[tuple[Face, ...], Field(max_length=MOST_DICE)]
+    hand: Cards
+    waiting: Cards
     ability_used: bool
     ability_waiting: bool
     halted: bool
@@ -88,7 +89,7 @@ class Assets:
 class State:
     turn: Annotated[int, Field(ge=1, le=10_000)]
     phase: c.Phase
-    steps: tuple[GivenStep, ...]
+    steps: Annotated[tuple[GivenStep, ...], Field(max_length=1000)]
     """What is left to do, the next first."""
     outcome: c.Outcome | None
     generals: dict[GeneralId, General]
@@ -208,6 +209,10 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     if strange := strange + [cause for _, cause in misplaced_chits(scenario, state.chits)]:
         yield from strange
         return
+    for bands in state.bands.values():
+        if crowd := too_crowded(band.faction for band in bands):
+            yield crowd
+            return
     expeditions = [*state.french, *state.unsailed, *state.destroyed]
     if len(set(expeditions)) < len(expeditions):
         yield "an expedition is in two places"

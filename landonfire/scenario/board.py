@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from .values import Count, FrozenDict, Id, Keyed, Name, ProvinceId, TownId, Weight, section
+from .values import Count, FrozenDict, Id, Keyed, Name, ProvinceId, Text, TownId, Weight, section
 
 MOST_TOWNS = 2000
 
@@ -110,8 +110,8 @@ class Board:
     roads: Links = ()
     highways: Links = ()
     """Links like any other, drawn heavier."""
-    ferries: tuple[Ferry, ...] = ()
-    coast: str = ""
+    ferries: Annotated[tuple[Ferry, ...], Field(max_length=100)] = ()
+    coast: Text = ""
     """Coastline art: a built-in name, or the path of a .geojson file."""
     centre: Place | None = None
     """The centre of the projection; by default, the middle of the towns."""

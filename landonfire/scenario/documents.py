@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from .board import MOST_TOWNS
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .resources import shipped
 from .schema import FORMAT
+from .shapes import MOST_FAULTS
 from .values import as_text
 
 Document = dict[str, Any]
@@ -16,6 +18,9 @@ Document = dict[str, Any]
 MOST_BYTES = 1_000_000
 MOST_FILES = 32
 MOST_DEPTH = 12
+MOST_ITEMS = 100_000
+_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_PART}[ \t]*+\.[ \t]*+){{40}}")
 
 _SLIPS = (
     ("[“”‘’]", 'use straight quotes, like "this"'),
@@ -25,7 +30,8 @@ _SLIPS = (
     (r"=\s*\d*[A-Za-z][^\"\']*$", "put text in quotes"),
 )
 
-# In these tables `false` removes an entry that an extended file gave.
+_WEIGHTS = (("ports",), ("towns",), ("provinces",), ("rising",), ("leaves_bands",))
+# In those, and in these tables, `false` removes an entry that an extended file gave.
 _ROSTERS: tuple[Key, ...] = (
     ("generals",),
     ("expeditions",),
@@ -57,9 +63,11 @@ def read_toml(path: Path) -> Document:
     text = read_text(path, MOST_BYTES)
     if not text.strip():
         raise BadFile([Fault(str(path), "", "is empty")])
+    if sum(map(text.count, "=,[")) > MOST_ITEMS:
+        raise BadFile([Fault(str(path), "", f"has more than {MOST_ITEMS:,} keys and values")])
     try:
-        document = tomllib.loads(text)
-        if not _too_deep(document, MOST_DEPTH):
+        # The parser would take a very long time over a very long dotted key.
+        if not _LONG_KEY.search(text) and not too_deep(document := tomllib.loads(text)):
             return document
     except ValueError as error:
         raise BadFile([Fault(str(path), "", _syntax_fault(text, str(error)))]) from None
@@ -77,11 +85,11 @@ def _syntax_fault(text: str, error: str) -> str:
     return f"is not valid TOML: {error} in `{line}`{hint}"
 
 
-def _too_deep(value: object, levels: int) -> bool:
+def too_deep(value: object, levels: int = MOST_DEPTH) -> bool:
     if not isinstance(value, dict | list):
         return False
     inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_too_deep(each, levels - 1) for each in inner)
+    return levels == 0 or any(too_deep(each, levels - 1) for each in inner)
 
 
 def built_in() -> dict[str, Path]:
@@ -94,6 +102,12 @@ def built_in() -> dict[str, Path]:
 
 def built_in_scenarios() -> list[str]:
     return [name for name in built_in() if "/" not in name]
+
+
+def refuse_network_path(name: str) -> None:
+    """Windows would sign in to whatever machine such a path names."""
+    if re.match(r"\s*[/\\]{2}|\s*[/\\]\?\?", name):
+        raise LookupError(f"{name[:60]!r} is on another machine; a file may name only local ones")
 
 
 def locate(name: str, folder: Path) -> Path:
@@ -109,7 +123,7 @@ def locate(name: str, folder: Path) -> Path:
 
 def _misspelt(name: str, entry: object, roster: Document) -> str | None:
     """The entry that a few keys under an unknown id were probably meant for."""
-    nameless = isinstance(entry, dict) and not nearest("name", entry)
+    nameless = isinstance(entry, dict) and "name" not in entry and not nearest("name", entry)
     return nearest(name, roster) if nameless else None
 
 
@@ -121,6 +135,7 @@ class Layers:
         self.faults: list[Fault] = []
         self._origins: dict[Key, str] = {}
         self._read: set[Path] = set()
+        self._bytes = 0
 
     def fault(self, key: Key, cause: str) -> Fault:
         """A fault, blamed on the last file to write that key or the table around it."""
@@ -129,13 +144,16 @@ class Layers:
         return Fault(file, dotted(key), cause)
 
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
-        self._read.add(path.resolve())
         layer = read_toml(path)
+        self._read.add(path.resolve())
+        if (size := self._bytes + path.stat().st_size) > MOST_BYTES:
+            raise BadFile([Fault(str(path), "", "takes the scenario's files past 1 MB together")])
+        self._bytes = size
         if "expect" in layer or "given" in layer:
             raise BadFile([Fault(str(path), "", "is a situation; run it with `landonfire check`")])
         self._check_format(path, layer.pop("format", None))
         parents = layer.pop("extends", [])
-        for parent in parents if isinstance(parents, list) else [parents]:
+        for parent in parents[: MOST_FILES + 1] if isinstance(parents, list) else [parents]:
             self._add_parent(as_text(parent), (*extending, path))
         board = layer.get("board")
         if isinstance(board, dict) and str(board.get("coast")).lower().endswith("json"):
@@ -155,6 +173,7 @@ class Layers:
         try:
             if not isinstance(name, str):
                 raise LookupError("should be a name or a path, or a list of them")
+            refuse_network_path(name)
             path = locate(name, chain[-1].parent)
             if not path.exists():
                 raise LookupError(f"there is no file {path}")
@@ -181,14 +200,25 @@ class Layers:
 
     def _merge(self, base: Document, layer: Mapping[str, Any], at: Key, origin: str) -> None:
         for name, value in layer.items():
+            if len(self.faults) > MOST_FAULTS:
+                raise BadFile(self.faults)
             key, old = (*at, name), base.get(name)
             self._origins[key] = origin
             if at[:1] == ("difficulties",) and name == "set":
                 base[name] = value  # a level is restated whole, never half inherited
-            elif value is False and (at in _ROSTERS or isinstance(old, dict)):
+            elif value is False and (
+                at in _ROSTERS or isinstance(old, dict) or at[-1:] in _WEIGHTS
+            ):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
-            elif at in _ROSTERS and old is None and (meant := _misspelt(name, value, base)):
+            elif at in _ROSTERS and len(base) > MOST_TOWNS:
+                raise BadFile([self.fault(at, f"should list at most {MOST_TOWNS}")])
+            elif (
+                at in _ROSTERS
+                and old is None
+                and len(base) < 200
+                and (meant := _misspelt(name, value, base))
+            ):
                 cause = f"is new, but has no `name`; did you mean {meant!r}?"
                 self.faults.append(self.fault(key, cause))
             elif isinstance(value, dict):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .board import Table
-from .values import Count, FactionId, Few, Positive, Some, section
+from .values import MOST_REROLLS, Count, FactionId, Few, Positive, Some, section
 
 # What a general does with an asset card or his ability.
 
@@ -18,7 +18,7 @@ class AgainstRebels:
     dice: Few = 0
     bonus: Few = 0
     """Added to every die."""
-    rerolls: Few = 0
+    rerolls: Annotated[Few, Field(le=MOST_REROLLS)] = 0
     """How often the dice that dispersed none are rolled again."""
     pillages: bool = False
     """The attack leaves the town Pillaged."""

@@ -36,7 +36,10 @@ def dotted(key: Key) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    matches = get_close_matches(name[:60].lower(), list(known), n=1)
+    # Among very many names, only those that begin alike are tried: the rest would take too long.
+    typed, names = name[:60].lower(), list(known)
+    names = [each for each in names if each[:2] == typed[:2]][:200] if len(names) > 200 else names
+    matches = get_close_matches(typed, names, n=1)
     return matches[0] if matches else None
 
 

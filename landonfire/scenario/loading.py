@@ -4,9 +4,10 @@ import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
-from .documents import Document, Layers, locate, read_toml
+from .documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
 from .faults import BadFile, Fault, unknown
 from .optional import clashes, with_needs
 from .playable import unplayable
@@ -54,6 +55,8 @@ def scenario_from(
     rules: Iterable[str] = (),
 ) -> Scenario:
     """Validate a document that stands alone, as `Scenario.document` gives."""
+    if too_deep(document):
+        raise BadFile([Fault(origin, "", f"is nested more than {MOST_DEPTH} deep")])
     layers = _with_optional_cards()
     layers.add(document, origin)
     return _validated(layers, settings, rules)
@@ -73,7 +76,8 @@ def _validated(
     if (more := list(rules)) and isinstance(own := layers.document.get("rules", []), list):
         layers.set("rules", [*own, *more], "the optional rules")
     scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
-    misfits += unplayable(layers.document)
+    if not any(cause.startswith("should list at most") for _, cause in misfits):
+        misfits += islice(unplayable(layers.document), MOST_FAULTS)
     for a, b in clashes(scenario.rules) if scenario else ():
         misfits.append((("rules",), f"{a} and {b} exclude each other; choose one"))
     faults = layers.faults + [layers.fault(key, cause) for key, cause in misfits[:MOST_FAULTS]]

@@ -12,6 +12,7 @@ from .effects import Effect, EventEffect, Habit, Stays
 from .optional import OPTIONAL_RULES, OptionalNumbers
 from .shapes import Known, adapter
 from .values import (
+    MOST_BANDS,
     Count,
     EventId,
     Face,
@@ -36,6 +37,7 @@ FORMAT = 1
 OPPONENTS = ("tables", "directory")
 EMBLEMS = ("harp", "cap", "cross", "sheaf", "rose", "targe", "saltire", "star")
 
+Crowd = Annotated[Some, Field(le=MOST_BANDS)]
 Copies = Annotated[Count, Field(le=100)]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 OptionalRuleId = Annotated[str, reference("optional rule")]
@@ -60,7 +62,7 @@ class Endings:
     """French armies to destroy (1.1)."""
     markers: Positive
     """Pillaged markers that bring anarchy (1.2)."""
-    capital_bands: Positive
+    capital_bands: Crowd
     """Bands in the capital that lose the game (1.5)."""
 
 
@@ -152,7 +154,7 @@ class Losses:
 
 @section
 class Rebels:
-    town_room: Some
+    town_room: Crowd
     """Bands that a town other than the capital holds (8.4)."""
     capital_room: Few
     """New bands that the capital takes in a turn (8.4)."""
@@ -168,7 +170,7 @@ class Risings:
     """The first turn with an extra rising."""
     extra_every: Positive
     """Turns until there is one more."""
-    extra_order: tuple[FactionId, ...]
+    extra_order: Annotated[tuple[FactionId, ...], Field(max_length=100)]
     """Whose they are. The list starts afresh each turn, and repeats."""
 
 
@@ -273,7 +275,9 @@ class Scenario:
     """Towns that the directory draws for each pick."""
     difficulty: Text = ""
     """The name of the level that has been applied, for showing."""
-    difficulties: Keyed[Id, Difficulty] = field(default_factory=FrozenDict)
+    difficulties: Annotated[Keyed[Id, Difficulty], Field(max_length=8)] = field(
+        default_factory=FrozenDict
+    )
     rules: tuple[OptionalRuleId, ...] = ()
     """Optional rules to switch on. Each brings in those that it needs."""
     optional: OptionalNumbers = field(default_factory=OptionalNumbers)

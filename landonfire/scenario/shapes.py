@@ -10,12 +10,13 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from .faults import Key, nearest, unknown
+from .values import UNKNOWN_ID
 
 T = TypeVar("T")
 Known = Mapping[str, Collection[str]]
 Misfit = tuple[Key, str]
 
-MOST_FAULTS = 100
+MOST_FAULTS = 40
 
 _SHOULD_BE = {
     "dataclass_type": "a table of keys",
@@ -46,10 +47,10 @@ def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[
     try:
         return adapter(shape).validate_python(document, context=known), []
     except ValidationError as error:
-        return None, list(_misfits(shape, error.errors(include_url=False)[:MOST_FAULTS]))
+        return None, list(_misfits(shape, error.errors(include_url=False)[:MOST_FAULTS], known))
 
 
-def _misfits(shape: Any, errors: list[ErrorDetails]) -> Iterator[Misfit]:
+def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[Misfit]:
     located = [(*_locate(shape, error["loc"]), error) for error in errors]
     misspelt = {
         (*key[:-1], nearest(str(key[-1]), beside))
@@ -61,7 +62,10 @@ def _misfits(shape: Any, errors: list[ErrorDetails]) -> Iterator[Misfit]:
         echo = error["type"] == "too_short" and any(
             len(other) > len(key) and other[: len(key)] == key for other, _, _ in located
         )
-        if not echo and not (error["type"] == "missing" and key in misspelt):
+        if error["type"] == UNKNOWN_ID:
+            kind = error["ctx"]["kind"]
+            yield key, unknown(kind, error["input"], known[kind])
+        elif not echo and not (error["type"] == "missing" and key in misspelt):
             yield key, _cause(error, key, beside)
 
 

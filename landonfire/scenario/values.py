@@ -9,14 +9,16 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar, dataclass_transform
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
-
-from .faults import unknown
+from pydantic_core import PydanticCustomError
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_DICE = 20
 MOST_REGIMENTS = 50
+MOST_BANDS = 12  # in a town
+MOST_REROLLS = 5
+UNKNOWN_ID = "unknown_id"
 SECTIONS = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
@@ -92,7 +94,8 @@ def reference(kind: str) -> AfterValidator:
         known = (info.context or {}).get(kind)
         name = "-".join(text.lower().split())
         if known is not None and name not in known:
-            raise ValueError(unknown(kind, text, known))
+            # Finding what was meant is slow, so it is done only for the faults that are shown.
+            raise PydanticCustomError(UNKNOWN_ID, "unknown {kind}", {"kind": kind})
         return sys.intern(name)
 
     return AfterValidator(check)

@@ -3,3 +3,5 @@
 import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# Without this, Windows stretches a small picture over a high-DPI screen.
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

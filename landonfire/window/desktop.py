@@ -1,5 +1,7 @@
 """The operating system's window, and the loop that sleeps while nothing moves."""
 
+import os
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -43,13 +45,15 @@ def _open_window() -> pygame.Window:
     size = Vector2(LEAST_SIZE) * max(1, min(room.x / LEAST_SIZE[0], room.y / LEAST_SIZE[1]))
     window = pygame.Window("Land on Fire", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = (960, 540)
-    window.set_icon(sprites.art("flame", 64, INK, BRIGHT))
+    window.set_icon(sprites.art("icon", 64, INK, BRIGHT))
     pygame.key.set_repeat(350, 50)
     return window
 
 
 def run(opening: Opening) -> None:
     """Open the window, and return when it is closed."""
+    if hasattr(sys, "frozen"):  # or a file manager that we start would load the app's libraries
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     window = _open_window()
     app, clock, display, failing = App(window.get_surface()), pygame.Clock(), "window", False
     opening(app.stage)

@@ -5,7 +5,9 @@ and an id: `card:informer`, `ability:lake`, `event:harvest`, `expedition:hoche`.
 """
 
 from dataclasses import dataclass
-from typing import Literal, TypeVar, dataclass_transform
+from typing import Annotated, Literal, TypeVar, dataclass_transform
+
+from pydantic import Field
 
 from ..scenario.values import (
     AssetId,
@@ -22,6 +24,10 @@ from .components import Outcome, Phase
 
 T = TypeVar("T")
 
+# The bounds hold only for a report that is read from a file.
+Number = Annotated[int, Field(ge=0, le=10**9)]
+Numbers = Annotated[tuple[Number, ...], Field(max_length=1000)]
+Faces = Annotated[tuple[Face, ...], Field(max_length=2000)]
 KINDS: dict[str, type] = {}
 
 
@@ -50,7 +56,7 @@ class Question:
     kind: Id
     town: TownId | None = None
     general: GeneralId | None = None
-    losses: int = 0
+    losses: Number = 0
     arm: Id | None = None
 
 
@@ -62,7 +68,7 @@ class Report:
 
 @_report
 class PhaseBegan(Report):
-    turn: int
+    turn: Number
     phase: Phase
 
 
@@ -88,8 +94,8 @@ class GameEnded(Report):
 @_report
 class Mustered(Report):
     general: GeneralId
-    dice: tuple[Face, ...]
-    ap: int
+    dice: Faces
+    ap: Number
 
 
 @_report
@@ -97,13 +103,13 @@ class Paid(Report):
     """A general paid for an order, if only 0 AP."""
 
     general: GeneralId
-    cost: int
+    cost: Number
 
 
 @_report
 class ApGained(Report):
     general: GeneralId
-    ap: int
+    ap: Number
 
 
 @_report
@@ -124,7 +130,7 @@ class AbilityUsed(Report):
 @_report
 class RegimentsRaised(Report):
     general: GeneralId
-    regiments: tuple[int, ...]
+    regiments: Numbers
     attached: bool
     kinds: tuple[Id, ...] = ()  # with none, all are infantry
 
@@ -133,7 +139,7 @@ class RegimentsRaised(Report):
 class RegimentsLost(Report):
     general: GeneralId
     town: TownId
-    regiments: tuple[int, ...]
+    regiments: Numbers
 
 
 @_report
@@ -189,7 +195,7 @@ class Reshuffled(Report):
 class EventDrawn(Report):
     event: EventId
     stays: bool
-    sailing_chance: float
+    sailing_chance: Annotated[float, Field(ge=0, le=1)]
 
 
 # Rebels
@@ -201,15 +207,15 @@ class Attacked(Report):
 
     general: GeneralId
     town: TownId
-    dice: tuple[Face, ...]
-    bonus: int
-    hits: tuple[int, ...]
+    dice: Faces
+    bonus: Number
+    hits: Numbers
     reroll: bool
 
 
 @_report
 class BandPlaced(Report):
-    band: int
+    band: Number
     faction: FactionId
     town: TownId
     due: TownId  # where it spilled from, or else `town`
@@ -217,7 +223,7 @@ class BandPlaced(Report):
 
 @_report
 class BandMarched(Report):
-    band: int
+    band: Number
     faction: FactionId
     origin: TownId
     town: TownId
@@ -225,7 +231,7 @@ class BandMarched(Report):
 
 @_report
 class BandDispersed(Report):
-    band: int
+    band: Number
     faction: FactionId
     town: TownId
 
@@ -233,26 +239,26 @@ class BandDispersed(Report):
 @_report
 class Garrisoned(Report):
     town: TownId
-    garrison: int
+    garrison: Number
 
 
 @_report
 class GarrisonSpent(Report):
     town: TownId
-    garrison: int
+    garrison: Number
     faction: FactionId
 
 
 @_report
 class Pillaged(Report):
     town: TownId
-    marker: int
+    marker: Number
 
 
 @_report
 class Pacified(Report):
     town: TownId
-    marker: int
+    marker: Number
 
 
 # The French
@@ -261,7 +267,7 @@ class Pacified(Report):
 @_report
 class Sailed(Report):
     expedition: ExpeditionId
-    regiments: tuple[int, ...]
+    regiments: Numbers
     kinds: tuple[Id, ...] = ()
 
 
@@ -286,7 +292,7 @@ class FrenchMarched(Report):
 @_report
 class FrenchLosses(Report):
     expedition: ExpeditionId
-    regiments: tuple[int, ...]
+    regiments: Numbers
 
 
 @_report
@@ -306,7 +312,7 @@ class BattleBegan(Report):
 class RoundFought(Report):
     town: TownId
     expedition: ExpeditionId
-    dice: tuple[Face, ...]
+    dice: Faces
     hit_on: Face
 
 
@@ -327,13 +333,13 @@ class BattleEnded(Report):
 class ChitSet(Report):
     chit: Id
     on: Id
-    number: int
+    number: Number
 
 
 @_report
 class FrenchReinforced(Report):
     expedition: ExpeditionId
-    regiments: tuple[int, ...]
+    regiments: Numbers
     kinds: tuple[Id, ...]
 
 
@@ -342,7 +348,7 @@ class Posted(Report):
     """Regiments of a general or an expedition took a stance."""
 
     army: Id
-    regiments: tuple[int, ...]
+    regiments: Numbers
     stance: Id
 
 
@@ -360,7 +366,7 @@ class Volley(Report):
     side: Id
     arm: Id
     target: Id
-    dice: tuple[Face, ...]
+    dice: Faces
     hit_on: Face
 
 

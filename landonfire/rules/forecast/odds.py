@@ -1,6 +1,6 @@
 """Exact odds of an attack on rebels and of a battle. Nothing here is sampled."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,9 +10,11 @@ from typing import NamedTuple
 from ...scenario.values import FrozenDict
 from ...world.components import General
 from ...world.entities import World
-from ..attack import against_rebels, held_ready, match_dice
+from ..attack import against_rebels, held_ready
 from ..battle import guns, opening_losses
 from ..points import plugged
+
+_NOTHING = 1e-40  # a chance far too small to show in any sum
 
 
 @dataclass(frozen=True)
@@ -73,21 +75,24 @@ def _survivors(
     disciplines: tuple[int, ...], dice: int, bonus: int
 ) -> Mapping[tuple[int, ...], float]:
     """The chance of each set of bands that one roll leaves."""
-    # A die counts only as the best discipline that it reaches, and only the best few can matter.
-    worth = [max((d for d in disciplines if d <= face + bonus), default=0) for face in range(1, 7)]
-    hands: dict[tuple[int, ...], float] = {(): 1.0}
-    for _ in range(dice):
-        rolled: dict[tuple[int, ...], float] = defaultdict(float)
-        for hand, chance in hands.items():
-            for value in dict.fromkeys(worth):
-                best = tuple(sorted((*hand, value), reverse=True)[: len(disciplines)])
-                rolled[best] += chance * worth.count(value) / 6
-        hands = rolled
-    left: dict[tuple[int, ...], float] = defaultdict(float)
-    for hand, chance in hands.items():
-        matched = match_dice(hand, 0, disciplines)
-        left[tuple(d for band, d in enumerate(disciplines) if band not in matched)] += chance
-    return left
+    # As in `match_dice`, from the best discipline down: a die that reaches it serves there if it
+    # is needed, and is otherwise spare for the rest. A state is the dice that have reached none
+    # yet, the spare ones, and the bands left so far.
+    states: dict[tuple[int, int, tuple[int, ...]], float] = {(dice, 0, ()): 1.0}
+    faces, waiting = 6, len(disciplines)
+    for discipline, bands in Counter(disciplines).items():
+        short, waiting = min(faces, max(0, discipline - bonus - 1)), waiting - bands
+        after: dict[tuple[int, int, tuple[int, ...]], float] = defaultdict(float)
+        for (low, spare, left), chance in states.items():
+            for reached, share in enumerate(_binomial(low, faces - short, faces or 1)):
+                if share:
+                    unmatched = (discipline,) * max(0, bands - spare - reached)
+                    still_spare = min(waiting, max(0, spare + reached - bands))
+                    after[(low - reached) * bool(waiting), still_spare, left + unmatched] += (
+                        chance * share
+                    )
+        states, faces = after, short
+    return {left: chance for (_, _, left), chance in states.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -117,9 +122,14 @@ def attack_odds(
 
 
 @lru_cache(maxsize=1024)
-def hit_chances(dice: int, hit_on: int) -> tuple[float, ...]:
-    hit = (7 - hit_on) / 6
+def _binomial(dice: int, good: int, faces: int) -> tuple[float, ...]:
+    hit = good / faces
     return tuple(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1))
+
+
+def hit_chances(dice: int, hit_on: int) -> tuple[float, ...]:
+    """Of each number of hits."""
+    return _binomial(dice, 7 - hit_on, 6)
 
 
 @lru_cache(maxsize=8192)
@@ -144,6 +154,8 @@ def battle_odds(
         for british in range(start, 0, -1):
             hits, fewer = hit_chances(dice(british), foe.hit_on), max(0, british - foe.consequences)
             for french, chance in lines.pop(british, {}).items():
+                if chance < _NOTHING:
+                    continue
                 if won := sum(hits[french:]):
                     entering[british] += chance * won
                 for count, share in enumerate(hits[:french]):

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...game import Game
 from ...saves.autosave import Autosave
 from ...saves.folder import saves_folder, why_unwritten
-from ...saves.shelf import Opened, Shelved, delete, open_save, shelf
+from ...saves.shelf import Opened, Shelved, delete, glimpse_save, open_save, shelf
 from ...scenario import BadFile, Fault
 from .. import wording
 from ..canvas import Box, Canvas, Tip
@@ -21,10 +20,11 @@ from .screen import Stage
 _UNTOUCHED = "The file has been left as it is."
 
 
-def summary(game: Game) -> str:
-    level = f", {game.scenario.difficulty}" * bool(game.scenario.difficulty)
-    state = wording.outcome(game.outcome).lower() + " in " if game.outcome else ""
-    return f"{game.scenario.title}{level}: {state}turn {game.turn}"
+def summary(path: Path) -> str:
+    """Raises BadFile."""
+    title, level, turn, outcome = glimpse_save(path)
+    state = f"{wording.outcome(outcome).lower()} in " if outcome else ""
+    return f"{title}{', ' * bool(level)}{level}: {state}turn {turn}"
 
 
 def _fault_in_short(error: BadFile) -> str:
@@ -89,7 +89,7 @@ class Shelf(Dialog):
         """And whether it can be opened. Only the saves in sight are read."""
         if path not in self._summaries:
             try:
-                self._summaries[path] = summary(open_save(path).game), True
+                self._summaries[path] = summary(path), True
             except BadFile as error:
                 self._summaries[path] = _fault_in_short(error), False
         return self._summaries[path]

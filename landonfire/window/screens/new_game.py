@@ -117,7 +117,7 @@ class NewGame(Dialog):
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         levels, about = cut(box, 32, 4), cut(box, 36, 8)
         if level := self._chosen_level:
-            labels = {name: each.name for name, each in list(scenario.difficulties.items())[:8]}
+            labels = {name: each.name for name, each in scenario.difficulties.items()}
             options(canvas, "level", levels, labels, level, partial(setattr, self, "_level"))
             text = f"{scenario.difficulties[level].description[:130]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(14))

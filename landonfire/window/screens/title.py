@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from ...atlas.chart import chart
-from ...saves.shelf import open_save, shelf
+from ...saves.shelf import shelf
 from ...scenario import BadFile, load_scenario
 from ..canvas import Box, Canvas
 from ..map.backdrop import Backdrop
@@ -43,7 +43,7 @@ class Title(Screen):
             return [learn, new]
         if self._latest != saves[0]:
             try:
-                self._about = summary(open_save(saves[0].path).game)
+                self._about = summary(saves[0].path)
             except BadFile:
                 self._about = "The last save cannot be read."
             self._latest = saves[0]
