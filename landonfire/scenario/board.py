@@ -12,6 +12,7 @@ from pydantic import Field
 from .values import Count, FrozenDict, Id, Keyed, Name, ProvinceId, Text, TownId, Weight, section
 
 MOST_TOWNS = 2000
+_MOST_KEPT = 56  # towns whose distances are kept, or memory would grow as the square of the board
 
 Link = tuple[TownId, TownId]
 Links = Annotated[tuple[Link, ...], Field(max_length=5 * MOST_TOWNS)]
@@ -146,6 +147,8 @@ class Board:
     def distances(self, start: str) -> Mapping[str, int]:
         """Links from `start` to every town, nearest first and then in the board's order."""
         if start not in self._distances:
+            if len(self._distances) == _MOST_KEPT:
+                del self._distances[next(iter(self._distances))]
             self._distances[start] = FrozenDict(
                 (town, links)
                 for links, ring in enumerate(rings(self.neighbours, start))

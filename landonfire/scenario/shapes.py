@@ -36,6 +36,7 @@ _SHOULD_BE = {
     "less_than_equal": "at most {le}",
     "string_pattern_mismatch": "a colour like #2f7d4f",
     "literal_error": "{expected}",
+    "enum": "{expected}",
 }
 
 
