@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from .rules import questions
 from .rules.agenda import advance
+from .rules.arranging import arrange
 from .rules.fold import fold
 from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview
 from .rules.forecast.routes import NOWHERE, Routes, routes
 from .rules.history import Entry, History
 from .rules.notation import IllegalOrder, Order, names_only_what_exists, parse_order
-from .rules.position import Position, arrange
+from .rules.position import Position
 from .rules.refusals import Refusal, word
 from .rules.secrets import forked
 from .rules.setup import new_world
@@ -204,7 +205,7 @@ def _blank() -> Game:
 # The rest serves saves, situations and the window, and is not part of the public interface.
 
 
-class Record(NamedTuple):
+class SavedGame(NamedTuple):
     """Everything that a save holds."""
 
     scenario: Scenario
@@ -212,11 +213,11 @@ class Record(NamedTuple):
     history: History | None
 
 
-def record_of(game: Game) -> Record:
-    return Record(game.scenario, game._world.snapshot(), game._history and game._history.copy())
+def record_of(game: Game) -> SavedGame:
+    return SavedGame(game.scenario, game._world.snapshot(), game._history and game._history.copy())
 
 
-def resume(record: Record) -> Game:
+def resume(record: SavedGame) -> Game:
     """Go on from the stored state. Undo stops there if today's rules would not lead to it."""
     scenario, state, history = record
     game = _blank()._take(World(scenario, state), history)

@@ -9,7 +9,7 @@ from landonfire import Game, load_scenario
 from landonfire.game import start_from
 from landonfire.players import BOTS
 from landonfire.rules.position import Position
-from landonfire.scenario.optional import OPTIONAL_RULES, clashes
+from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
 from landonfire.scenario.shapes import fit
 
 
@@ -131,7 +131,7 @@ def crowded(scenario, town):
 def some_rules(seed):
     """A random legal combination of optional rules."""
     random = Random(seed)
-    while any(clashes(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12)))):
+    while why_not_together(rules := random.sample(list(OPTIONAL_RULES), random.randint(2, 12))):
         pass
     return rules
 

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 from landonfire import BadFile, Game, IllegalOrder, load_scenario, saves
 from landonfire.atlas.chart import coast_fault
 from landonfire.game import start_from
-from landonfire.lab.situations import failures, load_situation
+from landonfire.lab.checking import failures
+from landonfire.lab.situations import load_situation
 from landonfire.players import BOTS
 from landonfire.rules.notation import FORMS
 from landonfire.rules.points import plugged
@@ -261,6 +262,7 @@ PAST_THE_LIMITS = {
     ),
     "dice": (START + 'muster.dice = "999d6"', "at most 20 dice"),
     "digits": (START + "costs.move = " + "9" * 100_000, "not valid TOML"),
+    "hex digits": (START + "costs.move = 0x" + "f" * 4000, "more than 100 digits"),
     "regiments": (START + "generals.lake.regiments = 1000000", "at most 50"),
     "bands": (START + "factions.jacobins.bands = 1000000000", "at most 1000"),
     "a crowd": (START + "rebels.town_room = 13", "at most 12"),

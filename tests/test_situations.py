@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from landonfire.lab.situations import failures, load_situation
+from landonfire.lab.checking import failures
+from landonfire.lab.situations import load_situation
 
 TESTS = Path(__file__).parent
 FILES = sorted((TESTS / "situations").rglob("*.toml"))

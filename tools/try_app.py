@@ -134,9 +134,16 @@ def main() -> None:
         size = sum(path.stat().st_size for path in files)
         expect(size < MOST_BYTES, f"{size / 1e6:.0f} MB unpacked")
         [program] = [path for path in files if path.name in ("landonfire", "landonfire.exe")]
-        kept = {key: value for key, value in os.environ.items() if key in ("SYSTEMROOT", "TEMP")}
+        kept = {
+            key: value
+            for key, value in os.environ.items()
+            if key in ("SYSTEMROOT", "TEMP", "LOCALAPPDATA", "USERPROFILE")
+        }
         env = {**kept, "PATH": "", "HOME": str(scratch), "LANG": "C.UTF-8"}
-        try_commands(program, scratch, {**env, "LANDONFIRE_HOME": str(scratch / "user")})
+        try_commands(program, scratch, env)
+        for windowed in (path for path in files if path.stem == "Land on Fire"):
+            subprocess.run([windowed, f"--screenshot={scratch / 'title.png'}"], env=env, check=True)
+            expect((scratch / "title.png").exists(), "the program with no console")
         if sys.platform == "linux":
             with virtual_screen(scratch) as display:
                 try_window(program, scratch, env, display)

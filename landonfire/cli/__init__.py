@@ -27,8 +27,11 @@ def main() -> None:
     multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a scenario's letters
         sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if len(arguments) == 1 and arguments[0].lower().endswith(".json"):  # dropped on the app's icon
+        arguments = ["play", "--load", *arguments]
     try:
-        app(prog_name="landonfire")
+        app(arguments, prog_name="landonfire")
     except (BadFile, BadInput, UnknownBot) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .. import saves
-from ..saves.files import write_whole
+from ..saves.disk import write_whole
 from ..scenario.starter import SCHEMA_FILE, json_schema, starter
 from .options import Force
 from .outputs import check_writable, need_extra

@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from ..atlas.chart import coast_fault
-from ..lab.situations import failures, load_situation
+from ..lab.checking import failures
+from ..lab.situations import load_situation
 from ..scenario import BadFile, load_scenario
 from ..scenario.oddities import oddities
+from ..scenario.words import counted
 from .outputs import check_result_file
-from .terminal import BAD_INPUT, FAILED, BadInput, complain, counted, note, say
+from .terminal import BAD_INPUT, FAILED, BadInput, complain, note, say
 
 
 def validate(

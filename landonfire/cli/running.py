@@ -15,9 +15,10 @@ from ..lab.rows import Rows
 from ..lab.tallies import Difference, Tally
 from ..lab.variations import Variation
 from ..lab.workers import Cluster, Cores, NoCluster, Workers, all_cores, interrupts_held
-from ..saves.files import write_whole
+from ..saves.disk import write_whole
+from ..scenario.words import counted
 from .outputs import check_result_file, need_extra
-from .terminal import FAILED, INTERRUPTED, BadInput, complain, counted, err, note
+from .terminal import FAILED, INTERRUPTED, BadInput, complain, err, note
 
 _SEEDS_SHOWN = 20
 

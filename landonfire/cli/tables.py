@@ -7,8 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ..lab.tallies import Tally, quantile
+from ..scenario.words import counted, printable
 from ..world.components import Outcome
-from .terminal import counted, out, printable, say
+from .terminal import out, say
 
 
 def win_rate(tally: Tally) -> str:

@@ -2,6 +2,8 @@
 
 from rich.console import Console
 
+from ..scenario.words import printable
+
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -14,22 +16,18 @@ class BadInput(Exception):
     """What was typed cannot be done. The message says why."""
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+def _lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    out.print(printable(text), style=style)
+    out.print(_lines(text), style=style)
 
 
 def note(text: str) -> None:
     """An aside, kept out of the results on standard output."""
-    err.print(printable(text))
+    err.print(_lines(text))
 
 
 def complain(text: str) -> None:
-    err.print(printable(text), style="red")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    err.print(_lines(text), style="red")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..lab.variations import parse_variation
-from ..saves.files import write_whole
+from ..saves.disk import write_whole
 from ..scenario import BadFile, load_scenario
 from . import options as o
 from .lab import BOT, TURN_LIMIT, described, tally_of

@@ -10,7 +10,7 @@ from ..rules.view import View
 from ..saves.state import state_of
 from ..scenario import Scenario, load_scenario
 from ..scenario.documents import built_in_scenarios
-from .situations import describe
+from .checking import describe
 
 _USUAL = {"attached": 0, "hand": (), "waiting": (), "ability": "ready", "halted": False, "links": 0}
 

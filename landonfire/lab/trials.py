@@ -47,7 +47,7 @@ class Trial:
 
 @lru_cache(maxsize=8)
 def _scenario(document: str) -> Scenario:
-    return scenario_from(json.loads(document), "the batch")
+    return scenario_from(json.loads(document), "the batch", whole=True)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ..rules.forecast.outlook import turns_from_capital
 from ..rules.notation import Order
 from ..rules.points import plugged
 from ..rules.view import View
+from ..scenario.words import counted, percent
 from .planner import Plan, Planner, finish
 from .planner.lookahead import Thinking
 
@@ -38,10 +39,6 @@ def advising(
     return Advice(plan.orders, _reason(game, plan))
 
 
-def _percent(chance: float) -> str:
-    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 - 1e-9 else chance:.0%}"
-
-
 def _reason(game: Game, plan: Plan) -> str:
     view, scenario, order = game.view(), game.scenario, plan.orders[-1]
     if not order.general:
@@ -61,7 +58,7 @@ def _reason(game: Game, plan: Plan) -> str:
         assert odds
         return (
             f"Attack with {name} at {here}: {_trouble(view, army.town)}, and he clears it "
-            f"{_percent(odds.clears)} of the time."
+            f"{percent(odds.clears)} of the time."
         )
     markers = (
         f"{len(view.pillaged)} of the {scenario.endings.markers} markers that bring anarchy are out"
@@ -100,8 +97,8 @@ def _call(game: Game, order: Order) -> str:
     odds = game.preview("fight").battle
     assert odds
     chance = (
-        f"fought to the end, you win {'about ' * odds.estimated}{_percent(odds.victory)} of the "
-        "time"
+        f"fought to the end, you win {percent(odds.victory)} of the time"
+        + ", by an estimate" * odds.estimated
     )
     return (
         f"Fight: {chance}." if order.verb == "fight" else f"Disengage and save the army: {chance}."
@@ -136,7 +133,7 @@ def _why_go(game: Game, plan: Plan) -> str:
         name, turns = scenario.expeditions[foe.id].name, turns_from_capital(view, foe.id)
         capital = scenario.board.towns[scenario.board.capital].name
         what = "joins the attack on" if foe.town == town else "bars the road to"
-        return f"he {what} {name}, who is {turns} turn{'s' * (turns != 1)} from {capital}"
+        return f"he {what} {name}, who is {counted(turns or 0, 'turn')} from {capital}"
     if town in view.bands:
         trial = game.fork(seed=0)
         for order in plan.orders:
@@ -146,7 +143,7 @@ def _why_go(game: Game, plan: Plan) -> str:
         odds = trial.preview(attack).attack
         assert odds
         return (
-            f"{_trouble(view, town)}, and his first attack clears it {_percent(odds.clears)} of "
+            f"{_trouble(view, town)}, and his first attack clears it {percent(odds.clears)} of "
             "the time"
         )
     if town in view.pillaged:
@@ -163,13 +160,13 @@ def _why_use(game: Game, order: Order, kind: str) -> str:
     if kind == "draw" and not odds.cost:
         return "it brings a card, and costs nothing"
     if kind == "against-rebels" and odds.attack and odds.attack_before:
-        before, after = _percent(odds.attack_before.clears), _percent(odds.attack.clears)
+        before, after = percent(odds.attack_before.clears), percent(odds.attack.clears)
         return f"it lifts his chance of clearing the town from {before} to {after}"
     if kind == "against-french" and odds.battle and odds.battle_before:
         saved = odds.battle_before.mean_losses - odds.battle.mean_losses
         return (
             f"it saves {saved:.1f} regiments on average, and you win "
-            f"{_percent(odds.battle.victory)} of the time"
+            f"{percent(odds.battle.victory)} of the time"
         )
     return {
         "attach": "one more regiment is worth the price",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..scenario import Scenario
 from ..scenario.faults import unknown
 from ..scenario.shapes import Misfit
+from ..scenario.values import MOST_DICE
 from ..world.entities import World
 from ..world.reports import ChitSet
 from .points import Forces, plugged
@@ -48,3 +49,5 @@ def misplaced_chits(
         for on in numbers:
             if on not in places[kinds[kind]]:
                 yield ("chits", kind, on), unknown(kinds[kind], on, places[kinds[kind]])
+            elif kinds[kind] == "army" and numbers[on] > MOST_DICE:
+                yield ("chits", kind, on), f"should be at most {MOST_DICE}"

@@ -63,9 +63,7 @@ def take_effect(world: World, step: Step) -> None:
     scenario, cause = world.scenario, f"event:{step.who}"
     match effect := scenario.events[step.who].effects[step.number]:
         case Rise(faction=name):
-            faction, table = scenario.factions[name], scenario.tables[name]
-            if effect.table:
-                table = scenario.event_tables[step.who, step.number]
+            faction, table = scenario.factions[name], scenario.event_table(step.who, step.number)
             for _ in range(effect.times):
                 rise(world, name, effect.bands or faction.rising, table, "9", cause)
         case GoHome():

@@ -1,12 +1,10 @@
 """Save files: versioned JSON that holds its own scenario, state and history."""
 
-import json
 import os
-import secrets
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..game import Game, Record, opening_view, record_of, resume
+from ..game import Game, SavedGame, opening_view, record_of, resume
 from ..rules.fold import fold
 from ..rules.history import Checkpoint, Entry, History
 from ..rules.notation import MalformedOrder, Order, parse_order
@@ -20,6 +18,7 @@ from ..scenario.shapes import Known, adapter, fit
 from ..scenario.values import Name, Text, section
 from ..world.components import Outcome, Snapshot
 from ..world.reports import KINDS, Report
+from .disk import json_document, write_whole
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
 T = TypeVar("T")
@@ -61,21 +60,6 @@ class _Save:
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a game. If this fails, a file that was there is left whole. Raises OSError."""
     write_whole(Path(path), dumps(game))
-
-
-def write_whole(path: Path, text: str, *, keep_as: Path | None = None) -> None:
-    """The file that was there goes to `keep_as`, but only once the new one is on the disk."""
-    draft = path.with_name(f".{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if keep_as and path.exists():
-            path.replace(keep_as)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def dumps(game: Game) -> str:
@@ -167,13 +151,6 @@ def glimpse(path: Path) -> Glimpse:
     return reader.fit(Glimpse, values, ())
 
 
-def json_document(text: str, origin: str, kind: str = "JSON") -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadFile([Fault(origin, "", f"is cut short, or is not {kind}: {error}")]) from None
-
-
 class _Reader:
     scenario: Scenario
 
@@ -205,13 +182,17 @@ class _Reader:
                 raise self.fault((part,), "is missing")
         return document
 
-    def record(self, text: str) -> Record:
+    def record(self, text: str) -> SavedGame:
         document = self.document(text)
-        self.scenario = scenario_from(document["scenario"], f"{self.origin}, its scenario")
+        self.scenario = scenario_from(
+            document["scenario"], f"{self.origin}, its scenario", whole=True
+        )
         self.known = self.scenario.known
         whole = self.fit(_Save, document, ())
         state = self.snapshot(whole.state, ("state",), at_decision=True)
-        return Record(self.scenario, state, self.history(whole.history) if whole.history else None)
+        return SavedGame(
+            self.scenario, state, self.history(whole.history) if whole.history else None
+        )
 
     def snapshot(self, state: State, at: Key, *, at_decision: bool) -> Snapshot:
         for cause in impossibilities(self.scenario, state):

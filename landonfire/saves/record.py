@@ -9,7 +9,8 @@ from ..scenario.faults import dotted
 from ..scenario.shapes import adapter, fit
 from ..scenario.values import Name, Text, section
 from ..world.components import Outcome
-from .files import MOST_BYTES, json_document
+from .disk import json_document
+from .files import MOST_BYTES
 from .folder import append_line, user_folder
 
 

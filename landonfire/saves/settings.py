@@ -9,7 +9,7 @@ from ..scenario.documents import MOST_BYTES, read_text
 from ..scenario.faults import dotted
 from ..scenario.shapes import adapter, fit
 from ..scenario.values import Name, Text, section
-from .files import json_document, write_whole
+from .disk import json_document, write_whole
 from .folder import user_folder, why_unwritten
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..game import Game
 from ..scenario import BadFile
-from .autosave import PREFIX, current_of, previous_of
+from .autosave import current_of, is_autosave, previous_of
 from .files import Glimpse, glimpse, load
 from .folder import files_in, saves_folder
 
@@ -20,7 +20,7 @@ class Shelved(NamedTuple):
 
     @property
     def automatic(self) -> bool:
-        return self.path.name.startswith(PREFIX)
+        return is_autosave(self.path)
 
 
 def shelf() -> list[Shelved]:
@@ -63,7 +63,7 @@ def glimpse_save(path: Path) -> Glimpse:
 def named_path(name: str) -> Path:
     """Where a save of this name goes. Every system must be able to hold the file."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(". ")[:60] or "Saved game"
-    if _DEVICES.fullmatch(stem) or stem.startswith(PREFIX):
+    if _DEVICES.fullmatch(stem) or stem.startswith("autosave-"):
         stem = f"_{stem}"
     return current_of(saves_folder() / f"{stem}.json")
 

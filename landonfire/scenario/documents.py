@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,7 @@ _SLIPS = (
     (r"=\s*\d*[A-Za-z][^\"\']*$", "put text in quotes"),
 )
 
-_WEIGHTS = (("ports",), ("towns",), ("provinces",), ("rising",), ("leaves_bands",))
-# In those, and in these tables, `false` removes an entry that an extended file gave.
+# In these tables `false` removes an entry that an extended file gave.
 _ROSTERS: tuple[Key, ...] = (
     ("generals",),
     ("expeditions",),
@@ -65,6 +65,8 @@ def read_toml(path: Path) -> Document:
         raise BadFile([Fault(str(path), "", "is empty")])
     if sum(map(text.count, "=,[")) > MOST_ITEMS:
         raise BadFile([Fault(str(path), "", f"has more than {MOST_ITEMS:,} keys and values")])
+    if re.search(r"=\s*0[xob]\w{100}|[\[,]\s*0[xob]\w{100}", text):
+        raise BadFile([Fault(str(path), "", "has a number of more than 100 digits")])
     try:
         # The parser would take a very long time over a very long dotted key.
         if not _LONG_KEY.search(text) and not too_deep(document := tomllib.loads(text)):
@@ -121,6 +123,14 @@ def locate(name: str, folder: Path) -> Path:
     raise LookupError(unknown("scenario", name, [*names, *beside]))
 
 
+def _is_weight(at: Key, old: object) -> bool:
+    """Whether this is an entry of one of an expedition's lists, or of a faction's table."""
+    return type(old) in (int, float) and (at[:1], len(at)) in (
+        (("expeditions",), 3),
+        (("factions",), 4),
+    )
+
+
 def _misspelt(name: str, entry: object, roster: Document) -> str | None:
     """The entry that a few keys under an unknown id were probably meant for."""
     nameless = isinstance(entry, dict) and "name" not in entry and not nearest("name", entry)
@@ -130,10 +140,10 @@ def _misspelt(name: str, entry: object, roster: Document) -> str | None:
 class Layers:
     """Files laid one over another, remembering which of them gave each key."""
 
-    def __init__(self) -> None:
-        self.document: Document = {}
+    def __init__(self, document: Document | None = None, origin: str = "") -> None:
+        self.document: Document = deepcopy(document or {})
         self.faults: list[Fault] = []
-        self._origins: dict[Key, str] = {}
+        self._origins: dict[Key, str] = {(): origin} if origin else {}
         self._read: set[Path] = set()
         self._bytes = 0
 
@@ -207,7 +217,7 @@ class Layers:
             if at[:1] == ("difficulties",) and name == "set":
                 base[name] = value  # a level is restated whole, never half inherited
             elif value is False and (
-                at in _ROSTERS or isinstance(old, dict) or at[-1:] in _WEIGHTS
+                at in _ROSTERS or isinstance(old, dict) or _is_weight(at, old)
             ):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
@@ -223,9 +233,8 @@ class Layers:
                 self.faults.append(self.fault(key, cause))
             elif isinstance(value, dict):
                 # An effect of another kind has other keys, so it starts afresh.
-                if not isinstance(old, dict) or old.get("kind") != value.get(
-                    "kind", old.get("kind")
-                ):
+                changed = isinstance(old, dict) and value.get("kind") not in (None, old.get("kind"))
+                if not isinstance(old, dict) or (changed and name in ("effect", "habit")):
                     base[name] = {}
                 self._merge(base[name], value, key, origin)
             else:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from .words import printable
+
 Key = tuple[str | int, ...]
 
 
@@ -13,9 +15,7 @@ class Fault(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        line = ": ".join(part for part in self if part)
-        # A file's own text is quoted here, and must not drive the terminal.
-        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+        return printable(": ".join(part for part in self if part))
 
 
 class BadFile(ValueError):

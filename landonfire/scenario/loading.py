@@ -3,13 +3,14 @@
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from .documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
 from .faults import BadFile, Fault, unknown
-from .optional import clashes, with_needs
+from .optional import why_not_together, with_needs
 from .playable import unplayable
 from .resources import shipped
 from .schema import Scenario, known_ids
@@ -35,10 +36,10 @@ def load_scenario(
         path = locate(source, Path()) if isinstance(source, str) else Path(source)
     except (LookupError, OSError) as error:
         raise BadFile([Fault("", "", str(error))]) from None
-    layers = _with_optional_cards()
+    layers = Layers()
     layers.add_file(path)
     if difficulty is not None:
-        levels, name = _validated(layers, None).difficulties, difficulty.strip().lower()
+        levels, name = _validated(deepcopy(layers), None).difficulties, difficulty.strip().lower()
         if name not in levels:
             raise BadFile(
                 [Fault(str(source), "difficulties", unknown("difficulty", difficulty, levels))]
@@ -53,33 +54,43 @@ def scenario_from(
     origin: str,
     settings: Mapping[str, object] | None = None,
     rules: Iterable[str] = (),
+    *,
+    whole: bool = False,
 ) -> Scenario:
-    """Validate a document that stands alone, as `Scenario.document` gives."""
+    """Validate a document that extends nothing. Nothing is added to one that is `whole`."""
     if too_deep(document):
         raise BadFile([Fault(origin, "", f"is nested more than {MOST_DEPTH} deep")])
-    layers = _with_optional_cards()
-    layers.add(document, origin)
-    return _validated(layers, settings, rules)
+    return _validated(Layers(document, origin), settings, rules, whole=whole)
 
 
-def _with_optional_cards() -> Layers:
-    layers = Layers()
-    layers.document["assets"] = read_toml(shipped("data/decks/optional.toml"))["assets"]
-    return layers
+def _add_optional_cards(document: Document) -> None:
+    """An entry with no name changes one of them. One with a name is the designer's own card."""
+    if isinstance(own := document.get("assets"), dict):
+        cards = read_toml(shipped("data/decks/optional.toml"))["assets"]
+        for name, card in own.items():
+            changes = name in cards and isinstance(card, dict) and "name" not in card
+            cards[name] = cards[name] | card if changes else card
+        document["assets"] = cards
 
 
 def _validated(
-    layers: Layers, settings: Mapping[str, object] | None, rules: Iterable[str] = ()
+    layers: Layers,
+    settings: Mapping[str, object] | None,
+    rules: Iterable[str] = (),
+    *,
+    whole: bool = False,
 ) -> Scenario:
     for key, value in (settings or {}).items():
         layers.set(key, value)
     if (more := list(rules)) and isinstance(own := layers.document.get("rules", []), list):
         layers.set("rules", [*own, *more], "the optional rules")
+    if not whole:
+        _add_optional_cards(layers.document)
     scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
     if not any(cause.startswith("should list at most") for _, cause in misfits):
         misfits += islice(unplayable(layers.document), MOST_FAULTS)
-    for a, b in clashes(scenario.rules) if scenario else ():
-        misfits.append((("rules",), f"{a} and {b} exclude each other; choose one"))
+    if clash := why_not_together(scenario.rules if scenario else ()):
+        misfits.append((("rules",), clash))
     faults = layers.faults + [layers.fault(key, cause) for key, cause in misfits[:MOST_FAULTS]]
     if faults or scenario is None:
         raise BadFile(faults)

@@ -1,6 +1,6 @@
 """The optional rules that a scenario may switch on, and their numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -80,9 +80,13 @@ def with_needs(rules: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in OPTIONAL_RULES if name in wanted)
 
 
-def clashes(rules: Iterable[str]) -> Iterator[tuple[str, str]]:
+def why_not_together(rules: Iterable[str]) -> str:
+    """Empty, if they can all be on at once."""
     on = with_needs(rules)
-    return ((OPTIONAL_RULES[n].excludes, n) for n in on if OPTIONAL_RULES[n].excludes in on)
+    pairs = [
+        f"{OPTIONAL_RULES[n].excludes} and {n}" for n in on if OPTIONAL_RULES[n].excludes in on
+    ]
+    return "; ".join(f"{pair} exclude each other" for pair in pairs)
 
 
 @section

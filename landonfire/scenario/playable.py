@@ -11,6 +11,7 @@ from .board import Table, rings
 from .documents import Document
 from .faults import Key
 from .shapes import Misfit, fit
+from .values import as_id
 
 T = TypeVar("T")
 
@@ -41,10 +42,6 @@ def _flag(document: object, key: str) -> bool:
     return bool(fit(bool, _value(document, object, key), {})[0])
 
 
-def _name(value: object) -> str:
-    return "-".join(str(value).lower().split())
-
-
 def _entries(document: Document, *key: str) -> dict[str, Any]:
     return _value(document, dict, *key) or {}
 
@@ -52,7 +49,7 @@ def _entries(document: Document, *key: str) -> dict[str, Any]:
 def _links(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Misfit]:
     for kind in ("highways", "roads"):
         for place, link in enumerate(_value(document, list, "board", kind) or ()):
-            ends = [_name(end) for end in link] if isinstance(link, list) else []
+            ends = [as_id(end) for end in link] if isinstance(link, list) else []
             if len(ends) != 2 or not all(end in neighbours for end in ends):
                 continue
             a, b = ends
@@ -63,7 +60,7 @@ def _links(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Misf
 
 
 def _cut_off(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Misfit]:
-    capital = _name(_value(document, str, "board", "capital"))
+    capital = as_id(_value(document, str, "board", "capital"))
     if capital in neighbours:
         reached = {town for ring in rings(neighbours, capital) for town in ring}
         lost = [town for town in neighbours if town not in reached]
@@ -86,12 +83,12 @@ def _empty_tables(
     for name, event in _entries(document, "events").items():
         for place, effect in enumerate(_value(event, list, "effects") or ()):
             key = ("events", name, "effects", place, "table")
-            faction = _name(_value(effect, str, "faction"))
+            faction = as_id(_value(effect, str, "faction"))
             tables.append((key, _value(effect, dict, "table"), faction))
 
     cities = {name for name, town in towns.items() if _value(town, object, "city")}
     near = {town for city in cities for town in neighbours[city]}
-    provinces = {name: _name(_value(town, str, "province")) for name, town in towns.items()}
+    provinces = {name: as_id(_value(town, str, "province")) for name, town in towns.items()}
     known = {"town": towns, "province": _entries(document, "board", "provinces")}
     for where, written, faction in tables:
         table = fit(Table, written, known)[0] if towns else None
@@ -105,7 +102,7 @@ def _empty_tables(
 
 
 def _landings(document: Document, towns: dict[str, Any]) -> Iterator[Misfit]:
-    capital = _name(_value(document, str, "board", "capital"))
+    capital = as_id(_value(document, str, "board", "capital"))
     for name, expedition in _entries(document, "expeditions").items():
         key, ports = ("expeditions", name, "ports"), _value(expedition, dict, "ports")
         if ports is None:
@@ -114,9 +111,9 @@ def _landings(document: Document, towns: dict[str, Any]) -> Iterator[Misfit]:
         if not weighted:
             yield key, "is empty: the expedition could never land"
         for port in weighted:
-            if _name(port) == capital:
+            if as_id(port) == capital:
                 yield (*key, port), "is the capital: landing there would end the game at once"
-            elif _name(port) in towns and not _flag(towns[_name(port)], "port"):
+            elif as_id(port) in towns and not _flag(towns[as_id(port)], "port"):
                 yield (*key, port), f"{port} is not a port"
 
 
@@ -127,7 +124,7 @@ def _victories(document: Document) -> Iterator[Misfit]:
     if needed is None or expeditions is None:
         return
     events, opening = _entries(document, "events"), _value(document, list, "setup", "events")
-    early = sum(_puts_to_sea(events.get(_name(event))) for event in opening or ())
+    early = sum(_puts_to_sea(events.get(as_id(event))) for event in opening or ())
     key, start = ("endings", "victories"), f"{needed} victories are needed, but"
     if needed > len(expeditions):
         yield key, f"{start} there are only {len(expeditions)} expeditions"
@@ -147,7 +144,7 @@ def _sails_again(document: Document) -> bool:
 
 def _decks(document: Document) -> Iterator[Misfit]:
     events = _entries(document, "events")
-    sailing = _name(_value(document, str, "event_deck", "sailing"))
+    sailing = as_id(_value(document, str, "event_deck", "sailing"))
     if sailing in events and not _puts_to_sea(events[sailing]):
         yield ("event_deck", "sailing"), f"{sailing} has no put-to-sea effect, so nobody would sail"
     # A copy among the other events would make it a secret which piles hold a sailing.
@@ -164,7 +161,7 @@ def _decks(document: Document) -> Iterator[Misfit]:
         elif sum(copies[name] or 0 for name in stormy) == total:
             yield ("events",), "every event forbids landing, so the French might never arrive"
 
-    burning = {_name(town) for town in _value(document, list, "setup", "pillaged") or ()}
+    burning = {as_id(town) for town in _value(document, list, "setup", "pillaged") or ()}
     if burning and len(burning) >= (_number(document, "endings", "markers") or 1000):
         yield ("setup", "pillaged"), "has enough markers to end the game before it begins"
 

@@ -311,17 +311,17 @@ class Scenario:
         )
 
     @cached_property
-    def event_tables(self) -> Mapping[tuple[str, int], Weighted]:
-        """The tables that events have of their own, by the event and the place of the effect."""
-        return FrozenDict(
-            (
-                (name, place),
-                self.board.weigh(effect.table, rural=self.factions[effect.faction].rural),
-            )
-            for name, event in self.events.items()
-            for place, effect in enumerate(event.effects)
-            if effect.kind == "rise" and effect.table
-        )
+    def _event_tables(self) -> dict[tuple[str, int], Weighted]:
+        return {}
+
+    def event_table(self, event: str, place: int) -> Weighted:
+        """Where one of an event's effects rises: by its own table, or else its faction's."""
+        effect = self.events[event].effects[place]
+        assert effect.kind == "rise"
+        if effect.table and (event, place) not in self._event_tables:
+            rural = self.factions[effect.faction].rural
+            self._event_tables[event, place] = self.board.weigh(effect.table, rural=rural)
+        return self._event_tables.get((event, place)) or self.tables[effect.faction]
 
     @cached_property
     def precedence(self) -> Mapping[str, int]:

@@ -17,6 +17,7 @@ Known = Mapping[str, Collection[str]]
 Misfit = tuple[Key, str]
 
 MOST_FAULTS = 40
+_TOO_MANY = 60_000
 
 _SHOULD_BE = {
     "dataclass_type": "a table of keys",
@@ -48,6 +49,8 @@ def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[
     try:
         return adapter(shape).validate_python(document, context=known), []
     except ValidationError as error:
+        if error.error_count() > _TOO_MANY:  # even to list them would take seconds
+            return None, [((), f"has {error.error_count():,} faults")]
         return None, list(_misfits(shape, error.errors(include_url=False)[:MOST_FAULTS], known))
 
 

@@ -87,12 +87,17 @@ Name = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
 Id = Annotated[str, Field(max_length=40), AfterValidator(_id)]
 
 
+def as_id(typed: object) -> str:
+    """Letter case and spaces do not matter: `Mount Kennedy` is `mount-kennedy`."""
+    return "-".join(str(typed).lower().split())
+
+
 def reference(kind: str) -> AfterValidator:
     """Check an id against those of its kind, which the validation context lists."""
 
     def check(text: str, info: ValidationInfo) -> str:
         known = (info.context or {}).get(kind)
-        name = "-".join(text.lower().split())
+        name = as_id(text)
         if known is not None and name not in known:
             # Finding what was meant is slow, so it is done only for the faults that are shown.
             raise PydanticCustomError(UNKNOWN_ID, "unknown {kind}", {"kind": kind})

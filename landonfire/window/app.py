@@ -9,7 +9,7 @@ from pygame import Vector2
 from ..saves.folder import log_error
 from . import focus
 from .canvas import Canvas, Hotspot, Point, scale_for
-from .screens.dialog import tell
+from .screens.dialog import Choice, confirm, tell
 from .screens.loading import open_file
 from .screens.play import Play
 from .screens.replay import Replay
@@ -42,6 +42,7 @@ class App:
         self._closed: tuple[float, Point] = (-1, (0, 0))  # when and where a click changed screen
         self._quiet = ""  # just pressed: its tooltip would hide what comes of that
         self._drawn: Screen | None = None
+        self._asking_to_quit: Screen | None = None  # closing again is then obeyed
         self._beneath: tuple[object, pygame.Surface] | None = None
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
@@ -84,6 +85,10 @@ class App:
     def _handle(self, event: pygame.Event) -> bool:
         screen = self.stage.screens[-1]
         match event.type:
+            case pygame.QUIT if self.stage.unsaved and screen is not self._asking_to_quit:
+                leave = Choice("confirm", "Quit", self.stage.quit)
+                confirm(self.stage, "Quit, and lose this game?", [self.stage.unsaved], leave)
+                self._asking_to_quit = self.stage.screens[-1]
             case pygame.QUIT:
                 self.stage.quit()
             case pygame.MOUSEMOTION:

@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import Literal
 
 from ..scenario import Scenario
+from ..scenario.words import counted, listed
 from ..world import reports as r
 from ..world.components import Outcome, Phase
 from . import wording
 from .optional.words import told
-from .wording import counted, listed
 
 Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
 Told = tuple[str, Tone]

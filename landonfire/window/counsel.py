@@ -6,7 +6,7 @@ from ..game import Game
 from ..players.advisor import Advice, advising
 from ..players.planner import Planner
 from ..players.planner.lookahead import Thinking
-from .table import Table
+from .seat import Seat
 
 _SLICE = 0.012  # seconds of each frame
 
@@ -19,11 +19,11 @@ def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
 
 
 class Counsel:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
         self.advice: Advice | None = None
         self._thinking: Thinking[Advice] | None = None
-        self._seen = table.moves
+        self._seen = seat.moves
         # While it has the command: its planner, whose orders it gives, and for which turn.
         self._deputy: tuple[Planner, str | None, int] | None = None
 
@@ -37,21 +37,21 @@ class Counsel:
 
     def ask(self) -> None:
         """Think of advice; or, if some is showing, follow it."""
-        table = self._table
+        seat = self._seat
         if self.advice and self.advice.orders:
-            table.give(*self.advice.orders)
-        elif table.asked and not (self.thinking or self.in_command):
-            table.cancel()
-            self._thinking, self._seen = _for_him_first(table.game, table.chosen), table.moves
+            seat.give(*self.advice.orders)
+        elif seat.asked and not (self.thinking or self.in_command):
+            seat.cancel()
+            self._thinking, self._seen = _for_him_first(seat.game, seat.chosen), seat.moves
 
     def command(self, general: str | None) -> None:
         """Give one general's orders, or all of this turn's."""
-        if self._table.asked:
+        if self._seat.asked:
             self.dismiss()
-            self._table.cancel()
+            self._seat.cancel()
             self._deputy, self._seen = (
-                (Planner(), general, self._table.game.turn),
-                self._table.moves,
+                (Planner(), general, self._seat.game.turn),
+                self._seat.moves,
             )
 
     def dismiss(self) -> None:
@@ -59,17 +59,17 @@ class Counsel:
 
     def update(self) -> bool:
         """Tells whether there is more to do, or to show."""
-        table = self._table
-        if table.moves != self._seen:  # the player has moved, so what was thought is stale
-            self._seen = table.moves
+        seat = self._seat
+        if seat.moves != self._seen:  # the player has moved, so what was thought is stale
+            self._seen = seat.moves
             self.dismiss()
             return True
-        if self._deputy and not (self._thinking or table.waiting):
+        if self._deputy and not (self._thinking or seat.waiting):
             planner, general, turn = self._deputy
-            if table.game.outcome or table.game.turn != turn:
+            if seat.game.outcome or seat.game.turn != turn:
                 self.dismiss()
                 return True
-            self._thinking = advising(table.game, general, planner)
+            self._thinking = advising(seat.game, general, planner)
         if self._thinking is None:
             return False
         deadline = time.perf_counter() + _SLICE
@@ -82,14 +82,14 @@ class Counsel:
         return True
 
     def _hear(self, advice: Advice) -> None:
-        table = self._table
+        seat = self._seat
         if advice.orders:
-            table.choose(advice.orders[0].general)
+            seat.choose(advice.orders[0].general)
         if not self._deputy:
             self.advice = advice
-            table.spotlight = advice.orders[-1].town or None if advice.orders else None
+            seat.spotlight = advice.orders[-1].town or None if advice.orders else None
         elif advice.orders:
-            table.give(*advice.orders)
-            self.advice, self._seen = Advice((), advice.reason), table.moves
+            seat.give(*advice.orders)
+            self.advice, self._seen = Advice((), advice.reason), seat.moves
         else:
             self._deputy, self.advice = None, advice

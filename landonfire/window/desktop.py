@@ -56,7 +56,10 @@ def run(opening: Opening) -> None:
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     window = _open_window()
     app, clock, display, failing = App(window.get_surface()), pygame.Clock(), "window", False
-    opening(app.stage)
+    try:
+        opening(app.stage)
+    except Exception as error:
+        app.recover(error)
     while app.stage.screens:
         if display != app.stage.settings.display:
             display = app.stage.settings.display

@@ -9,7 +9,7 @@ from ..scenario.resources import shipped
 from ..scenario.shapes import fit
 from ..scenario.values import section
 from ..world import reports as r
-from .table import Table
+from .seat import Seat
 
 
 @section
@@ -36,17 +36,17 @@ class Task:
     def has_goal(self) -> bool:
         return bool(self.choose or self.reach or self.give or self.see)
 
-    def done(self, table: Table) -> bool:
-        entries = table.game.history[1:]
+    def done(self, seat: Seat) -> bool:
+        entries = seat.game.history[1:]
         reports = [report for entry in entries for report in entry.reports]
         if self.reach:
             return self.reach in [(m.general, m.town) for m in reports if isinstance(m, r.Moved)]
         if self.give:
             return any(str(entry.order) == self.give for entry in entries)
-        return table.chosen == self.choose or any(type(m).__name__ == self.see for m in reports)
+        return seat.chosen == self.choose or any(type(m).__name__ == self.see for m in reports)
 
-    def possible(self, table: Table) -> bool:
-        game, view = table.game, table.game.view()
+    def possible(self, seat: Seat) -> bool:
+        game, view = seat.game, seat.game.view()
         if view.question is None:
             return not self.has_goal
         if view.question.kind != "orders" or not self.has_goal:
@@ -54,7 +54,7 @@ class Task:
         if self.reach:
             return self.reach[1] in game.routes(self.reach[0])
         if self.give:
-            return parse_order(self.give, table.scenario) in table.legal
+            return parse_order(self.give, seat.scenario) in seat.legal
         return self.choose in view.generals or game.turn == 1
 
 
@@ -79,13 +79,13 @@ def lessons() -> tuple[Scenario, tuple[Lesson, ...]]:
 class Progress:
     """Goals are read from the game, so tasks may be done in any order, and undone."""
 
-    def __init__(self, lesson: Lesson, table: Table) -> None:
-        self._tasks, self._table = lesson.tasks, table
+    def __init__(self, lesson: Lesson, seat: Seat) -> None:
+        self._tasks, self._seat = lesson.tasks, seat
         self._passed: set[int] = set()  # tasks that leave no mark on the game
 
     def place(self) -> int:
         """Of the task in hand; past the last once the lesson is done."""
-        done = [n for n, task in enumerate(self._tasks) if task.done(self._table)]
+        done = [n for n, task in enumerate(self._tasks) if task.done(self._seat)]
         self._passed.update(n for n in done if self._tasks[n].choose)
         # To have done a later task is to have got past the reading before it.
         furthest = max((n for n in done if not self._tasks[n].choose), default=-1)

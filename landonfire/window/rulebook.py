@@ -8,10 +8,10 @@ from ..rules.points import plugged
 from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.resources import shipped
+from ..scenario.words import counted, listed
 from . import wording
 from .scrolling import Passage
 from .theme import ASIDE, BODY, HEADING
-from .wording import counted, listed
 
 _TEXT, _HISTORY = BODY.at(15), ASIDE.at(14)
 

@@ -36,6 +36,7 @@ def cut_to(text: str, face: str, pixels: int, room: int) -> str:
 @lru_cache(maxsize=768)
 def lettering(text: str, face: str, pixels: int, colour: str, halo: str = "") -> pygame.Surface:
     """One line. A halo keeps it legible over roads."""
+    text = text if width(text, face, pixels) else ""  # pygame refuses letters that take no room
     letters = font(face, pixels).render(text, True, colour)
     if not halo:
         return letters

@@ -3,10 +3,10 @@
 from ..players.dangers import FORKS, dangers
 from ..rules.forecast.outlook import turns_from_capital
 from ..scenario import Scenario
+from ..scenario.words import counted, listed, percent
 from ..world.components import Outcome
 from . import wording
-from .table import Table
-from .wording import counted, listed, percent
+from .seat import Seat
 
 _LIKELY = 0.1  # chance of losing the game that is worth a warning
 
@@ -22,31 +22,31 @@ def defeat(scenario: Scenario, outcome: Outcome) -> str:
     }[outcome]
 
 
-def danger(table: Table, least: float = 0) -> str:
+def danger(seat: Seat, least: float = 0) -> str:
     """The chance of losing before the next turn, if it is more than `least`."""
-    found = dangers(table.game)
+    found = dangers(seat.game)
     if (total := sum(found.values())) <= least:
         return ""
-    how = defeat(table.scenario, next(iter(found)))
+    how = defeat(seat.scenario, next(iter(found)))
     if total > 1 - 1 / FORKS / 2:
         return f"You would lose the game, by {how}: every one of {FORKS} trials ends so."
     about = f"about {min(95, round(total * 20) * 5)}%" if total >= 0.05 else "under 5%"
     return f"The chance of losing the game this turn is {about} (estimated), most likely by {how}."
 
 
-def destroyed_by_attrition(table: Table, town: str) -> list[str]:
+def destroyed_by_attrition(seat: Seat, town: str) -> list[str]:
     """The generals of a town, if attrition will take every regiment that they have."""
-    scenario, loss = table.scenario, table.outlook.attrition.get(town, 0)
-    armies = [army for army in table.game.view().generals.values() if loss and army.town == town]
+    scenario, loss = seat.scenario, seat.outlook.attrition.get(town, 0)
+    armies = [army for army in seat.game.view().generals.values() if loss and army.town == town]
     exposed = [army for army in armies if scenario.generals[army.id].suffers_attrition]
     doomed = loss >= sum(army.strength for army in exposed)
     return [scenario.generals[army.id].name for army in exposed if doomed]
 
 
-def losses_in_sight(table: Table) -> list[str]:
-    scenario, view, outlook, lines = table.scenario, table.game.view(), table.outlook, []
+def losses_in_sight(seat: Seat) -> list[str]:
+    scenario, view, outlook, lines = seat.scenario, seat.game.view(), seat.outlook, []
     for town, loss in outlook.attrition.items():
-        doomed = listed(destroyed_by_attrition(table, town))
+        doomed = listed(destroyed_by_attrition(seat, town))
         harm = f"destroy {doomed} for good" if doomed else f"cost you {counted(loss, 'regiment')}"
         lines.append(f"Attrition will {harm} at {wording.town(scenario, town)}.")
     lines += [
@@ -70,10 +70,10 @@ def losses_in_sight(table: Table) -> list[str]:
     return lines
 
 
-def end_of_turn(table: Table) -> list[str]:
+def end_of_turn(seat: Seat) -> list[str]:
     """What is worth stopping the player for."""
-    lines = [*filter(None, [danger(table, _LIKELY)]), *losses_in_sight(table)]
-    armies = table.game.view().generals.values()
-    if idle := [wording.general(table.scenario, a.id) for a in armies if a.ap and not a.acted]:
+    lines = [*filter(None, [danger(seat, _LIKELY)]), *losses_in_sight(seat)]
+    armies = seat.game.view().generals.values()
+    if idle := [wording.general(seat.scenario, a.id) for a in armies if a.ap and not a.acted]:
         lines.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} had no orders.")
     return lines

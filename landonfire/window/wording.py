@@ -9,22 +9,8 @@ from ..scenario import Scenario
 from ..scenario import effects as e
 from ..scenario.board import Table
 from ..scenario.schema import Event
+from ..scenario.words import counted, listed, percent
 from ..world.components import Outcome
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    if 1e-12 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def rule_cited(refusal: str) -> str:

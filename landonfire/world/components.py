@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 INFANTRY = "infantry"
+ELITE = "elite-"  # before an arm, in the kind of a regiment
 
 
 class Outcome(StrEnum):

@@ -29,6 +29,7 @@ def seconds(work):
 def refusals(folder):
     files = {case: (text, load_scenario) for case, (text, _) in PAST_THE_LIMITS.items()}
     files["a save's size"] = (" " * 20_000_001, saves.load)
+    files["a save's values"] = ("[" + "0," * 9_000_000, saves.load)
     files["a save's nesting"] = ("[" * 5_000_000, saves.load)
     for case, (text, load) in files.items():
         (path := folder / "file.toml").write_text(text, encoding="utf-8")

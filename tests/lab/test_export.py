@@ -4,8 +4,9 @@ import pytest
 
 from landonfire import Game, load_scenario
 from landonfire.game import start_from
+from landonfire.lab.checking import describe, failures
 from landonfire.lab.export import NoSuchPosition, orders_before, situation_text
-from landonfire.lab.situations import describe, failures, load_situation
+from landonfire.lab.situations import load_situation
 from tests.harness import state
 from tests.positions import late_game, play_on
 

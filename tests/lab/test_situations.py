@@ -3,7 +3,8 @@
 import pytest
 
 from landonfire import BadFile
-from landonfire.lab.situations import failures, load_situation
+from landonfire.lab.checking import failures
+from landonfire.lab.situations import load_situation
 
 ATTACK = """
 orders = ["attack lake"]

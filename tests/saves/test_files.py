@@ -127,3 +127,34 @@ def test_a_damaged_save_gets_a_message_and_is_left_alone(battle, tmp_path, damag
     with pytest.raises(BadFile, match=f"a.json.*{message}"):
         load(path)
     assert path.read_text(encoding="utf-8") == text
+
+
+def test_a_stored_save_with_optional_rules_opens_and_plays():
+    game = load(STORED.with_name("format-1-optional-rules.json"))
+    view = game.view()
+    assert (len(game.scenario.rules), view.question.kind, "output" in view.chits) == (
+        13,
+        "hit",
+        True,
+    )
+    assert any(each.stance == "reserve" for army in view.regiments.values() for each in army)
+    play_on(game, 1)
+    assert game.outcome
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'factions.rising = { name = "R", bands = 9, discipline = 3, rising = 1, table.cities = 1 }',
+        'board.provinces.kind = "Kind"',
+        'assets.mortars = { name = "Mine", copies = 5, effect = { kind = "garrison" } }',
+        'rules = ["booty"]\nassets.frigate.copies = 0',
+        "expeditions.hoche.ports.tralee = false",
+    ],
+)
+def test_a_designers_entry_comes_through_a_save_whatever_its_id(line, tmp_path):
+    (mine := tmp_path / "mine.toml").write_text(f'format = 1\nextends = "1796"\n{line}')
+    scenario = load_scenario(mine)
+    save(Game(scenario, 1), tmp_path / "a.json")
+    assert scenario.document() != load_scenario().document()
+    assert load(tmp_path / "a.json").scenario.document() == scenario.document()

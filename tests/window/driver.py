@@ -23,8 +23,8 @@ class Driver:
         self.send()
 
     @property
-    def table(self):
-        return [screen.table for screen in self.stage.screens if hasattr(screen, "table")][-1]
+    def seat(self):
+        return [screen.seat for screen in self.stage.screens if hasattr(screen, "seat")][-1]
 
     @property
     def scale(self):
@@ -36,7 +36,7 @@ class Driver:
 
     @property
     def game(self):
-        return self.table.game
+        return self.seat.game
 
     @property
     def screen(self):
@@ -84,7 +84,7 @@ class Driver:
         self.send()
 
     def settle(self):
-        while self.table.waiting:
+        while self.seat.waiting:
             self.send()
             if self.spot("skip"):
                 self.click("skip", seconds=0)
@@ -124,8 +124,8 @@ class Driver:
     def give(self, order):
         """Give an order as a player would, by the mouse alone."""
         before = len(self.game.history)
-        listed = self.table.asked not in ("orders", "prelude", "round", "retreat", "discard")
-        if order.general and not listed and self.table.chosen != order.general:
+        listed = self.seat.asked not in ("orders", "prelude", "round", "retreat", "discard")
+        if order.general and not listed and self.seat.chosen != order.general:
             self.click(f"general:{order.general}")
         if self.spot(f"order:{order}"):
             self.click(f"order:{order}")
@@ -137,13 +137,13 @@ class Driver:
             self.click(order.verb)
         if order.town:
             self.click(f"town:{order.town}")
-        elif self.table.aim:
+        elif self.seat.aim:
             self.click(f"order:{order}")
         if self.spot("confirm"):
             self.click("confirm")
         self.settle()
         assert [entry.order for entry in self.game.history[before:]] == [order]
-        assert self.table.playback.shown == self.game.view()
+        assert self.seat.playback.shown == self.game.view()
 
 
 class Typist(Driver):
@@ -156,7 +156,7 @@ class Typist(Driver):
         self.press(pygame.K_RETURN, seconds=seconds)
 
     def settle(self):
-        if self.table.waiting:
+        if self.seat.waiting:
             self.press(pygame.K_SPACE, seconds=0)
 
     def _keys_to(self, key):

@@ -6,7 +6,7 @@ import pygame
 
 from landonfire import Game, load_scenario
 from landonfire.saves.folder import saves_folder, scenarios_folder
-from landonfire.window.screens.ending import record
+from landonfire.window.keeping import record
 from landonfire.window.screens.tutorial import Tutorial
 from tests.positions import crowded, first_seed, given, ireland, played
 
@@ -47,8 +47,8 @@ def _after(make, *steps):
             if isinstance(step, int):
                 window.press(step)
             elif step.startswith("!"):
-                window.table.give(*[o for o in window.table.legal if str(o) == step[1:]])
-                window.table.playback.skip()
+                window.seat.give(*[o for o in window.seat.legal if str(o) == step[1:]])
+                window.seat.playback.skip()
                 window.send()
             else:
                 window.click(step)

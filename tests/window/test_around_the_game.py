@@ -12,14 +12,14 @@ from random import Random
 import pygame
 import pytest
 
-from landonfire import Game, Order, saves
+from landonfire import Game, Order, Outcome, load_scenario, saves
 from landonfire.saves.autosave import previous_of
 from landonfire.saves.folder import saves_folder, scenarios_folder
 from landonfire.saves.record import read_record
 from landonfire.saves.settings import Preferences
 from landonfire.saves.shelf import named_path, open_save, shelf
 from landonfire.window.verdict import dice_rolled, grade
-from tests.positions import given
+from tests.positions import given, play_on, random_game
 from tests.window.driver import Driver
 from tests.window.screens import won
 
@@ -252,6 +252,7 @@ def test_an_unexpected_error_keeps_the_save_and_writes_a_log(user_folder, monkey
     assert continued().game.view().generals["moore"].town == "kilkenny"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there, it kills only the launcher of a venv")
 def test_after_a_kill_at_any_moment_continue_resumes():
     program = (
         "from tests.positions import *\n"
@@ -305,3 +306,56 @@ def test_the_end_screen_sets_the_dice_against_expectation():
     # 100 dice have a spread of 0.17, so a mean of 3.9 is more than two spreads out.
     assert type(dice)(type(dice.faces)({3: 10, 4: 90})).luck == "very lucky"
     assert type(dice)(type(dice.faces)({3: 55, 4: 45})).luck == "as expected"
+
+
+@pytest.mark.parametrize("outcome", list(Outcome)[1:])
+def test_a_lost_game_of_any_kind_can_be_opened_again(scenario, outcome):
+    games = (random_game(scenario, seed) for seed in range(400))
+    game = next(game for game in games if play_on(game, 0) and game.outcome == outcome)
+    saves_folder().mkdir(parents=True)
+    saves.save(game, saves_folder() / "lost.json")
+    window = continued()
+    assert "Defeat" in window.words()
+    window.click("look")
+    assert "The game is over." in window.words()
+
+
+def test_two_windows_on_one_game_keep_a_save_each():
+    first = marched()
+    second = continued()
+    first.give(Order("move", "moore", town="cashel"))
+    for town in ("tullow", "arklow"):
+        second.give(Order("move", "moore", town=town))
+    towns = {saves.load(save.path).view().generals["moore"].town for save in shelf()}
+    assert towns == {"cashel", "arklow"}
+
+
+def test_a_players_copy_of_an_autosave_is_not_written_over():
+    marched()
+    [save] = shelf()
+    (copy := save.path.with_stem(f"{save.path.stem} - Copy")).write_bytes(save.path.read_bytes())
+    window = Driver()
+    window.send(pygame.Event(pygame.DROPFILE, file=str(copy)))
+    window.give(Order("move", "moore", town="cashel"))
+    assert copy.read_bytes() == save.path.read_bytes()
+
+
+def test_a_game_that_was_saved_only_once_is_not_taken_for_unplayed(scenario, user_folder):
+    user_folder.write_text("a file where the folder should be")
+    window = Driver(given("generals.moore.ap = 5"))
+    window.click("back")
+    window.send(pygame.Event(pygame.QUIT))
+    assert "Quit, and lose this game?" in window.words()
+    window.click("back")
+    user_folder.unlink()
+    window.give(MARCH[0])
+    window.stage.begin(Game(scenario, 9))
+    window.send()
+    assert sorted(saves.load(save.path).seed for save in shelf()) == [0, 9]
+
+
+def test_text_that_takes_no_room_is_drawn_as_nothing():
+    scenario = load_scenario("1796", {"briefing": "Hello\n\u200b\nworld", "subtitle": "\u200b"})
+    window = Driver(Game(scenario, 1))
+    window.click("rules")
+    assert "Hello" in window.words()

@@ -19,7 +19,7 @@ bands.cavan.jacobins = 2
 
 def wait(window):
     counsel, frames = window.app.stage.screens[0].counsel, 0
-    while counsel.thinking or counsel.in_command or window.table.waiting:
+    while counsel.thinking or counsel.in_command or window.seat.waiting:
         window.send()
         frames += 1
         assert frames < 5000
@@ -57,7 +57,7 @@ def test_it_plays_one_general_and_hands_back():
     orders = [entry.order for entry in window.game.history[1:]]
     assert {order.general for order in orders} == {"moore"}
     assert Order("attack", "moore") in orders
-    assert (window.game.turn, window.table.asked) == (1, "orders")
+    assert (window.game.turn, window.seat.asked) == (1, "orders")
 
 
 def test_it_plays_one_turn_with_its_battle_and_no_more():

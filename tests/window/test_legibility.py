@@ -77,7 +77,7 @@ def test_nothing_is_hidden_whichever_town_is_crowded(name, text_size):
     window = Driver(given("", scenario=scenario), text_size=text_size)
     for town in scenario.board.towns:
         if town != scenario.board.capital:
-            window.table.playback.shown = crowded(scenario, town).view()
+            window.seat.playback.shown = crowded(scenario, town).view()
             window.send(pygame.Event(pygame.WINDOWEXPOSED))
             layout = window.top.board._towns.layout
             assert len(layout.boxes(town, "flags")) == len(scenario.generals) + 1

@@ -15,15 +15,13 @@ def follow_the_coach(window):
     for _ in range(40):
         window.send()
         if window.top is not lesson:
-            return {
-                type(r).__name__ + r.cause for e in lesson.table.game.history for r in e.reports
-            }
-        task, table = lesson.task, lesson.table
+            return {type(r).__name__ + r.cause for e in lesson.seat.game.history for r in e.reports}
+        task, seat = lesson.task, lesson.seat
         assert "another way" not in task.say
         if window.spot("next"):
             assert all(window.spot(key) for key in task.show)
             window.click("next")
-        elif task.general not in ("", table.chosen):
+        elif task.general not in ("", seat.chosen):
             window.click(f"general:{task.general}")
         else:
             window.click(next(k for k in task.show[::-1] if window.spot(k) and "town:wex" not in k))
@@ -54,11 +52,11 @@ def test_whatever_is_clicked_a_lesson_can_be_begun_again_and_finished(number):
             prod(window, random)
             window.stage.show(lesson)
             window.send()
-        if lesson.table.legal:
-            lesson.table.playback.skip()
-            lesson.table.give(random.choice(lesson.table.legal))
+        if lesson.seat.legal:
+            lesson.seat.playback.skip()
+            lesson.seat.give(random.choice(lesson.seat.legal))
     lesson.counsel.dismiss()
-    lesson.table.playback.skip()
+    lesson.seat.playback.skip()
     window.stage.preferences.change(speed="instant")
     window.send()
     window.click("again")

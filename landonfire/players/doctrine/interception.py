@@ -102,10 +102,10 @@ def _options(
         bands = len(view.bands.get(town, ()))
         fixed = marching(links) + bands * bool(links) * 0.5 * weights.regiment
         thrift = 0.4 if last else 1  # nothing saved is any use once the game is won
-        for names, regiments, batteries, spent, left in _forces(view, costs, town):
+        for names, regiments, batteries, spent, most_left in _forces(view, costs, town):
             if regiments * (7 - spec.hit_on) < 2 * invader.regiments and turns > 1:
                 continue  # hopeless, and there is time to do better
-            standing = bands // 2 if left >= bands * scenario.costs.attack else bands
+            standing = bands // 2 if most_left >= bands * scenario.costs.attack else bands
             odds = battle_odds(
                 max(0, regiments - standing * scenario.losses.opening), batteries, foes
             )

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from ...game import Game
 from ...rules.forecast.outlook import french_roads
 from ...rules.notation import Order
-from ...rules.optional.stances import ARTILLERY, CAVALRY, ELITE, LINE, RESERVE, arm_of
+from ...rules.optional.stances import ARTILLERY, CAVALRY, LINE, RESERVE, arm_of
 from ...rules.view import Army, View
-from ...world.components import INFANTRY
+from ...world.components import ELITE, INFANTRY
 from .worth import Worth
 
 _THIN_LINE = 4

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...scenario import Scenario
-from ...world.components import INFANTRY, General, Regiment, Step
+from ...world.components import ELITE, INFANTRY, General, Regiment, Step
 from ...world.entities import World
 from ...world.reports import FrenchDestroyed, FrenchMarched, Report, Sailed, Volley
 from ..attack import held_ready
@@ -24,7 +24,6 @@ from .stances import (
     ARTILLERY,
     BAGGAGE,
     CAVALRY,
-    ELITE,
     FRESH,
     LINE,
     RESERVE,

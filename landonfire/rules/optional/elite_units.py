@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...world.components import General, Regiment, Step
+from ...world.components import ELITE, General, Regiment, Step
 from ...world.entities import World
 from ..notation import Order
 from ..questions import Answers
@@ -11,7 +11,7 @@ from ..verbs import Bar, Verb
 from .combat_sequence import CombatSequence
 from .ground import supply_lines
 from .production import Production, spend_output
-from .stances import ARMS, ELITE
+from .stances import ARMS
 
 RULE = "elite-units"
 NO_CITY = Bar(RULE, "An elite regiment is raised only in a city with no enemy")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...scenario import Scenario
 from ...scenario.effects import AgainstFrench
+from ...scenario.values import MOST_DICE
 from ...world import reports as r
 from ...world.components import General, Phase, Regiment, Step
 from ...world.entities import World
@@ -115,7 +116,11 @@ class _DeclareMortars(Wrapped):
         self.pay(world, general, order)
         lay_down(world, general, order.card, waits=False)
         return set_chit(
-            world, MORTARS, general.id, chit(world, MORTARS, general.id) + dice, f"{RULE}.2"
+            world,
+            MORTARS,
+            general.id,
+            min(MOST_DICE, chit(world, MORTARS, general.id) + dice),
+            f"{RULE}.2",
         )
 
 

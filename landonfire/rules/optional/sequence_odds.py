@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...scenario.values import FrozenDict
+from ...world.components import ELITE
 from ..forecast.odds import hit_chances
-from .stances import ARMS, ARTILLERY, ELITE
+from .stances import ARMS, ARTILLERY
 
 _NEGLIGIBLE = 1e-6
 _MOST_ROUNDS = 200

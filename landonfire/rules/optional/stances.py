@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...world.components import INFANTRY, FrenchArmy, General, Phase, Regiment, Step
+from ...world.components import ELITE, INFANTRY, FrenchArmy, General, Phase, Regiment, Step
 from ...world.entities import World
 from ...world.reports import BattleEnded, Posted, Report, RoundBegan
 from ..battle import is_battle
@@ -12,7 +12,6 @@ from .option import Option
 
 ARTILLERY, CAVALRY, BAGGAGE = "artillery", "cavalry", "baggage"
 ARMS = (ARTILLERY, CAVALRY, INFANTRY, BAGGAGE)  # in the order that they fire
-ELITE = "elite-"
 LINE, RESERVE, FRESH = "line", "reserve", "fresh"
 
 

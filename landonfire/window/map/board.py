@@ -17,7 +17,7 @@ from ..focus import UNREACHED
 from ..optional.ground import counters as optional_counters
 from ..optional.ground import draw_ground
 from ..scene import Scene
-from ..table import Table
+from ..seat import Seat
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
 from .camera import Camera
 from .layout import COST, FLAG, around
@@ -29,14 +29,14 @@ _RISK = "#5b2a86"
 
 
 class Board:
-    def __init__(self, table: Table) -> None:
-        self._table, self.camera = table, Camera(table.scenario)
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self.camera = seat, Camera(seat.scenario)
         self.shows_risings = False
         self._laid_for: object = None
 
     def draw(self, scene: Scene, canvas: Canvas, box: Box, lettering: float) -> None:
         """What stands still. `lettering` enlarges the names."""
-        table, camera = self._table, self.camera
+        seat, camera = self._seat, self.camera
         camera.look(canvas, box)
         frame, size, canvas.map = camera.frame, camera.size, box
         self._origin = Vector2(frame.x, frame.y) / size
@@ -44,13 +44,13 @@ class Board:
         if self._laid_for != (spread, lettering):
             self._laid_for, flat = (spread, lettering), camera.chart.towns.items()
             places = {town: (x * spread, y * spread) for town, (x, y) in flat}
-            self._towns = Towns(canvas.scaled(size), table.scenario, places, lettering)
-        view, ready = table.playback.shown, not table.waiting
+            self._towns = Towns(canvas.scaled(size), seat.scenario, places, lettering)
+        view, ready = seat.playback.shown, not seat.waiting
         state = (
             *(camera.image, self._laid_for, self.shows_risings and view.turn, self._marching()),
             *(view.bands, view.pillaged, view.garrisons, view.french, view.chits, view.in_play),
             [(army.id, army.town, army.strength) for army in view.generals.values()],
-            ready and (table.moves, table.chosen, table.aim),
+            ready and (seat.moves, seat.chosen, seat.aim),
         )
         scene.part("map", box, state, self._still, hover=False)
 
@@ -62,7 +62,7 @@ class Board:
         return [box.move(self._origin) for box in self._towns.layout.boxes(town, kind)]
 
     def _still(self, sheet: Canvas, box: Box) -> None:
-        table, view, origin = self._table, self._table.playback.shown, self._origin
+        seat, view, origin = self._seat, self._seat.playback.shown, self._origin
         sheet.surface.blit(self.camera.image, sheet.pixels(box))
         counters, stacks = self._counters(view), self._stacks(view)
         self._towns.layout.arrange(
@@ -71,10 +71,10 @@ class Board:
         )
         canvas = sheet.scaled(self.camera.size)
         sight = Box([edge / self.camera.size for edge in box.inflate(160, 160)])
-        seen = {t: at for t in table.scenario.board.towns if sight.collidepoint(at := self._at(t))}
+        seen = {t: at for t in seat.scenario.board.towns if sight.collidepoint(at := self._at(t))}
         with sheet.clipped(box.inflate(-8, -8)):
             self._fires(canvas, view)
-            draw_ground(canvas, view, self._at, "" if table.waiting else table.chosen)
+            draw_ground(canvas, view, self._at, "" if seat.waiting else seat.chosen)
             for name in view.french:
                 for a, b in french_roads(view, name):
                     _arrows(canvas, self._at(a), self._at(b), BLUE)
@@ -93,14 +93,14 @@ class Board:
                     self._flag(canvas, view, name, place)
 
     def _counters(self, view: View) -> dict[str, list[pieces.Counter]]:
-        table, scenario = self._table, view.scenario
+        seat, scenario = self._seat, view.scenario
         counters = {
             town: [pieces.band_art(scenario, band.faction) for band in bands]
             for town, bands in view.bands.items()
         }
         for town in view.garrisons:
             counters.setdefault(town, []).append(pieces.Counter("garrison", INK, SCARLET))
-        for town in () if table.waiting else table.outlook.pillage:
+        for town in () if seat.waiting else seat.outlook.pillage:
             counters.setdefault(town, []).append(pieces.Counter("warning", INK, BRIGHT))
         for town, piece in optional_counters(view):
             counters.setdefault(town, []).append(piece)
@@ -138,11 +138,11 @@ class Board:
             canvas.art("flame", (x, y - (19 if tall else 13)), 32 if tall else 23)
 
     def _reach(self, canvas: Canvas, seen: dict[str, Point]) -> None:
-        table = self._table
-        reach = () if table.waiting or self.shows_risings else table.reach
-        radius = 13 if table.aim or table.asked == "retreat" else 8.6
+        seat = self._seat
+        reach = () if seat.waiting or self.shows_risings else seat.reach
+        radius = 13 if seat.aim or seat.asked == "retreat" else 8.6
         for town, at in seen.items():
-            click, tip = partial(table.click_town, town), partial(town_tip, table, town)
+            click, tip = partial(seat.click_town, town), partial(town_tip, seat, town)
             canvas.hot(f"town:{town}", around((at[0], at[1] - 1), 36, 38), click, tip, "map")
             if town in reach:
                 canvas.circle(at, radius, GOLD)
@@ -150,7 +150,7 @@ class Board:
 
     def _figures(self, canvas: Canvas, view: View, seen: dict[str, Point]) -> None:
         """Beside each town, the cost of going there, or else the chance of a rising."""
-        table, style = self._table, STRONG.at(10.5)
+        seat, style = self._seat, STRONG.at(10.5)
         if self.shows_risings:
             chances = rising_chances(view)
             for town in seen:
@@ -158,9 +158,9 @@ class Board:
                 canvas.fill(place.inflate(2, -1), _RISK, 2)
                 text = f"{100 * chances[town]:.0f}"
                 canvas.text(text, place.center, style.in_(BRIGHT), "centre")
-        elif not (table.waiting or table.asked == "retreat"):
+        elif not (seat.waiting or seat.asked == "retreat"):
             stopping = plugged(view.scenario.rules).stopping_places(view)
-            for town, cost in table.march_costs().items():
+            for town, cost in seat.march_costs().items():
                 at = self._boxes(town, "cost")[0].center
                 if town in stopping:
                     canvas.fill(around(at, COST - 1), "#573905")
@@ -171,22 +171,22 @@ class Board:
                 canvas.text(str(cost), at, style.in_("#573905"), "centre")
 
     def _flag(self, canvas: Canvas, view: View, name: str, box: Box) -> None:
-        table = self._table
+        seat = self._seat
         if army := view.generals.get(name):
             label = f"{pieces.initials(view.scenario, name)}{army.strength}"
-            if chosen := name == table.chosen and not table.waiting:
+            if chosen := name == seat.chosen and not seat.waiting:
                 canvas.fill(box.inflate(2, 1), INK, 2)
             pieces.standard(canvas, view.scenario, box, label, chosen=chosen)
-            click, tip = partial(table.click_general, name), partial(general_tip, view, name)
+            click, tip = partial(seat.click_general, name), partial(general_tip, view, name)
         else:
             pieces.french_flag(canvas, view.scenario, box, str(view.french[name].regiments))
-            click = partial(table.click_town, view.french[name].town or "")
+            click = partial(seat.click_town, view.french[name].town or "")
             tip = partial(french_tip, view, name)
         canvas.hot(f"flag:{name}", box, click, tip, UNREACHED)
 
     def _marching(self) -> str | None:
         """The army whose flag is on its way between two towns."""
-        playback = self._table.playback
+        playback = self._seat.playback
         match playback.beat.reports[0] if playback.beat and playback.animated else None:
             case r.Moved(general=name) | r.FrenchMarched(expedition=name):
                 return name
@@ -194,13 +194,13 @@ class Board:
 
     def draw_moving(self, sheet: Canvas) -> None:
         """What changes from one frame to the next, over the rest."""
-        table, playback = self._table, self._table.playback
+        seat, playback = self._seat, self._seat.playback
         canvas, beat, view = sheet.scaled(self.camera.size), playback.beat, playback.shown
         with sheet.clipped(self.camera.box.inflate(-8, -8)):
-            if town := table.spotlight:
+            if town := seat.spotlight:
                 canvas.circle(self._at(town), 28, INK, 4.5)
                 canvas.circle(self._at(town), 27, EMBER, 2.5)
-            if not table.waiting:
+            if not seat.waiting:
                 self._route(canvas, view, canvas.pointed.removeprefix("town:"))
             if not (beat and beat.town):
                 return
@@ -215,13 +215,13 @@ class Board:
                 canvas.circle(self._at(beat.town), radius, colour, 2.5)
 
     def _route(self, canvas: Canvas, view: View, town: str) -> None:
-        table = self._table
-        if town not in table.reach:
+        seat = self._seat
+        if town not in seat.reach:
             return
         canvas.circle(self._at(town), 12, SCARLET, 2)
-        orders = table.reach[town].orders
+        orders = seat.reach[town].orders
         if orders[-1].verb in ("move", "sail", "retreat"):
-            stops = [view.generals[table.chosen].town, *(order.town for order in orders)]
+            stops = [view.generals[seat.chosen].town, *(order.town for order in orders)]
             for order, (a, b) in zip(orders, pairwise(stops), strict=True):
                 if order.verb != "sail":
                     _arrows(canvas, self._at(a), self._at(b), SCARLET)

@@ -4,15 +4,15 @@ from collections import Counter
 
 from ...rules.forecast.outlook import turns_from_capital
 from ...rules.view import View
+from ...scenario.words import counted, listed
 from .. import wording
 from ..canvas import Tip
 from ..optional.ground import army_lines, town_lines
-from ..table import Table
-from ..wording import counted
+from ..seat import Seat
 
 
-def town_tip(table: Table, name: str) -> Tip:
-    scenario, view = table.scenario, table.playback.shown
+def town_tip(seat: Seat, name: str) -> Tip:
+    scenario, view = seat.scenario, seat.playback.shown
     town = scenario.board.towns[name]
     kind = "capital" if name == scenario.board.capital else "city" if town.city else "town"
     lines = [f"A {kind}{' and port' * town.port} of {scenario.board.provinces[town.province]}."]
@@ -24,31 +24,31 @@ def town_tip(table: Table, name: str) -> Tip:
     here = [scenario.generals[a.id].name for a in view.generals.values() if a.town == name]
     here += [scenario.expeditions[a.id].name for a in view.french.values() if a.town == name]
     if here:
-        lines.append(f"{wording.listed(here)} {'is' if len(here) == 1 else 'are'} here.")
+        lines.append(f"{listed(here)} {'is' if len(here) == 1 else 'are'} here.")
     for faction, count in Counter(band.faction for band in view.bands.get(name, ())).items():
         spec = scenario.factions[faction]
         lines.append(f"{spec.name}: {counted(count, 'band')}, dispersed on {spec.discipline}+.")
     if name in view.pillaged:
         lines.append("Pillaged. A general here can pacify it.")
-    elif name in table.outlook.pillage:
+    elif name in seat.outlook.pillage:
         lines.append("It will be Pillaged this turn, unless an army stands here or the bands thin.")
     if name in view.garrisons:
         lines.append("Garrisoned: the next band to rise here is cancelled.")
     lines += town_lines(view, name)
-    if not table.waiting and (route := table.reach.get(name)):
-        last, general = route.orders[-1], scenario.generals[table.chosen].name
+    if not seat.waiting and (route := seat.reach.get(name)):
+        last, general = route.orders[-1], scenario.generals[seat.chosen].name
         if last.verb in ("move", "sail"):
             way = "sail" if any(order.verb == "sail" for order in route.orders) else "march"
-            left = view.generals[table.chosen].ap - route.cost
+            left = view.generals[seat.chosen].ap - route.cost
             lines.append(f"Click: {general} will {way} here for {route.cost} AP, leaving {left}.")
-            lines += wording.odds(table.preview(route.orders))
+            lines += wording.odds(seat.preview(route.orders))
             if any(army.town == name for army in view.french.values()):
                 lines.append("He stays for the battle, which is fought when you end the turn.")
             elif bands := len(view.bands.get(name, ())):
                 price = bands * scenario.costs.attack
                 short = ", more than he will have" * (price > left)
                 lines.append(f"He must attack before he moves on: {price} AP{short}.")
-    refusal = table.why_not_town(name)
+    refusal = seat.why_not_town(name)
     rule = "3.12" if name in view.pillaged else "5.2" if name in view.bands else "3.3"
     return Tip(town.name, lines, refusal, rule=wording.rule_cited(refusal) or rule)
 

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from ...rules.notation import Order
 from ..canvas import Box, Canvas, Tip
-from ..table import Table
+from ..seat import Seat
 from ..theme import ALARM, STRONG
 from ..widgets import across, button, cut
 from .words import arm_name, label, question
 
 
 def draw_orders_by_general(
-    canvas: Canvas, table: Table, box: Box, orders: Sequence[Order], rule: str, title: str = ""
+    canvas: Canvas, seat: Seat, box: Box, orders: Sequence[Order], rule: str, title: str = ""
 ) -> None:
     """A row for each general, and one for the orders that name none."""
     rows = [(name, list(each)) for name, each in groupby(orders, lambda order: order.general)]
@@ -21,11 +21,11 @@ def draw_orders_by_general(
     for general, offered in rows:
         row = cut(box, height, 4)
         if general:
-            name = title or table.scenario.generals[general].name
+            name = title or seat.scenario.generals[general].name
             canvas.text(name, row.midleft, STRONG.at(13), room=76)
             row.update(row.left + 80, row.top, row.width - 80, row.height)
         for order, place in zip(offered, _places(row, offered), strict=True):
-            text, give = label(table.scenario, order, table.asked), partial(table.give, order)
+            text, give = label(seat.scenario, order, seat.asked), partial(seat.give, order)
             tip = partial(Tip, arm_name(order.arm).capitalize() or text, rule=rule)
             button(canvas, f"order:{order}", place, text, give, tip=tip, size=13)
 
@@ -36,11 +36,11 @@ def _places(row: Box, orders: Sequence[Order]) -> list[Box]:
     return [cells.pop(0) if order.arm else cells.pop(0).union(cells.pop(0)) for order in orders]
 
 
-def draw_question(canvas: Canvas, table: Table, box: Box) -> None:
-    asked = table.playback.shown.question
+def draw_question(canvas: Canvas, seat: Seat, box: Box) -> None:
+    asked = seat.playback.shown.question
     assert asked
-    (text, rule), style = question(table.scenario, asked), STRONG.at(13.5).in_(ALARM)
+    (text, rule), style = question(seat.scenario, asked), STRONG.at(13.5).in_(ALARM)
     canvas.paragraph(
         text, cut(box, canvas.height_of(text, style, box.width), 5).topleft, box.width, style
     )
-    draw_orders_by_general(canvas, table, box, table.legal, rule)
+    draw_orders_by_general(canvas, seat, box, seat.legal, rule)

@@ -12,10 +12,10 @@ from ...rules.optional.production import NO_OUTPUT, Production
 from ...rules.optional.road_network import Network, RoadNetwork
 from ...rules.points import plugged
 from ...rules.view import View
+from ...scenario.words import counted, listed
 from ..canvas import Canvas, Point
 from ..pieces import Counter
 from ..theme import ALARM, BLUE, BRIGHT, GREEN, INK, SCARLET
-from ..wording import counted, listed
 from .words import arms_listed
 
 _SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}

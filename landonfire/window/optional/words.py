@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from ...rules.notation import Order
 from ...rules.optional.ground import BRITISH
 from ...scenario import Scenario
+from ...scenario.words import counted, listed
 from ...world import reports as r
 from .. import wording
-from ..wording import counted, listed
 
 ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Train"}
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from ..canvas import Box, Canvas, Tip
 from ..counsel import Counsel
-from ..table import Table
+from ..seat import Seat
 from ..theme import BODY, BRIGHT
 from ..widgets import across, button, panel
 
 
-def draw_advisor(canvas: Canvas, row: Box, table: Table, counsel: Counsel) -> None:
-    advice, ready = counsel.advice, bool(table.asked)
+def draw_advisor(canvas: Canvas, row: Box, seat: Seat, counsel: Counsel) -> None:
+    advice, ready = counsel.advice, bool(seat.asked)
     if counsel.in_command:
         button(canvas, "stop", row, "Take back command", counsel.dismiss, note="Esc", primary=True)
     else:
-        name, follow = table.scenario.generals[table.chosen].name, bool(advice and advice.orders)
+        follow = bool(advice and advice.orders)
         offers: tuple[tuple[str, str, Callable[[], None], str], ...] = (
             (
                 "advise",
@@ -26,8 +26,8 @@ def draw_advisor(canvas: Canvas, row: Box, table: Table, counsel: Counsel) -> No
             (
                 "play-general",
                 "Auto: him",
-                partial(counsel.command, table.chosen),
-                f"The advisor gives the rest of {name}'s orders.",
+                partial(counsel.command, seat.chosen),
+                "The advisor gives the rest of the chosen general's orders.",
             ),
             (
                 "play-turn",

@@ -6,6 +6,7 @@ from ...rules.chits import chit
 from ...rules.notation import Order
 from ...rules.optional.stances import RESERVE
 from ...rules.points import plugged
+from ...scenario.words import counted, percent
 from ...world.reports import RoundFought
 from .. import pieces, wording
 from ..canvas import Box, Canvas, Tip
@@ -13,31 +14,30 @@ from ..map.tips import french_tip
 from ..optional.choices import draw_orders_by_general, draw_question
 from ..optional.ground import ships_of
 from ..pieces import Block
-from ..table import Table
+from ..seat import Seat
 from ..theme import ALARM, ASIDE, BLUE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
 from ..widgets import across, button, cut, cut_bottom
-from ..wording import counted, percent
 from .cards import draw_hand
 from .orders import draw_roll, held_ready, optional_verbs, order_button
 
 
-def draw_battle(canvas: Canvas, table: Table, box: Box, town: str) -> None:
-    title = f"The battle of {wording.town(table.scenario, town)}"
+def draw_battle(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
+    title = f"The battle of {wording.town(seat.scenario, town)}"
     canvas.text(title, cut(box, 22, 2).center, HEADING.at(20), "centre", room=box.width)
-    _lines(canvas, table, box, town)
-    if table.asked in ("prelude", "round"):
-        _choices(canvas, table, cut_bottom(box, 30, 4))
-        _odds(canvas, table, box)
-        _preparations(canvas, table, box, town)
-    if table.playback.roll and box.height > 16:
-        draw_roll(canvas, table, cut(box, min(box.height, 50 if box.height > 220 else 24), 4))
-    if table.asked == "lose":
-        draw_losses(canvas, table, box)
-    elif table.asked == "retreat":
+    _lines(canvas, seat, box, town)
+    if seat.asked in ("prelude", "round"):
+        _choices(canvas, seat, cut_bottom(box, 30, 4))
+        _odds(canvas, seat, box)
+        _preparations(canvas, seat, box, town)
+    if seat.playback.roll and box.height > 16:
+        draw_roll(canvas, seat, cut(box, min(box.height, 50 if box.height > 220 else 24), 4))
+    if seat.asked == "lose":
+        draw_losses(canvas, seat, box)
+    elif seat.asked == "retreat":
         text = "Choose each general in turn, and click a town ringed in gold."
         canvas.paragraph(text, box.topleft, box.width, STRONG)
-    elif table.asked not in ("", "prelude", "round", "orders", "discard"):
-        draw_question(canvas, table, box)
+    elif seat.asked not in ("", "prelude", "round", "orders", "discard"):
+        draw_question(canvas, seat, box)
 
 
 def _rank(
@@ -50,8 +50,8 @@ def _rank(
     )
 
 
-def _lines(canvas: Canvas, table: Table, box: Box, town: str) -> None:
-    view, scenario = table.playback.shown, table.scenario
+def _lines(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
+    view, scenario = seat.playback.shown, seat.scenario
     colour, height = scenario.sides.british_colour, 20 if box.height > 350 else 17
     ours = [r for a in view.generals.values() if a.town == town for r in view.regiments[a.id]]
     for label, regiments in (
@@ -90,16 +90,16 @@ def _lines(canvas: Canvas, table: Table, box: Box, town: str) -> None:
     cut(box, 4)
 
 
-def _preparations(canvas: Canvas, table: Table, box: Box, town: str) -> None:
+def _preparations(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
     """What the chosen general can do before the next round."""
-    army, prelude = table.playback.shown.generals.get(table.chosen), table.asked == "prelude"
+    army, prelude = seat.playback.shown.generals.get(seat.chosen), seat.asked == "prelude"
     if not army or army.town != town:
         return
-    verbs = ["attack"] * prelude + optional_verbs(table, table.asked)
+    verbs = ["attack"] * prelude + optional_verbs(seat, seat.asked)
     if verbs:
         places = list(across(cut(box, 25, 4), max(2, len(verbs))))
         if len(verbs) == 1:
-            name = table.scenario.generals[army.id].name
+            name = seat.scenario.generals[army.id].name
             canvas.text(
                 f"{name} has {army.ap} AP",
                 places.pop(0).midleft,
@@ -107,23 +107,23 @@ def _preparations(canvas: Canvas, table: Table, box: Box, town: str) -> None:
                 room=places[0].width,
             )
         for verb, place in zip(verbs, places, strict=True):
-            order_button(canvas, table, place, verb)
-    reserving = [o for o in table.legal if (o.verb, o.general) == ("reserve", army.id)]
-    draw_orders_by_general(canvas, table, box, reserving, "reserves.1", "To reserve:")
+            order_button(canvas, seat, place, verb)
+    reserving = [o for o in seat.legal if (o.verb, o.general) == ("reserve", army.id)]
+    draw_orders_by_general(canvas, seat, box, reserving, "reserves.1", "To reserve:")
     if prelude and army.hand:
-        draw_hand(canvas, table, cut(box, 122 if box.height > 160 else 25, 4))
-    if (ready := held_ready(table, army.id)) and box.height > 14:
+        draw_hand(canvas, seat, cut(box, 122 if box.height > 160 else 25, 4))
+    if (ready := held_ready(seat, army.id)) and box.height > 14:
         canvas.text(ready, cut(box, 16).midleft, SMALL.in_(GREEN), room=box.width)
 
 
-def _odds(canvas: Canvas, table: Table, box: Box) -> None:
+def _odds(canvas: Canvas, seat: Seat, box: Box) -> None:
     """Takes what it needs from the bottom of `box`."""
-    odds, tight = table.preview((Order("fight"),)).battle, box.height < 200
+    odds, tight = seat.preview((Order("fight"),)).battle, box.height < 200
     assert odds
     risk = counted(odds.at_risk, "regiment")
     risk = (
         f"You would lose about {risk}."
-        if len(plugged(table.scenario.rules).kinds) > 1
+        if len(plugged(seat.scenario.rules).kinds) > 1
         else f"If not, you lose {risk}."
     )
     lines = [
@@ -146,12 +146,12 @@ def _odds(canvas: Canvas, table: Table, box: Box) -> None:
             canvas.paragraph(text, place.topleft, box.width, style)
 
 
-def _choices(canvas: Canvas, table: Table, row: Box) -> None:
+def _choices(canvas: Canvas, seat: Seat, row: Box) -> None:
     choices = (
         ("disengage", "Disengage", "Break off. Each army retreats to an adjacent town.", "6.6"),
         (
             "fight",
-            "Fight on" if table.asked == "round" else "Fight",
+            "Fight on" if seat.asked == "round" else "Fight",
             "Roll a die for each regiment.",
             "6.4",
         ),
@@ -159,26 +159,26 @@ def _choices(canvas: Canvas, table: Table, row: Box) -> None:
     for (verb, label, text, rule), box in zip(choices, across(row, 2), strict=True):
         order = Order(verb)
         button(
-            *(canvas, verb, box, label, partial(table.give, order)),
-            tip=partial(Tip, label, [text], table.refusal(order), rule=rule),
-            enabled=table.allows(order),
+            *(canvas, verb, box, label, partial(seat.give, order)),
+            tip=partial(Tip, label, [text], seat.refusal(order), rule=rule),
+            enabled=seat.allows(order),
             primary=verb == "fight",
         )
 
 
-def draw_losses(canvas: Canvas, table: Table, box: Box) -> None:
-    view = table.playback.shown
+def draw_losses(canvas: Canvas, seat: Seat, box: Box) -> None:
+    view = seat.playback.shown
     assert view.question
     text = f"{counted(view.question.losses, 'regiment')} to lose. Who takes the next loss?"
-    if table.playback.battle and not isinstance(table.playback.roll, RoundFought):
+    if seat.playback.battle and not isinstance(seat.playback.roll, RoundFought):
         canvas.text(
             "The rebels here strike as the battle opens.", cut(box, 18).midleft, ASIDE.at(13.5)
         )
     canvas.text(text, cut(box, 22, 4).midleft, STRONG.in_(ALARM), room=box.width)
     places = [place for _ in range(4) for place in across(cut(box, 30, 5), 2)]
-    for order, place in zip(table.legal, places, strict=False):
+    for order, place in zip(seat.legal, places, strict=False):
         name, left = (
-            table.scenario.generals[order.general].name,
+            seat.scenario.generals[order.general].name,
             view.generals[order.general].strength,
         )
         button(
@@ -186,6 +186,6 @@ def draw_losses(canvas: Canvas, table: Table, box: Box) -> None:
             f"lose:{order.general}",
             place,
             name,
-            partial(table.give, order),
+            partial(seat.give, order),
             note=f"{left} left",
         )

@@ -5,12 +5,13 @@ from functools import partial
 from ...rules.notation import Order
 from ...rules.view import Army
 from ...scenario.values import parse_dice
+from ...scenario.words import counted
 from ...world.reports import Mustered
 from .. import pieces, wording
 from ..canvas import Box, Canvas
 from ..map.tips import general_tip
 from ..scene import Scene
-from ..table import Table
+from ..seat import Seat
 from ..theme import (
     ALARM,
     ASIDE,
@@ -32,38 +33,38 @@ from ..widgets import cut
 _GAP = 4
 
 
-def generals_height(table: Table, column: Box) -> float:
+def generals_height(seat: Seat, column: Box) -> float:
     """Less where the column is short, or the generals are many."""
-    count = len(table.scenario.generals)
+    count = len(seat.scenario.generals)
     return min(66 * count, max(28 * count, column.height - 388)) - _GAP
 
 
-def draw_generals(scene: Scene, column: Box, table: Table, now: float) -> None:
-    height = (column.height + _GAP) / len(table.scenario.generals) - _GAP
-    for name in table.scenario.generals:
-        army, losing = table.playback.shown.generals.get(name), table.asked == "lose"
+def draw_generals(scene: Scene, column: Box, seat: Seat, now: float) -> None:
+    height = (column.height + _GAP) / len(seat.scenario.generals) - _GAP
+    for name in seat.scenario.generals:
+        army, losing = seat.playback.shown.generals.get(name), seat.asked == "lose"
         state = (
-            *(army, table.playback.tumble(now, Mustered), losing and table.moves),
-            name == table.chosen,
-            table.playback.shown.regiments.get(name),
-            army and table.asked == "orders" and destroyed_by_attrition(table, army.town),
-            army and table.asked == "orders" and table.outlook.attrition.get(army.town),
+            *(army, seat.playback.tumble(now, Mustered), losing and seat.moves),
+            name == seat.chosen,
+            seat.playback.shown.regiments.get(name),
+            army and seat.asked == "orders" and destroyed_by_attrition(seat, army.town),
+            army and seat.asked == "orders" and seat.outlook.attrition.get(army.town),
         )
         scene.part(
             f"general:{name}",
             cut(column, height, _GAP),
             state,
-            partial(_strip, table=table, name=name),
+            partial(_strip, seat=seat, name=name),
         )
 
 
-def _strip(canvas: Canvas, box: Box, table: Table, name: str) -> None:
-    view, commander, height = table.playback.shown, table.scenario.generals[name], box.height
+def _strip(canvas: Canvas, box: Box, seat: Seat, name: str) -> None:
+    view, commander, height = seat.playback.shown, seat.scenario.generals[name], box.height
     army = view.generals.get(name)
-    click, tip = partial(table.click_general, name), partial(general_tip, view, name)
+    click, tip = partial(seat.click_general, name), partial(general_tip, view, name)
     pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
-    losing = table.asked == "lose"
-    chosen = army and (table.allows(Order("lose", name)) if losing else name == table.chosen)
+    losing = seat.asked == "lose"
+    chosen = army and (seat.allows(Order("lose", name)) if losing else name == seat.chosen)
     canvas.fill(box, BRIGHT if chosen else PAPER if army and pointed else SHADE, 2)
     if chosen:
         canvas.fill(Box(box.topleft, (4, box.height)), SCARLET)
@@ -74,29 +75,29 @@ def _strip(canvas: Canvas, box: Box, table: Table, name: str) -> None:
     if not army:
         canvas.text("out of the game", (box.right - 9, y), ASIDE, "right")
         return
-    label = f"{pieces.initials(table.scenario, name)}{army.strength}"
-    pieces.standard(canvas, table.scenario, Box(box.left + 9, y - 9.5, 35, 19), label)
-    rolling = table.playback.tumble(canvas.now, Mustered)
+    label = f"{pieces.initials(seat.scenario, name)}{army.strength}"
+    pieces.standard(canvas, seat.scenario, Box(box.left + 9, y - 9.5, 35, 19), label)
+    rolling = seat.playback.tumble(canvas.now, Mustered)
     ap = canvas.text("" if rolling else f"{army.ap} AP", (box.right - 9, y), STRONG.at(17), "right")
-    town = wording.town(table.scenario, army.town)
+    town = wording.town(seat.scenario, army.town)
     canvas.text(town, (box.left + 56 + width, y + 1), ASIDE, room=box.width - width - ap - 69)
     if height > 32:
         row = Box(box.left + 10, y + (11 if height > 60 else 9), box.width - 17, 15)
-        _strength(canvas, table, army, row, rolling, with_hand=height <= 60)
+        _strength(canvas, seat, army, row, rolling, with_hand=height <= 60)
     if height > 60:
-        hand = " · ".join(table.scenario.assets[card].name for card in army.hand)
+        hand = " · ".join(seat.scenario.assets[card].name for card in army.hand)
         if canvas.width_of(hand, SMALL) > 1.15 * row.width:
-            hand = wording.counted(len(army.hand), "card")
+            hand = counted(len(army.hand), "card")
         style = SMALL.in_(INK if hand else FAINT)
         canvas.text(hand or "No cards", (row.left, box.top + 51), style, room=row.width)
 
 
 def _strength(
-    canvas: Canvas, table: Table, army: Army, row: Box, rolling: float, *, with_hand: bool
+    canvas: Canvas, seat: Seat, army: Army, row: Box, rolling: float, *, with_hand: bool
 ) -> None:
-    scenario, commander = table.scenario, table.scenario.generals[army.id]
+    scenario, commander = seat.scenario, seat.scenario.generals[army.id]
     gaps = max(0, commander.regiments - army.regiments)
-    ranks = pieces.blocks(table.playback.shown.regiments[army.id], scenario.sides.british_colour)
+    ranks = pieces.blocks(seat.playback.shown.regiments[army.id], scenario.sides.british_colour)
     ranks += [pieces.Block(None)] * gaps
     pieces.regiments(canvas, Box(row.left, row.top + 2, 77, 11), ranks)
     width: float = min(60, 17 * len(army.dice))
@@ -105,18 +106,14 @@ def _strength(
     if army.dice and (plus := parse_dice(scenario.muster.dice).plus):
         width += 3 + canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL, "right")
     at, room = (row.left + 82, row.centery), row.width - 86 - width
-    loss = table.outlook.attrition.get(army.town, 0) if table.asked == "orders" else 0
+    loss = seat.outlook.attrition.get(army.town, 0) if seat.asked == "orders" else 0
     if loss and commander.suffers_attrition:
-        doomed = destroyed_by_attrition(table, army.town)
-        warning = (
-            "Attrition destroys him"
-            if doomed
-            else f"Attrition: {wording.counted(loss, 'regiment')}"
-        )
+        doomed = destroyed_by_attrition(seat, army.town)
+        warning = "Attrition destroys him" if doomed else f"Attrition: {counted(loss, 'regiment')}"
         canvas.text(warning, at, STRONG.at(12.5).in_(ALARM), room=room)
         return
     trait = next(iter(wording.traits(scenario, army.id)), "").split(":")[0].rstrip(".")
-    note = wording.counted(len(army.hand), "card") if with_hand else trait
+    note = counted(len(army.hand), "card") if with_hand else trait
     if commander.player:
         taken = canvas.text(commander.player, at, STRONG.at(12.5).in_(BLUE), room=room) + 8
         at, room = (at[0] + taken, at[1]), room - taken

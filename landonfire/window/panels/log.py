@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..canvas import Box, Canvas, Tip
-from ..table import Table
+from ..seat import Seat
 from ..theme import ALARM, ASIDE, BLUE, GREEN, INK, RULE, SHADE, SMALL, STRONG
 from ..widgets import panel
 
@@ -20,23 +20,23 @@ STYLES = {
 
 
 class Log:
-    def __init__(self, table: Table, show: Callable[[str], object]) -> None:
-        self._table, self._show = table, show
+    def __init__(self, seat: Seat, show: Callable[[str], object]) -> None:
+        self._seat, self._show = seat, show
         self._back = 0  # lines scrolled back from the newest
         self._length = 0
         self.box = Box()
 
     def scroll(self, lines: int) -> None:
-        self._back = max(0, min(len(self._table.playback.log) - 4, self._back + lines))
+        self._back = max(0, min(len(self._seat.playback.log) - 4, self._back + lines))
 
     def state(self) -> object:
-        log = self._table.playback.log
+        log = self._seat.playback.log
         if len(log) != self._length:
             self._length, self._back = len(log), 0
         return self._length, log[-1:], self._back
 
     def draw(self, canvas: Canvas, sheet: Box) -> None:
-        self.box, box, log = sheet, panel(canvas, sheet), self._table.playback.log
+        self.box, box, log = sheet, panel(canvas, sheet), self._seat.playback.log
         y = box.bottom
         if self._back:
             canvas.text(f"{self._back} later lines below", (box.centerx, y - 7), ASIDE, "centre")

@@ -5,6 +5,7 @@ from functools import partial
 
 from ...rules.forecast.outlook import turns_from_capital
 from ...rules.view import View
+from ...scenario.words import counted, percent
 from .. import pieces, wording
 from ..canvas import Box, Canvas, Point, Tip
 from ..map.layout import FLAG
@@ -21,7 +22,6 @@ from ..theme import (
     WARNING,
 )
 from ..widgets import cut, gauge, panel
-from ..wording import counted
 
 _ROW = 21
 
@@ -129,8 +129,7 @@ def draw_french(canvas: Canvas, sheet: Box, view: View) -> None:
     title = cut(box, 22)
     width = canvas.text(f"The {french}", title.midleft, HEADING.at(17), room=110)
     chance = (
-        f"{'another' if view.french else 'a fleet'} sails this turn: "
-        f"{wording.percent(view.sailing_chance)}"
+        f"{'another' if view.french else 'a fleet'} sails this turn: {percent(view.sailing_chance)}"
     )
     canvas.text(chance, title.midright, ASIDE, "right", room=box.width - width - 6)
     about = (

@@ -4,35 +4,35 @@ from functools import partial
 
 from ...rules.notation import Order
 from ...rules.points import plugged
+from ...scenario.words import counted, listed, percent
 from ...world.reports import Attacked, RoundFought, Volley
 from .. import pieces, wording
 from ..canvas import Box, Canvas, Tip
 from ..optional.words import offers as optional_offers
-from ..table import Table
+from ..seat import Seat
 from ..theme import ASIDE, BLUE, GREEN, SCARLET, SMALL, Style
 from ..widgets import across, button, cut
-from ..wording import counted, listed
 
 KEYS = {"f": "attack", "p": "pacify", "c": "recruit", "d": "draw", "s": "sail", "b": "ability"}
 
 
-def order_tip(table: Table, order: Order, title: str, text: str, rule: str) -> Tip:
+def order_tip(seat: Seat, order: Order, title: str, text: str, rule: str) -> Tip:
     lines = [text]
-    if order in table.legal and not table.waiting:
-        preview = table.preview((order,))
+    if order in seat.legal and not seat.waiting:
+        preview = seat.preview((order,))
         lines += wording.odds(preview, changes_only=order.verb in ("play", "ability"))
         if preview.attack and order.verb == "attack" and len(preview.attack.dispersed) > 2:
-            each = enumerate(map(wording.percent, preview.attack.dispersed))
+            each = enumerate(map(percent, preview.attack.dispersed))
             lines.append(
                 "\n".join(f"   {counted(n, 'band')} dispersed: {chance}" for n, chance in each)
             )
-    refusal = table.refusal(order)
+    refusal = seat.refusal(order)
     return Tip(title, lines, refusal, rule=wording.rule_cited(refusal) or rule)
 
 
-def _offers(table: Table) -> dict[str, tuple[str, str, str]]:
+def _offers(seat: Seat) -> dict[str, tuple[str, str, str]]:
     """Each verb's label, what it does, and its rule."""
-    scenario, commander = table.scenario, table.scenario.generals[table.chosen]
+    scenario, commander = seat.scenario, seat.scenario.generals[seat.chosen]
     offers = {
         "attack": (
             "Attack",
@@ -54,59 +54,59 @@ def _offers(table: Table) -> dict[str, tuple[str, str, str]]:
     return offers | optional_offers(scenario)
 
 
-def optional_verbs(table: Table, question: str) -> list[str]:
-    verbs = (verb.name for verb in plugged(table.scenario.rules).verbs.get(question, ()))
-    return [verb for verb in verbs if verb in optional_offers(table.scenario)]
+def optional_verbs(seat: Seat, question: str) -> list[str]:
+    verbs = (verb.name for verb in plugged(seat.scenario.rules).verbs.get(question, ()))
+    return [verb for verb in verbs if verb in optional_offers(seat.scenario)]
 
 
-def press_order(table: Table, verb: str) -> None:
-    if offer := _offers(table).get(verb):
-        table.give_or_aim(
-            Order(verb, table.chosen),
+def press_order(seat: Seat, verb: str) -> None:
+    if offer := _offers(seat).get(verb):
+        seat.give_or_aim(
+            Order(verb, seat.chosen),
             f"{offer[0].rstrip('…')}: choose {'an arm' if verb == 'elite' else 'a town'}.",
         )
 
 
-def order_button(canvas: Canvas, table: Table, box: Box, verb: str) -> None:
-    label, text, rule = _offers(table)[verb]
+def order_button(canvas: Canvas, seat: Seat, box: Box, verb: str) -> None:
+    label, text, rule = _offers(seat)[verb]
     text += "".join(f" ({key.upper()})" for key, its in KEYS.items() if its == verb)
-    order = Order(verb, table.chosen)
-    cost = table.cost(order)
-    ability = table.scenario.generals[table.chosen].ability if verb == "ability" else None
-    note = f"{cost} AP" if cost or verb != "attack" else f"{table.scenario.costs.attack} AP a band"
+    order = Order(verb, seat.chosen)
+    cost = seat.cost(order)
+    ability = seat.scenario.generals[seat.chosen].ability if verb == "ability" else None
+    note = f"{cost} AP" if cost or verb != "attack" else f"{seat.scenario.costs.attack} AP a band"
     button(
-        *(canvas, verb, box, label, partial(press_order, table, verb)),
+        *(canvas, verb, box, label, partial(press_order, seat, verb)),
         note="burns"
         if ability and getattr(ability.effect, "pillages", False) and not cost
         else note * (box.width > 105),
         tip=partial(
             order_tip,
-            table,
+            seat,
             order,
             label.rstrip("…"),
             f"{text} {cost} AP." if box.width <= 105 else text,
             rule,
         ),
-        enabled=table.allows(order),
+        enabled=seat.allows(order),
         primary=verb in ("attack", "pacify"),
     )
 
 
-def _forecast(table: Table) -> tuple[str, Style]:
+def _forecast(seat: Seat) -> tuple[str, Style]:
     """The odds of the fight in his town; or else how to march."""
-    attack, town = Order("attack", table.chosen), table.playback.shown.generals[table.chosen].town
-    if odds := table.outlook.battles.get(town):
+    attack, town = Order("attack", seat.chosen), seat.playback.shown.generals[seat.chosen].town
+    if odds := seat.outlook.battles.get(town):
         return wording.battle(odds), SMALL.at(13)
-    if attack in table.legal:
-        return wording.odds(table.preview((attack,)))[0], SMALL.at(13)
+    if attack in seat.legal:
+        return wording.odds(seat.preview((attack,)))[0], SMALL.at(13)
     hint = "To march, click a town ringed in gold. Its number is the cost in action points (AP)."
-    return hint * bool(table.reach), ASIDE
+    return hint * bool(seat.reach), ASIDE
 
 
-def draw_orders(canvas: Canvas, table: Table, box: Box) -> None:
+def draw_orders(canvas: Canvas, seat: Seat, box: Box) -> None:
     """Takes what it needs from the top of `box`."""
-    extra = optional_verbs(table, "orders")
-    verbs = [verb for verb in _offers(table) if verb not in optional_offers(table.scenario)]
+    extra = optional_verbs(seat, "orders")
+    verbs = [verb for verb in _offers(seat) if verb not in optional_offers(seat.scenario)]
     height, gap = (27, 5) if box.height > 340 or not extra else (23, 3)
     for row in (verbs[:2], verbs[2:4], verbs[4:], extra[:3], extra[3:]):
         places = (
@@ -115,27 +115,27 @@ def draw_orders(canvas: Canvas, table: Table, box: Box) -> None:
             else ()
         )
         for verb, place in zip(row, places, strict=False):
-            order_button(canvas, table, place, verb)
-    strip, roll = cut(box, 66 if box.height > 200 else 50, 2), table.playback.roll
-    if roll and getattr(roll, "general", table.chosen) == table.chosen:
-        draw_roll(canvas, table, cut(strip, 24 if strip.height > 60 else 17, 2))
-    if ready := held_ready(table, table.chosen):
+            order_button(canvas, seat, place, verb)
+    strip, roll = cut(box, 66 if box.height > 200 else 50, 2), seat.playback.roll
+    if roll and getattr(roll, "general", seat.chosen) == seat.chosen:
+        draw_roll(canvas, seat, cut(strip, 24 if strip.height > 60 else 17, 2))
+    if ready := held_ready(seat, seat.chosen):
         canvas.text(ready, cut(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
-    text, style = _forecast(table) if table.asked == "orders" else ("", ASIDE)
+    text, style = _forecast(seat) if seat.asked == "orders" else ("", ASIDE)
     if canvas.height_of(text, style, box.width) <= strip.height + 2:
         canvas.paragraph(text, strip.topleft, box.width, style)
 
 
-def held_ready(table: Table, general: str) -> str:
-    army, ability = table.playback.shown.generals[general], table.scenario.generals[general].ability
-    names = [table.scenario.assets[card].name for card in army.waiting]
+def held_ready(seat: Seat, general: str) -> str:
+    army, ability = seat.playback.shown.generals[general], seat.scenario.generals[general].ability
+    names = [seat.scenario.assets[card].name for card in army.waiting]
     names += [ability.name] if ability and army.ability_waiting else []
     return f"Ready: {listed(names)}." if names else ""
 
 
-def draw_roll(canvas: Canvas, table: Table, box: Box) -> None:
+def draw_roll(canvas: Canvas, seat: Seat, box: Box) -> None:
     """The last dice. They tumble for the first part of their beat."""
-    playback = table.playback
+    playback = seat.playback
     roll = playback.roll
     assert roll
     if rolling := playback.tumble(canvas.now, type(roll)):

@@ -1,12 +1,10 @@
 """The end of a game: what decided it, its grade, the campaign turn by turn, and the dice."""
 
 from collections import Counter
-from datetime import date
 from itertools import pairwise
-from pathlib import Path
 
 from ...game import Game, turn_by_turn
-from ...saves.record import Played, add_to_record
+from ...scenario.words import counted
 from ...world import reports as r
 from .. import pieces, verdict
 from ..canvas import Box, Canvas, Point
@@ -28,29 +26,9 @@ from ..theme import (
     STRONG,
 )
 from ..widgets import across, cut, cut_bottom
-from ..wording import counted
 from .dialog import Choice, Dialog
 from .new_game import NewGame
 from .screen import Stage
-
-
-def record(game: Game, save: Path) -> None:
-    """Add a finished game to the record. Raises OSError."""
-    assert game.outcome
-    scenario = game.scenario
-    players = dict.fromkeys(g.player for g in scenario.generals.values() if g.player)
-    played = Played(
-        date=date.today().isoformat(),
-        scenario=scenario.title,
-        level=scenario.difficulty,
-        players=tuple(players),
-        seed=game.seed,
-        outcome=game.outcome,
-        grade=verdict.grade(game.view())[1],
-        turns=game.turn,
-        save=save.name,
-    )
-    add_to_record(played)
 
 
 class Ending(Dialog):

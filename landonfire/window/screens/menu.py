@@ -63,8 +63,8 @@ class SaveAs(Dialog):
 class Menu(Dialog):
     figure_height = 168
 
-    def __init__(self, stage: Stage, game: Game, unsaved: str) -> None:
-        scenario = game.scenario
+    def __init__(self, stage: Stage, game: Game) -> None:
+        scenario, unsaved = game.scenario, stage.unsaved
         level = f", {scenario.difficulty}" * bool(scenario.difficulty)
         kept = " Every order is saved as you give it." * (not unsaved)
         text = [

@@ -8,12 +8,12 @@ from ...game import Game
 from ...saves.folder import files_in, scenarios_folder
 from ...scenario import BadFile, Scenario, load_scenario
 from ...scenario.documents import built_in_scenarios
+from ...scenario.words import counted, listed
 from .. import wording
 from ..canvas import Box, Canvas, Tip
 from ..scrolling import Passage, Reader, Scroller
 from ..theme import ALARM, ASIDE, BODY, HEADING, STRONG
 from ..widgets import Field, across, button, cut, cut_bottom, options, toggle
-from ..wording import counted, listed
 from .dialog import BACK, Choice, Dialog, tell
 from .loading import show_folder
 from .optional_rules import OptionalRules

@@ -8,14 +8,14 @@ from ...players.dangers import FORKS
 from ...rules.forecast.odds import BattleOdds
 from ...rules.forecast.preview import Preview
 from ...rules.notation import Order
+from ...scenario.words import counted, percent
 from .. import warnings, wording
 from ..canvas import Box, Canvas
 from ..pieces import initials
 from ..scrolling import Scroller
-from ..table import Table
+from ..seat import Seat
 from ..theme import ALARM, ASIDE, BLUE, BODY, GOLD, INK, STRONG
 from ..widgets import cut
-from ..wording import counted, percent
 from .dialog import Choice, Dialog
 from .screen import Stage
 
@@ -40,19 +40,19 @@ class Fight(NamedTuple):
     mean: str
 
 
-def fights(table: Table) -> Iterator[Fight]:
+def fights(seat: Seat) -> Iterator[Fight]:
     """For each general, those in his own town and in every town that he can reach."""
-    view, scenario = table.game.view(), table.scenario
+    view, scenario = seat.game.view(), seat.scenario
     french = {
         a.town: scenario.expeditions[a.id].name for a in reversed([*view.french.values()]) if a.town
     }
     for name, army in view.generals.items():
         who = scenario.generals[name].name
-        routes, attack = table.game.routes(name), Order("attack", name)
-        here = table.preview((attack,)).attack if attack in table.legal else None
-        found = [(army.town, 0, Preview(0, here, table.outlook.battles.get(army.town)))]
+        routes, attack = seat.game.routes(name), Order("attack", name)
+        here = seat.preview((attack,)).attack if attack in seat.legal else None
+        found = [(army.town, 0, Preview(0, here, seat.outlook.battles.get(army.town)))]
         found += [
-            (town, routes.costs[town], table.preview(routes[town].orders))
+            (town, routes.costs[town], seat.preview(routes[town].orders))
             for town in routes
             if town in view.bands or town in french
         ]
@@ -67,11 +67,11 @@ def fights(table: Table) -> Iterator[Fight]:
                 yield Fight(name, who, town, False, enemy, cost, odds.attack.clears, mean)
 
 
-def together(table: Table) -> Iterator[Fight]:
+def together(seat: Seat) -> Iterator[Fight]:
     """Each French army against every general who can reach it, where that is more than one."""
-    view, scenario = table.game.view(), table.scenario
+    view, scenario = seat.game.view(), seat.scenario
     for invader in view.french.values():
-        trial, going, spent = table.game.fork(seed=0), [], 0
+        trial, going, spent = seat.game.fork(seed=0), [], 0
         for name, army in view.generals.items() if invader.town else ():
             route = trial.routes(name).get(invader.town or "")
             for order in route.orders if route else ():
@@ -103,30 +103,30 @@ def _toll(odds: BattleOdds) -> str:
 class Odds(Dialog):
     scroller: Scroller
 
-    def __init__(self, stage: Stage, table: Table, show: Callable[[str], object]) -> None:
-        text = [(wording.battle(odds), STRONG.at(15)) for odds in self._in_hand(table)]
-        if table.asked == "orders":
+    def __init__(self, stage: Stage, seat: Seat, show: Callable[[str], object]) -> None:
+        text = [(wording.battle(odds), STRONG.at(15)) for odds in self._in_hand(seat)]
+        if seat.asked == "orders":
             safe = f"Defeat this turn is very unlikely: none of {FORKS} trials ends in it."
-            danger = warnings.danger(table)
+            danger = warnings.danger(seat)
             text.append((danger or safe, STRONG.at(15).in_(ALARM if danger else INK)))
-            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(table)]
-        if any(rule in table.scenario.rules for rule in ("combat-sequence", "march-to-the-guns")):
+            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(seat)]
+        if any(rule in seat.scenario.rules for rule in ("combat-sequence", "march-to-the-guns")):
             text.append(
                 ("Under these optional rules, the odds of a battle are estimates.", ASIDE.at(14))
             )
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
-        self._table, self._show, self.scroller = table, show, Scroller()
+        self._seat, self._show, self.scroller = seat, show, Scroller()
         self._fights = sorted(
-            fights(table), key=lambda f: (not f.battle, f.general != table.chosen, f.cost)
+            fights(seat), key=lambda f: (not f.battle, f.general != seat.chosen, f.cost)
         )
-        self._fights[:0] = together(table)
-        self._fights *= table.asked in ("orders", "prelude")
+        self._fights[:0] = together(seat)
+        self._fights *= seat.asked in ("orders", "prelude")
         self.figure_height = 32 + 22 * min(16, len(self._fights))
 
     @staticmethod
-    def _in_hand(table: Table) -> list[BattleOdds]:
+    def _in_hand(seat: Seat) -> list[BattleOdds]:
         fight = Order("fight")
-        odds = table.preview((fight,)).battle if fight in table.legal else None
+        odds = seat.preview((fight,)).battle if fight in seat.legal else None
         return [odds] if odds else []
 
     def key(self, name: str) -> bool:
@@ -134,11 +134,11 @@ class Odds(Dialog):
 
     def _choose(self, fight: Fight) -> None:
         self._stage.pop()
-        self._table.choose(fight.general)
+        self._seat.choose(fight.general)
         self._show(fight.town)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        head, scenario, width = cut(box, 26), self._table.scenario, box.width - 30
+        head, scenario, width = cut(box, 26), self._seat.scenario, box.width - 30
         if not self._fights:
             canvas.text("No other fight is in reach.", head.move(10, 0).midleft, ASIDE.at(15))
             return

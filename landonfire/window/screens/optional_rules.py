@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...scenario.optional import OPTIONAL_RULES, clashes, with_needs
+from ...scenario.optional import OPTIONAL_RULES, why_not_together, with_needs
 from ..canvas import Box, Canvas
 from ..theme import ASIDE, BODY
 from ..widgets import cut, toggle
@@ -14,7 +14,7 @@ def switched(rules: set[str], rule: str) -> set[str]:
     """With one more rule and all that it needs; or without it, and all that need it."""
     if rule in rules:
         return {each for each in rules if rule not in with_needs([each])}
-    return {each for each in rules if not any(clashes([each, rule]))}.union(with_needs([rule]))
+    return {each for each in rules if not why_not_together([each, rule])}.union(with_needs([rule]))
 
 
 class OptionalRules(Dialog):

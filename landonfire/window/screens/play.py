@@ -7,20 +7,20 @@ from ...game import Game
 from ...rules.notation import Order
 from ...rules.points import plugged
 from ...saves.autosave import Autosave
-from ...saves.folder import why_unwritten
 from .. import warnings, wording
 from ..canvas import Box, Canvas, Tip
 from ..counsel import Counsel
+from ..keeping import keep
 from ..optional.words import question
 from ..panels.advice import advice_text, draw_advice, draw_advisor
 from ..panels.command import draw_command
 from ..panels.orders import KEYS, press_order
 from ..playback import ROLLS
-from ..table import Table
+from ..seat import Seat
 from ..theme import BODY
 from ..widgets import PAD, across, button, cut_bottom, toggle
 from .dialog import Choice, confirm, tell
-from .ending import Ending, record
+from .ending import Ending
 from .menu import Menu, SaveAs
 from .odds import Odds
 from .screen import Stage
@@ -33,17 +33,16 @@ _END = Order("end")
 
 class Play(Theatre):
     def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
-        super().__init__(stage, Table(game))
-        self.counsel = Counsel(self.table)
+        super().__init__(stage, Seat(game))
+        self.counsel = Counsel(self.seat)
         self._autosave = autosave
-        self._saved = self.table.moves if game.outcome else 0
-        self._unsaved = ""  # why the last autosave failed
+        self._saved = self.seat.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
         self._ending_shown = False
 
     @property
     def home(self) -> str:
-        army = self.table.playback.shown.generals.get(self.table.chosen)
+        army = self.seat.playback.shown.generals.get(self.seat.chosen)
         return f"town:{army.town}" if army else ""
 
     def update(self, now: float) -> bool:
@@ -51,97 +50,93 @@ class Play(Theatre):
         moving |= self._keep() | super().update(now)
         if self._skippable:
             self._skippable_at = now
-        if self.table.game.outcome and not (self.table.waiting or self._ending_shown):
+        if self.seat.game.outcome and not (self.seat.waiting or self._ending_shown):
             self.show_ending()
             return True
         return moving or self.counsel.in_command
 
     def _keep(self) -> bool:
         """Autosave, if the game has moved. A failure is told once, and tried again each time."""
-        game, autosave = self.table.game, self._autosave
-        if autosave is None or self._saved == self.table.moves:
+        game, autosave = self.seat.game, self._autosave
+        if autosave is None or self._saved == self.seat.moves:
             return False
-        self._saved, told = self.table.moves, self._unsaved
-        try:
-            autosave.write(game)
-            self._unsaved = ""
-            if game.outcome:
-                record(game, autosave.path)
-        except OSError as error:
-            self._unsaved = why_unwritten(autosave.path.parent, error)
-            if not told:
-                self._tell_unsaved()
+        self._saved, told = self.seat.moves, self._stage.unsaved
+        self._stage.unsaved, unrecorded = keep(game, autosave)
+        if self._stage.unsaved and not told:
+            self._tell_unsaved()
+        elif unrecorded:
+            tell(self._stage, "This game is not in the record", unrecorded)
         return True
 
     def _tell_unsaved(self) -> None:
         again = "You can play on. The game will try again after every order."
-        tell(self._stage, "Your game is not being saved", self._unsaved, again)
+        tell(self._stage, "Your game is not being saved", self._stage.unsaved, again)
 
     def show_ending(self) -> None:
         self._ending_shown = True
         self.counsel.dismiss()
-        self._stage.push(Ending(self._stage, self.table.game))
+        self._stage.push(Ending(self._stage, self.seat.game))
 
     def keys(self) -> dict[str, Callable[[], object]]:
-        table = self.table
+        seat = self.seat
         keys = super().keys() | {
             "escape": self._escape,
             "a": self.counsel.ask,
             "o": self._odds,
             "m": lambda: setattr(self._stage, "focus", self.home),
             "e": self._end_turn,
-            "ctrl+z": table.undo,
-            "ctrl+y": table.redo,
-            "ctrl+shift+z": table.redo,
-            "ctrl+s": lambda: self._stage.push(SaveAs(self._stage, table.game)),
+            "ctrl+z": seat.undo,
+            "ctrl+y": seat.redo,
+            "ctrl+shift+z": seat.redo,
+            "ctrl+s": lambda: self._stage.push(SaveAs(self._stage, seat.game)),
         }
-        if table.waiting:
-            return keys | {"space": table.playback.skip}
-        for number, general in enumerate(table.scenario.generals, 1):
-            keys[str(number)] = partial(table.click_general, general)
-        if table.chosen in table.playback.shown.generals:
-            keys |= {key: partial(press_order, table, verb) for key, verb in KEYS.items()}
-        if Order("fight") in table.legal and not table.allows(Order("attack", table.chosen)):
-            keys["f"] = partial(table.give, Order("fight"))
+        if seat.waiting:
+            return keys | {"space": seat.playback.skip}
+        for number, general in enumerate(seat.scenario.generals, 1):
+            keys[str(number)] = partial(seat.click_general, general)
+        if seat.chosen in seat.playback.shown.generals:
+            keys |= {key: partial(press_order, seat, verb) for key, verb in KEYS.items()}
+        if Order("fight") in seat.legal and not seat.allows(Order("attack", seat.chosen)):
+            keys["f"] = partial(seat.give, Order("fight"))
         return keys
 
     def _escape(self) -> None:
-        table, counsel = self.table, self.counsel
-        if table.aim or table.notice or counsel.advice or counsel.thinking or counsel.in_command:
+        seat, counsel = self.seat, self.counsel
+        if seat.aim or seat.notice or counsel.advice or counsel.thinking or counsel.in_command:
             counsel.dismiss()
-            table.cancel()
+            seat.cancel()
         elif self.board.shows_risings:
             self.toggle_risings()
         else:
             self.menu()
 
     def menu(self) -> None:
-        self._stage.push(Menu(self._stage, self.table.game, self._unsaved))
+        self._stage.push(Menu(self._stage, self.seat.game))
 
     def _odds(self) -> None:
-        if self.table.asked:
-            self._stage.push(Odds(self._stage, self.table, self.show_town))
+        if self.seat.asked:
+            self._stage.push(Odds(self._stage, self.seat, self.show_town))
 
     def prompt(self) -> str:
-        table, view = self.table, self.table.playback.shown
-        if table.aim:
-            return f"{table.aim.prompt} Escape cancels."
+        seat, view = self.seat, self.seat.playback.shown
+        if seat.aim:
+            return f"{seat.aim.prompt} Escape cancels."
         if view.question is None:
             return "The game is over." if view.outcome else ""
-        name = wording.general(table.scenario, table.chosen)
-        field = wording.town(table.scenario, view.question.town) if view.question.town else ""
-        able = {order.general for order in table.legal if order.general}
+        name = wording.general(seat.scenario, seat.chosen)
+        field = wording.town(seat.scenario, view.question.town) if view.question.town else ""
+        able = {order.general for order in seat.legal if order.general}
         errand = f"Give {name} his orders, choose another general, or end the turn."
-        if table.chosen not in able:
+        if seat.chosen not in able:
             errand = (
                 f"{name} can do no more. {'Choose another general, or end' if able else 'End'} "
                 "the turn."
             )
-        if view.question.kind in plugged(table.scenario.rules).questions:
-            return question(table.scenario, view.question)[0]
+        if view.question.kind in plugged(seat.scenario.rules).questions:
+            return question(seat.scenario, view.question)[0]
         return {
             "orders": errand,
-            "discard": f"{name} may keep {table.scenario.hand.limit} cards. Click one to discard.",
+            "discard": f"{name} may keep {seat.scenario.hand.limit} cards. Click one to discard.",
             "lose": f"Choose which army at {field} loses a regiment.",
             "prelude": f"Battle at {field}. Attack any rebels, play any cards, then fight.",
             "round": f"The battle of {field} goes on. Fight another round, or disengage.",
@@ -149,19 +144,19 @@ class Play(Theatre):
         }[view.question.kind]
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
-        table, playback, scene = self.table, self.table.playback, self._scene
+        seat, playback, scene = self.seat, self.seat.playback, self._scene
         row, view = cut_bottom(column, 34, GAP), playback.shown
         rolling = playback.tumble(canvas.now, *ROLLS)
         state: object = (
-            *(table.asked, table.moves, table.chosen, table.aim, playback.roll, rolling),
+            *(seat.asked, seat.moves, seat.chosen, seat.aim, playback.roll, rolling),
             *(playback.battle, view.generals, view.french, view.regiments, view.chits),
         )
-        scene.part("command", column, state, partial(draw_command, table=table))
-        state = table.waiting, self._skippable, table.moves, self._stage.settings.speed
+        scene.part("command", column, state, partial(draw_command, seat=seat))
+        state = seat.waiting, self._skippable, seat.moves, self._stage.settings.speed
         scene.part("turn", row, state, self._turn_buttons)
 
     def _turn_buttons(self, canvas: Canvas, row: Box) -> None:
-        table, game = self.table, self.table.game
+        seat, game = self.seat, self.seat.game
         half, last = across(row, 2, GAP)
         if self._skippable:
             speed = f"Speed: {self._stage.settings.speed}"
@@ -171,26 +166,26 @@ class Play(Theatre):
         undo, redo = across(half, 2, GAP)
         back = "Take back your last order, as far as the last roll or card drawn. (Ctrl+Z)"
         tip = partial(Tip, "Undo", [back])
-        button(canvas, "undo", undo, "Undo", table.undo, tip=tip, enabled=game.can_undo)
+        button(canvas, "undo", undo, "Undo", seat.undo, tip=tip, enabled=game.can_undo)
         tip = partial(Tip, "Redo", ["Give again the order that you took back. (Ctrl+Y)"])
-        button(canvas, "redo", redo, "Redo", table.redo, tip=tip, enabled=game.can_redo)
+        button(canvas, "redo", redo, "Redo", seat.redo, tip=tip, enabled=game.can_redo)
         if game.outcome:
             button(canvas, "ending", last, "How it ended", self.show_ending, primary=True)
             return
         then = "Then come attrition, battles, an event, the invasion, risings and pillage. (E)"
-        tip = partial(Tip, "End the turn", [then], table.refusal(_END), rule="2.4")
-        able = table.allows(_END)
+        tip = partial(Tip, "End the turn", [then], seat.refusal(_END), rule="2.4")
+        able = seat.allows(_END)
         button(
             canvas, "end", last, "End the turn", self._end_turn, tip=tip, enabled=able, primary=True
         )
 
     def draw_right(self, canvas: Canvas, column: Box) -> None:
-        table, counsel, scene = self.table, self.counsel, self._scene
+        seat, counsel, scene = self.seat, self.counsel, self._scene
         aids, advisor = cut_bottom(column, 27, GAP), cut_bottom(column, 27, GAP)
-        state = bool(table.asked), table.chosen, counsel.in_command, counsel.advice
-        scene.part("advisor", advisor, state, partial(draw_advisor, table=table, counsel=counsel))
+        state = bool(seat.asked), seat.chosen, counsel.in_command, counsel.advice
+        scene.part("advisor", advisor, state, partial(draw_advisor, seat=seat, counsel=counsel))
         scene.part("aids", aids, self.board.shows_risings, self._aids)
-        if self._unsaved:
+        if self._stage.unsaved:
             scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
         if text := advice_text(counsel):
             height = canvas.height_of(text, BODY, column.width - 2 * PAD) + 17
@@ -215,23 +210,23 @@ class Play(Theatre):
     @property
     def _skippable(self) -> bool:
         """The enemy's turn is being shown. The player's own orders are over too soon to skip."""
-        table = self.table
-        return table.waiting and table.playback.shown.phase != "orders"
+        seat = self.seat
+        return seat.waiting and seat.playback.shown.phase != "orders"
 
     def _skip(self) -> None:
         if self._now - self._ended_at >= _DOUBLE_CLICK:
-            self.table.playback.skip()
+            self.seat.playback.skip()
 
     def _end_turn(self) -> None:
-        table = self.table
-        if table.waiting or self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK:
+        seat = self.seat
+        if seat.waiting or self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK:
             return
         self._ended_at = self._now
-        if _END in table.legal and (lines := self.warnings()):
-            end = Choice("confirm", "End the turn", partial(table.give, _END))
+        if _END in seat.legal and (lines := self.warnings()):
+            end = Choice("confirm", "End the turn", partial(seat.give, _END))
             confirm(self._stage, "End the turn?", lines, end)
         else:
-            table.give(_END)
+            seat.give(_END)
 
     def warnings(self) -> list[str]:
-        return warnings.end_of_turn(self.table)
+        return warnings.end_of_turn(self.seat)

@@ -5,13 +5,13 @@ from pathlib import PurePath
 
 from ...saves.folder import saves_folder
 from ...saves.record import read_record
+from ...scenario.words import counted
 from ...world.components import Outcome
 from .. import wording
 from ..canvas import Box, Canvas
 from ..scrolling import Scroller
 from ..theme import ALARM, ASIDE, BODY, GREEN, INK, RULE, SMALL, STRONG
 from ..widgets import button
-from ..wording import counted
 from .dialog import Dialog
 from .loading import open_file, watch
 from .screen import Stage

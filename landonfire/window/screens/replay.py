@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ...game import Game, taken_back
+from ...scenario.words import listed
 from ...world import reports as r
-from .. import wording
 from ..canvas import Box, Canvas, Point, Tip
 from ..chronicle import ending
 from ..panels.battle import draw_battle
 from ..panels.orders import draw_roll
 from ..playback import ROLLS
-from ..table import Spectator
+from ..seat import Spectator
 from ..theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ..widgets import across, button, cut, cut_bottom, panel
 from .dialog import tell
@@ -43,17 +43,17 @@ class Replay(Theatre):
     def seek(self, place: int) -> None:
         """`place` counts entries: the set-up, and then one for each order."""
         self.place, self.running = max(1, min(len(self._entries), place)), False
-        self.table.playback.seek(self.place)
+        self.seat.playback.seek(self.place)
         self._follow()
 
     def _follow(self) -> None:
         order = self._entries[self.place - 1].order
-        self.table.chosen, self.table.spotlight = order.general if order else "", None
+        self.seat.chosen, self.seat.spotlight = order.general if order else "", None
 
     def step(self) -> None:
-        self.table.playback.skip()
+        self.seat.playback.skip()
         if self.place < len(self._entries):
-            self.table.playback.play(self._entries[self.place].reports)
+            self.seat.playback.play(self._entries[self.place].reports)
             self.place += 1
             self._follow()
 
@@ -68,16 +68,16 @@ class Replay(Theatre):
         self.running = running
 
     def update(self, now: float) -> bool:
-        if self.running and not self.table.playback.busy:
+        if self.running and not self.seat.playback.busy:
             self.running = self.place < len(self._entries)
             self.step()
             return super().update(now) | True
         return super().update(now)
 
     def _take_over(self) -> None:
-        if self.table.game.outcome and self.place == len(self._entries):
+        if self.seat.game.outcome and self.place == len(self._entries):
             tell(self._stage, "The game is over", "Step back to any earlier position to take over.")
-        elif game := taken_back(self.table.game, self.place):
+        elif game := taken_back(self.seat.game, self.place):
             self._stage.begin(game)
         else:
             why = "This game was played under other rules. Take over from the start of a turn."
@@ -112,12 +112,12 @@ class Replay(Theatre):
     def prompt(self) -> str:
         last = self._entries[self.place - 1].reports[-1:]
         if last and isinstance(last[0], r.GameEnded):
-            return "{}. {}".format(*ending(self.table.scenario, last[0]))
-        log = self.table.playback.log
+            return "{}. {}".format(*ending(self.seat.scenario, last[0]))
+        log = self.seat.playback.log
         return log[-1].text if log and self.place > 1 else "The game is about to begin."
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
-        playback, controls = self.table.playback, cut_bottom(column, 196, GAP)
+        playback, controls = self.seat.playback, cut_bottom(column, 196, GAP)
         rolling = playback.tumble(canvas.now, *ROLLS)
         state: object = playback.shown, playback.battle, playback.roll, rolling
         self._scene.part("dice", column, state, self._dice)
@@ -125,19 +125,19 @@ class Replay(Theatre):
         self._scene.part("controls", controls, state, self._controls)
 
     def _dice(self, canvas: Canvas, sheet: Box) -> None:
-        table, box = self.table, panel(canvas, sheet)
-        if table.playback.battle:
-            draw_battle(canvas, table, box, table.playback.battle)
+        seat, box = self.seat, panel(canvas, sheet)
+        if seat.playback.battle:
+            draw_battle(canvas, seat, box, seat.playback.battle)
             return
         canvas.text("Replay", cut(box, 24, 2).midleft, HEADING)
-        level = f", {table.scenario.difficulty}" * bool(table.scenario.difficulty)
-        about = f"{table.scenario.title}{level}, seed {table.game.seed}"
+        level = f", {seat.scenario.difficulty}" * bool(seat.scenario.difficulty)
+        about = f"{seat.scenario.title}{level}, seed {seat.game.seed}"
         canvas.text(about, cut(box, 18, 8).midleft, ASIDE.at(13.5), room=box.width)
-        if table.playback.roll:
-            draw_roll(canvas, table, cut(box, 26, 6))
-        if army := table.playback.shown.generals.get(table.chosen):
-            hand = wording.listed([table.scenario.assets[card].name for card in army.hand])
-            text = f"{table.scenario.generals[army.id].name} holds {hand or 'no card'}."
+        if seat.playback.roll:
+            draw_roll(canvas, seat, cut(box, 26, 6))
+        if army := seat.playback.shown.generals.get(seat.chosen):
+            hand = listed([seat.scenario.assets[card].name for card in army.hand])
+            text = f"{seat.scenario.generals[army.id].name} holds {hand or 'no card'}."
             canvas.paragraph(text, box.topleft, box.width, BODY)
 
     def _controls(self, canvas: Canvas, sheet: Box) -> None:

@@ -56,6 +56,7 @@ class Stage:
         self.focus = ""  # the keyboard's, until the mouse moves
         self.preferences = Preferences()
         self.keeps_games = True
+        self.unsaved = ""  # why the last autosave of the game in play failed
         self._speaker = Speaker()
         self._autosave: Autosave | None = None
         self._foci: list[str] = []
@@ -79,6 +80,7 @@ class Stage:
     def quit(self) -> None:
         self.screens.clear()
         self._foci.clear()
+        self.unsaved = ""
 
     def show(self, screen: Screen) -> None:
         """In place of all the others."""

@@ -12,8 +12,8 @@ from ..panels.log import STYLES, Log
 from ..panels.meters import draw_french, draw_meters, french_height, meters_height
 from ..scene import Scene
 from ..scrolling import Passage
+from ..seat import Seat
 from ..sound import sound_of
-from ..table import Table
 from ..theme import ALARM, BRIGHT, GOLD, STRONG
 from ..widgets import cut
 from .reading import Reading, open_rulebook
@@ -25,15 +25,15 @@ _LEAST_LOG = 46
 
 
 class Theatre(Screen):
-    def __init__(self, stage: Stage, table: Table) -> None:
-        self._stage, self.table = stage, table
-        self._scene, self.board = Scene(), Board(table)
-        self._log = Log(table, self.show_town)
+    def __init__(self, stage: Stage, seat: Seat) -> None:
+        self._stage, self.seat = stage, seat
+        self._scene, self.board = Scene(), Board(seat)
+        self._log = Log(seat, self.show_town)
         self._now = 0.0
         self._followed = ""
 
     def update(self, now: float) -> bool:
-        playback, settings, self._now = self.table.playback, self._stage.settings, now
+        playback, settings, self._now = self.seat.playback, self._stage.settings, now
         playback.speed, playback.animated = self.speed, settings.motion == "full"
         moving = playback.busy
         if beat := playback.update(now):
@@ -65,7 +65,7 @@ class Theatre(Screen):
         return action is not None
 
     def read(self, rule: str) -> None:
-        open_rulebook(self._stage, self.table.scenario, rule)
+        open_rulebook(self._stage, self.seat.scenario, rule)
 
     def wheel(self, at: Point, steps: int) -> None:
         if self.board.camera.box.collidepoint(at):
@@ -79,7 +79,7 @@ class Theatre(Screen):
         return on_map
 
     def show_town(self, town: str) -> None:
-        self.table.spotlight = town
+        self.seat.spotlight = town
         self.board.camera.bring_into_sight(town)
 
     def toggle_risings(self) -> None:
@@ -90,7 +90,7 @@ class Theatre(Screen):
         self._stage.preferences.change(speed=_SPEEDS[(place + 1) % len(_SPEEDS)])
 
     def _read_log(self) -> None:
-        log = self.table.playback.log
+        log = self.seat.playback.log
         lines = [Passage(b.text, STYLES[b.tone].at(15), str(n)) for n, b in enumerate(log)]
         self._stage.push(Reading(self._stage, "The campaign so far", lines, str(len(log) - 1)))
 
@@ -106,17 +106,17 @@ class Theatre(Screen):
         """Takes what it needs from the bottom of the right column."""
 
     def draw(self, canvas: Canvas) -> None:
-        table, scene = self.table, self._scene
+        seat, scene = self.seat, self._scene
         whole = canvas.box.inflate(-2 * GAP, -2 * GAP)
         side = min(400, max(282, whole.width * 0.26))
         left = Box(whole.topleft, (side, whole.height))
         right = Box(whole.right - side + 20, whole.top, side - 20, whole.height)
         middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
-        playback = table.playback
+        playback = seat.playback
         with scene.frame(canvas):
-            draw_generals(scene, cut(left, generals_height(table, left), GAP), table, canvas.now)
+            draw_generals(scene, cut(left, generals_height(seat, left), GAP), seat, canvas.now)
             self.draw_left(canvas, left)
-            state_of_prompt = table.notice, self._prompt(), playback.busy
+            state_of_prompt = seat.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
             lettering = max(1, TEXT_SIZES[self._stage.settings.text_size]) ** 0.4
             self.board.draw(scene, canvas, middle, lettering)
@@ -124,20 +124,20 @@ class Theatre(Screen):
             self._draw_state(canvas, right)
         self.board.draw_moving(canvas)
         if playback.beat and isinstance(report := playback.beat.reports[0], r.EventDrawn):
-            draw_event_card(canvas, middle, table.scenario, report.event)
+            draw_event_card(canvas, middle, seat.scenario, report.event)
 
     def _prompt(self) -> str:
-        if beat := self.table.playback.beat:
+        if beat := self.seat.playback.beat:
             return beat.text
         if self.board.shows_risings:
             return "Each town's % chance of a rising this turn. R hides it."
         return self.prompt()
 
     def _draw_prompt(self, canvas: Canvas, box: Box) -> None:
-        text = self.table.notice or self._prompt()
-        if self.table.notice:
+        text = self.seat.notice or self._prompt()
+        if self.seat.notice:
             canvas.fill(box, ALARM, 3)
-        style = STRONG.at(15.5).in_(GOLD if self.table.playback.busy else BRIGHT)
+        style = STRONG.at(15.5).in_(GOLD if self.seat.playback.busy else BRIGHT)
         if canvas.width_of(text, style) < 1.2 * box.width - 10:
             canvas.text(text, box.center, style, "centre", room=box.width - 8)
             return
@@ -147,7 +147,7 @@ class Theatre(Screen):
             canvas.text(line, (box.centerx, box.centery + y), style, "centre", room=box.width - 4)
 
     def _draw_state(self, canvas: Canvas, column: Box) -> None:
-        scene, view = self._scene, self.table.playback.shown
+        scene, view = self._scene, self.seat.playback.shown
         state: object = view.turn, view.phase, view.destroyed, view.pillaged, view.bands
         meters = cut(column, meters_height(canvas, view), GAP)
         scene.part("meters", meters, state, partial(draw_meters, view=view))

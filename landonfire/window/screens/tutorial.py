@@ -25,22 +25,22 @@ class Tutorial(Play):
         scenario, self._lessons = lessons()
         self._number, self._lesson = number, self._lessons[number]
         super().__init__(stage, self._lesson.game(scenario), autosave=None)
-        self._progress = Progress(self._lesson, self.table)
+        self._progress = Progress(self._lesson, self.seat)
         self._place = 0
         self.task = self._lesson.tasks[0]
 
     def update(self, now: float) -> bool:
         moving, tasks, before = super().update(now), self._lesson.tasks, self.task
-        if not self.table.waiting:
+        if not self.seat.waiting:
             self._place = min(self._progress.place(), len(tasks) - 1)
-            self.task = tasks[self._place] if tasks[self._place].possible(self.table) else _ASTRAY
+            self.task = tasks[self._place] if tasks[self._place].possible(self.seat) else _ASTRAY
         return moving or self.task is not before
 
     def show_ending(self) -> None:
         self._ending_shown = True
 
     def warnings(self) -> list[str]:
-        return warnings.losses_in_sight(self.table)
+        return warnings.losses_in_sight(self.seat)
 
     def menu(self) -> None:
         leave = Choice("confirm", "Leave", self._stage.go_home)
@@ -68,10 +68,10 @@ class Tutorial(Play):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        task, table, last = self.task, self.table, self._place + 1 == len(self._lesson.tasks)
-        if table.waiting:
+        task, seat, last = self.task, self.seat, self._place + 1 == len(self._lesson.tasks)
+        if seat.waiting:
             return
-        unchosen = task.general not in ("", table.chosen) and table.asked == "orders"
+        unchosen = task.general not in ("", seat.chosen) and seat.asked == "orders"
         shown = (f"general:{task.general}",) if unchosen else task.show
         _ring(canvas, [spot.box.inflate(6, 6) for spot in canvas.hotspots if spot.key in shown])
         style, corner = BODY.at(15), self.board.camera.box.move(8, 8).topleft

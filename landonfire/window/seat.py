@@ -18,7 +18,7 @@ class Aim(NamedTuple):
     prompt: str
 
 
-class Table:
+class Seat:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.scenario = game.scenario
@@ -206,7 +206,7 @@ class Table:
         self._settle()
 
 
-class Spectator(Table):
+class Spectator(Seat):
     """A seat from which no order can be given."""
 
     @property

@@ -1,0 +1,148 @@
+"""Play a situation, and compare what follows with what was expected."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from ..game import Rehearsal
+from ..rules.notation import IllegalOrder
+from ..rules.points import plugged
+from ..rules.position import SEA
+from ..rules.view import View
+from ..world.chance import OffScript, Script
+from ..world.components import INFANTRY, Phase
+from .situations import NO_OUTCOME, Situation
+
+
+def failures(situation: Situation) -> list[str]:
+    """Play a situation, and say how it differs from what was expected."""
+    written = situation.written
+    script = Script(written.dice, written.picks)
+    try:
+        game, found = _play(situation, script)
+    except (OffScript, IllegalOrder) as error:
+        return [str(error)]
+    if script.dice:
+        found.append(f"too many dice: {list(script.dice)} were never rolled")
+    if script.picks:
+        found.append(f"too many picks: {', '.join(script.picks)} never needed")
+    stated = _stated(written.expect)
+    actual = describe(game.view(), game.about_to_begin)
+    return found + list(_differences(stated, actual))
+
+
+def _play(situation: Situation, script: Script) -> tuple[Rehearsal, list[str]]:
+    written, found = situation.written, []
+    orders, refused = list(written.orders), written.expect.refused
+    until = None if refused else written.until
+    game = Rehearsal(situation.scenario, written.given, script, None if orders else until)
+    for number, order in enumerate(orders, 1):
+        last, refusal = number == len(orders), game.why_not(order)
+        if last and refused:
+            if refusal is None:
+                found.append(f"refused: expected rule {refused}, but `{order}` is allowed")
+            elif refused not in refusal.rules:
+                found.append(f"refused: expected rule {refused}, got: {refusal}")
+        elif refusal:
+            raise IllegalOrder(f"order {number}, `{order}`, was refused: {refusal}")
+        else:
+            game.apply(order, until if last else None)
+    if until and (asked := game.view().question):
+        view = game.view()
+        found.append(
+            f"until: after the last order, {until} did not begin before the next decision "
+            f"({asked.kind}, in the {view.phase} phase of turn {view.turn})"
+        )
+    return game, found
+
+
+def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
+    """A view in the keys of a situation."""
+    generals: dict[str, Any] = {name: {"out": True} for name in view.scenario.generals}
+    for name, army in view.generals.items():
+        used = "used" if army.ability_used else "ready"
+        generals[name] = {
+            "at": army.town,
+            "ap": army.ap,
+            "regiments": army.regiments,
+            "attached": sum(r.attached and r.kind == INFANTRY for r in view.regiments[name]),
+            "hand": army.hand,
+            "waiting": army.waiting,
+            "ability": "waiting" if army.ability_waiting else used,
+            "halted": army.halted,
+            "links": army.links,
+            **_arms(view, name),
+        }
+    french: dict[str, Any] = {name: {"out": True} for name in view.destroyed}
+    for name, invader in view.french.items():
+        french[name] = {
+            "at": invader.town or SEA,
+            "regiments": invader.regiments,
+            "sailed": invader.sailed,
+            **_arms(view, name),
+        }
+    return {
+        "turn": view.turn,
+        "phase": str(about_to_begin or view.phase),
+        "outcome": str(view.outcome or NO_OUTCOME),
+        "generals": generals,
+        "french": french,
+        "bands": {t: dict(Counter(b.faction for b in bands)) for t, bands in view.bands.items()},
+        "pillaged": view.pillaged,
+        "garrisons": view.garrisons,
+        "in_play": view.in_play,
+        "played": view.played,
+        "discards": view.discards,
+        "capital_room": view.capital_room,
+        "chits": {
+            kind: dict(view.chits.get(kind, {})) for kind in plugged(view.scenario.rules).chits
+        },
+    }
+
+
+def _arms(view: View, army: str) -> dict[str, dict[str, int]]:
+    regiments = view.regiments[army]
+    own = [each.kind for each in regiments if not each.attached or each.kind != INFANTRY]
+    posted = {
+        s: [each.kind for each in regiments if each.stance == s] for s in ("reserve", "fresh")
+    }
+    return {key: dict(Counter(kinds)) for key, kinds in {"arms": own, **posted}.items()}
+
+
+def _stated(section: object) -> dict[str, Any]:
+    return {k: v for k, v in vars(section).items() if v is not None and k != "refused"}
+
+
+def _differences(stated: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
+    for key, value in stated.items():
+        if key in ("bands", "chits"):
+            for name, counts in value.items():
+                yield from _compare(f"{key}.{name}", counts, actual[key].get(name, {}))
+        elif key in ("generals", "french"):
+            for name, piece in value.items():
+                found = {"out": False, **actual[key].get(name, {})}
+                for part, expected in _stated(piece).items():
+                    if part in found:
+                        yield from _compare(f"{key}.{name}.{part}", expected, found[part])
+                    else:
+                        state = "is out" if found["out"] else "has not sailed"
+                        wanted = _shown(expected)
+                        yield f"{key}.{name}.{part}: expected {wanted}, but {name} {state}"
+        else:
+            yield from _compare(key, value, actual[key])
+
+
+def _compare(key: str, expected: object, got: object) -> Iterator[str]:
+    if _shown(expected) != _shown(got):
+        yield f"{key}: expected {_shown(expected)}, got {_shown(got)}"
+
+
+def _shown(value: object) -> str:
+    """As a situation would write it, with lists and tables sorted."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(sorted(value))}]"
+    if isinstance(value, dict):
+        return (
+            f"{{{', '.join(f'{key} = {count}' for key, count in sorted(value.items()) if count)}}}"
+        )
+    return str(value).lower()

@@ -1,0 +1,21 @@
+"""Turns of phrase that the terminal, the window and the advisor share."""
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    if 1e-12 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def printable(line: str) -> str:
+    """A user's text must not drive the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
