@@ -142,6 +142,7 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
                 and report.town not in scenario.board.neighbours[report.origin]
             ):
                 verb = "takes the ferry"
+            verb += " to the guns," * (report.rule == "march-to-the-guns")
             return f"{name} {verb} to {town}.", "plain"
         case r.Attacked():
             verb = "pursues" if report.reroll else "attacks"

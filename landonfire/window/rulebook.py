@@ -59,7 +59,7 @@ def _entries(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], 
                 yield event.name + copies, [wording.event(scenario, event)], event.history, ""
         case "assets":
             for card in scenario.assets.values():
-                lines = [wording.effect(scenario, card.effect)]
+                lines = [wording.card(scenario, card)]
                 yield f"{card.name} (×{card.copies})", lines, card.history, ""
 
 

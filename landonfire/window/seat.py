@@ -8,6 +8,7 @@ from ..rules.forecast.preview import Preview
 from ..rules.forecast.routes import Route, Routes
 from ..rules.notation import Order
 from ..world.components import INFANTRY
+from ..world.reports import Question
 from .playback import Playback
 
 
@@ -31,6 +32,7 @@ class Seat:
         # A march of several links is one step, so these hold the orders in each step.
         self._done: list[int] = []
         self._undone: list[int] = []
+        self._question: Question | None = None
         self._settle()
 
     @property
@@ -55,8 +57,12 @@ class Seat:
         if not able or not view.question or view.question.kind in ("orders", "round"):
             field = view.question and view.question.town
             able = [army.id for army in view.generals.values() if field in (None, army.town)]
-        elif view.question.kind == "prelude":  # so that nobody's guns go unnoticed
+        elif view.question.kind == "prelude" and view.question != self._question:
+            # It opens on a general with guns to play, so that they do not go unnoticed.
             able = [order.general for order in self.legal if order.verb == "play"] or able
+        elif view.question.kind == "prelude":
+            able = [army.id for army in view.generals.values() if army.town == view.question.town]
+        self._question = view.question
         if able and self.chosen not in able:
             self.chosen = able[0]
         self._find_reach()

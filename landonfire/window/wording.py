@@ -8,7 +8,7 @@ from ..rules.forecast.preview import Preview
 from ..scenario import Scenario
 from ..scenario import effects as e
 from ..scenario.board import Table
-from ..scenario.schema import Event
+from ..scenario.schema import Asset, Event
 from ..scenario.words import counted, listed, percent
 from ..world.components import Outcome
 
@@ -82,6 +82,11 @@ def effect(scenario: Scenario, effect: e.Effect) -> str:
             return "Pillage or repair a port next to a city, if it has no enemy."
         case _:
             assert_never(effect)
+
+
+def card(scenario: Scenario, asset: Asset) -> str:
+    shells = asset.rule == "infrastructure-damage" and asset.effect.kind == "against-french"
+    return effect(scenario, asset.effect) + " Or shell a city." * shells
 
 
 def traits(scenario: Scenario, general: str) -> list[str]:

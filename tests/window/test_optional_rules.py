@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from landonfire import load_scenario
+from landonfire import Order, load_scenario
 from landonfire.rules.points import plugged
 from tests.positions import given, late_game
 from tests.window.driver import Driver, Typist
@@ -69,3 +69,29 @@ def test_their_state_is_shown(key, words):
     window = Driver(given(position, scenario=load_scenario("grand-campaign")))
     window.hover(key)
     assert words in window.words()
+
+
+def test_holding_regiments_back_keeps_the_general_and_the_buttons_and_lowers_the_dice():
+    position = """
+    generals.cornwallis.at = "cashel"
+    generals.lake = { at = "cashel", ap = 1, hand = ["royal-artillery"] }
+    french.tate.at = "cashel"
+    """
+    window = Driver(given(position, scenario=load_scenario(rules=["reserves"])), speed="instant")
+    window.give(Order("end"))
+    window.click("general:cornwallis")
+    place = window.position("order:reserve cornwallis cavalry")
+    window.click("order:reserve cornwallis artillery")
+    window.click_at(place)
+    window.click_at(place)
+    held = [r.kind for r in window.game.view().regiments["cornwallis"] if r.stance == "reserve"]
+    assert (window.seat.chosen, held) == ("cornwallis", ["artillery", "cavalry"])
+    assert "This round, 9 dice" in window.words()
+
+
+def test_an_army_that_is_cut_off_says_so():
+    position = (
+        'generals.lake.at = "bantry"\nbands = { macroom.whiteboys = 1, tralee.whiteboys = 1 }'
+    )
+    window = Driver(given(position, scenario=load_scenario(rules=["city-supply"])))
+    assert window.words().count("Cut off from supply") == 1

@@ -249,5 +249,13 @@ class CombatSequence(Stances):
         ends, next_round, at_risk = sequence_odds(
             ours, extra, tuple(foes), attacker(world) == FRENCH
         )
-        changes = {"dice": len(ours) + extra, "next_round": next_round, "at_risk": at_risk}
-        return replace(odds, ends=ends, estimated=True, **changes)  # type: ignore[arg-type]
+        firing = [each for arm in ARMS for each in self.shooters(world, town, BRITISH, arm)]
+        ready = len(firing) + len(standing(world, town, BRITISH, FRESH)) - odds.opening_losses
+        return replace(
+            odds,
+            dice=max(0, ready) + extra,
+            next_round=next_round,
+            at_risk=at_risk,
+            ends=ends,
+            estimated=True,
+        )

@@ -37,6 +37,14 @@ def town_tip(seat: Seat, name: str) -> Tip:
     lines += town_lines(view, name)
     if not seat.waiting and (route := seat.reach.get(name)):
         last, general = route.orders[-1], scenario.generals[seat.chosen].name
+        if last.verb == "replace":
+            lines.append(f"Click: {general} will replace a regiment from this city's output.")
+        elif last.card and (asset := scenario.assets[last.card]).rule:
+            deed = "repair" if name in view.pillaged else "pillage"
+            lines.append(
+                f"Click: {asset.name} will {deed if asset.effect.kind == 'optional' else 'shell'} "
+                "it."
+            )
         if last.verb in ("move", "sail"):
             way = "sail" if any(order.verb == "sail" for order in route.orders) else "march"
             left = view.generals[seat.chosen].ap - route.cost
@@ -50,6 +58,7 @@ def town_tip(seat: Seat, name: str) -> Tip:
                 lines.append(f"He must attack before he moves on: {price} AP{short}.")
     refusal = seat.why_not_town(name)
     rule = "3.12" if name in view.pillaged else "5.2" if name in view.bands else "3.3"
+    rule = "road-network" if rule == "3.3" and "road-network" in scenario.rules else rule
     return Tip(town.name, lines, refusal, rule=wording.rule_cited(refusal) or rule)
 
 

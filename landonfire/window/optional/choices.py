@@ -5,18 +5,20 @@ from functools import partial
 from itertools import groupby
 
 from ...rules.notation import Order
+from ...rules.optional.combat_sequence import establishment
 from ..canvas import Box, Canvas, Tip
 from ..seat import Seat
 from ..theme import ALARM, STRONG
 from ..widgets import across, button, cut
-from .words import arm_name, label, question
+from .words import explained, label, question
 
 
 def draw_orders_by_general(
     canvas: Canvas, seat: Seat, box: Box, orders: Sequence[Order], rule: str, title: str = ""
 ) -> None:
     """A row for each general, and one for the orders that name none."""
-    rows = [(name, list(each)) for name, each in groupby(orders, lambda order: order.general)]
+    grouped = groupby(orders, lambda order: (order.general, bool(order.arm)))
+    rows = [(name, list(each)) for (name, _), each in grouped]
     height = min(27, box.height / max(1, len(rows)) - 4)
     for general, offered in rows:
         row = cut(box, height, 4)
@@ -24,16 +26,27 @@ def draw_orders_by_general(
             name = title or seat.scenario.generals[general].name
             canvas.text(name, row.midleft, STRONG.at(13), room=76)
             row.update(row.left + 80, row.top, row.width - 80, row.height)
-        for order, place in zip(offered, _places(row, offered), strict=True):
+        for order, place in zip(
+            offered, _places(row, offered, _arms(seat, general, offered)), strict=True
+        ):
             text, give = label(seat.scenario, order, seat.asked), partial(seat.give, order)
-            tip = partial(Tip, arm_name(order.arm).capitalize() or text, rule=rule)
+            tip = partial(Tip, text, [explained(seat.scenario, order)], rule=rule)
             button(canvas, f"order:{order}", place, text, give, tip=tip, size=13)
 
 
-def _places(row: Box, orders: Sequence[Order]) -> list[Box]:
-    """An order in words gets the room of two that name an arm."""
-    cells = list(across(row, sum(1 if order.arm else 2 for order in orders), 3))
-    return [cells.pop(0) if order.arm else cells.pop(0).union(cells.pop(0)) for order in orders]
+def _arms(seat: Seat, general: str, orders: Sequence[Order]) -> list[str]:
+    """Those that the general has at full strength or now; or, with no general, those offered."""
+    if not general:
+        return [order.arm for order in orders]
+    held = [each.kind for each in seat.playback.shown.regiments[general]]
+    offered = [order.arm for order in orders if order.arm]
+    return list(dict.fromkeys([*establishment(seat.scenario, general), *offered, *held]))
+
+
+def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]:
+    """Each arm keeps its place when another runs out, so that a repeated click means the same."""
+    cells = dict(zip(arms, across(row, len(arms), 3), strict=True))
+    return [cells[order.arm] if order.arm else row for order in orders]
 
 
 def draw_question(canvas: Canvas, seat: Seat, box: Box) -> None:

@@ -10,6 +10,7 @@ from ...rules.optional.booty import Booty
 from ...rules.optional.ground import BRITISH, FRENCH, Ground, cities_supplied, supply_lines
 from ...rules.optional.production import NO_OUTPUT, Production
 from ...rules.optional.road_network import Network, RoadNetwork
+from ...rules.optional.stances import FRESH, RESERVE
 from ...rules.points import plugged
 from ...rules.view import View
 from ...scenario.words import counted, listed
@@ -50,7 +51,7 @@ def draw_ground(canvas: Canvas, view: View, at: Callable[[str], Point], chosen: 
                 canvas.line(at(a), at(b), BRIGHT, 1.8)
         for a, b in (ferry.ends for ferry in board.ferries if "ferries" in view.scenario.rules):
             is_open = b in ours.ferries.get(a, ())
-            _dotted(canvas, at(a), at(b), SCARLET if is_open else "#8d8a7c", 2 if is_open else 1.2)
+            _dotted(canvas, at(a), at(b), SCARLET if is_open else "#5d5a50", 2 if is_open else 1.4)
     if chosen in view.generals and _SUPPLIED.intersection(view.scenario.rules):
         start = view.generals[chosen].town
         lines, drawn = supply_lines(view, start), {start}
@@ -115,6 +116,9 @@ def army_lines(view: View, army: str) -> Iterator[str]:
     points, regiments = plugged(view.scenario.rules), view.regiments.get(army, ())
     if len(points.kinds) > 1 and regiments:
         yield f"{arms_listed(each.kind for each in regiments)}."
+    for stance, words in ((RESERVE, "In reserve"), (FRESH, "Just come up, and not yet firing")):
+        if army in view.generals and (posted := [r.kind for r in regiments if r.stance == stance]):
+            yield f"{words}: {arms_listed(posted)}."
     if road := chit(view, "road", army):
         yield f"{counted(road, 'link')} of his road move to go."
     if ships := ships_of(view, army):

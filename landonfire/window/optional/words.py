@@ -10,7 +10,7 @@ from ...scenario.words import counted, listed
 from ...world import reports as r
 from .. import wording
 
-ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Train"}
+ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Baggage"}
 
 
 def arm_name(kind: str) -> str:
@@ -61,6 +61,7 @@ def offers(scenario: Scenario) -> dict[str, tuple[str, str, str]]:
 def question(scenario: Scenario, asked: r.Question) -> tuple[str, str]:
     """What is being asked, and its rule."""
     arm, french = arm_name(asked.arm or ""), scenario.sides.french
+    turn = f" It is the turn of armies led by {arm}." * bool(arm)
     return {
         "hit": (
             f"{counted(asked.losses, 'hit')} to take. Choose the next regiment to fall.",
@@ -72,7 +73,10 @@ def question(scenario: Scenario, asked: r.Question) -> tuple[str, str]:
             else "Now choose any one other.",
             "elite-units",
         ),
-        "guns": ("Who marches to the guns? He fires from the next round.", "march-to-the-guns"),
+        "guns": (
+            f"Who marches to the guns? He fires from the next round.{turn}",
+            "march-to-the-guns",
+        ),
         "commit": (f"Commit {arm} from your reserve? It fires from the next round.", "reserves.2"),
         "raid": (
             f"Your {arm} can attack the {french} reserve. Name an arm that it may hold.",
@@ -92,6 +96,21 @@ def label(scenario: Scenario, order: Order, asked: str) -> str:
     }[order.verb]
 
 
+def explained(scenario: Scenario, order: Order) -> str:
+    arm, numbers = arm_name(order.arm), scenario.optional
+    return {
+        "reserve": f"Hold back one regiment of {arm}. It neither fires nor is hit.",
+        "commit": f"Bring one regiment of {arm} into the line.",
+        "lose": f"Lose one regiment of {arm}.",
+        "give": f"Remove one regiment of {arm}, for its veterans.",
+        "elite": f"A step of elite {arm}, for {numbers.elite_cost} AP, 1 PP and two regiments.",
+        "raid": f"Fire on the {arm} of their reserve. If it has none, the attack is wasted.",
+        "join": "Only one army may come by each road in a round.",
+        "hold": "Let the round go on.",
+        "play": "They fire with your artillery in every round.",
+    }[order.verb]
+
+
 def told(scenario: Scenario, report: r.Report) -> tuple[str, bool] | None:
     """A line for the log, and whether it is the invader's doing."""
     sides = scenario.sides
@@ -101,7 +120,11 @@ def told(scenario: Scenario, report: r.Report) -> tuple[str, bool] | None:
             ours, target = report.side == BRITISH, arm_name(report.target)
             aim = {"line": "", "city": " on the city"}.get(target, f" on the {target}")
             who = f"{sides.british if ours else sides.french} {arm_name(report.arm)}"
-            return f"{who}{aim}: {counted(len(report.dice), 'die', 'dice')}, {hits}.", not ours
+            return (
+                f"{who}{aim}: {counted(len(report.dice), 'die', 'dice')} for {report.hit_on}+, "
+                f"{hits}.",
+                not ours,
+            )
         case r.ReserveShown():
             theirs = report.side != BRITISH
             found = any(kind.endswith(report.arm) for kind in report.kinds)
@@ -135,6 +158,8 @@ def _chit(scenario: Scenario, report: r.ChitSet) -> tuple[str, bool] | None:
         return f"{wording.town(scenario, report.on)} takes a destruction marker.", True
     if report.cause == "rebuilt" and report.on in towns:
         return f"{wording.town(scenario, report.on)} clears a destruction marker.", False
+    if report.rule == "front-line-replacements" and report.on in towns:
+        return f"{wording.town(scenario, report.on)} sends a replacement.", False
     if report.cause == "batteries":
         return f"The batteries leave the ship with {counted(report.number, 'step')}.", False
     if general and report.number and report.chit == "stopped":

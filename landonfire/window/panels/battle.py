@@ -23,6 +23,9 @@ from .orders import draw_roll, held_ready, optional_verbs, order_button
 
 def draw_battle(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
     title = f"The battle of {wording.town(seat.scenario, town)}"
+    if "combat-sequence" in seat.scenario.rules:  # where it matters who fires first
+        defending = seat.playback.shown.phase == "invasion"
+        title = f"You {'defend' if defending else 'attack at'} {wording.town(seat.scenario, town)}"
     canvas.text(title, cut(box, 22, 2).center, HEADING.at(20), "centre", room=box.width)
     _lines(canvas, seat, box, town)
     if seat.asked in ("prelude", "round"):
@@ -58,7 +61,7 @@ def _lines(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
         (scenario.sides.british, [each for each in ours if each.stance != RESERVE]),
         ("Reserve", [each for each in ours if each.stance == RESERVE]),
     ):
-        if regiments or label != "Reserve":
+        if regiments or label != "Reserve" or "reserves" in scenario.rules:
             _rank(
                 canvas,
                 cut(box, height),
@@ -84,9 +87,13 @@ def _lines(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
             )
         if ships := ships_of(view, army.id):
             canvas.text(ships.capitalize(), cut(box, 16).midleft, SMALL.in_(BLUE), room=box.width)
-    if tally := chit(view, "tally", town):
-        text = f"The city's tally: {tally} of {scenario.optional.tally}"
-        canvas.text(text, cut(box, 16).midleft, SMALL)
+    laid = [kind for kind in ("bombarding", "mortars") if view.chits.get(kind)]
+    notes = [f"The city's tally: {chit(view, 'tally', town)} of {scenario.optional.tally}."] * bool(
+        laid or chit(view, "tally", town)
+    )
+    notes += ["Guns are laid on it."] * bool(laid)
+    if notes:
+        canvas.text(" ".join(notes), cut(box, 16).midleft, SMALL, room=box.width)
     cut(box, 4)
 
 
@@ -109,7 +116,8 @@ def _preparations(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
         for verb, place in zip(verbs, places, strict=True):
             order_button(canvas, seat, place, verb)
     reserving = [o for o in seat.legal if (o.verb, o.general) == ("reserve", army.id)]
-    draw_orders_by_general(canvas, seat, box, reserving, "reserves.1", "To reserve:")
+    if prelude and "reserves" in seat.scenario.rules:
+        draw_orders_by_general(canvas, seat, cut(box, 29), reserving, "reserves.1", "Hold back:")
     if prelude and army.hand:
         draw_hand(canvas, seat, cut(box, 122 if box.height > 160 else 25, 4))
     if (ready := held_ready(seat, army.id)) and box.height > 14:
@@ -138,12 +146,19 @@ def _odds(canvas: Canvas, seat: Seat, box: Box) -> None:
             SMALL,
         ),
         (wording.battle(odds), STRONG),
+        (_left_out(seat) * odds.estimated * (not tight), ASIDE),
     ]
     for text, style in reversed(lines):
         if text:
             style = style.at(12 if tight else 13.5)
             place = cut_bottom(box, canvas.height_of(text, style, box.width), 1 if tight else 4)
             canvas.paragraph(text, place.topleft, box.width, style)
+
+
+def _left_out(seat: Seat) -> str:
+    if "march-to-the-guns" in seat.scenario.rules:
+        return "Armies next door may yet join, on either side."
+    return "As if reserves stood in the line." * ("reserves" in seat.scenario.rules)
 
 
 def _choices(canvas: Canvas, seat: Seat, row: Box) -> None:

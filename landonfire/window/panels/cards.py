@@ -58,8 +58,8 @@ def draw_hand(canvas: Canvas, seat: Seat, box: Box) -> None:
 
 def _tip(seat: Seat, order: Order) -> Tip:
     asset = seat.scenario.assets[order.card]
-    text = wording.effect(seat.scenario, asset.effect)
-    return order_tip(seat, order, asset.name, text, "10")._replace(
+    text = wording.card(seat.scenario, asset)
+    return order_tip(seat, order, asset.name, text, asset.rule or "10")._replace(
         aside=asset.history, emblem=_emblem(asset.effect)
     )
 
@@ -75,7 +75,7 @@ def _card(
     canvas.outline(box.inflate(-7, -7), SCARLET if enabled else RULE, 0.6, 4)
     title = STRONG.at(12.5).in_(ink)
     top = canvas.paragraph(asset.name, (box.left + 5, box.top + 6), box.width - 10, title, "centre")
-    text, style = wording.effect(seat.scenario, asset.effect), SMALL.at(11.5).in_(ink)
+    text, style = wording.card(seat.scenario, asset), SMALL.at(11.5).in_(ink)
     width, history, foot = box.width - 12, ASIDE.at(10.5), box.bottom - 22
     height, tale = (
         canvas.height_of(text, style, width),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...rules.notation import Order
+from ...rules.optional.ground import supply_lines
 from ...rules.view import Army
 from ...scenario.values import parse_dice
 from ...scenario.words import counted
@@ -46,6 +47,7 @@ def draw_generals(scene: Scene, column: Box, seat: Seat, now: float) -> None:
         state = (
             *(army, seat.playback.tumble(now, Mustered), losing and seat.moves),
             name == seat.chosen,
+            army and _is_cut_off(seat, army),
             seat.playback.shown.regiments.get(name),
             army and seat.asked == "orders" and destroyed_by_attrition(seat, army.town),
             army and seat.asked == "orders" and seat.outlook.attrition.get(army.town),
@@ -92,6 +94,11 @@ def _strip(canvas: Canvas, box: Box, seat: Seat, name: str) -> None:
         canvas.text(hand or "No cards", (row.left, box.top + 51), style, room=row.width)
 
 
+def _is_cut_off(seat: Seat, army: Army) -> bool:
+    starving = seat.outlook.starving if seat.asked == "orders" else ()
+    return any(army.town in supply_lines(seat.playback.shown, town) for town in starving)
+
+
 def _strength(
     canvas: Canvas, seat: Seat, army: Army, row: Box, rolling: float, *, with_hand: bool
 ) -> None:
@@ -111,6 +118,9 @@ def _strength(
         doomed = destroyed_by_attrition(seat, army.town)
         warning = "Attrition destroys him" if doomed else f"Attrition: {counted(loss, 'regiment')}"
         canvas.text(warning, at, STRONG.at(12.5).in_(ALARM), room=room)
+        return
+    if _is_cut_off(seat, army):
+        canvas.text("Cut off from supply", at, STRONG.at(12.5).in_(ALARM), room=room)
         return
     trait = next(iter(wording.traits(scenario, army.id)), "").split(":")[0].rstrip(".")
     note = counted(len(army.hand), "card") if with_hand else trait

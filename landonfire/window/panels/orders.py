@@ -78,13 +78,13 @@ def order_button(canvas: Canvas, seat: Seat, box: Box, verb: str) -> None:
         *(canvas, verb, box, label, partial(press_order, seat, verb)),
         note="burns"
         if ability and getattr(ability.effect, "pillages", False) and not cost
-        else note * (box.width > 105),
+        else note * (box.width > 92),
         tip=partial(
             order_tip,
             seat,
             order,
             label.rstrip("…"),
-            f"{text} {cost} AP." if box.width <= 105 else text,
+            f"{text} {cost} AP." if box.width <= 92 else text,
             rule,
         ),
         enabled=seat.allows(order),

@@ -189,7 +189,7 @@ class Replay(Theatre):
             )
             canvas.circle((cell.centerx, rail), 5 if pointed else 3, INK, 0.8)
             if number % (1 + len(cells) // 16) == 0:
-                label = names.get(stop, "end")
+                label = names.get(stop, "end" if number else "start")
                 canvas.text(label, (cell.centerx, track.bottom - 8), SMALL.at(11.5), "centre")
         number = max(n for n, stop in enumerate(self._stops) if stop <= self.place)
         here, following = self._stops[number], self._stops[number + 1 : number + 2]
