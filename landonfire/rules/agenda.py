@@ -10,9 +10,10 @@ from . import battle, events, french, phases, regiments, setup
 from .endings import GameOver, check_endings
 from .notation import Order
 from .points import Points, plugged
-from .questions import askings, question
+from .questions import Asking, askings, question
 
-STEPS: dict[str, Callable[[World, Step], None]] = {
+Work = Callable[[World, Step], None]
+STEPS: dict[str, Work] = {
     "set-up": setup.set_up,
     "check-endings": lambda world, step: check_endings(world, "set-up"),
     "phase": phases.begin_phase,
@@ -31,9 +32,9 @@ STEPS: dict[str, Callable[[World, Step], None]] = {
 
 
 @cache
-def workings(rules: tuple[str, ...]) -> tuple[dict[str, Callable[[World, Step], None]], Points]:
-    """Every step, with those of the optional rules."""
-    return STEPS | plugged(rules).steps, plugged(rules)
+def _workings(rules: tuple[str, ...]) -> tuple[dict[str, Work], dict[str, Asking], Points]:
+    """Every step and every question, with those of the optional rules."""
+    return STEPS | plugged(rules).steps, askings(rules), plugged(rules)
 
 
 def _hear(world: World, points: Points, heard: int) -> int:
@@ -49,8 +50,9 @@ def _hear(world: World, points: Points, heard: int) -> int:
 
 def advance(world: World, order: Order | None, until: Phase | None = None) -> tuple[Report, ...]:
     """Carry out a legal order, if any, and all that follows it, stopping short of `until`."""
-    steps, rules = world.progress.steps, world.scenario.rules
-    asked, (works, points), heard = steps[-1], workings(rules), 0
+    steps, heard = world.progress.steps, 0
+    works, asking, points = _workings(world.scenario.rules)
+    asked = steps[-1]
     stop = phases.phase_step(until) if until else None
     world.chance.revealed = False
     try:
@@ -58,18 +60,16 @@ def advance(world: World, order: Order | None, until: Phase | None = None) -> tu
             # An order changes no general but its own; a step may change any.
             world.memo.pop(order.general, None)
             world.armies.pop(order.general, None)
-            askings(rules)[asked.name].verbs[order.verb].act(
-                world, world.generals[order.general], order
-            )
+            asking[asked.name].verbs[order.verb].act(world, world.generals[order.general], order)
         elif order:
-            askings(rules)[asked.name].calls[order.verb].act(world, order)
-        while True:
-            if points.listens:
-                heard = _hear(world, points, heard)
-            if not (work := works.get(steps[-1].name)) or (stop and steps[-1] == stop):
-                break
+            asking[asked.name].calls[order.verb].act(world, order)
+        if points.any_on:
+            heard = _hear(world, points, heard)
+        while (work := works.get(steps[-1].name)) and (stop is None or steps[-1] != stop):
             world.armies.clear()
             work(world, steps.pop())
+            if points.any_on:
+                heard = _hear(world, points, heard)
         if steps[-1] is not asked and (new := question(world)):
             world.report(Asked("3.2", "question", new))
     except GameOver:

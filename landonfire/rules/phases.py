@@ -129,7 +129,7 @@ def begin_phase(world: World, step: Step) -> None:
     progress.phase = system.phase
     world.report(PhaseBegan("2.4", "turn", progress.turn, system.phase))
     progress.steps.append(_AFTER[step.who])
-    if extra := plugged(world.scenario.rules).after.get(system.phase):
+    if (rules := world.scenario.rules) and (extra := plugged(rules).after.get(system.phase)):
         world.schedule(*extra)
     world.run(system)
 

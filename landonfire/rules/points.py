@@ -60,7 +60,7 @@ class Points:
         self.kinds: tuple[str, ...] = (INFANTRY,)
         self.chits: dict[str, Literal["town", "city", "army"]] = {}
         self.loss_causes: dict[str, str] = {}
-        self.listens = type(self).hear is not Points.hear
+        self.any_on = type(self) is not Points  # so that hot paths can pass the points by
 
     def hear(self, world: World, report: Report) -> None:
         """Each report, as soon as the order or the step that made it is done."""

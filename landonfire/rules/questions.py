@@ -1,6 +1,6 @@
 """The decisions that the game stops for, and the orders that answer each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -80,12 +80,17 @@ QUESTIONS = {
 }
 
 
+# A verb's gate and targets, bound once, since listing orders is the hottest path.
+Listing = tuple[Callable[[World, General], Bar | None], Callable[[World, General], Sequence[Order]]]
+
+
 class Asking(NamedTuple):
     """A question's answers, with those of the optional rules, and each by its name."""
 
     answers: Answers
     verbs: dict[str, Verb]
     calls: dict[str, Call]
+    listing: tuple[Listing, ...]
 
 
 @cache
@@ -96,7 +101,7 @@ def askings(rules: tuple[str, ...]) -> dict[str, Asking]:
         for wrap in points.wrappers:
             verbs = tuple(map(wrap, verbs))
         named = {verb.name: verb for verb in verbs}, {call.name: call for call in answers.calls}
-        found[name] = Asking(answers._replace(verbs=verbs), *named)
+        found[name] = Asking(answers, *named, tuple((verb.gate, verb.targets) for verb in verbs))
     return found
 
 
@@ -125,25 +130,21 @@ def question(world: World) -> Question | None:
     return _as_question(steps[-1])
 
 
-def _orders_of(world: World, general: General, verbs: tuple[Verb, ...]) -> list[Order]:
-    orders: list[Order] = []
-    for verb in verbs:
-        if verb.gate(world, general) is None:
-            orders += verb.targets(world, general)
-    return orders
-
-
 def legal_orders(world: World) -> list[Order]:
     if not world.progress.steps:
         return []
     step = world.progress.steps[-1]
-    generals, verbs, calls, _ = askings(world.scenario.rules)[step.name].answers
+    (generals, _, calls, _), _, _, listing = askings(world.scenario.rules)[step.name]
     orders: list[Order] = []
     # In the orders phase, a general's orders stand until he acts or a piece comes or goes.
     memo = world.memo if step.name == "orders" else {}
     for general in generals(world, step):
         if (listed := memo.get(general.id)) is None:
-            listed = memo[general.id] = _orders_of(world, general, verbs)
+            listed = []
+            for gate, targets in listing:
+                if gate(world, general) is None:
+                    listed += targets(world, general)
+            memo[general.id] = listed
         orders += listed
     for call in calls:
         if call.gate(world) is None:
@@ -156,7 +157,7 @@ def bar(world: World, order: Order) -> Bar | None:
     if not world.progress.steps:
         return OVER
     step = world.progress.steps[-1]
-    answers, verbs, calls = askings(world.scenario.rules)[step.name]
+    answers, verbs, calls, _ = askings(world.scenario.rules)[step.name]
     general, verb = world.generals.get(order.general), verbs.get(order.verb)
     if general is None or verb is None:
         call = calls.get(order.verb)

@@ -1,6 +1,7 @@
 """Raising regiments and losing them (3.11, 4.5, 4.6, 5.4)."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from ..scenario import Scenario
 from ..world.components import INFANTRY, General, Regiment, Step
@@ -28,8 +29,8 @@ def enlist(
     if not (kinds or attached):
         kinds = plugged(world.scenario.rules).arms(world, army, count)
     ids = tuple([world.new_id() for _ in range(count)])
-    for place, regiment in enumerate(ids):
-        world.add(Regiment(regiment, army, attached, kinds[place] if kinds else INFANTRY))
+    for regiment, kind in zip(ids, kinds or repeat(INFANTRY), strict=False):
+        world.add(Regiment(regiment, army, attached, kind))
     return ids
 
 

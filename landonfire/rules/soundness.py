@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from ..scenario.values import MOST_BANDS
 from ..world.components import Phase, Step
 from ..world.entities import World
-from .agenda import STEPS, workings
+from .agenda import STEPS
 from .battle import is_battle, lines_of_retreat
+from .points import plugged
 from .questions import QUESTIONS, askings, legal_orders
 from .regiments import LOSS_CAUSES, bearers
 
@@ -48,7 +49,7 @@ def _sound(world: World, step: Step) -> bool:
     scenario, town, who = world.scenario, step.town, step.who
     if town and town not in world.board.towns:
         return False
-    points = workings(scenario.rules)[1]
+    points = plugged(scenario.rules)
     causes = LOSS_CAUSES | points.loss_causes
     if step.name in points.questions:
         return _can_be_asked(world, step)
@@ -86,7 +87,7 @@ def _sound(world: World, step: Step) -> bool:
 
 def _can_be_asked(world: World, step: Step) -> bool:
     """A question of an optional rule is for one general, or else about a battle."""
-    points, asked = workings(world.scenario.rules)[1], world.copy()
+    points, asked = plugged(world.scenario.rules), world.copy()
     asked.progress.steps[:] = [step]
     about = step.who in world.generals if step.who else is_battle(world, step.town)
     return bool(step.town) and about and points.is_sound(world, step) and bool(legal_orders(asked))

@@ -148,7 +148,8 @@ def _best_job(
             gain, work = fight
         elif town in cities:
             each = recruit_cost(scenario, town)
-            raised = worth.recruits(town, min(missing, left // each) if each else missing)
+            raised = min(missing, left // each) if each else missing
+            raised = worth.recruits(town, raised) if worth.optional else raised
             gain, work = raised * worth.regiment(army) * worth.weights.home, raised * each
         if town in pillaged and left - work >= pacifying + (town in bands):
             gain, work = gain + worth.marker, work + pacifying

@@ -51,7 +51,8 @@ class Worth:
         self.scenario, self.weights = view.scenario, weights
         self._inflow, self._capital = inflow, view.scenario.board.capital
         self._french: object = None
-        self.points, self.optional = plugged(view.scenario.rules), bool(view.scenario.rules)
+        self.points = plugged(view.scenario.rules)
+        self.optional = self.points.any_on
         self.enough = self.points.pillage_bands(view.scenario)  # bands, to pillage each town
         damage = "infrastructure-damage" in view.scenario.rules
         self._arsenals = view.scenario.board.cities if damage else ()

@@ -8,7 +8,7 @@ from ...scenario import Scenario
 from ...world.components import General
 from ...world.entities import World
 from ..marching import entry_cost, held_back, sea_is_closed
-from ..notation import Order, only
+from ..notation import Order
 from ..points import plugged
 
 # How a town was reached: the verb, the town, and how the one before it was.
@@ -114,15 +114,18 @@ def explore(
 
 
 def routes(world: World, general: General) -> Routes:
-    points, march = plugged(world.scenario.rules), only("move", general.id)[0]
-    if held_back(world, general) or points.bar(world, march):
+    points = plugged(world.scenario.rules)
+    if held_back(world, general) or (
+        points.any_on and points.bar(world, Order("move", general.id))
+    ):
         return NOWHERE
     start, free = general.town, world.scenario.generals[general.id].free_links - general.links
-    costs, trails = points.explore(world, general.id, start, free, general.ap) or explore(
-        *(world.scenario, start, free, general.ap),
-        {*world.bands, *world.french_in} if world.french_in else world.bands,
-        by_sea=not sea_is_closed(world.scenario, world.decks.in_play),
-    )
+    reach = points.explore(world, general.id, start, free, general.ap)
+    if reach is None:
+        enemies = {*world.bands, *world.french_in} if world.french_in else world.bands
+        by_sea = not sea_is_closed(world.scenario, world.decks.in_play)
+        reach = explore(world.scenario, start, free, general.ap, enemies, by_sea=by_sea)
+    costs, trails = reach
     del costs[start]
     for town in world.french_in:
         if town in costs:
