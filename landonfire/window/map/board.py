@@ -50,6 +50,7 @@ class Board:
             *(camera.image, self._laid_for, self.shows_risings and view.turn, self._marching()),
             *(view.bands, view.pillaged, view.garrisons, view.french, view.chits, view.in_play),
             [(army.id, army.town, army.strength) for army in view.generals.values()],
+            seat.spotlight,
             ready and (seat.moves, seat.chosen, seat.aim),
         )
         scene.part("map", box, state, self._still, hover=False)
@@ -78,6 +79,9 @@ class Board:
             for name in view.french:
                 for a, b in french_roads(view, name):
                     _arrows(canvas, self._at(a), self._at(b), BLUE)
+            if spotlight := seat.spotlight:
+                canvas.circle(self._at(spotlight), 28, BRIGHT, 5)
+                canvas.circle(self._at(spotlight), 27, BLUE, 3)
             self._reach(canvas, seen)
             for town in stacks:
                 flags = self._boxes(town, "flags")
@@ -197,9 +201,6 @@ class Board:
         seat, playback = self._seat, self._seat.playback
         canvas, beat, view = sheet.scaled(self.camera.size), playback.beat, playback.shown
         with sheet.clipped(self.camera.box.inflate(-8, -8)):
-            if town := seat.spotlight:
-                canvas.circle(self._at(town), 28, INK, 4.5)
-                canvas.circle(self._at(town), 27, EMBER, 2.5)
             if not seat.waiting:
                 self._route(canvas, view, canvas.pointed.removeprefix("town:"))
             if not (beat and beat.town):

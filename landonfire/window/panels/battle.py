@@ -33,7 +33,15 @@ def draw_battle(canvas: Canvas, seat: Seat, box: Box, town: str) -> None:
         _odds(canvas, seat, box)
         _preparations(canvas, seat, box, town)
     if seat.playback.roll and box.height > 16:
-        draw_roll(canvas, seat, cut(box, min(box.height, 50 if box.height > 220 else 24), 4))
+        draw_roll(
+            canvas,
+            seat,
+            cut(
+                box,
+                min(box.height, 50 if box.height > (60 if seat.asked == "round" else 170) else 24),
+                4,
+            ),
+        )
     if seat.asked == "lose":
         draw_losses(canvas, seat, box)
     elif seat.asked == "retreat":
