@@ -108,7 +108,7 @@ def largest_fight():
     game.apply("end")
 
     def cold(order):
-        for cache in (odds._survivors, odds.attack_survivors, odds._hits, odds.battle_odds):
+        for cache in (odds._survivors, odds.attack_survivors, odds._binomial, odds.battle_odds):
             cache.cache_clear()
         game.preview(order)
 
