@@ -13,8 +13,10 @@ _EXTRAS = {"lab": ("matplotlib", "jinja2", "optuna", "tomlkit"), "cluster": ("di
 def need_extra(extra: str, purpose: str) -> None:
     if not all(map(find_spec, _EXTRAS[extra])):
         absent = ", which is not in the desktop app" * hasattr(sys, "frozen")
+        elsewhere = f"; or anywhere: pip install {' '.join(_EXTRAS[extra])}" * (not absent)
         raise BadInput(
-            f'{purpose} needs the {extra} extra{absent}. In a clone, run: pip install ".[{extra}]"'
+            f"{purpose} needs the {extra} extra{absent}. In a clone, run: pip install "
+            f'".[{extra}]"{elsewhere}'
         )
 
 
