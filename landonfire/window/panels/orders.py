@@ -13,6 +13,7 @@ from ..seat import Seat
 from ..theme import ASIDE, BLUE, GREEN, SCARLET, SMALL, Style
 from ..widgets import across, button, cut
 
+_NARROW = 93  # a button that has no room for its price
 KEYS = {"f": "attack", "p": "pacify", "c": "recruit", "d": "draw", "s": "sail", "b": "ability"}
 
 
@@ -67,26 +68,24 @@ def press_order(seat: Seat, verb: str) -> None:
         )
 
 
+def _price(seat: Seat, order: Order) -> str:
+    cost, ability = seat.cost(order), seat.scenario.generals[order.general].ability
+    if order.verb == "attack" and not cost:
+        return f"{seat.scenario.costs.attack} AP a band"
+    burns = order.verb == "ability" and ability and getattr(ability.effect, "pillages", False)
+    return "burns" if burns and not cost else f"{cost} AP"
+
+
 def order_button(canvas: Canvas, seat: Seat, box: Box, verb: str) -> None:
-    label, text, rule = _offers(seat)[verb]
+    (label, text, rule), order = _offers(seat)[verb], Order(verb, seat.chosen)
+    note = _price(seat, order)
+    if box.width < _NARROW:
+        text, note = f"{text} {note}.", ""
     text += "".join(f" ({key.upper()})" for key, its in KEYS.items() if its == verb)
-    order = Order(verb, seat.chosen)
-    cost = seat.cost(order)
-    ability = seat.scenario.generals[seat.chosen].ability if verb == "ability" else None
-    note = f"{cost} AP" if cost or verb != "attack" else f"{seat.scenario.costs.attack} AP a band"
     button(
         *(canvas, verb, box, label, partial(press_order, seat, verb)),
-        note="burns"
-        if ability and getattr(ability.effect, "pillages", False) and not cost
-        else note * (box.width > 92),
-        tip=partial(
-            order_tip,
-            seat,
-            order,
-            label.rstrip("…"),
-            f"{text} {cost} AP." if box.width <= 92 else text,
-            rule,
-        ),
+        note=note,
+        tip=partial(order_tip, seat, order, label.rstrip("…"), text, rule),
         enabled=seat.allows(order),
         primary=verb in ("attack", "pacify"),
     )
@@ -108,14 +107,11 @@ def draw_orders(canvas: Canvas, seat: Seat, box: Box) -> None:
     extra = optional_verbs(seat, "orders")
     verbs = [verb for verb in _offers(seat) if verb not in optional_offers(seat.scenario)]
     height, gap = (27, 5) if box.height > 340 or not extra else (23, 3)
-    for row in (verbs[:2], verbs[2:4], verbs[4:], extra[:3], extra[3:]):
-        places = (
-            across(cut(box, height, gap), 3 if len(extra) > 2 and row[0] in extra else 2, gap)
-            if row
-            else ()
-        )
-        for verb, place in zip(row, places, strict=False):
-            order_button(canvas, seat, place, verb)
+    for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
+        for first in range(0, len(group), columns):
+            places = across(cut(box, height, gap), columns, gap)
+            for verb, place in zip(group[first : first + columns], places, strict=False):
+                order_button(canvas, seat, place, verb)
     strip, roll = cut(box, 66 if box.height > 200 else 50, 2), seat.playback.roll
     if roll and getattr(roll, "general", seat.chosen) == seat.chosen:
         draw_roll(canvas, seat, cut(strip, 24 if strip.height > 60 else 17, 2))
