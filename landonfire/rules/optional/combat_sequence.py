@@ -153,6 +153,11 @@ class CombatSequence(Stances):
         ships = [Step("volley", town, FRENCH, arm=arm) for arm in (BOMB_VESSEL, FRIGATE)]
         return ships + [Step("volley", town, side, arm=arm) for arm in ARMS for side in sides]
 
+    def is_sound(self, world: World, step: Step) -> bool:
+        if step.town and step.name in ("hit", "hits"):
+            return step == Step(step.name, step.town, number=max(step.number, step.name == "hit"))
+        return super().is_sound(world, step)
+
     def shooters(self, world: World, town: str, side: str, arm: str) -> list[Regiment]:
         return [each for each in standing(world, town, side, LINE) if arm_of(each) == arm]
 

@@ -15,7 +15,7 @@ from ..chits import chit, chits, clear_chits, set_chit
 from ..notation import Order, each_town
 from ..points import Forces
 from ..verbs import Bar, Verb
-from .combat_sequence import BOMB_VESSEL, CombatSequence, Shot
+from .combat_sequence import BOMB_VESSEL, FRIGATE, CombatSequence, Shot
 from .ground import BRITISH, FRENCH, Ground
 from .option import Wrapped
 from .production import Production, spend_output
@@ -206,11 +206,7 @@ class InfrastructureDamage(CombatSequence, Production):
     def _french_bombard(self, world: World, step: Step) -> bool:
         """Their bomb vessel always does. Other guns do when one hit would place a marker."""
         town = world.board.towns[step.town]
-        if (
-            step.who != FRENCH
-            or not town.city
-            or step.arm not in (BOMB_VESSEL, "frigate", ARTILLERY)
-        ):
+        if step.who != FRENCH or not town.city or step.arm not in (BOMB_VESSEL, FRIGATE, ARTILLERY):
             return False
         landing = any(each.name == "welcome" for each in world.progress.steps)
         return step.arm == BOMB_VESSEL or (

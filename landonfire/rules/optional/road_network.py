@@ -164,9 +164,7 @@ class RoadNetwork(Option):
         queue: list[tuple[int, int, int, int, str, int, Trail]] = []
         heappush(queue, (0, -left, 0, 0, start, max(0, free_links), None))
         reach, best, serial = Reach({}, {}), dict[tuple[str, int], int](), 0
-        sailed = (
-            set(range(free_links + 1)) | {0} if sea_is_closed(scenario, forces.in_play) else set()
-        )
+        by_sea, sailed = not sea_is_closed(scenario, forces.in_play), set[int]()
         while queue:
             cost, left, orders, _, town, free, trail = heappop(queue)
             if best.get((town, free), -1) >= (left := -left):
@@ -175,14 +173,14 @@ class RoadNetwork(Option):
             if town not in reach.costs:
                 reach.costs[town], reach.trails[town] = cost, trail
             network, onward = away if trail else setting_out, []
-            if trail and (town in away.hostile or left < 0):
+            if trail and town in away.hostile:
                 continue
             if trail and (setting_out if orders == 1 and trail[0] == "move" else away).stops(town):
                 continue
             for near in network.exits(town):
                 paid, rest = Stride(False, 0) if free else network.stride(town, near, left)
                 onward.append((cost + paid * prices.move, rest, max(0, free - 1), "move", near))
-            if board.towns[town].port and free not in sailed:
+            if by_sea and board.towns[town].port and free not in sailed:
                 sailed.add(free)
                 onward += [
                     (cost + prices.sail, 0, free, "sail", p) for p in board.ports if p != town

@@ -79,8 +79,6 @@ class Stances(Option):
         """It is a step of a round, or a question that one of them asks."""
         if not step.town:
             return super().is_sound(world, step)
-        if step.name in ("hit", "hits"):
-            return step == Step(step.name, step.town, number=max(step.number, step.name == "hit"))
         rounds = self.round(world, step.town, opening=True)
         if step.name in self.questions:
             return not step.who and any(
