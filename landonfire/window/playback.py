@@ -41,7 +41,7 @@ _SECONDS: dict[type[r.Report], float] = {
 }
 
 
-_PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _TUMBLE = 0.4  # of a beat, for which its dice are still rolling
 
 
@@ -106,7 +106,7 @@ class Playback:
             self._show(beat)
             begun = beat if beat.text else begun
             if beat.text and (
-                seconds := _SECONDS.get(type(beat.reports[0]), 0) * _PACES[self.speed]
+                seconds := _SECONDS.get(type(beat.reports[0]), 0) * PACES[self.speed]
             ):
                 self.beat, self._began, self._ends = beat, now, now + seconds
         return begun

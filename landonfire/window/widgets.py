@@ -40,6 +40,11 @@ def across(box: Box, count: int, gap: float = 6) -> Iterator[Box]:
     return (Box(box.left + n * (width + gap), box.top, width, box.height) for n in range(count))
 
 
+def grid(box: Box, rows: int, height: float, gap: float, columns: int, apart: float) -> list[Box]:
+    """Take rows from the top of `box`, and give their cells in reading order."""
+    return [cell for _ in range(rows) for cell in across(cut(box, height, gap), columns, apart)]
+
+
 def panel(canvas: Canvas, box: Box, colour: str = PAPER) -> Box:
     """A sheet of paper with a ruled border. Gives the room inside."""
     canvas.fill(box, colour, 2)

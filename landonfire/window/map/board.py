@@ -20,7 +20,7 @@ from ..scene import Scene
 from ..seat import Seat
 from ..theme import BLUE, BRIGHT, EMBER, GOLD, GREEN, INK, SCARLET, STRONG
 from .camera import Camera
-from .layout import COST, FLAG, around
+from .layout import COST, FLAG, around, nearest_in
 from .tips import french_tip, general_tip, town_tip
 from .towns import Towns
 
@@ -234,8 +234,7 @@ class Board:
 
 def _pole(canvas: Canvas, foot: Vector2, flags: Box) -> None:
     """Tie a stack of flags to its town."""
-    flags = flags.inflate(-6, -6)
-    top = max(flags.left, min(flags.right, foot.x)), max(flags.top, min(flags.bottom, foot.y))
+    top = nearest_in(flags.inflate(-6, -6), (foot.x, foot.y))
     canvas.line((foot.x, foot.y), top, BRIGHT, 4)
     canvas.line((foot.x, foot.y), top, INK, 2)
     canvas.circle((foot.x, foot.y), 8.4, INK, 1.8)

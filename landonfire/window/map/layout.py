@@ -33,9 +33,13 @@ def around(at: Point, width: float, height: float | None = None) -> Box:
     return box
 
 
-def gap(box: Box, point: Point) -> float:
+def nearest_in(box: Box, point: Point) -> Point:
     x, y = point
-    return dist(point, (max(box.left, min(box.right, x)), max(box.top, min(box.bottom, y))))
+    return max(box.left, min(box.right, x)), max(box.top, min(box.bottom, y))
+
+
+def gap(box: Box, point: Point) -> float:
+    return dist(point, nearest_in(box, point))
 
 
 def _ranked(places: Iterable[Place]) -> tuple[Place, ...]:

@@ -6,7 +6,7 @@ from ...atlas.engraving import LAND, SEPIA
 from ...scenario import Scenario
 from ..canvas import Canvas, Point
 from ..theme import BRIGHT, CHAR, SMALL, STRONG, Style
-from .layout import Layout, gap
+from .layout import Layout, gap, nearest_in
 
 _STRAYED = 16  # units from its town, beyond which a name is tied to it by a line
 _ONE_LINE = 12  # letters
@@ -37,9 +37,7 @@ class Towns:
             town, (x, y) = self._board.towns[name], self.layout.towns[name]
             at, label = (x + origin[0], y + origin[1]), self.layout.boxes(name, "name")[0]
             if gap(label, (x, y)) > _STRAYED:
-                end = label.inflate(-8, -4).move(origin)
-                tie = max(end.left, min(end.right, at[0])), max(end.top, min(end.bottom, at[1]))
-                canvas.line(at, tie, SEPIA, 0.7)
+                canvas.line(at, nearest_in(label.inflate(-8, -4).move(origin), at), SEPIA, 0.7)
             sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
             sign = "capital" if name == self._board.capital else sign or "town"
             canvas.art(sign, at, self._sizes[name])

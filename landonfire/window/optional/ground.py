@@ -7,6 +7,7 @@ from pygame import Vector2
 
 from ...rules.chits import chit
 from ...rules.optional.booty import Booty
+from ...rules.optional.combat_sequence import BOMB_VESSEL, SHIPS
 from ...rules.optional.ground import BRITISH, FRENCH, Ground, cities_supplied, supply_lines
 from ...rules.optional.production import NO_OUTPUT, Production
 from ...rules.optional.road_network import Network, RoadNetwork
@@ -129,12 +130,8 @@ def army_lines(view: View, army: str) -> Iterator[str]:
 
 
 def ships_of(view: View, army: str) -> str:
-    frigates = [
-        str(n[army]) for kind, n in sorted(view.chits.items()) if "frigate" in kind and army in n
-    ]
+    steps = {ship: chit(view, ship, army) for ship in SHIPS}
+    bomb_vessel = steps.pop(BOMB_VESSEL)
+    frigates = [str(each) for each in steps.values() if each]
     ships = [f"frigates of {listed(frigates)} steps"] * bool(frigates)
-    return ", ".join(
-        ships
-        + [f"a bomb vessel of {chit(view, 'bomb-vessel', army)}"]
-        * bool(chit(view, "bomb-vessel", army))
-    )
+    return ", ".join(ships + [f"a bomb vessel of {bomb_vessel}"] * bool(bomb_vessel))

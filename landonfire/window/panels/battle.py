@@ -16,7 +16,7 @@ from ..optional.ground import ships_of
 from ..pieces import Block
 from ..seat import Seat
 from ..theme import ALARM, ASIDE, BLUE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
-from ..widgets import across, button, cut, cut_bottom
+from ..widgets import across, button, cut, cut_bottom, grid
 from .cards import draw_hand
 from .orders import draw_roll, held_ready, optional_verbs, order_button
 
@@ -198,7 +198,7 @@ def draw_losses(canvas: Canvas, seat: Seat, box: Box) -> None:
             "The rebels here strike as the battle opens.", cut(box, 18).midleft, ASIDE.at(13.5)
         )
     canvas.text(text, cut(box, 22, 4).midleft, STRONG.in_(ALARM), room=box.width)
-    places = [place for _ in range(4) for place in across(cut(box, 30, 5), 2)]
+    places = grid(box, 4, 30, 5, columns=2, apart=6)
     for order, place in zip(seat.legal, places, strict=False):
         name, left = (
             seat.scenario.generals[order.general].name,

@@ -8,7 +8,7 @@ from .. import wording
 from ..canvas import Box, Canvas, Tip
 from ..seat import Seat
 from ..theme import ASIDE, BRIGHT, FAINT, GOLD, INK, RULE, SCARLET, SHADE, SMALL, STRONG
-from ..widgets import across, button, cut
+from ..widgets import button, grid
 from .orders import order_tip
 
 _EMBLEMS = {
@@ -40,7 +40,7 @@ def draw_hand(canvas: Canvas, seat: Seat, box: Box) -> None:
         canvas.text(hint, box.center, ASIDE, "centre", room=box.width)
     rows = -(-len(army.hand) // 3)
     height = min(200, (box.height + 4) / max(1, rows) - 4)
-    places = [place for _ in range(rows) for place in across(cut(box, height, 4), 3, 5)]
+    places = grid(box, rows, height, 4, columns=3, apart=5)
     for number, (card, place) in enumerate(zip(army.hand, places, strict=False)):
         order = Order("discard" if seat.asked == "discard" else "play", army.id, card)
         name, key = scenario.assets[card].name, f"card:{number}"

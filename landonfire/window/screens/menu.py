@@ -8,7 +8,7 @@ from ...saves.folder import why_unwritten
 from ...saves.shelf import named_path
 from ..canvas import Box, Canvas
 from ..theme import ALARM, BODY, STRONG
-from ..widgets import Field, across, button, cut
+from ..widgets import Field, button, cut, grid
 from .dialog import BACK, Choice, Dialog, confirm, tell
 from .loading import Shelf
 from .new_game import NewGame
@@ -84,9 +84,7 @@ class Menu(Dialog):
         ]
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        places = [
-            place for _ in range(4) for place in across(cut(box, 34, 8).inflate(-20, 0), 2, 8)
-        ]
+        places = grid(box.inflate(-20, 0), 4, 34, 8, columns=2, apart=8)
         for entry, place in zip(self._entries, places, strict=True):
             action = partial(self._take, entry) if entry.action else None
             button(canvas, entry.key, place, entry.label, action)

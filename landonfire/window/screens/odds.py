@@ -116,11 +116,12 @@ class Odds(Dialog):
             )
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
         self._seat, self._show, self.scroller = seat, show, Scroller()
-        self._fights = sorted(
-            fights(seat), key=lambda f: (not f.battle, f.general != seat.chosen, f.cost)
-        )
-        self._fights[:0] = together(seat)
-        self._fights *= seat.asked in ("orders", "prelude")
+        self._fights: list[Fight] = []
+        if seat.asked in ("orders", "prelude"):
+            self._fights += together(seat)
+            self._fights += sorted(
+                fights(seat), key=lambda f: (not f.battle, f.general != seat.chosen, f.cost)
+            )
         self.figure_height = 32 + 22 * min(16, len(self._fights))
 
     @staticmethod

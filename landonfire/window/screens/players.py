@@ -5,7 +5,7 @@ from functools import partial
 from ...scenario import Scenario
 from ..canvas import Box, Canvas
 from ..theme import ASIDE
-from ..widgets import Field, across, button, cut, options
+from ..widgets import Field, across, button, cut, grid, options
 from .dialog import Choice, Dialog
 from .screen import Stage
 
@@ -68,7 +68,7 @@ class Players(Dialog):
             return
         hint = "You win or lose together. Click a general to hand him to the next player."
         canvas.text(hint, cut(box, 22, 6).midleft, ASIDE.at(14), room=box.width)
-        places = (place for _ in range(4) for place in across(cut(box, 30, 6), 2))
+        places = grid(box, 4, 30, 6, columns=2, apart=6)
         for n, (general, player) in enumerate(party.commands(self._scenario).items()):
             name, hand_on = self._scenario.generals[general].name, partial(party.hand_on, n)
-            button(canvas, f"command:{general}", next(places), name, hand_on, note=player)
+            button(canvas, f"command:{general}", places[n], name, hand_on, note=player)

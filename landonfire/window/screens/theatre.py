@@ -10,6 +10,7 @@ from ..panels.event import draw_event, draw_event_card, event_height
 from ..panels.generals import draw_generals, generals_height
 from ..panels.log import STYLES, Log
 from ..panels.meters import draw_french, draw_meters, french_height, meters_height
+from ..playback import PACES
 from ..scene import Scene
 from ..scrolling import Passage
 from ..seat import Seat
@@ -20,7 +21,7 @@ from .reading import Reading, open_rulebook
 from .screen import Screen, Stage
 
 GAP = 4
-_SPEEDS = ("slow", "normal", "fast", "instant")
+_SPEEDS = tuple(PACES)
 _LEAST_LOG = 46
 
 

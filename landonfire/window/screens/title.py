@@ -11,7 +11,7 @@ from ..canvas import Box, Canvas
 from ..map.backdrop import Backdrop
 from ..scene import lay_table
 from ..theme import ASIDE, GOLD, PAPER, TITLE, WARNING
-from ..widgets import across, button, cut
+from ..widgets import button, cut, grid
 from .dialog import Choice
 from .loading import Shelf, open_file, summary
 from .new_game import NewGame
@@ -108,7 +108,7 @@ class Title(Screen):
             ("credits", "Credits"): lambda: open_credits(stage),
             ("quit", "Quit"): stage.quit,
         }
-        places = [each for _ in range(3) for each in across(cut(box, 34, 8), 2, 8)]
+        places = grid(box, 3, 34, 8, columns=2, apart=8)
         for ((key, label), act), where in zip(others.items(), places, strict=True):
             button(canvas, key, where, label, act)
         if trouble := stage.preferences.trouble:
