@@ -1,0 +1,1 @@
+"""Making a scenario: the parts of the workshop that need no window."""
