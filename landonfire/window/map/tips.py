@@ -12,9 +12,9 @@ from ...rules.queries import (
     will_march,
 )
 from ...scenario.words import counted, listed, percent
+from ...text import wording
 from ...world.kinds import Piece, PieceKind
 from ..session.controller import Controller, Errand
-from ..text import wording
 from ..ui.canvas import Tip
 from .layers.intent import french_steps, landing_chance, port_chances, roughly
 from .optional_rules import army_lines, town_lines

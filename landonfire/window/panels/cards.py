@@ -3,10 +3,10 @@
 from functools import partial
 
 from ...rules.queries import Order
+from ...text import wording
+from ...text.story import alarm
 from ..map.portraits import vignette
 from ..session.controller import Controller
-from ..text import wording
-from ..text.story import alarm
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SMALL, STRONG
 from ..ui.widgets import button, cut, cut_bottom, grid

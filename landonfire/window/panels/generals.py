@@ -5,6 +5,7 @@ from functools import partial
 from ...rules.queries import Army, Order, arm_of, supply_lines
 from ...scenario.values import parse_dice
 from ...scenario.words import counted
+from ...text import wording
 from ...world.components import INFANTRY
 from ...world.reports import Mustered
 from ..map import pieces
@@ -12,7 +13,6 @@ from ..map.portraits import WIDTH, medallion
 from ..map.tips import general_tip
 from ..session.controller import Controller
 from ..session.warnings import destroyed_by_attrition
-from ..text import wording
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, HEADING, INK, SMALL, STRONG

@@ -4,12 +4,12 @@ from functools import partial
 
 from ...rules.queries import FRENCH, Order, hooks_of, means_words
 from ...scenario.words import counted, listed, percent
+from ...text import wording
+from ...text.story import alarm, crossings, is_fatal
 from ...world.reports import Attacked, RoundFought, Volley
 from ..map import pieces
 from ..session.controller import Controller
-from ..text import wording
 from ..text.optional_rules import offers as optional_offers
-from ..text.story import alarm, crossings, is_fatal
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, GREEN, SMALL, STRONG, Style
 from ..ui.widgets import across, button, cut

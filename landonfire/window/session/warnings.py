@@ -7,8 +7,9 @@ from ...rules.queries import announced_bands, turns_from_capital
 from ...saves.folder import log_error
 from ...scenario import Scenario
 from ...scenario.words import counted, listed, percent
+from ...text import wording
 from ...world.progress import Outcome
-from ..text import ambush, wording
+from ..text import ambush
 from .controller import Controller
 
 _LIKELY = 0.1  # chance of losing the game that is worth a warning

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...game import Game
 from ...rules.queries import Order
 from ...scenario.words import counted, listed
-from . import wording
-from .story import crossings
+from ...text import wording
+from ...text.story import crossings
 
 
 def _threats(game: Game) -> set[str]:

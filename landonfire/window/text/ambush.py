@@ -16,7 +16,7 @@ from ...rules.queries import (
     waiting_effects,
 )
 from ...scenario.words import counted, listed, percent
-from . import wording
+from ...text import wording
 
 
 class Ambush(NamedTuple):

@@ -7,9 +7,9 @@ from ...game import Game, turn_by_turn
 from ...rules.queries import View, verdict
 from ...scenario import Scenario
 from ...scenario.words import counted, listed
+from ...text import wording
 from ...world import reports as r
 from ...world.progress import Outcome
-from . import wording
 
 R = TypeVar("R", bound=r.Report)
 

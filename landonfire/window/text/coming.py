@@ -16,8 +16,9 @@ from ...rules.queries import (
     will_march,
 )
 from ...scenario.words import counted, listed, percent
+from ...text import wording
 from ...world.kinds import Piece, PieceKind
-from . import ambush, wording
+from . import ambush
 
 Weight = Literal["grave", "bad", "plain", "good"]
 _EACH_TURN = ("turn-begins", "turn-ends", "after-")  # the moments that come whatever is done

@@ -9,11 +9,11 @@ from typing import Literal
 from ...rules.queries import objective_words
 from ...scenario import Scenario
 from ...scenario.words import counted, listed
+from ...text import wording
+from ...text.story import choice_news, piece_news, source
 from ...world import reports as r
 from ...world.progress import Outcome, Phase
-from . import wording
 from .optional_rules import told
-from .story import choice_news, piece_news, source
 
 Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
 Told = tuple[str, Tone]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...rules.queries import leader_words, trait_words
 from ...scenario import Scenario
 from ...scenario.schema import Event, Sides
+from ...text import wording
 from ...world import reports as r
-from . import wording
 
 
 class Moment(NamedTuple):

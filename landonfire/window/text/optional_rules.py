@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from ...rules.queries import BRITISH, Order
 from ...scenario import Scenario
 from ...scenario.words import counted, listed
+from ...text import wording
 from ...world import reports as r
-from . import wording
 
 ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Baggage"}
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from ....rules.queries import BattleOdds, Order, hooks_of
 from ....scenario.words import counted, percent
+from ....text import wording
 from ...session.controller import Controller
 from ...session.standing import FIGHT, least_odds
-from ...text import wording
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, SMALL, STRONG
 from ...ui.widgets import across, button, cut

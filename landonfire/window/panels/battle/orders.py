@@ -1,11 +1,11 @@
 """Beside a battle: what the chosen general can do, and what the optional rules ask."""
 
 from ....rules.queries import RESERVE, chit
+from ....text import wording
 from ...map import pieces
 from ...map.optional_rules import ships_of
 from ...map.pieces import Block
 from ...session.controller import Controller
-from ...text import wording
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
 from ...ui.widgets import across, cut

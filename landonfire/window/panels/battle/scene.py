@@ -5,10 +5,10 @@ from functools import partial
 
 from ....rules.queries import FRENCH, BattleOdds, Order
 from ....scenario.words import counted, percent
+from ....text import wording
 from ....world import reports as r
 from ...session.controller import Controller
 from ...session.playback import ROLLS
-from ...text import wording
 from ...text.moments import Moment, picture_of
 from ...ui.canvas import Box, Canvas
 from ...ui.scene import Scene

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ....rules.queries import Dialog, Option, Order, View
+from ....text.story import moves
 from ...session.advisor import Advisor
 from ...session.controller import Controller
 from ...text.moments import emblem_of
-from ...text.story import moves
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, INK, PAPER, STRONG, TITLE, Style
 from ...ui.widgets import across, button, cut, cut_bottom

@@ -1,8 +1,8 @@
 """The last event, small in its column."""
 
 from ....rules.queries import View
+from ....text import wording
 from ...map.portraits import vignette
-from ...text import wording
 from ...text.moments import emblem_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, BRIGHT, INK, SMALL, STRONG

@@ -6,8 +6,8 @@ from functools import partial
 from ....rules.queries import View, objective_words, tally, throws_left
 from ....scenario.values import parse_dice
 from ....scenario.words import counted
+from ....text import wording
 from ...map import pieces
-from ...text import wording
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, BODY, GOLD, STRONG, TITLE
 from ...ui.widgets import across, cut

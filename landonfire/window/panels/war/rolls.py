@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ....rules.queries import View, leader_words
+from ....text import wording
 from ....world.kinds import PieceKind
 from ...map.portraits import WIDTH, medallion
-from ...text import wording
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, GOLD, INK, STRONG
 from ..furniture import BRASS, CREAM, DIM, haze

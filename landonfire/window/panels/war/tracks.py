@@ -4,7 +4,7 @@ from functools import partial
 
 from ....rules.queries import View, verdict
 from ....scenario import Scenario
-from ...text.story import Mark, marks_of
+from ....text.story import Mark, marks_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, EMBER, GOLD, HEADING, INK, STRONG
 from ...ui.widgets import across, cut

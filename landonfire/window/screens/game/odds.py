@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ....players.dangers import FORKS
 from ....rules.queries import BattleOdds, Order, Preview
 from ....scenario.words import counted, percent
+from ....text import wording
 from ...map.pieces import initials
 from ...panels.furniture import invader_colour, on_paper
 from ...session import warnings
 from ...session.controller import Controller
-from ...text import wording
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, GOLD, INK, STRONG

@@ -8,6 +8,7 @@ from ....rules.queries import Order, hooks_of
 from ....saves.autosave import Autosave
 from ....saves.record.seeds import Seed
 from ....saves.settings import Standing
+from ....text import wording
 from ...panels.advice import advice_text, draw_advice, draw_advisor
 from ...panels.battle.losses import share_out
 from ...panels.command import draw_command
@@ -18,7 +19,6 @@ from ...session.advisor import Advisor
 from ...session.autosave import keep
 from ...session.controller import Controller
 from ...session.playback import ROLLS
-from ...text import wording
 from ...text.optional_rules import question
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING

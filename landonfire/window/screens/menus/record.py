@@ -13,9 +13,9 @@ from ....saves.record.seeds import ADVICE, ALTERED, AUTO, REPLAYED
 from ....saves.scenarios import built_in_offer, offers
 from ....scenario import Scenario
 from ....scenario.words import counted
+from ....text import wording
 from ...map.portraits import medallion
 from ...session.feats import FEATS
-from ...text import wording
 from ...text.chronicle import grievance
 from ...text.grade import STARS
 from ...ui.canvas import Box, Canvas, Tip

@@ -9,7 +9,7 @@ from ....saves.autosave import Autosave
 from ....saves.folder import saves_folder, why_unwritten
 from ....saves.save_list import ListedSave, Opened, delete, glimpse_save, list_saves, open_save
 from ....scenario import BadFile, Fault
-from ...text import wording
+from ....text import wording
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, RULE, SMALL, STRONG

@@ -6,9 +6,9 @@ from ....saves.catalogue import catalogue
 from ....saves.record.seeds import Seed
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
+from ....text import wording
 from ...map.portraits import vignette
 from ...session import warnings
-from ...text import wording
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BLUE, BODY, STRONG
 from ...ui.widgets import cut_bottom

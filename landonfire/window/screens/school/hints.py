@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ....game import Game
 from ....rules.queries import View, is_foiled, leader_words, marks
 from ....scenario.words import counted, listed
+from ....text import wording
 from ....world import reports as r
-from ...text import wording
 from ...text.chronicle import grievance
 
 

@@ -8,7 +8,7 @@ from ....saves.codes import Terms
 from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted
-from ...text import wording
+from ....text import wording
 from ...ui.theme import ASIDE, BODY, STRONG
 from ..dialog import Choice, Dialog, tell
 from ..screen import Stage

@@ -2,7 +2,7 @@
 
 import re
 
-from ...rules.queries import (
+from ..rules.queries import (
     AttackOdds,
     BattleOdds,
     Preview,
@@ -11,10 +11,10 @@ from ...rules.queries import (
     script_words,
     trait_words,
 )
-from ...scenario import Scenario
-from ...scenario.schema import Asset, Event
-from ...scenario.words import counted, listed, percent
-from ...world.progress import Outcome
+from ..scenario import Scenario
+from ..scenario.schema import Asset, Event
+from ..scenario.words import counted, listed, percent
+from ..world.progress import Outcome
 
 
 def rule_cited(refusal: str) -> str:

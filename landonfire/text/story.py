@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...rules.queries import CallEvent, Order, Shift, View, marks
-from ...scenario import Scenario
-from ...scenario.effects import Effect
-from ...world import reports as r
-from ...world.kinds import PieceKind
+from ..rules.queries import CallEvent, Order, Shift, View, marks
+from ..scenario import Scenario
+from ..scenario.effects import Effect
+from ..world import reports as r
+from ..world.kinds import PieceKind
 
 
 class Mark(NamedTuple):

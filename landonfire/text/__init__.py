@@ -1,0 +1,1 @@
+"""A scenario in a player's words, for the screen and for paper."""
