@@ -40,6 +40,18 @@ def hired(count: int | None, cluster: str | None) -> Iterator[Workers]:
         yield workers
 
 
+def progress_bar(label: str, *, counts: bool = True) -> progress.Progress:
+    return progress.Progress(
+        progress.TextColumn(label, markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn() if counts else progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=err,
+        transient=True,
+        disable=not err.is_terminal,
+    )
+
+
 @dataclass
 class Batch:
     """Some trials, played on the same seeds."""
@@ -77,22 +89,14 @@ class Batch:
             self.csv = None
 
     def _play(self, workers: Workers, label: str) -> None:
-        columns = (
-            progress.TextColumn(label, markup=False),
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-            progress.TimeRemainingColumn(),
-        )
         with ExitStack() as stack:
             rows = None
             if self.csv:
                 # The byte-order mark tells Excel that this is UTF-8.
                 file = stack.enter_context(self.csv.open("w", encoding="utf-8-sig", newline=""))
                 rows = Rows(file, self.tallies)
-            bar = progress.Progress(
-                *columns, console=err, transient=True, disable=not err.is_terminal
-            )
-            task = stack.enter_context(bar).add_task("", total=len(self.seeds) * len(self.tallies))
+            bar = stack.enter_context(progress_bar(label))
+            task = bar.add_task("", total=len(self.seeds) * len(self.tallies))
             for results in batches.play(workers, [t.trial for t in self.tallies], self.seeds):
                 with interrupts_held():  # a seed is counted everywhere, or nowhere
                     for tally, result in zip(self.tallies, results, strict=True):

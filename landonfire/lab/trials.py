@@ -91,6 +91,8 @@ def _play(trial: Trial, seed: int) -> Result:
             story.hear(game, game.history[0].reports)
         while game.outcome is None and (turn := game.turn) <= trial.turn_limit:
             order = bot.choose(game)
+            if story:
+                story.watch(game, order)
             reports = game.apply(order)
             orders.append(order)
             if story:

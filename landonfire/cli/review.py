@@ -1,0 +1,91 @@
+"""The `review` command."""
+
+import json
+from dataclasses import asdict
+from textwrap import fill
+from typing import Annotated
+
+import typer
+
+from ..lab import critic
+from ..lab.batches import WorkersLost
+from ..players import find_bot
+from ..scenario import load_scenario
+from ..scenario.words import counted, printable
+from . import options as o
+from .lab import BOT, TURN_LIMIT
+from .running import find_bots_here, hired, progress_bar
+from .terminal import FAILED, INTERRUPTED, complain, out, say
+
+_WIDEST = 100
+
+
+def _print(number: int, finding: critic.Finding) -> None:
+    def wrapped(text: str, first: str = "   ") -> str:
+        width = min(out.width, _WIDEST)
+        return fill(
+            printable(text),
+            width,
+            initial_indent=first,
+            subsequent_indent="   ",
+            break_on_hyphens=False,
+        )
+
+    say()
+    heading = wrapped(f"{finding.headline} ({finding.gravity})", f"{number}. ")
+    say(heading, "bold red" if finding.gravity == "grave" else "bold")
+    say(f"{wrapped(finding.evidence)}\n{wrapped(finding.advice)}")
+    if finding.key:
+        say(wrapped(f"At: {', '.join((finding.key, *finding.also))}"), "dim")
+
+
+def review(
+    scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Games by the bot; cheap strategies play more.")
+    ] = critic.GAMES,
+    bot: o.BotName = BOT,
+    seed: o.FirstSeed = 0,
+    settings: o.Settings = None,
+    difficulty: o.Level = None,
+    opponent: o.OpponentName = None,
+    rules: o.Rules = None,
+    workers: o.WorkerCount = None,
+    cluster: o.ClusterAddress = None,
+    turn_limit: o.TurnLimit = TURN_LIMIT,
+    as_json: o.AsJson = False,
+) -> None:
+    """Say what is wrong with a scenario's design, and where.
+
+    It reads the file, has a bot play it, and tries cheap strategies.
+    """
+    find_bots_here()
+    loaded = load_scenario(scenario, o.settings_of(settings, opponent), difficulty, rules or ())
+    find_bot(bot, loaded)
+    last, mishap = critic.Review((), 0.0, 0), ""
+    try:
+        with hired(workers, cluster) as hands, progress_bar("Reviewing", counts=False) as bar:
+            task = bar.add_task("", total=1)
+            for last in critic.review(loaded, hands, games, seed, bot=bot, turn_limit=turn_limit):
+                bar.update(task, completed=last.done)
+    except WorkersLost as error:
+        mishap = f"Stopped: {error}."
+    except KeyboardInterrupt:
+        pass
+    interrupted = last.done < 1
+    if as_json:
+        findings = [{**asdict(each), "gravity": each.gravity} for each in last.findings]
+        summary = {"findings": findings, "games": last.games, "bot": bot, "seed": seed}
+        print(json.dumps({**summary, "interrupted": interrupted}))
+    else:
+        found = counted(len(last.findings), "finding") if last.findings else "nothing found"
+        say(f"{loaded.title}: {found}, in {counted(last.games, 'game')} by bots.")
+        for number, finding in enumerate(last.findings, 1):
+            _print(number, finding)
+        if games < critic.GAMES:
+            say(f"\nSome flaws take --games {critic.GAMES} to show.")
+    if interrupted:
+        complain(f"{mishap or 'Interrupted.'} The games that were not played may show more.")
+        raise typer.Exit(FAILED if mishap else INTERRUPTED)
+    if any(each.kind in ("crashed", "turn-limit") for each in last.findings):
+        raise typer.Exit(FAILED)

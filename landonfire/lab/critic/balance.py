@@ -1,0 +1,201 @@
+"""Flaws of the whole game: it cannot be won, lost or finished, or the dice decide it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import sqrt
+from typing import NamedTuple
+
+from ...scenario import Scenario
+from ...scenario.values import parse_dice
+from ...scenario.words import percent
+from ...world.progress import Outcome
+from ..intervals import FIRM
+from ..story import EARLY_TURNS, SURE, Counts
+from ..tallies import Tally
+from ..trials import CRASHED, TURN_LIMIT
+from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, surely_under
+
+_LOPSIDED = 0.1  # a win rate this near to 0 or 1
+_AT_ONCE = 2  # turns
+_MUSTERS_GAP = 0.12
+
+
+def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, str]:
+    """The key that sets an ending, and the ending in words."""
+    capital, sides = scenario.board.towns[scenario.board.capital].name, scenario.sides
+    reached = [name for name, each in scenario.objectives.items() if each.outcome == outcome]
+    name = max(reached, key=lambda name: story["objective", name, "reached"], default=None)
+    if name and (story["objective", name, "reached"] or not scenario.endings.victories):
+        return f"objectives.{name}", f"“{scenario.objectives[name].name}”"
+    faction = max(scenario.factions, key=lambda name: story["faction", name, "overran"])
+    places: dict[str, tuple[str, str]] = {
+        Outcome.VICTORY: ("endings.victories", "victory"),
+        Outcome.ANARCHY: ("endings.markers", "anarchy"),
+        Outcome.OVERRUN: (f"factions.{faction}.bands", "being overrun"),
+        Outcome.CAPITAL_TAKEN: ("expeditions", f"the {sides.french} taking {capital}"),
+        Outcome.CAPITAL_RISEN: ("endings.capital_bands", f"a rising in {capital}"),
+        Outcome.ARMIES_LOST: ("generals", "the loss of every army"),
+    }
+    return places.get(outcome, ("objectives", "an objective"))
+
+
+def unfinished(tally: Tally) -> Iterator[Finding]:
+    games = tally.finished + tally.unfinished
+    for kind, key, headline, advice in (
+        (
+            TURN_LIMIT,
+            "endings",
+            "Some games never end",
+            "Add an objective that ends the game on a set turn, or let the risings grow.",
+        ),
+        (
+            CRASHED,
+            "triggers" if tally.trial.scenario.triggers else "",
+            "Some games break down",
+            "`simulate --save SEED` keeps such a game, to be replayed.",
+        ),
+    ):
+        found = [(why, seeds) for (each, why), seeds in tally.problems.items() if each == kind]
+        if found:
+            count, (why, seeds) = sum(len(seeds) for _, seeds in found), found[0]
+            evidence = f"{in_games(count, games)} did not finish. Seed {seeds[0]}: {why}"
+            yield Finding(kind, key, headline, f"{evidence.rstrip('.')}.", advice, GRAVE + 20)
+
+
+def over_at_once(tally: Tally) -> Iterator[Finding]:
+    early: Counter[str] = Counter()
+    for (outcome, turn), games in tally.endings.items():
+        early[outcome] += games * (turn <= _AT_ONCE)
+    if surely_over(early.total(), tally.finished, 0.15):
+        key, words = ending_place(tally.trial.scenario, early.most_common(1)[0][0], tally.story)
+        mostly = 2 * early.total() > tally.finished
+        yield Finding(
+            "over-at-once",
+            key,
+            f"The game is {'' if mostly else 'often '}over before it has begun",
+            f"{in_games(early.total(), tally.finished)} ended by turn {_AT_ONCE}, "
+            f"most of them in {words}.",
+            "Put that ending further off, or start from a quieter position.",
+            GRAVE + 15,
+        )
+
+
+def lopsided(tally: Tally) -> Iterator[Finding]:
+    scenario, games, bot = tally.trial.scenario, tally.finished, tally.trial.bot
+    wins = tally.count(Outcome.VICTORY)
+    if surely_under(wins, games, _LOPSIDED):
+        worst = max(tally.outcomes[1:], key=tally.count)
+        key, words = ending_place(scenario, worst, tally.story)
+        yield Finding(
+            "unwinnable",
+            key,
+            "The game can hardly be won" if wins else "The game is never won",
+            f"The bot {bot} won {in_games(wins, games)}; {percent(tally.count(worst) / games)} "
+            f"ended in {words}, on about turn {tally.mean_turns(worst):.0f}.",
+            "Put that ending further off, give the generals more AP, or have fewer risings.",
+            GRAVE + 10,
+        )
+    elif surely_over(wins, games, 1 - _LOPSIDED):
+        yield Finding(
+            "unlosable",
+            "plots" if scenario.plots else "risings",
+            "The game can hardly be lost" if wins < games else "The game is never lost",
+            f"The bot {bot} won {in_games(wins, games)}.",
+            "Have more risings, give the generals fewer AP, or bring a defeat nearer.",
+            GRAVE + 10,
+        )
+
+
+def battles(story: Counts, what: str = "battles") -> int:
+    """Of every expedition: all its `battles`, or those that were `sure` or `hopeless`."""
+    return sum(n for key, n in story.items() if key[0] == "expedition" and key[2] == what)
+
+
+def foregone_battles(tally: Tally) -> Iterator[Finding]:
+    scenario, story = tally.trial.scenario, tally.story
+    fought, sure, hopeless = (battles(story, what) for what in ("battles", "sure", "hopeless"))
+    if not surely_over(sure + hopeless, fought, 0.5, tally.finished):
+        return
+    what, french = "sure" if sure >= hopeless else "hopeless", scenario.sides.french
+    shares = {
+        name: story["expedition", name, what] / met
+        for name in scenario.expeditions
+        if (met := story["expedition", name, "battles"])
+    }
+    worst, *others = sorted(shares, key=lambda name: -shares[name])
+    others = [name for name in others if shares[name] > 0.5]
+    each = [f"{scenario.expeditions[n].name} ({percent(shares[n])})" for n in (worst, *others)]
+    odds = f"{SURE:.0%} or better" if what == "sure" else f"{1 - SURE:.0%} or worse"
+    yield Finding(
+        "foregone-battles",
+        f"expeditions.{worst}",
+        f"Battles with the {french} are {'won' if what == 'sure' else 'lost'} before they begin",
+        f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}, "
+        f"above all against {named(each)}.",
+        f"Make the {french} stronger or harder to hit. Few hits needed, each unlikely, keep a "
+        "battle in doubt."
+        if what == "sure"
+        else f"Give the {french} fewer regiments or lighter consequences, or the generals more.",
+        SERIOUS + 15,
+        tuple(f"expeditions.{name}" for name in others),
+    )
+
+
+class Luck(NamedTuple):
+    """The win rates of the quarter of games with the worst musters, and with the best."""
+
+    worst: float
+    best: float
+    games: float  # in a quarter
+
+    @property
+    def gap(self) -> float:
+        return self.best - self.worst
+
+    @property
+    def least_gap(self) -> float:
+        # One win and one loss are added, or a quarter that is all won would seem certain.
+        rates = [(rate * self.games + 1) / (self.games + 2) for rate in (self.worst, self.best)]
+        spread = sqrt(sum(rate * (1 - rate) for rate in rates) / (self.games + 2))
+        return rates[1] - rates[0] - FIRM * spread
+
+
+def luck(story: Counts, span: str) -> Luck:
+    """By the mean throw of the `early` turns, or of `all`. Games that tie share their place."""
+    games: Counter[int] = Counter()
+    for key, count in story.items():
+        if key[:2] == ("musters", span):
+            games[int(key[3])] += count
+    quarter, rates = games.total() / 4, []
+    for throws in (sorted(games), sorted(games, reverse=True)):
+        wins, room = 0.0, quarter
+        for throw in throws:
+            taken = min(room, games[throw])
+            wins, room = (
+                wins + taken * story["musters", span, "won", throw] / games[throw],
+                room - taken,
+            )
+        rates.append(wins / quarter if quarter else 0.0)
+    return Luck(rates[0], rates[1], quarter)
+
+
+def dice_decide(tally: Tally) -> Iterator[Finding]:
+    muster, whole, early = (
+        tally.trial.scenario.muster,
+        *(luck(tally.story, span) for span in ("all", "early")),
+    )
+    if whole.least_gap > _MUSTERS_GAP:
+        even = not muster.even and parse_dice(muster.dice).dice <= 3
+        yield Finding(
+            "dice-decide",
+            "muster.dice",
+            "The musters' dice decide the game",
+            f"Of {tally.finished:,} games, the quarter with the best musters won "
+            f"{percent(whole.best)}, and the quarter with the worst {percent(whole.worst)}. By the "
+            f"first {EARLY_TURNS} turns' alone, it is {percent(early.best)} against "
+            f"{percent(early.worst)}.",
+            "Deal the throws evenly (muster.even), or roll fewer dice and add a number."
+            if even
+            else "Roll fewer dice, and add a number in their place.",
+            SERIOUS + 10,
+        )

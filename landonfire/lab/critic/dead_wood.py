@@ -1,0 +1,191 @@
+"""Parts of a scenario that play no part in its games."""
+
+from collections.abc import Iterable, Iterator
+
+from ...scenario.words import percent
+from ...world.progress import Outcome
+from ..tallies import Tally
+from .balance import ending_place
+from .findings import MINOR, SERIOUS, Case, Finding, grouped, in_games, surely_under
+
+_SELDOM_PLAYED = 0.25  # of the times that a card is drawn
+_SELDOM_CHOSEN = 0.1  # all the other courses of a dilemma together
+_SELDOM_SEEN = 0.03  # of games
+_QUIET = 0.1  # of games, for a town
+
+
+def cards(tally: Tally) -> Iterator[Finding]:
+    story, found = tally.story, []
+    for name, card in tally.trial.scenario.assets.items():
+        drawn, played, games = (story["card", name, w] for w in ("drawn", "played", "games"))
+        if surely_under(played, drawn, _SELDOM_PLAYED, games):
+            how = f"played {percent(played / drawn)} of" if played else "never played, in"
+            evidence = f"{card.name} was {how} the {drawn:,} times that it was drawn."
+            found.append((played / drawn, Case(f"assets.{name}", card.name, evidence)))
+    often = "seldom" if any(share for share, _ in found) else "never"
+    return grouped(
+        "dud-card",
+        (case for _, case in sorted(found)),
+        f"{{}} is {often} worth playing",
+        f"{{}} are {often} worth playing",
+        "Make such a card stronger or easier to use, or have fewer copies of it.",
+        SERIOUS,
+    )
+
+
+def abilities(tally: Tally) -> Iterator[Finding]:
+    found = []
+    for name, general in tally.trial.scenario.generals.items():
+        used = tally.story["general", name, "ability"]
+        if general.ability and surely_under(used, tally.finished, _QUIET):
+            title = general.ability.name
+            times = f"{used:,} times" if used > 1 else ("not once", "once")[used]
+            evidence = f"{general.name} used {title} {times} in {tally.finished:,} games."
+            found.append(Case(f"generals.{name}.ability", title, evidence))
+    return grouped(
+        "dud-ability",
+        found,
+        "{} is an ability that goes unused",
+        "{} are abilities that go unused",
+        "Make such an ability stronger or cheaper.",
+        MINOR + 20,
+    )
+
+
+def dilemmas(tally: Tally) -> Iterator[Finding]:
+    story, found = tally.story, []
+    for name, event in tally.trial.scenario.events.items():
+        if len(event.choices) < 2:
+            continue
+        chosen = {key: story["course", f"{name}.{key}", "chosen"] for key in event.choices}
+        asked, usual = sum(chosen.values()), max(chosen, key=chosen.__getitem__)
+        games = story["event", name, "games"] or tally.finished
+        if surely_under(asked - chosen[usual], asked, _SELDOM_CHOSEN, games):
+            answer = f"“{event.choices[usual].name}” {chosen[usual]:,} times in {asked:,}"
+            if 2 * story["course", f"{name}.{usual}", "forced"] > asked:
+                answer += ", mostly with no other course open"
+            case = Case(f"events.{name}", event.name, f"{event.name} was answered {answer}.")
+            found.append((-chosen[usual] / asked, case))
+    return grouped(
+        "one-answer",
+        (case for _, case in sorted(found)),
+        "{} is a dilemma with one answer",
+        "{} are dilemmas with one answer",
+        "Give the usual course a price, or the others a reward. A person may weigh them otherwise "
+        "than the bot does.",
+        MINOR + 25,
+    )
+
+
+def _unseen(tally: Tally, things: Iterable[tuple[str, str, int]], deed: str) -> list[Case]:
+    """Those that hardly any game saw, of some keys with their names and their games."""
+    return [
+        Case(key, name, f"{name} {deed} in {in_games(games, tally.finished)}.")
+        for key, name, games in sorted(things, key=lambda each: each[2])
+        if surely_under(games, tally.finished, _SELDOM_SEEN)
+    ]
+
+
+def triggers(tally: Tally) -> Iterator[Finding]:
+    scenario, story = tally.trial.scenario, tally.story
+    things = [
+        (f"triggers.{name}", f"“{each.name or name}”", story["trigger", name, "games"])
+        for name, each in scenario.triggers.items()
+    ]
+    things += [
+        (f"traits.{name}", f"“{each.name}”", story["trait", name, "games"])
+        for name, each in scenario.traits.items()
+        if each.when
+    ]
+    return grouped(
+        "idle-trigger",
+        _unseen(tally, things, "had an effect"),
+        "The trigger {} hardly ever fires",
+        "The triggers {} hardly ever fire",
+        "Loosen the conditions, or choose a moment that comes more often.",
+        MINOR + 20,
+    )
+
+
+def absentees(tally: Tally) -> Iterator[Finding]:
+    scenario, story = tally.trial.scenario, tally.story
+    called = {name for script in scenario.scripts.values() for e in script for name in e.calls()}
+    events = [
+        (f"events.{name}", each.name, story["event", name, "games"])
+        for name, each in scenario.events.items()
+        # With no copy it is switched off; and the set-up's events make no report of their own.
+        if (each.copies or name in called) and name not in scenario.setup.events
+    ]
+    leaders = [
+        (f"leaders.{name}", each.name, story["leader", name, "games"])
+        for name, each in scenario.leaders.items()
+    ]
+    expeditions = [
+        (f"expeditions.{name}", each.name, story["expedition", name, "Landed"])
+        for name, each in scenario.expeditions.items()
+        if scenario.event_deck.piles
+    ]
+    return grouped(
+        "never-comes",
+        _unseen(tally, expeditions, "landed")
+        + _unseen(tally, leaders, "rose")
+        + _unseen(tally, events, "came"),
+        "{} hardly ever comes into the game",
+        "{} hardly ever come into the game",
+        f"A game lasts about {tally.mean_turns() or 0:.0f} turns. Bring such a part on sooner or "
+        "on looser conditions, or take it out.",
+        MINOR + 10,
+    )
+
+
+def endings(tally: Tally) -> Iterator[Finding]:
+    """The loss of every army is left out: it is the rules' last resort, and no designer's aim."""
+    scenario, story = tally.trial.scenario, tally.story
+    defeats = [Outcome.ANARCHY, Outcome.OVERRUN, Outcome.CAPITAL_RISEN]
+    defeats += [Outcome.CAPITAL_TAKEN] * bool(scenario.expeditions and scenario.event_deck.piles)
+    things = [(*ending_place(scenario, each, story), tally.count(each)) for each in defeats]
+    things += [
+        (f"objectives.{name}", f"“{each.name}”", story["objective", name, "reached"])
+        for name, each in scenario.objectives.items()
+    ]
+    games, wins = tally.finished, tally.count(Outcome.VICTORY)
+    found = [
+        Case(key, words, f"{in_games(count, games).capitalize()} ended in {words}.")
+        for key, words, count in sorted(things, key=lambda each: each[2])
+        if surely_under(count, games, _SELDOM_SEEN)
+    ]
+    for name, verdict in scenario.verdicts.items():
+        if surely_under(given := story["verdict", name, "given"], wins, 2 * _SELDOM_SEEN):
+            evidence = f"{given or 'None'} of {wins:,} victories earned “{verdict.name}”."
+            found.append(Case(f"verdicts.{name}", f"“{verdict.name}”", evidence))
+    headline = "The game hardly ever ends in {}"
+    return grouped(
+        "idle-ending",
+        found,
+        headline,
+        "Some endings hardly ever come: {}",
+        "Bring such an ending nearer, unless it is meant only to punish careless play.",
+        MINOR + 5,
+    )
+
+
+def towns(tally: Tally) -> Iterator[Finding]:
+    places, games = tally.trial.scenario.board.towns, tally.finished
+    seen = {name: tally.story["town", name, "games"] for name in places}
+    return grouped(
+        "quiet-town",
+        (
+            Case(
+                f"board.towns.{name}",
+                places[name].name,
+                f"{places[name].name} saw a band or an army in {in_games(seen[name], games)}.",
+            )
+            for name in sorted(seen, key=seen.__getitem__)
+            if surely_under(seen[name], games, _QUIET)
+        ),
+        "Nothing happens in {}",
+        "Nothing happens in {}",
+        "Give such a town a weight in a faction's table, put it on a road that matters, or take it "
+        "off the map.",
+        MINOR + 15,
+    )

@@ -1,0 +1,71 @@
+"""What the critic says, and how sure it must be to say it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...scenario.words import listed
+from ..intervals import FIRM, wilson
+
+_MOST_NAMED = 4
+_MOST_TOLD = 8
+
+# How much a finding matters: the game is no game, or is the worse for it, or has a loose end.
+GRAVE, SERIOUS, MINOR = 80, 50, 20
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One flaw, or several of a kind. `key` is the place of the worst, and `also` the others'."""
+
+    kind: str
+    key: str
+    headline: str
+    evidence: str
+    advice: str
+    weight: int = MINOR  # the heaviest comes first
+    also: tuple[str, ...] = ()
+
+    @property
+    def gravity(self) -> str:
+        return "grave" if self.weight >= GRAVE else "serious" if self.weight >= SERIOUS else "minor"
+
+
+class Case(NamedTuple):
+    """One of several things that have the same flaw."""
+
+    key: str
+    name: str
+    evidence: str
+
+
+def surely_under(count: int, of: int, share: float, games: int | None = None) -> bool:
+    """Whether a share is below a mark, beyond luck. One game's chances count as one at most."""
+    size = of if games is None else min(of, games)
+    return size > 0 and wilson(min(1, count / of) * size, size, FIRM)[1] < share
+
+
+def surely_over(count: int, of: int, share: float, games: int | None = None) -> bool:
+    return surely_under(of - count, of, 1 - share, games)
+
+
+def in_games(count: int, games: int) -> str:
+    return f"{count:,} of {games:,} games" if count else f"none of {games:,} games"
+
+
+def named(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return listed(list(names))
+
+
+def grouped(
+    kind: str, cases: Iterable[Case], one: str, many: str, advice: str, weight: int
+) -> Iterator[Finding]:
+    """One finding for all the cases, if there are any. `one` and `many` have a place for names."""
+    if found := list(cases):
+        told = [case.evidence for case in found[:_MOST_TOLD]]
+        told += [f"{len(found) - _MOST_TOLD} more are alike."] * (len(found) > _MOST_TOLD)
+        headline = (one if len(found) == 1 else many).format(named([c.name for c in found]))
+        first, *others = (case.key for case in found)
+        yield Finding(kind, first, headline, " ".join(told), advice, weight, tuple(others))

@@ -1,0 +1,47 @@
+"""All that a file and its games show, with what is only a symptom left out."""
+
+from collections.abc import Iterable, Sequence
+
+from ..tallies import Tally
+from . import balance, dead_wood
+from .findings import Finding
+from .slips import slips
+
+_CAREFUL = ("doctrine", "planner")
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda each: -each.weight))
+
+
+def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
+    """`known` are the file's slips, which are not told again."""
+    found = [*balance.unfinished(tally), *balance.over_at_once(tally)]
+    cut_short = any(each.kind == "over-at-once" for each in found)
+    found += (lopsided := list(balance.lopsided(tally)))
+    if cut_short or tally.unfinished > tally.finished:
+        return found  # nothing has had time to happen, so nothing else can be blamed
+    checks = [balance.foregone_battles, balance.dice_decide, dead_wood.cards, dead_wood.abilities]
+    checks += [dead_wood.dilemmas, dead_wood.triggers, dead_wood.absentees, dead_wood.towns]
+    checks += [] if lopsided else [dead_wood.endings]
+    told = {key for each in known for key in (each.key, *each.also)}
+    for finding in (each for check in checks for each in check(tally)):
+        if not (finding.kind in _FORESEEN and _all_told(finding, told)):
+            found.append(finding)
+    return found
+
+
+_FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a slip may have said as much
+
+
+def _all_told(finding: Finding, told: set[str]) -> bool:
+    return all(
+        any(f"{each}.".startswith(f"{key}.") for each in told)
+        for key in (finding.key, *finding.also)
+    )
+
+
+def findings_of(tally: Tally) -> tuple[Finding, ...]:
+    """For a batch with stories. The games of a careless bot say nothing of the design."""
+    known = list(slips(tally.trial.scenario))
+    return in_order([*known, *(from_games(tally, known) if tally.trial.bot in _CAREFUL else ())])

@@ -1,0 +1,100 @@
+"""A review: the file, then a careful bot's games, then cheap strategies."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...scenario import Scenario
+from ..batches import play
+from ..tallies import Tally
+from ..trials import Result, Trial
+from ..workers import Workers
+from .findings import Finding
+from .judging import from_games, in_order
+from .shortcuts import Shortcut, idling, leading, shortcuts
+from .slips import slips
+
+GAMES = 400
+
+_EVERY = 10  # games between judgements
+_ENOUGH = 20  # games, if most of them do not finish
+# Each heat of the cheap strategies: how many run, and up to what share of the seeds.
+_HEATS = ((100, 0.05), (4, 0.125), (2, 0.25), (1, 0.5), (1, 1.0))
+_CAREFUL_SHARE = 0.45  # of the work
+
+
+class Review(NamedTuple):
+    findings: tuple[Finding, ...]  # the heaviest first
+    done: float  # from 0 to 1, and 1 only in the last
+    games: int  # played so far, by every bot
+
+
+def review(
+    scenario: Scenario,
+    workers: Workers,
+    games: int = GAMES,
+    seed: int = 0,
+    *,
+    bot: str = "doctrine",
+    turn_limit: int = 200,
+) -> Iterator[Review]:
+    """Ever firmer reviews: one at once, and then one for each seed. Stop whenever you like.
+
+    `bot` plays `games`, and the cheap strategies about half as many again between them.
+    """
+    known = list(slips(scenario))
+    findings = in_order(known)
+    yield Review(findings, 0.0, 0)
+
+    tally = Tally(scenario.title, Trial.of(scenario, bot, turn_limit, stories=True))
+    careful: list[Result] = []
+    for [result] in play(workers, [tally.trial], range(seed, seed + games)):
+        tally.add(result)
+        careful.append(replace(result, story=Counter()))
+        hopeless = len(careful) >= _ENOUGH and tally.unfinished > tally.finished
+        if hopeless or len(careful) == games or not len(careful) % _EVERY:
+            findings = in_order([*known, *from_games(tally, known)])
+        yield Review(findings, _CAREFUL_SHARE * len(careful) / games, len(careful))
+        if hopeless:
+            break
+
+    last = Review(findings, _CAREFUL_SHARE, len(careful))
+    runners = _runners(tally, findings)
+    for done, played in _race(workers, tally.trial, runners, careful):
+        proven = [each.finding(bot) for each in runners if each.proven]
+        last = Review(
+            in_order([*findings, *proven]),
+            _CAREFUL_SHARE + (0.99 - _CAREFUL_SHARE) * done,
+            len(careful) + played,
+        )
+        yield last
+    yield last._replace(done=1.0)
+
+
+def _runners(tally: Tally, findings: tuple[Finding, ...]) -> list[Shortcut]:
+    kinds, scenario = {each.kind for each in findings}, tally.trial.scenario
+    if tally.unfinished > tally.finished or "over-at-once" in kinds:
+        return []
+    # Where careful play always wins, so does nearly any other: only idleness is news.
+    return [idling(scenario)] if "unlosable" in kinds else shortcuts(scenario, tally.story)
+
+
+def _race(
+    workers: Workers, trial: Trial, runners: list[Shortcut], careful: list[Result]
+) -> Iterator[tuple[float, int]]:
+    """Give more seeds to fewer strategies, heat by heat. Yields the share done, and the games."""
+    start, played, first = 0, 0, careful[0].seed
+    for heat, (most, share) in enumerate(_HEATS):
+        runners = leading(runners, most) if start else runners
+        if share == 1:  # the dearest heat is only for one that is ahead
+            runners = [each for each in runners if each.difference.size > 0]
+        end = min(len(careful), max(_EVERY, round(share * len(careful))))
+        trials = [replace(trial, bot=each.bot, stories=False) for each in runners]
+        seeds = range(first + start, first + end)
+        for place, results in enumerate(play(workers, trials, seeds) if trials else (), 1):
+            for runner, result in zip(runners, results, strict=True):
+                runner.add(careful[result.seed - first], result)
+            played += len(results)
+            yield (heat + place / len(seeds)) / len(_HEATS), played
+        start = end

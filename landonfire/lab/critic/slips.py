@@ -1,0 +1,34 @@
+"""What the file alone shows: the warnings of `validate`, as findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ...scenario import Scenario
+from ..oddities import oddities
+from .findings import SERIOUS, Case, Finding, grouped
+
+
+def _name_at(scenario: Scenario, key: str) -> str:
+    """The name of the innermost thing on the way to a key, or else the key."""
+    place: object = scenario
+    name = key
+    for part in key.split("."):
+        place = place.get(part) if isinstance(place, Mapping) else getattr(place, part, None)
+        name = getattr(place, "name", None) or name
+    return name
+
+
+def slips(scenario: Scenario) -> Iterator[Finding]:
+    alike: dict[str, list[Case]] = defaultdict(list)
+    for _, key, cause in oddities(scenario, ""):
+        stop = "" if cause.endswith("?") else "."
+        alike[cause].append(Case(key, _name_at(scenario, key), f"{key}: {cause}{stop}"))
+    for cases in alike.values():
+        yield from grouped(
+            "slip",
+            cases,
+            "There seems to be a slip in {}",
+            "There seem to be slips in {}",
+            "It is legal, so leave it if you meant it.",
+            SERIOUS + 20,
+        )
