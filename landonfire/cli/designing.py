@@ -1,33 +1,64 @@
 """Commands that write a file for a designer to work on."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import saves
+from ..lab.oddities import oddities
 from ..saves.disk import write_whole
+from ..scenario import load_scenario
 from ..scenario.starter import SCHEMA_FILE, json_schema, starter
+from ..scenario.words import counted
 from .options import Force
 from .outputs import check_ending, check_writable, need_extra
-from .terminal import BadInput, say
+from .terminal import BadInput, note, say
 
 
 def new_scenario(
     path: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("my-scenario.toml"),
     force: Force = False,
+    towns: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="A spreadsheet of towns: name, lat, lon...")
+    ] = None,
+    roads: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="A spreadsheet of roads: from, to.")
+    ] = None,
 ) -> None:
     """Write a commented scenario to start from.
 
-    A JSON Schema for your editor is written beside it.
+    It changes 1796, or with --towns, is a new war on your own board. A JSON Schema for your
+    editor is written beside it.
     """
     if path.suffix.lower() != ".toml":
         path = path.parent / f"{path.name}.toml"
     check_writable(path, replace=force)
+    if roads and not towns:
+        raise BadInput("--roads needs --towns, the towns that they join")
+    text, then = starter(), "compare 1796"
+    if towns:
+        text, then = _from_spreadsheets(path, towns, roads), "simulate"
     write_whole(path.with_name(SCHEMA_FILE), json.dumps(json_schema(), indent=1))
-    write_whole(path, starter())
-    say(f"Wrote {path} and {SCHEMA_FILE}. Edit the first, then run: landonfire compare 1796 {path}")
+    write_whole(path, text)
+    for warning in oddities(load_scenario(path), str(path)) if towns else ():
+        note(f"Warning: {warning}")
+    say(f"Wrote {path} and {SCHEMA_FILE}. Edit the first, then run: landonfire {then} {path}")
+
+
+def _from_spreadsheets(path: Path, towns: Path, roads: Path | None) -> str:
+    from ..workshop.spreadsheets import read_board
+    from ..workshop.starting import scenario_text
+
+    title = re.sub("[-_]", " ", path.stem).title() if path.stem.islower() else path.stem
+    board, notes = read_board(title, towns, roads)
+    text = scenario_text(board, notes)
+    links = counted(len(board.roads + board.highways), "road")
+    say(f"{len(board.towns):,} towns in {counted(len(board.provinces), 'province')}, and {links}.")
+    say("\n".join(notes))
+    return f"#:schema {SCHEMA_FILE}\n{text}"
 
 
 def export(
