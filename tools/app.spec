@@ -21,7 +21,10 @@ analysis = Analysis(
     ],
     excludes=["PIL", "pkg_resources", "setuptools", "tkinter", "unittest", "pydoc", "readline"],
     # The JSON Schema's descriptions are read from this source.
-    module_collection_mode={"landonfire.scenario": "pyz+py"},
+    module_collection_mode=dict.fromkeys(
+        ["landonfire.scenario", "landonfire.rules.cards.effects", "landonfire.rules.armies.aids"],
+        "pyz+py",
+    ),
 )
 # Every Linux has these, and an older copy would break its graphics drivers.
 analysis.binaries = [b for b in analysis.binaries if not b[0].startswith(("libstdc++", "libgcc_s"))]

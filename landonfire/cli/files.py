@@ -11,6 +11,7 @@ from ..lab.checking import failures
 from ..lab.oddities import oddities
 from ..lab.situations import NotASituation, load_situation
 from ..scenario import BadFile, Fault, Scenario, load_scenario
+from ..scenario.pictures import picture_faults
 from ..scenario.words import counted, listed
 from .outputs import check_result_file
 from .terminal import BAD_INPUT, FAILED, BadInput, complain, note, say
@@ -64,6 +65,7 @@ def validate(
 def _warnings(source: str, scenario: Scenario, levels: dict[str, Scenario]) -> Iterator[Fault]:
     if fault := coast_fault(scenario.board):
         yield Fault(source, "board.coast", fault)
+    yield from picture_faults(scenario, source)
     plain = list(oddities(scenario, source))
     yield from plain
     told = {oddity.key for oddity in plain}

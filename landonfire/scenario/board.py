@@ -7,54 +7,115 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from .values import Count, FrozenDict, Id, Keyed, Name, ProvinceId, Text, TownId, Weight, section
+from .values import (
+    Coastline,
+    Count,
+    FrozenDict,
+    Id,
+    Keyed,
+    Name,
+    Picture,
+    ProvinceId,
+    TownId,
+    Weight,
+    section,
+)
 
 MOST_TOWNS = 2000
+_LEAST_SPAN = 1e-6  # degrees
 _MOST_KEPT = 56  # towns whose distances are kept, or memory would grow as the square of the board
 
 Link = tuple[TownId, TownId]
 Links = Annotated[tuple[Link, ...], Field(max_length=5 * MOST_TOWNS)]
+Latitude = Annotated[float, Field(ge=-85, le=85)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
 Kilometres = Annotated[float, Field(ge=-1000, le=1000)]
 
 
 @section
 class Place:
-    lat: Annotated[float, Field(ge=-85, le=85)]
-    """Degrees north."""
-    lon: Annotated[float, Field(ge=-180, le=180)]
-    """Degrees east."""
+    """A point on the globe."""
+
+    lat: Latitude
+    """Degrees north of the equator; south is below 0."""
+    lon: Longitude
+    """Degrees east of Greenwich; west is below 0."""
 
 
 @section
 class Town(Place):
+    """A space on the board."""
+
     name: Name
+    """Its name on the map."""
     province: ProvinceId
+    """The province that it lies in, for the rising tables (8.1)."""
     city: bool = False
+    """A city, where a general can recruit (3.11)."""
     port: bool = False
+    """A port, where armies sail, draw cards and land (3.5, 3.9, 7.3)."""
     terrain: Literal["plain", "hill", "wood", "bog"] = "plain"
+    """The country around it. Only the optional road network makes it matter."""
     pp: Count = 0
-    """Production points, for the optional rules."""
+    """Production points of a city, for the optional rules of supply."""
     shift: tuple[Kilometres, Kilometres] = (0, 0)
-    """Kilometres east and north by which its symbol is moved."""
+    """Kilometres east and north by which its symbol is moved, to uncrowd the map."""
 
 
 @section
 class Ferry:
+    """A crossing by water, for the optional rule of ferries."""
+
     ends: Link
+    """The two towns that it joins."""
     name: Name
+    """What it is called."""
+
+
+@section
+class Background:
+    """A picture of your own under the board, such as an old map."""
+
+    picture: Picture
+    """A PNG or JPEG file, with north at the top."""
+    north: Latitude | None = None
+    """The latitude of its top edge. With no edges, it is fitted around the towns."""
+    south: Latitude | None = None
+    """The latitude of its bottom edge."""
+    west: Longitude | None = None
+    """The longitude of its left edge."""
+    east: Longitude | None = None
+    """The longitude of its right edge."""
+
+    def __post_init__(self) -> None:
+        north, south, west, east = edges = self.north, self.south, self.west, self.east
+        if north is None or south is None or west is None or east is None:
+            if edges != (None,) * 4:
+                raise ValueError("needs all of `north`, `south`, `west` and `east`, or none")
+        elif north - south < _LEAST_SPAN:
+            raise ValueError("`north` should be more than `south`")
+        elif east - west < _LEAST_SPAN:
+            raise ValueError("`east` should be more than `west`; west of Greenwich is below 0")
+
+
+def _as_background(value: object) -> object:
+    return {"picture": value} if isinstance(value, str) else value
 
 
 @section
 class Table:
-    """Weights for a pick. A town takes the first of these keys that applies to it, else 0."""
+    """Weights for picking a town, which takes the first key that applies to it, or 0 (8.1)."""
 
     towns: Keyed[TownId, Weight] = field(default_factory=FrozenDict)
+    """Weights of single towns. A town of 2 is picked twice as often as one of 1 (8.1)."""
     cities: Weight | None = None
+    """The weight of every other city (8.1)."""
     near_cities: Weight | None = None
-    """Towns that are next to a city, and are not cities."""
+    """The weight of every other town that is next to a city (8.1)."""
     provinces: Keyed[ProvinceId, Weight] = field(default_factory=FrozenDict)
+    """The weight of each remaining town of a province (8.1)."""
 
     def weight(self, town: str, province: str, *, city: bool, near_city: bool) -> float:
         if town in self.towns:
@@ -108,19 +169,28 @@ def rings(neighbours: Mapping[str, Iterable[str]], start: str) -> Iterator[list[
 
 @section
 class Board:
+    """The map: its towns, and the links between them."""
+
     name: Name
+    """What the country is called."""
     capital: TownId
+    """The town that you must hold, and that the invaders march on (1.4, 1.5)."""
     provinces: Keyed[Id, Name]
+    """The name of each province."""
     towns: Annotated[Keyed[Id, Town], Field(max_length=MOST_TOWNS)]
-    """In the board's order, which breaks ties."""
+    """The spaces of the board. Their order breaks ties (2.4)."""
     roads: Links = ()
+    """Links that armies and bands march along, as pairs of towns (3.3)."""
     highways: Links = ()
-    """Links like any other, drawn heavier."""
+    """Links like any other, drawn heavier (3.3)."""
     ferries: Annotated[tuple[Ferry, ...], Field(max_length=100)] = ()
-    coast: Text = ""
-    """Coastline art: a built-in name, or the path of a .geojson file."""
+    """Crossings by water, used only under the optional rule of ferries."""
+    coast: Coastline = ""
+    """The coastline: `ireland`, `scotland`, or a GeoJSON file. With none, all is land."""
+    background: Annotated[Background, BeforeValidator(_as_background)] | None = None
+    """A picture of your own, drawn in place of the land and the sea."""
     centre: Place | None = None
-    """The centre of the projection; by default, the middle of the towns."""
+    """Where the map is truest to scale. By default, the middle of the towns."""
 
     @cached_property
     def order(self) -> Mapping[str, int]:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from copy import deepcopy
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 import tomli
 
+from .art import art_in
 from .board import MOST_TOWNS, Link
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .resources import shipped
@@ -55,19 +57,28 @@ def _if_escaped(name: str) -> str:
     return f"; {BACKSLASH}" * bool(re.search(r"[\x00-\x1f]", name))
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if path.exists() and not path.is_file():
             cause = "is not a file"
         elif path.stat().st_size > most_bytes:
             cause = f"is larger than the limit of {most_bytes // 1_000_000} MB"
         else:
-            return path.read_text(encoding="utf-8-sig")
+            return path.read_bytes()
     except OSError as error:
         cause = f"cannot be read: {error.strerror}{_if_escaped(str(path))}"
     except ValueError:
-        cause = "is not UTF-8 text; save it with the encoding UTF-8"
+        cause = "cannot be read: no file can have that name"
     raise BadFile([Fault(str(path), "", cause)])
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    stream = BytesIO(read_bytes(path, most_bytes))
+    try:
+        return TextIOWrapper(stream, encoding="utf-8-sig").read()
+    except ValueError:
+        cause = "is not UTF-8 text; save it with the encoding UTF-8"
+        raise BadFile([Fault(str(path), "", cause)]) from None
 
 
 def read_toml(path: Path) -> Document:
@@ -174,9 +185,9 @@ class Layers:
         parents = layer.pop("extends", [])
         for parent in parents[: MOST_FILES + 1] if isinstance(parents, list) else [parents]:
             self._add_parent(as_text(parent), (*extending, path))
-        board = layer.get("board")
-        if isinstance(board, dict) and str(board.get("coast")).lower().endswith("json"):
-            board["coast"] = str((path.parent / str(board["coast"]).replace("\\", "/")).absolute())
+        for art in art_in(layer):
+            if art.kind != "built-in coast":
+                art.move((path.parent / art.path).absolute())
         version = max(version, self.document.get("format", 1))
         if version < 2 and (table := next((key for key in LANGUAGE if key in layer), None)):
             self.faults.append(Fault(str(path), table, "is not in format 1; write `format = 2`"))
@@ -255,8 +266,12 @@ class Layers:
                 raise BadFile(self.faults)
             key, old = (*at, name), base.get(name)
             self._origins[key] = origin
+            if key == ("board", "background") and isinstance(old, str):
+                old = base[name] = {"picture": old}  # so that its edges can be given later
             if at[:1] == ("difficulties",) and name == "set":
                 base[name] = value  # a level is restated whole, never half inherited
+            elif value is False and name in ("portrait", "picture") and len(key) == 3:
+                base.pop(name, None)
             elif value is False and (
                 at in _ROSTERS or isinstance(old, dict) or _is_weight(at, old)
             ):

@@ -92,12 +92,16 @@ Effects = Listed[Annotated[Effect, AfterValidator(_needs_no_card)]]
 
 @section
 class Stays:
-    """What holds until the next event is drawn."""
+    """What holds until the next event is drawn (9)."""
 
     no_sailing: bool = False
+    """Your armies cannot sail (3.5)."""
     no_landing: bool = False
+    """No expedition can land (7.3)."""
     fewer_ap: Count = 0
+    """Each general musters this many AP fewer (3.1)."""
     least_ap: Count = 0
+    """But he musters no fewer than this (3.1)."""
 
 
 @section
@@ -105,6 +109,8 @@ class Habit:
     """What a faction does besides rising (8.1)."""
 
     kind: Literal["march", "spread", "flock", "evade", "none"] = "none"
+    """March on the capital, spread next door, flock to a crowd, or evade armies (8.1)."""
     bands: Some = 1
+    """How many bands do so at a time (8.1)."""
     do: Effects = ()
-    """What else follows each of its risings, in that town."""
+    """What else follows each of its risings, in that town (8.2)."""

@@ -16,6 +16,7 @@ from .values import (
     LeaderId,
     Listed,
     Name,
+    Picture,
     Positive,
     Signed,
     Some,
@@ -84,22 +85,32 @@ Turns = Annotated[tuple[Positive, ...], Field(max_length=50)]
 
 @section
 class Condition:
-    """A `count` with its bounds; or, with none, what the moment must be about."""
+    """A test: a count within its bounds, or else what the moment is about (11.5)."""
 
     count: Annotated[str, reference("count")] | None = None
+    """What to count. Leave it out to ask what the moment is about (11.5)."""
     at_least: Signed | None = None
+    """The count must be this or more (11.5)."""
     at_most: Signed | None = None
+    """The count must be this or less (11.5)."""
     in_: Annotated[Places | None, Field(alias="in")] = None
-    """Count only in these towns or provinces, or `here`."""
+    """Count only in these towns or provinces; `here` is the moment's town (11.5)."""
     town: Places | None = None
-    """The moment is in one of these towns or provinces."""
+    """The moment is in one of these towns or provinces (11.5)."""
     general: GeneralId | None = None
+    """The moment is about this general (11.5)."""
     leader: LeaderId | None = None
+    """The moment is about this leader (11.5)."""
     expedition: ExpeditionId | None = None
+    """The moment is about this expedition (11.5)."""
     faction: FactionId | None = None
+    """The moment is about this faction; or, in a count of bands, count only its (11.5)."""
     card: AssetId | None = None
+    """The moment is about this asset card (11.5)."""
     event: EventId | None = None
+    """The moment is about this event (11.5)."""
     track: TrackId | None = None
+    """The track to read; or, with no count, the one that has just moved (11.3)."""
 
     def __post_init__(self) -> None:
         keys = {key.rstrip("_") for key, value in vars(self).items() if value is not None}
@@ -129,10 +140,15 @@ class Track:
     """A number that effects move and conditions read (11.3)."""
 
     name: Name
+    """What the player sees it called."""
     start: Signed = 0
+    """Where it stands as the game begins (11.3)."""
     least: Signed = 0
+    """It goes no lower than this (11.3)."""
     most: Signed
+    """It goes no higher than this (11.3)."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
     def __post_init__(self) -> None:
         if not self.least <= self.start <= self.most:
@@ -144,26 +160,37 @@ class Trigger:
     """At a moment, if every condition holds, its effects follow (11.5)."""
 
     name: Name | None = None
+    """What the log and the rulebook call it."""
     when: Moment
+    """The moment that it waits for (11.5)."""
     if_: Conditions = ()
+    """It fires only if all of these hold (11.5)."""
     do: Effects
+    """What follows, in this order (11.5)."""
     once: bool = False
+    """It fires only once in a game (11.5)."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
 class Trait:
-    """What sets a leader or a French commander apart. With `when`, it is a trigger about him."""
+    """What sets a leader or an invader apart: a number, or a trigger about him (11.5)."""
 
     name: Name
+    """What the player sees it called."""
     stiffens: Few = 0
-    """Added to the discipline of the bands in a leader's town."""
+    """Added to the discipline of the bands in a leader's town (11.5)."""
     sails: bool = False
-    """A leader waits for the French, and rises where they next land."""
+    """A leader waits for the invaders, and rises where they next land (11.2)."""
     when: Moment | None = None
+    """The moment that it waits for, if it is a trigger (11.5)."""
     if_: Conditions = ()
+    """It fires only if all of these hold (11.5)."""
     do: Effects = ()
+    """What follows, in this order (11.5)."""
     once: bool = False
+    """It fires only once in a game (11.5)."""
 
     def __post_init__(self) -> None:
         if bool(self.when) != bool(self.do):
@@ -175,8 +202,11 @@ class Course:
     """One answer to a dilemma (11.4)."""
 
     name: Name
+    """The words on its button."""
     if_: Conditions = ()
+    """It is offered only while all of these hold (11.4)."""
     do: Effects = ()
+    """What follows if the player takes it (11.4)."""
 
 
 @section
@@ -184,10 +214,13 @@ class Objective:
     """It ends the game as soon as every condition holds (11.6)."""
 
     name: Name
+    """The heading of the last page."""
     if_: Conditions
+    """The game ends when all of these hold. A count of turns makes a turn limit (11.6)."""
     outcome: Literal["victory", "defeat"]
+    """Whether the player then wins or loses (11.6)."""
     history: Text = ""
-    """Shown when it ends the game."""
+    """What the last page says when it ends the game."""
 
     def __post_init__(self) -> None:
         if not self.if_:
@@ -196,29 +229,32 @@ class Objective:
 
 @section
 class Verdict:
-    """A judgement of a victory. The first whose conditions hold is given."""
+    """A judgement of a victory. The first whose conditions hold is given (11.6)."""
 
     name: Name
+    """What the last page calls this peace."""
     if_: Conditions = ()
+    """It is given only if all of these hold (11.6)."""
     honours: Annotated[int, Field(ge=-5, le=5)] = 0
-    """Added to the victory's grade."""
+    """Added to the victory's grade (11.6)."""
     history: Text = ""
+    """What the last page says of it."""
 
 
 @section
 class Plots:
-    """Risings that are shown before they happen (11.1). They stand in place of rule 8.3."""
+    """Risings that are shown before they happen, in place of those of rule 8.3 (11.1)."""
 
     count: Few
-    """Plots in the first turn."""
+    """Plots in the first turn (11.1)."""
     more_from: Turns = ()
-    """From each of these turns there is one more."""
+    """From each of these turns there is one more (11.1)."""
     bands: Some = 2
-    """That a plot hatches."""
+    """Bands that a plot hatches (11.1)."""
     order: Annotated[tuple[FactionId, ...], Field(max_length=100)] = ()
-    """Whose they are, in rotation. By default, every faction's."""
+    """Whose they are, in rotation. By default, every faction's (11.1)."""
     unseen: Few = 1
-    """Ordinary risings a turn, of the factions in rotation."""
+    """Ordinary risings a turn, of the factions in rotation (11.1)."""
 
 
 @section
@@ -226,15 +262,21 @@ class Leader:
     """A rebel with a name (11.2)."""
 
     name: Name
+    """His name."""
     faction: FactionId
+    """The faction whose bands he raises (11.2)."""
     table: Table | None = None
-    """Where he rises, if not by his faction's table."""
+    """Where he rises, if not by his faction's table (11.2)."""
     goal: Annotated[str, reference("goal")] = "capital"
-    """A town, or `capital`, `city` (the nearest that is not Pillaged) or `french`."""
+    """Where he marches: a town, the capital, the nearest city or the invaders (11.2)."""
     traits: Listed[TraitId] = ()
+    """What sets him apart (11.5)."""
     turn: Positive | None = None
-    """He always rises in this turn, and is not among those drawn."""
+    """He always rises in this turn, and is not among those drawn (11.2)."""
+    portrait: Picture | None = None
+    """A PNG or JPEG file. It is cropped to an upright oval."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
@@ -242,10 +284,10 @@ class Leadership:
     """How leaders rise and march (11.2)."""
 
     turns: Turns = ()
-    """A leader is drawn to rise in each of these."""
+    """A leader is drawn to rise in each of these turns (11.2)."""
     bands: Some = 3
-    """That he rises with."""
+    """Bands that he rises with (11.2)."""
     recruits: Few = 1
-    """Bands that join him each turn."""
+    """Bands that join him each turn (11.2)."""
     column: Some = 3
-    """Bands with which he marches."""
+    """Bands with which he marches (11.2)."""

@@ -94,29 +94,40 @@ class OptionalNumbers:
     """The numbers of the optional rules. Each matters only while its rule is on."""
 
     road_links: Some = 3
-    """Links of road for the price of one."""
+    """Links of road that an army marches for the price of one (road-network)."""
     ferry_links: Some = 2
-    """How many of those a ferry takes."""
+    """How many of those links a ferry takes (ferries)."""
     pillage_bands: Some = 2
-    """Bands that make a pillage attack."""
+    """Bands that can pillage a town next to a city (pillage-attacks)."""
     pillage_cost: Count = 1
+    """AP for a general to pillage a town himself (pillage-attacks)."""
     booty_markers: Some = 2
-    """Markers around a city that add a regiment. One more adds more."""
+    """Markers around a city that add a regiment to the next landing (booty)."""
     replace_cost: Count = 2
+    """AP to replace a regiment in the field (front-line-replacements)."""
     artillery_from: Positive = 5
-    """The full strength from which an army has a regiment of artillery."""
+    """The full strength from which an army has a regiment of guns (combat-sequence)."""
     frigates: Annotated[Few, Field(le=3)] = 2
+    """Frigates that escort each expedition (combat-sequence)."""
     frigate_steps: Some = 3
+    """Steps of each frigate, which rolls a die for each (combat-sequence)."""
     fort_dice: Few = 2
+    """Dice that a city's fort adds when you defend it (combat-sequence)."""
     tally: Some = 6
-    """Hits in a city that place a destruction marker."""
+    """Hits in a city that place a destruction marker (infrastructure-damage)."""
     bombard_cost: Positive = 1
-    """Outside a battle."""
+    """AP to bombard outside a battle (infrastructure-damage)."""
     bombard_hit_on: Face = 4
+    """The least roll with which a bombardment hits (infrastructure-damage)."""
     bomb_vessel_steps: Few = 2
+    """Steps of an expedition's bomb vessel (infrastructure-damage)."""
     elite_cost: Count = 2
+    """AP to raise a step of an elite regiment (elite-units)."""
     elite_steps: Some = 2
+    """The most steps that an elite regiment has (elite-units)."""
     battery_hit_on: Face = 4
+    """The least roll with which a battery hits a ship (shore-batteries)."""
     join_cost: Count = 2
+    """AP to join a battle in the next town (march-to-the-guns)."""
     reserve_one_in: Annotated[Some, Field(ge=2)] = 3
-    """The invaders hold back one regiment in so many."""
+    """The invaders hold back one regiment in so many (reserves)."""

@@ -29,6 +29,7 @@ from .shapes import Known, adapter
 from .values import (
     COLOUR,
     MOST_BANDS,
+    PICTURE,
     Count,
     EventId,
     Face,
@@ -39,6 +40,7 @@ from .values import (
     Keyed,
     Listed,
     Name,
+    Picture,
     Positive,
     Roll,
     Some,
@@ -67,33 +69,40 @@ Arms = Keyed[Literal["artillery", "cavalry", "baggage"], Count]
 
 @section
 class Sides:
-    """What the player's side and the invaders are called, after "the"."""
+    """What the three sides are called, and their colours."""
 
     british: Name
+    """The player's side, as it reads after "the": British, Republicans."""
     french: Name
+    """The invaders, as it reads after "the": French, Spaniards."""
     british_colour: Colour = "#b0241b"
-    """Of the generals' standards."""
+    """The colour of the generals' standards."""
     french_flag: tuple[Colour, Colour, Colour] = ("#23458c", "#ffffff", "#d12d2d")
-    """Its three stripes. The middle one bears a number, so it should be light."""
+    """The invaders' three stripes. The middle one bears a number, so keep it light."""
     rebels: Name = "rebels"
+    """All the factions together, as it reads after "the": rebels, Royalists."""
     rebels_colour: Colour = "#2f7d4f"
-    """Of their leaders and plots."""
+    """The colour of the rebels' leaders and plots."""
     british_adjective: Name | None = None
-    """As in "a British army", if that is not the side's name."""
+    """As in "a Republican army", if that is not the side's name."""
     french_adjective: Name | None = None
+    """As in "a Spanish army", if that is not the invaders' name."""
     rebels_adjective: Name = "rebel"
+    """As in "a rebel band"."""
 
 
 @section
 class Endings:
+    """How the game is won and lost (1)."""
+
     victories: Few
-    """French armies to destroy (1.1). With 0, only an objective can win."""
+    """Invading armies to destroy. With 0, only an objective can win (1.1)."""
     markers: Positive
-    """Pillaged markers that bring anarchy (1.2)."""
+    """Pillaged markers that bring anarchy, and lose the game (1.2)."""
     capital_bands: Crowd
     """Bands in the capital that lose the game (1.5)."""
     words: Keyed[Annotated[str, reference("ending")], Text] = field(default_factory=FrozenDict)
-    """What the last page says of each ending."""
+    """What the last page says of each ending, in your own words."""
 
 
 @section
@@ -101,46 +110,57 @@ class Alarms:
     """Where the window's meters turn to alarm. These change no rule."""
 
     markers: Count
+    """Pillaged markers at which their meter turns red."""
     bands: Count
+    """Bands of one faction at which its meter turns red."""
     capital_bands: Count
+    """Bands in the capital at which its meter turns red."""
     french_turns: Count
+    """The invaders' meter turns red when they are this many turns from the capital."""
 
 
 @section
 class Setup:
+    """What is on the board as the game begins (2)."""
+
     cards: Few
-    """Asset cards for each general (2.1)."""
+    """Asset cards dealt to each general (2.1)."""
     risings: Few
-    """Risings for each faction (2.2)."""
+    """Risings for each faction before the first turn (2.2)."""
     events: Annotated[tuple[EventId, ...], Field(max_length=20)] = ()
-    """Events whose effects come next, as if in turn 1. They stay in the deck."""
+    """Events that take effect next, as if in turn 1. They stay in the deck."""
     pillaged: tuple[TownId, ...] = ()
     """Towns that start Pillaged."""
     bands: Keyed[TownId, Keyed[FactionId, Crowd]] = field(default_factory=FrozenDict)
-    """Bands that start in each town, before the risings."""
+    """Bands of each faction that start in a town, before the risings."""
     shuffle_expeditions: bool = True
-    """If not, they sail in the order of the file."""
+    """The expeditions sail in a secret order, and not as they are listed (2.3)."""
 
 
 @section
 class Difficulty:
-    """A level: settings by their dotted keys. `{ add = 1 }` is one more than the scenario's."""
+    """A level of difficulty: a few changes that are laid over the scenario."""
 
     name: Name
+    """What the player sees it called."""
     description: Text = ""
+    """A line that tells the player what it changes."""
     above: Annotated[str, reference("level")] | None = None
-    """The rung of a ladder below this one, all of whose settings it keeps."""
+    """The rung of a ladder below this one, all of whose changes it keeps."""
     set: Keyed[str, JsonValue] = field(default_factory=FrozenDict)
+    """New values by their dotted keys. `{ add = 1 }` is one more than the scenario's."""
 
 
 @section
 class EventDeck:
+    """How the event deck is stacked, so that the invaders come at a steady pace (2.3)."""
+
     piles: Few
-    """Piles with one sailing card each (2.3)."""
+    """Piles on top of the deck, with one sailing card in each (2.3)."""
     pile_size: Few
-    """Other events in each pile."""
+    """Other events in each pile. More of them bring the invaders later (2.3)."""
     sailing: EventId | None = None
-    """The event that is shuffled into each pile."""
+    """The event that is shuffled into each pile (2.3)."""
 
     def __post_init__(self) -> None:
         if self.piles and not self.sailing:
@@ -149,8 +169,10 @@ class EventDeck:
 
 @section
 class Muster:
+    """How generals get their action points, or AP (3.1)."""
+
     dice: Roll
-    """Each general's AP, like 2d6 or 1d6+2 (3.1)."""
+    """Each general's AP for a turn, like 2d6 or 1d6+2 (3.1)."""
     even: bool = False
     """Throws are dealt from all that are possible, without repeats (11.8)."""
 
@@ -161,23 +183,32 @@ class Muster:
 
 @section
 class Costs:
-    """AP for each order (section 3)."""
+    """AP for each order (3)."""
 
     move: Positive
+    """AP to march one link (3.3)."""
     sail: Positive
+    """AP to sail from one port to any other (3.5)."""
     engage: Count
-    """Added on entering a town with the French."""
+    """AP added on entering a town with an invading army (3.6)."""
     attack: Positive
-    """For each band."""
+    """AP to attack rebels, for each band in the town (3.7)."""
     play: Count
+    """AP to play an asset card (3.8)."""
     draw: Positive
+    """AP to draw cards in a port (3.9)."""
     recruit: Count
+    """AP to restore a regiment in a city (3.11)."""
     recruit_in_capital: Count
+    """AP to restore a regiment in the capital (3.11)."""
     pacify: Count
+    """AP to lift a Pillaged marker (3.12)."""
 
 
 @section
 class Hand:
+    """A general's asset cards (3.9)."""
+
     draw: Some
     """Cards for one `draw` order (3.9)."""
     limit: Some
@@ -189,21 +220,23 @@ class Losses:
     """Regiments lost to rebels."""
 
     attrition: Few
-    """For each band (5.4)."""
+    """Regiments lost each turn for each band in an army's town (5.4)."""
     opening: Few
-    """For each band, as a battle opens (6.3)."""
+    """Regiments lost for each band in the town as a battle opens (6.3)."""
     retreat: Few
-    """On retreating among bands (6.6)."""
+    """Regiments lost on retreating among bands (6.6)."""
 
 
 @section
 class Rebels:
+    """How bands crowd and burn (8)."""
+
     town_room: Crowd
     """Bands that a town other than the capital holds (8.4)."""
     capital_room: Few
     """New bands that the capital takes in a turn (8.4)."""
     pillage_bands: Some
-    """Bands that pillage a town (8.6)."""
+    """Bands that pillage a town with no army in it (8.6)."""
 
 
 @section
@@ -211,116 +244,163 @@ class Risings:
     """The pace of risings (8.3)."""
 
     extra_from: Positive
-    """The first turn with an extra rising."""
+    """The first turn with an extra rising (8.3)."""
     extra_every: Positive
-    """Turns until there is one more."""
+    """Turns until there is one more (8.3)."""
     extra_order: Annotated[tuple[FactionId, ...], Field(max_length=100)]
-    """Whose they are. The list starts afresh each turn, and repeats."""
+    """Whose they are. The list starts afresh each turn, and repeats (8.3)."""
 
 
 @section
 class Ability:
+    """What a general can do once a turn (3.13)."""
+
     name: Name
+    """What the player sees it called."""
     cost: Count = 0
+    """AP to use it (3.13)."""
     effect: Effect
+    """What it does (3.13)."""
     do: Effects = ()
     """What else follows, as soon as it is used."""
 
 
 @section
 class Commander:
-    """A general (section 4)."""
+    """One of the player's generals, with his army (4)."""
 
     name: Name
+    """His name."""
     regiments: Strength
+    """His army at full strength, with which he starts (2.1)."""
     at: TownId | None = None
-    """Where he starts, if not in the capital."""
+    """Where he starts, if not in the capital (2.1)."""
     rule: Name = "4"
-    """The rule that a refusal of his ability cites."""
+    """The number of the rule that a refusal of his ability cites."""
     suffers_attrition: bool = True
+    """Bands in his town cost him regiments each turn (5.4)."""
     pacify_cost: Count | None = None
-    """In place of costs.pacify."""
+    """AP that he pays to pacify, if not the usual price (3.12)."""
     free_links: Few = 0
-    """Links that he marches each turn for no AP."""
+    """Links that he marches each turn for no AP (4.4)."""
     ability: Ability | None = None
+    """What he alone can do, once a turn (3.13)."""
     arms: Arms | None = None
-    """Under combat-sequence, its regiments that are not infantry, if not the usual ones."""
+    """His regiments that are not infantry, if not the usual ones (combat-sequence)."""
     player: Name | None = None
     """Who gives his orders, where several people share the screen."""
+    portrait: Picture | None = None
+    """A PNG or JPEG file. It is cropped to an upright oval."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
 class Expedition:
-    """A French army (section 7)."""
+    """An invading army (7)."""
 
     name: Name
+    """Its commander's name."""
     regiments: Strength
+    """Its strength as it sails (7)."""
     hit_on: Face
+    """The least roll with which your dice hit it (6.4)."""
     consequences: Some
-    """Regiments that the British lose in each round that it survives."""
+    """Regiments that you lose in each round of battle that it survives (6.5)."""
     speed: Some
+    """Links that it marches in a turn (7.2)."""
     ports: Keyed[TownId, Weight]
+    """Where it may land, with a weight for each port (7.3)."""
     rising: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
-    """Bands that rise where it lands."""
+    """Bands of each faction that rise where it lands (7.3)."""
     arms: Arms | None = None
-    """Under combat-sequence, its regiments that are not infantry, if not the usual ones."""
+    """Its regiments that are not infantry, if not the usual ones (combat-sequence)."""
     leaves_marker: bool = False
+    """Each town that it leaves is Pillaged (7.2)."""
     leaves_bands: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
-    """Bands placed in each town that it leaves."""
+    """Bands of each faction placed in each town that it leaves (7.2)."""
     march_losses: Few = 0
     """Regiments lost at each link that it marches (11.7)."""
     least: Strength = 1
-    """Marching takes it no lower than this."""
+    """Marching takes it no lower than this many regiments (11.7)."""
     target: TownId | None = None
-    """It marches here first, and then on the capital."""
+    """It marches here first, and then on the capital (7.2)."""
     overland: bool = False
-    """It enters at its `ports` by land: they may be any towns, and no weather keeps it out."""
+    """It enters by land: its `ports` may be any towns, in any weather (7.3)."""
     traits: Listed[TraitId] = ()
+    """What sets its commander apart (11.5)."""
+    portrait: Picture | None = None
+    """A PNG or JPEG file. It is cropped to an upright oval."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
 class Faction:
-    """Rebels (8.1)."""
+    """One kind of rebel band (8.1)."""
 
     name: Name
+    """What its bands are called, as it reads after "the"."""
     bands: Positive
-    """Needing one more than this ends the game (1.3)."""
+    """Its counters. If it needs one more than this, you lose (1.3)."""
     discipline: Face
+    """The least roll that disperses one of its bands (5.2)."""
     rising: Some
-    """Bands a rising."""
+    """Bands placed by each rising (8.2)."""
     table: Table
+    """Where it rises (8.1)."""
     rural: bool = False
-    """Never enters a city, by any route."""
+    """It never enters a city, by any route (8.1)."""
     habit: Habit | None = None
-    emblem: Annotated[str, reference("emblem")] = EMBLEMS[0]
+    """What it does besides rising (8.1)."""
+    emblem: Annotated[str, PICTURE, reference("emblem", or_picture=True)] = EMBLEMS[0]
+    """The badge on its counters: a built-in one, or a PNG or JPEG file."""
     colour: Colour = "#2f7d4f"
+    """The colour of its counters."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
 class Event:
+    """A card of the event deck. With choices, it is a dilemma (9, 11.4)."""
+
     name: Name
+    """The card's title."""
     copies: Copies
+    """Copies in the deck. With 0, it comes only when something calls it (2.3)."""
     effects: Effects = ()
+    """What happens at once, in this order (9)."""
     stays: Stays | None = None
+    """What holds until the next event is drawn (9)."""
     if_: Conditions = ()
-    """It comes only while these hold (11.4)."""
+    """It comes only while all of these hold (11.4)."""
     choices: Annotated[Keyed[Id, Course], Field(max_length=6)] = field(default_factory=FrozenDict)
+    """The courses that the player must choose among (11.4)."""
+    picture: Picture | None = None
+    """A PNG or JPEG file for the card. It is cropped to 12 wide by 7 high."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
 class Asset:
+    """A card that a general holds and plays (10)."""
+
     name: Name
+    """The card's title."""
     copies: Copies
+    """Copies in the deck (10)."""
     effect: Effect
+    """What it does when it is played (10)."""
     do: Effects = ()
     """What else follows, as soon as it is played."""
     rule: OptionalRuleId | None = None
     """It is in the deck only while this optional rule is on."""
+    picture: Picture | None = None
+    """A PNG or JPEG file for the card. It is cropped to 12 wide by 7 high."""
     history: Text = ""
+    """A line of history for the player. It changes no rule."""
 
 
 @section
@@ -328,54 +408,85 @@ class Scenario:
     """A validated scenario. It never changes, so any number of games may share one."""
 
     format: int
+    """The version of the file format."""
     title: Name
+    """The scenario's name."""
     subtitle: Text = ""
+    """A line under the title, such as the place and the year."""
     briefing: Text = ""
+    """What the player reads before the first turn."""
     opponent: Annotated[str, reference("opponent")] = OPPONENTS[0]
-    """Who makes the picks."""
+    """Who picks the enemy's towns: chance alone (`tables`), or a mind."""
     candidates: Some = 3
-    """Towns that the directory draws for each pick."""
+    """Towns that a thinking opponent draws for each pick, of which it takes the best."""
     difficulty: Text = ""
-    """The name of the level that has been applied, for showing."""
+    """The name of the level that has been applied. The game fills this in."""
     difficulties: Annotated[Keyed[Id, Difficulty], Field(max_length=24)] = field(
         default_factory=FrozenDict
     )
+    """The levels that the player may choose among."""
     rules: tuple[OptionalRuleId, ...] = ()
     """Optional rules to switch on. Each brings in those that it needs."""
     optional: OptionalNumbers = field(default_factory=OptionalNumbers)
+    """The numbers of the optional rules."""
     sides: Sides
+    """What the three sides are called, and their colours."""
     board: Board
+    """The map: its towns, and the links between them."""
     endings: Endings
+    """How the game is won and lost (1)."""
     alarms: Alarms
+    """Where the window's meters turn red."""
     setup: Setup
+    """What is on the board as the game begins (2)."""
     event_deck: EventDeck
+    """How the event deck is stacked (2.3)."""
     muster: Muster
+    """How generals get their AP (3.1)."""
     costs: Costs
+    """AP for each order (3)."""
     hand: Hand
+    """How many cards a general draws and keeps (3.9, 3.10)."""
     losses: Losses
+    """Regiments lost to rebels (5.4, 6.3, 6.6)."""
     rebels: Rebels
+    """How bands crowd and burn (8.4, 8.6)."""
     risings: Risings
+    """The pace of risings (8.3)."""
     generals: Annotated[Keyed[Id, Commander], Field(min_length=1, max_length=8)]
+    """The player's generals (4)."""
     expeditions: Annotated[Keyed[Id, Expedition], Field(max_length=20)] = field(
         default_factory=FrozenDict
     )
+    """The invading armies (7)."""
     factions: Annotated[Keyed[Id, Faction], Field(min_length=1, max_length=8)]
+    """The kinds of rebel band (8.1)."""
     events: Annotated[Keyed[Id, Event], Field(max_length=200)]
+    """The event cards, and the dilemmas (9, 11.4)."""
     assets: Annotated[Keyed[Id, Asset], Field(max_length=200)]
+    """The cards that generals hold and play (10)."""
     tracks: Annotated[Keyed[Id, Track], Field(max_length=4)] = field(default_factory=FrozenDict)
+    """Numbers that effects move and conditions read (11.3)."""
     triggers: Annotated[Keyed[Id, Trigger], Field(max_length=200)] = field(
         default_factory=FrozenDict
     )
+    """Things that happen at a moment, if their conditions hold (11.5)."""
     objectives: Annotated[Keyed[Id, Objective], Field(max_length=20)] = field(
         default_factory=FrozenDict
     )
+    """Other ways for the game to end, such as a turn limit (11.6)."""
     verdicts: Annotated[Keyed[Id, Verdict], Field(max_length=20)] = field(
         default_factory=FrozenDict
     )
+    """Judgements of a victory (11.6)."""
     traits: Annotated[Keyed[Id, Trait], Field(max_length=100)] = field(default_factory=FrozenDict)
+    """What sets leaders and invaders apart (11.5)."""
     leaders: Annotated[Keyed[Id, Leader], Field(max_length=40)] = field(default_factory=FrozenDict)
+    """Rebels with names (11.2)."""
     leadership: Leadership = field(default_factory=Leadership)
+    """How leaders rise and march (11.2)."""
     plots: Plots | None = None
+    """Risings that are shown before they happen (11.1)."""
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title!r}>"

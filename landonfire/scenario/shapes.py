@@ -76,7 +76,9 @@ def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[M
         )
         if error["type"] == UNKNOWN_ID:
             kind = error["ctx"]["kind"]
-            yield key, unknown(kind, error["input"], known[kind])
+            other = ", or the path of a PNG or JPEG picture" * (kind == "emblem")
+            cause = unknown(kind, error["input"], known[kind])
+            yield key, cause if cause.endswith("?") else cause + other
         elif not echo and not (error["type"] == "missing" and key in misspelt):
             yield key, _cause(error, key, beside)
 

@@ -2,24 +2,33 @@
 
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core.core_schema import DataclassSchema
 
+from .descriptions import descriptions
 from .resources import shipped
 from .schema import FORMAT, Scenario
-from .values import SECTIONS
+from .shapes import adapter
 
 SCHEMA_FILE = "scenario.schema.json"
+_BOUNDS = {"ge": "minimum", "le": "maximum"}
 
 
 def starter() -> str:
     return (shipped("data") / "starter.toml").read_text(encoding="utf-8")
 
 
+class _Described(GenerateJsonSchema):
+    def dataclass_schema(self, schema: DataclassSchema) -> dict[str, Any]:
+        made, words = super().dataclass_schema(schema), descriptions(schema["cls"])
+        for key, entry in made["properties"].items():
+            entry["description"] = words.get(key, "")
+        return made | {"description": words[""]}
+
+
 def json_schema() -> dict[str, Any]:
     """For one file, which may give only a few keys: so none is required but `format`."""
-    # Reading the keys' descriptions from the source is slow, so nothing else asks for them.
-    SECTIONS["use_attribute_docstrings"] = True
-    schema: dict[str, Any] = _partial(TypeAdapter(Scenario).json_schema())
+    schema: dict[str, Any] = _partial(adapter(Scenario).json_schema(schema_generator=_Described))
     text = {"type": ["string", "integer"]}
     schema["properties"] |= {
         "format": {"enum": [1, FORMAT], "description": "The version of this file format."},
@@ -28,9 +37,10 @@ def json_schema() -> dict[str, Any]:
             "anyOf": [text, {"type": "array", "items": text}],
         },
     }
-    roads = schema["$defs"]["Board"]["properties"]
+    board = schema["$defs"]["Board"]["properties"]
     for key, what in (("add_roads", "added to"), ("remove_roads", "taken from")):
-        roads[key] = roads["roads"] | {"title": key, "description": f"Links {what} its parent's."}
+        board[key] = board["roads"] | {"title": key, "description": f"Links {what} its parent's."}
+    board["background"]["anyOf"].append(schema["$defs"]["Background"]["properties"]["picture"])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
@@ -51,6 +61,8 @@ def _partial(node: Any) -> Any:
         for key, value in node.items()
         if key not in ("required", "discriminator", "minProperties") and value is not None
     }
+    # Pydantic words a bound in its own way when it narrows another.
+    kept |= {bound: kept.pop(own) for own, bound in _BOUNDS.items() if own in kept}
     if isinstance(entry := kept.get("additionalProperties"), dict) and "type" in entry:
         kept["additionalProperties"] = {"anyOf": [entry, {"const": False}]}  # or a weight
     if kept.pop("listed", False):  # a list of one may be written bare

@@ -8,7 +8,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar, dataclass_transform
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+)
 from pydantic_core import PydanticCustomError
 
 K = TypeVar("K")
@@ -22,14 +29,14 @@ UNKNOWN_ID = "unknown_id"
 COLOUR = "^#[0-9a-fA-F]{6}$"
 BACKSLASH = "write a path with / and not \\, or put it in 'single quotes'"
 DECIMAL_COMMA = "write a decimal with a point, and no comma in a number"
-SECTIONS = ConfigDict(extra="forbid", allow_inf_nan=False)
+_SECTIONS = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def section(cls: type[V]) -> type[V]:
     """Make a class a table of a file: a plain frozen object that pydantic can fill."""
     made = dataclass(frozen=True, kw_only=True)(cls)
-    made.__pydantic_config__ = SECTIONS  # type: ignore[attr-defined]
+    made.__pydantic_config__ = _SECTIONS  # type: ignore[attr-defined]
     return made
 
 
@@ -90,15 +97,42 @@ Name = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
 Id = Annotated[str, Field(max_length=40), AfterValidator(_id)]
 
 
+def _path(text: str) -> str:
+    _printable(text)
+    return text.strip()  # not normalised: on Linux, that would name another file
+
+
+def is_path(name: str) -> bool:
+    """Whether it names a file, where the name of built-in art could stand too."""
+    return any(mark in name for mark in "./\\")
+
+
+PICTURE = Field(max_length=4000, json_schema_extra={"file": "picture"})
+Picture = Annotated[str, PICTURE, AfterValidator(_path)]
+Coastline = Annotated[
+    str, Field(max_length=4000, json_schema_extra={"file": "coast"}), AfterValidator(_path)
+]
+
+
 def as_id(typed: object) -> str:
     """Letter case and spaces do not matter: `Mount Kennedy` is `mount-kennedy`."""
     return "-".join(str(typed).lower().split())
 
 
-def reference(kind: str) -> AfterValidator:
+@dataclass(frozen=True)
+class _Reference(AfterValidator):
+    kind: str
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        return handler(core) | {"refers": self.kind}
+
+
+def reference(kind: str, *, or_picture: bool = False) -> AfterValidator:
     """Check an id against those of its kind, which the validation context lists."""
 
     def check(text: str, info: ValidationInfo) -> str:
+        if or_picture and is_path(text):
+            return _path(text)
         known = (info.context or {}).get(kind)
         name = as_id(text)
         if known is not None and name not in known:
@@ -106,7 +140,7 @@ def reference(kind: str) -> AfterValidator:
             raise PydanticCustomError(UNKNOWN_ID, "unknown {kind}", {"kind": kind})
         return sys.intern(name)
 
-    return AfterValidator(check)
+    return _Reference(check, kind)
 
 
 def one_of(*choices: str) -> AfterValidator:

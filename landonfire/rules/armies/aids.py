@@ -17,16 +17,17 @@ from ...world.world import World
 
 @effect
 class AgainstRebels(Effect):
-    """Waits for his next attack on rebels."""
+    """Helps his next attack on rebels."""
 
     kind: Literal["against-rebels"] = "against-rebels"
     dice: Few = 0
+    """More dice to roll (5.1)."""
     bonus: Few = 0
-    """Added to every die."""
+    """Added to every die (5.2)."""
     rerolls: Annotated[Few, Field(le=MOST_REROLLS)] = 0
-    """How often the dice that dispersed none are rolled again."""
+    """How often the dice that dispersed no band are rolled again (5.2)."""
     pillages: bool = False
-    """The attack leaves the town Pillaged."""
+    """The attack leaves the town Pillaged (4.3)."""
 
     waits, advice = True, "it will help in his next fight"
 
@@ -49,10 +50,11 @@ class AgainstRebels(Effect):
 
 @effect
 class AgainstFrench(Effect):
-    """Waits for his next battle, and serves in every round of it."""
+    """Helps his next battle with the invaders, in every round of it."""
 
     kind: Literal["against-french"] = "against-french"
     dice: Some
+    """More dice to roll in each round (6.4)."""
 
     waits, emblem, advice = True, "cannon", "it will help in his next fight"
 

@@ -49,7 +49,7 @@ def ink_on(colour: str) -> str:
 def band_art(scenario: Scenario, faction: str) -> Counter:
     """Each emblem comes with a shape of its own, so factions read without colour."""
     spec = scenario.factions[faction]
-    return Counter(spec.emblem, ink_on(spec.colour), spec.colour)
+    return Counter("star" if "." in spec.emblem else spec.emblem, ink_on(spec.colour), spec.colour)
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:

@@ -30,6 +30,7 @@ class Attach(Effect):
 
     kind: Literal["attach"] = "attach"
     regiments: Some
+    """Regiments that join him, even above his full strength (10)."""
 
     personal, emblem, advice = True, "drum", "one more regiment is worth the price"
 
@@ -59,6 +60,7 @@ class GainAp(Effect):
 
     kind: Literal["gain-ap"] = "gain-ap"
     ap: Some
+    """AP that he gains for this turn (3.1)."""
 
     personal, emblem, advice = True, "boot", "it gives more AP than it costs"
 
@@ -83,7 +85,9 @@ class DrawCards(Effect):
 
     kind: Literal["draw"] = "draw"
     cards: Some
+    """Cards that he draws (3.9)."""
     in_port: bool = False
+    """It works only in a port."""
 
     personal, emblem, advice = True, "scroll", "a card is worth the price"
 
@@ -116,6 +120,7 @@ class Deal(Effect):
 
     kind: Literal["deal"] = "deal"
     cards: Some
+    """Cards that each general draws (3.10)."""
 
     emblem = "drum"
 
@@ -136,6 +141,7 @@ class Restore(Effect):
 
     kind: Literal["restore"] = "restore"
     regiments: Some
+    """The most regiments that he regains."""
 
     personal, emblem, advice = True, "drum", "it fills his ranks with no march"
 
@@ -165,6 +171,7 @@ class Desert(Effect):
 
     kind: Literal["lose"] = "lose"
     regiments: Some
+    """Regiments that he loses."""
 
     personal, emblem = True, "drum"
 
@@ -189,6 +196,7 @@ class NextMuster(Effect):
 
     kind: Literal["next-muster"] = "next-muster"
     ap: Change
+    """AP added to each general's muster; below 0, taken from it (11.9)."""
 
     emblem = "boot"
 

@@ -28,10 +28,11 @@ FLEET_SPENT = RefusalReason(
 
 @effect
 class PutToSea(Effect):
-    """An expedition sails: this one, or the next."""
+    """An expedition sails."""
 
     kind: Literal["put-to-sea"] = "put-to-sea"
     expedition: ExpeditionId | None = None
+    """The one that sails. By default, the next (7.1)."""
 
     emblem = "ship"
 
@@ -52,6 +53,7 @@ class WeakenFleet(Effect):
 
     kind: Literal["weaken-fleet"] = "weaken-fleet"
     regiments: Some
+    """Regiments that it loses."""
 
     emblem, advice = "ship", "a regiment lost at sea need not be fought ashore"
 
@@ -83,10 +85,11 @@ def _foremost(forces: Forces) -> str:
 
 @effect
 class Harass(Effect):
-    """Takes regiments, but not the last, from the French army nearest the capital."""
+    """Takes regiments, but not the last, from the invading army nearest the capital."""
 
     kind: Literal["harass"] = "harass"
     regiments: Some
+    """Regiments that it loses."""
 
     emblem, advice = "sabre", "a regiment lost on the road need not be fought"
 
@@ -111,10 +114,11 @@ class Harass(Effect):
 
 @effect
 class NextMarch(Effect):
-    """The French ashore next march more links, or fewer."""
+    """The invaders ashore next march more links, or fewer."""
 
     kind: Literal["next-march"] = "next-march"
     links: Change
+    """Links added to their next march; below 0, taken from it (11.9)."""
 
     emblem, advice = "rubble", "it gives your armies time to gather"
 
@@ -139,6 +143,7 @@ class NextLanding(Effect):
 
     kind: Literal["next-landing"] = "next-landing"
     regiments: Change
+    """Regiments added to it; below 0, taken from it (11.9)."""
 
     emblem, advice = "ship", "a regiment lost at sea need not be fought ashore"
 

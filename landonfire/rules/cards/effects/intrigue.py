@@ -38,14 +38,17 @@ NO_LEADER_THERE = RefusalReason("{rule} 3.2", "There is no leader in {town}")
 
 @effect
 class LayPlot(Effect):
-    """New plots: by a `table`, or else the faction's own; or in towns `near` the moment's."""
+    """Lays new plots."""
 
     kind: Literal["plot"] = "plot"
     faction: FactionId | None = None
-    """By default, the moment's."""
+    """Whose they are. By default, the faction that the moment is about (11.1)."""
     times: Some = 1
+    """How many plots are laid (11.1)."""
     table: Table | None = None
+    """Where they are laid, if not by the faction's own table (11.1)."""
     near: bool = False
+    """They are laid next to the moment's town."""
 
     emblem = "pikes"
 
@@ -71,10 +74,11 @@ class LayPlot(Effect):
 
 @effect
 class Foil(Effect):
-    """Foils a plot within `reach` links."""
+    """Foils a plot near him."""
 
     kind: Literal["foil"] = "foil"
     reach: Count
+    """How many links away it may be; 0 is his own town (11.1)."""
 
     personal = aimed = True
     emblem, advice = "letter", "it foils a plot with no march"
@@ -113,6 +117,7 @@ class Uncover(Effect):
 
     kind: Literal["uncover"] = "uncover"
     plots: Some
+    """How many plots are foiled (11.1)."""
 
     emblem = "letter"
 
@@ -142,6 +147,7 @@ class Betray(Effect):
 
     kind: Literal["betray"] = "betray"
     bands: Some
+    """How many bands are dispersed (11.2)."""
 
     aimed, emblem, advice = True, "scroll", "it thins a leader's guard with no march"
 
@@ -172,10 +178,11 @@ class Betray(Effect):
 
 @effect
 class Escape(Effect):
-    """The moment's leader gets away, to the nearest town with no army, where `bands` join him."""
+    """The moment's leader gets away, to the nearest town with no army."""
 
     kind: Literal["escape"] = "escape"
     bands: Some = 1
+    """Bands that join him there (11.2)."""
 
     def needs(self) -> tuple[str, ...]:
         return ("leader",)
@@ -202,10 +209,11 @@ class Escape(Effect):
 
 @effect
 class RaiseLeader(Effect):
-    """A leader is announced: this one, or one drawn."""
+    """A leader is announced, to rise in the next rising phase."""
 
     kind: Literal["leader"] = "leader"
     leader: LeaderId | None = None
+    """Who it is. By default, one is drawn (11.2)."""
 
     emblem = "pikes"
 

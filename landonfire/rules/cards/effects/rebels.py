@@ -48,16 +48,19 @@ def capital_name(scenario: Scenario) -> str:
 
 @effect
 class Rise(Effect):
-    """Risings without habits. `bands` and `table` are the faction's own unless given."""
+    """Bands rise, without their faction's habit."""
 
     kind: Literal["rise"] = "rise"
     faction: FactionId | None = None
-    """By default, the moment's."""
+    """Whose they are. By default, the faction that the moment is about (8.2)."""
     times: Some = 1
+    """How many risings there are (8.2)."""
     bands: Some | None = None
+    """Bands in each rising, if not the faction's usual number (8.2)."""
     table: Table | None = None
+    """Where they rise, if not by the faction's own table (8.1)."""
     here: bool = False
-    """In the moment's town."""
+    """They rise in the moment's town."""
 
     emblem = "pikes"
 
@@ -99,6 +102,7 @@ class GoHome(Effect):
 
     kind: Literal["go-home"] = "go-home"
     faction: FactionId
+    """The faction that goes home."""
 
     emblem = "sheaf"
 
@@ -115,11 +119,13 @@ class GoHome(Effect):
 
 @effect
 class DisperseNearest(Effect):
-    """Disperses the bands nearest the capital: of a faction, or of any."""
+    """Disperses the bands nearest the capital."""
 
     kind: Literal["disperse-nearest"] = "disperse-nearest"
     faction: FactionId | None = None
+    """Only this faction's bands. By default, any."""
     bands: Positive
+    """How many bands are dispersed."""
 
     emblem = "letter"
 
@@ -139,11 +145,13 @@ class DisperseNearest(Effect):
 
 @effect
 class Disperse(Effect):
-    """Disperses the most disciplined bands of a town within `reach` links."""
+    """Disperses the most disciplined bands of a town near him."""
 
     kind: Literal["disperse"] = "disperse"
     reach: Count
+    """How many links away the town may be; 0 is his own."""
     bands: Some = 1
+    """How many bands are dispersed."""
 
     personal = aimed = True
     emblem, advice = "letter", "it removes a band with no march and no roll"

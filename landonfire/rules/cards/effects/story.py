@@ -35,7 +35,9 @@ class Shift(Effect):
 
     kind: Literal["shift"] = "shift"
     track: TrackId
+    """The track that moves (11.3)."""
     by: Signed
+    """How far up it moves; below 0, down (11.3)."""
 
     emblem, advice = "honour", "the track is worth more than the card"
 
@@ -59,6 +61,7 @@ class CallEvent(Effect):
 
     kind: Literal["event"] = "event"
     event: EventId
+    """The event or dilemma that comes (11.4)."""
 
     def calls(self) -> tuple[str, ...]:
         return (self.event,)

@@ -77,11 +77,13 @@ class PlaceGarrison(Effect):
 
 @effect
 class LiftMarker(Effect):
-    """Removes the marker from a town with no enemy, `nearest` to `reach` links away."""
+    """Lifts the Pillaged marker from a town near him that has no enemy."""
 
     kind: Literal["pacify"] = "pacify"
     nearest: Count = 0
+    """The town must be at least this many links away; 0 allows his own."""
     reach: Count
+    """The town may be at most this many links away."""
 
     personal = aimed = True
     emblem, advice = "scroll", "it lifts a marker with no march"
@@ -142,11 +144,13 @@ class ByOptionalRule(Effect):
 
 @effect
 class Burn(Effect):
-    """Pillages the moment's town, or towns picked from a `table`."""
+    """Pillages the moment's town, or picked ones."""
 
     kind: Literal["pillage"] = "pillage"
     table: Table | None = None
+    """Where the towns are picked. By default, it is the moment's town."""
     times: Some = 1
+    """How many towns are picked from the table."""
 
     emblem = "flame"
 
@@ -181,10 +185,11 @@ def _picked(
 
 @effect
 class Calm(Effect):
-    """Removes markers from the towns with no enemy that are furthest from any general."""
+    """Lifts markers from the towns with no enemy that are furthest from any general."""
 
     kind: Literal["calm"] = "calm"
     markers: Some
+    """How many Pillaged markers are lifted."""
 
     advice = "it lifts markers with no march"
 
@@ -220,6 +225,7 @@ class Fortify(Effect):
 
     kind: Literal["fortify"] = "fortify"
     towns: Some
+    """How many towns get a garrison, which cancels the next band to rise there."""
 
     emblem, advice = "garrison", "each garrison will stop a band"
 

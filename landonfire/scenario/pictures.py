@@ -1,0 +1,95 @@
+"""A designer's own pictures. They are only art: a game plays without them.
+
+Read one only through this module, since its path may lead into a package.
+"""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .art import art_in
+from .documents import read_bytes, refuse_network_path
+from .faults import BadFile, Fault, dotted
+from .schema import Scenario
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_BYTES = 20_000_000
+MOST_PIXELS = 40_000_000
+MOST_SIDE = 16_000
+_TOO_LARGE = (
+    f"is larger than the limit of {MOST_PIXELS // 1_000_000} million pixels, "
+    f"and {MOST_SIDE:,} on a side; scale it down"
+)
+_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)  # in EXIF, as a camera notes it
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["Image"]:
+    """With only its header read. Whatever goes wrong in reading the rest is a BadFile too."""
+    from PIL import Image
+
+    try:
+        refuse_network_path(str(path))
+    except LookupError as error:
+        raise BadFile([Fault("", "", str(error))]) from None
+    data = read_bytes(path, MOST_BYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a size that is refused here anyway
+            image = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
+        if image.width * image.height > MOST_PIXELS or max(image.size) > MOST_SIDE:
+            raise Image.DecompressionBombError
+        yield image
+        return
+    except Image.DecompressionBombError:
+        cause = _TOO_LARGE
+    except Image.UnidentifiedImageError:
+        cause = "is not a PNG or JPEG picture"
+    except (OSError, SyntaxError, ValueError):
+        cause = "is cut short, or damaged"
+    raise BadFile([Fault(str(path), "", cause)])
+
+
+def picture_size(path: Path) -> tuple[int, int]:
+    """Its width and height when upright, from its header alone. Raises BadFile."""
+    with _opened(path) as image:
+        turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE
+        return (image.height, image.width) if turned else image.size
+
+
+def open_picture(path: Path, longest: int = MOST_SIDE) -> "Image":
+    """Upright, as RGBA, and reduced until no side is more than `longest`. Raises BadFile."""
+    from PIL import ImageOps
+
+    with _opened(path) as image:
+        image.draft(None, (longest, longest))
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode == "I;16":  # a scan in 16 bits, which would be clipped to white
+            image = image.point(lambda grey: grey / 256)
+        image = image.convert("RGBA")
+        image.thumbnail((longest, longest))
+        return image
+
+
+def check_picture(path: Path) -> tuple[int, int]:
+    """Its width and height. Raises BadFile if it is missing, too large, damaged or no picture."""
+    open_picture(path, 64)
+    return picture_size(path)
+
+
+def picture_faults(scenario: Scenario, origin: str) -> Iterator[Fault]:
+    """Each of its pictures that cannot be drawn, those of its levels too."""
+    causes: dict[str, str] = {}
+    for art in art_in(scenario.document()):
+        if art.kind == "picture" and art.path not in causes:
+            try:
+                check_picture(Path(art.path))
+                causes[art.path] = ""
+            except BadFile as error:
+                causes[art.path] = str(error)
+        if causes.get(art.path):
+            yield Fault(origin, dotted(art.key), causes[art.path])
