@@ -29,7 +29,9 @@ def pytest_addoption(parser):
         "--games", type=int, default=80, help="how many games the random-play harness plays"
     )
     parser.addoption("--mutants", type=int, default=160, help="files of each kind to fuzz")
-    parser.addoption("--prods", type=int, default=50, help="the monkey's inputs on each screen")
+    parser.addoption(
+        "--rounds", type=int, nargs=2, default=[0, 1], help="the monkey's first seed, and its stop"
+    )
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from landonfire import Game
+from landonfire.window.ui.canvas import TEXT_SIZES
 from tests.window.driver import Driver
 from tests.window.screens import SCREENS
 
@@ -57,19 +58,27 @@ def way_home(window):
     return False
 
 
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(*metafunc.config.getoption("rounds")))
+
+
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_monkey_finds_no_crash_and_no_dead_end(screen, pytestconfig):
-    window, random = Driver(size=(960, 540), sound="off"), Random(screen)
-    for _ in range(pytestconfig.getoption("prods") // 50):
-        SCREENS[screen](window)
-        for _ in range(50):
-            prod(window, random)
-            if not window.stage.screens:  # it pressed Quit
-                break
-            assert any(spot.action for spot in window.app.hotspots)
-        else:
-            assert way_home(window)
-        window.stage.preferences.change(speed="normal")
+def test_a_monkey_finds_no_crash_and_no_dead_end(screen, seed, monkeypatch, record_property):
+    """The soak's later seeds give more inputs, and at every size of text."""
+    window, random = Driver(size=(960, 540), sound="off"), Random(f"{screen} {seed}")
+    monkeypatch.setattr("secrets.randbelow", Random(seed).randrange)
+    SCREENS[screen](window)
+    if seed % 2:
+        window.stage.preferences.change(text_size=random.choice(list(TEXT_SIZES)))
+        window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    for _ in range(50 * (1 + seed % 3)):
+        record_property("input", window.screen)
+        prod(window, random)
+        if not window.stage.screens:  # it pressed Quit
+            return
+        assert any(spot.action for spot in window.app.hotspots)
+    assert way_home(window)
 
 
 def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario):

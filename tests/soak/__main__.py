@@ -1,0 +1,58 @@
+"""The soak: very many games, or random input on every screen. Each seed always does the same."""
+
+import sys
+from argparse import ArgumentParser
+from multiprocessing import get_context
+from pathlib import Path
+
+from landonfire.lab.workers import all_cores
+from tests.soak.tally import Tally, blocks, start_worker, summary, tally_of
+
+
+def seed_range(text):
+    first, _, stop = text.partition(":")
+    if not (seeds := range(int(first), int(stop or int(first) + 1))):
+        raise ValueError
+    return seeds
+
+
+def soak_games(seeds, workers, log):
+    lines = log.read_text().splitlines() if log and log.exists() else []
+    wanted = blocks(seeds)
+    tallies = [each for each in map(Tally.read, lines) if each.seeds in wanted]
+    left = [block for block in wanted if block not in {each.seeds for each in tallies}]
+    with get_context("spawn").Pool(min(workers, len(left) or 1), start_worker) as pool:
+        try:
+            for tally in pool.imap(tally_of, left):
+                tallies.append(tally)
+                if log:
+                    with log.open("a") as file:
+                        print(tally.line(), file=file)
+                for seed, why in tally.failures.items():
+                    print(f"Seed {seed}:\n{why}", flush=True)
+                print(f"{len(tallies) / len(wanted):.0%}", end="\r", file=sys.stderr)
+        except KeyboardInterrupt:
+            pass
+    print(*summary(tallies), sep="\n")
+    if left := [block for block in left if block not in {each.seeds for each in tallies}]:
+        print(f"Stopped. To go on: python -m tests.soak --seeds {left[0].start}:{seeds.stop}")
+    return int(bool(left) or any(each.failures for each in tallies))
+
+
+def main(arguments):
+    parser = ArgumentParser("python -m tests.soak", description=__doc__)
+    add = parser.add_argument
+    add("--seeds", type=seed_range, metavar="FIRST[:STOP]", help="0:100000, or 0:12 for screens")
+    add("--workers", type=int, default=all_cores())
+    add("--log", type=Path, help="keep the games' tallies here, and skip those already kept")
+    add("--screens", nargs="*", metavar="SCREEN", help="prod these screens, or all; play no games")
+    asked = parser.parse_args(arguments)
+    if asked.screens is not None:
+        from tests.soak.screens import soak_screens
+
+        return soak_screens(asked.seeds or range(12), asked.workers, asked.screens)
+    return soak_games(asked.seeds or range(100_000), asked.workers, asked.log)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
