@@ -14,7 +14,7 @@ from ..scenario import load_scenario
 from ..scenario.starter import SCHEMA_FILE, json_schema, starter
 from ..scenario.words import counted
 from .options import Force
-from .outputs import check_ending, check_writable, need_extra
+from .outputs import check_ending, check_writable
 from .terminal import BadInput, note, say
 
 
@@ -74,7 +74,6 @@ def export(
 
     By default, it is the last decision.
     """
-    need_extra("lab", "export")
     from ..lab.export import NoSuchPosition, orders_before, situation_text
 
     if turn is not None and after is not None:

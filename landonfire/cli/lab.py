@@ -10,6 +10,7 @@ import typer
 
 from .. import saves
 from ..lab import batches
+from ..lab.differences import differences
 from ..lab.tallies import Difference, Tally
 from ..lab.trials import Trial, replayed
 from ..lab.variations import MOST_VALUES, parse_variation
@@ -154,10 +155,15 @@ def compare(
     first.label, second.label = f"A: {first.label}", f"B: {second.label}"
     difference = Difference()
     batch = Batch([first, second], range(seed, seed + games), csv, report, difference)
+    changes = differences(first.trial, second.trial)
+    if not as_json:
+        tables.print_differences(first, second, changes)
     with hired(workers, cluster) as hands:
         batch.play(hands)
     if as_json:
-        batch.print_json({"a": first.summary(), "b": second.summary(), **difference.summary()})
+        runs = {"a": first.summary(), "b": second.summary()}
+        listed = [change._asdict() for change in changes]
+        batch.print_json({"differences": listed, **runs, **difference.summary()})
     else:
         tables.print_side_by_side(first, second)
         say(difference.verdict(), "bold")

@@ -3,15 +3,12 @@
 import os
 import re
 import sys
-from contextlib import chdir
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from .. import lab
 from .terminal import BadInput
 
-_EXTRAS = {"lab": ("matplotlib", "jinja2", "optuna", "tomlkit"), "cluster": ("distributed",)}
+_EXTRAS = {"cluster": ("distributed",)}
 _ENDINGS = {
     "PNG": ("png",),
     "CSV": ("csv", "txt"),
@@ -33,15 +30,6 @@ def need_extra(extra: str, purpose: str) -> None:
             f"{purpose} needs the {extra} extra{absent}. In a clone, run: pip install "
             f'".[{extra}]"{elsewhere}'
         )
-
-
-def ready_report() -> None:
-    """Import Matplotlib without the user's settings, any of which might stop it."""
-    need_extra("lab", "--report")
-    for name in ("MPLBACKEND", "SOURCE_DATE_EPOCH"):
-        os.environ.pop(name, None)
-    with chdir(Path(lab.__file__).with_name("report")):  # the matplotlibrc here comes first
-        import_module("matplotlib")
 
 
 def check_ending(path: Path, kind: str) -> None:

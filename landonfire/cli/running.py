@@ -17,7 +17,7 @@ from ..lab.variations import Variation
 from ..lab.workers import Cluster, Cores, NoCluster, Workers, all_cores, interrupts_held
 from ..saves.disk import write_whole
 from ..scenario.words import counted
-from .outputs import check_result_file, need_extra, ready_report
+from .outputs import check_result_file, need_extra
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, err, note
 
 _SEEDS_SHOWN = 20
@@ -67,7 +67,6 @@ class Batch:
 
     def __post_init__(self) -> None:
         if self.report:
-            ready_report()
             check_result_file(self.report, "HTML")
         if self.csv:
             check_result_file(self.csv, "CSV")

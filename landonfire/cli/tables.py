@@ -6,10 +6,13 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from ..lab.differences import Change
 from ..lab.tallies import Tally, quantile
 from ..scenario.words import counted, printable
 from ..world.progress import Outcome
 from .terminal import out, say
+
+_MOST_CHANGES = 20
 
 
 def win_rate(tally: Tally) -> str:
@@ -17,12 +20,15 @@ def win_rate(tally: Tally) -> str:
     return "none" if tally.win_rate is None else f"{tally.win_rate:.1%} ({low:.1%} to {high:.1%})"
 
 
-def _print(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def _print(headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: bool = False) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for place, heading in enumerate(headings):
         whole = heading.startswith("Win rate")
         table.add_column(
-            Text(heading), justify="right" if place else "left", overflow="fold", no_wrap=whole
+            Text(heading),
+            justify="right" if place and not words else "left",
+            overflow="fold",
+            no_wrap=whole,
         )
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
@@ -48,9 +54,19 @@ def _share(tally: Tally, outcome: str) -> str:
     return f"{tally.count(outcome) / tally.finished:.1%}" if tally.finished else ""
 
 
+def print_differences(a: Tally, b: Tally, changes: Sequence[Change]) -> None:
+    say(f"{a.label}\n{b.label}")
+    if not changes:
+        say("\nNothing differs: the two are the same in every key.\n")
+        return
+    _print(("What differs", "A", "B"), changes[:_MOST_CHANGES], words=True)
+    if more := changes[_MOST_CHANGES:]:
+        say(f"And {len(more):,} more, which --report and --json list.\n")
+
+
 def print_side_by_side(a: Tally, b: Tally) -> None:
-    for tally in (a, b):
-        say(f"{tally.label}, {counted(tally.finished, 'game')} by {tally.trial.bot}")
+    played = (f"{counted(tally.finished, 'game')} by {tally.trial.bot}" for tally in (a, b))
+    say(f"What that did, in {' and '.join(dict.fromkeys(played))}:")
     rows = [("Win rate (95%)", win_rate(a), win_rate(b))]
     rows += [
         (outcome, _share(a, outcome), _share(b, outcome))

@@ -15,7 +15,7 @@ from ..scenario.loading import files_of
 from ..scenario.words import counted
 from . import options as o
 from .lab import BOT, TURN_LIMIT, described, tally_of
-from .outputs import check_ending, check_writable, need_extra
+from .outputs import check_ending, check_writable
 from .running import Batch, find_bots_here, hired
 from .tables import win_rate
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, note, say
@@ -70,7 +70,6 @@ def tune(
 
     Confirms the best on fresh seeds, and writes it as a scenario.
     """
-    need_extra("lab", "tune")
     from ..lab import tuning
 
     find_bots_here()

@@ -19,7 +19,7 @@ SURE = 0.9  # a battle that opens at these odds, for either side, is foregone
 
 _SEEN = {
     *(("expedition", "Sailed"), ("event", "drawn"), ("leader", "rises"), ("course", "chosen")),
-    *(("port", "landings"), ("card", "drawn"), ("faction", "risen")),
+    *(("port", "landings"), ("card", "drawn")),
 }
 
 
@@ -161,6 +161,8 @@ class Story:
             counts["faction", name, "left"] = (left := view.band_count(name))
             if game.outcome == Outcome.OVERRUN and left >= faction.bands:
                 counts["faction", name, "overran"] = 1
+        if not won and view.bands:
+            counts["faction", max(game.scenario.factions, key=view.band_count), "largest"] = 1
         if won and (judged := verdict(view)):
             verdicts = game.scenario.verdicts
             counts["verdict", next(n for n in verdicts if verdicts[n] is judged), "given"] = 1

@@ -1,22 +1,93 @@
 """Search a scenario's values for a target win rate, and write what is found as a scenario."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
-from math import prod
+from math import log, prod
 from pathlib import Path
+from random import Random
 from typing import Any
 
-import optuna
 import tomlkit
 
 from ..scenario.documents import built_in, locate
+from .surface import Point, Surface, log_odds, nearness, noise
 from .variations import Variation
 
 Settings = dict[str, object]
 
-_MOST_REPEATS = 30
+Places = tuple[int, ...]  # of a combination's values, each in its list
+
+_CANDIDATES = 300  # weighed for each try, on a grid that has more
+_REMEMBERED = 30  # tries, the nearest to the target
+_THRIFT = 0.5  # how much a smaller change is preferred
+
+
+class _Grid:
+    def __init__(self, variations: Sequence[Variation]) -> None:
+        self._keys = [each.key for each in variations]
+        self._ordered = [each.in_order is not None for each in variations]
+        self._values = [each.in_order or each.values for each in variations]
+        self._sizes = [len(values) for values in self._values]
+        self.size = prod(self._sizes)
+        self.start = tuple(
+            (size - 1) // 2 * ordered
+            for size, ordered in zip(self._sizes, self._ordered, strict=True)
+        )
+
+    def settings(self, places: Places) -> Settings:
+        return {k: v[p] for k, v, p in zip(self._keys, self._values, places, strict=True)}
+
+    def point(self, places: Places) -> Point:
+        """The start is at 0. A value of a list with no order has an axis to itself."""
+        point: list[float] = []
+        for place, start, size, ordered in zip(
+            places, self.start, self._sizes, self._ordered, strict=True
+        ):
+            if ordered:
+                point.append((place - start) / max(1, size // 2))
+            else:
+                point += (0.7 * (place == other) for other in range(1, size))
+        return tuple(point)
+
+    def untried(self, tried: Collection[Places], best: Places, chance: Random) -> list[Places]:
+        """All of a small grid. Of a large one, those a key away from `best`, and a sample."""
+        if self.size <= _CANDIDATES + len(tried):
+            return [each for each in product(*map(range, self._sizes)) if each not in tried]
+        found = [
+            (*best[:axis], place, *best[axis + 1 :])
+            for axis, size in enumerate(self._sizes)
+            for place in range(size)
+        ]
+        while True:
+            for _ in range(_CANDIDATES):
+                kept, around = chance.random(), chance.choice((best, self.start))
+                pairs = zip(around, self._sizes, strict=True)
+                found.append(
+                    tuple(p if chance.random() < kept else chance.randrange(n) for p, n in pairs)
+                )
+            if fresh := [each for each in dict.fromkeys(found) if each not in tried]:
+                return fresh
+
+
+def _next_try(
+    grid: _Grid, tried: Mapping[Places, float | None], target: float, chance: Random
+) -> Places:
+    """The combination most likely to give the target, with a lean towards the start."""
+    rated = [(places, rate) for places, rate in tried.items() if rate is not None]
+    rated = sorted(rated, key=lambda each: abs(each[1] - target))[:_REMEMBERED]
+    surface = Surface([(grid.point(places), rate) for places, rate in rated])
+    unplayable = [grid.point(places) for places, rate in tried.items() if rate is None]
+
+    def promise(places: Places) -> float:
+        mean, variance = surface.at(point := grid.point(places))
+        variance += noise(target)
+        likely = -((mean - log_odds(target)) ** 2 / variance + log(variance)) / 2
+        risk = sum(nearness(point, other) for other in unplayable[-_REMEMBERED:])
+        return likely - _THRIFT * sum(map(abs, point)) - 3 * risk
+
+    return max(grid.untried(tried, rated[0][0] if rated else grid.start, chance), key=promise)
 
 
 def search(
@@ -26,35 +97,17 @@ def search(
     trials: int,
     seed: int,
 ) -> Iterator[tuple[Settings, float | None]]:
-    """Each new combination that Optuna tries, with its win rate, or `None` if it has none."""
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    study = optuna.create_study(
-        sampler=optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=6)
-    )
-    ordered = [v._replace(values=tuple(sorted(v.values))) if v.numeric else v for v in variations]  # type: ignore[type-var]
-    wanted = min(trials, prod(len(each.values) for each in ordered))
-    misses: dict[tuple[int, ...], float] = {}
-    grid = product(*(range(len(each.values)) for each in ordered))
-    repeats = 0
-    while len(misses) < wanted:
-        # Optuna repeats itself on a small grid. A repeat costs no games, but there must be an end.
-        if repeats >= _MOST_REPEATS:
-            untried = next(each for each in grid if each not in misses)
-            study.enqueue_trial({v.key: place for v, place in zip(ordered, untried, strict=True)})
-        trial = study.ask()
-        places = tuple(
-            trial.suggest_int(each.key, 0, len(each.values) - 1)
-            if each.numeric
-            else trial.suggest_categorical(each.key, list(range(len(each.values))))
-            for each in ordered
-        )
-        repeats = repeats + 1 if places in misses else 0
-        if not repeats:
-            settings = {v.key: v.values[place] for v, place in zip(ordered, places, strict=True)}
-            rate = win_rate(settings)
-            misses[places] = 1 if rate is None else abs(rate - target)
-            yield settings, rate
-        study.tell(trial, misses[places])
+    """Each new combination that is tried, with its win rate, or `None` if it has none.
+
+    The first has the middle of each range, and the first of each list that has no order. Small
+    changes from that come before large ones, so the first that is near enough is a good one.
+    """
+    grid, chance = _Grid(variations), Random(seed)
+    tried: dict[Places, float | None] = {}
+    while len(tried) < min(trials, grid.size):
+        places = _next_try(grid, tried, target, chance) if tried else grid.start
+        tried[places] = win_rate(settings := grid.settings(places))
+        yield settings, tried[places]
 
 
 def name_from(base: str, path: Path) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..scenario import BadFile, Fault
 from ..scenario.loading import parse_value
+from ..scenario.values import parse_dice
 
 MOST_VALUES = 200
 
@@ -20,6 +21,21 @@ class Variation(NamedTuple):
     @property
     def numeric(self) -> bool:
         return all(type(value) in (int, float) for value in self.values)
+
+    @property
+    def in_order(self) -> tuple[object, ...] | None:
+        """Numbers by their size, and rolls by their mean. Other values have no order."""
+        try:
+            return tuple(sorted(self.values, key=_size))
+        except ValueError:
+            return None
+
+
+def _size(value: object) -> float:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return value
+    roll = parse_dice(str(value))
+    return 3.5 * roll.dice + roll.plus
 
 
 def parse_variation(text: str) -> Variation:

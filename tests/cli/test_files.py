@@ -112,7 +112,6 @@ def test_results_never_overwrite_a_scenario(run, write):
 
 def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setattr("landonfire.cli.outputs.find_spec", lambda name: None)
-    assert 'pip install ".[lab]"' in run("simulate --report a.html").err
     assert 'pip install ".[cluster]"' in run("simulate --cluster 127.0.0.1:1").err
 
 

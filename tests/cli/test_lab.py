@@ -189,7 +189,7 @@ def test_the_report_stands_alone_and_a_scenarios_text_stays_text(run, write):
     assert (page.tags["script"], page.tags["blink"], page.tags["circle"]) == (0, 0, 2 * 48)
     assert title in page.text
     assert page.text.count(name) >= 4
-    assert [address[:5] for address in page.addresses] == ["data:"] * 2
+    assert not page.addresses
     for heading in (
         "How games end",
         "How long",
@@ -308,21 +308,6 @@ def test_a_full_disk_does_not_cost_the_summary(run):
     status, out, err = run("simulate --bot idle --games 5 --workers 1 --json --csv /dev/full")
     assert (status, json.loads(out)["games"]) == (1, 5)
     assert err.strip().startswith("Stopped: /dev/full: ")
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [b"text.usetex: True\nfont.size: 40\naxes.formatter.use_locale: True", b"# \xc9ire"],
-    ids=["tex", "not UTF-8"],
-)
-def test_the_users_matplotlib_settings_do_not_touch_the_report(run, python, tmp_path, settings):
-    line = "simulate --bot idle --games 2 --workers 1 --report"
-    assert run(line, "plain.html").status == 0
-    Path("matplotlibrc").write_bytes(settings)
-    odd = {"MPLBACKEND": "gone", "SOURCE_DATE_EPOCH": "never", "LC_ALL": "xx_XX.UTF-8"}
-    batch = python("-m", "landonfire", *line.split(), "a.html", env=os.environ | odd, **PIPED)
-    assert (batch.communicate(timeout=120)[1].strip(), batch.returncode) == ("Wrote a.html.", 0)
-    assert Path("a.html").read_bytes() == Path("plain.html").read_bytes()
 
 
 TUNE = "tune --games 2 --confirm 8 --workers 1 --bot idle"

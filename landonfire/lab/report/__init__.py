@@ -7,6 +7,9 @@ from pathlib import Path
 import jinja2
 
 from ...scenario.resources import shipped
+from ..consequences import consequences
+from ..critic import findings_of
+from ..differences import differences
 from ..tallies import Difference, Tally
 from ..variations import Variation
 from . import charts, maps, parts
@@ -24,7 +27,7 @@ def page(
     variations: Sequence[Variation] = (),
     interrupted: bool = False,
 ) -> str:
-    """With several tallies, the page compares them first, and then shows each in full."""
+    """With a `difference`, two tallies are set side by side. A sweep's are shown one by one."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -33,20 +36,29 @@ def page(
         lstrip_blocks=True,
     )
     templates.filters["percent"] = parts.percent
-    played = tallies[0].finished + tallies[0].unfinished
-    # A long sweep's page would be too heavy with every run in full.
-    in_full = [t for t in tallies if t.finished] if len(tallies) <= 8 else []
-    return templates.get_template("page.html").render(
-        title=tallies[0].trial.scenario.title,
-        tallies=tallies,
-        in_full=in_full or [t for t in (tallies[0], tallies[-1]) if t.finished],
-        seeds=seeds[:played],
-        interrupted=interrupted,
-        difference=difference,
-        variations=variations,
-        outcomes=max((tally.outcomes for tally in tallies), key=len),
+    templates.globals.update(
         charts=charts,
         maps=maps,
         parts=parts,
         font=_font,
+        findings_of=findings_of,
+        differences=differences,
+        consequences=consequences,
+    )
+    played = tallies[0].finished + tallies[0].unfinished
+    # A long sweep's page would be too heavy with every run in full.
+    in_full = [
+        t for t in (tallies if len(tallies) <= 8 else (tallies[0], tallies[-1])) if t.finished
+    ]
+    return templates.get_template("page.html").render(
+        title=tallies[0].trial.scenario.title,
+        tallies=tallies,
+        in_full=in_full,
+        paired=bool(difference) and len(in_full) == 2,
+        grounds=list(dict.fromkeys(map(maps.ground, in_full))),
+        seeds=seeds[:played],
+        interrupted=interrupted,
+        difference=difference,
+        variations=variations,
+        outcomes=parts.outcomes(tallies),
     )

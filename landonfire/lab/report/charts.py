@@ -1,120 +1,132 @@
-"""The page's charts, each as the address of an SVG image."""
+"""The page's charts. Runs that are shown together share their axes."""
 
-from base64 import b64encode
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
-from pathlib import Path
-
-import matplotlib
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from collections.abc import Sequence
+from itertools import cycle
 
 from ...world.progress import Outcome
 from ..tallies import Tally, quantile
 from ..variations import Variation
+from .plotting import Axis, Chart, Key, ticks
 
 # Okabe and Ito's colours, which stay apart with red-green colour blindness.
 _PALETTE = ("#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#555555", "#56b4e9")
 COLOURS = dict(zip(Outcome, _PALETTE, strict=False))
 
-_INK = "#2b2013"
+_DASHES = ("none", "8 4", "2 3", "10 3 2 3")
+_DOTTED = "1 4"
 _FEW_GAMES = 0.02  # a turn that a smaller share of games reach is left off
+_MOST_LABELS = 9  # that fit under a chart on a telephone
+
+_percent = "{:.0%}".format
 
 
-@contextmanager
-def _figure(height: float) -> Iterator[Figure]:
-    style = matplotlib.rc_params_from_file(Path(__file__).with_name("matplotlibrc"))
-    with matplotlib.rc_context(style):
-        yield Figure(figsize=(9.6, height), layout="constrained")
-
-
-def _address(figure: Figure) -> str:
-    image = BytesIO()
-    figure.savefig(image, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
-    return f"data:image/svg+xml;base64,{b64encode(image.getvalue()).decode()}"
-
-
-def lengths(tally: Tally) -> str:
-    with _figure(2.9) as figure:
-        axes, turns = figure.subplots(), list(tally.lengths())
-        below = [0.0] * len(turns)
-        for outcome in tally.outcomes:
-            if ended := tally.lengths(outcome):
-                shares = [ended[turn] / tally.finished for turn in turns]
-                axes.bar(turns, shares, bottom=below, color=COLOURS[outcome], label=str(outcome))
-                below = [a + b for a, b in zip(below, shares, strict=True)]
-        axes.set(xlabel="last turn", ylabel="share of games", ylim=(0, 1.05 * max(below)))
-        axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
-        figure.legend(loc="outside right upper")
-        return _address(figure)
-
-
-def tension(tally: Tally) -> str:
-    scenario = tally.trial.scenario
-    spread: dict[object, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    for (kind, *key), games in tally.story.items():
-        if kind == "tension":
-            spread[key[1]][int(key[0])][int(key[2])] = games
-    panels = (
-        ("markers", "Pillaged towns", scenario.endings.markers),
-        ("bands", "Bands of the largest faction", max(f.bands for f in scenario.factions.values())),
-        ("regiments", f"{scenario.sides.british} regiments", None),
+def lengths(tally: Tally, *beside: Tally) -> Chart:
+    runs = [(each.lengths(), each.finished) for each in (tally, *beside)]
+    first, last = min(min(turns) for turns, _ in runs), max(max(turns) for turns, _ in runs)
+    top = 1.05 * max(max(turns.values()) / games for turns, games in runs)
+    chart = Chart(
+        "Share of games that end on each turn",
+        Axis(first - 0.7, last + 0.7, ticks(first, last, 15, least=1), "last turn"),
+        Axis(0, top, ticks(0, top, 6, _percent, least=0.01)),
     )
-    with _figure(2.9) as figure:
-        for axes, (measure, title, limit), colour in zip(
-            figure.subplots(1, 3), panels, (_PALETTE[1], _PALETTE[3], _PALETTE[0]), strict=True
-        ):
-            by_turn = spread[measure]
-            turns = [
-                t for t in sorted(by_turn) if by_turn[t].total() >= _FEW_GAMES * tally.finished
-            ]
-            low, middle, high = ([quantile(by_turn[t], q) for t in turns] for q in (0.1, 0.5, 0.9))
-            axes.fill_between(turns, low, high, color=colour, alpha=0.2, linewidth=0)
-            axes.plot(turns, middle, color=colour, linewidth=2)
-            if limit:
-                axes.axhline(limit, color=_INK, linestyle=":", linewidth=1)
-            axes.set(title=title, xlabel="turn", ylim=(0, 1.08 * max([limit or 1, *high])))
-            for axis in (axes.xaxis, axes.yaxis):
-                axis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
-        return _address(figure)
+    below: dict[int, float] = defaultdict(float)
+    for outcome in filter(tally.count, tally.outcomes):
+        chart.legend.append(Key(outcome, COLOURS[outcome]))
+        for turn, games in tally.lengths(outcome).items():
+            share = games / tally.finished
+            tip = f"{outcome} on turn {turn}: {share:.1%}"
+            chart.bar(turn, below[turn], below[turn] + share, COLOURS[outcome], tip)
+            below[turn] += share
+    return chart
 
 
-def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> str:
+def _spread(tally: Tally, measure: str) -> dict[int, list[int]]:
+    """By turn: what a tenth of the games, half, and nine tenths do not exceed."""
+    by_turn: dict[int, Counter[int]] = defaultdict(Counter)
+    for key, games in tally.story.items():
+        if key[0] == "tension" and key[2] == measure:
+            by_turn[int(key[1])][int(key[3])] = games
+    return {
+        turn: [quantile(by_turn[turn], share) for share in (0.1, 0.5, 0.9)]
+        for turn in sorted(by_turn)
+        if by_turn[turn].total() >= _FEW_GAMES * tally.finished
+    }
+
+
+def _limit(tally: Tally, measure: str) -> int:
+    scenario = tally.trial.scenario
+    bands = max(faction.bands for faction in scenario.factions.values())
+    return {"markers": scenario.endings.markers, "bands": bands}.get(measure, 0)
+
+
+def _panel(tallies: Sequence[Tally], measure: str, title: str, colours: Sequence[str]) -> Chart:
+    spreads = [_spread(tally, measure) for tally in tallies]
+    limits = [_limit(tally, measure) for tally in tallies]
+    last = max(2, *(max(spread, default=0) for spread in spreads))
+    top = 1.08 * max(1, *limits, *(high for spread in spreads for *_, high in spread.values()))
+    chart = Chart(
+        title,
+        Axis(1, last, ticks(1, last, 7, least=1), "turn"),
+        Axis(0, top, ticks(0, top, 7, least=1)),
+    )
+    for spread, limit, colour, dashes in zip(spreads, limits, colours, _DASHES, strict=False):
+        low, middle, high = ([(turn, each[n]) for turn, each in spread.items()] for n in range(3))
+        chart.areas.append(chart.trace([*low, *reversed(high)], colour))
+        chart.lines.append(chart.trace(middle, colour, dashes))
+        if limit:
+            ink = colour if len(set(limits)) > 1 else _PALETTE[5]
+            chart.lines.append(chart.trace([(1, limit), (last, limit)], ink, _DOTTED))
+    if len(tallies) > 1:
+        chart.legend += map(Key, "AB", colours, _DASHES)
+    return chart
+
+
+def tension(*tallies: Tally) -> list[Chart]:
+    """Of one run, or of two laid over each other."""
+    panels = (
+        ("markers", "Pillaged towns", _PALETTE[1]),
+        ("bands", "Bands of the largest faction", _PALETTE[3]),
+        ("regiments", f"Regiments of the {tallies[0].trial.scenario.sides.british}", _PALETTE[0]),
+    )
+    return [
+        _panel(tallies, measure, title, _PALETTE if len(tallies) > 1 else [colour])
+        for measure, title, colour in panels
+    ]
+
+
+def _along(variation: Variation) -> tuple[Axis, list[float]]:
+    """An axis for a key, and the place on it of each value."""
+    values = variation.values
+    if variation.numeric:
+        places = [float(str(value)) for value in values]
+        marks = [(place, f"{place:g}") for place in places]
+        if len(marks) > _MOST_LABELS:
+            marks = ticks(min(places), max(places), _MOST_LABELS)
+    else:
+        places, every = list(map(float, range(len(values)))), 1 + (len(values) - 1) // _MOST_LABELS
+        marks = [(place, str(value)[:24]) for place, value in zip(places, values, strict=True)][
+            ::every
+        ]
+    margin = 0.06 * (max(places) - min(places)) or 1
+    return Axis(min(places) - margin, max(places) + margin, marks, variation.key), places
+
+
+def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
     """Win rate along the first varied key, with a line for each value of the second."""
     first, *second = variations
-    lines: dict[str, list[Tally]] = defaultdict(list)
+    axis, places = _along(first)
+    chart = Chart("Win rate, with its 95% interval", axis, Axis(0, 1, ticks(0, 1, 5, _percent)))
+    lines: dict[str, list[tuple[float, Tally]]] = defaultdict(list)
     for tally in tallies:
         if tally.finished:
-            lines[str(tally.settings[second[0].key]) if second else ""].append(tally)
-    with _figure(3.8) as figure:
-        axes = figure.subplots()
-        for place, (label, line) in enumerate(lines.items()):
-            values = [tally.settings[first.key] for tally in line]
-            xs = [float(str(v)) if first.numeric else first.values.index(v) for v in values]
-            points = sorted(
-                (x, t.win_rate or 0, *t.interval) for x, t in zip(xs, line, strict=True)
-            )
-            axes.errorbar(
-                [x for x, *_ in points],
-                [rate for _, rate, _, _ in points],
-                [
-                    [rate - low for _, rate, low, _ in points],
-                    [high - rate for _, rate, _, high in points],
-                ],
-                **{"color": _PALETTE[place % len(_PALETTE)], "marker": "osD^v"[place % 5]},  # type: ignore[arg-type]
-                capsize=4,
-                label=label,
-            )
-        if not first.numeric:
-            axes.set_xticks(range(len(first.values)), [str(value)[:24] for value in first.values])
-        elif len(first.values) <= 15:
-            axes.set_xticks([float(str(value)) for value in first.values])
-        axes.set(xlabel=first.key, ylabel="win rate, with its 95% interval", ylim=(-0.02, 1.02))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
-        axes.grid(axis="y", alpha=0.25)
-        if second and lines:
-            figure.legend(loc="outside right upper", title=second[0].key)
-        return _address(figure)
+            label = f"{second[0].key}={tally.settings[second[0].key]}" if second else ""
+            lines[label].append((places[first.values.index(tally.settings[first.key])], tally))
+    for (label, line), colour, dashes in zip(lines.items(), cycle(_PALETTE), cycle(_DASHES)):
+        line.sort(key=lambda each: each[0])
+        chart.lines.append(chart.trace([(x, t.win_rate or 0) for x, t in line], colour, dashes))
+        for x, tally in line:
+            rate = tally.win_rate or 0
+            chart.dot(x, rate, tally.interval, colour, f"{tally.label}: {rate:.1%}")
+        chart.legend += [Key(label, colour, dashes)] * bool(label)
+    return chart

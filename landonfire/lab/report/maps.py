@@ -27,7 +27,7 @@ class Spot(NamedTuple):
         return _LARGEST * sqrt(self.heat)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _ground(trial: Trial) -> tuple[str, dict[str, Point]]:
     flat = chart(trial.scenario.board)
     frame = flat.fit(WIDTH, HEIGHT, margin=22)
@@ -41,11 +41,16 @@ def ground(tally: Tally) -> str:
     return _ground(tally.trial)[0]
 
 
-def spots(tally: Tally, what: str) -> list[Spot]:
-    """Every town, the hottest first."""
+def spots(tally: Tally, what: str, *beside: Tally) -> list[Spot]:
+    """Every town, the hottest first, on one scale with the runs beside it."""
     places, towns = _ground(tally.trial)[1], tally.trial.scenario.board.towns
     counts = {town: tally.story["town", town, what] for town in towns}
-    most = max(1, *counts.values())
+    hottest = max(
+        run.story["town", town, what] / run.finished
+        for run in (tally, *beside)
+        for town in run.trial.scenario.board.towns
+    )
+    most = hottest * tally.finished or 1
     return [
         Spot(towns[town].name, *places[town], count / most, count / tally.finished)
         for town, count in sorted(counts.items(), key=lambda each: -each[1])

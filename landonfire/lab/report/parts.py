@@ -1,9 +1,13 @@
-"""The part that each general, expedition and card played, as tables of text."""
+"""The part that each general, faction, port, card and so on played, as tables of text."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...world.progress import Outcome
+from ..critic.balance import luck
 from ..intervals import wilson
+from ..story import EARLY_TURNS, SURE
 from ..tallies import Tally
 
 
@@ -12,6 +16,15 @@ class Part(NamedTuple):
     note: str
     headings: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
+    names: int = 1  # the cells that say what a row is about
+
+
+# A thing's names, and its figures in each run that has it, under "A" or "B".
+Group = tuple[tuple[str, ...], dict[str, tuple[str, ...]]]
+
+
+def outcomes(tallies: Sequence[Tally]) -> list[Outcome]:
+    return max((tally.outcomes for tally in tallies), key=len)
 
 
 def percent(share: float | None) -> str:
@@ -67,12 +80,16 @@ def expeditions(tally: Tally) -> Part:
                     _ratio(count.get(what, 0), landed, ".0%")
                     for what in ("FrenchDestroyed", "capital")
                 ),
+                _ratio(
+                    count.get("sure", 0) + count.get("hopeless", 0), count.get("battles", 0), ".0%"
+                ),
                 _win_rate(tally, "expedition", name),
             )
         )
     return Part(
         "The expeditions",
-        "From links marched to the capital taken, the figures are for each landing.",
+        "From links marched to the capital taken, the figures are for each landing. "
+        f"A foregone battle opens at {SURE:.0%} or better for one side.",
         (
             *(
                 "Expedition",
@@ -82,9 +99,69 @@ def expeditions(tally: Tally) -> Part:
                 "Rounds fought",
                 "Regiments it cost",
             ),
-            *("Destroyed", "Took the capital", "Win rate when it sailed"),
+            *("Destroyed", "Took the capital", "Foregone battles", "Win rate when it sailed"),
         ),
         rows,
+    )
+
+
+def ports(tally: Tally) -> Part:
+    rows = []
+    for name, town in tally.trial.scenario.board.towns.items():
+        landed, marched, destroyed, taken = (
+            tally.story["port", name, what]
+            for what in ("landings", "FrenchMarched", "FrenchDestroyed", "capital")
+        )
+        if landed:
+            means = _ratio(landed, tally.finished, ".2f"), _ratio(marched, landed)
+            shares = (_ratio(count, landed, ".0%") for count in (destroyed, taken))
+            rows.append((town.name, *means, *shares, _win_rate(tally, "port", name)))
+    return Part(
+        "The ports",
+        "What became of the armies that landed at each.",
+        (
+            *("Port", "Landings in a game", "Links marched", "Destroyed", "Took the capital"),
+            "Win rate after a landing",
+        ),
+        rows,
+    )
+
+
+def factions(tally: Tally) -> Part:
+    story, games = tally.story, tally.finished
+    defeats = games - tally.count(Outcome.VICTORY)
+    return Part(
+        "The factions",
+        "Bands are in an average game. The last two columns are shares of the defeats.",
+        (
+            *("Faction", "Bands risen", "Dispersed by the generals", "Left at the end"),
+            *("The largest, in a defeat", "Overran the country"),
+        ),
+        [
+            (
+                faction.name,
+                *(_ratio(story["faction", name, w], games) for w in ("risen", "dispersed", "left")),
+                *(
+                    _ratio(story["faction", name, w], defeats, ".0%")
+                    for w in ("largest", "overran")
+                ),
+            )
+            for name, faction in tally.trial.scenario.factions.items()
+        ],
+    )
+
+
+def musters(tally: Tally) -> Part:
+    spans = {f"The first {EARLY_TURNS} turns": "early", "The whole game": "all"}
+    return Part(
+        "The luck of the musters",
+        "The win rate in the quarter of games with the worst throws, and with the best.",
+        ("Musters of", "Worst quarter", "Best quarter"),
+        [
+            (title, f"{found.worst:.0%}", f"{found.best:.0%}")
+            for title, span in spans.items()
+            if (found := luck(tally.story, span)).games >= 10
+        ],
     )
 
 
@@ -155,7 +232,7 @@ def dilemmas(tally: Tally) -> Part:
                 (event.name, course.name, share, _win_rate(tally, "course", f"{name}.{key}"))
             )
     note = "The bot chooses by its position, so a win rate here is not a course's effect."
-    return Part("The dilemmas", note, ("Dilemma", "Course", "Chosen", "Win rate after it"), rows)
+    return Part("The dilemmas", note, ("Dilemma", "Course", "Chosen", "Win rate after it"), rows, 2)
 
 
 def aims(tally: Tally) -> Part:
@@ -172,6 +249,20 @@ def aims(tally: Tally) -> Part:
     return Part("Tracks and objectives", "As the game ends.", ("", "Result"), rows)
 
 
-def every(tally: Tally) -> list[Part]:
-    parts = (generals, expeditions, leaders, plots, dilemmas, aims, assets, events)
-    return [part for part in (each(tally) for each in parts) if part.rows]
+_PARTS = (
+    *(generals, factions, expeditions, ports, leaders, plots, dilemmas, aims),
+    *(musters, assets, events),
+)
+
+
+def together(tallies: Sequence[Tally]) -> Iterator[tuple[Part, list[Group]]]:
+    """Each part of one run or two, with the rows that are about one thing brought together."""
+    for make in _PARTS:
+        groups: dict[object, Group] = {}
+        for side, tally in zip("AB", tallies, strict=False):
+            part, seen = make(tally), Counter[tuple[str, ...]]()
+            for row in part.rows:
+                seen[names := row[: part.names]] += 1  # two things may have one name
+                groups.setdefault((names, seen[names]), (names, {}))[1][side] = row[part.names :]
+        if groups:
+            yield part, list(groups.values())

@@ -1,0 +1,103 @@
+"""What a change did: two runs' figures, and which of them moved by more than luck."""
+
+from collections.abc import Iterator
+from math import hypot, sqrt
+from statistics import variance
+from typing import NamedTuple
+
+from ..world.progress import Outcome
+from .critic.balance import battles
+from .intervals import FIRM, wilson
+from .tallies import Difference, Tally
+
+_MOST_OTHERS = 8
+
+
+class Consequence(NamedTuple):
+    what: str
+    a: str
+    b: str
+    change: str
+    real: bool
+
+
+class _Share(NamedTuple):
+    number: int
+    of: int
+    games: int  # chances within one game are not independent
+
+    @property
+    def size(self) -> float:
+        return min(1, self.number / self.of)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        games = min(self.of, self.games)
+        return wilson(self.size * games, games, FIRM)
+
+
+def _moved(what: str, a: _Share, b: _Share) -> Consequence:
+    """By Newcombe's interval. It takes the runs to be independent, so it errs towards luck."""
+    less, more = sorted((a, b), key=lambda each: each.size)
+    luck = hypot(less.interval[1] - less.size, more.size - more.interval[0])
+    change = f"{100 * (b.size - a.size):+.1f}"
+    return Consequence(what, f"{a.size:.1%}", f"{b.size:.1%}", change, more.size - less.size > luck)
+
+
+def _length(a: Tally, b: Tally) -> Consequence:
+    first, second = a.mean_turns() or 0, b.mean_turns() or 0
+    real = min(a.finished, b.finished) >= 10 and abs(second - first) > FIRM * sqrt(
+        sum(variance(each.lengths().elements()) / each.finished for each in (a, b))
+    )
+    return Consequence(
+        "Mean turns", f"{first:.1f}", f"{second:.1f}", f"{second - first:+.1f}", real
+    )
+
+
+def _shares(tally: Tally) -> Iterator[tuple[str, _Share]]:
+    scenario, story, games = tally.trial.scenario, tally.story, tally.finished
+    foregone = battles(story, "sure") + battles(story, "hopeless")
+    yield "Battles that are foregone", _Share(foregone, battles(story), games)
+    for name, general in scenario.generals.items():
+        yield f"{general.name} is lost", _Share(story["general", name, "lost"], games, games)
+    for name, army in scenario.expeditions.items():
+        taken, landed = (story["expedition", name, what] for what in ("capital", "Landed"))
+        yield f"{army.name} takes the capital, of landings", _Share(taken, landed, games)
+    for name, card in scenario.assets.items():
+        counts = (story["card", name, what] for what in ("played", "drawn", "games"))
+        yield f"{card.name} is played, of times drawn", _Share(*counts)
+    for name, leader in scenario.leaders.items():
+        counts = (story["leader", name, what] for what in ("captured", "rises", "games"))
+        yield f"{leader.name} is captured, of times risen", _Share(*counts)
+    for name, event in scenario.events.items():
+        chosen = {key: story["course", f"{name}.{key}", "chosen"] for key in event.choices}
+        for key in list(chosen)[:-1]:  # the last is whatever the others leave
+            share = _Share(chosen[key], sum(chosen.values()), story["event", name, "games"])
+            yield f"{event.name}: “{event.choices[key].name}” is chosen", share
+    for name, trigger in scenario.triggers.items():
+        fired = story["trigger", name, "games"]
+        yield f"“{trigger.name or name}” fires", _Share(fired, games, games)
+
+
+def consequences(a: Tally, b: Tally, difference: Difference) -> list[Consequence]:
+    """The win rate, the defeats and the length; then, from stories, whatever else moved most."""
+    if not (a.finished and b.finished):
+        return []
+
+    def ending(what: str, outcome: Outcome) -> Consequence:
+        return _moved(what, *(_Share(t.count(outcome), t.finished, t.finished) for t in (a, b)))
+
+    defeats = [each for each in list(Outcome)[1:] if a.count(each) or b.count(each)]
+    before = {what: share for what, share in _shares(a) if share.of and share.games}
+    others = [
+        _moved(what, before[what], share)
+        for what, share in _shares(b)
+        if what in before and share.of and share.games
+    ]
+    others.sort(key=lambda each: -abs(float(each.change)))
+    return [
+        ending("Win rate", Outcome.VICTORY)._replace(real=difference.real),
+        *(ending(f"Lost to {outcome}", outcome) for outcome in defeats),
+        _length(a, b),
+        *[each for each in others if each.real][:_MOST_OTHERS],
+    ]

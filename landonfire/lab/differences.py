@@ -1,0 +1,105 @@
+"""What differs between two scenarios, key by key, as a person would want to read it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from operator import eq
+from typing import Any, NamedTuple
+
+from ..scenario.faults import Key, dotted
+from .trials import Trial
+
+ABSENT = "–"
+
+_LONGEST = 140
+_FEW = 3  # things that only one side has, which get a row each
+# These change no game, so they come last.
+_WORDS = {"name", "history", "title", "subtitle", "briefing", "description", "words", "format"}
+_FOR_SHOW = {"sides", "alarms", "difficulty", "difficulties", "pictures"}
+
+
+class Change(NamedTuple):
+    key: str
+    a: str
+    b: str
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, dict):
+        said = {key: each for key, each in value.items() if each not in ("", [], {})}
+        return "{ " + ", ".join(f"{key} = {_written(each)}" for key, each in said.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return " ".join(value.split()) if isinstance(value, str) else json.dumps(value)
+
+
+def _shown(value: Any) -> str:
+    if value is None or value in ("", [], {}):
+        return ABSENT
+    text = _written(value)
+    text = text[1:-1].strip() if isinstance(value, dict | list) else text
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
+
+
+def _only(items: list[Any]) -> str:
+    count = f"{len(items)} " * (len(items) > _FEW)
+    return f"{count}only here: {_shown(items)}" if items else ABSENT
+
+
+def _of_tables(
+    key: Key, a: Mapping[str, Any], b: Mapping[str, Any]
+) -> Iterator[tuple[Key, str, str]]:
+    only_a, only_b = [name for name in a if name not in b], [name for name in b if name not in a]
+    many = key and len(only_a + only_b) > _FEW
+    if many:
+        yield key, _only(only_a), _only(only_b)
+    for name in {**a, **b}:
+        if not many or (name in a and name in b):
+            yield from _between((*key, name), a.get(name), b.get(name))
+    # The order of a table breaks ties, and so can change a game.
+    in_a, in_b = [name for name in a if name in b], [name for name in b if name in a]
+    if in_a != in_b:
+        first, second = _apart(in_a, in_b)
+        yield key, f"in order: {first}", f"in order: {second}"
+
+
+def _of_lists(key: Key, a: list[Any], b: list[Any]) -> Iterator[tuple[Key, str, str]]:
+    in_a, in_b = set(map(_written, a)), set(map(_written, b))
+    only_a = [item for item in a if _written(item) not in in_b]
+    only_b = [item for item in b if _written(item) not in in_a]
+    if len(a) == len(b) and all(isinstance(item, dict) for item in (*a, *b)):
+        for place, (x, y) in enumerate(zip(a, b, strict=True)):
+            yield from _between((*key, place), x, y)
+    elif (only_a or only_b) and max(len(_written(a)), len(_written(b))) > _LONGEST:
+        yield key, _only(only_a), _only(only_b)
+    else:
+        yield key, *_apart(a, b)
+
+
+def _apart(a: Any, b: Any) -> tuple[str, str]:
+    """Long values that begin alike are shown from near where they part."""
+    if (shown := (_shown(a), _shown(b)))[0] != shown[1]:
+        return shown
+    x, y = _written(a), _written(b)
+    alike = sum(1 for _ in takewhile(bool, map(eq, x, y)))
+    start = max(0, alike - 20)
+    return "…" * bool(start) + _shown(x[start:]), "…" * bool(start) + _shown(y[start:])
+
+
+def _between(key: Key, a: Any, b: Any) -> Iterator[tuple[Key, str, str]]:
+    if isinstance(a, dict) and isinstance(b, dict):
+        yield from _of_tables(key, a, b)
+    elif a != b and isinstance(a, list) and isinstance(b, list):
+        yield from _of_lists(key, a, b)
+    elif a != b:
+        yield key, *_apart(a, b)
+
+
+def differences(a: Trial, b: Trial) -> list[Change]:
+    """The bot, if it differs; then what can change a game; then the words."""
+    found = list(_between((), json.loads(a.document), json.loads(b.document)))
+    found.sort(key=lambda each: each[0][0] in _FOR_SHOW or not _WORDS.isdisjoint(each[0][-2:]))
+    bots = [Change("the bot", a.bot, b.bot)] * (a.bot != b.bot)
+    return [*bots, *(Change(dotted(key), *values) for key, *values in found)]

@@ -1,0 +1,65 @@
+"""A guess at the win rate everywhere on a grid, from the few points that have been played.
+
+It is a Gaussian process on the log-odds: a steep straight line along each axis, since more of
+a thing mostly helps or mostly harms, and a gentler bend for where that is not so.
+"""
+
+from collections.abc import Sequence
+from math import dist, exp, log, sqrt
+from operator import mul
+
+Point = tuple[float, ...]  # each from -1 to 1
+
+# How far the log-odds may be expected to stray: at the middle, by a line, and by the bend.
+_LEVEL, _SLOPE, _BEND = 2.0, 3.0, 1.0
+_REACH = 0.8  # of the bend
+_GAMES = 200  # behind a rate, for its noise
+
+
+def _held(rate: float) -> float:
+    return min(max(rate, 1 / _GAMES), 1 - 1 / _GAMES)
+
+
+def log_odds(rate: float) -> float:
+    return log(_held(rate) / (1 - _held(rate)))
+
+
+def noise(rate: float) -> float:
+    """The variance of a measured rate's log-odds."""
+    return 1 / (_GAMES * _held(rate) * (1 - _held(rate)))
+
+
+def nearness(a: Point, b: Point) -> float:
+    return exp(-dist(a, b) / _REACH)
+
+
+def _dot(a: Sequence[float], b: Sequence[float]) -> float:
+    return float(sum(map(mul, a, b)))
+
+
+def _covariance(a: Point, b: Point) -> float:
+    return _LEVEL**2 + _SLOPE**2 * _dot(a, b) + _BEND**2 * nearness(a, b)
+
+
+class Surface:
+    def __init__(self, rates: Sequence[tuple[Point, float]]) -> None:
+        self._points: list[Point] = []
+        self._factor: list[list[float]] = []  # Cholesky's, a row for each point
+        self._surprises: list[float] = []
+        for point, rate in rates:
+            row = self._row(point)
+            spread = sqrt(_covariance(point, point) + noise(rate) - _dot(row, row))
+            self._surprises.append((log_odds(rate) - _dot(row, self._surprises)) / spread)
+            self._factor.append([*row, spread])
+            self._points.append(point)
+
+    def _row(self, point: Point) -> list[float]:
+        row: list[float] = []
+        for known, factors in zip(self._points, self._factor, strict=True):
+            row.append((_covariance(point, known) - _dot(row, factors)) / factors[-1])
+        return row
+
+    def at(self, point: Point) -> tuple[float, float]:
+        """The log-odds expected, and their variance."""
+        row = self._row(point)
+        return _dot(row, self._surprises), _covariance(point, point) - _dot(row, row)
