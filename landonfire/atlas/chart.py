@@ -1,16 +1,19 @@
 """A board laid flat: its towns and its coast, in kilometres east and south."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import cos, radians
 from typing import NamedTuple
 
 from ..scenario.board import Board, Place
+from .background import placed
 from .coast import Point as Point
 from .coast import Ring as Ring
 from .coast import Shape, read_coast
+from .mainland import run_on
 
 _KM_EAST, _KM_NORTH = 111.5, 111.25  # in a degree, at the equator
+_MOST_AROUND = 0.6  # of the towns' spread: land that is further off may be left out of sight
 
 
 class Frame(NamedTuple):
@@ -24,25 +27,37 @@ class Frame(NamedTuple):
         return self.x + point[0] * self.scale, self.y + point[1] * self.scale
 
 
+class Picture(NamedTuple):
+    """The board's background, which is stretched between two corners."""
+
+    path: str
+    north_west: Point
+    south_east: Point
+
+
 @dataclass(frozen=True)
 class Chart:
     board: Board
     towns: dict[str, Point]
     shapes: tuple[Shape, ...]
+    islands: tuple[Point, ...] = ()  # the corners of the land, unless it runs on out of sight
+    picture: Picture | None = None
 
     def __hash__(self) -> int:
         return hash(tuple(self.towns.items()))
 
-    @cached_property
-    def _land_corners(self) -> tuple[Point, ...]:
-        lands = (shape for shape in self.shapes if shape.kind == "land")
-        return tuple(corner for shape in lands for corner in _corners(shape.rings))
+    @property
+    def has_coast(self) -> bool:
+        return any(shape.kind == "land" for shape in self.shapes)
 
     def fit(self, width: float, height: float, margin: float) -> Frame:
         """Show the land, and every town with room around it."""
-        land = self._land_corners
         xs, ys = zip(*self.towns.values(), strict=True)
-        pad = max(max(xs) - min(xs), max(ys) - min(ys), 1) * (0.03 if land else 0.08)
+        spread, land = max(max(xs) - min(xs), max(ys) - min(ys), 1), self.islands
+        off = (max(min(xs) - x, x - max(xs), min(ys) - y, y - max(ys)) for x, y in land)
+        if max(off, default=0) > _MOST_AROUND * spread:
+            land = ()
+        pad = spread * (0.03 if land else 0.12 if self.has_coast else 0.08)
         corners = [(min(xs) - pad, min(ys) - pad), (max(xs) + pad, max(ys) + pad)]
         xs, ys = zip(*land, *corners, strict=True)
         scale = min(
@@ -52,7 +67,6 @@ class Chart:
         return Frame(scale, width / 2 - middle[0] * scale, height / 2 - middle[1] * scale)
 
 
-@lru_cache(maxsize=256)
 def _corners(rings: tuple[Ring, ...]) -> tuple[Point, ...]:
     xs, ys = ([point[axis] for ring in rings for point in ring] for axis in (0, 1))
     return ((min(xs), min(ys)), (max(xs), max(ys))) if xs else ()
@@ -72,7 +86,12 @@ def chart(board: Board) -> Chart:
     places = {
         name: _flat(centre, town.lon, town.lat, town.shift) for name, town in board.towns.items()
     }
-    return Chart(board, places, _flattened(read_coast(board.coast).shapes, centre))
+    picture = None
+    if under := placed(board):
+        corners = (under.west, under.north), (under.east, under.south)
+        picture = Picture(under.picture, *(_flat(centre, x or 0, y or 0) for x, y in corners))
+    shapes, islands = _flattened(read_coast(board.coast).shapes, centre)
+    return Chart(board, places, shapes, islands, picture)
 
 
 def _flat(centre: Place, lon: float, lat: float, shift: Point = (0, 0)) -> Point:
@@ -81,8 +100,16 @@ def _flat(centre: Place, lon: float, lat: float, shift: Point = (0, 0)) -> Point
 
 
 @lru_cache(maxsize=4)
-def _flattened(shapes: tuple[Shape, ...], centre: Place) -> tuple[Shape, ...]:
-    return tuple(
+def _flattened(
+    shapes: tuple[Shape, ...], centre: Place
+) -> tuple[tuple[Shape, ...], tuple[Point, ...]]:
+    flat = tuple(
         shape._replace(rings=tuple(tuple(_flat(centre, *at) for at in r) for r in shape.rings))
-        for shape in shapes
+        for shape in _whole(shapes)
     )
+    cut = any(a.kind == "land" and a != b for a, b in zip(shapes, _whole(shapes), strict=True))
+    land = tuple(ring for shape in flat if shape.kind == "land" for ring in shape.rings)
+    return flat, () if cut else _corners(land)
+
+
+_whole = lru_cache(maxsize=4)(run_on)

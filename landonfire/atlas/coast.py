@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from ..scenario import BadFile, Fault
-from ..scenario.documents import read_text, refuse_network_path
+from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
 from ..scenario.resources import shipped
 from ..scenario.shapes import fit
@@ -38,10 +38,12 @@ class Coast(NamedTuple):
     faults: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=4)
 def read_coast(name: str) -> Coast:
-    if not name:
-        return Coast()
+    return _read(name, edition(Path(name))) if name else Coast()
+
+
+@lru_cache(maxsize=4)
+def _read(name: str, _edition: object) -> Coast:
     maps = {path.stem: path for path in shipped("assets").glob("maps/*.geojson")}
     if name not in maps and not name.lower().endswith("json"):
         return Coast(faults=(f"{unknown('coast', name, sorted(maps))}, or a .geojson file",))

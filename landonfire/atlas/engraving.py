@@ -1,14 +1,15 @@
 """The base map as SVG: sea, coast, provinces, terrain and roads, without any lettering."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import dist
 from random import Random
 
 from .chart import Chart, Frame
 from .coast import Point, Ring
+from .provinces import provinces
 from .roads import Road, road
-from .scenery import scenery
+from .scenery import Area, scenery
 
 SEA = "#a9c0b6"
 LAND = "#f1e5c4"
@@ -41,7 +42,7 @@ def _path(
     return f'<path d="{data}" fill="{fill}" stroke="{stroke}" stroke-width="{width:.2f}" {more}/>'
 
 
-def _coast(chart: Chart, frame: Frame, pen: float) -> Iterator[str]:
+def _coast(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[str]:
     def rings(*kinds: str) -> list[Ring]:
         return [ring for shape in chart.shapes if shape.kind in kinds for ring in shape.rings]
 
@@ -55,20 +56,54 @@ def _coast(chart: Chart, frame: Frame, pen: float) -> Iterator[str]:
     shadow = f'opacity=".45" transform="translate({1.3 * pen:.1f} {1.5 * pen:.1f})"'
     yield _path(land, "#24403f", more=shadow)
     yield _path(land, LAND)
-    provinces = [shape for shape in chart.shapes if shape.kind == "province"]
-    for place, province in enumerate(provinces):
-        wash, border = WASHES[place % len(WASHES)], _outline(province.rings, frame, 2 * pen)
-        yield _path(border, wash, wash, 2.6 * pen, 'fill-opacity=".11" stroke-opacity=".4"')
+    yield from _provinces(chart, frame, height, pen)
     yield _path(land, "none", "#43301c", 1.05 * pen)
 
 
-def _washes(chart: Chart, frame: Frame, pen: float) -> Iterator[str]:
-    """With no coastline, each town has a patch of its province's colour."""
-    provinces = list(chart.board.provinces)
-    for name, town in chart.board.towns.items():
-        x, y = frame.at(chart.towns[name])
-        wash = WASHES[provinces.index(town.province) % len(WASHES)]
-        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{26 * pen:.1f}" fill="{wash}" opacity=".25"/>'
+def _lines(lines: Iterable[Iterable[Point]]) -> str:
+    return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in line) for line in lines)
+
+
+def _drawn_provinces(chart: Chart, frame: Frame, pen: float) -> Iterator[str]:
+    drawn = [shape for shape in chart.shapes if shape.kind == "province"]
+    for place, province in enumerate(drawn):
+        wash, border = WASHES[place % len(WASHES)], _outline(province.rings, frame, 2 * pen)
+        yield _path(border, wash, wash, 2.6 * pen, 'fill-opacity=".11" stroke-opacity=".4"')
+
+
+def _provinces(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[str]:
+    """Each is washed in its colour, as the coast's file draws it or else around its towns."""
+    if any(shape.kind == "province" for shape in chart.shapes):
+        yield from _drawn_provinces(chart, frame, pen)
+        return
+    land = [ring for shape in chart.shapes if shape.kind == "land" for ring in shape.rings]
+    row = max(1, pen)
+    rows = range(int(-frame.y / row) - 1, int((height - frame.y) / row) + 2)
+    ashore = Area(land, frame, row, rows)
+
+    def on_land(lines: list[Ring]) -> str:
+        def dry(at: Point) -> bool:
+            return not land or ashore.holds(at[0], round((at[1] - frame.y) / row))
+
+        parts = (part for line in lines for part in groupby(map(frame.at, line), dry))
+        return _lines(points for kept, points in parts if kept)
+
+    for place, province in enumerate(provinces(chart).values()):
+        # The window's rasteriser has no clipping paths, so a wash by the sea is laid in strips.
+        strips = ashore.shared(Area(province.patches, frame, row, rows)) if land else ()
+        ground = "".join(
+            f"M{a:.1f} {frame.y + (line - 0.5) * row:.2f}H{b:.1f}v{row:.2f}H{a:.1f}Z"
+            for line, a, b in strips
+        )
+        wash, ground = (
+            WASHES[place % len(WASHES)],
+            ground if land else _outline(province.patches, frame, 0),
+        )
+        yield _path(ground, wash, more='fill-opacity=".17"')
+        yield _path(on_land(province.outline), "none", wash, 3.2 * pen, 'stroke-opacity=".4"')
+    borders = [line for province in provinces(chart).values() for line in province.borders]
+    dots = f'stroke-dasharray="{0.2 * pen:.2f} {2.8 * pen:.2f}" stroke-opacity=".6"'
+    yield _path(on_land(borders), "none", SEPIA, 1.1 * pen, dots)
 
 
 def _courses(chart: Chart, frame: Frame, pen: float) -> list[list[Point]]:
@@ -95,8 +130,7 @@ def _rivers(courses: Iterable[list[Point]], pen: float) -> Iterator[str]:
     for course in courses:
         for part in range(4):
             reach = course[len(course) * part // 4 : len(course) * (part + 1) // 4 + 1]
-            data = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in reach)
-            yield _path(data, "none", _RIVER, (0.7 + 0.4 * part) * pen)
+            yield _path(_lines([reach]), "none", _RIVER, (0.7 + 0.4 * part) * pen)
 
 
 def _roads(chart: Chart, frame: Frame, links: Iterable[tuple[str, str]]) -> list[Road]:
@@ -133,25 +167,34 @@ def base_map(
 
     `engraved` adds the scenery and rules the sea, which would crowd a small chart of figures.
     """
-    has_coast = any(shape.kind == "land" for shape in chart.shapes)
+    has_coast = chart.has_coast
     parts = [f'<rect width="{width}" height="{height}" fill="{SEA if has_coast else LAND}"/>']
     parts += [_ruled_sea(width, height, pen)] * (engraved and has_coast)
-    parts += _coast(chart, frame, pen) if has_coast else _washes(chart, frame, pen)
+    parts += (_coast if has_coast else _provinces)(chart, frame, height, pen)
     courses = _courses(chart, frame, pen)
     parts += _rivers(courses, pen)
     lakes = (ring for shape in chart.shapes if shape.kind == "lake" for ring in shape.rings)
     parts.append(_path(_outline(lakes, frame, 1), SEA, "#3f6166", 0.7 * pen))
-    roads, highways = (
-        _roads(chart, frame, each) for each in (chart.board.roads, chart.board.highways)
-    )
     if engraved:
         clear = [point for course in courses for point in course]
-        for way in roads + highways:
+        for way in _roads(chart, frame, chart.board.roads + chart.board.highways):
             steps = min(200, 1 + int(dist(way.start, way.end) / (3 * pen)))
             clear += [way.at(step / steps) for step in range(steps)]
         parts += scenery(chart, frame, (width, height), pen, clear)
-    minor, major = ("".join(way.data() for way in each) for each in (roads, highways))
-    parts.append(_path(minor + major, "none", LAND, 3.6 * pen, 'stroke-opacity=".7"'))
+    return _rounded(parts) + road_map(chart, frame, pen)
+
+
+def road_map(chart: Chart, frame: Frame, pen: float) -> str:
+    """SVG elements of the roads alone, to lay over a picture."""
+    minor, major = (
+        "".join(way.data() for way in _roads(chart, frame, links))
+        for links in (chart.board.roads, chart.board.highways)
+    )
+    parts = [_path(minor + major, "none", LAND, 3.6 * pen, 'stroke-opacity=".7"')]
     parts.append(_path(minor, "none", "#6f4c2b", 1.25 * pen))
     parts += [_path(major, "none", SEPIA, 2.9 * pen), _path(major, "none", "#e9cf94", 1.4 * pen)]
+    return _rounded(parts)
+
+
+def _rounded(parts: list[str]) -> str:
     return f'<g stroke-linejoin="round" stroke-linecap="round">{"".join(parts)}</g>'

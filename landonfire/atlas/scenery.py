@@ -17,7 +17,7 @@ _INK = "#5b4229"
 _OF_TOWN = {"hill": "hills", "wood": "wood", "bog": "bog"}
 
 
-class _Area:
+class Area:
     """Tells whether a point on one of the rows lies within some rings."""
 
     def __init__(self, rings: Iterable[Ring], frame: Frame, row: float, rows: range) -> None:
@@ -33,6 +33,13 @@ class _Area:
 
     def holds(self, x: float, line: int) -> bool:
         return bisect(self._crossings.get(line, ()), x) % 2 == 1
+
+    def shared(self, other: "Area") -> Iterator[tuple[int, float, float]]:
+        """Each row's stretches that lie within both."""
+        for line, crossings in other._crossings.items():
+            for a, b in pairwise(sorted(crossings + self._crossings.get(line, []))):
+                if self.holds((a + b) / 2, line) and other.holds((a + b) / 2, line):
+                    yield line, a, b
 
 
 def _mountain(chance: Random, tall: float) -> str:
@@ -79,15 +86,15 @@ def scenery(
     row, step = _ROW * pen, _STEP * pen
     rows = range(floor(-frame.y / row), ceil((size[1] - frame.y) / row) + 2)
 
-    def area(kind: str) -> _Area:
+    def area(kind: str) -> Area:
         rings = (ring for shape in chart.shapes if shape.kind == kind for ring in shape.rings)
-        return _Area(rings, frame, row, rows)
+        return Area(rings, frame, row, rows)
 
     def cell(x: float, y: float, side: float) -> Point:
         return x // (side * pen), y // (side * pen)
 
     land, lakes = area("land"), area("lake")
-    has_coast = any(shape.kind == "land" for shape in chart.shapes)
+    has_coast = chart.has_coast
     marked = {"mountains": area("hills"), "wood": area("wood"), "bog": area("bog")}
     taken = {cell(x, y + 2 * pen, 5) for x, y in clear}
     towns: dict[Point, list[tuple[Point, str]]] = defaultdict(list)

@@ -72,6 +72,16 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     raise BadFile([Fault(str(path), "", cause)])
 
 
+def edition(path: Path) -> object:
+    """It changes when the file does, so a cache that is keyed by it is never stale."""
+    try:
+        refuse_network_path(str(path))
+        facts = path.stat()
+    except (LookupError, OSError, ValueError):
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
+
 def read_text(path: Path, most_bytes: int) -> str:
     stream = BytesIO(read_bytes(path, most_bytes))
     try:

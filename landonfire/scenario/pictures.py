@@ -6,12 +6,13 @@ Read one only through this module, since its path may lead into a package.
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .art import art_in
-from .documents import read_bytes, refuse_network_path
+from .documents import edition, read_bytes, refuse_network_path
 from .faults import BadFile, Fault, dotted
 from .schema import Scenario
 
@@ -56,6 +57,11 @@ def _opened(path: Path) -> Iterator["Image"]:
 
 def picture_size(path: Path) -> tuple[int, int]:
     """Its width and height when upright, from its header alone. Raises BadFile."""
+    return _size(path, edition(path))
+
+
+@lru_cache(maxsize=16)
+def _size(path: Path, _edition: object) -> tuple[int, int]:
     with _opened(path) as image:
         turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE
         return (image.height, image.width) if turned else image.size

@@ -1,8 +1,9 @@
 """The parts of the map that no order changes: the engraving, the provinces and the ornaments."""
 
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable, Iterable
+from itertools import chain, product
 from math import hypot, prod
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -10,9 +11,10 @@ from typing import NamedTuple
 import pygame
 
 from ...atlas.chart import Chart, Frame
-from ...atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map, land_mask, sketch
+from ...atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road_map, sketch
 from ...scenario import Scenario
-from ..ui import sprites
+from ...scenario.documents import edition
+from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
 from .layers.desk import DESK
@@ -28,6 +30,7 @@ _KEY = {
     "flame": "Pillaged",
 }
 _OUTWARD = sorted(product(range(-204, 205, 12), repeat=2), key=lambda step: hypot(*step))
+_PALED = 0.25
 _KEPT_PIXELS = 3_000_000  # of the backdrops that wait for the next game on their board
 
 
@@ -42,10 +45,26 @@ class Sight(NamedTuple):
     def engraved(self) -> pygame.Surface:
         """It is slow, but shares nothing, so another thread may do it."""
         svg = base_map(self.chart, self.frame, *self.size, self.pen, engraved=True)
-        return sprites.rendered(svg, *self.size)
+        return self._pictured(sprites.rendered(svg, *self.size), pictures.large)
 
     def sketched(self) -> pygame.Surface:
-        return sprites.rendered(sketch(self.chart, self.frame, *self.size, self.pen), *self.size)
+        svg = sketch(self.chart, self.frame, *self.size, self.pen)
+        return self._pictured(sprites.rendered(svg, *self.size), pictures.small)
+
+    def _pictured(
+        self, ground: pygame.Surface, read: Callable[[str], pygame.Surface | None]
+    ) -> pygame.Surface:
+        """With the board's own picture over the land, paled so that the pieces stand out."""
+        if (own := self.chart.picture) and (picture := read(own.path)):
+            (left, top), (right, bottom) = map(self.frame.at, (own.north_west, own.south_east))
+            box, canvas = Box(left, top, right - left, bottom - top), Canvas(ground, 1)
+            seen = box.clip(canvas.box.inflate(20, 20))
+            canvas.fill(seen.clip(canvas.box), LAND)
+            pictures.stretch(picture, ground, box)
+            canvas.veil(seen, LAND, _PALED)
+            canvas.outline(seen, SEPIA, self.pen)
+            ground.blit(sprites.rendered(road_map(self.chart, self.frame, self.pen), *self.size))
+        return ground
 
 
 class Backdrop:
@@ -60,6 +79,7 @@ class Backdrop:
         """`ground` is the sight's picture. If none is given, it is engraved now."""
         chart, frame, size, pen = sight
         self._scenario, self._frame = scenario, frame
+        self._island = bool(chart.islands)
         self.image, self._land = pygame.Surface(size), pygame.Surface(size)
         self.image.blit(ground or sight.engraved())
         self._land.blit(sprites.rendered(land_mask(chart, frame, *size), *size))
@@ -73,8 +93,9 @@ class Backdrop:
         land = (shape for shape in chart.shapes if shape.kind == "land")
         self._shore = [units.at(point) for shape in land for ring in shape.rings for point in ring]
         if ornaments:
-            self._ornaments(canvas)
-            self._provinces(canvas, places)
+            self._ornaments(canvas, compass=not chart.picture)
+            if not chart.picture:  # which has its own lettering
+                self._provinces(canvas, places)
         _age(self.image)
         canvas.outline(canvas.box.inflate(-6, -6), SEPIA, 0.8)
 
@@ -108,13 +129,13 @@ class Backdrop:
         ratio, draft = self._frame.scale / frame.scale, pygame.Surface(size)
         x, y = self._frame.x - frame.x * ratio, self._frame.y - frame.y * ratio
         part = self.image.get_rect().clip(x, y, size[0] * ratio, size[1] * ratio)
-        draft.fill(SEA)
+        draft.fill(SEA if self._island else LAND)
         enlarged = pygame.transform.scale_by(self.lit(mood).subsurface(part), 1 / ratio)
         draft.blit(enlarged, ((part.x - x) / ratio, (part.y - y) / ratio))
         return draft
 
     def _provinces(self, canvas: Canvas, places: dict[str, Point]) -> None:
-        """Each is named in the nearest open water, where it hides nothing."""
+        """Each is named where it hides nothing: off an island if it can be, and else on land."""
         board, inner = self._scenario.board, self._box.inflate(-24, -24)
 
         for place, (province, name) in enumerate(board.provinces.items()):
@@ -124,13 +145,15 @@ class Backdrop:
             ink = pygame.Color(WASHES[place % len(WASHES)]).lerp(INK, 0.72)
             style, (x, y) = HEADING.at(16).in_(ink.hex[:7]), map(fmean, zip(*own, strict=True))
             width = canvas.width_of(name, style)
-            for box in (around((x + dx, y + dy), width + 8, 22) for dx, dy in _OUTWARD):
-                if inner.contains(box) and box.collidelist(self._taken) < 0 and self._afloat(box):
-                    nearest = min(places, key=lambda town: gap(box, places[town]))
-                    if board.towns[nearest].province == province:
-                        canvas.text(name, box.center, style, "centre")
-                        self._taken.append(box)
-                        break
+            boxes = (around((x + dx, y + dy), width + 8, 22) for dx, dy in _OUTWARD)
+            free = [b for b in boxes if inner.contains(b) and b.collidelist(self._taken) < 0]
+            for box in chain((b for b in free if self._afloat(b) == self._island), free):
+                nearest = min(places, key=lambda town: gap(box, places[town]))
+                if board.towns[nearest].province == province:
+                    halo = "" if self._afloat(box) else LAND
+                    canvas.text(name, box.center, style, "centre", halo=halo)
+                    self._taken.append(box)
+                    break
 
     def _room(self, size: Point, spots: Iterable[Point]) -> Box | None:
         """A place by the frame, as shares of its width and height, that covers least land."""
@@ -144,7 +167,7 @@ class Backdrop:
         self._taken += [best.inflate(10, 10)] if best else []
         return best
 
-    def _ornaments(self, canvas: Canvas) -> None:
+    def _ornaments(self, canvas: Canvas, *, compass: bool) -> None:
         """Each is drawn only where the board leaves room for it."""
         scenario = self._scenario
         if cartouche := self._room((186, 70), [(0, 0), (1, 0), (0, 1), (1, 1)]):
@@ -168,7 +191,8 @@ class Backdrop:
                 x, y = key.left + 14, key.top + 11 + place * 16
                 canvas.art(sign, (x, y), 13, INK, BRIGHT)
                 canvas.text(label, (x + 10, y), SMALL.at(11.5))
-        if rose := self._room((92, 92), [(x, y) for y in (0.8, 0.17, 0.5) for x in (1, 0)]):
+        spots = [(x, y) for y in (0.8, 0.17, 0.5) for x in (1, 0)]
+        if compass and (rose := self._room((92, 92), spots)):
             canvas.art("compass", (rose.centerx, rose.centery + 7), 76, SEPIA, LAND)
             canvas.text("N", (rose.centerx, rose.top + 8), HEADING.at(14).in_(SEPIA), "centre")
 
@@ -177,7 +201,14 @@ _kept: dict[object, Backdrop] = {}  # the latest last
 
 
 def _key(scenario: Scenario, sight: Sight) -> object:
-    return sight, scenario.title, scenario.subtitle, bool(scenario.plots)
+    own = sight.chart.picture
+    return (
+        sight,
+        own and edition(Path(own.path)),
+        scenario.title,
+        scenario.subtitle,
+        bool(scenario.plots),
+    )
 
 
 def is_kept(scenario: Scenario, sight: Sight) -> bool:

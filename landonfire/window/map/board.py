@@ -80,8 +80,10 @@ class Board:
             yield partial(self.camera.whole.lit, mood.next())
         for who in [*scenario.generals, *scenario.expeditions, *scenario.leaders][:40]:
             yield partial(medallion, scrap, scenario, who, (0, 0), FACE)
-        for picture in [*scenario.assets, *scenario.events][:48]:
-            yield partial(prepare_vignette, picture)
+        cards = [(name, card.picture) for name, card in scenario.assets.items()]
+        cards += [(name, card.picture) for name, card in scenario.events.items()]
+        for card in cards[:48]:
+            yield partial(prepare_vignette, *card)
         yield partial(fire.smoke, scrap, (), 0)
         for a, b in (scenario.board.roads + scenario.board.highways)[:150]:
             yield partial(seen.plate.prepare, ways.wash, seen.way(a, b))

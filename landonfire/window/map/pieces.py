@@ -8,7 +8,9 @@ import pygame
 
 from ...rules.queries import arm_of
 from ...scenario import Scenario
+from ...scenario.values import is_path
 from ...world.pieces import Regiment
+from ..ui import pictures
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, GOLD, INK, SCARLET, STRONG
 
@@ -49,7 +51,7 @@ def ink_on(colour: str) -> str:
 def band_art(scenario: Scenario, faction: str) -> Counter:
     """Each emblem comes with a shape of its own, so factions read without colour."""
     spec = scenario.factions[faction]
-    return Counter("star" if "." in spec.emblem else spec.emblem, ink_on(spec.colour), spec.colour)
+    return Counter(spec.emblem, ink_on(spec.colour), spec.colour)
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:
@@ -57,7 +59,12 @@ def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: floa
 
 
 def counter(canvas: Canvas, piece: Counter, at: Point, size: float) -> None:
-    canvas.art(piece.picture, at, size, piece.ink, piece.fill)
+    if not is_path(piece.picture):
+        canvas.art(piece.picture, at, size, piece.ink, piece.fill)
+    elif own := pictures.small(piece.picture):
+        canvas.stamp(pictures.badge(own, max(1, canvas.px(size)), piece.fill), at)
+    else:
+        canvas.art("star", at, size, piece.ink, piece.fill)
     if piece.number:
         canvas.text(piece.number, at, STRONG.at(size * 0.75), "centre")
 

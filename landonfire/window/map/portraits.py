@@ -6,7 +6,7 @@ import pygame
 
 from ...scenario import Scenario
 from ...scenario.resources import shipped
-from ..ui import sprites
+from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, GOLD, INK
 
@@ -39,7 +39,7 @@ def colour_of(scenario: Scenario, who: str) -> str:
 
 
 @lru_cache(maxsize=192)
-def _medallion(portrait: str, colour: str, height: int) -> pygame.Surface:
+def _medallion(portrait: str | pygame.Surface, colour: str, height: int) -> pygame.Surface:
     """Small ones are reduced from one drawing, which is far quicker than drawing each."""
     if height > _MASTER * 0.75:
         return _engraved(portrait, colour, height)
@@ -48,7 +48,7 @@ def _medallion(portrait: str, colour: str, height: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=48)
-def _engraved(portrait: str, colour: str, height: int) -> pygame.Surface:
+def _engraved(portrait: str | pygame.Surface, colour: str, height: int) -> pygame.Surface:
     def sheet(elements: str) -> pygame.Surface:
         return sprites.rendered(elements, max(1, round(height * WIDTH)), height, "0 0 100 120")
 
@@ -56,8 +56,14 @@ def _engraved(portrait: str, colour: str, height: int) -> pygame.Surface:
         return f"<ellipse {_OVAL.format(50 - inset, 60 - inset)} {paint}/>"
 
     rim = 9 if height == _MASTER else 7  # a small one needs more of its colour
-    sitter = f'<g transform="translate(5 9) scale(.9)">{_elements("portraits", portrait)}</g>'
-    image = sheet(oval(2, f'fill="{BRIGHT}"') + sitter)
+    ground = oval(2, f'fill="{BRIGHT}"')
+    if isinstance(portrait, str):
+        sitter = f'<g transform="translate(5 9) scale(.9)">{_elements("portraits", portrait)}</g>'
+        image = sheet(ground + sitter)
+    else:
+        image = sheet(ground)
+        within = image.get_rect().inflate(-height // 10, -height // 10)
+        image.blit(pictures.cropped(portrait, (max(1, within.w), max(1, within.h))), within)
     # The rasteriser has no clipping paths.
     image.blit(sheet(oval(2, 'fill="#fff"')), special_flags=pygame.BLEND_RGBA_MULT)
     rings = ((rim / 2 + 1, INK, rim + 2), (rim / 2 + 1.4, colour, rim - 2), (rim + 1.4, GOLD, 1.6))
@@ -70,7 +76,11 @@ def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, heigh
     """A general, an invader or a leader, by id, in an oval of his side's colour."""
     unknown = "invader" if who in scenario.expeditions else "leader"
     unknown = "general" if who in scenario.generals else unknown
-    portrait = who if who in _drawn("portraits") else unknown
+    sitter = (
+        scenario.generals.get(who) or scenario.expeditions.get(who) or scenario.leaders.get(who)
+    )
+    own = pictures.small(sitter.portrait if sitter else None)
+    portrait = own or (who if who in _drawn("portraits") else unknown)
     canvas.stamp(_medallion(portrait, colour_of(scenario, who), max(2, canvas.px(height))), centre)
 
 
@@ -78,9 +88,9 @@ def has_vignette(name: str) -> bool:
     return name in _drawn("vignettes")
 
 
-def prepare_vignette(name: str) -> None:
+def prepare_vignette(name: str, own: str | None = None) -> None:
     """Then a small one is quick to draw."""
-    if has_vignette(name):
+    if not pictures.small(own) and has_vignette(name):
         _cut(name, _CUT)
 
 
@@ -97,10 +107,15 @@ def _cut(name: str, width: int) -> pygame.Surface:
     return sprites.rendered(_elements("vignettes", name), width, height, "0 0 240 140")
 
 
-def vignette(canvas: Canvas, name: str, box: Box, fallback_emblem: str) -> None:
-    """As large as fits in `box`. Where there is no such picture, the emblem stands in."""
-    if has_vignette(name):
-        width = min(box.width, box.height * 240 / 140)
-        canvas.stamp(_vignette(name, max(1, canvas.px(width))), box.center)
+def vignette(
+    canvas: Canvas, name: str, box: Box, fallback_emblem: str, own: str | None = None
+) -> None:
+    """As large as fits in `box`: the scenario's `own` picture, or this one, or the emblem."""
+    width = max(1, canvas.px(min(box.width, box.height * 240 / 140)))
+    if picture := pictures.small(own):
+        size = width, max(1, round(width * 140 / 240))
+        canvas.stamp(pictures.framed(picture, size, INK), box.center)
+    elif has_vignette(name):
+        canvas.stamp(_vignette(name, width), box.center)
     elif fallback_emblem:
         canvas.art(fallback_emblem, box.center, 0.8 * min(box.size))

@@ -87,7 +87,7 @@ def _card(
             if canvas.height_of(text, style, room.width - picture.width - 7) <= height:
                 break
         room.update(picture.right + 5, room.top, room.right - picture.right - 7, room.height)
-    vignette(canvas, order.card, picture, asset.effect.picture())
+    vignette(canvas, order.card, picture, asset.effect.picture(), asset.picture)
     if not enabled:
         canvas.veil(picture, face, 0.4)
     title = cut(room, 22 if upright else 17)

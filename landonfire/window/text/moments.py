@@ -17,6 +17,7 @@ class Moment(NamedTuple):
     seconds: float
     who: str = ""
     history: str = ""
+    own: str | None = None  # the scenario's picture
 
 
 def emblem_of(event: Event) -> str:
@@ -45,7 +46,8 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
             if event.choices and not (event.effects or event.stays):
                 return None  # its question follows at once, with the same picture
             words = wording.event(scenario, event)
-            return Moment(event.name, words, report.event, emblem_of(event), 2.6, "", event.history)
+            moment = Moment(event.name, words, report.event, emblem_of(event), 2.6)
+            return moment._replace(history=event.history, own=event.picture)
         case r.Landed():
             name, army = report.expedition, scenario.expeditions[report.expedition]
             words = " ".join(trait_words(scenario, trait, army.name) for trait in army.traits)

@@ -100,8 +100,11 @@ def rendered(elements: str, width: int, height: int, view_box: str = "") -> pyga
 
 
 def _raster(svg: str, size: tuple[int, int]) -> pygame.Surface:
-    """In the screen's own order of colours, which blits several times faster than SVG's."""
-    image = pygame.image.load_sized_svg(BytesIO(svg.encode()), size)
+    return for_the_screen(pygame.image.load_sized_svg(BytesIO(svg.encode()), size))
+
+
+def for_the_screen(image: pygame.Surface) -> pygame.Surface:
+    """In the screen's own order of colours, which blits several times faster than a file's."""
     return image.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 

@@ -83,9 +83,9 @@ def draw_dilemma(
     box = card.inflate(-48, -36)
     if picture:
         event = view.scenario.events.get(dialog.picture)
-        emblem = emblem_of(event) if event else ""
+        emblem, own = (emblem_of(event), event.picture) if event else ("", None)
         draw_picture(
-            canvas, cut(box, picture), view.scenario, dialog.picture, emblem, dialog.leader
+            canvas, cut(box, picture), view.scenario, dialog.picture, emblem, dialog.leader, own
         )
     canvas.text(dialog.title, cut(box, 46).center, TITLE.at(2 * size + 2), "centre", room=width)
     canvas.paragraph(dialog.text, cut(box, told).move(15, 0).topleft, width - 30, story, "centre")

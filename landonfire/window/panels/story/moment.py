@@ -14,7 +14,13 @@ _WIDTH, _PICTURE = 440, 176
 
 
 def draw_picture(
-    canvas: Canvas, box: Box, scenario: Scenario, picture: str, emblem: str, who: str
+    canvas: Canvas,
+    box: Box,
+    scenario: Scenario,
+    picture: str,
+    emblem: str,
+    who: str,
+    own: str | None,
 ) -> None:
     """A vignette, beside the portrait of whoever it is about."""
     if who:
@@ -24,7 +30,7 @@ def draw_picture(
         medallion(canvas, scenario, who, (left + face * WIDTH / 2, box.centery), face)
         box = Box(left + face * WIDTH + 8, box.top, scene, box.height)
     if box.width:
-        vignette(canvas, picture, box, emblem)
+        vignette(canvas, picture, box, emblem, own)
 
 
 def draw_moment(
@@ -51,7 +57,9 @@ def draw_moment(
     canvas.hot("moment", card, skip)
     plate(canvas, card, on_paper(colour_of(scenario, moment.who)) if moment.who else RULE)
     box = card.inflate(-44, -30)
-    draw_picture(canvas, cut(box, picture), scenario, moment.picture, moment.emblem, moment.who)
+    draw_picture(
+        canvas, cut(box, picture), scenario, moment.picture, moment.emblem, moment.who, moment.own
+    )
     canvas.text(moment.title, cut(box, 38).center, TITLE.at(29), "centre", room=box.width)
     for text, style in parts:
         box.top = canvas.paragraph(text, box.topleft, box.width, style, "centre") + 5

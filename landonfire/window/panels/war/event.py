@@ -33,6 +33,7 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
         name,
         Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4),
         emblem_of(event),
+        event.picture,
     )
     box = Box(
         sheet.left + _PICTURE + 11, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8

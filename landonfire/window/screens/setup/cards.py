@@ -1,6 +1,10 @@
 """A scenario as a card: its map, how long and how hard it is, and the player's best."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
 
 from ....atlas.chart import chart
 from ....saves.catalogue import catalogue
@@ -10,6 +14,7 @@ from ....scenario import Scenario
 from ....scenario.words import counted
 from ...map.portraits import medallion
 from ...text.grade import STARS
+from ...ui import pictures, sprites
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, HEADING, INK, RULE, SMALL
 from ...ui.widgets import cut, stars, tile
@@ -17,10 +22,20 @@ from ...ui.widgets import cut, stars, tile
 _HARDNESS = ("Fair", "Testing", "Hard")
 
 
-def _sketch(scenario: Scenario) -> str:
+class _Sketch(NamedTuple):
+    """SVG elements, and between them the board's own picture."""
+
+    beneath: str = ""
+    picture: str = ""
+    box: tuple[float, ...] = ()
+    above: str = ""
+
+
+def _sketch(scenario: Scenario) -> _Sketch:
     """The board in a square of 100, with its roads, and a ring on each port that is threatened."""
     flat, board = chart(scenario.board), scenario.board
-    frame, parts = flat.fit(100, 100, margin=4), ['<rect width="100" height="100" fill="#7f9a98"/>']
+    frame, ground = flat.fit(100, 100, margin=4), "#7f9a98" if flat.has_coast else "#eadcb4"
+    parts = [f'<rect width="100" height="100" fill="{ground}"/>']
     for shape in flat.shapes:
         for ring in shape.rings if shape.kind in ("land", "foreign") else ():
             points = (frame.at(point) for point in ring[:: 1 + len(ring) // 400])
@@ -29,6 +44,7 @@ def _sketch(scenario: Scenario) -> str:
             parts.append(
                 f'<path d="M{outline}Z" fill="{fill}" stroke="#4a3a26" stroke-width=".6"/>'
             )
+    land, parts = "".join(parts), []
     at = {town: "{:.1f} {:.1f}".format(*frame.at(place)) for town, place in flat.towns.items()}
     roads = "".join(f"M{at[a]}L{at[b]}" for a in at for b in board.neighbours[a] if a < b)
     parts.append(f'<path d="{roads}" fill="none" stroke="#8a6f48" stroke-width=".5"/>')
@@ -36,7 +52,20 @@ def _sketch(scenario: Scenario) -> str:
     ports = {port for expedition in scenario.expeditions.values() for port in expedition.ports}
     parts += [dot.format(at[port], 2.4, scenario.sides.french_flag[0]) for port in sorted(ports)]
     parts.append(dot.format(at[board.capital], 3.4, scenario.sides.british_colour))
-    return "".join(parts)
+    if not (own := flat.picture):
+        return _Sketch(land + "".join(parts))
+    (left, top), (right, bottom) = map(frame.at, (own.north_west, own.south_east))
+    return _Sketch(land, own.path, (left, top, right - left, bottom - top), "".join(parts))
+
+
+@lru_cache(maxsize=32)
+def _drawn(sketch: _Sketch, picture: pygame.Surface | None, side: int) -> pygame.Surface:
+    image = sprites.rendered(sketch.beneath, side, side, "0 0 100 100")
+    if picture:
+        pictures.stretch(picture, image, Box([each * side / 100 for each in sketch.box]))
+    if sketch.above:
+        image.blit(sprites.rendered(sketch.above, side, side, "0 0 100 100"))
+    return image
 
 
 class Card:
@@ -44,7 +73,7 @@ class Card:
         self.offer, self.games = offer, games
         shipped = isinstance(offer.source, str)
         self._listing = catalogue().scenarios.get(offer.name) if shipped else None
-        self._sketch = _sketch(offer.scenario) if offer.scenario else ""
+        self._sketch = _sketch(offer.scenario) if offer.scenario else _Sketch()
         self._label = offer.scenario.title if offer.scenario and shipped else offer.name
         levels = offer.scenario.difficulties.values() if offer.scenario else ()
         rank = {level.name: place for place, level in enumerate(levels)}
@@ -91,12 +120,14 @@ class Card:
             canvas.text(tried, box.midleft, ASIDE.at(13.5))
 
     def _picture(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
-        canvas.svg(self._sketch, box, "0 0 100 100")
+        own, side = pictures.small(self._sketch.picture), max(1, canvas.px(box.height))
+        canvas.stamp(_drawn(self._sketch, own, side), box.center)
         canvas.outline(box, INK)
-        if self._listing:
+        painted = (name for name, general in scenario.generals.items() if general.portrait)
+        if face := self._listing.face if self._listing else next(painted, ""):
             high = box.height * 0.52
             at = box.right - high * 0.28, box.bottom - high * 0.46
-            medallion(canvas, scenario, self._listing.face, at, high)
+            medallion(canvas, scenario, face, at, high)
 
     def _facts(self, canvas: Canvas, row: Box) -> None:
         if not (listing := self._listing):

@@ -1,0 +1,31 @@
+"""Where a board's own picture lies."""
+
+from dataclasses import replace
+from math import cos, radians
+from pathlib import Path
+
+from ..scenario import BadFile
+from ..scenario.board import Background, Board
+from ..scenario.pictures import picture_size
+
+_ROOM = 0.14  # around the towns, as a share of their spread
+
+
+def placed(board: Board) -> Background | None:
+    """With all its edges, which by default hold every town. None, if it cannot be drawn."""
+    if not (background := board.background):
+        return None
+    try:
+        width, height = picture_size(Path(background.picture))
+    except BadFile:
+        return None
+    if background.north is not None:
+        return background
+    lats, lons = zip(*((town.lat, town.lon) for town in board.towns.values()), strict=True)
+    lat, lon = (max(lats) + min(lats)) / 2, (max(lons) + min(lons)) / 2
+    narrowing = cos(radians(board.centre.lat if board.centre else sum(lats) / len(lats)))
+    high, wide = max(lats) - min(lats), (max(lons) - min(lons)) * narrowing
+    room = 2 * _ROOM * max(high, wide, 0.01)
+    degrees = max((high + room) / height, (wide + room) / width)  # to a pixel
+    up, across = degrees * height / 2, degrees * width / 2 / narrowing
+    return replace(background, north=lat + up, south=lat - up, west=lon - across, east=lon + across)

@@ -1,0 +1,77 @@
+"""Land that runs on past the edge of its file, which was cut from a larger map."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist, sin
+
+from .coast import Point, Ring, Shape
+
+_ASHORE = ("land", "foreign")
+_OUTWARD = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_STRAIGHT = 1e-4  # of the file's span: how far from its edge a point of a cut may lie
+_LEAST_CUT = 0.04  # of the span. A true shore may run along the edge for less.
+_STEPS = tuple(0.012 * step + 1.18**step / 1500 for step in range(1, 56))  # out to six spans
+
+
+def _along(point: Point, way: Point) -> float:
+    return point[0] * way[0] + point[1] * way[1]
+
+
+def _links(ring: Ring) -> Iterator[tuple[Point, Point]]:
+    return ((a, b) for a, b in pairwise((*ring, ring[0])) if a != b)
+
+
+class _Cuts:
+    """The sides of the file along which its land is cut straight."""
+
+    def __init__(self, rings: Sequence[Ring]) -> None:
+        xs, ys = zip(*(point for ring in rings for point in ring), strict=True)
+        self._span = max(max(xs) - min(xs), max(ys) - min(ys))
+        edges = zip(_OUTWARD, (-min(xs), max(xs), -min(ys), max(ys)), strict=True)
+        self._edges: dict[Point, float] = {way: at - _STRAIGHT * self._span for way, at in edges}
+        lengths = dict.fromkeys(self._edges, 0.0)
+        for a, b in (link for ring in rings for link in _links(ring)):
+            if way := self._way_out(a, b):
+                lengths[way] += dist(a, b)
+        least = _LEAST_CUT * self._span
+        self._edges = {way: at for way, at in self._edges.items() if lengths[way] > least}
+
+    def _way_out(self, a: Point, b: Point) -> Point | None:
+        for way, edge in self._edges.items():
+            if _along(a, way) >= edge and _along(b, way) >= edge:
+                return way
+        return None
+
+    def _shore(self, start: Point, way: Point) -> list[Point]:
+        """Every such shore wanders alike, so that two never cross."""
+        (x, y), (dx, dy), span = start, way, self._span
+        bends = ((out, 0.016 * sin(17 * out) + 0.007 * sin(53 * out)) for out in _STEPS)
+        return [(x + (o * dx + by * dy) * span, y + (o * dy + by * dx) * span) for o, by in bends]
+
+    def run_on(self, ring: Ring) -> Ring:
+        links = [(a, self._way_out(a, b)) for a, b in _links(ring)]
+        if not any(way for _, way in links):
+            return ring
+        points: list[Point] = []
+        for (_, before), (at, after) in pairwise((links[-1], *links)):
+            if before and after:  # a corner, or a point part of the way along a cut
+                (x, y), far = at, _STEPS[-1] * self._span
+                corner = x + (before[0] + after[0]) * far, y + (before[1] + after[1]) * far
+                points += [corner] * (before != after)
+            else:
+                points += reversed(self._shore(at, before)) if before else ()
+                points += [at, *(self._shore(at, after) if after else ())]
+        return tuple(points)
+
+
+def run_on(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """These shapes, with any land that is cut at the file's edge carried far out of sight."""
+    if not (rings := [ring for shape in shapes if shape.kind in _ASHORE for ring in shape.rings]):
+        return shapes
+    cuts = _Cuts(rings)
+    return tuple(
+        shape._replace(rings=tuple(map(cuts.run_on, shape.rings)))
+        if shape.kind in _ASHORE
+        else shape
+        for shape in shapes
+    )
