@@ -9,7 +9,7 @@ import typer
 from ..lab.batches import WorkersLost
 from ..players import UnknownBot
 from ..scenario import BadFile
-from . import designing, files, lab, play, review, tune
+from . import designing, files, lab, play, printing, review, tune
 from .terminal import BAD_INPUT, FAILED, BadInput, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -21,6 +21,7 @@ app.command()(files.check)
 for command in (lab.simulate, lab.compare, lab.sweep, tune.tune, review.review):
     app.command()(command)
 app.command()(designing.new_scenario)
+app.command("print")(printing.print_kit)
 app.command()(designing.export)
 
 

@@ -11,6 +11,7 @@ from .terminal import BadInput
 _EXTRAS = {"cluster": ("distributed",)}
 _ENDINGS = {
     "PNG": ("png",),
+    "PDF": ("pdf",),
     "CSV": ("csv", "txt"),
     "HTML": ("html", "htm", "txt"),
     "TOML": ("toml", "txt"),

@@ -27,7 +27,7 @@ from .forecast.outlook import (
 from .forecast.preview import Preview
 from .forecast.routes import Route, Routes, explore
 from .optional.arms import ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
-from .optional.battle.combat_sequence import BOMB_VESSEL, SHIPS, establishment
+from .optional.battle.combat_sequence import BOMB_VESSEL, SHIPS, establishment, french_dice
 from .optional.ground import BRITISH, FRENCH, Ground, cities_supplied, supply_lines
 from .optional.movement.road_network import Network, RoadNetwork
 from .optional.supply.booty import Booty
@@ -110,6 +110,7 @@ __all__ = [
     "establishment",
     "event_words",
     "explore",
+    "french_dice",
     "french_roads",
     "hold",
     "hooks_of",

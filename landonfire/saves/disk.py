@@ -11,12 +11,13 @@ from ..scenario import BadFile, Fault
 MOST_VALUES = 1_000_000
 
 
-def write_whole(path: Path, text: str, *, keep_as: Path | None = None) -> None:
+def write_whole(path: Path, content: str | bytes, *, keep_as: Path | None = None) -> None:
     """The file that was there goes to `keep_as`, but only once the new one is on the disk."""
     draft = path.with_name(f".{secrets.token_hex(4)}.part")
+    binary = isinstance(content, bytes)
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("wb" if binary else "w", encoding=None if binary else "utf-8") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if keep_as and path.exists():

@@ -1,24 +1,25 @@
 """The rulebook in data/rulebook.txt, with a scenario's names and numbers.
 
 A block that starts with `#` is a heading, with `@` a roster, with `?RULE` an optional rule, and
-with `if:NAME` is shown only to a scenario that uses that.
+with `if:NAME` is shown only to a scenario that uses that. `<these|those>` are words for the screen
+and for paper.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
 from ..rules.queries import (
-    conditions_words,
     hooks_of,
     leader_words,
     objective_words,
-    script_words,
     trigger_words,
     verdict_words,
 )
 from ..scenario import Scenario
 from ..scenario.board import Table
+from ..scenario.effects import Effect
 from ..scenario.language import Plots
 from ..scenario.resources import shipped
 from ..scenario.schema import Event
@@ -88,13 +89,12 @@ def _entries(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], 
 
 
 def _event(scenario: Scenario, event: Event) -> list[str]:
-    lines = [f"It comes only if {conditions_words(scenario, event.if_)}."] * bool(event.if_)
-    lines += [wording.event(scenario, event)]
-    for course in event.choices.values():
-        only = f", if {conditions_words(scenario, course.if_)}" * bool(course.if_)
-        does = script_words(scenario, course.do) or "Nothing happens."
-        lines.append(f"“{course.name}”{only}: {does}")
-    return lines
+    lines = [wording.only_if(scenario, event)] * bool(event.if_) + [wording.event(scenario, event)]
+    return lines + [" ".join(wording.course(scenario, each)) for each in event.choices.values()]
+
+
+def trigger_name(scenario: Scenario, name: str) -> str:
+    return scenario.triggers[name].name or name.replace("-", " ").capitalize()
 
 
 def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], str, str]]:
@@ -113,7 +113,7 @@ def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], st
                 yield track.name, lines, track.history, ""
         case "triggers":
             for name, trigger in scenario.triggers.items():
-                title = trigger.name or name.replace("-", " ").capitalize()
+                title = trigger_name(scenario, name)
                 yield title, [trigger_words(scenario, name)], trigger.history, ""
         case "objectives":
             for name, objective in scenario.objectives.items():
@@ -123,12 +123,16 @@ def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], st
                 yield "", [verdict_words(scenario, name)], verdict.history, ""
 
 
-def _in_use(scenario: Scenario) -> set[str]:
-    """The names that a block of the rulebook may be shown for."""
+def every_effect(scenario: Scenario) -> list[Effect]:
     effects = [each for script in scenario.scripts.values() for each in script]
     effects += [card.effect for card in scenario.assets.values()]
     effects += [each.ability.effect for each in scenario.generals.values() if each.ability]
-    kinds = {effect.kind for effect in effects}
+    return effects
+
+
+def _in_use(scenario: Scenario) -> set[str]:
+    """The names that a block of the rulebook may be shown for."""
+    kinds = {effect.kind for effect in every_effect(scenario)}
     story = {
         "11.1": scenario.plots or "plot" in kinds,
         "11.2": scenario.leaders,
@@ -144,6 +148,12 @@ def _in_use(scenario: Scenario) -> set[str]:
         "plots": scenario.plots,
         "no-plots": not scenario.plots,
         "victories": scenario.endings.victories,
+        "expeditions": scenario.expeditions,
+        "piles": scenario.event_deck.piles,
+        "no-piles": not scenario.event_deck.piles,
+        "no-even": not scenario.muster.even,
+        "garrisons": kinds & {"garrison", "fortify"},
+        "thinking": scenario.opponent != "tables",
         "objectives": scenario.objectives,
         "verdicts": scenario.verdicts,
         "drawn-leaders": scenario.leaders and scenario.leadership.turns,
@@ -164,7 +174,13 @@ def _goal(scenario: Scenario) -> str:
     return " ".join(ways + [objective_words(scenario, name) for name in scenario.objectives])
 
 
-def blocks(scenario: Scenario) -> list[Block]:
+def blocks(
+    scenario: Scenario,
+    book: str = "rulebook",
+    more_facts: Mapping[str, Any] | None = None,
+    *,
+    paper: bool = False,
+) -> list[Block]:
     extras = [scenario.factions[name].name for name in scenario.risings.extra_order]
     drawn = f"It draws {counted(scenario.candidates, 'town')}, and takes the one that hurts most."
     more = scenario.plots.more_from if scenario.plots else ()
@@ -187,10 +203,13 @@ def blocks(scenario: Scenario) -> list[Block]:
         "leader_turns": _turns(scenario.leadership.turns),
         "throws": 6 ** parse_dice(scenario.muster.dice).dice,
     }
+    facts |= more_facts or {}
     found: list[Block] = []
-    on = _in_use(scenario)
-    for block in shipped("data/rulebook.txt").read_text(encoding="utf-8").strip().split("\n\n"):
-        words = block.split()
+    on = _in_use(scenario) | (set() if paper else {"screen"})
+    for block in shipped(f"data/{book}.txt").read_text(encoding="utf-8").strip().split("\n\n"):
+        words = re.sub(r"<([^|]*)\|([^>]*)>", r"\2" if paper else r"\1", block).split()
+        if not words:
+            continue
         if words[0].startswith("if:") and words.pop(0).removeprefix("if:") not in on:
             continue
         first, text = words[0], _Counting().vformat(" ".join(words), (), facts)
@@ -202,6 +221,6 @@ def blocks(scenario: Scenario) -> list[Block]:
         elif first.startswith("@"):
             for name, lines, history, anchor in _entries(scenario, first[1:]):
                 found.append(Block("entry", " ".join(lines), anchor, name, history))
-        elif text:
+        elif text.strip():
             found.append(Block("rule", text, first if first[0].isdigit() else ""))
     return found

@@ -6,12 +6,14 @@ from ..rules.queries import (
     AttackOdds,
     BattleOdds,
     Preview,
+    conditions_words,
     event_words,
     means_words,
     script_words,
     trait_words,
 )
 from ..scenario import Scenario
+from ..scenario.language import Course
 from ..scenario.schema import Asset, Event
 from ..scenario.words import counted, listed, percent
 from ..world.progress import Outcome
@@ -75,6 +77,23 @@ def event(scenario: Scenario, card: Event) -> str:
     return event_words(scenario, card)
 
 
+def only_if(scenario: Scenario, card: Event) -> str:
+    return f"It comes only if {conditions_words(scenario, card.if_)}." if card.if_ else ""
+
+
+def course(scenario: Scenario, spec: Course) -> tuple[str, str]:
+    """Its name with any condition, and what it does."""
+    only = f", if {conditions_words(scenario, spec.if_)}" * bool(spec.if_)
+    return f"“{spec.name}”{only}:", script_words(scenario, spec.do) or "Nothing happens."
+
+
+def emblem_of(event: Event) -> str:
+    """For an event that has no vignette."""
+    if event.effects:
+        return event.effects[0].picture()
+    return "ship" if event.stays and event.stays.no_sailing else "letter"
+
+
 def faction(scenario: Scenario, name: str) -> list[str]:
     spec = scenario.factions[name]
     then = spec.habit.do if spec.habit else ()
@@ -98,7 +117,13 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
     spec = scenario.expeditions[name]
     ports = " or ".join(town(scenario, port) for port, weight in spec.ports.items() if weight)
     trail = ["a Pillaged marker"] * spec.leaves_marker
-    trail += [f"a band of {scenario.factions[f].name}" for f, n in spec.leaves_bands.items() if n]
+    trail += [
+        f"{'a band' if n == 1 else f'{n} bands'} of {scenario.factions[f].name}"
+        for f, n in spec.leaves_bands.items()
+        if n
+    ]
+    factions = scenario.factions
+    welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
     stragglers = (
         f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
     )
@@ -111,6 +136,7 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
         f"Hit on {spec.hit_on} or more. {toll} {counted(spec.consequences, 'regiment')}.",
         f"{'Enters' if spec.overland else 'Lands'} at {ports}, then marches "
         f"{counted(spec.speed, 'link')} a turn.",
+        *([f"{listed(welcome)} rise where he arrives."] if welcome else []),
         *([aim(scenario, name)] if spec.target else []),
         *([stragglers] if spec.march_losses else []),
         *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),

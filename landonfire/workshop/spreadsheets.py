@@ -1,6 +1,7 @@
 """A board from a spreadsheet of towns and one of roads. docs/spreadsheets.md has the columns."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import partial
@@ -105,7 +106,7 @@ def _ignored(sheet: Sheet) -> list[str]:
 
 def checked_name(text: str) -> str:
     for _, cause in fit(cast(type[str], Name), text, {})[1]:
-        raise ValueError(cause)
+        raise ValueError(cause.partition(";")[0])  # the rest is advice about TOML
     return text
 
 
@@ -124,6 +125,7 @@ class _Towns:
         self.provinces: dict[str, str] = {}
         self._province_ids: dict[str, str] = {}
         self._first: dict[tuple[str, object], int] = {}
+        self._spellings = Counter(row.cells.get("province", "") for row in sheet.rows)
         for row in sheet.rows:
             self.rows[new_id(row.cells.get("id") or row.cells["name"], self.rows)] = row
         for town, row in self.rows.items():
@@ -155,10 +157,12 @@ class _Towns:
         return town
 
     def _province(self, text: str) -> str:
-        if not text and any(row.cells.get("province") for row in self.sheet.rows):
+        if not text and any(self._spellings):
             raise ValueError("is empty; give every town a province, or none")
         name = checked_name(text or "The country")
         if (key := folded(name)) not in self._province_ids:
+            alike = (each for each, _ in self._spellings.most_common() if folded(each) == key)
+            name = checked_name(next(alike, name))  # as most rows spell it
             # A condition may name a town or a province, so the two cannot share an id.
             wanted = f"{name} province" if key in self.rows else name
             made = new_id(wanted, self.rows.keys() | self.provinces, "province")

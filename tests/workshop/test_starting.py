@@ -77,6 +77,11 @@ def test_roads_name_towns_in_any_spelling_and_may_be_listed_both_ways(made):
     assert made(TOWNS, roads) == made()
 
 
+def test_a_province_is_spelt_as_most_rows_spell_it(made, load):
+    towns = "name,province,lat,lon\nA,CÔTE.,1,1\nB,Côte,2,1\nC,Côte,1,2"
+    assert load(made(towns, None)).board.provinces == {"cote": "Côte"}
+
+
 def test_degrees_south_and_west_are_negative():
     assert degrees("33°51′36″ S", 85, "ns") == -33.86
     assert degrees("1,5 E", 180, "ew") == 1.5

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...rules.queries import leader_words, trait_words
 from ...scenario import Scenario
-from ...scenario.schema import Event, Sides
+from ...scenario.schema import Sides
 from ...text import wording
 from ...world import reports as r
 
@@ -18,13 +18,6 @@ class Moment(NamedTuple):
     who: str = ""
     history: str = ""
     own: str | None = None  # the scenario's picture
-
-
-def emblem_of(event: Event) -> str:
-    """For an event that has no vignette."""
-    if event.effects:
-        return event.effects[0].picture()
-    return "ship" if event.stays and event.stays.no_sailing else "letter"
 
 
 def picture_of(scenario: Scenario, name: str) -> str:
@@ -46,7 +39,7 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
             if event.choices and not (event.effects or event.stays):
                 return None  # its question follows at once, with the same picture
             words = wording.event(scenario, event)
-            moment = Moment(event.name, words, report.event, emblem_of(event), 2.6)
+            moment = Moment(event.name, words, report.event, wording.emblem_of(event), 2.6)
             return moment._replace(history=event.history, own=event.picture)
         case r.Landed():
             name, army = report.expedition, scenario.expeditions[report.expedition]

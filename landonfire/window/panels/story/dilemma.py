@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ....rules.queries import Dialog, Option, Order, View
 from ....text.story import moves
+from ....text.wording import emblem_of
 from ...session.advisor import Advisor
 from ...session.controller import Controller
-from ...text.moments import emblem_of
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, INK, PAPER, STRONG, TITLE, Style
 from ...ui.widgets import across, button, cut, cut_bottom

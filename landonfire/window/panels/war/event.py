@@ -3,7 +3,6 @@
 from ....rules.queries import View
 from ....text import wording
 from ...map.portraits import vignette
-from ...text.moments import emblem_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, BRIGHT, INK, SMALL, STRONG
 from ...ui.widgets import cut
@@ -32,7 +31,7 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
         canvas,
         name,
         Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4),
-        emblem_of(event),
+        wording.emblem_of(event),
         event.picture,
     )
     box = Box(

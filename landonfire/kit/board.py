@@ -1,0 +1,208 @@
+"""The map, and the tiles that it is printed on."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from reportlab.lib.colors import HexColor, Whiter
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from ..atlas.chart import chart
+from ..atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map
+from ..rules.queries import hooks_of
+from ..scenario import Scenario
+from . import art
+from .layout import SPACE, courses, lay_out
+from .lettering import BOLD, DISPLAY, ITALIC, block, line
+from .pages import HEIGHT, WIDTH, Sheet
+from .shapes import CREAM, FAINT, INK, SCARLET, WHITE, Box, clip, panel
+from .vectors import draw_svg
+
+OVERLAP = 8 * mm
+TILE = WIDTH - OVERLAP, HEIGHT - OVERLAP
+_PEN = 1.7
+_PALE_SEA = "#d8e5df"  # the screen's would soak the paper
+_MOST_PIXELS = 5000  # along a background's side
+_CARTOUCHE = 84 * mm, 30 * mm
+
+
+def tile_name(column: int, row: int) -> str:
+    letters = chr(ord("A") + row % 26) * (1 + row // 26)
+    return f"{letters}{column + 1}"
+
+
+def _trimming(column: int, row: int) -> str:
+    edges = " and ".join(["top"] * (row > 0) + ["left"] * (column > 0))
+    return f"Tile {tile_name(column, row)}." + f" Trim it along the {edges}." * bool(edges)
+
+
+class Map:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.board = scenario, scenario.board
+        self._chart = chart(self.board)
+        self.layout = lay_out(self._chart, TILE)
+        self.tiles = list(product(range(self.layout.rows), range(self.layout.columns)))
+
+    def show(self, canvas: Canvas, box: Box) -> Box:
+        """The whole of it, as large as fits. Gives where it went."""
+        art.stamp(canvas, "map", self.layout.size, partial(self._draw, canvas), box)
+        return box.fitting(*self.layout.size)
+
+    def sheets(self) -> list[Sheet]:
+        return [
+            Sheet(partial(self._tile, column, row), _trimming(column, row))
+            for row, column in self.tiles
+        ]
+
+    def _tile(self, column: int, row: int, canvas: Canvas, page: Box) -> None:
+        """Each runs on under its neighbours to the right and below."""
+        width, height = self.layout.size
+        whole = Box(page.x - column * TILE[0], page.top + row * TILE[1] - height, width, height)
+        canvas.saveState()
+        clip(canvas, page)
+        self.show(canvas, whole)
+        canvas.restoreState()
+        own = Box(page.x, page.top - TILE[1], *TILE)
+        canvas.setStrokeColor(INK)
+        canvas.setLineWidth(0.4)
+        for x in (own.x, own.right):
+            canvas.lines([(x, y + mm, x, y + 3 * mm) for y in (page.top, page.y - 4 * mm)])
+        for y in (own.y, own.top):
+            canvas.lines([(x + mm, y, x + 3 * mm, y) for x in (page.right, page.x - 4 * mm)])
+        if column + 1 < self.layout.columns:
+            canvas.saveState()
+            canvas.translate(page.right + 3 * mm, own.middle[1])
+            canvas.rotate(-90)
+            words = f"{tile_name(column + 1, row)} covers this strip"
+            line(canvas, words, Box.around((0, 0), 60 * mm, 0), 7.5, ITALIC, FAINT)
+            canvas.restoreState()
+        if row + 1 < self.layout.rows:
+            words = f"{tile_name(column, row + 1)} covers this strip"
+            line(canvas, words, page._replace(height=-4 * mm), 7.5, ITALIC, FAINT)
+
+    def _draw(self, canvas: Canvas, whole: Box) -> None:
+        canvas.saveState()
+        clip(canvas, whole)
+        self._ground(canvas, whole)
+        self._seams(canvas, whole)
+        taken = self._roads(canvas, whole)
+        for name, (x, y) in self.layout.towns.items():
+            taken.append(Box.around((x, whole.top - y), *SPACE))
+            self.town(canvas, name, taken[-1])
+        self._cartouche(canvas, whole, taken)
+        canvas.restoreState()
+        panel(canvas, whole.inset(1.2), edge=INK, pen=2.4)
+        panel(canvas, whole.inset(5), edge=INK)
+
+    def _svg(self, canvas: Canvas, elements: str, whole: Box) -> None:
+        draw_svg(canvas, f'<svg viewBox="0 0 {whole.width} {whole.height}">{elements}</svg>', whole)
+
+    def _ground(self, canvas: Canvas, whole: Box) -> None:
+        frame = self.layout.frame
+        if under := self._chart.picture:
+            (left, top), (right, foot) = frame.at(under.north_west), frame.at(under.south_east)
+            panel(canvas, whole, LAND)
+            box = Box(left, whole.top - foot, right - left, foot - top)
+            if art.picture(canvas, under.path, box, "stretch", _MOST_PIXELS):
+                return
+        moved = {
+            name: ((x - frame.x) / frame.scale, (y - frame.y) / frame.scale)
+            for name, (x, y) in self.layout.towns.items()
+        }
+        bare = replace(self._chart, board=replace(self.board, roads=(), highways=()), towns=moved)
+        width, height = (round(side + 1) for side in self.layout.size)
+        ground = base_map(bare, frame, width, height, _PEN, engraved=True)
+        self._svg(canvas, ground.replace(SEA, _PALE_SEA), whole)
+
+    def _seams(self, canvas: Canvas, whole: Box) -> None:
+        """Marks that lie across each seam, and are whole when two tiles meet truly."""
+        canvas.setStrokeColor(INK)
+        canvas.setLineWidth(0.5)
+        for (row, column), share in product(self.tiles, (0.08, 0.5, 0.92)):
+            marks = [(column, row + share)] * (column > 0) + [(column + share, row)] * (row > 0)
+            for x, y in ((a * TILE[0], whole.top - b * TILE[1]) for a, b in marks):
+                canvas.circle(x, y, 2 * mm)
+                arm = 2.5 * mm
+                canvas.lines([(x - arm, y - way, x + arm, y + way) for way in (arm, -arm)])
+
+    def _roads(self, canvas: Canvas, whole: Box) -> list[Box]:
+        """Gives points along them, for the title to keep clear of."""
+        board = self.board
+        ferries = [each.ends for each in board.ferries] if "ferries" in self.scenario.rules else []
+        ways = [
+            courses([*each], self.layout.towns) for each in (board.roads, board.highways, ferries)
+        ]
+        minor, major, water = ("".join(way.data() for way in each) for each in ways)
+        pens = (
+            (minor + major, CREAM, 8, 'stroke-opacity=".9"'),
+            (minor, SEPIA, 3, ""),
+            (major, SEPIA, 5.6, ""),
+            (major, "#e9cf94", 2.2, ""),
+            (water, "#23458c", 2.4, 'stroke-dasharray="6 4"'),
+        )
+        path = '<path d="{}" fill="none" stroke="{}" stroke-width="{}" {}/>'
+        self._svg(canvas, "".join(path.format(*pen) for pen in pens), whole)
+        points = (way.at(step / 8) for each in ways for way in each for step in range(8))
+        return [Box(x, whole.top - y, 0, 0) for x, y in points]
+
+    def _cartouche(self, canvas: Canvas, whole: Box, taken: list[Box]) -> None:
+        """In the first corner that is empty, if any is."""
+        room, (width, height) = whole.inset(9 * mm), _CARTOUCHE
+        for y, x in product((room.top - height, room.y), (room.x, room.right - width)):
+            box = Box(x, y, width, height)
+            near = box.inset(-3 * mm)
+            if not any(
+                each.x < near.right
+                and near.x < each.right
+                and each.y < near.top
+                and near.y < each.top
+                for each in taken
+            ):
+                panel(canvas, box, CREAM, INK, 1.6)
+                panel(canvas, box.inset(3), edge=INK, pen=0.5)
+                title, rest = box.inset(4 * mm).split_top(14 * mm)
+                subtitle = self.scenario.subtitle
+                name = [("", self.scenario.title)]
+                block(
+                    canvas,
+                    name,
+                    title if subtitle else box.inset(4 * mm),
+                    28,
+                    DISPLAY,
+                    centred=True,
+                )
+                line(canvas, subtitle, rest, 12, ITALIC, FAINT)
+                return
+
+    def town(self, canvas: Canvas, name: str, box: Box) -> None:
+        board, town = self.board, self.board.towns[name]
+        capital = name == board.capital
+        wash = WASHES[list(board.provinces).index(town.province) % len(WASHES)]
+        head, body = box.split_top(6.5 * mm)
+        panel(canvas, box, CREAM, radius=2 * mm)
+        tint = Whiter(HexColor(wash), 0.6).hexval().replace("0x", "#")
+        panel(canvas, head, tint, radius=2 * mm)
+        panel(canvas, head._replace(height=3 * mm), tint)
+        panel(canvas, box, "", SCARLET if capital else INK, 2.2 if town.city else 0.8, 2 * mm)
+        mark, label = head.inset(1.2 * mm, 0.8 * mm).split_left(4.8 * mm)
+        sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
+        art.sign(canvas, "capital" if capital else sign or "town", mark.inset(0 if sign else 2))
+        line(canvas, town.name, label.inset(1, 0), 11, BOLD)
+        facts = ["capital"] * capital + ["city"] * town.city + ["port"] * town.port
+        if "road-network" in self.scenario.rules and town.terrain in ("hill", "wood"):
+            facts.append(town.terrain)
+        if town.city and "output" in hooks_of(self.scenario).chits:
+            facts.append(f"{town.pp} PP")
+        upper, lower = body.inset(2 * mm, 1.5 * mm).split_top(7 * mm)
+        line(canvas, " · ".join(facts), upper, 8.5, ITALIC, FAINT)
+        province = lower.inset(5 * mm, 0)
+        line(canvas, board.provinces[town.province], province, 7, ITALIC, FAINT)
+        # On the rim, where counters do not hide them.
+        for x, words, fill, ink in (
+            (box.x + 1.5 * mm, board.order[name] + 1, WHITE, INK),
+            (box.right - 1.5 * mm, board.from_capital[name], SCARLET, WHITE),
+        ):
+            disc = Box.around((x, box.y + mm), 5.6 * mm, 5.6 * mm)
+            panel(canvas, disc, fill, INK, 0.5, 2.8 * mm if fill == SCARLET else 0)
+            line(canvas, str(words), disc.inset(1), 9, BOLD, ink)

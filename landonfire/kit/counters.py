@@ -1,0 +1,155 @@
+"""The counters, in the numbers that the scenario needs."""
+
+from collections import Counter as Tally
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from ..rules.queries import establishment, plotters
+from ..scenario import Scenario
+from ..scenario.values import parse_dice
+from ..text.rulebook import every_effect
+from . import art
+from .lettering import BOLD, line
+from .pages import Sheet, to_cut
+from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel
+
+_ARMS = {"infantry": "muskets", "artillery": "cannon", "cavalry": "sabre", "baggage": "output"}
+_SPARE = 8  # of what the rules do not limit
+TURNS = 20
+
+Face = Callable[[Canvas, Box], None]
+
+
+class Counter(NamedTuple):
+    kind: str  # as the list of components calls it
+    copies: int
+    colour: str
+    label: str
+    face: Face
+    corner: str = ""
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        ink = ink_on(self.colour)
+        panel(canvas, box, self.colour, RULE if ink == INK else CREAM, 0.3)
+        face, label = box.inset(0.9 * mm).split_top(10 * mm)
+        self.face(canvas, face.inset(0, 0.2 * mm))
+        line(canvas, self.label, label, 7, BOLD, ink)
+        if self.corner:
+            tab = Box(box.right - 5.4 * mm, box.top - 4.6 * mm, 4.6 * mm, 3.8 * mm)
+            panel(canvas, tab, CREAM, INK, 0.4, mm)
+            line(canvas, self.corner, tab, 8, BOLD)
+
+
+def _sign(name: str, colour: str = CREAM) -> Face:
+    return lambda canvas, box: art.sign(canvas, name, box, ink_on(colour), colour)
+
+
+def _large(words: str, colour: str = CREAM) -> Face:
+    return lambda canvas, box: line(canvas, words, box, 19, BOLD, ink_on(colour))
+
+
+def _marker(kind: str, copies: int, label: str, sign: str, colour: str = CREAM) -> Counter:
+    return Counter(kind, copies, colour, label, _sign(sign, colour))
+
+
+def _portrait(scenario: Scenario, kind: str, who: str) -> Face:
+    return lambda canvas, box: art.medallion(canvas, scenario, kind, who, box)
+
+
+def counters(scenario: Scenario) -> list[Counter]:
+    found = [*_armies(scenario), *_rebels(scenario), *_markers(scenario), *_optional(scenario)]
+    return [each for each in found if each.copies]
+
+
+def counter_sheets(every: list[Counter]) -> list[Sheet]:
+    def piece(place: int, canvas: Canvas, box: Box) -> None:
+        draw = partial(every[place].draw, canvas)
+        art.stamp(canvas, ("counter", place), (COUNTER, COUNTER), draw, box)
+
+    pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
+    return to_cut(pieces, COUNTER, COUNTER, "Paste onto card, and cut along the marks.")
+
+
+def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:
+    arms = establishment(scenario, army)
+    armed = "combat-sequence" in scenario.rules
+    for arm, copies in Tally(arms if armed else ["infantry"] * len(arms)).items():
+        corner = arm[0].upper() * armed
+        yield Counter("regiments", copies, colour, name, _sign(_ARMS[arm], colour), corner)
+
+
+def _armies(scenario: Scenario) -> Iterator[Counter]:
+    ours, theirs = scenario.sides.british_colour, scenario.sides.french_flag[0]
+    effects = every_effect(scenario)
+    for name, general in scenario.generals.items():
+        yield Counter("generals", 1, ours, general.name, _portrait(scenario, "general", name))
+        yield from _regiments(scenario, name, general.name, ours)
+    attached = max(
+        (vars(each)["regiments"] for each in effects if each.kind == "attach"), default=0
+    )
+    yield _marker("spare regiments", attached * len(scenario.generals), "Attached", "muskets", ours)
+    for name, army in scenario.expeditions.items():
+        face = _portrait(scenario, "invader", name)
+        yield Counter("invading armies", 1, theirs, army.name, face, f"{army.hit_on}+")
+        yield from _regiments(scenario, name, army.name, theirs)
+    grows = any(each.kind == "next-landing" and vars(each)["regiments"] > 0 for each in effects)
+    spare = _SPARE * (grows or "booty" in scenario.rules)
+    yield _marker("spare regiments", spare, "Extra", "muskets", theirs)
+
+
+def _rebels(scenario: Scenario) -> Iterator[Counter]:
+    more = 3 * any(each.kind == "plot" for each in every_effect(scenario))
+    turns = [Tally(plotters(scenario, turn)) for turn in range(1, 5 * TURNS)]
+    for name, faction in scenario.factions.items():
+
+        def face(canvas: Canvas, box: Box, name: str = name) -> None:
+            art.emblem(canvas, scenario, name, box)
+
+        number = f"{faction.discipline}+"
+        yield Counter("bands", faction.bands, faction.colour, faction.name, face, number)
+        yield Counter("plots", max(turn[name] for turn in turns) + more, SHADE, "Plot", face)
+    for name, leader in scenario.leaders.items():
+        colour = scenario.factions[leader.faction].colour
+        yield Counter("leaders", 1, colour, leader.name, _portrait(scenario, "leader", name))
+        yield Counter("other markers", 1, SHADE, leader.name, _large("next"))
+
+
+def _markers(scenario: Scenario) -> Iterator[Counter]:
+    ours, kinds = scenario.sides.british_colour, {each.kind for each in every_effect(scenario)}
+    yield _marker("Pillaged markers", scenario.endings.markers, "Pillaged", "flame", "#33140b")
+    garrisons = min(len(scenario.board.towns), 12) * bool(kinds & {"garrison", "fortify"})
+    yield _marker("garrisons", garrisons, "Garrison", "garrison")
+    yield _marker("other markers", 1, "Turn", "drum", GOLD)
+    for track in scenario.tracks.values():
+        yield _marker("other markers", 1, track.name, "scroll", GOLD)
+    for general in scenario.generals.values():
+        yield Counter("other markers", 1, ours, general.name, _large("AP", ours))
+    if scenario.muster.even:
+        roll = parse_dice(scenario.muster.dice)
+        throws = Tally(sum(each) + roll.plus for each in product(range(1, 7), repeat=roll.dice))
+        for total, copies in throws.items():
+            yield Counter("muster chits", copies, CREAM, "Muster", _large(str(max(0, total))))
+
+
+def _optional(scenario: Scenario) -> Iterator[Counter]:
+    rules, numbers, kind = scenario.rules, scenario.optional, "other markers"
+    theirs, fleets = scenario.sides.french_flag[0], min(2, len(scenario.expeditions))
+    if "pillage-attacks" in rules:
+        yield _marker(kind, _SPARE, "By you", "flame", scenario.sides.british_colour)
+    if "combat-sequence" in rules:
+        steps = fleets * numbers.frigates * numbers.frigate_steps
+        yield _marker(kind, steps, "Frigate step", "ship", theirs)
+    if "infrastructure-damage" in rules:
+        yield _marker(kind, fleets * numbers.bomb_vessel_steps, "Bomb step", "ship", theirs)
+        towns = scenario.board.towns
+        yield _marker(
+            kind, min(24, sum(towns[c].pp for c in scenario.board.cities)), "Destruction", "rubble"
+        )
+    if "elite-units" in rules:
+        steps = numbers.elite_steps * len(scenario.generals)
+        yield _marker("spare regiments", steps, "Elite step", "honour", GOLD)

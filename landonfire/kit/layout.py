@@ -1,0 +1,152 @@
+"""Where everything lies on the printed map: how many tiles, each town's space, and the roads."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import count, product
+from math import cos, dist, hypot, sin, sqrt
+from statistics import mean
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+
+from ..atlas.chart import Chart, Frame, Point
+from ..atlas.roads import Road, road
+from .shapes import COUNTER, Box
+
+SPACE = 2 * COUNTER + 3 * mm, COUNTER + 8 * mm  # two stacks side by side, under the name
+_APART = SPACE[0] + 11 * mm, SPACE[1] + 11 * mm  # so that the road between two shows
+_EDGE = SPACE[0] / 2 + 5 * mm
+_SLIGHT = 2.5 * mm  # on average, for a town to be moved to make room
+_ROOMY = 4.5  # times the towns' own area: a larger map would not be worth its paper
+
+
+class Layout(NamedTuple):
+    """In points from the map's top left."""
+
+    columns: int
+    rows: int
+    size: tuple[float, float]
+    frame: Frame
+    towns: dict[str, Point]
+
+
+def lay_out(chart: Chart, tile: tuple[float, float]) -> Layout:
+    """On the fewest tiles that leave the towns about where they belong."""
+    need = len(chart.towns) * _APART[0] * _APART[1] / (tile[0] * tile[1])
+    for columns, rows in _grids(chart, tile, 1.8 * need):
+        size = columns * tile[0], rows * tile[1]
+        frame = chart.fit(*size, _EDGE / 2)
+        true = {name: frame.at(point) for name, point in chart.towns.items()}
+        towns = _spread(true, size)
+        if columns * rows >= _ROOMY * need or mean(dist(towns[t], true[t]) for t in true) < _SLIGHT:
+            break
+    return Layout(columns, rows, size, frame, _settled(towns, size))
+
+
+def _grids(chart: Chart, tile: tuple[float, float], least: float) -> Iterator[tuple[int, int]]:
+    """Each a good deal larger than the last, and as near the shape of the board as may be."""
+    tiles, scale = max(1, int(least + 0.999)), 0.0
+    while True:
+        shapes = [(n, tiles // n) for n in range(1, tiles + 1) if n * (tiles // n) >= least]
+        shapes = [(a, b) for a, b in shapes if max(a, b) <= 3 * min(a, b)]
+        scales = {(a, b): chart.fit(a * tile[0], b * tile[1], _EDGE / 2).scale for a, b in shapes}
+        if scales and (largest := max(scales.values())) > 1.05 * scale:
+            scale = largest
+            yield min((s for s in scales if scales[s] > 0.99 * largest), key=lambda s: s[0] * s[1])
+        elif tiles > 8 * least + 8:
+            yield (side := int(sqrt(tiles)) + 1), side
+        tiles += 1 + tiles // 8
+
+
+class _Crowd:
+    """Towns by the part of the map that they are in, so that near ones are quick to find."""
+
+    def __init__(self, towns: Mapping[str, Point]) -> None:
+        self._parts: dict[tuple[int, int], list[str]] = defaultdict(list)
+        for name, at in towns.items():
+            self.add(name, at)
+
+    def add(self, name: str, at: Point) -> None:
+        self._parts[int(at[0] // _APART[0]), int(at[1] // _APART[1])].append(name)
+
+    def near(self, at: Point) -> list[str]:
+        x, y = int(at[0] // _APART[0]), int(at[1] // _APART[1])
+        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return [name for part in around for name in self._parts.get(part, ())]
+
+
+def _inside(at: Point, size: tuple[float, float]) -> Point:
+    return min(max(at[0], _EDGE), size[0] - _EDGE), min(max(at[1], _EDGE), size[1] - _EDGE)
+
+
+def _spread(true: Mapping[str, Point], size: tuple[float, float]) -> dict[str, Point]:
+    """Towns that overlap push each other apart, the shorter way."""
+    towns = {name: _inside(at, size) for name, at in true.items()}
+    for _ in range(max(4, min(40, 4000 // len(towns)))):
+        crowd, before = _Crowd(towns), dict(towns)
+        pairs = [(a, b) for a in towns for b in crowd.near(towns[a])[:30] if a < b]
+        for a, b in pairs:
+            (ax, ay), (bx, by) = towns[a], towns[b]
+            across, down = _APART[0] - abs(bx - ax), _APART[1] - abs(by - ay)
+            if min(across, down) > 0.1:
+                dx = across / 2 * (1 if bx > ax else -1) * (across < down)
+                dy = down / 2 * (1 if by > ay else -1) * (across >= down)
+                towns[a] = _inside((ax - dx, ay - dy), size)
+                towns[b] = _inside((bx + dx, by + dy), size)
+        if towns == before:
+            break
+    return towns
+
+
+def _settled(towns: Mapping[str, Point], size: tuple[float, float]) -> dict[str, Point]:
+    """Any that still overlaps takes the nearest free place, along a spiral."""
+    placed: dict[str, Point] = {}
+    crowd, reached = _Crowd({}), defaultdict[tuple[int, int], int](int)
+    for name, (x, y) in towns.items():
+        part = int(x // _APART[0]), int(y // _APART[1])
+        for step in count():
+            step += reached[part] * (step > 0)  # a crowd need not search the same ground again
+            far = 5 * mm * sqrt(step)
+            at = _inside((x + far * cos(2.4 * step), y + far * sin(2.4 * step)), size)
+            if all(
+                abs(at[0] - placed[other][0]) > _APART[0] - 2 * mm
+                or abs(at[1] - placed[other][1]) > _APART[1] - 2 * mm
+                for other in crowd.near(at)
+            ):
+                break
+        reached[part] = max(reached[part], step - 100)
+        crowd.add(name, at)
+        placed[name] = at
+    return placed
+
+
+def courses(links: list[tuple[str, str]], towns: Mapping[str, Point]) -> list[Road]:
+    """A road bends round any other town's space, which it would otherwise seem to enter."""
+    crowd = _Crowd(towns)
+
+    def trespass(way: Road, ends: tuple[str, str]) -> int:
+        steps = min(60, 2 + int(dist(way.start, way.end) / (4 * mm)))
+        spaces = (
+            (at, Box.around(towns[name], *SPACE).inset(-2 * mm))
+            for at in (way.at(step / steps) for step in range(steps))
+            for name in crowd.near(at)
+            if name not in ends
+        )
+        return sum(box.x < x < box.right and box.y < y < box.top for (x, y), box in spaces)
+
+    found = []
+    for a, b in links:
+        best = plain = road(a, b, towns[a], towns[b])
+        least = trespass(plain, (a, b))
+        for aside in (8, -8, 16, -16, 26, -26, 38, -38):
+            if least and (now := trespass(way := _bent(plain, aside * mm), (a, b))) < least:
+                best, least = way, now
+        found.append(best)
+    return found
+
+
+def _bent(way: Road, aside: float) -> Road:
+    dx, dy = way.end[0] - way.start[0], way.end[1] - way.start[1]
+    x, y = -dy * aside / hypot(dx, dy), dx * aside / hypot(dx, dy)
+    first, second = ((at[0] + x, at[1] + y) for at in (way.first, way.second))
+    return way._replace(first=first, second=second)
