@@ -11,7 +11,7 @@ from pydantic import Field
 from ..scenario import BadFile, Fault
 from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
-from ..scenario.resources import shipped
+from ..scenario.resources import built_in_coasts
 from ..scenario.shapes import fit
 
 Point = tuple[float, float]
@@ -44,7 +44,7 @@ def read_coast(name: str) -> Coast:
 
 @lru_cache(maxsize=4)
 def _read(name: str, _edition: object) -> Coast:
-    maps = {path.stem: path for path in shipped("assets").glob("maps/*.geojson")}
+    maps = built_in_coasts()
     if name not in maps and not name.lower().endswith("json"):
         return Coast(faults=(f"{unknown('coast', name, sorted(maps))}, or a .geojson file",))
     path = maps.get(name, Path(name))

@@ -9,10 +9,13 @@ from .. import saves
 from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..saves.autosave import Autosave
+from ..saves.folder import scenarios_folder, why_unwritten
+from ..saves.scenarios import install
 from ..scenario import load_scenario
+from ..scenario.archive import is_package
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .outputs import check_result_file
-from .terminal import BadInput
+from .terminal import BadInput, note
 
 if TYPE_CHECKING:
     from ..window.desktop import Opening
@@ -47,10 +50,22 @@ def play(
         loaded = load_situation(situation, changes, rules or (), to_check=False)
         game = start_from(loaded.scenario, loaded.written.given, seed or 0)
     else:
-        game = Game(
-            load_scenario(scenario or DEFAULT_SCENARIO, changes, difficulty, rules or ()), seed
-        )
+        source = scenario or DEFAULT_SCENARIO
+        if is_package(Path(source)) and not screenshot:
+            source = _installed(source)
+        game = Game(load_scenario(source, changes, difficulty, rules or ()), seed)
     show(lambda stage: stage.begin(game, Autosave(load)), screenshot)
+
+
+def _installed(package: str) -> str:
+    """Then its saves keep their pictures, wherever the file goes."""
+    try:
+        place = install(Path(package))
+    except OSError as error:
+        note(f"{package} is not installed: {why_unwritten(scenarios_folder(), error)}")
+        return package
+    note(f"Installed as {place}. It is listed under New game.")
+    return str(place)
 
 
 def replay(

@@ -22,6 +22,7 @@ from ..world.reports import KINDS, Report
 from ..world.world import Snapshot
 from . import journal
 from .disk import write_whole
+from .scenarios import find_art_again
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
 T = TypeVar("T")
@@ -221,6 +222,7 @@ class _Reader:
 
     def record(self, text: str) -> SavedGame:
         document = self.document(text)
+        find_art_again(document["scenario"])
         self.scenario = scenario_from(
             document["scenario"], f"{self.origin}, its scenario", whole=True
         )

@@ -3,11 +3,14 @@
 import unicodedata
 from contextlib import suppress
 from functools import cache
-from os.path import realpath
+from itertools import count
+from os.path import lexists, realpath
 from pathlib import Path
 from typing import NamedTuple
 
 from ..scenario import BadFile, Fault, Scenario, load_scenario
+from ..scenario.archive import SUFFIX, contents
+from ..scenario.art import art_in
 from ..scenario.documents import (
     Document,
     built_in_scenarios,
@@ -15,8 +18,10 @@ from ..scenario.documents import (
     read_toml,
     refuse_network_path,
 )
+from ..scenario.package import PART, checked_files
 from ..scenario.words import printable
 from .catalogue import catalogue
+from .disk import write_whole
 from .folder import files_in, scenarios_folder
 
 
@@ -49,7 +54,7 @@ def _built_in() -> list[Offer]:
 
 def offers() -> list[Offer]:
     """The built-in scenarios, and then the user's."""
-    files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", ".zip")}
+    files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", ".zip", SUFFIX)}
     documents = {path: _document(path) for path in files}
     parents = {realpath(path): _extended(path, documents[path]) for path in files}
     extended = {parent for each in parents.values() for parent in each}
@@ -60,7 +65,7 @@ def offers() -> list[Offer]:
     def listed(path: Path) -> bool:
         document = documents[path]
         if files[path].scenario:
-            return True
+            return not (path.name.endswith(PART) and realpath(path) in extended)
         if path.suffix.lower() == ".zip":
             return not any(path.with_suffix("") in other.parents for other in files)
         if "expect" in document or "given" in document:  # a situation, shipped with a scenario
@@ -68,6 +73,41 @@ def offers() -> list[Offer]:
         return realpath(path) not in (sound if "title" in document else parts)
 
     return [*_built_in(), *(files[path] for path in files if listed(path))]
+
+
+def install(path: Path) -> Path:
+    """Copy a package to the user's folder, unless it is there. Raises BadFile or OSError.
+
+    Another of the same name is kept, and this one is numbered.
+    """
+    checked_files(path)
+    data, folder = path.read_bytes(), scenarios_folder()
+    for other in files_in(folder, SUFFIX):
+        with suppress(OSError):
+            if other.stat().st_size == len(data) and other.read_bytes() == data:
+                return other
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = path.stem.lstrip(".") or "scenario"  # or it would be hidden
+    places = (folder / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    write_whole(place := next(each for each in places if not lexists(each)), data)
+    return place
+
+
+def find_art_again(scenario: Document) -> None:
+    """Point a save's art at an installed package, if the one that it came from has gone."""
+
+    def holds(package: Path, name: str) -> bool:
+        with suppress(BadFile, LookupError, ValueError):
+            refuse_network_path(str(package))
+            return name in contents(package).sizes
+        return False
+
+    packed = [a for a in art_in(scenario) if Path(a.path).parent.suffix.lower() == SUFFIX]
+    installed = files_in(scenarios_folder(), SUFFIX) if packed else []
+    for art in packed:
+        path = Path(art.path)
+        if found := next((p for p in (path.parent, *installed) if holds(p, path.name)), None):
+            art.move((found / path.name).absolute())
 
 
 def _offer(source: str | Path) -> Offer:

@@ -9,10 +9,11 @@ from typing import Any
 
 import tomli
 
+from .archive import SUFFIX, contents, is_package, is_packed, read_packed
 from .art import art_in
 from .board import MOST_TOWNS, Link
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
-from .resources import shipped
+from .resources import built_in_coasts, shipped
 from .schema import FORMAT, known_ids
 from .shapes import MOST_FAULTS, fit
 from .slips import syntax_fault
@@ -59,6 +60,8 @@ def _if_escaped(name: str) -> str:
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
+        if is_packed(path):
+            return read_packed(path, most_bytes)
         if path.exists() and not path.is_file():
             cause = "is not a file"
         elif path.stat().st_size > most_bytes:
@@ -67,6 +70,8 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
             return path.read_bytes()
     except OSError as error:
         cause = f"cannot be read: {error.strerror}{_if_escaped(str(path))}"
+    except BadFile:
+        raise
     except ValueError:
         cause = "cannot be read: no file can have that name"
     raise BadFile([Fault(str(path), "", cause)])
@@ -76,7 +81,7 @@ def edition(path: Path) -> object:
     """It changes when the file does, so a cache that is keyed by it is never stale."""
     try:
         refuse_network_path(str(path))
-        facts = path.stat()
+        facts = (path.parent if is_packed(path) else path).stat()
     except (LookupError, OSError, ValueError):
         return None
     return facts.st_mtime_ns, facts.st_size
@@ -140,10 +145,28 @@ def locate(name: str, folder: Path) -> Path:
     names = built_in()
     if name in names:
         return names[name]
-    if "\0" not in name and (name.lower().endswith(".toml") or (folder / name).is_file()):
+    if "\0" not in name and (name.lower().endswith((".toml", SUFFIX)) or (folder / name).is_file()):
         return folder / name.replace("\\", "/")
     beside = [path.name for path in folder.glob("*.toml")]
     raise LookupError(unknown("scenario", name, [*names, *beside]))
+
+
+def _scenario_file(path: Path) -> Path:
+    return path / contents(path).scenario if is_package(path) else path
+
+
+def _outside(name: str) -> str:
+    return f"{name[:60]!r} is not in the package, which may name nothing outside itself"
+
+
+def _parent(name: str, child: Path) -> Path:
+    if is_packed(child):
+        if name not in contents(child.parent).sizes:
+            raise LookupError(_outside(name))
+        return child.parent / name
+    if not (path := locate(name, child.parent)).exists():
+        raise LookupError(f"there is no file {path}{_if_escaped(name)}")
+    return _scenario_file(path)
 
 
 def _is_weight(at: Key, old: object) -> bool:
@@ -172,6 +195,9 @@ class Layers:
         self.faults: list[Fault] = []
         self._origins: dict[Key, str] = {(): origin} if origin else {}
         self.files: set[Path] = set()
+        self.parents: dict[
+            Path, list[Path]
+        ] = {}  # of each file, with the one that was loaded first
         self._afresh: set[Key] = set()
         self._bytes = 0
 
@@ -184,9 +210,11 @@ class Layers:
         return Fault(file, dotted(key), cause)
 
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
+        path = _scenario_file(path)
         layer = read_toml(path)
         self.files.add(path.resolve())
-        if (size := self._bytes + path.stat().st_size) > MOST_BYTES:
+        self.parents[path] = []
+        if (size := self._bytes + len(read_bytes(path, MOST_BYTES))) > MOST_BYTES:
             raise BadFile([Fault(str(path), "", "takes the scenario's files past 1 MB together")])
         self._bytes = size
         if "expect" in layer or "given" in layer:
@@ -196,7 +224,12 @@ class Layers:
         for parent in parents[: MOST_FILES + 1] if isinstance(parents, list) else [parents]:
             self._add_parent(as_text(parent), (*extending, path))
         for art in art_in(layer):
-            if art.kind != "built-in coast":
+            shipped_one = art.kind == "built-in coast"
+            if is_packed(path):
+                within = built_in_coasts() if shipped_one else contents(path.parent).sizes
+                if art.path not in within:
+                    raise BadFile([Fault(str(path), dotted(art.key), _outside(art.path))])
+            if not shipped_one:
                 art.move((path.parent / art.path).absolute())
         version = max(version, self.document.get("format", 1))
         if version < 2 and (table := next((key for key in LANGUAGE if key in layer), None)):
@@ -219,9 +252,7 @@ class Layers:
             if not isinstance(name, str):
                 raise LookupError("should be a name or a path, or a list of them")
             refuse_network_path(name)
-            path = locate(name, chain[-1].parent)
-            if not path.exists():
-                raise LookupError(f"there is no file {path}{_if_escaped(name)}")
+            path = _parent(name, chain[-1])
             if path.resolve() in [each.resolve() for each in chain]:
                 raise LookupError("loops: " + " extends ".join(p.name for p in (*chain, path)))
             if len(self.files) >= MOST_FILES:
@@ -231,6 +262,7 @@ class Layers:
         # A file that two parents share is laid once, so it does not undo the first's changes.
         if path.resolve() not in self.files:
             self.add_file(path, chain)
+        self.parents[chain[-1]].append(path)
 
     def add(self, layer: Mapping[str, Any], origin: str) -> None:
         self._origins.setdefault((), origin)

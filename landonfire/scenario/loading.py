@@ -9,6 +9,7 @@ from pathlib import Path
 
 import tomli
 
+from .archive import is_packed
 from .documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
 from .faults import BadFile, Fault
 from .levels import level_named, level_settings
@@ -27,7 +28,7 @@ def load_scenario(
     difficulty: str | None = None,
     rules: Iterable[str] = (),
 ) -> Scenario:
-    """Load a built-in scenario by name, or a file by path. Raises BadFile.
+    """Load a built-in scenario by name, or a file or a package by path. Raises BadFile.
 
     `difficulty` names one of its levels. `settings` then overrides values by their dotted keys,
     and `rules` are optional rules to switch on besides its own.
@@ -35,7 +36,7 @@ def load_scenario(
     >>> load_scenario("1796", {"muster.dice": "1d6+2"}).muster.dice
     '1d6+2'
     """
-    layers = _layers(source)
+    layers = layers_of(source)
     if difficulty is not None:
         plain, origin = _validated(deepcopy(layers), None), str(source)
         level = level_named(plain, difficulty, origin)
@@ -46,11 +47,11 @@ def load_scenario(
 
 
 def files_of(source: str | os.PathLike[str]) -> set[Path]:
-    """A scenario's file, and all that it extends."""
-    return _layers(source).files
+    """A scenario's file, and all that it extends. A package is one file."""
+    return {file.parent if is_packed(file) else file for file in layers_of(source).files}
 
 
-def _layers(source: str | os.PathLike[str]) -> Layers:
+def layers_of(source: str | os.PathLike[str]) -> Layers:
     try:
         path = locate(source, Path()) if isinstance(source, str) else Path(source)
     except (LookupError, OSError) as error:

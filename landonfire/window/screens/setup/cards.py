@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -11,6 +12,7 @@ from ....saves.catalogue import catalogue
 from ....saves.record import Played
 from ....saves.scenarios import Offer
 from ....scenario import Scenario
+from ....scenario.archive import is_package
 from ....scenario.words import counted
 from ...map.portraits import medallion
 from ...text.grade import STARS
@@ -74,7 +76,9 @@ class Card:
         shipped = isinstance(offer.source, str)
         self._listing = catalogue().scenarios.get(offer.name) if shipped else None
         self._sketch = _sketch(offer.scenario) if offer.scenario else _Sketch()
-        self._label = offer.scenario.title if offer.scenario and shipped else offer.name
+        self._packed = not shipped and is_package(Path(offer.source))
+        titled = shipped or self._packed
+        self._label = offer.scenario.title if offer.scenario and titled else offer.name
         levels = offer.scenario.difficulties.values() if offer.scenario else ()
         rank = {level.name: place for place, level in enumerate(levels)}
         wins = (game for game in games if game.won)
@@ -132,7 +136,12 @@ class Card:
     def _facts(self, canvas: Canvas, row: Box) -> None:
         if not (listing := self._listing):
             own = "" if isinstance(self.offer.source, str) else "Your own scenario"
-            canvas.text(own, row.midleft, SMALL.at(13.5))
+            canvas.text(
+                self.offer.name if self._packed else own,
+                row.midleft,
+                SMALL.at(13.5),
+                room=row.width,
+            )
             return
         left = (
             row.left + canvas.text(f"{listing.minutes} minutes", row.midleft, SMALL.at(13.5)) + 14

@@ -1,0 +1,48 @@
+"""Commands that make a package, and take one in."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..scenario import package
+from ..scenario.archive import SUFFIX, contents
+from ..scenario.loading import files_of
+from ..scenario.words import counted
+from .outputs import check_writable
+from .play import Screenshot, show
+from .terminal import BadInput, say
+
+if TYPE_CHECKING:
+    from ..window.screens.screen import Stage
+
+
+def pack(
+    scenario: Annotated[str, typer.Argument(help="A built-in name, or a path.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="F.lof", help="By default, the scenario's name.")
+    ] = None,
+) -> None:
+    """Make one file of a scenario, with all that it extends and all its art."""
+    out = out or Path(Path(scenario).stem + SUFFIX)
+    check_writable(out)
+    if out.resolve() in files_of(scenario):
+        raise BadInput(f"{out}: the scenario is made from this file; choose another name")
+    package.pack(scenario, out)
+    size = f"{counted(len(contents(out).sizes), 'file')}, {out.stat().st_size / 1000:,.0f} kB"
+    say(f"Wrote {out}: {size}. To play it, drop it on the window, or run: landonfire play {out}")
+
+
+def install(
+    path: Annotated[Path, typer.Argument(metavar="F.lof", help="A package.")],
+    screenshot: Screenshot = None,
+) -> None:
+    """Add a package to your scenarios, and open the window on it."""
+
+    def offer(stage: "Stage") -> None:
+        from ..window.screens.setup.installing import open_package
+
+        stage.go_home()
+        open_package(stage, path)
+
+    show(offer, screenshot)

@@ -1,0 +1,199 @@
+"""Packages: one file with a scenario, all that it extends and all its art."""
+
+import json
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from hashlib import sha256
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+from . import archive, pictures
+from .archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
+from .art import Art, art_in
+from .documents import MOST_BYTES, Layers, read_bytes, read_text, read_toml, refuse_network_path
+from .faults import BadFile, Fault, Key, dotted, unknown
+from .loading import layers_of, load_scenario
+from .resources import built_in_coasts
+from .schema import EMBLEMS
+
+PART = ".part.toml"  # how a file that is only extended ends
+_DIGEST = 12  # figures of its hash in the name of a file of art, so a save finds the very one
+
+
+def _check_scenario(source: str | Path) -> None:
+    for level in load_scenario(source).difficulties:
+        load_scenario(source, difficulty=level)
+
+
+def checked_files(package: Path) -> dict[str, bytes]:
+    """Its files, once all of them are known to be whole and to make a scenario. Raises BadFile."""
+    if not is_package(package):
+        raise BadFile([Fault(str(package), "", f"is not a package, whose name ends in {SUFFIX}")])
+    names = contents(package).sizes
+    used = {path.name for path in layers_of(package).parents}
+    if stray := next((n for n in names if n.endswith(".toml") and n not in used), None):
+        raise BadFile([Fault(str(package), repr(stray), "is no part of its scenario")])
+    _check_scenario(package)
+    return {name: read_packed(package / name) for name in names}
+
+
+def unpack(package: Path, folder: Path) -> Path:
+    """Write its files into a folder, and give the one to edit. Raises BadFile or OSError.
+
+    Nothing is written if the package is unsound, or if a different file is in the way.
+    """
+    files = {folder / name: data for name, data in checked_files(package).items()}
+    for path, data in files.items():
+        if path.is_symlink() or (path.exists() and read_bytes(path, archive.MOST_BYTES) != data):
+            raise BadFile([Fault(str(path), "", "is in the way; unpack into another folder")])
+    folder.mkdir(parents=True, exist_ok=True)
+    new = [path for path in files if not path.exists()]
+    try:
+        for path in new:
+            path.write_bytes(files[path])
+    except OSError:
+        for path in new:
+            path.unlink(missing_ok=True)
+        raise
+    return folder / contents(package).scenario
+
+
+def pack(source: str | Path, out: Path) -> None:
+    """The same files always give the same package. Raises BadFile or OSError."""
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    if out.suffix.lower() != SUFFIX:
+        raise BadFile([Fault(str(out), "", f"the name of a package ends in {SUFFIX}")])
+    _check_scenario(source)
+    files = _Packer(layers_of(source)).files()
+    draft = out.with_name(f".{secrets.token_hex(4)}{SUFFIX}")
+    try:
+        with ZipFile(draft, "w") as zipped:
+            for name, data in files.items():
+                entry = ZipInfo(name)
+                entry.create_system, entry.external_attr = 3, 0o100644 << 16
+                zipped.writestr(entry, data, ZIP_DEFLATED)
+        checked_files(draft)
+        draft.replace(out)
+    except BadFile as error:
+        named = (f._replace(file=f.file.replace(str(draft), str(out))) for f in error.faults)
+        raise BadFile(named) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _stem(path: Path) -> str:
+    """A name that every system can hold, without what an earlier packing added to it."""
+    stem = re.sub(rf"\.part$|-[0-9a-f]{{{_DIGEST}}}$", "", path.stem)
+    letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40] or "file"
+    return f"the-{plain}" if DEVICE.match(plain) else plain
+
+
+def _names(paths: list[Path]) -> dict[Path, str]:
+    """The first is the scenario, and the rest are its parts."""
+    names = {paths[0].resolve(): f"{_stem(paths[0])}.toml"}
+    for number, path in enumerate(paths[1:], 2):
+        name = _stem(path)
+        while name + PART in names.values():
+            name += f"-{number}"
+        names[path.resolve()] = name + PART
+    return names
+
+
+class _Packer:
+    def __init__(self, layers: Layers) -> None:
+        self._parents, self._names = layers.parents, _names([*layers.parents])
+        self._wanted = {art.path for art in art_in(layers.document)}
+        self._art: dict[str, bytes] = {}
+        self._faults: list[Fault] = []
+
+    def files(self) -> dict[str, bytes]:
+        texts = {
+            self._names[path.resolve()]: _rewritten(path, dict(self._changes(path))).encode()
+            for path in self._parents
+        }
+        if self._faults:
+            raise BadFile(self._faults)
+        manifest = {"package": archive.VERSION, "scenario": next(iter(texts))}
+        return {MANIFEST: json.dumps(manifest).encode(), **texts, **self._art}
+
+    def _changes(self, file: Path) -> Iterator[tuple[Key, object]]:
+        """What this file names, by its name in the package."""
+        if parents := [self._names[path.resolve()] for path in self._parents[file]]:
+            yield ("extends",), parents if len(parents) > 1 else parents[0]
+        for art in art_in(read_toml(file)):
+            path = (file.parent / art.path).absolute()
+            built_in = art.kind == "built-in coast"
+            if (art.path if built_in else path.as_posix()) not in self._wanted:
+                # A later file replaces it, so it is left behind.
+                yield art.key, EMBLEMS[0] if art.name == "emblem" else ""
+                continue
+            try:
+                yield art.key, self._add(art, self._coast(art.path) if built_in else path)
+            except (BadFile, LookupError) as error:
+                cause = f"{error}; mend it or take it out, and pack again"
+                self._faults.append(Fault(str(file), dotted(art.key), cause))
+            if sum(map(len, self._art.values())) > archive.MOST_BYTES:
+                cause = f"takes the package past its limit of {archive.MOST_BYTES // 10**6} MB"
+                raise BadFile([Fault(str(file), dotted(art.key), cause)])
+
+    def _coast(self, name: str) -> Path:
+        if name not in (coasts := built_in_coasts()):
+            raise LookupError(unknown("coast", name, coasts))
+        return coasts[name]
+
+    def _add(self, art: Art, path: Path) -> str:
+        refuse_network_path(str(path))
+        data = read_bytes(path, pictures.MOST_BYTES)
+        if art.kind == "picture":
+            pictures.check_picture(path)
+            ending = "png" if data.startswith(b"\x89PNG") else "jpg"
+        else:
+            ending = "geojson"
+            self._art |= _licences(path)
+        name = f"{_stem(path)}-{sha256(data).hexdigest()[:_DIGEST]}.{ending}"
+        self._art[name] = data
+        return name
+
+
+def _licences(coast: Path) -> dict[str, bytes]:
+    """Those of the built-in maps go wherever one of them does."""
+    maps = built_in_coasts()
+    if _stem(coast) not in maps:
+        return {}
+    texts = sorted(maps[_stem(coast)].parent.glob("LICENSE-*.txt"))
+    return {path.name: path.read_bytes() for path in texts}
+
+
+def _changed(document: Any, changes: Mapping[Key, object]) -> Any:
+    for (*tables, name), value in changes.items():
+        reduce(getitem, tables, document)[name] = value
+    return document
+
+
+def _rewritten(path: Path, changes: Mapping[Key, object]) -> str:
+    """With its comments, unless keeping them would alter what it says."""
+    import tomli
+    import tomlkit
+
+    meant = _changed(read_toml(path), changes)
+    with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
+        text = tomlkit.dumps(_changed(tomlkit.parse(read_text(path, MOST_BYTES)), changes))
+        text = re.sub("#.*", lambda comment: _without_folders(comment[0], path), text)
+        if json.dumps(tomli.loads(text), default=str) == json.dumps(meant, default=str):
+            return text
+    return tomlkit.dumps(meant)
+
+
+def _without_folders(comment: str, file: Path) -> str:
+    """A comment may say where the file came from, and so who its author is."""
+    for folder in (file.absolute().parent, Path.home()):
+        for spelling in (str(folder), folder.as_posix()) if len(folder.parts) > 1 else ():
+            comment = re.sub(re.escape(spelling) + r"[/\\]", "", comment)
+    return comment
