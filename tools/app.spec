@@ -1,11 +1,37 @@
 # PyInstaller's recipe for the desktop app. tools/build_app.py runs it, and sets ICON.
+import gc
+import json
 import os
 import sys
+from fnmatch import fnmatch
 from importlib.metadata import files, version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
 
+# Modules that something could import, and the game never does.
+UNUSED = """
+    asyncio doctest ftplib pdb pkg_resources pydoc readline setuptools tarfile tkinter unittest xmlrpc
+    _bz2 _hashlib _lzma _ssl _uuid bz2 lzma ssl
+    markdown_it pygments shellingham
+    charset_normalizer reportlab.graphics reportlab.lib.rparsexml
+    pydantic.mypy rich.markdown rich.syntax rich.traceback typer.rich_utils
+    PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL._webp PIL.ImageQt PIL.ImageTk
+    pygame._freetype pygame._sdl2 pygame.freetype pygame.ftfont
+""".split()
+UNUSED += ["pydantic.v1", *(f"pydantic.v1.{f.stem}" for f in files("pydantic") if "v1" in f.parts)]
+LEFT_OUT = [
+    # Every Linux has these, and an older copy would break its graphics drivers.
+    *("libstdc++*", "libgcc_s*"),
+    # Part of Windows 10 and later.
+    *("api-ms-win-*", "ucrtbase.dll"),
+    # On Windows, SDL loads these only for formats that the game does not use.
+    *("libogg-*.dll", "libopus*.dll", "libtiff-*.dll", "libwavpack-*.dll", "libwebp*.dll"),
+    *("libxmp.dll", "freetype.dll", "portmidi.dll"),
+    "freesansbold.ttf",
+]
+
+gc.disable()  # the analysis keeps all that it makes
 root, icon = Path(SPECPATH).parent, os.environ["ICON"]
 analysis = Analysis(
     [str(root / "main.py")],
@@ -19,15 +45,17 @@ analysis = Analysis(
         *(file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name),
         *collect_submodules("tomli"),
     ],
-    excludes=["PIL", "pkg_resources", "setuptools", "tkinter", "unittest", "pydoc", "readline"],
+    excludes=UNUSED,
     # The JSON Schema's descriptions are read from this source.
     module_collection_mode=dict.fromkeys(
         ["landonfire.scenario", "landonfire.rules.cards.effects", "landonfire.rules.armies.aids"],
         "pyz+py",
     ),
 )
-# Every Linux has these, and an older copy would break its graphics drivers.
-analysis.binaries = [b for b in analysis.binaries if not b[0].startswith(("libstdc++", "libgcc_s"))]
+for collected in (analysis.binaries, analysis.datas):
+    collected[:] = [e for e in collected if not any(fnmatch(Path(e[0]).name, p) for p in LEFT_OUT)]
+contents = [*analysis.scripts, *analysis.pure, *analysis.binaries, *analysis.datas]
+Path(workpath, "contents.json").write_text(json.dumps(contents))
 modules = PYZ(analysis.pure)
 
 

@@ -4,18 +4,18 @@ It works in a virtual environment of its own under build/, so that the app holds
 game needs.
 """
 
+import json
 import os
 import platform
-import re
 import shutil
 import subprocess
 import sys
-import sysconfig
+import tarfile
 import venv
-from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
+from notices import Entry, NoNotice, notices
 from run import ROOT, python_in
 
 BUILD, DIST = ROOT / "build", ROOT / "dist"
@@ -23,37 +23,31 @@ FOLDER = DIST / "land-on-fire"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 
 
-def needed(name: str) -> Iterator[metadata.Distribution]:
-    """A distribution, and all that it needs on this system."""
+def write_notices(contents: list[Entry]) -> None:
+    (FOLDER / "licences").mkdir()
     try:
-        distribution = metadata.distribution(name)
-    except metadata.PackageNotFoundError:
-        return  # it is for another system
-    yield distribution
-    for requirement in distribution.requires or ():
-        if "extra ==" not in requirement:
-            yield from needed(re.split(r"[^\w.-]", requirement)[0])
+        for name, text in notices(contents).items():
+            (FOLDER / "licences" / name).write_text(text, encoding="utf-8")
+    except NoNotice as error:
+        sys.exit(str(error))
 
 
-def gather_licences(folder: Path) -> None:
-    """Of the fonts and maps, of Python, and of each library in the app."""
-    folder.mkdir()
-    homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    python = [home / "LICENSE.txt" for home in homes if (home / "LICENSE.txt").exists()]
-    for path in python[:1]:
-        shutil.copy(path, folder / "python.txt")
-    for path in (ROOT / "assets").rglob("LICENSE-*"):
-        shutil.copy(path, folder / path.name.removeprefix("LICENSE-"))
-    libraries = {each.name: each for each in needed("landonfire") if each.name != "landonfire"}
-    libraries["pyinstaller"] = metadata.distribution("pyinstaller")  # for its bootloader
-    for name, library in libraries.items():
-        files = [f for f in library.files or () if re.search("(?i)licen[cs]e|copying|lgpl", f.name)]
-        texts = [
-            f.read_text("utf-8") for f in files if f.suffix.lower() not in (".py", ".pyc", ".html")
-        ]
-        if not texts:
-            sys.exit(f"{name} has no licence to ship")
-        (folder / f"{name}.txt").write_text("\n\n".join(texts), encoding="utf-8")
+def strip_python() -> None:
+    """A Python built from source is three quarters debugging symbols. Wheels are left unchanged."""
+    inside = FOLDER / "_internal"
+    files = [*inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*")]
+    if files:
+        subprocess.run(["strip", "--strip-debug", *files], check=True)
+
+
+def archive() -> Path:
+    name = f"land-on-fire-{metadata.version('landonfire')}-{SYSTEM}-{platform.machine().lower()}"
+    if SYSTEM == "windows":
+        return Path(shutil.make_archive(str(DIST / name), "zip", DIST, FOLDER.name))
+    # A zip would lose the links and the permissions that the other two need.
+    with tarfile.open(DIST / f"{name}.tar.gz", "w:gz", compresslevel=6) as tar:
+        tar.add(FOLDER, FOLDER.name)
+    return DIST / f"{name}.tar.gz"
 
 
 def build() -> Path:
@@ -70,16 +64,14 @@ def build() -> Path:
         FOLDER.mkdir()
         (DIST / "Land on Fire.app").rename(FOLDER / "Land on Fire.app")
     if SYSTEM == "linux":
+        strip_python()
         for path in (icon, *(ROOT / "tools" / "linux").iterdir()):
             shutil.copy(path, FOLDER)
-    gather_licences(FOLDER / "licences")
+    write_notices(json.loads((BUILD / "app" / "contents.json").read_text()))
     shutil.copytree(ROOT / "docs", FOLDER / "docs")
     for name in ("README.md", "CREDITS.md"):
         shutil.copy(ROOT / name, FOLDER)
-    name = f"land-on-fire-{metadata.version('landonfire')}-{SYSTEM}-{platform.machine().lower()}"
-    # A zip would lose the links and the permissions that the other two need.
-    kind = "zip" if SYSTEM == "windows" else "gztar"
-    return Path(shutil.make_archive(str(DIST / name), kind, DIST, FOLDER.name))
+    return archive()
 
 
 def main() -> int:
@@ -88,7 +80,7 @@ def main() -> int:
         print(f"Built {build()}")
         return 0
     venv.create(home, with_pip=True, clear=True, symlinks=os.name != "nt")
-    install = [str(python_in(home)), "-m", "pip", "install", "--quiet", ".[app]"]
+    install = [str(python_in(home)), "-m", "pip", "install", "--quiet", "--no-compile", ".[app]"]
     return subprocess.call(install, cwd=ROOT) or subprocess.call([python_in(home), __file__])
 
 

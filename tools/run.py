@@ -21,13 +21,24 @@ def python_in(home: Path) -> Path:
 PYTHON = python_in(HOME)
 
 
+def is_foreign() -> bool:
+    """Whether another Python made the environment. One made over it would be half of each."""
+    ask = [str(PYTHON), "-c", "import sys; print(ascii((sys.base_prefix, sys.version)))"]
+    try:
+        answer = subprocess.run(ask, capture_output=True).stdout
+    except OSError:  # that Python is gone
+        return True
+    return answer.strip() != ascii((sys.base_prefix, sys.version)).encode()
+
+
 def install(extras: str) -> None:
-    """Install once, and again whenever pyproject.toml changes."""
+    """Install once, and again whenever pyproject.toml or the Python changes."""
     stamp, wanted = HOME / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    foreign = is_foreign()
+    if not foreign and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing into {HOME} ...", file=sys.stderr)
-    venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    venv.create(HOME, clear=foreign, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(pip, cwd=ROOT):
         sys.exit("The installation failed; pip says why above.")
@@ -40,9 +51,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    designing = arguments[:1] in (["tune"], ["export"]) or "--report" in " ".join(arguments)
-    extras = ["lab"] * designing + ["cluster"] * ("--cluster" in " ".join(arguments))
-    install(f"[{','.join(extras)}]" if extras else "")
+    install("[cluster]" if "--cluster" in " ".join(arguments) else "")
     with subprocess.Popen([PYTHON, "-m", "landonfire", *arguments]) as game:
         while True:
             try:

@@ -53,7 +53,8 @@ def try_commands(program: Path, scratch: Path, env: dict[str, str]) -> None:
     batches = [run("simulate", "--games=20", f"--workers={count}", "--json") for count in (1, 3)]
     same = batches[0].stdout == batches[1].stdout
     expect(same and json.loads(batches[1].stdout)["finished"] == 20, "simulate, with three workers")
-    expect("not in the desktop app" in run("simulate", "--report=a.html").stderr, "a missing extra")
+    run("simulate", "--games=4", "--report=a.html")
+    expect((scratch / "a.html").exists(), "a report")
     run("play", "--screenshot=first.png")
     expect((scratch / "first.png").exists(), "a first frame")
 
