@@ -42,7 +42,9 @@ SYSTEMS: list[System] = [
 
 
 def ruleset_of(scenario: Scenario) -> Ruleset:
-    return _gathered(scenario.rules, tuple([each for each in SYSTEMS if each.serves(scenario)]))
+    serving = tuple([each for each in SYSTEMS if each.serves(scenario)])
+    ignored = frozenset.intersection(*[each.ignores(scenario) for each in serving if each.reacts])
+    return _gathered(scenario.rules, serving, ignored)
 
 
 def hooks_of(scenario: Scenario) -> Hooks:
@@ -72,7 +74,9 @@ def _asking(answers: Answers, more: Iterable[Verb], hooks: Hooks) -> Asking:
 
 
 @cache
-def _gathered(rules: tuple[str, ...], serving: tuple[System, ...]) -> Ruleset:
+def _gathered(
+    rules: tuple[str, ...], serving: tuple[System, ...], ignored: frozenset[type]
+) -> Ruleset:
     hooks, systems = _mixed(rules), sorted(serving, key=lambda system: -system.priority)
     steps = [step for system in systems for step in system.steps()]
     own = {name: answers for system in systems for name, answers in system.questions.items()}
@@ -90,6 +94,7 @@ def _gathered(rules: tuple[str, ...], serving: tuple[System, ...]) -> Ruleset:
         forms=FORMS | hooks.forms | ({"choose": "OPTION"} if menus else {}),
         phases={phase: tuple(s for s in systems if s.phase == phase) for phase in Phase},
         reactors=tuple(system for system in systems if system.reacts),
+        ignored=ignored,
         soundness={name: sound for name, _, sound in steps} | {n: a.sound for n, a in own.items()},
     )
 

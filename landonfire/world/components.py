@@ -11,10 +11,13 @@
 | Any other piece  | Kind, and those that its PieceKind lists       |
 """
 
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple, ParamSpec, TypeVar, cast
 
 from ..scenario.values import Count, FactionId, TownId
 
+P = ParamSpec("P")
 T = TypeVar("T")
 INFANTRY = "infantry"
 ELITE = "elite-"  # before an arm, in the kind of a regiment
@@ -124,3 +127,11 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     """Less one copy of this item."""
     place = items.index(item)
     return items[:place] + items[place + 1 :]
+
+
+def shared(kind: Callable[P, T]) -> Callable[P, T]:
+    """For one that is made hundreds of times a game: finding it is quicker than making it."""
+    return cast("Callable[P, T]", lru_cache(maxsize=4096)(kind))
+
+
+at = shared(At)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from ..scenario.values import FrozenDict
 from .entity import Entity, EntityId
 
 K = TypeVar("K")
@@ -18,8 +19,8 @@ INDEXES: list["Index[Any, Any]"] = []
 
 def frozen(row: Any) -> Callable[[Entity], Any]:
     """Rows of a NamedTuple, which keep their values, so that views and copies can share them."""
-    fields = attrgetter(*row._fields)
-    return lambda entity: tuple.__new__(row, fields(entity))
+    fields, new = attrgetter(*row._fields), tuple.__new__
+    return lambda entity: new(row, fields(entity))
 
 
 class Index(Generic[K, V]):
@@ -85,6 +86,10 @@ class Groups(Index[K, tuple[V, ...]]):
         key, gone = getattr(entity, self._key), entity.id
         if len(rows := table[key]) == 1:
             del table[key]
+        elif rows[0].id == gone:
+            table[key] = rows[1:]
+        elif rows[-1].id == gone:
+            table[key] = rows[:-1]
         else:
             table[key] = tuple([each for each in rows if each.id != gone])
 
@@ -122,3 +127,21 @@ class Nested(Index[K, dict[Any, V]]):
 
     def copy(self, table: dict[K, Any], entities: Entities) -> dict[K, Any]:
         return {key: inner.copy() for key, inner in table.items()}
+
+
+class Shelves(Index[K, Mapping[Any, V]]):
+    """For each key, a read-only table of rows, in the order of their own `id`."""
+
+    def add(self, table: dict[K, Any], entity: Entity, entities: Entities) -> None:
+        assert self._row
+        key, row = getattr(entity, self._key), self._row(entity)
+        others = table[key].items() if key in table else ()
+        table[key] = FrozenDict(sorted([*others, (row.id, row)]))
+
+    def remove(self, table: dict[K, Any], entity: Entity) -> None:
+        assert self._row
+        key = getattr(entity, self._key)
+        rest = dict(table.pop(key))
+        del rest[self._row(entity).id]
+        if rest:
+            table[key] = FrozenDict(rest)

@@ -57,8 +57,12 @@ class Piece:
 
     @classmethod
     def of(cls, entity: Entity) -> "Piece":
-        own, names = vars(entity), PieceKind.kinds[entity.kind].fields
-        return cls(entity.kind, entity.id.partition(":")[2], {name: own[name] for name in names})
+        own = entity.__dict__
+        if own["memo"] is None:
+            fields = {name: own[name] for name in PieceKind.kinds[entity.kind].fields}
+            own["memo"] = cls(entity.kind, entity.id.partition(":")[2], fields)
+        piece: Piece = own["memo"]
+        return piece
 
     @classmethod
     def read(cls, kind: str, name: str, stated: Mapping[str, Any], known: Any) -> "Piece":

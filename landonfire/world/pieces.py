@@ -88,7 +88,12 @@ def a_french_army(
 
 
 def a_band(scenario: Scenario, number: int, faction: str, town: str) -> Parts:
-    return number, c.At(town), c.Faction(faction), c.Disperses(scenario.precedence[faction])
+    return (number, *_band(town, faction, scenario.precedence[faction]))
+
+
+@c.shared
+def _band(town: str, faction: str, precedence: int) -> tuple[Component, ...]:
+    return c.At(town), c.Faction(faction), c.Disperses(precedence)
 
 
 def empty_decks() -> Iterator[Parts]:

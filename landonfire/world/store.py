@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import count
 from threading import RLock
@@ -10,15 +10,13 @@ from typing import Any, TypeVar
 
 import esper
 
-from .entity import Component, Entity, EntityId, Id, in_id_order
+from .entity import Component, Entity, EntityId, Id, entity_of, in_id_order, reader, writer
 from .indexes import INDEXES, Index
 
 K = TypeVar("K")
 V = TypeVar("V")
-T = TypeVar("T")
 
 Processor = esper.Processor
-Indexes = tuple[Index[Any, Any], ...]
 
 # esper's worlds are module globals, and even `multiprocessing` unpickles in a thread of its own.
 _esper = RLock()
@@ -26,9 +24,13 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_esper.acquire, after_in_parent=_esper.release, after_in_child=_esper.release
     )
+_new = tuple.__new__
 _serials = count(1)
 # A finalizer can fire in the middle of a rule, so it only queues its world for deletion.
 _abandoned: list[str] = []
+
+# For each name in `Store.kept`: a write to an entity with one of these components drops it.
+KEPT_UNTIL: dict[str, frozenset[type]] = {}
 
 
 class _Shape:
@@ -36,11 +38,20 @@ class _Shape:
 
     def __init__(self, kinds: tuple[Any, ...], indexes: list[Index[Any, Any]]) -> None:
         self.kinds = kinds
-        self.fields = tuple(name for kind in kinds for name in kind._fields)
-        if len(set(self.fields)) < len(self.fields):
-            raise TypeError(f"two of an entity's components share a field: {self.fields}")
+        fields = tuple(name for kind in kinds for name in kind._fields)
+        if len(set(fields)) < len(fields):
+            raise TypeError(f"two of an entity's components share a field: {fields}")
+        self.read = reader(kinds)
         self.indexes = tuple(index for index in indexes if index.components.issubset(kinds))
-        self.moved = {kind: tuple(i for i in self.indexes if i.reads(kind)) for kind in kinds}
+        self.drops = tuple(name for name, each in KEPT_UNTIL.items() if not each.isdisjoint(kinds))
+        # For each kind: how to copy one into the entity, and the indexes that this moves it in.
+        self.puts = {
+            kind: (_writer(kind), tuple(index for index in self.indexes if index.reads(kind)))
+            for kind in kinds
+        }
+
+
+_writer = cache(writer)
 
 
 @cache
@@ -55,9 +66,9 @@ class Store:
     def __init__(self, processors: Iterable[Processor]) -> None:
         # For what is worked out from the entities. Every write empties it.
         self.memo: dict[object, Any] = {}
+        self.kept: dict[str, Any] = {}  # for longer, as `KEPT_UNTIL` says; copies share the values
         self.entities: dict[EntityId, Entity] = {}
         self._tables: dict[Index[Any, Any], dict[Any, Any]] = {index: {} for index in INDEXES}
-        self._derived: dict[Index[Any, Any], Any] = {}
         self._name = f"landonfire-{next(_serials)}"
         with _esper:
             esper.switch_world(self._name)
@@ -72,76 +83,79 @@ class Store:
             esper.switch_world(self._name)
 
     def spawn(self, name: EntityId, *components: Component) -> Entity:
-        entities, parts = self.entities, (tuple.__new__(Id, (name,)), *components)
+        entities, tables, parts = self.entities, self._tables, (_new(Id, (name,)), *components)
         if name in entities:
             raise ValueError(f"there is already an entity {name!r}")
         kinds: Any = tuple(map(type, parts))
-        shape = _shape(kinds, len(self._tables))
-        entity = entities[name] = Entity()
-        fields = entity.__dict__
-        fields.update(zip(shape.fields, sum(parts, ())))  # noqa: B905
+        shape = _shape(kinds, len(tables))
+        fields = shape.read(parts)
+        entity = entities[name] = entity_of(fields)
         with _esper:
             if esper.current_world != self._name:  # as `_enter`, without the call
                 esper.switch_world(self._name)
             fields["_number"], fields["_shape"] = esper.create_entity(*parts), shape
         for index in shape.indexes:
-            index.add(self._tables[index], entity, entities)
-            self._derived.pop(index, None)
-        self.memo.clear()
+            index.add(tables[index], entity, entities)
+        if self.kept or self.memo:
+            self._forget(shape)
         return entity
 
     def put(self, name: EntityId, component: Any) -> None:
         """Give an entity this component, in place of any that it has of the kind."""
         entity = self.entities[name]
         fields = entity.__dict__
-        moved = fields["_shape"].moved.get(type(component))
-        if moved == ():  # no index reads it, which is the usual case
-            fields.update(zip(component._fields, component))  # noqa: B905
+        shape = fields["_shape"]
+        try:
+            write, moved = shape.puts[type(component)]
+        except KeyError:
+            shape = self._reshape(entity, component)
         else:
-            self._reindex(entity, component, moved)
-        fields["memo"] = None
+            for index in moved:
+                index.remove(self._tables[index], entity)
+            write(fields, component)
+            for index in moved:
+                index.add(self._tables[index], entity, self.entities)
         with _esper:
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
             esper.add_component(fields["_number"], component)
-        if self.memo:
-            self.memo.clear()
+        if self.kept or self.memo:
+            self._forget(shape)
 
-    def _reindex(self, entity: Entity, component: Any, moved: Indexes | None) -> None:
-        fields, leaving, joining = entity.__dict__, moved or (), moved or ()
-        if moved is None:  # it is a new kind of component for this entity
-            shape = fields["_shape"]
-            kinds: Any = (*shape.kinds, type(component))
-            fields["_shape"] = _shape(kinds, len(self._tables))
-            leaving, joining = shape.indexes, fields["_shape"].indexes
-        for index in leaving:
+    def _reshape(self, entity: Entity, component: Any) -> _Shape:
+        """It is a new kind of component for this entity."""
+        fields, kinds = entity.__dict__, (*entity._shape.kinds, type(component))
+        shape = _shape(kinds, len(self._tables))
+        for index in entity._shape.indexes:
             index.remove(self._tables[index], entity)
-        fields.update(zip(component._fields, component, strict=True))
-        for index in joining:
+        fields.update(component._asdict(), memo=None, _shape=shape)
+        for index in shape.indexes:
             index.add(self._tables[index], entity, self.entities)
-            self._derived.pop(index, None)
+        return shape
 
     def despawn(self, name: EntityId) -> None:
         entity = self.entities.pop(name)
-        for index in entity._shape.indexes:
+        shape = entity._shape
+        for index in shape.indexes:
             index.remove(self._tables[index], entity)
-            self._derived.pop(index, None)
         with _esper:
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
             esper.delete_entity(entity._number, True)
-        self.memo.clear()
+        if self.kept or self.memo:
+            self._forget(shape)
+
+    def _forget(self, written: _Shape) -> None:
+        kept = self.kept
+        for name in written.drops:
+            if name in kept:
+                del kept[name]
+        if self.memo:
+            self.memo.clear()
 
     def index(self, index: Index[K, V]) -> dict[K, V]:
         """Its table, to read. Where it states no order, sort it before acting on it."""
         return self._tables[index]
-
-    def derived(self, index: Index[Any, Any], read: Callable[[Any], T]) -> T:
-        """`read` of an index's table, kept until that changes. An index has one such reading."""
-        value: T | None = self._derived.get(index)
-        if value is None:
-            value = self._derived[index] = read(self._tables[index])
-        return value
 
     def query(self, *kinds: type) -> list[Entity]:
         """Whatever has all these components, by id, since esper's own order follows sets."""
@@ -169,7 +183,8 @@ class Store:
         with _esper:
             self._enter()
             for (name, original), each in zip(other.entities.items(), parts, strict=True):
-                entity = entities[name] = Entity()
-                entity.__dict__.update(original.__dict__, _number=esper.create_entity(*each))
+                fields = original.__dict__.copy()
+                fields["_number"] = esper.create_entity(*each)
+                entities[name] = entity_of(fields)
         self._tables = {i: i.copy(table, entities) for i, table in other._tables.items()}
-        self._derived = other._derived.copy()
+        self.kept = other.kept.copy()

@@ -5,10 +5,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
 from ..scenario import Scenario
+from ..scenario.values import FrozenDict
 from . import components as c
 from .chance import Chance
-from .indexes import Groups, Lookup, Nested, Tally, frozen
-from .kinds import NO_PIECES, Piece, PiecesByKind, sorted_pieces
+from .indexes import Groups, Lookup, Nested, Shelves, Tally, frozen
+from .kinds import NO_PIECES, Piece, PiecesByKind
 from .pieces import (
     ASSETS,
     EVENTS,
@@ -39,7 +40,7 @@ BAND_COUNTS = Tally[str](c.Faction, c.Disperses, key="faction")
 MARKERS = Lookup[str, int](c.At, c.Pillage, key="town", row=attrgetter("id"))
 GARRISONS = Lookup[str, int](c.At, c.Garrison, key="town", row=attrgetter("id"))
 CHITS = Nested[str, int](c.Chit, key="kind", row=attrgetter("on", "number"))
-PIECES = Nested[str, Piece](c.Kind, key="kind", row=lambda e: ((p := Piece.of(e)).id, p))
+PIECES = Shelves[str, Piece](c.Kind, key="kind", row=Piece.of)
 
 
 class Snapshot(NamedTuple):
@@ -76,6 +77,7 @@ class World(Store):
         self.markers = self.index(MARKERS)
         self.garrisons = self.index(GARRISONS)
         self.chits = self.index(CHITS)
+        self._pieces = self.index(PIECES)
         self.assets = cast("AssetDeck", self.entities[ASSETS])
         self.events = cast("EventDeck", self.entities[EVENTS])
 
@@ -115,10 +117,11 @@ class World(Store):
 
     @property
     def pieces(self) -> PiecesByKind:
-        return self.derived(PIECES, sorted_pieces)
+        """In an order that owes nothing to when they came."""
+        return FrozenDict(sorted(self._pieces.items()))
 
     def pieces_of(self, kind: str) -> Mapping[str, Piece]:
-        return self.derived(PIECES, sorted_pieces).get(kind, NO_PIECES)
+        return self._pieces.get(kind, NO_PIECES)
 
     @property
     def unsailed(self) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...world.components import March
 from ...world.pieces import General
 from ...world.reports import Attacked
 from ...world.world import World
@@ -11,6 +10,7 @@ from ..core.verbs import RefusalReason, Verb
 from ..rebels.bands import disciplines, disperse
 from ..rebels.pillage import pillage
 from .aids import UNAIDED, AgainstRebels, against_rebels, held_ready, spend_waiting
+from .marching import march
 
 NO_BANDS = RefusalReason("3.7 3.2", "There are no rebels in {here}")
 TOO_DEAR = RefusalReason("3.7", "{general} has {ap} AP; attacking {bands} costs {cost}")
@@ -53,7 +53,7 @@ class Attack(Verb):
             aid = against_rebels(held_ready(world, general))
             spend_waiting(world, general, AgainstRebels)
         if general.halted:
-            world.put(general.id, March(general.links))
+            world.put(general.id, march(general.links))
         count = len(world.bands[town]) + aid.dice
         for attempt in range(1 + aid.rerolls):
             bands = world.bands.get(town)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ...scenario import Scenario
-from ...world.components import At, Hand, March
+from ...world.components import Hand, March, at, shared
 from ...world.pieces import General
 from ...world.reports import CardsSpent, Moved
 from ...world.world import World
@@ -24,6 +24,8 @@ NOT_TO_PORT = RefusalReason("3.5", "{town} is not a port")
 ALREADY_THERE = RefusalReason("3.5 3.2", "{general} is already in {here}")
 SEA_CLOSED = RefusalReason("3.5", "Nobody can sail while {in_play} is in play")
 SAIL_TOO_DEAR = RefusalReason("3.5", "{general} has {ap} AP; sailing costs {cost}")
+
+march = shared(March)
 
 
 def held_back(world: World, general: General) -> RefusalReason | None:
@@ -56,10 +58,10 @@ def enter(
     if general.waiting:
         world.report(CardsSpent("10", "lapsed", general.id, general.waiting, ability=False))
         world.put(general.id, Hand(general.hand))
-    origin = general.town
-    world.put(general.id, At(town))
-    world.put(general.id, March(general.links + (way == "march"), town in world.bands))
-    world.report(Moved(rule, way, general.id, origin, town, way, general.halted))
+    name, origin, halted = general.id, general.town, town in world.bands
+    world.put(name, at(town))
+    world.put(name, march(general.links + (way == "march"), halted))
+    world.report(Moved(rule, way, name, origin, town, way, halted))
 
 
 def _affordable(world: World, towns: tuple[str, ...], spare_ap: int) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ from ..core.systems import System
 from .hands import return_played_cards
 
 Throw = tuple[int, ...]
+_RESTED = March()
 
 
 class Throws(NamedTuple):
@@ -87,7 +88,8 @@ class MusterSystem(System):
 
 def _start_turn(world: World, general: General, points: ActionPoints) -> None:
     world.put(general.id, points)
-    world.put(general.id, March())
+    if general.links or general.halted:
+        world.put(general.id, _RESTED)
     if general.waiting:
         world.put(general.id, Hand(general.hand))
     if general.ability_used:

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import ClassVar
 
 from ...scenario import Scenario
-from ...world.components import INFANTRY, Arm, InArmy
+from ...world.components import INFANTRY, Arm, InArmy, shared
 from ...world.pieces import General, Regiment
 from ...world.progress import Phase, Step
 from ...world.reports import GeneralLost, RegimentsLost, RegimentsRaised
@@ -26,6 +26,8 @@ TOO_DEAR = RefusalReason("3.11", "{general} has {ap} AP; a regiment costs {cost}
 ATTRITION = "5.4"
 LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
 
+_arm = shared(Arm)
+
 
 def enlist(
     world: World, army: str, count: int, *, attached: bool = False, kinds: Sequence[str] = ()
@@ -33,9 +35,9 @@ def enlist(
     """Add regiments to a British or a French army, and give their ids."""
     if not (kinds or attached):
         kinds = hooks_in(world).arms(world, army, count)
-    ids = tuple([world.new_id() for _ in range(count)])
+    ids, serving = tuple([world.new_id() for _ in range(count)]), InArmy(army, attached)
     for regiment, kind in zip(ids, kinds or repeat(INFANTRY), strict=False):
-        world.spawn(regiment, InArmy(army, attached), Arm(kind))
+        world.spawn(regiment, serving, _arm(kind))
     return ids
 
 

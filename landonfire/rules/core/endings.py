@@ -2,10 +2,11 @@
 
 from typing import NoReturn
 
+from ...scenario.schema import Scenario
 from ...world.progress import Outcome, Step
 from ...world.reports import GameEnded
 from ...world.world import World
-from .systems import System, step
+from .systems import ROUTINE, System, step
 
 RULES = {outcome: f"1.{number}" for number, outcome in enumerate(Outcome, 1)} | {
     Outcome.DEFEAT: "11.6"
@@ -44,6 +45,9 @@ class LossSystem(System):
     """
 
     reacts, priority = True, -1
+
+    def ignores(self, scenario: Scenario) -> frozenset[type]:
+        return ROUTINE
 
     def process(self, world: World) -> None:
         check_endings(world, world.news[-1].cause)

@@ -1,7 +1,7 @@
 """All the rules of one scenario, gathered into the tables that a world is played by."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ...world.pieces import General
 from ...world.world import World
@@ -18,7 +18,8 @@ Listing = tuple[
 ]
 
 
-class Asking(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Asking:
     """A question's answers, with those of the optional rules, and each by its name."""
 
     answers: Answers
@@ -27,7 +28,8 @@ class Asking(NamedTuple):
     listing: tuple[Listing, ...]
 
 
-class Ruleset(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Ruleset:
     hooks: Hooks
     steps: dict[str, Work]
     questions: dict[str, Asking]
@@ -35,6 +37,7 @@ class Ruleset(NamedTuple):
     forms: dict[str, str]  # what follows each verb
     phases: dict[str, tuple[System, ...]]
     reactors: tuple[System, ...]
+    ignored: frozenset[type]  # kinds of report, by all of the reactors
     soundness: dict[str, Soundness]  # of each step and question of the systems
 
 

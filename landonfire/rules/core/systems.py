@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar, TypeVar
 
 from ...scenario.schema import Scenario
+from ...world import reports as r
 from ...world.progress import Phase, Step
 from ...world.store import Processor
 from ...world.world import World
@@ -14,6 +15,15 @@ from .verbs import Verb
 
 Work = Callable[[World, Step], None]
 _Method = TypeVar("_Method", bound=Callable[..., None])
+
+# The commonest reports. Where they are all the news, the reacting systems seldom need to run.
+ROUTINE = frozenset[type](
+    {
+        *(r.PhaseBegan, r.Mustered, r.Picked, r.Paid, r.Moved, r.Attacked, r.BandDispersed),
+        *(r.Pacified, r.RegimentsRaised, r.CardsDrawn, r.CardsSpent, r.CardDiscarded),
+        r.CardsReturned,
+    }
+)
 
 
 class System(Processor):
@@ -27,6 +37,10 @@ class System(Processor):
 
     def serves(self, scenario: Scenario) -> bool:
         return True
+
+    def ignores(self, scenario: Scenario) -> frozenset[type]:
+        """If it reacts: kinds of report that never give it work. It may still be handed them."""
+        return frozenset()
 
     def process(self, world: World) -> None:
         raise NotImplementedError

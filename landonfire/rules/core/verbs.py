@@ -1,10 +1,9 @@
 """What every verb has: one gate and one list of targets, shared by listing and refusing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import ClassVar
 
-from ...world.components import ActionPoints
+from ...world.components import ActionPoints, shared
 from ...world.pieces import General
 from ...world.reports import Paid
 from ...world.world import World
@@ -24,8 +23,7 @@ class RefusalReason:
 _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
 
 
-# An order is paid for hundreds of times a game, and finding a component is quicker than making it.
-_points = lru_cache(maxsize=4096)(ActionPoints)
+_points = shared(ActionPoints)
 
 
 class Verb:

@@ -1,7 +1,7 @@
 """Putting bands on the board and taking them off (8.4)."""
 
 from ...scenario.board import Weighted
-from ...world.components import At
+from ...world.components import at
 from ...world.pieces import Band, a_band
 from ...world.progress import Outcome
 from ...world.reports import BandDispersed, BandMarched, BandPlaced, GarrisonSpent
@@ -61,7 +61,7 @@ def place_bands(world: World, faction: str, count: int, due: str, rule: str, cau
 def march_band(
     world: World, band: Band, town: str, rule: str = "8.5", cause: str = "march"
 ) -> None:
-    world.put(band.id, At(town))
+    world.put(band.id, at(town))
     world.report(BandMarched(rule, cause, band.id, band.faction, band.town, town))
     if town == world.board.capital:
         _enter_capital(world, cause)

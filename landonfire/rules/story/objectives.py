@@ -3,13 +3,23 @@
 from ...scenario.faults import unknown
 from ...scenario.language import Verdict
 from ...scenario.schema import Scenario
+from ...world import reports as r
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Outcome
 from ...world.world import World
 from ..core.endings import end_game
 from ..core.language.conditions import Facts, hold
 from ..core.pieces import place_piece
-from ..core.systems import System
+from ..core.systems import ROUTINE, System
+
+# The routine reports that can change each count.
+_MOVED_BY: dict[str, tuple[type, ...]] = {
+    "turn": (r.PhaseBegan,),
+    "pillaged": (r.Pacified,),
+    "bands": (r.BandDispersed,),
+    "generals": (r.Moved,),
+    "regiments": (r.Moved, r.RegimentsRaised),
+}
 
 
 class ReachedKind(PieceKind):
@@ -29,6 +39,10 @@ class ObjectiveSystem(System):
 
     def serves(self, scenario: Scenario) -> bool:
         return bool(scenario.objectives)
+
+    def ignores(self, scenario: Scenario) -> frozenset[type]:
+        counts = {each.count for goal in scenario.objectives.values() for each in goal.if_}
+        return ROUTINE.difference(*[kinds for count, kinds in _MOVED_BY.items() if count in counts])
 
     def process(self, world: World) -> None:
         for name, objective in world.scenario.objectives.items():

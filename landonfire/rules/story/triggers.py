@@ -9,8 +9,8 @@ from ...world.world import World
 from ..core.language.conditions import hold
 from ..core.language.effects import named, schedule_script
 from ..core.pieces import place_piece
-from ..core.systems import System, step
-from .moments import TOLD, Moment
+from ..core.systems import ROUTINE, System, step
+from .moments import COMMON, TOLD, Moment
 
 # The moments of the turn itself come when the other systems of a phase are done.
 AFTER_PHASES = {
@@ -78,6 +78,10 @@ class TriggerSystem(System):
 
     def serves(self, scenario: Scenario) -> bool:
         return bool(scenario.moments)
+
+    def ignores(self, scenario: Scenario) -> frozenset[type]:
+        unawaited = [kind for kind, when in COMMON.items() if when not in scenario.moments]
+        return ROUTINE.difference(TOLD).union(unawaited)
 
     def process(self, world: World) -> None:
         steps = []

@@ -6,7 +6,7 @@ from ...world.progress import Step
 from ...world.reports import Question
 from ...world.world import World
 from ..core.orders import Order
-from ..core.ruleset import rules_in
+from ..core.ruleset import Ruleset, rules_in
 from ..core.verbs import RefusalReason
 
 OVER = RefusalReason("1", "The game is over")
@@ -44,13 +44,14 @@ def legal_orders(world: World) -> list[Order]:
     if not world.progress.steps:
         return []
     step = world.progress.steps[-1]
-    (generals, _, calls, _, _), _, _, listing = rules_in(world).questions[step.name]
+    asking = rules_in(world).questions[step.name]
+    answers, listing = asking.answers, asking.listing
     orders: list[Order] = []
-    for general in generals(world, step):
+    for general in answers.generals(world, step):
         for gate, targets in listing:
             if gate(world, general) is None:
                 orders += targets(world, general)
-    for call in calls:
+    for call in answers.calls:
         if call.gate(world) is None:
             orders += call.targets(world)
     return orders
@@ -58,13 +59,15 @@ def legal_orders(world: World) -> list[Order]:
 
 def bar(world: World, order: Order) -> RefusalReason | None:
     """What keeps this order out of `legal_orders`."""
-    if not world.progress.steps:
+    if not (steps := world.progress.steps):
         return OVER
-    step = world.progress.steps[-1]
-    answers, verbs, calls, _ = rules_in(world).questions[step.name]
-    general, verb = world.generals.get(order.general), verbs.get(order.verb)
+    rules: Ruleset = world.ruleset
+    step = steps[-1]
+    asking = rules.questions[step.name]
+    general, verb = world.generals.get(order.general), asking.verbs.get(order.verb)
+    answers = asking.answers
     if general is None or verb is None:
-        call = calls.get(order.verb)
+        call = asking.calls.get(order.verb)
         if call and order in call.targets(world):
             return call.gate(world)
         if order.general and general is None:

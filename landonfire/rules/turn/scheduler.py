@@ -8,7 +8,7 @@ from ...world.reports import Asked, Report
 from ...world.world import World
 from ..core.endings import GameOver
 from ..core.orders import Order
-from ..core.ruleset import rules_in
+from ..core.ruleset import Ruleset
 from .phases import phase_step
 from .questions import is_still_open, question
 
@@ -25,24 +25,32 @@ def advance(
     """Carry out a legal order, if any, and all that follows it. It stops short of `until`, and
     when no more than `floor` steps are left.
     """
-    steps, told, heard, rules = world.progress.steps, world.reports, 0, rules_in(world)
-    asked, works, taken = steps[-1], rules.steps, []
-    stop = phase_step(until) if until else None
+    rules: Ruleset = world.ruleset
+    steps, told, heard = world.progress.steps, world.reports, 0
+    asked, taken = steps[-1], []
     world.chance.revealed = False
     try:
-        if order and order.general:
-            verb = rules.questions[asked.name].verbs[order.verb]
-            verb.act(world, world.generals[order.general], order)
-        elif order:
-            rules.questions[asked.name].calls[order.verb].act(world, order)
+        if order:
+            asking = rules.questions[asked.name]
+            if general := order.general:
+                asking.verbs[order.verb].act(world, world.generals[general], order)
+            else:
+                asking.calls[order.verb].act(world, order)
         while True:
             while heard < len(told):  # what the reacting systems report is news too
-                world.news, heard = told[heard:], len(told)
-                world.process()
+                news, heard = told[heard:], len(told)
+                # Nothing has yet reacted to a position that was given, so any news will do.
+                if not (world.news and rules.ignored.issuperset(map(type, news))):
+                    world.news = news
+                    world.process()
             step = steps[-1]
-            if step.name == "orders" or len(steps) <= floor or (stop and step == stop):
+            if (
+                step.name == "orders"
+                or len(steps) <= floor
+                or (until and step == phase_step(until))
+            ):
                 break
-            if work := works.get(step.name):
+            if work := rules.steps.get(step.name):
                 taken.append(steps.pop())
                 work(world, step)
                 if len(taken) > MOST_STEPS:

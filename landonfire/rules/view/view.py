@@ -6,11 +6,13 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ...scenario import Scenario
 from ...scenario.values import FrozenDict
+from ...world import components as c
 from ...world.kinds import NO_PIECES, Piece, PiecesByKind
 from ...world.pieces import Band, Regiment
 from ...world.progress import Outcome, Phase
 from ...world.reports import Question
-from ...world.world import BANDS_BY_TOWN, MARKERS, World
+from ...world.store import KEPT_UNTIL
+from ...world.world import World
 from ..cards.events import sailing_chance
 from ..turn.questions import question
 
@@ -50,19 +52,26 @@ class Invader(NamedTuple):
 
 
 class _Seen(Generic[T]):
-    """A field of a view, read from the world when it is first wanted."""
+    """A field of a view, read from the world when it is first wanted. With `components`, it serves
+    later views too, until an entity that has one of them is written.
+    """
 
-    def __init__(self, read: Callable[[World], T]) -> None:
-        self._read = read
+    def __init__(self, read: Callable[[World], T], *components: type) -> None:
+        self._read, self._components = read, frozenset(components)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
+        if self._components:
+            KEPT_UNTIL[name] = self._components
 
     def __get__(self, view: "View", owner: type) -> T:
         if view is None:
             return self
         fields = view.__dict__
-        value = fields[self._name] = self._read(fields["_world"])
+        world = fields["_world"]
+        value = fields[self._name] = self._read(world)
+        if self._components:
+            world.kept[self._name] = value
         return value
 
 
@@ -91,14 +100,9 @@ def _french(world: World) -> Mapping[str, Invader]:
     )
 
 
-def _pillaged(world: World) -> tuple[str, ...]:
-    return world.derived(MARKERS, lambda towns: tuple(world.board.in_order(towns)))
-
-
 def _bands(world: World) -> Mapping[str, tuple[Band, ...]]:
-    return world.derived(
-        BANDS_BY_TOWN, lambda bands: FrozenDict({t: bands[t] for t in world.board.in_order(bands)})
-    )
+    bands = world.bands
+    return FrozenDict({town: bands[town] for town in world.board.in_order(bands)})
 
 
 class View:
@@ -117,19 +121,25 @@ class View:
     phase: _Seen[Phase] = _Seen(lambda w: w.progress.phase)
     question: _Seen[Question | None] = _Seen(question)
     outcome: _Seen[Outcome | None] = _Seen(lambda w: w.progress.outcome)
-    generals = _Seen(_generals)
-    french = _Seen(_french)
+    generals = _Seen(_generals, c.ActionPoints, c.InArmy)
+    french = _Seen(_french, c.Expedition, c.InArmy)
     destroyed: _Seen[tuple[str, ...]] = _Seen(lambda w: w.progress.destroyed)
-    regiments: _Seen[Mapping[str, tuple[Regiment, ...]]] = _Seen(lambda w: FrozenDict(w.regiments))
-    chits: _Seen[Mapping[str, Mapping[str, int]]] = _Seen(
-        lambda w: FrozenDict({kind: FrozenDict(each) for kind, each in w.chits.items()})
+    regiments: _Seen[Mapping[str, tuple[Regiment, ...]]] = _Seen(
+        lambda w: FrozenDict(w.regiments), c.InArmy
     )
-    pieces: _Seen[PiecesByKind] = _Seen(lambda w: w.pieces)
-    bands = _Seen(_bands)
-    pillaged = _Seen(_pillaged)
-    garrisons: _Seen[tuple[str, ...]] = _Seen(lambda w: tuple(w.board.in_order(w.garrisons)))
+    chits: _Seen[Mapping[str, Mapping[str, int]]] = _Seen(
+        lambda w: FrozenDict({kind: FrozenDict(each) for kind, each in w.chits.items()}), c.Chit
+    )
+    pieces: _Seen[PiecesByKind] = _Seen(lambda w: w.pieces, c.Kind)
+    bands = _Seen(_bands, c.Disperses)
+    pillaged: _Seen[tuple[str, ...]] = _Seen(
+        lambda w: tuple(w.board.in_order(w.markers)), c.Pillage
+    )
+    garrisons: _Seen[tuple[str, ...]] = _Seen(
+        lambda w: tuple(w.board.in_order(w.garrisons)), c.Garrison
+    )
     capital_room: _Seen[int] = _Seen(lambda w: w.progress.capital_room)
-    in_play: _Seen[tuple[str, ...]] = _Seen(lambda w: w.in_play)
+    in_play: _Seen[tuple[str, ...]] = _Seen(lambda w: w.in_play, c.InPlay)
     events_drawn: _Seen[tuple[str, ...]] = _Seen(lambda w: w.events.drawn)
     sailing_chance = _Seen(sailing_chance)
     deck_size: _Seen[int] = _Seen(lambda w: len(w.assets.cards))
@@ -137,8 +147,9 @@ class View:
     discards: _Seen[tuple[str, ...]] = _Seen(lambda w: w.assets.discards)
 
     def __init__(self, world: World) -> None:
-        fields = self.__dict__
+        fields = world.kept.copy()
         fields["scenario"], fields["_world"] = world.scenario, world
+        _hold(self, fields)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a view is read-only")
@@ -187,6 +198,7 @@ class View:
         return sum(band.faction == faction for bands in self.bands.values() for band in bands)
 
 
+_hold = vars(View)["__dict__"].__set__
 _FIELDS = tuple(name for name, field in vars(View).items() if isinstance(field, _Seen))
 
 
