@@ -25,7 +25,7 @@ class Homebody(Doctrine):
         if post or army.town in home or not safe:
             return []
         best = min([army.town, *safe], key=board.from_capital.__getitem__)
-        return list(routes[best].orders) if best != army.town else []
+        return routes.orders(best) if best != army.town else []
 
 
 class BigStack(Doctrine):

@@ -1,7 +1,7 @@
 """What the window and the bots may ask of the rules, besides `Game`. Nothing here writes."""
 
 from .armies.aids import AgainstFrench, AgainstRebels, against_rebels, waiting_effects
-from .armies.french import next_steps
+from .armies.french import barring_landings, next_steps
 from .armies.marching import sea_is_closed
 from .armies.muster import throws_left
 from .armies.regiments import recruit_cost
@@ -14,13 +14,14 @@ from .core.language.effects import Appraiser, Holder
 from .core.language.pending import AP, LINKS, REGIMENTS, pending
 from .core.menus import Dialog, Option
 from .core.odds import BattleOdds
-from .core.orders import Order
+from .core.orders import Order, order_to
 from .forecast.odds import AttackOdds, Foe, attack_odds, attack_survivors, battle_odds
 from .forecast.outlook import (
     Outlook,
     announced_bands,
     french_roads,
     links_to_go,
+    regiments_after,
     rising_chances,
     turns_from_capital,
 )
@@ -102,6 +103,7 @@ __all__ = [
     "arm_of",
     "attack_odds",
     "attack_survivors",
+    "barring_landings",
     "battle_odds",
     "chit",
     "cities_supplied",
@@ -122,11 +124,13 @@ __all__ = [
     "means_words",
     "next_steps",
     "objective_words",
+    "order_to",
     "pacify_cost",
     "parse_order",
     "pending",
     "plotters",
     "recruit_cost",
+    "regiments_after",
     "rising_chances",
     "rising_factions",
     "script_words",

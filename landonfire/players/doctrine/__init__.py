@@ -43,10 +43,10 @@ class Doctrine:
                 return order
             self._march = []
         view = game.view()
-        if game.turn == self._turn and view.scenario is self._worth.scenario:
+        if (turn := game.turn) == self._turn and view.scenario is self._worth.scenario:
             self._worth.look(view)
         else:
-            self._turn, self._to_act = game.turn, None
+            self._turn, self._to_act = turn, None
             self._worth: Worth = self.appraise(view)
         asked = view.question
         order = (
@@ -61,7 +61,7 @@ class Doctrine:
         view = worth.view
         if self._to_act is None:
             for each in view.generals.values():
-                if (order := free_gains(view, each)) and game.allows(order):
+                if (order := free_gains(worth, each)) and game.allows(order):
                     return order
                 if worth.story.manoeuvres and (order := free_recruit(game, view, each)):
                     return order
@@ -92,22 +92,21 @@ class Doctrine:
         self._posts = {**self._posts, **self._errands}
 
     def _order_for(self, game: Game, worth: Worth, army: Army) -> Order | None:
-        view = worth.view
         # Only a card drawn, or a port entered, can offer something new.
         if (now := (army.hand, army.town)) != self._gleaned:
-            if (order := free_gains(view, army)) and game.allows(order):
+            if (order := free_gains(worth, army)) and game.allows(order):
                 return order
             self._gleaned = now
-        busy = not worth.optional or self._finished != (army.id, view.turn)
+        busy = not worth.optional or self._finished != (army.id, self._turn)
         plan = self._errand(game, worth, army) if worth.story.manoeuvres else None
         plan = plan or (self.plan(game, worth, army, self._posts.get(army.id)) if busy else None)
         if plan and game.allows(plan[0]):
             if worth.story.manoeuvres:
-                plan = by_way_of_the_depot(view, army, plan)
+                plan = by_way_of_the_depot(worth.view, army, plan)
             self._march = list(plan[:0:-1])
             return plan[0]
         if worth.optional and (order := last_errand(game, worth, army)):
-            self._finished = army.id, view.turn
+            self._finished = army.id, self._turn
             return order
         return None
 
@@ -123,7 +122,7 @@ class Doctrine:
                 return [best_use(worth, army, army.ap, idle=False) or attack(worth, army, army.ap)]
             routes = game.routes(army.id)
             if town in routes and routes.costs[town] + price <= army.ap:
-                return list(routes[town].orders)
+                return routes.orders(town)
         self._hunts.pop(army.id, None)
         if post and (post in view.bands or post not in worth.story.coming):
             del self._errands[army.id]

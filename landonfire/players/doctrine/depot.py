@@ -1,7 +1,7 @@
 """Filling the ranks in the capital, where it is free, between one battle and the next."""
 
 from ...game import Game
-from ...rules.queries import Army, Order, View, recruit_cost
+from ...rules.queries import Army, Order, View, order_to, recruit_cost
 from .evaluation import Worth
 from .policing import Plan
 
@@ -11,11 +11,11 @@ def to_the_depot_first(game: Game, worth: Worth, army: Army, field: str) -> Plan
     scenario, capital = worth.scenario, worth.scenario.board.capital
     if army.regiments == scenario.generals[army.id].regiments or capital in worth.enemy_towns:
         return None
-    routes, onward = game.routes(army.id), worth.reach(army.id, field, 0, army.ap).get(capital)
+    routes, onward = game.routes(army.id), worth.ways_from(army.id, field, army.ap).get(capital)
     if onward is None or capital not in routes or recruit_cost(scenario, capital):
         return None
     needed = routes.costs[capital] + onward + scenario.costs.engage * (field in worth.french_towns)
-    return list(routes[capital].orders) if needed <= army.ap else None
+    return routes.orders(capital) if needed <= army.ap else None
 
 
 def by_way_of_the_depot(view: View, army: Army, plan: Plan) -> Plan:
@@ -33,7 +33,7 @@ def free_recruit(game: Game, view: View, army: Army) -> Order | None:
     if (
         short
         and not recruit_cost(scenario, army.town)
-        and game.allows(order := Order("recruit", army.id))
+        and game.allows(order := order_to("recruit", army.id))
     ):
         return order
     return None

@@ -10,6 +10,7 @@ from ...rules.queries import (
     disciplines,
     explore,
     hooks_of,
+    order_to,
     plotters,
     rising_factions,
     sea_is_closed,
@@ -17,6 +18,7 @@ from ...rules.queries import (
 from ...scenario import Scenario
 from ...world.pieces import Band
 from .horizon import ambushes, missing_the_battle
+from .means import armoury
 from .story import Story
 from .weights import Weights
 
@@ -28,13 +30,18 @@ class Worth:
         self.scenario, self.weights = view.scenario, weights
         self._inflow, self._capital = inflow, view.scenario.board.capital
         self._french: object = None
+        self._bands: object = None
+        self._pillaged: object = None
+        self._ways: dict[tuple[str, bool], tuple[int, set[str], dict[str, int]]] = {}
         self._stakes: dict[str, tuple[object, bool, tuple[float, float, float]]] = {}
+        self.means = armoury(view.scenario)
         self.hooks = hooks_of(view.scenario)
         self.optional = self.hooks.any_on
         self.enough = self.hooks.pillage_bands(view.scenario)  # bands, to pillage each town
         damage = "infrastructure-damage" in view.scenario.rules
         self._arsenals = view.scenario.board.cities if damage else ()
         self.foe, self.story = weights.foe, Story(view, weights)
+        self.marked = {self._capital, *self._arsenals}  # where more than pillage is at stake
         self._pieces: object = None
         self._astray: dict[str, float] | None = None
         self.look(view)
@@ -42,16 +49,21 @@ class Worth:
 
     def look(self, view: View) -> None:
         self.view = view
-        if view.french is not self._french:
-            self._french = view.french
-            self.french_towns = [army.town for army in view.french.values() if army.town]
-        self.enemy_towns: Collection[str] = (
-            {*view.bands, *self.french_towns} if self.french_towns else view.bands
-        )
+        if view.bands is not self._bands or view.french is not self._french:
+            if view.french is not self._french:
+                self._french = view.french
+                self.french_towns = [army.town for army in view.french.values() if army.town]
+            self._bands, self.bands = view.bands, dict(view.bands)
+            self.enemy_towns: Collection[str] = (
+                {*self.bands, *self.french_towns} if self.french_towns else self.bands
+            )
+        if view.pillaged is not self._pillaged:
+            self._pillaged, self.pillaged = view.pillaged, set(view.pillaged)
         self._stops: Collection[str] | None = None
         if self.story.spoken and view.pieces is not self._pieces:
             self._pieces, self._stakes = view.pieces, {}
             self.story.look(view)
+            self.marked = {self._capital, *self._arsenals, *self.story.towns, *self.story.stiff}
 
     def reach(self, general: str, start: str, free_links: int, ap: int) -> dict[str, int]:
         """The AP from `start` to each town, if he were there."""
@@ -59,7 +71,17 @@ class Worth:
         if self.optional and (found := self.hooks.explore(view, general, start, free_links, ap)):
             return found.costs
         by_sea = not sea_is_closed(scenario, view.in_play)
-        return explore(scenario, start, free_links, ap, self.enemy_towns, by_sea=by_sea).costs
+        return explore(scenario, start, free_links, ap, self.enemy_towns, by_sea=by_sea)[0]
+
+    def ways_from(self, general: str, post: str, ap: int) -> dict[str, int]:
+        """As `reach` with no free link, but in any order, and perhaps beyond his AP."""
+        if self.optional:
+            return self.reach(general, post, 0, ap)
+        key = post, sea_is_closed(self.scenario, self.view.in_play)
+        known = self._ways.get(key)
+        if known is None or known[0] < ap or known[1].symmetric_difference(self.enemy_towns):
+            known = self._ways[key] = ap, set(self.enemy_towns), self.reach(general, post, 0, ap)
+        return known[2]
 
     def is_stuck(self, army: Army, town: str) -> bool:
         """Whether, once in this town, an optional rule would let him go no further."""
@@ -70,7 +92,7 @@ class Worth:
         return town in self._stops
 
     def may_attack(self, army: Army) -> bool:
-        return not (self.optional and self.hooks.bar(self.view, Order("attack", army.id)))
+        return not (self.optional and self.hooks.bar(self.view, order_to("attack", army.id)))
 
     def recruits(self, town: str, wanted: int) -> int:
         """How many of these the town could give, if it had no enemy."""
@@ -81,11 +103,11 @@ class Worth:
 
     def appraise(self) -> None:
         """Set the values afresh. They move slowly, so once for each general is enough."""
-        view, scenario, weights = self.view, self.scenario, self.weights
-        counts, markers = dict.fromkeys(scenario.factions, 0), len(view.pillaged)
-        enough = self.enough
-        for town, bands in view.bands.items():
-            if len(bands) >= enough[town] and town not in view.pillaged:
+        scenario, weights = self.scenario, self.weights
+        counts, enough, pillaged = dict.fromkeys(scenario.factions, 0), self.enough, self.pillaged
+        markers = len(pillaged)
+        for town, bands in self.bands.items():
+            if len(bands) >= enough[town] and town not in pillaged:
                 markers += 1
             for band in bands:
                 counts[band.faction] += 1
@@ -107,7 +129,7 @@ class Worth:
 
     def foiling(self, town: str) -> float:
         """The gain if the plot in this town does not hatch."""
-        plot, bands = self.view.plots[town], len(self.view.bands.get(town, ()))
+        plot, bands = self.view.plots[town], len(self.bands.get(town, ()))
         rising: float = plot.bands * self.band[plot.faction]
         worse = self.crowd_threat(town, bands + plot.bands) - self.crowd_threat(town, bands)
         return self.weights.plot * (rising + worse)
@@ -131,13 +153,14 @@ class Worth:
 
     def stakes(self, town: str) -> tuple[float, float, float]:
         """The worth of a town's bands, the AP that it takes to clear them, and their threat."""
-        bands, burning = self.view.bands[town], town in self.view.pillaged
+        bands, burning = self.bands[town], town in self.pillaged
         known = self._stakes.get(town)
         if known is None or known[0] is not bands or known[1] != burning:
             value = clearing = 0.0
             for band in bands:
-                value += self.band[band.faction]
-                clearing += self.effort[band.faction]
+                faction = band.faction
+                value += self.band[faction]
+                clearing += self.effort[faction]
             if town in self.story.stiff:
                 prices = self.scenario.costs
                 clearing = sum(prices.attack * 6 / (7 - d) for d in disciplines(self.view, town))
@@ -147,6 +170,8 @@ class Worth:
 
     def threat(self, town: str, bands: int) -> float:
         """The harm in so many bands standing in this town, beyond their number."""
+        if town not in self.marked:
+            return self.pillage_threat(town, bands) if bands else 0.0
         if not (bands and town in self.story.towns):
             return self.crowd_threat(town, bands)
         story, coming = self.story, self.story.coming.get(town, 0)
@@ -164,7 +189,7 @@ class Worth:
         return harm
 
     def pillage_threat(self, town: str, bands: int) -> float:
-        if town in self.view.pillaged:
+        if town in self.pillaged:
             return 0.0
         short = self.enough[town] - bands
         return self.marker * self.weights.near_pillage**short if short > 0 else self.marker

@@ -1,7 +1,8 @@
 """Meeting the French: where, and with which generals."""
 
+from bisect import insort
 from collections.abc import Iterator, Mapping
-from heapq import nsmallest
+from math import inf
 from typing import NamedTuple
 
 from ...game import Game
@@ -17,11 +18,13 @@ from ...rules.queries import (
     links_to_go,
     pending,
     recruit_cost,
+    regiments_after,
 )
-from .card_play import means
 from .evaluation import Worth
 from .horizon import must_not_fall, turns_from_disaster
 from .optional_rules import supporters
+
+_ROUNDING = 1e-6
 
 
 class Option(NamedTuple):
@@ -37,38 +40,28 @@ def foe(view: View, army: Invader) -> Foe:
     return Foe(army.regiments, spec.hit_on, spec.consequences)
 
 
-class Force(NamedTuple):
-    """Some generals, as they would stand once in a town."""
-
-    generals: tuple[str, ...] = ()
-    regiments: int = 0
-    batteries: tuple[int, ...] = ()
-    spent: int = 0
-    most_left: int = 0  # the AP of whichever could best attack the bands there
+# Some generals, as they would stand once in a town: their names, regiments, batteries, the AP that
+# they spend, and the AP left to whichever could best attack the bands there.
+Force = tuple[tuple[str, ...], int, tuple[int, ...], int, int]
 
 
 def _forces(worth: Worth, costs: Mapping[str, Mapping[str, int]], town: str) -> list[Force]:
     """Every set of generals that can reach a town."""
-    view, forces = worth.view, [Force()]
+    view = worth.view
+    forces: list[Force] = [((), 0, (), 0, 0)]
     for name, reach in costs.items():
         if town in reach:
-            army, dice = view.generals[name], 0
-            left = army.ap - reach[town]
-            for _, effect, cost in means(view, army):
+            army, dice, march = view.generals[name], 0, reach[town]
+            left = army.ap - march
+            for _, effect, cost in worth.means.guns.held(army):
                 if isinstance(effect, AgainstFrench) and cost <= left:
                     dice, left = dice + effect.dice, left - cost
-            guns, strength = (dice,) * bool(dice), army.strength
+            him, guns, strength = (name,), (dice,) * bool(dice), army.strength
             if worth.story.manoeuvres:
                 strength += _raised_on_the_way(view, army, reach, town, left)
             forces += [
-                Force(
-                    (*names, name),
-                    regiments + strength,
-                    batteries + guns,
-                    spent + reach[town],
-                    max(most, left),
-                )
-                for names, regiments, batteries, spent, most in forces
+                (names + him, men + strength, ours + guns, ap + march, left if left > top else top)
+                for names, men, ours, ap, top in forces
             ]
     return forces[1:]
 
@@ -116,8 +109,9 @@ def _is_hopeless(worth: Worth, regiments: int, foe: Foe) -> bool:
 
 
 def _options(
-    worth: Worth, invader: Invader, costs: Mapping[str, Mapping[str, int]]
-) -> Iterator[Option]:
+    worth: Worth, invader: Invader, costs: Mapping[str, Mapping[str, int]], most: int
+) -> list[Option]:
+    """The cheapest, in order."""
     view, scenario, weights = worth.view, worth.scenario, worth.weights
     spec, turns = scenario.expeditions[invader.id], turns_from_disaster(view, invader)
     trail = weights.trail * worth.marker * spec.leaves_marker
@@ -126,11 +120,8 @@ def _options(
     last = len(view.destroyed) + 1 >= scenario.endings.victories > 0
     to_go = links_to_go(view, invader.id)
 
-    def worn(links: int) -> int:
-        """His regiments after so many links."""
-        return max(
-            min(spec.least, invader.regiments), invader.regiments - links * spec.march_losses
-        )
+    def worn(links: int) -> Foe:
+        return Foe(regiments_after(view, invader.id, links), spec.hit_on, spec.consequences)
 
     def marching(links: int) -> float:
         return trail * links + weights.disaster * (spec.leaves_marker and links >= markers_left)
@@ -148,7 +139,7 @@ def _options(
         """The price of meeting him so far on, with most of the army, in a later turn."""
         ours = sum(army.strength for army in view.generals.values())
         ours += round(weights.mustered * (full - ours))
-        odds = battle_odds(ours, (), (foe(view, invader._replace(regiments=worn(links))),))
+        odds = battle_odds(ours, (), (worn(links),))
         outlay = weights.march_ap * 3.5 * len(view.generals) + weights.regiment * odds.mean_losses
         return marching(links) + (1 - odds.victory) * at_stake(links) + thrift * outlay
 
@@ -156,16 +147,19 @@ def _options(
     if spec.march_losses and (further := range(spec.speed, to_go)):
         full = sum(scenario.generals[name].regiments for name in view.generals)
         later = weights.later * min(map(putting_off, further))
-    yield Option(weights.disaster if turns <= 1 else later + delay, "", ())
+    best = [Option(weights.disaster if turns <= 1 else later + delay, "", ())]
+    ceiling = best[0].price + _ROUNDING if most == 1 else inf
 
     for town, links in _ground(view, invader):
         there = [each for each in view.french.values() if each.town == town and each is not invader]
-        met = invader._replace(regiments=worn(links))
-        foes = tuple(foe(view, each) for each in (met, *there))
+        foes = (worn(links), *[foe(view, each) for each in there])
         stake = at_stake(links) + weights.disaster / 2 * (turns <= 1 and not links)
         bands = len(view.bands.get(town, ()))
         fixed = marching(links) + bands * bool(links) * 0.5 * weights.regiment
         for names, regiments, batteries, spent, most_left in _forces(worth, costs, town):
+            effort = weights.march_ap * (spent + len(names))
+            if fixed + thrift * effort > ceiling:
+                continue
             if turns > 1 and _is_hopeless(worth, regiments, foes[0]):
                 continue  # there is time to do better
             standing = bands // 2 if most_left >= bands * scenario.costs.attack else bands
@@ -173,8 +167,12 @@ def _options(
                 max(0, regiments - standing * scenario.losses.opening), batteries, foes
             )
             lost = regiments - odds.regiments + odds.mean_losses
-            outlay = weights.march_ap * (spent + len(names)) + weights.regiment * lost
-            yield Option(fixed + (1 - odds.victory) * stake + thrift * outlay, town, names)
+            outlay = effort + weights.regiment * lost
+            if (price := fixed + (1 - odds.victory) * stake + thrift * outlay) <= ceiling:
+                insort(best, Option(price, town, names))
+                del best[most:]
+                ceiling = best[-1].price + _ROUNDING if len(best) == most else inf
+    return best
 
 
 def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[str, str]]]:
@@ -188,12 +186,12 @@ def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[
     first, *others = sorted(ashore, key=lambda army: turns_from_disaster(view, army))
     costs = {g: {army.town: 0, **game.routes(g).costs} for g, army in view.generals.items()}
     ways = []
-    for price, town, generals in nsmallest(most, _options(worth, first, costs)):
+    for price, town, generals in _options(worth, first, costs, most):
         posts = dict.fromkeys(generals, town)
         for invader in others:
             if invader.town not in posts.values():
                 free = {name: reach for name, reach in costs.items() if name not in posts}
-                best = min(_options(worth, invader, free))
+                (best,) = _options(worth, invader, free, 1)
                 price += best.price
                 posts |= dict.fromkeys(best.generals, best.town)
         ways.append((price, posts | supporters(game, worth, posts) if worth.optional else posts))

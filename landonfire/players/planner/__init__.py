@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from ...game import Game
 from ...rules.queries import Army, Order
 from ..doctrine import policing
-from ..doctrine.card_play import can_draw, free_gains, means, using
+from ..doctrine.card_play import can_draw, free_gains, using
 from ..doctrine.depot import free_recruit, to_the_depot_first
 from ..doctrine.errands import Errand, assignments, prizes
 from ..doctrine.evaluation import Worth, inflow
@@ -84,7 +84,7 @@ class Planner:
         for army in armies:
             if (
                 army.id not in self._done
-                and (order := free_gains(view, army))
+                and (order := free_gains(worth, army))
                 and game.allows(order)
             ):
                 return Plan((order,))
@@ -186,7 +186,7 @@ def _worth_its_ap(
     view, scenario = worth.view, worth.scenario
     room = scenario.hand.limit - len(army.hand)
     offers = []
-    for card, effect, cost in means(view, army):
+    for card, effect, cost in worth.means.all.held(army):
         value, town = effect.worth(worth, army)
         value += worth.besides(army, card) if value and worth.story.spoken else 0
         value *= _UNWEIGHED if effect.kind in ("attach", "weaken-fleet", "garrison") else 1
@@ -241,7 +241,7 @@ def _orders(
         clear = army.town not in worth.view.bands
         town = itinerary.camp(army.town, army.ap)[1] if clear else move.town
         if town in routes:
-            return list(routes[town].orders)
+            return routes.orders(town)
         if army.town in worth.story.coming or not clear or worth.view.french:
             idle = policing.with_idle_ap(worth, army, spare)
             return [idle] if idle else []
@@ -251,9 +251,9 @@ def _orders(
             safe, key=lambda t: itinerary.resting(t, army.ap - routes.costs[t]), default=None
         )
     if town and town in routes:
-        return list(routes[town].orders)
+        return routes.orders(town)
     if order := policing.with_idle_ap(worth, army, spare):
         return [order]
     stays = post or army.town in worth.view.bands
     town = None if stays else policing.resting_place(worth, army, routes.costs)
-    return list(routes[town].orders) if town else []
+    return routes.orders(town) if town else []

@@ -18,7 +18,6 @@ from ...rules.queries import (
     recruit_cost,
     waiting_effects,
 )
-from ..doctrine.card_play import means
 from ..doctrine.evaluation import Worth
 from ..doctrine.policing import ap_to_keep
 
@@ -82,7 +81,7 @@ class Itinerary:
             if town not in worth.french_towns:
                 self._jobs[town] = self._job(town)
         self._depots = sum(j.bit for t, j in self._jobs.items() if t in cities and not j.bands)
-        self._aids = [each for each in means(view, army) if each[1].kind == "against-rebels"]
+        self._aids = worth.means.aids.held(army)
         self._surroundings: dict[str, Surroundings] = {}
         self._tomorrow: dict[str, list[tuple[float, int]]] = {}
         self._values: dict[tuple[object, ...], float] = {}

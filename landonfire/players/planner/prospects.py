@@ -2,7 +2,7 @@
 
 from math import exp
 
-from ...rules.queries import Foe, View, battle_odds, links_to_go
+from ...rules.queries import Foe, View, battle_odds, links_to_go, regiments_after
 from ...world.progress import Outcome
 from ..doctrine.horizon import turns_from_disaster, turns_to_go
 
@@ -57,10 +57,7 @@ def story_features(view: View) -> tuple[float, ...]:
     for army in view.french.values():
         if army.town:
             spec, turns = scenario.expeditions[army.id], max(1, turns_from_disaster(view, army))
-            worn = max(
-                min(spec.least, army.regiments),
-                army.regiments - spec.march_losses * (links_to_go(view, army.id) - 1),
-            )
+            worn = regiments_after(view, army.id, links_to_go(view, army.id) - 1)
             links = scenario.board.distances(army.town)
             there = sum(
                 a.strength

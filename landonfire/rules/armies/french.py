@@ -17,6 +17,7 @@ from ...world.reports import (
 )
 from ...world.world import World
 from ..core.endings import check_endings
+from ..core.hooks import Forces
 from ..core.language.pending import LINKS, REGIMENTS, spend
 from ..core.opponents import Choice, pick
 from ..core.systems import System, step
@@ -39,6 +40,14 @@ def put_to_sea(world: World, cause: str, name: str | None = None) -> None:
 def at_sea(world: World) -> list[FrenchArmy]:
     """The one longest at sea comes first."""
     return [army for army in world.french.values() if army.town is None]
+
+
+def barring_landings(forces: Forces) -> str | None:
+    """The event in play that keeps every fleet at sea, if there is one (7.3)."""
+    for event in forces.in_play:
+        if (stays := forces.scenario.events[event].stays) and stays.no_landing:
+            return event
+    return None
 
 
 def next_steps(board: Board, town: str, armies: Container[str], goal: str = "") -> list[str]:
@@ -125,12 +134,10 @@ class LandingSystem(System):
 
     @step("land", lambda world, step: any(army.id == step.who for army in at_sea(world)))
     def land(self, world: World, step: Step) -> None:
-        name, events = step.who, world.scenario.events
-        overland = world.scenario.expeditions[name].overland
-        for event in world.in_play:
-            if (stays := events[event].stays) and stays.no_landing and not overland:
-                world.report(KeptAtSea("7.3", f"event:{event}", name))
-                return
+        name = step.who
+        if (event := barring_landings(world)) and not world.scenario.expeditions[name].overland:
+            world.report(KeptAtSea("7.3", f"event:{event}", name))
+            return
         ports = Weighted.of(world.scenario.expeditions[name].ports)
         port = pick(world, Choice("landing", name, 0, "7.3", f"expedition:{name}"), ports)
         assert port  # a scenario gives every expedition a port

@@ -101,6 +101,12 @@ def links_to_go(view: View, expedition: str) -> int:
     return board.distances(goal)[town or goal] + board.from_capital[goal]
 
 
+def regiments_after(view: View, expedition: str, links: int) -> int:
+    """What is left of an army once it has marched so much further (11.7)."""
+    spec, regiments = view.scenario.expeditions[expedition], view.french[expedition].regiments
+    return max(min(spec.least, regiments), regiments - links * spec.march_losses)
+
+
 def turns_from_capital(view: View, expedition: str) -> int | None:
     """Invasion phases until an army ashore takes the capital, if nobody stops it."""
     army, speed = view.french[expedition], view.scenario.expeditions[expedition].speed

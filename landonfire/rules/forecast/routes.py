@@ -8,8 +8,11 @@ from ...world.pieces import General
 from ...world.world import World
 from ..armies.marching import entry_cost, held_back, sea_is_closed
 from ..core.hooks import hooks_in
-from ..core.orders import Order
-from ..core.reach import Reach, Trail
+from ..core.orders import Order, order_to
+from ..core.reach import Trail
+
+Costs = dict[str, int]
+Trails = dict[str, Trail]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +27,24 @@ class Route:
 class Routes(Mapping[str, Route]):
     """Routes by town. `costs` gives their AP alone, without building any orders."""
 
-    def __init__(self, general: str, costs: dict[str, int], trails: dict[str, Trail]) -> None:
+    def __init__(self, general: str, costs: Costs, trails: Trails) -> None:
         self.costs: Mapping[str, int] = costs
         self._general, self._trails = general, trails
 
     def __getitem__(self, town: str) -> Route:
-        cost, trail, orders = self.costs[town], self._trails[town], []
+        return Route(town, self.costs[town], tuple(self.orders(town)))
+
+    def __contains__(self, town: object) -> bool:
+        return town in self.costs
+
+    def orders(self, town: str) -> list[Order]:
+        """Those of the route to a town that he can reach."""
+        trail, orders = self._trails[town], []
         while trail:
             verb, stop, trail = trail
-            orders.append(Order(verb, self._general, "", stop))
-        return Route(town, cost, tuple(reversed(orders)))
+            orders.append(order_to(verb, self._general, "", stop))
+        orders.reverse()
+        return orders
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.costs)
@@ -56,70 +67,97 @@ def explore(
     enemies: Container[str],
     *,
     by_sea: bool,
-) -> Reach:
+) -> tuple[Costs, Trails]:
     """The AP to each town within `ap`, and the trails there. A town with an enemy is a dead end.
 
     Of equally cheap ways, a march is taken before a voyage.
     """
-    board, prices = scenario.board, scenario.costs
-
-    def march(reach: Reach, towns: list[str], spent: int, free: int) -> list[list[str]]:
-        """Spread out link by link, and give the towns passed through at each link."""
-        (costs, trails), neighbours, rings, again = reach, board.neighbours, [], spent > 0
-        while towns:
-            rings.append(towns)
-            spent, free = (spent, free - 1) if free > 0 else (spent + prices.move, 0)
-            if spent > ap:
-                break
-            reached = []
-            for town in towns:
-                trail = trails[town]
-                for near in neighbours[town]:
-                    if near not in costs or (again and costs[near] > spent):
-                        costs[near] = spent
-                        trails[near] = "move", near, trail
-                        if near not in enemies:
-                            reached.append(near)
-            towns = reached
-        return rings
-
-    found = Reach({start: 0}, {start: None})
-    rings = march(found, [start], 0, free_links)
-    if not by_sea or ap < prices.sail:
-        return found
+    costs: Costs = {start: 0}
+    trails: Trails = {start: None}
+    board, fare = scenario.board, scenario.costs.sail
+    rings = _march(scenario, costs, trails, [start], 0, free_links, ap, enemies)
+    if not by_sea or ap < fare:
+        return costs, trails
     # Every port is as near by sea, so only the first one reached is worth sailing from.
-    quays = ((t, links) for links, ring in enumerate(rings) for t in ring if board.towns[t].port)
-    quay, links = next(quays, ("", 0))
-    if not quay or (spent := found.costs[quay] + prices.sail) > ap:
-        return found
+    quay, links = _first_port(board.ports, rings)
+    if not quay or (spent := costs[quay] + fare) > ap:
+        return costs, trails
     # With a free link still in hand, it can pay to sail to a port that is no dearer by road.
-    free = free_links - links
-    sailed = Reach({}, {}) if free > 0 else found
-    landings = [port for port in board.ports if sailed.costs.get(port, ap + 1) > spent]
-    for port in landings:
-        sailed.costs[port], sailed.trails[port] = spent, ("sail", port, found.trails[quay])
-    march(sailed, [port for port in landings if port not in enemies], spent, free)
-    for town, cost in sailed.costs.items() if free > 0 else ():
-        if cost < found.costs.get(town, ap + 1):
-            found.costs[town], found.trails[town] = cost, sailed.trails[town]
-    return found
+    free, to_quay, landings = free_links - links, trails[quay], []
+    sea_costs, sea_trails = (Costs(), Trails()) if free > 0 else (costs, trails)
+    for port in board.ports:
+        if port not in sea_costs or sea_costs[port] > spent:
+            sea_costs[port], sea_trails[port] = spent, ("sail", port, to_quay)
+            if port not in enemies:
+                landings.append(port)
+    _march(scenario, sea_costs, sea_trails, landings, spent, free, ap, enemies)
+    for town, cost in sea_costs.items() if free > 0 else ():
+        if town not in costs or cost < costs[town]:
+            costs[town], trails[town] = cost, sea_trails[town]
+    return costs, trails
+
+
+def _march(
+    scenario: Scenario,
+    costs: Costs,
+    trails: Trails,
+    towns: list[str],
+    spent: int,
+    free: int,
+    ap: int,
+    enemies: Container[str],
+) -> list[list[str]]:
+    """Spread out link by link, and give the towns passed through at each link."""
+    neighbours, price, rings, again = scenario.board.neighbours, scenario.costs.move, [], spent > 0
+    while towns:
+        rings.append(towns)
+        if free > 0:
+            free -= 1
+        elif (spent := spent + price) > ap:
+            break
+        reached = []
+        for town in towns:
+            trail = trails[town]
+            for near in neighbours[town]:
+                if near not in costs or (again and costs[near] > spent):
+                    costs[near] = spent
+                    trails[near] = "move", near, trail
+                    if near not in enemies:
+                        reached.append(near)
+        towns = reached
+    return rings
+
+
+def _first_port(ports: Container[str], rings: list[list[str]]) -> tuple[str, int]:
+    for links, ring in enumerate(rings):
+        for town in ring:
+            if town in ports:
+                return town, links
+    return "", 0
 
 
 def routes(world: World, general: General) -> Routes:
-    hooks = hooks_in(world)
-    if held_back(world, general) or (hooks.any_on and hooks.bar(world, Order("move", general.id))):
+    key = Routes, general.id
+    if (found := world.memo.get(key)) is None:
+        found = world.memo[key] = _routes(world, general)
+    return found
+
+
+def _routes(world: World, general: General) -> Routes:
+    hooks, scenario, name, start = hooks_in(world), world.scenario, general.id, general.town
+    if held_back(world, general) or (hooks.any_on and hooks.bar(world, Order("move", name))):
         return NOWHERE
-    start, free = general.town, world.scenario.generals[general.id].free_links - general.links
-    reach = hooks.explore(world, general.id, start, free, general.ap)
-    if reach is None:
+    free = scenario.generals[name].free_links - general.links
+    if hooks.any_on and (reach := hooks.explore(world, name, start, free, general.ap)):
+        costs, trails = reach
+    else:
         enemies = {*world.bands, *world.french_in} if world.french_in else world.bands
-        by_sea = not sea_is_closed(world.scenario, world.in_play)
-        reach = explore(world.scenario, start, free, general.ap, enemies, by_sea=by_sea)
-    costs, trails = reach
+        by_sea = not sea_is_closed(scenario, world.events.in_play)
+        costs, trails = explore(scenario, start, free, general.ap, enemies, by_sea=by_sea)
     del costs[start]
     for town in world.french_in:
         if town in costs:
             costs[town] += entry_cost(world, town)
-            if costs[town] > general.ap or hooks.bar(world, Order("sail", general.id, "", town)):
+            if costs[town] > general.ap or hooks.bar(world, order_to("sail", name, "", town)):
                 del costs[town]
-    return Routes(general.id, costs, trails)
+    return Routes(name, costs, trails)

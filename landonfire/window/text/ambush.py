@@ -13,6 +13,7 @@ from ...rules.queries import (
     battle_odds,
     french_roads,
     pending,
+    regiments_after,
     waiting_effects,
 )
 from ...scenario.words import counted, listed, percent
@@ -42,8 +43,7 @@ def _arrivals(view: View, name: str) -> dict[str, int]:
     for origin, town in french_roads(view, name):
         if origin not in held and links.get(origin, speed) < speed:
             links.setdefault(town, links[origin] + 1)
-    least = min(spec.least, army.regiments)
-    return {t: max(least, army.regiments - n * spec.march_losses) for t, n in links.items() if n}
+    return {t: regiments_after(view, name, n) for t, n in links.items() if n}
 
 
 def ambushes(view: View, outlook: Outlook) -> Iterator[Ambush]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ...rules.queries import (
     Outlook,
     View,
+    barring_landings,
     hold,
     is_foiled,
     leader_words,
@@ -81,8 +82,7 @@ def _invaders(view: View, outlook: Outlook | None) -> Iterator[Tiding]:
         if turns is None:
             ports = " or ".join(wording.town(scenario, p) for p, odds in spec.ports.items() if odds)
             headline = f"{spec.name} is {'on his way' if spec.overland else 'at sea'}"
-            stays = [scenario.events[event].stays for event in view.in_play]
-            lifts = outlook and any(each and each.no_landing for each in stays)
+            lifts = outlook and barring_landings(view)
             detail = f"{strength}, for {ports}." + " A new event may let him land." * bool(lifts)
         elif outlook and (odds := outlook.battles.get(army.town or "")):
             headline = f"Battle with {spec.name}: {percent(odds.victory)} to win"

@@ -1,5 +1,6 @@
 """ferries: crossings that are part of the road network."""
 
+from ...armies.french import barring_landings
 from ...core.hooks import Forces
 from ...core.orders import Order
 from ...core.verbs import RefusalReason
@@ -15,8 +16,7 @@ class Ferries(RoadNetwork):
     def network(self, forces: Forces, ground: Ground, side: str) -> Network:
         network, scenario = super().network(forces, ground, side), forces.scenario
         # Bad weather is whatever keeps an expedition from landing.
-        weather = (scenario.events[event].stays for event in forces.in_play)
-        if any(stays and stays.no_landing for stays in weather):
+        if barring_landings(forces):
             return network
         closed = network.contested | (ground.enemy_held if side == BRITISH else ground.british)
         for a, b in (ferry.ends for ferry in scenario.board.ferries):

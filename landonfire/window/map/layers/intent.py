@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....rules.queries import View, french_roads, pending
+from ....rules.queries import View, barring_landings, french_roads, pending, regiments_after
 from ...session.controller import Controller
 
 WORTH_A_TAG = 0.15  # the least chance of burning that is written on the map unasked
@@ -22,8 +22,7 @@ def french_steps(view: View, name: str) -> list[Step]:
     soon = spec.speed + pending(view, "links")
     for origin, town in french_roads(view, name):
         links[town] = gone = links.get(origin, 0) + 1
-        left = max(min(spec.least, army.regiments), army.regiments - gone * spec.march_losses)
-        steps.append(Step(origin, town, left, gone <= soon))
+        steps.append(Step(origin, town, regiments_after(view, name, gone), gone <= soon))
     return steps
 
 
@@ -34,9 +33,7 @@ def landing_chance(controller: Controller, name: str) -> float:
         return 0
     if controller.omens.fresh and not controller.waiting:
         return sum(c for (who, _), c in controller.omens.landings.items() if who == name)
-    stays = (scenario.events[event].stays for event in view.in_play)
-    barred = any(each and each.no_landing for each in stays)
-    return float(scenario.expeditions[name].overland or not barred)
+    return float(scenario.expeditions[name].overland or not barring_landings(view))
 
 
 def port_chances(controller: Controller, name: str) -> dict[str, float | None]:
