@@ -1,7 +1,7 @@
 """Fit the planner's guess at a position's prospects, and print its coefficients.
 
 Run it after a change to the doctrine or to `features`; with the argument `plots`, for scenarios
-that have them. It needs the lab extra, for NumPy.
+that have them. It needs the lint extra, for NumPy.
 """
 
 import sys

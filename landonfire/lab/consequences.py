@@ -6,8 +6,8 @@ from statistics import variance
 from typing import NamedTuple
 
 from ..world.progress import Outcome
-from .critic.balance import battles
 from .intervals import FIRM, wilson
+from .story import summed
 from .tallies import Difference, Tally
 
 _MOST_OTHERS = 8
@@ -56,8 +56,8 @@ def _length(a: Tally, b: Tally) -> Consequence:
 
 def _shares(tally: Tally) -> Iterator[tuple[str, _Share]]:
     scenario, story, games = tally.trial.scenario, tally.story, tally.finished
-    foregone = battles(story, "sure") + battles(story, "hopeless")
-    yield "Battles that are foregone", _Share(foregone, battles(story), games)
+    fought, *foregone = (summed(story, "expedition", w) for w in ("battles", "sure", "hopeless"))
+    yield "Battles that are foregone", _Share(sum(foregone), fought, games)
     for name, general in scenario.generals.items():
         yield f"{general.name} is lost", _Share(story["general", name, "lost"], games, games)
     for name, army in scenario.expeditions.items():

@@ -14,8 +14,17 @@ ABSENT = "–"
 _LONGEST = 140
 _FEW = 3  # things that only one side has, which get a row each
 # These change no game, so they come last.
-_WORDS = {"name", "history", "title", "subtitle", "briefing", "description", "words", "format"}
-_FOR_SHOW = {"sides", "alarms", "difficulty", "difficulties", "pictures"}
+_WORDS = {"name", "history", "description", "picture", "portrait", "emblem", "colour"}
+_FOR_SHOW = {
+    "title",
+    "subtitle",
+    "briefing",
+    "format",
+    "sides",
+    "alarms",
+    "difficulty",
+    "difficulties",
+}
 
 
 class Change(NamedTuple):
@@ -97,9 +106,15 @@ def _between(key: Key, a: Any, b: Any) -> Iterator[tuple[Key, str, str]]:
         yield key, *_apart(a, b)
 
 
+def _for_show(key: Key) -> bool:
+    return bool(key) and (
+        key[0] in _FOR_SHOW or key[-1] in _WORDS or key[:2] == ("endings", "words")
+    )
+
+
 def differences(a: Trial, b: Trial) -> list[Change]:
     """The bot, if it differs; then what can change a game; then the words."""
     found = list(_between((), json.loads(a.document), json.loads(b.document)))
-    found.sort(key=lambda each: each[0][0] in _FOR_SHOW or not _WORDS.isdisjoint(each[0][-2:]))
+    found.sort(key=lambda each: _for_show(each[0]))
     bots = [Change("the bot", a.bot, b.bot)] * (a.bot != b.bot)
     return [*bots, *(Change(dotted(key), *values) for key, *values in found)]

@@ -23,6 +23,11 @@ _SEEN = {
 }
 
 
+def summed(counts: Counts, kind: str, what: str) -> int:
+    """Over everything of a kind, such as the `battles` of every `expedition`."""
+    return sum(count for key, count in counts.items() if key[0] == kind and key[2] == what)
+
+
 class Story:
     def __init__(self) -> None:
         self._counts: Counts = Counter()
@@ -48,7 +53,6 @@ class Story:
                 counts["expedition", foe, "hopeless"] += 1
         elif asked.kind == "choice":
             courses = [each.option for each in game.legal_orders()]
-            counts.update(("course", f"{asked.about}.{each}", "open") for each in courses)
             if len(courses) == 1:
                 counts["course", f"{asked.about}.{courses[0]}", "forced"] += 1
 

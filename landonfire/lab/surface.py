@@ -7,13 +7,15 @@ a thing mostly helps or mostly harms, and a gentler bend for where that is not s
 from collections.abc import Sequence
 from math import dist, exp, log, sqrt
 from operator import mul
+from statistics import NormalDist
 
 Point = tuple[float, ...]  # each from -1 to 1
 
 # How far the log-odds may be expected to stray: at the middle, by a line, and by the bend.
-_LEVEL, _SLOPE, _BEND = 2.0, 3.0, 1.0
+_LEVEL, _SLOPE, _BEND = 2.0, 3.0, 0.5
 _REACH = 0.8  # of the bend
 _GAMES = 200  # behind a rate, for its noise
+_NORMAL = NormalDist()
 
 
 def _held(rate: float) -> float:
@@ -59,7 +61,13 @@ class Surface:
             row.append((_covariance(point, known) - _dot(row, factors)) / factors[-1])
         return row
 
-    def at(self, point: Point) -> tuple[float, float]:
-        """The log-odds expected, and their variance."""
+    def gain(self, point: Point, aim: float, miss: float) -> float:
+        """How much nearer than `miss` to `aim` a point may be expected to come, in log-odds."""
         row = self._row(point)
-        return _dot(row, self._surprises), _covariance(point, point) - _dot(row, row)
+        mean, spread = _dot(row, self._surprises), sqrt(_covariance(point, point) - _dot(row, row))
+
+        def excess(level: float) -> float:
+            z = (mean - level) / spread
+            return spread * (_NORMAL.pdf(z) + z * _NORMAL.cdf(z))
+
+        return max(0, excess(aim - miss) - 2 * excess(aim) + excess(aim + miss))

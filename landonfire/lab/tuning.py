@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
-from math import log, prod
+from math import log, prod, sqrt
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,15 +25,17 @@ _THRIFT = 0.5  # how much a smaller change is preferred
 
 
 class _Grid:
-    def __init__(self, variations: Sequence[Variation]) -> None:
+    def __init__(self, variations: Sequence[Variation], start: Mapping[str, object]) -> None:
         self._keys = [each.key for each in variations]
         self._ordered = [each.in_order is not None for each in variations]
         self._values = [each.in_order or each.values for each in variations]
         self._sizes = [len(values) for values in self._values]
         self.size = prod(self._sizes)
         self.start = tuple(
-            (size - 1) // 2 * ordered
-            for size, ordered in zip(self._sizes, self._ordered, strict=True)
+            values.index(start[key])
+            if start.get(key) in values
+            else (len(values) - 1) // 2 * ordered
+            for key, values, ordered in zip(self._keys, self._values, self._ordered, strict=True)
         )
 
     def settings(self, places: Places) -> Settings:
@@ -74,16 +76,17 @@ class _Grid:
 def _next_try(
     grid: _Grid, tried: Mapping[Places, float | None], target: float, chance: Random
 ) -> Places:
-    """The combination most likely to give the target, with a lean towards the start."""
+    """The combination that should gain most on the target, with a lean towards the start."""
     rated = [(places, rate) for places, rate in tried.items() if rate is not None]
     rated = sorted(rated, key=lambda each: abs(each[1] - target))[:_REMEMBERED]
     surface = Surface([(grid.point(places), rate) for places, rate in rated])
     unplayable = [grid.point(places) for places, rate in tried.items() if rate is None]
 
+    aim = log_odds(target)
+    miss = max(abs(log_odds(rated[0][1]) - aim) if rated else 1, sqrt(noise(target)))
+
     def promise(places: Places) -> float:
-        mean, variance = surface.at(point := grid.point(places))
-        variance += noise(target)
-        likely = -((mean - log_odds(target)) ** 2 / variance + log(variance)) / 2
+        likely = log(1e-12 + surface.gain(point := grid.point(places), aim, miss))
         risk = sum(nearness(point, other) for other in unplayable[-_REMEMBERED:])
         return likely - _THRIFT * sum(map(abs, point)) - 3 * risk
 
@@ -96,13 +99,15 @@ def search(
     target: float,
     trials: int,
     seed: int,
+    *,
+    start: Mapping[str, object] | None = None,
 ) -> Iterator[tuple[Settings, float | None]]:
     """Each new combination that is tried, with its win rate, or `None` if it has none.
 
-    The first has the middle of each range, and the first of each list that has no order. Small
-    changes from that come before large ones, so the first that is near enough is a good one.
+    The first is `start`; by default, the middle of each range and the first of each other list.
+    Small changes from that come before large ones, so the first that is near enough will serve.
     """
-    grid, chance = _Grid(variations), Random(seed)
+    grid, chance = _Grid(variations, start or {}), Random(seed)
     tried: dict[Places, float | None] = {}
     while len(tried) < min(trials, grid.size):
         places = _next_try(grid, tried, target, chance) if tried else grid.start

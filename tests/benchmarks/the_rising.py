@@ -15,7 +15,9 @@ from statistics import fmean
 
 from landonfire import Game, load_scenario
 from landonfire import reports as r
+from landonfire.lab.critic.balance import luck
 from landonfire.lab.intervals import wilson
+from landonfire.lab.story import Story, summed
 from landonfire.players import find_bot
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.loading import parse_setting
@@ -31,47 +33,34 @@ def scenario_at(name, level, settings):
 
 
 def watch(game, player):
-    """Play a game, and count what the targets ask about."""
-    seen, board = Counter(), game.scenario.board
-    told, armies = (), game.view().generals.values()
-    seen.update(("drawn", card) for army in armies for card in army.hand)
-    seen.update(
-        {"early dice": sum(sum(army.dice) for army in armies), "early musters": len(armies)}
-    )
+    """Play a game, and count its story, and two things that only these targets ask about."""
+    story, more, board = Story(), Counter(), game.scenario.board
+    told = game.history[0].reports
     while True:
+        story.hear(game, told)
         for report in told:
             match report:
-                case r.Mustered() if game.turn <= 5:
-                    seen["early dice"] += sum(report.dice)
-                    seen["early musters"] += 1
                 case r.Attacked(reroll=False):
-                    seen["attacks"] += 1
+                    more["game", "", "attacks"] += 1
                 case r.FrenchMarched() if board.from_capital[report.town] <= 1:
-                    seen["at the gate"] = 1
-                case r.CardsDrawn():
-                    seen.update(("drawn", card) for card in report.cards)
-                case r.CardPlayed():
-                    seen["played", report.card] += 1
-                case r.Chose():
-                    seen["chose", report.about, report.option] += 1
-                case r.PieceRemoved(cause="foiled" | "hatched" | "captured"):
-                    seen[report.cause] += 1
+                    more["game", "", "at the gate"] = 1
         if game.outcome:
-            seen["track"] = sum(game.view().tracks.values())
-            return str(game.outcome), game.turn, seen
-        order = player.choose(game)
-        if order.verb == "fight" and game.view().question.kind == "prelude":
-            seen["battles"] += 1
-            seen["foregone"] += game.preview(order).battle.victory >= 0.9
+            return str(game.outcome), game.turn, story.close(game) + more
+        story.watch(game, order := player.choose(game))
         told = game.apply(order)
+
+
+def added(games):
+    total = Counter()
+    for _, _, story in games:
+        total.update(story)
+    return total
 
 
 def play(job):
     name, level, settings, bot, seeds = job
     scenario = scenario_at(name, level, settings)
-    return [
-        watch(Game(scenario, seed, history=False), find_bot(bot, scenario)(seed)) for seed in seeds
-    ]
+    return [watch(Game(scenario, seed), find_bot(bot, scenario)(seed)) for seed in seeds]
 
 
 class Bench:
@@ -103,9 +92,11 @@ class Bench:
         self.check(what, 100 * won / len(games), least, most, interval)
 
     def choices(self, games, least=None):
-        total = sum((seen for _, _, seen in games), Counter())
+        total = added(games)
         for name, event in self.scenario.events.items():
-            counts = {option: total["chose", name, option] for option in event.choices}
+            counts = {
+                option: total["course", f"{name}.{option}", "chosen"] for option in event.choices
+            }
             if asked := sum(counts.values()):
                 rarer = min(counts, key=counts.get)
                 self.check(
@@ -114,7 +105,7 @@ class Bench:
 
     def doctrine(self):
         games = self.games("doctrine", self.options.games)
-        total, count = sum((seen for _, _, seen in games), Counter()), len(games)
+        total, count = added(games), len(games)
         endings = {end: 100 * n / count for end, n in Counter(g[0] for g in games).items()}
         self.wins("doctrine wins, %", games, 40, 55)
         self.check("capital-taken, %", endings.pop("capital-taken", 0), 10)
@@ -123,33 +114,37 @@ class Bench:
         rest = ", ".join(f"{end} {share:.1f}" for end, share in sorted(endings.items()))
         self.check("the commonest other loss, %", max(endings.values(), default=0), 5, None, rest)
         self.check("turns", fmean(turns for _, turns, _ in games), 9, 12)
-        self.check("attacks", total["attacks"] / count, None, 60)
+        self.check("attacks", total["game", "", "attacks"] / count, None, 60)
         self.check(
-            "the French reach a town next to the capital, %", 100 * total["at the gate"] / count, 50
+            "the French reach a town next to the capital, %",
+            100 * total["game", "", "at the gate"] / count,
+            50,
         )
-        foregone = 100 * total["foregone"] / max(1, total["battles"])
+        battles = summed(total, "expedition", "battles")
+        foregone = 100 * summed(total, "expedition", "sure") / max(1, battles)
         self.check(
             "battles that open at 90% or better, %",
             foregone,
             None,
             39.99,
-            f"({total['battles'] / count:.1f} a game)",
+            f"({battles / count:.1f} a game)",
         )
-        ranked = sorted(games, key=lambda game: game[2]["early dice"] / game[2]["early musters"])
-        gap = share(ranked[-count // 4 :]) - share(ranked[: count // 4])
-        self.check("best quarter of musters less worst, points", gap, -11.99, 11.99)
+        gap, whole = (100 * luck(total, span).gap for span in ("early", "all"))
+        more = f"({whole:.1f} by the whole game's)"
+        self.check("best quarter of early musters less worst, points", gap, -11.99, 11.99, more)
         early = sum(outcome != "victory" and turns < 6 for outcome, turns, _ in games)
         self.check("lost before turn 6, %", 100 * early / count, None, 4.99)
-        self.check(
-            "plots foiled, %", 100 * total["foiled"] / max(1, total["foiled"] + total["hatched"])
-        )
+        foiled, hatched = (summed(total, "plot", what) for what in ("foiled", "hatched"))
+        self.check("plots foiled, %", 100 * foiled / max(1, foiled + hatched))
+        tracks = sum(key[2] * games for key, games in total.items() if key[0] == "track")
         self.check(
             "leaders captured",
-            total["captured"] / count,
-            more=f"(tracks end at {total['track'] / count:.1f})",
+            summed(total, "leader", "captured") / count,
+            more=f"(tracks end at {tracks / count:.1f})",
         )
         played = {
-            c: 100 * total["played", c] / max(1, total["drawn", c]) for c in self.scenario.assets
+            c: 100 * total["card", c, "played"] / max(1, total["card", c, "drawn"])
+            for c in self.scenario.assets
         }
         rarest = sorted(played, key=played.get)[:5]
         self.check(

@@ -1,7 +1,8 @@
 """Tries that `tune`'s search needs, against Optuna's: python tests/benchmarks/tuning.py
 
 The responses are made up, with the noise of 200 games, and each has a combination within 3 points
-of the target. A search is done when the combination that it would choose is truly within 5.
+of the target. A search is done when the combination that it would choose is truly within 5;
+one that is not done in 20 tries is unfound, and counts 20. It exits 1 if Optuna needs fewer.
 """
 
 import argparse
@@ -112,14 +113,15 @@ def main():
     options = parser.parse_args()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     seeds, behind = range(options.seed, options.seed + options.responses), False
-    print(f"{'':<30}{'ours: tries':>12}{'unfound':>9}{'change':>8}{'Optuna: tries':>16}")
+    headings = (f"{who + ': tries':>16}{'unfound':>9}{'change':>8}" for who in ("ours", "Optuna"))
+    print(f"{'':<30}{''.join(headings)}")
     for kind, (sizes, shape) in KINDS.items():
         means = [
             [fmean(each) for each in zip(*(run(by, sizes, shape, s) for s in seeds), strict=True)]
             for by in (ours, optunas)
         ]
-        cells = (f"{tries:12.1f}{lost:9.0%}{change:8.2f}" for tries, lost, change in means)
-        print(f"{kind:<30}{'    '.join(cells)}", flush=True)
+        cells = (f"{tries:16.1f}{lost:9.0%}{change:8.2f}" for tries, lost, change in means)
+        print(f"{kind:<30}{''.join(cells)}", flush=True)
         behind |= means[0][0] > means[1][0]
     return behind
 

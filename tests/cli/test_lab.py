@@ -123,7 +123,23 @@ def test_compare_pairs_the_seeds_and_says_what_is_real(run):
         summary["b"]["win_rate"] - summary["a"]["win_rate"]
     )
     assert summary["real"]
-    assert "won exactly the same seeds" in run("compare --set title=Renamed --games 10").out
+    assert summary["differences"] == [{"key": "muster.dice", "a": "2d6", "b": "4d6"}]
+    out = " ".join(run("compare --set title=Renamed --games 10").out.split())
+    assert out.index("title Land on Fire Renamed") < out.index("won exactly the same seeds")
+
+
+def test_review_points_to_the_place_in_words_and_in_json(run):
+    flawed = Path(__file__).parents[1] / "lab/parish-flawed.toml"
+    line = "review --games 26 --workers 1 --set assets.blank.name=[red]Blank"
+    status, out, _ = run(f"{line} --json", flawed)
+    summary = json.loads(out)
+    [card] = [each for each in summary["findings"] if each["kind"] == "dud-card"]
+    assert (status, card["key"], summary["interrupted"]) == (0, "assets.blank", False)
+    status, out, _ = run(f"{line} --turn-limit 1", flawed)
+    assert (status, "1. Some games never end" in out, "At: tracks.mood" in out) == (1, True, True)
+    assert summary["games"] > 26  # cheap strategies ran, and none is blamed
+    assert "cheap-strategy" not in [each["kind"] for each in summary["findings"]]
+    assert card["headline"] == "[red]Blank is never worth playing"
 
 
 def test_a_sweep_of_two_values_gives_what_simulate_gives_for_each(run):

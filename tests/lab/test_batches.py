@@ -4,8 +4,6 @@ import pytest
 
 from landonfire.lab import batches
 from landonfire.lab.trials import Trial, play_seeds
-from landonfire.lab.tuning import search
-from landonfire.lab.variations import parse_variation
 from landonfire.world.chance import OffScript, Script
 
 
@@ -60,13 +58,6 @@ def test_no_wait_for_a_game_is_endless(scenario, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             next(results)
     assert 0 < waits[0] < 1
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_search_tries_as_many_combinations_as_asked_and_none_twice(seed):
-    variations = [parse_variation("a=1..5"), parse_variation("b=x,y,z")]
-    tried = [tuple(p.values()) for p, _ in search(variations, lambda p: p["a"] / 20, 0.2, 15, seed)]
-    assert len(tried) == len(set(tried)) == 15
 
 
 def test_a_missing_pick_is_told_with_its_cause():

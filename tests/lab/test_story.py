@@ -17,6 +17,14 @@ def test_the_counts_agree_with_the_boards_that_the_games_end_on(scenario):
         assert totals["expedition", "wins"] == 3 * result.won
         assert 0 < totals["general", "spent"] <= totals["general", "ap"]
         assert 0 < totals["general", "dispersed"] <= totals["town", "risen"] - result.bands
+        assert totals["faction", "risen"] == totals["town", "risen"]
+        assert totals["faction", "left"] == result.bands
+        assert totals["faction", "largest"] == (not result.won)
+        assert totals["port", "landings"] == totals["expedition", "Landed"]
+        assert totals["port", "FrenchDestroyed"] == result.french_destroyed
+        assert totals["port", "capital"] == (result.outcome == "capital-taken")
+        assert totals["expedition", "sure"] <= totals["expedition", "battles"] > 0
+        assert totals["musters", "won"] == 2 * result.won
 
 
 def test_the_tension_is_taken_as_each_turns_orders_begin(scenario):

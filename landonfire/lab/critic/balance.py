@@ -10,7 +10,7 @@ from ...scenario.values import parse_dice
 from ...scenario.words import percent
 from ...world.progress import Outcome
 from ..intervals import FIRM
-from ..story import EARLY_TURNS, SURE, Counts
+from ..story import EARLY_TURNS, SURE, Counts, summed
 from ..tallies import Tally
 from ..trials import CRASHED, TURN_LIMIT
 from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, surely_under
@@ -106,14 +106,11 @@ def lopsided(tally: Tally) -> Iterator[Finding]:
         )
 
 
-def battles(story: Counts, what: str = "battles") -> int:
-    """Of every expedition: all its `battles`, or those that were `sure` or `hopeless`."""
-    return sum(n for key, n in story.items() if key[0] == "expedition" and key[2] == what)
-
-
 def foregone_battles(tally: Tally) -> Iterator[Finding]:
     scenario, story = tally.trial.scenario, tally.story
-    fought, sure, hopeless = (battles(story, what) for what in ("battles", "sure", "hopeless"))
+    fought, sure, hopeless = (
+        summed(story, "expedition", what) for what in ("battles", "sure", "hopeless")
+    )
     if not surely_over(sure + hopeless, fought, 0.5, tally.finished):
         return
     what, french = "sure" if sure >= hopeless else "hopeless", scenario.sides.french
@@ -130,8 +127,9 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
         "foregone-battles",
         f"expeditions.{worst}",
         f"Battles with the {french} are {'won' if what == 'sure' else 'lost'} before they begin",
-        f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}, "
-        f"above all against {named(each)}.",
+        f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}"
+        + f", above all against {named(each)}" * (len(shares) > 1)
+        + ".",
         f"Make the {french} stronger or harder to hit. Few hits needed, each unlikely, keep a "
         "battle in doubt."
         if what == "sure"
@@ -184,16 +182,21 @@ def dice_decide(tally: Tally) -> Iterator[Finding]:
         tally.trial.scenario.muster,
         *(luck(tally.story, span) for span in ("all", "early")),
     )
-    if whole.least_gap > _MUSTERS_GAP:
+    # Luck in the last turns alone is a tense finish: the opening's must tell as well.
+    if min(whole.least_gap, early.gap) > _MUSTERS_GAP:
+        opening = (
+            f" By the musters of the first {EARLY_TURNS} turns alone, it is {percent(early.best)} "
+            f"against {percent(early.worst)}."
+        )
         even = not muster.even and parse_dice(muster.dice).dice <= 3
         yield Finding(
             "dice-decide",
             "muster.dice",
             "The musters' dice decide the game",
             f"Of {tally.finished:,} games, the quarter with the best musters won "
-            f"{percent(whole.best)}, and the quarter with the worst {percent(whole.worst)}. By the "
-            f"first {EARLY_TURNS} turns' alone, it is {percent(early.best)} against "
-            f"{percent(early.worst)}.",
+            f"{percent(whole.best)}, and the quarter with the worst {percent(whole.worst)}."
+            + opening
+            * (early != whole),
             "Deal the throws evenly (muster.even), or roll fewer dice and add a number."
             if even
             else "Roll fewer dice, and add a number in their place.",

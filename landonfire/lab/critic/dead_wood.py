@@ -1,8 +1,9 @@
 """Parts of a scenario that play no part in its games."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...scenario.words import percent
+from ...scenario.words import counted, percent
 from ...world.progress import Outcome
 from ..tallies import Tally
 from .balance import ending_place
@@ -39,33 +40,45 @@ def abilities(tally: Tally) -> Iterator[Finding]:
         used = tally.story["general", name, "ability"]
         if general.ability and surely_under(used, tally.finished, _QUIET):
             title = general.ability.name
-            times = f"{used:,} times" if used > 1 else ("not once", "once")[used]
-            evidence = f"{general.name} used {title} {times} in {tally.finished:,} games."
+            deed = f"used {title} {counted(used, 'time')}" if used else f"never used {title}"
+            evidence = f"{general.name} {deed} in {tally.finished:,} games."
             found.append(Case(f"generals.{name}.ability", title, evidence))
     return grouped(
         "dud-ability",
         found,
-        "{} is an ability that goes unused",
-        "{} are abilities that go unused",
+        "The ability {} goes unused",
+        "The abilities {} go unused",
         "Make such an ability stronger or cheaper.",
         MINOR + 20,
     )
 
 
+def _one_answer(tally: Tally, name: str) -> tuple[float, str] | None:
+    """The usual answer's share, and the evidence. Answers given freely are what count."""
+    story, event = tally.story, tally.trial.scenario.events[name]
+    chosen, forced = (
+        Counter({key: story["course", f"{name}.{key}", what] for key in event.choices})
+        for what in ("chosen", "forced")
+    )
+    games = story["event", name, "games"] or tally.finished
+    for answers, when in ((chosen - forced, ""), (chosen, ", often with no other course open")):
+        asked = answers.total()
+        for usual, times in answers.most_common(1):
+            if surely_under(asked - times, asked, _SELDOM_CHOSEN, games):
+                answer = f"“{event.choices[usual].name}” {times:,} times in {asked:,}"
+                return (
+                    times / asked,
+                    f"{event.name} was answered {answer}{when * any(forced.values())}.",
+                )
+    return None
+
+
 def dilemmas(tally: Tally) -> Iterator[Finding]:
-    story, found = tally.story, []
-    for name, event in tally.trial.scenario.events.items():
-        if len(event.choices) < 2:
-            continue
-        chosen = {key: story["course", f"{name}.{key}", "chosen"] for key in event.choices}
-        asked, usual = sum(chosen.values()), max(chosen, key=chosen.__getitem__)
-        games = story["event", name, "games"] or tally.finished
-        if surely_under(asked - chosen[usual], asked, _SELDOM_CHOSEN, games):
-            answer = f"“{event.choices[usual].name}” {chosen[usual]:,} times in {asked:,}"
-            if 2 * story["course", f"{name}.{usual}", "forced"] > asked:
-                answer += ", mostly with no other course open"
-            case = Case(f"events.{name}", event.name, f"{event.name} was answered {answer}.")
-            found.append((-chosen[usual] / asked, case))
+    found = [
+        (-answer[0], Case(f"events.{name}", event.name, answer[1]))
+        for name, event in tally.trial.scenario.events.items()
+        if len(event.choices) > 1 and (answer := _one_answer(tally, name))
+    ]
     return grouped(
         "one-answer",
         (case for _, case in sorted(found)),
@@ -87,6 +100,7 @@ def _unseen(tally: Tally, things: Iterable[tuple[str, str, int]], deed: str) -> 
 
 
 def triggers(tally: Tally) -> Iterator[Finding]:
+    """One that is only rare is let be, since many are meant as a threat."""
     scenario, story = tally.trial.scenario, tally.story
     things = [
         (f"triggers.{name}", f"“{each.name or name}”", story["trigger", name, "games"])
@@ -99,9 +113,9 @@ def triggers(tally: Tally) -> Iterator[Finding]:
     ]
     return grouped(
         "idle-trigger",
-        _unseen(tally, things, "had an effect"),
-        "The trigger {} hardly ever fires",
-        "The triggers {} hardly ever fire",
+        _unseen(tally, [each for each in things if not each[2]], "had an effect"),
+        "The trigger {} never fires",
+        "The triggers {} never fire",
         "Loosen the conditions, or choose a moment that comes more often.",
         MINOR + 20,
     )
@@ -158,11 +172,10 @@ def endings(tally: Tally) -> Iterator[Finding]:
         if surely_under(given := story["verdict", name, "given"], wins, 2 * _SELDOM_SEEN):
             evidence = f"{given or 'None'} of {wins:,} victories earned “{verdict.name}”."
             found.append(Case(f"verdicts.{name}", f"“{verdict.name}”", evidence))
-    headline = "The game hardly ever ends in {}"
     return grouped(
         "idle-ending",
         found,
-        headline,
+        "The game hardly ever ends in {}",
         "Some endings hardly ever come: {}",
         "Bring such an ending nearer, unless it is meant only to punish careless play.",
         MINOR + 5,

@@ -69,6 +69,8 @@ def review(
             len(careful) + played,
         )
         yield last
+        if runners[0].proven:  # idleness wins, so of course the others do
+            break
     yield last._replace(done=1.0)
 
 
@@ -87,8 +89,8 @@ def _race(
     start, played, first = 0, 0, careful[0].seed
     for heat, (most, share) in enumerate(_HEATS):
         runners = leading(runners, most) if start else runners
-        if share == 1:  # the dearest heat is only for one that is ahead
-            runners = [each for each in runners if each.difference.size > 0]
+        if share == 1:  # the dearest heat is only for one that is not behind
+            runners = [each for each in runners if each.difference.size >= 0]
         end = min(len(careful), max(_EVERY, round(share * len(careful))))
         trials = [replace(trial, bot=each.bot, stories=False) for each in runners]
         seeds = range(first + start, first + end)

@@ -1,0 +1,45 @@
+from concurrent.futures import Future
+from pathlib import Path
+
+import pytest
+
+from landonfire import load_scenario
+from landonfire.lab.tallies import Tally
+from landonfire.lab.trials import Trial, play_seeds
+
+HERE = Path(__file__).parent
+
+
+class InProcess:
+    """Workers that play at once, and count their games."""
+
+    count, deaths, gone, games = 1, (), False, 0
+
+    def submit(self, trial, seeds):
+        self.games += len(seeds)
+        (future := Future()).set_result(play_seeds(trial, seeds))
+        return future
+
+
+@pytest.fixture
+def in_process():
+    return InProcess()
+
+
+@pytest.fixture(scope="session")
+def parish():
+    def parish(settings=None, file="parish.toml"):
+        return load_scenario(HERE / file, settings)
+
+    return parish
+
+
+@pytest.fixture(scope="session")
+def played():
+    def played(scenario, games, bot="doctrine", label=""):
+        tally = Tally(label, Trial.of(scenario, bot, 30, stories=True))
+        for result in play_seeds(tally.trial, range(games)):
+            tally.add(result)
+        return tally
+
+    return played
