@@ -77,12 +77,22 @@ def coast_fault(board: Board) -> str | None:
     return "; ".join(read_coast(board.coast).faults) or None
 
 
-def chart(board: Board) -> Chart:
+def centre_of(board: Board) -> Place:
     towns = board.towns.values()
-    centre = board.centre or Place(
+    return board.centre or Place(
         lat=sum(town.lat for town in towns) / len(towns),
         lon=sum(town.lon for town in towns) / len(towns),
     )
+
+
+def place_at(centre: Place, point: Point) -> Place:
+    """Where a point of the chart is on the globe."""
+    east = _KM_EAST * cos(radians(centre.lat))
+    return Place(lat=centre.lat - point[1] / _KM_NORTH, lon=centre.lon + point[0] / east)
+
+
+def chart(board: Board) -> Chart:
+    centre = centre_of(board)
     places = {
         name: _flat(centre, town.lon, town.lat, town.shift) for name, town in board.towns.items()
     }

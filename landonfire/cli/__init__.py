@@ -17,6 +17,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(play.front_door)
 app.command()(play.play)
 app.command()(play.replay)
+app.command()(play.edit)
 app.command()(files.validate)
 app.command()(files.check)
 for command in (lab.simulate, lab.compare, lab.sweep, tune.tune, review.review):

@@ -13,6 +13,7 @@ from ..saves.folder import scenarios_folder, why_unwritten
 from ..saves.scenarios import install
 from ..scenario import load_scenario
 from ..scenario.archive import is_package
+from ..scenario.documents import built_in
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput, note
@@ -77,6 +78,31 @@ def replay(
     if not game.history:
         raise BadInput(f"{save}: was saved without its history, so there is nothing to replay")
     show(lambda stage: stage.watch(game), screenshot)
+
+
+def edit(
+    scenario: Annotated[
+        str | None, typer.Argument(help="A file, or a built-in name to start a new one from.")
+    ] = None,
+    screenshot: Screenshot = None,
+) -> None:
+    """Open the workshop, to draw a scenario and see its balance as you go."""
+    from ..window.screens.workshop.editor import Editor
+    from ..window.screens.workshop.entrance import open_workshop
+    from ..workshop import files
+    from ..workshop.draft import Draft
+
+    if scenario is None:
+        show(open_workshop, screenshot)
+        return
+    if scenario in built_in():
+        title = f"My {load_scenario(scenario).title}"
+        path = files.create(title, files.extending(title, scenario))
+        note(f"Your scenario is {path}")
+    else:
+        path = files.editable(Path(scenario))
+    draft = Draft(path)
+    show(lambda stage: stage.show(Editor(stage, draft)), screenshot)
 
 
 def front_door(context: typer.Context, screenshot: Screenshot = None) -> None:

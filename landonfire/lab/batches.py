@@ -8,7 +8,6 @@ from itertools import islice
 from .trials import CRASHED, Result, Trial
 from .workers import Workers
 
-_CHUNK = 10  # games a task
 _AHEAD = 4  # tasks in hand for each worker, which is all that memory ever holds
 _GLANCE = 0.2  # seconds
 
@@ -25,7 +24,7 @@ def play(workers: Workers, trials: Sequence[Trial], seeds: range) -> Iterator[tu
     Whenever this is stopped, what it has given is the first so many seeds of every trial, so
     a part of a batch is as fair a sample as the whole.
     """
-    size = max(1, min(_CHUNK, len(seeds) * len(trials) // (2 * workers.count)))
+    size = max(1, min(workers.chunk, len(seeds) * len(trials) // (2 * workers.count)))
     chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
     results = _in_order(workers, ((trial, chunk) for chunk in chunks for trial in trials))
     try:

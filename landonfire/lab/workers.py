@@ -15,10 +15,12 @@ from typing import Protocol
 from .trials import Result, Trial, play_seeds
 
 _CONNECT_SECONDS = 10
+_CHUNK = 10
 
 
 class Workers(Protocol):
     count: int
+    chunk: int  # games a task
     deaths: tuple[type[BaseException], ...]  # what a future raises if its worker died under it
 
     def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]: ...
@@ -40,9 +42,11 @@ def all_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
+def _start_worker(gently: bool) -> None:
     """Ctrl-C is the parent's to deal with; but however the parent goes, the worker goes too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if gently:
+        _give_way()
 
     def follow() -> None:
         parent = multiprocessing.parent_process()
@@ -51,6 +55,16 @@ def _start_worker() -> None:
         os._exit(1)
 
     threading.Thread(target=follow, daemon=True).start()
+
+
+def _give_way() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        this_process, below_normal = c_void_p(-1), 0x4000
+        windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)
 
 
 @contextmanager
@@ -77,13 +91,16 @@ class Cores:
     deaths: tuple[type[BaseException], ...] = (BrokenProcessPool,)
     gone = False  # a broken pool answers every future
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, *, gently: bool = False) -> None:
+        """`gently` is for a window's sake: they give way to it, and hold few games in hand."""
+        self._gently, self.chunk = gently, 2 if gently else _CHUNK
         self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
         self._others = set(multiprocessing.active_children())
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently,))
 
     def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
         with interrupts_held():
@@ -108,6 +125,8 @@ class NoCluster(Exception):
 
 
 class Cluster:
+    chunk = _CHUNK
+
     def __init__(self, address: str) -> None:
         from distributed import Client, KilledWorker
 

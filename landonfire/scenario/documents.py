@@ -199,6 +199,7 @@ class Layers:
             Path, list[Path]
         ] = {}  # of each file, with the one that was loaded first
         self._afresh: set[Key] = set()
+        self._removed_towns: list[str] = []
         self._bytes = 0
 
     def fault(self, key: Key, cause: str) -> Fault:
@@ -276,6 +277,8 @@ class Layers:
             if key not in board:
                 continue
             known = known_ids(self.document)
+            if key == "remove_roads" and "town" in known:  # one of its towns may have gone too
+                known = {**known, "town": {*known["town"], *self._removed_towns}}
             links, misfits = fit(tuple[Link, ...], board.pop(key), known)
             self.faults += [self.fault(("board", key, *at), cause) for at, cause in misfits]
             kinds = [k for k in ("roads", "highways") if isinstance(board.setdefault(k, []), list)]
@@ -312,13 +315,14 @@ class Layers:
                 old = base[name] = {"picture": old}  # so that its edges can be given later
             if at[:1] == ("difficulties",) and name == "set":
                 base[name] = value  # a level is restated whole, never half inherited
-            elif value is False and name in ("portrait", "picture") and len(key) == 3:
+            elif value is False and len(key) >= 3 and type(old) in (str, int, list):
                 base.pop(name, None)
             elif value is False and (
                 at in _ROSTERS or isinstance(old, dict) or _is_weight(at, old)
             ):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
+                self._removed_towns += [name] * (at == ("board", "towns"))
             elif at in _ROSTERS and len(base) > MOST_TOWNS:
                 raise BadFile([self.fault(at, f"should list at most {MOST_TOWNS}")])
             elif (

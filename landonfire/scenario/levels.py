@@ -67,8 +67,7 @@ def _more(key: str, old: Any, more: Any) -> object:
         if type(more) is not int:
             raise ValueError(f"`add` should be a whole number of AP, not {more}")
         roll = parse_dice(old)
-        plus = max(-99, min(99, roll.plus + more))
-        return f"{roll.dice}d6{plus:+}".removesuffix("+0").removeprefix("0d6+")
+        return str(roll._replace(plus=max(-99, min(99, roll.plus + more))))
     if key == "candidates":
         return min(MOST_DICE, old + more)
     if type(old) not in (int, float):

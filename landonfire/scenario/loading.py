@@ -38,12 +38,12 @@ def load_scenario(
     """
     layers = layers_of(source)
     if difficulty is not None:
-        plain, origin = _validated(deepcopy(layers), None), str(source)
+        plain, origin = validated(deepcopy(layers)), str(source)
         level = level_named(plain, difficulty, origin)
         named = {"difficulty": plain.difficulties[level].name}
         for changes in (*level_settings(plain, level, origin), named):
             layers.set_all(changes, f"{origin}, difficulties.{level}")
-    return _validated(layers, settings, rules)
+    return validated(layers, settings, rules)
 
 
 def files_of(source: str | os.PathLike[str]) -> set[Path]:
@@ -72,7 +72,7 @@ def scenario_from(
     """Validate a document that extends nothing. Nothing is added to one that is `whole`."""
     if too_deep(document):
         raise BadFile([Fault(origin, "", f"is nested more than {MOST_DEPTH} deep")])
-    return _validated(Layers(document, origin), settings, rules, whole=whole)
+    return validated(Layers(document, origin), settings, rules, whole=whole)
 
 
 def _add_optional_cards(document: Document) -> None:
@@ -88,9 +88,9 @@ def _add_optional_cards(document: Document) -> None:
         document["assets"] = cards
 
 
-def _validated(
+def validated(
     layers: Layers,
-    settings: Mapping[str, object] | None,
+    settings: Mapping[str, object] | None = None,
     rules: Iterable[str] = (),
     *,
     whole: bool = False,

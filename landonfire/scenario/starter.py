@@ -1,5 +1,6 @@
 """What a designer starts from: a commented scenario, and a JSON Schema for an editor."""
 
+from functools import cache
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
@@ -26,9 +27,15 @@ class _Described(GenerateJsonSchema):
         return made | {"description": words[""]}
 
 
+@cache
+def whole_schema() -> dict[str, Any]:
+    """Of a scenario with nothing left to extend. It is shared, so it must not be changed."""
+    return adapter(Scenario).json_schema(schema_generator=_Described)
+
+
 def json_schema() -> dict[str, Any]:
     """For one file, which may give only a few keys: so none is required but `format`."""
-    schema: dict[str, Any] = _partial(adapter(Scenario).json_schema(schema_generator=_Described))
+    schema: dict[str, Any] = _partial(whole_schema())
     text = {"type": ["string", "integer"]}
     schema["properties"] |= {
         "format": {"enum": [1, FORMAT], "description": "The version of this file format."},

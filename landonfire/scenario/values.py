@@ -169,6 +169,9 @@ class Dice(NamedTuple):
     dice: int
     plus: int
 
+    def __str__(self) -> str:
+        return f"{self.dice}d6{self.plus:+}".removesuffix("+0").removeprefix("0d6+")
+
 
 @lru_cache(maxsize=64)
 def parse_dice(text: str) -> Dice:
@@ -195,7 +198,9 @@ def as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-Roll = Annotated[str, BeforeValidator(as_text), AfterValidator(_roll)]
+Roll = Annotated[
+    str, Field(json_schema_extra={"dice": True}), BeforeValidator(as_text), AfterValidator(_roll)
+]
 
 
 TrackId = Annotated[str, reference("track")]

@@ -24,7 +24,7 @@ from .ui.tooltip import draw_tooltip
 _DRAG = 8  # units that the mouse moves before a press becomes a drag
 _DOUBLE_CLICK = 0.35  # seconds
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
-_MAY_REPEAT = {"backspace", "tab", "page up", "page down", *focus.ARROWS}
+_MAY_REPEAT = {"backspace", "delete", "tab", "page up", "page down", *focus.ARROWS}
 
 
 class App:
@@ -90,7 +90,10 @@ class App:
             logged = f"No log could be written. The error was: {error!r:.300}"
         self.sheet.set_clip(None)
         self.stage.go_home()
-        kept = "Your game is kept as it stood at its last autosave: choose Continue."
+        kept = (
+            "Your game is kept as it stood at its last autosave: choose Continue. A scenario is "
+            "kept as it stood at its last change."
+        )
         tell(self.stage, "Something went wrong", kept, logged)
 
     def _pointed(self) -> Hotspot | None:
@@ -134,6 +137,8 @@ class App:
             case pygame.TEXTINPUT if screen.field and event.text != self._spent:
                 self._spent = ""
                 screen.field.type(event.text)
+            case pygame.DROPFILE if screen.take_file(Path(event.file)):
+                pass
             case pygame.DROPFILE:
                 path = Path(event.file)
                 (open_package if is_package(path) else open_file)(self.stage, path)
@@ -178,7 +183,7 @@ class App:
             by = at[0] - last[0], at[1] - last[1]
             # Where nothing can be dragged, a hand that slips has still clicked.
             self._dragging = self._dragging and screen.drag(self._pressed[0], at, by)
-        moved = hushed or self._dragging_now or self._lens.zoom > 1
+        moved = screen.point(at) or hushed or self._dragging_now or self._lens.zoom > 1
         return moved or (self._pointed_key(), "") != before
 
     @property
@@ -187,6 +192,8 @@ class App:
 
     def _release(self, screen: Screen) -> None:
         pressed, self._pressed = self._pressed, None
+        if pressed and self._dragging:
+            screen.let_go()
         if not pressed or self._dragging or pressed[1] != self._pointed_key():
             return
         # The second half of a double click must not fall on whatever the first uncovered.
@@ -239,6 +246,8 @@ class App:
             screen.read(self._rule())
         elif name == "backspace" and screen.field:
             screen.field.erase()
+        elif screen.field and screen.field.key(name):
+            pass
         elif name == "tab":
             if screen.field and not focused:  # it is as if the focus were where the caret is
                 focused = next((spot for spot in self.hotspots if spot.key == screen.home), None)

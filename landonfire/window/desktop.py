@@ -34,6 +34,7 @@ def screenshot(opening: Opening, path: Path, size: tuple[int, int] = (1920, 1080
     app.step((), 0)
     while app.stage.screens[-1].ponder():
         app.step((), 0)
+    app.stage.quit()
     sprites.write_png(app.surface, path)
 
 

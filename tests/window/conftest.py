@@ -1,5 +1,8 @@
 import pytest
 
+from landonfire.window.screens.workshop.chooser import Chooser
+from tests.window.workshop import Waiting
+
 
 @pytest.fixture(autouse=True)
 def _no_file_manager(monkeypatch):
@@ -16,3 +19,20 @@ def _room_for_backdrops(monkeypatch):
 def _few_trials(monkeypatch):
     """For tests that do not look at the chance of defeat."""
     monkeypatch.setattr("landonfire.players.dangers.FORKS", 4)
+
+
+@pytest.fixture(autouse=True)
+def _games_when_asked(monkeypatch):
+    monkeypatch.setattr("landonfire.window.screens.workshop.editor.Background", Waiting)
+
+
+@pytest.fixture(autouse=True)
+def _chooser_stays_in(tmp_path, monkeypatch):
+    """The monkey must not wander about the machine, opening and writing files."""
+
+    def confined(method):
+        return lambda self, path: method(self, path) if path.is_relative_to(tmp_path) else True
+
+    for name in ("_open", "take_file"):
+        monkeypatch.setattr(Chooser, name, confined(getattr(Chooser, name)))
+    monkeypatch.setattr(Chooser, "_last", [tmp_path])

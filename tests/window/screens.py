@@ -10,6 +10,7 @@ from landonfire.saves.folder import saves_folder, scenarios_folder
 from landonfire.window.screens.school.tutorial import Tutorial
 from landonfire.window.session.autosave import record
 from tests.positions import crowded, first_seed, given, ireland, played
+from tests.window.workshop import open_editor
 
 BATTLE = """
 turn = 9
@@ -109,6 +110,15 @@ def _lesson(number):
     return opened
 
 
+def _editing(*steps):
+    def opened(window):
+        open_editor(window)
+        for step in steps:
+            window.click(step)
+
+    return opened
+
+
 def _battle():
     return given(BATTLE)
 
@@ -197,4 +207,11 @@ SCREENS = {
     "coach": _first_game("back"),
     "first lesson": _lesson(0),
     "last lesson": _lesson(6),
+    "workshop": _with_files("workshop"),
+    "workshop map": _editing(),
+    "workshop story": _editing("tab:Story", "turn-limit"),
+    "workshop general": _editing("tab:Forces", "open:generals.lake"),
+    "workshop menu": _editing("tool:stamp"),
+    "workshop chooser": _editing("pack"),
+    "workshop fair": _editing("fair"),
 }

@@ -6,6 +6,7 @@ from pygame import Vector2
 
 from ...atlas.engraving import LAND, SEPIA
 from ...scenario import Scenario
+from ...scenario.board import Board
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, CHAR, SMALL, STRONG, Style
 from .layout import Layout, around, gap, nearest_in
@@ -38,10 +39,7 @@ class Towns:
         return tuple(self.layout.box(name, "name").move(origin))
 
     def draw_sign(self, canvas: Canvas, name: str, at: Point) -> None:
-        town = self._board.towns[name]
-        sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
-        sign = "capital" if name == self._board.capital else sign or "town"
-        canvas.art(sign, at, self._sizes[name])
+        canvas.art(sign_of(self._board, name), at, self._sizes[name])
 
     def draw_name(self, canvas: Canvas, name: str, edges: tuple[float, ...], burnt: bool) -> None:
         """A Pillaged town's name is charred, which reads without colour, and from afar."""
@@ -54,6 +52,12 @@ class Towns:
         for number, line in enumerate(lines):
             y = label.top + label.height * (number + 0.5) / len(lines)
             canvas.text(line, (label.centerx, y), style, "centre", halo=halo)
+
+
+def sign_of(board: Board, name: str) -> str:
+    town = board.towns[name]
+    sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
+    return "capital" if name == board.capital else sign or "town"
 
 
 def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:

@@ -1,6 +1,7 @@
 """What every screen has, and the stack that holds them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar
 
 from ...game import Game
@@ -38,6 +39,9 @@ class Screen:
     def uncovered(self) -> None:
         """The screen above it has closed."""
 
+    def leave(self) -> None:
+        """It has been taken off the stack."""
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -67,6 +71,17 @@ class Screen:
         """Tells whether there is anything at `start` to drag."""
         return False
 
+    def let_go(self) -> None:
+        """A drag has ended."""
+
+    def point(self, at: Point) -> bool:
+        """The mouse has moved. Tells whether that shows."""
+        return False
+
+    def take_file(self, path: Path) -> bool:
+        """One that was dropped on the window. Tells whether it had a use for it."""
+        return False
+
 
 Table = Callable[["Stage", Game, Autosave | None], Screen]  # makes the screen of a game in play
 
@@ -89,6 +104,7 @@ class Stage:
         self._speaker = Speaker()
         self._autosave: Autosave | None = None
         self._foci: list[str] = []
+        self._back: Screen | None = None
 
     @property
     def settings(self) -> Settings:
@@ -103,13 +119,14 @@ class Stage:
         self.focus = ""
 
     def pop(self) -> None:
-        self.screens.pop()
+        self.screens.pop().leave()
         self.focus = self._foci.pop()
         if self.screens:
             self.screens[-1].uncovered()
 
     def quit(self) -> None:
-        self.screens.clear()
+        while self.screens:
+            self.screens.pop().leave()
         self._foci.clear()
         self.unsaved = ""
 
@@ -119,7 +136,19 @@ class Stage:
         self.push(screen)
 
     def go_home(self) -> None:
-        self.show(self._title(self))
+        back, self._back = self._back, None
+        self.show(back or self._title(self))
+        if back:
+            back.uncovered()
+
+    @property
+    def home_name(self) -> str:
+        return "The workshop" if self._back else "Title screen"
+
+    def try_out(self, game: Game) -> None:
+        """A game that is neither saved nor recorded, from which the way home leads back here."""
+        self._back = self.screens[-1]
+        self.show(self._play(self, game, None))
 
     def begin(
         self, game: Game, autosave: Autosave | None = None, play: Table | None = None

@@ -103,7 +103,13 @@ class Title(Screen):
                 Choice("positions", "Positions", lambda: stage.push(Positions(stage))),
                 f"{len(record.solved)} of {self._positions} solved",
             ),
+            (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
         ]
+
+    def _open_workshop(self) -> None:
+        from .workshop.entrance import Entrance  # a player's start does not pay for it
+
+        self._stage.push(Entrance(self._stage))
 
     def _others(self) -> list[Choice]:
         stage = self._stage
@@ -124,7 +130,7 @@ class Title(Screen):
         canvas.surface.blit(_picture(canvas.surface.size))
         unit = min(1.0, canvas.box.height / 700)  # the heading gives way; the choices do not
         tight, margin = canvas.cramped, 70 * unit**2
-        box = Box(margin, 0, 380, min(canvas.box.height - 12, 350 + 270 * unit))
+        box = Box(margin, 0, 380, min(canvas.box.height - 12, 390 + 270 * unit))
         box.centery = canvas.box.centery
         name = cut(box, 104 * unit).move(-4, 0)
         canvas.text("Land on Fire", name.midleft, TITLE.at(108 * unit).in_("#f8e7bd"))
@@ -152,7 +158,7 @@ class Title(Screen):
             room=box.width,
         )
         for choice, note in self._ways_in():
-            _entry(canvas, cut(box, 27 if tight else 42), choice, note)
+            _entry(canvas, cut(box, 23 if tight else 41), choice, note)
         cut(box, 4 if tight else 14)
         others = self._others()
         for choice, place in zip(others, grid(box, 3, 22 if tight else 27, 1, 3, 4), strict=False):

@@ -154,6 +154,10 @@ class Field:
     def erase(self) -> None:
         self.text, self._fresh = self.text[:-1], False
 
+    def key(self, name: str) -> bool:
+        """Tells whether it had a use for a key that types nothing."""
+        return False
+
     def draw(
         self, canvas: Canvas, key: str, box: Box, enter: Callable[[], object], *, active: bool
     ) -> None:

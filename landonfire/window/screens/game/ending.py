@@ -57,7 +57,7 @@ class Ending(Page):
         watch = Choice("watch", "Replay", lambda: stage.watch(game), closes=False)
         choices = [
             Choice("look", "See the map"),
-            Choice("home", "Title screen", stage.go_home),
+            Choice("home", stage.home_name, stage.go_home),
             Choice(
                 "figures", "The figures", lambda: stage.push(Figures(stage, self._story)), False
             ),

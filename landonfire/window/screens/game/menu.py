@@ -84,7 +84,7 @@ class Menu(Dialog):
             Choice("new-game", "New game…", lambda: stage.push(NewGame(stage))),
             Choice("rules", "Rules and keys", partial(open_rulebook, stage, scenario)),
             Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
-            Choice("home", "Title screen", stage.go_home),
+            Choice("home", stage.home_name, stage.go_home),
             Choice("quit", "Quit", stage.quit),
         ]
 

@@ -1,0 +1,178 @@
+"""What the forms' buttons do, where that takes a question first."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ....saves.folder import why_unwritten
+from ....scenario import BadFile
+from ....scenario.documents import Document
+from ....scenario.effects import Effect
+from ....scenario.faults import Key
+from ....scenario.values import as_id
+from ....workshop import entries, names
+from ....workshop.files import adopt
+from ....workshop.keys import items_at, put, table_at, value_at
+from ....workshop.slots import Slot, slot_at
+from ..dialog import Choice, tell
+from .asking import AskName, Palette, Pick
+from .chooser import Chooser
+from .desk import Desk
+
+ENDINGS = {"picture": (".png", ".jpg", ".jpeg"), "coast": (".geojson", ".json")}
+_NONE = "(none)"
+
+
+def _pick_effect(desk: Desk, key: Key, slot: Slot) -> None:
+    """Those that wait for a fight are only for a card's or an ability's own effect."""
+    kinds = {
+        kind: names.spelt(kind).replace(" ap", " AP")
+        for kind in sorted(slot.variants)
+        if key[-1] == "effect" or not (Effect.kinds[kind].waits or kind == "optional")
+    }
+    now = value_at(desk.draft.document, (*key, "kind"))
+
+    def take(kind: str) -> None:
+        if kind != now and desk.set(key, entries.fresh(desk.draft.document, slot, kind)):
+            desk.go_to(key)
+
+    notes = {kind: slot.variants[kind].meaning for kind in kinds}
+    desk.stage.push(Pick(desk.stage, "What happens?", kinds, take, notes=notes, chosen=now))
+
+
+def choose(desk: Desk, key: Key, slot: Slot) -> None:
+    """One of a slot's options."""
+    document = desk.draft.document
+    if key[-1] == "kind" and (above := slot_at(document, key[:-1])) and above.variants:
+        _pick_effect(desk, key[:-1], above)
+        return
+    options = names.options(document, slot)
+    if not slot.required and slot.default is None:
+        options = {_NONE: "None", **options}
+    if slot.kind == "file":
+        options = {**options, "": "A picture of your own…"}
+
+    def take(option: str) -> None:
+        if option:
+            desk.set(key, None if option == _NONE else option)
+        else:
+            choose_file(desk, key, slot)
+
+    now = as_id(value_at(document, key) or slot.default or _NONE)
+    desk.stage.push(Pick(desk.stage, names.label(document, key), options, take, chosen=now))
+
+
+def choose_colour(desk: Desk, key: Key) -> None:
+    desk.stage.push(Palette(desk.stage, partial(desk.set, key)))
+
+
+def bring_in(desk: Desk, kind: str, path: Path, use: Callable[[str], object]) -> None:
+    """Copy a picture or a coast to the scenario's side, and use it by its name there."""
+    try:
+        use(adopt(path, kind, desk.draft.path))
+    except BadFile as error:
+        tell(desk.stage, f"That {kind} cannot be used", *map(str, error.faults[:5]))
+    except OSError as error:
+        tell(
+            desk.stage, f"That {kind} cannot be kept", why_unwritten(desk.draft.path.parent, error)
+        )
+
+
+def choose_file(
+    desk: Desk, key: Key, slot: Slot, use: Callable[[str], object] | None = None
+) -> None:
+    kind, there = slot.node["file"], value_at(desk.draft.document, key)
+    nothing = (
+        None
+        if slot.default is None or value_at(desk.draft.inherited, key) is None
+        else slot.default
+    )
+    others = [Choice("none", "Use none", partial(desk.set, key, nothing))] * bool(
+        there and not slot.required
+    )
+    take = partial(bring_in, desk, kind, use=use or partial(desk.set, key))
+    about = "A copy is kept beside your scenario."
+    desk.stage.push(
+        Chooser(desk.stage, f"Choose a {kind}", ENDINGS[kind], take, about=about, others=others)
+    )
+
+
+def add(desk: Desk, key: Key, slot: Slot) -> None:
+    """To a list, or to a table whose keys are the designer's."""
+    stage, document, noun = desk.stage, desk.draft.document, names.singular(key)
+    entry, title = slot.entry, names.label(desk.draft.document, key)
+
+    def fill(place: Key, value: object) -> None:
+        if desk.set(place, value):
+            desk.go_to(place if entry.nested else ())
+
+    if slot.kind == "list":
+        end = (*key, len(items_at(document, key)))
+        if entry.variants:
+            _pick_effect(desk, end, entry)
+        elif key[-1] == "if":
+            kinds = entries.condition_kinds(document, key)
+            stage.push(
+                Pick(
+                    stage,
+                    "What does it ask?",
+                    kinds,
+                    lambda k: fill(end, entries.condition(document, k)),
+                )
+            )
+        elif entry.kind == "choice":
+            stage.push(Pick(stage, title, names.options(document, entry), partial(fill, end)))
+        else:
+            fill(end, entries.fresh(document, entry))
+    elif slot.name.kind == "choice":
+        there = {*map(as_id, table_at(document, key))}
+        options = {
+            id: name for id, name in names.options(document, slot.name).items() if id not in there
+        }
+        stage.push(
+            Pick(stage, title, options, lambda id: fill((*key, id), entries.fresh(document, entry)))
+        )
+    elif entry.kind == "any":
+        stage.push(
+            AskName(
+                stage,
+                "Add a setting",
+                lambda name: fill((*key, name), 1),
+                "Its key, such as setup.risings",
+            )
+        )
+    else:
+
+        def named(name: str) -> None:
+            desk.make(f"Added {name}", lambda doc: (*key, entries.add_entry(doc, key, name)))
+
+        stage.push(AskName(stage, f"A new {noun}", named))
+
+
+def follow(desk: Desk, key: Key, slot: Slot) -> None:
+    """Open a page. One that is optional is first made."""
+    document = desk.draft.document
+    if value_at(document, key) is not None or desk.set(key, entries.fresh(document, slot)):
+        desk.go_to(key)
+
+
+def remove(desk: Desk, key: Key) -> None:
+    def edit(document: Document) -> None:
+        entries.remove(document, key)
+        if key[:2] == ("setup", "bands") and value_at(document, key[:3]) == {}:
+            put(document, key[:3], None)
+
+    if desk.page == key:
+        desk.go_up()
+    desk.change(f"Removed {names.label(desk.draft.document, key)}", edit)
+
+
+def add_dilemma(desk: Desk) -> None:
+    def named(name: str) -> None:
+        desk.make(f"Added {name}", lambda document: entries.add_dilemma(document, name))
+
+    desk.stage.push(AskName(desk.stage, "A new dilemma", named))
+
+
+def add_turn_limit(desk: Desk) -> None:
+    desk.make("Added a turn limit", lambda document: (*entries.add_turn_limit(document), "if", 0))

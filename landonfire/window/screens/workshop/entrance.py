@@ -1,0 +1,147 @@
+"""The way into the workshop: go on with a scenario, or start one."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ....saves.folder import scenarios_folder, why_unwritten
+from ....saves.scenarios import Offer, offers
+from ....scenario import BadFile
+from ....scenario.words import printable
+from ....workshop import files
+from ....workshop.draft import Draft
+from ....workshop.starting import blank, from_spreadsheets
+from ...ui.canvas import Box, Canvas
+from ...ui.scrolling import Scroller
+from ...ui.theme import ALARM, ASIDE, HEADING, STRONG
+from ...ui.widgets import across, button, cut, cut_bottom, tile
+from ..dialog import Choice, Dialog, tell
+from ..screen import Stage
+from .asking import AskName, Pick
+from .chooser import Chooser
+from .editor import Editor
+
+_SHEETS = (".csv", ".tsv", ".txt")
+_TOWNS = (
+    "A CSV file with a row for each town, and the columns name, lat and lon. It may also have "
+    "province, city, port and capital."
+)
+_ROADS = "A CSV file with a row for each road, and the columns from and to."
+
+
+def _open(stage: Stage, find: Callable[[], Path]) -> None:
+    try:
+        stage.show(Editor(stage, Draft(find())))
+    except BadFile as error:
+        tell(stage, "That cannot be used", *map(str, error.faults[:12]))
+    except OSError as error:
+        tell(stage, "That cannot be kept", why_unwritten(scenarios_folder(), error))
+
+
+class Entrance(Dialog):
+    figure_height = 330
+    scroller: Scroller
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, "The workshop", [], [Choice("back", "Go back")], 860)
+        self._offers, self.scroller = offers(), Scroller("drafts")
+
+    def take_file(self, path: Path) -> bool:
+        if path.suffix.lower() in _SHEETS:
+            self._ask_for_roads(path)
+        else:
+            _open(self._stage, partial(files.editable, path))
+        return True
+
+    def _choose_file(self) -> None:
+        self._stage.push(Chooser(self._stage, "Open a scenario", (".toml", ".lof"), self.take_file))
+
+    def _name_it(self, text: Callable[[str], str]) -> None:
+        def named(title: str) -> None:
+            _open(self._stage, lambda: files.create(title, text(title)))
+
+        self._stage.push(
+            AskName(self._stage, "What is your war called?", named, "Its title", "Begin")
+        )
+
+    def _from_a_scenario(self) -> None:
+        sound = {each.name: (each.source, each.scenario) for each in self._offers if each.scenario}
+
+        def take(name: str) -> None:
+            self._name_it(partial(files.extending, parent=sound[name][0]))
+
+        titles = {name: scenario.title for name, (_, scenario) in sound.items()}
+        notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
+        self._stage.push(Pick(self._stage, "Start from which?", titles, take, notes=notes))
+
+    def _from_spreadsheets(self) -> None:
+        self._stage.push(
+            Chooser(self._stage, "The towns", _SHEETS, self._ask_for_roads, about=_TOWNS)
+        )
+
+    def _ask_for_roads(self, towns: Path) -> None:
+        def take(roads: Path | None) -> None:
+            try:
+                from_spreadsheets("Untitled", towns, roads)  # its faults come before any typing
+            except BadFile as error:
+                tell(self._stage, "Mend these rows first", *map(str, error.faults[:20]))
+            else:
+                self._name_it(lambda title: from_spreadsheets(title, towns, roads))
+
+        none = Choice("none", "Join near towns", partial(take, None))
+        self._stage.push(
+            Chooser(self._stage, "The roads", _SHEETS, take, about=_ROADS, others=[none])
+        )
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        cut_bottom(box, 12)
+        new, old = across(box, 2, 24)
+        canvas.text("Start a new war", cut(new, 28, 4).midleft, HEADING.at(21))
+        ways: list[tuple[str, str, str, Callable[[], object]]] = [
+            (
+                "from-scenario",
+                "From a scenario",
+                "Change as little as one number. Only what differs is written.",
+                self._from_a_scenario,
+            ),
+            (
+                "from-blank",
+                "From a blank map",
+                "Draw the towns and the roads, over a picture of your own if you like.",
+                partial(self._name_it, blank),
+            ),
+            (
+                "from-spreadsheets",
+                "From spreadsheets",
+                "Bring in CSV files of towns and roads. It plays at once.",
+                self._from_spreadsheets,
+            ),
+        ]
+        step = new.height / len(ways)
+        for key, title, words, action in ways:
+            room = tile(canvas, key, cut(new, step - 6, 6), action).inflate(-10, -6)
+            canvas.text(title, cut(room, 24).midleft, STRONG.at(18))
+            canvas.paragraph(words, room.topleft, room.width, ASIDE.at(14))
+        canvas.text("Go on with one", cut(old, 28, 4).midleft, HEADING.at(21))
+        cut_bottom(old, 6)
+        button(canvas, "open", cut_bottom(old, 28, 6), "Open a file…", self._choose_file)
+        own = [each for each in self._offers if isinstance(each.source, Path)]
+        if not own:
+            canvas.text("You have made none yet.", old.center, ASIDE.at(15), "centre")
+        for _, offer, row in self.scroller.rows(canvas, old, own, lambda _: 48):
+            self._draw_offer(canvas, offer, cut(row, 44))
+
+    def _draw_offer(self, canvas: Canvas, offer: Offer, box: Box) -> None:
+        room = tile(canvas, f"draft:{offer.name}", box, partial(self.take_file, Path(offer.source)))
+        title, style = (
+            (offer.scenario.title, STRONG)
+            if offer.scenario
+            else ("It has faults to mend", STRONG.in_(ALARM))
+        )
+        canvas.text(title, cut(room, 17).midleft, style.at(15), room=room.width)
+        canvas.text(printable(offer.name), room.midleft, ASIDE.at(13), room=room.width)
+
+
+def open_workshop(stage: Stage) -> None:
+    stage.go_home()
+    stage.push(Entrance(stage))

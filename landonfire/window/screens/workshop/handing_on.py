@@ -1,0 +1,73 @@
+"""Pack, and print: each asks where to write, says that it is working, and says what came of it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ....saves.folder import why_unwritten
+from ....scenario import BadFile, Scenario
+from ....scenario.package import pack
+from ....scenario.words import counted, printable
+from ...ui.theme import BODY
+from ..dialog import BACK, Choice, Dialog, tell
+from ..screen import Stage
+from .chooser import Chooser
+
+_PAPERS = {"a4": "A4", "letter": "US Letter"}
+
+
+class Writing(Dialog):
+    """The work is done once this is on the screen."""
+
+    def __init__(self, stage: Stage, write: Callable[[Path], str], path: Path) -> None:
+        super().__init__(stage, "One moment", [(f"Writing {printable(path.name)}.", BODY.at(15))])
+        self._write, self._path = write, path
+
+    def ponder(self) -> bool:
+        stage, path = self._stage, self._path
+        stage.pop()
+        try:
+            tell(stage, "It is written", self._write(path), printable(str(path)))
+        except BadFile as error:
+            tell(stage, "It cannot be written", *map(str, error.faults[:5]))
+        except OSError as error:
+            tell(stage, "It cannot be written", why_unwritten(path, error))
+        return True
+
+
+def _ask_where(stage: Stage, title: str, name: str, write: Callable[[Path], str]) -> None:
+    def take(path: Path) -> None:
+        stage.push(Writing(stage, write, path))
+
+    stage.push(Chooser(stage, title, [Path(name).suffix], take, new_name=name))
+
+
+def offer_package(stage: Stage, source: Path) -> None:
+    def write(path: Path) -> str:
+        pack(source, path)
+        return "Send this one file to a friend, who has only to drop it on the game’s window."
+
+    _ask_where(stage, "Pack it", f"{source.stem}.lof", write)
+
+
+def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
+    def write(paper: str, path: Path) -> str:
+        from ....kit import write_kit
+
+        return (
+            f"{counted(write_kit(scenario, path, paper), 'page')}. Print them at their actual size."
+        )
+
+    papers = [
+        Choice(
+            paper,
+            name,
+            partial(_ask_where, stage, "Print it", f"{source.stem}.pdf", partial(write, paper)),
+        )
+        for paper, name in _PAPERS.items()
+    ]
+    about = (
+        "A PDF with the map, the counters, the cards and the rules, to play with dice. On which "
+        "paper?"
+    )
+    stage.push(Dialog(stage, "Print it", [(about, BODY.at(15))], [BACK, *papers], 600, main=1))

@@ -1,0 +1,99 @@
+"""The changes that are made on the map."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import cos, dist, radians
+from typing import NamedTuple
+
+from ..scenario.board import Board, Place
+from ..scenario.documents import Document
+from ..scenario.faults import Key
+from ..scenario.values import MOST_BANDS, as_id
+from .draft import Edit
+from .keys import items_at, put, table_at, value_at
+from .names import label
+from .spreadsheets import new_id
+
+TOWNS = ("board", "towns")
+
+
+def move_town(document: Document, town: str, to: Place) -> None:
+    """To about ten metres. Its symbol is then drawn just where it is."""
+    for name, degrees, most in (("lat", to.lat, 85), ("lon", to.lon, 180)):
+        put(document, (*TOWNS, town, name), round(max(-most, min(most, degrees)), 4))
+    if value_at(document, (*TOWNS, town, "shift")):
+        put(document, (*TOWNS, town, "shift"), [0, 0])
+
+
+def nearest_town(board: Board, at: Place) -> str:
+    east = cos(radians(at.lat))
+    places = {name: (town.lat, town.lon * east) for name, town in board.towns.items()}
+    return min(places, key=lambda name: dist(places[name], (at.lat, at.lon * east)))
+
+
+def add_town(document: Document, board: Board, name: str, at: Place) -> str:
+    """It takes the nearest town's province, and a road to it, so that the war still plays."""
+    town, near = new_id(name, table_at(document, TOWNS)), nearest_town(board, at)
+    put(document, (*TOWNS, town), {"name": name, "province": board.towns[near].province})
+    move_town(document, town, at)
+    toggle_road(document, near, town)
+    return town
+
+
+def toggle_road(document: Document, a: str, b: str) -> None:
+    """Draw a road between two towns, or rub out whichever link is there."""
+    for kind in ("roads", "highways"):
+        links = items_at(document, ("board", kind))
+        if (kept := [link for link in links if {*map(as_id, link)} != {a, b}]) != links:
+            put(document, ("board", kind), kept)
+            return
+    put(document, ("board", "roads"), [*items_at(document, ("board", "roads")), [a, b]])
+
+
+class Stamp(NamedTuple):
+    """What a click does to a town."""
+
+    name: str
+    what: str
+    whose: str = ""
+
+    def on(self, town: str) -> Edit:
+        return partial(self._press, town)
+
+    def _press(self, town: str, document: Document) -> None:
+        match self.what:
+            case "capital":
+                put(document, ("board", "capital"), town)
+            case "city" | "port":
+                key: Key = (*TOWNS, town, self.what)
+                put(document, key, None if value_at(document, key) else True)
+            case "province":
+                put(document, (*TOWNS, town, "province"), self.whose)
+            case "general":
+                put(document, ("generals", self.whose, "at"), town)
+            case "band":
+                key = ("setup", "bands", town, self.whose)
+                put(document, key, min(MOST_BANDS, (value_at(document, key) or 0) + 1))
+            case "no bands":
+                put(document, ("setup", "bands", town), None)
+            case "pillaged":
+                burnt = [*map(as_id, items_at(document, ("setup", "pillaged")))]
+                others = [each for each in burnt if each != town]
+                put(document, ("setup", "pillaged"), others + [town] * (others == burnt))
+            case "landing":
+                key = ("expeditions", self.whose, "ports", town)
+                put(document, key, None if value_at(document, key) else 1)
+
+
+def stamps(document: Document) -> Iterator[Stamp]:
+    yield from (Stamp("City", "city"), Stamp("Port", "port"), Stamp("The capital", "capital"))
+    for name, title in table_at(document, ("board", "provinces")).items():
+        yield Stamp(f"Province: {title}", "province", name)
+    for table, what, words in (
+        ("generals", "general", "{} starts here"),
+        ("factions", "band", "A band: {}"),
+        ("expeditions", "landing", "{} may land here"),
+    ):
+        for name in table_at(document, (table,)):
+            yield Stamp(words.format(label(document, (table, name))), what, name)
+    yield from (Stamp("Clear the bands", "no bands"), Stamp("Starts Pillaged", "pillaged"))

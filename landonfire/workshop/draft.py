@@ -1,0 +1,156 @@
+"""A scenario's file while it is edited. Every change is on the disk before it is on the screen."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+from typing import NamedTuple
+
+from ..saves.disk import write_whole
+from ..saves.folder import why_unwritten
+from ..scenario import BadFile, Fault, Scenario
+from ..scenario.art import art_in
+from ..scenario.documents import MOST_BYTES, Document, Layers, locate, read_text, read_toml
+from ..scenario.loading import validated
+from ..scenario.schema import FORMAT
+from .layer import revised
+from .toml_text import rewritten
+
+Edit = Callable[[Document], object]  # changes the whole scenario's document in place
+
+OUTSIDE = "the change made outside the workshop"
+
+
+class Refused(Exception):
+    """The change was not made, and the file is as it was."""
+
+
+class Version(NamedTuple):
+    text: str
+    label: str  # of the change that led to it
+
+
+def _stamps(files: set[Path]) -> object:
+    stats = {path: path.stat() for path in files if path.exists()}
+    return {path: (each.st_mtime_ns, each.st_size) for path, each in stats.items()}
+
+
+class Draft:
+    def __init__(self, path: Path) -> None:
+        """Raises BadFile if it cannot be read at all. Any other fault can be mended here."""
+        self.path = path.resolve()
+        self.scenario: Scenario | None = None
+        self.faults: tuple[Fault, ...] = ()
+        self.revision = 0
+        self._past = [Version(read_text(path, MOST_BYTES), "")]
+        self._future: list[Version] = []
+        self._files = {self.path}
+        self._parents: object = None  # as they were when `inherited` was read
+        self._load()
+        if not self.readable:
+            raise BadFile(self.faults)
+
+    @property
+    def undoes(self) -> str:
+        return self._past[-1].label
+
+    @property
+    def redoes(self) -> str:
+        return self._future[-1].label if self._future else ""
+
+    def _load(self) -> None:
+        """While the file cannot be read, the last document that could be is still shown."""
+        self.revision += 1
+        self.scenario, self.faults, self.readable = None, (), False
+        try:
+            own, whole = read_toml(self.path), Layers()
+            whole.add_file(self.path)
+            self._own, self._files, self.readable = own, whole.files, True
+            self.document: Document = deepcopy(whole.document)
+            self._inherit(own.get("extends", []))
+            self.scenario = validated(whole)
+        except BadFile as error:
+            self.faults = error.faults
+        self._seen = _stamps(self._files)
+
+    def _inherit(self, names: object) -> None:
+        if self._parents != (now := (names, _stamps(self._files - {self.path}))):
+            self._parents, parents = now, Layers()
+            for name in names if isinstance(names, list) else [names]:
+                if (parent := locate(str(name), self.path.parent)).resolve() not in parents.files:
+                    parents.add_file(parent)
+            self.inherited: Document = parents.document
+
+    def refresh(self, *, surely: bool = False) -> bool:
+        """Take in what another program has done to it, or to its parents. Tells whether any has."""
+        touched = _stamps(self._files) != self._seen
+        if not (touched or surely):
+            return False
+        try:
+            text = read_text(self.path, MOST_BYTES) if self.path.exists() else ""
+        except BadFile:
+            text = self._past[-1].text  # loading will say why
+        if changed := text != self._past[-1].text:
+            self._past.append(Version(text, OUTSIDE))
+            self._future.clear()
+        if changed or touched:
+            self._load()
+        return changed or touched
+
+    def _write(self, text: str) -> None:
+        try:
+            write_whole(self.path, text)
+        except OSError as error:
+            raise Refused(why_unwritten(self.path, error)) from None
+
+    def _look_first(self) -> None:
+        if self.refresh(surely=True):
+            raise Refused(
+                f"{self.path.name} has just been changed outside the workshop. Look, and try again."
+            )
+
+    def change(self, label: str, edit: Edit) -> None:
+        """Raises Refused."""
+        self._look_first()
+        if not self.readable:
+            raise Refused(f"Mend the file first. {self.faults[0]}")
+        edit(wanted := deepcopy(self.document))
+        layer = revised(deepcopy(self._own), self.inherited, self.document, wanted)
+        if layer == self._own:
+            return
+        for art in art_in(layer):  # a copied entry has the whole path of its picture
+            if Path(art.path).is_relative_to(self.path.parent):
+                art.move(Path(art.path).relative_to(self.path.parent).as_posix())
+        try:
+            # Format 2 holds all of format 1, and the forms offer all of it.
+            text = rewritten(self._past[-1].text, layer | {"format": FORMAT})
+        except ValueError as error:
+            raise Refused(f"{self.path.name}: {error}.") from None
+        self._write(text)
+        self._past.append(Version(text, label))
+        self._future.clear()
+        self._load()
+
+    def undo(self) -> None:
+        """Raises Refused."""
+        self._look_first()
+        if self.undoes:
+            self._refuse_to_lose_what_was_not_read()
+            self._write(self._past[-2].text)
+            self._future.append(self._past.pop())
+            self._load()
+
+    def redo(self) -> None:
+        """Raises Refused."""
+        self._look_first()
+        if self._future:
+            self._refuse_to_lose_what_was_not_read()
+            self._write(self._future[-1].text)
+            self._past.append(self._future.pop())
+            self._load()
+
+    def _refuse_to_lose_what_was_not_read(self) -> None:
+        try:
+            if self.path.exists():
+                read_text(self.path, MOST_BYTES)
+        except BadFile as error:
+            raise Refused(str(error)) from None

@@ -1,0 +1,208 @@
+"""Adding things so that a scenario still plays, and removing them with all that names them."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from ..scenario.documents import Document
+from ..scenario.faults import Key
+from ..scenario.language import COUNTS, MOMENTS, NAMEABLE
+from ..scenario.schema import known_ids
+from ..scenario.values import as_id
+from .keys import items_at, put, table_at, value_at
+from .names import options, spelt
+from .slots import Slot, slot_at, walk
+from .spreadsheets import new_id
+
+_FIRST_EFFECT = "next-muster"  # it names nothing, so any card or trigger may have it
+_COUNTED = {
+    "turn": "The turn",
+    "track": "A track",
+    "pillaged": "Pillaged towns",
+    "leaders": "Leaders in the field",
+    "captured": "Leaders captured",
+    "regiments": "Your regiments",
+    "french": "Invading armies ashore",
+    "fleets": "Expeditions at sea",
+    "destroyed": "Expeditions destroyed",
+}
+_TURN_LIMIT = 12
+
+
+def fresh(document: Document, slot: Slot, kind: str = "") -> Any:
+    """The least that a slot must hold. `kind` is that of an effect."""
+    if slot.variants:
+        kind = kind or _FIRST_EFFECT
+        form = slot.variants[kind]
+        whose = {
+            name: fresh(document, each)
+            for name, each in form.fields({}).items()
+            if name == "faction"
+        }
+        return {"kind": kind} | whose | fresh(document, form)
+    match slot.kind:
+        case "table" if "at_least" in slot.fields({}):
+            return condition(document, kind or "turn")
+        case "table":
+            needed = {name: inner for name, inner in slot.fields({}).items() if inner.required}
+            return {name: fresh(document, inner) for name, inner in needed.items()}
+        case "row":
+            ids = [[*options(document, inner)] for inner in slot.inside(None).values()]
+            return slot.default or [
+                each[place % len(each)] if each else 0 for place, each in enumerate(ids)
+            ]
+        case "list":
+            return [fresh(document, slot.entry)] if slot.required and slot.entry.nested else []
+        case "keyed":
+            return {}
+        case "choice":
+            return next(iter(options(document, slot)), "")
+        case "number":
+            return int(max(slot.bounds[0], min(1, slot.bounds[1])))
+    return {"flag": False, "dice": "2d6", "colour": "#2f7d4f", "any": 1}.get(slot.kind, "Unnamed")
+
+
+def condition_kinds(document: Document, key: Key) -> dict[str, str]:
+    """What a new condition in the list at `key` may ask: a count, or what its moment is about."""
+    counts = {name: _COUNTED.get(name, spelt(name)) for name in COUNTS}
+    if not table_at(document, ("tracks",)):
+        del counts["track"]
+    moment = MOMENTS.get(as_id(value_at(document, (*key[:-1], "when"))), ("", ""))
+    return counts | {f"about {name}": f"Which {name} it is" for name in moment[1].split()}
+
+
+def condition(document: Document, kind: str) -> Document:
+    slot = slot_at(document, ("triggers", "", "if", 0))
+    assert slot
+    fields, about = slot.fields({}), kind.removeprefix("about ")
+    if about == "town":
+        return {"town": [fresh(document, fields["town"].entry)]}
+    if about != kind:
+        return {about: fresh(document, fields[about])}
+    track = {"track": fresh(document, fields["track"])} if kind == "track" else {}
+    return {"count": kind, **track, "at_least": 1}
+
+
+def condition_keys(value: Any) -> set[str]:
+    """Those that can go with what a condition says already."""
+    if count := value_at(value, ("count",)):
+        return {"at_least", "at_most", *COUNTS.get(as_id(count), "").split()}
+    return {"town", *NAMEABLE} & {*value}
+
+
+def add_entry(document: Document, key: Key, name: str) -> str:
+    """To the table at `key`, with the numbers of the last one there. Gives its id."""
+    slot, others = slot_at(document, key), table_at(document, key)
+    assert slot
+    made, entry = new_id(name, others, "new"), slot.entry
+    if entry.kind != "table":
+        put(document, (*key, made), name)
+        return made
+    last: Any = next(reversed(others.values()), {})
+    like = {
+        field: deepcopy(each)
+        for field, inner in entry.fields({}).items()
+        if inner.required and inner.kind != "list" and (each := value_at(last, (field,)))
+    }
+    put(
+        document,
+        (*key, made),
+        {"name": ""} | fresh(document, entry) | like | _usual(document, key) | {"name": name},
+    )
+    return made
+
+
+def _usual(document: Document, key: Key) -> Document:
+    """Where the least that the schema allows would not play, or would never be seen."""
+    match key:
+        case ("leaders",):
+            return {"turn": 2}
+        case ("tracks",):
+            return {"most": 10}
+        case ("triggers",):
+            return {"when": "turn-begins"}
+        case ("events",) | ("assets",):
+            return {"copies": 1}
+        case ("objectives",):
+            return {"if": [{"count": "turn", "at_least": _TURN_LIMIT}]}
+        case ("expeditions",) if not table_at(document, key):
+            towns, capital = (
+                table_at(document, ("board", "towns")),
+                value_at(document, ("board", "capital")),
+            )
+            ways_in = [name for name in towns if name != capital][-1:]
+            return {
+                "regiments": 8,
+                "hit_on": 5,
+                "overland": True,
+                "ports": dict.fromkeys(ways_in, 1),
+            }
+    return {}
+
+
+def add_dilemma(document: Document, name: str) -> Key:
+    """An event with two courses to alter, and the trigger that brings it on in turn 3."""
+    event = new_id(
+        name, {*table_at(document, ("events",)), *table_at(document, ("triggers",))}, "dilemma"
+    )
+    courses = {
+        "accept": {"name": "Accept", "do": [{"kind": "next-muster", "ap": 1}]},
+        "refuse": {"name": "Refuse", "do": [{"kind": "deal", "cards": 1}]},
+    }
+    put(document, ("events", event), {"name": name, "copies": 0, "choices": courses})
+    when = {"when": "turn-begins", "if": [{"count": "turn", "at_least": 3}], "once": True}
+    put(document, ("triggers", event), when | {"do": [{"kind": "event", "event": event}]})
+    return "events", event
+
+
+def add_turn_limit(document: Document) -> Key:
+    key = "objectives", add_entry(document, ("objectives",), "Time runs out")
+    put(document, (*key, "outcome"), "defeat")
+    return key
+
+
+def duplicate(document: Document, key: Key) -> Key:
+    entry = deepcopy(table_at(document, key))
+    entry["name"] = f"{entry.get('name', key[-1])[:75]} II"
+    copy = (*key[:-1], new_id(entry["name"], table_at(document, key[:-1]), "new"))
+    put(document, copy, entry)
+    return copy
+
+
+def mentions(document: Document, key: Key) -> Iterator[Key]:
+    """Each place that names the entry at `key`, as its value or as its own last key."""
+    name, table = key[-1], value_at(document, key[:-1])
+    known = known_ids(document)
+    kinds = {kind for kind, ids in known.items() if ids is table}
+    if kinds & {"town", "province"}:
+        kinds |= {"town or province"} | ({"goal"} if "town" in kinds else set())
+    for place, slot, value in walk(document) if kinds else ():
+        if slot.refers in kinds and as_id(value) == name:
+            yield place
+        elif slot.kind == "keyed" and slot.name.refers in kinds and isinstance(value, dict):
+            yield from ((*place, each) for each in value if as_id(each) == name)
+
+
+def remove(document: Document, key: Key) -> None:
+    """A rule that cannot do without it is left, and its fault asks the designer to decide."""
+    for place in reversed([*mentions(document, key)]):
+        slot, above = slot_at(document, place), slot_at(document, place[:-1])
+        if not (slot and above):
+            continue
+        in_a_rule = any(part in ("if", "do", "effects", "effect") for part in place[2:])
+        if above.kind == "row":  # a road or a ferry
+            put(
+                document,
+                place[: max(n for n, p in enumerate(place[:-1]) if isinstance(p, int)) + 1],
+                None,
+            )
+        elif (
+            above.kind == "keyed"
+            or (
+                above.kind == "list"
+                and not (in_a_rule and len(items_at(document, place[:-1])) == 1)
+            )
+            or not (slot.required or in_a_rule)
+        ):
+            put(document, place, None)
+    put(document, key, None)

@@ -1,0 +1,137 @@
+"""What a designer is shown for a key, an id or a value."""
+
+from typing import Any
+
+from ..scenario.documents import Document
+from ..scenario.faults import Key
+from ..scenario.language import HERE, MOMENTS
+from ..scenario.optional import OPTIONAL_RULES
+from ..scenario.schema import known_ids
+from ..scenario.values import as_id, is_path
+from .keys import value_at
+from .slots import Slot, slot_at
+from .toml_text import inline_text
+
+# A key that is not here is shown as it is spelt.
+_LABELS = {
+    "ap": "AP",
+    "assets": "Cards",
+    "at": "Starts at",
+    "british": "Your side",
+    "british_adjective": "Your adjective",
+    "british_colour": "Your colour",
+    "choices": "Courses",
+    "difficulties": "Levels",
+    "do": "Then",
+    "fewer_ap": "Fewer AP",
+    "french": "The invaders",
+    "french_adjective": "Their adjective",
+    "french_flag": "Their flag",
+    "if": "Only if",
+    "lat": "Latitude",
+    "least_ap": "Least AP",
+    "lon": "Longitude",
+    "optional": "Numbers of optional rules",
+    "pp": "Production",
+    "rules": "Optional rules",
+    "set": "Settings",
+    "table": "Where",
+}
+_SINGULARS = {"if": "condition", "do": "effect", "ferries": "ferry", "table": "weight"}
+_ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
+
+
+def spelt(word: str) -> str:
+    return word.replace("_", " ").replace("-", " ").capitalize()
+
+
+def singular(key: Key) -> str:
+    """One of what a list or a table of entries holds."""
+    word = str(key[-1])
+    return _SINGULARS.get(word) or _LABELS.get(word, spelt(word)).lower().removesuffix("s")
+
+
+def options(document: Document, slot: Slot) -> dict[str, str]:
+    """Each id that a slot may hold, with its name."""
+    if "enum" in slot.node:
+        return {each: spelt(each) for each in slot.node["enum"]}
+    known = known_ids(document).get(slot.refers, ())
+    return {each: _name(slot.refers, each, value_at(known, (each,))) for each in known}
+
+
+def _name(kind: str, name: str, entry: Any) -> str:
+    if kind == "moment":
+        return MOMENTS[name][0].format_map(_ANYONE)
+    if kind == "optional rule":
+        return OPTIONAL_RULES[name].name
+    if name == HERE and not entry:
+        return "The moment’s town"
+    if isinstance(entry, str) and kind != "count":
+        return entry
+    return str(value_at(entry, ("name",)) or spelt(name))
+
+
+def label(document: Document, key: Key) -> str:
+    above, last = slot_at(document, key[:-1]), key[-1]
+    if isinstance(last, int):
+        return (
+            f"{singular(key[:-1]).capitalize()} {last + 1}"
+            if above and above.kind == "list"
+            else f"{last + 1}"
+        )
+    if not (above and above.kind == "keyed"):
+        return _LABELS.get(last, spelt(last))
+    if above.name.kind == "choice":
+        return options(document, above.name).get(as_id(last), last)
+    return last if "." in last else str(value_at(document, (*key, "name")) or spelt(last))
+
+
+def trail(document: Document, key: Key) -> str:
+    """As in `Lake: Regiments`: its own label, after that of what it belongs to."""
+    owner = key[: -2 if isinstance(key[-1], int) else -1]
+    return ": ".join(label(document, each) for each in (owner, key) if each)
+
+
+def shown(document: Document, slot: Slot, value: Any) -> str:
+    """Any value, in a line. Of a table that has numbers, only they are given."""
+    if value is None or value in ("", [], {}):
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if slot.kind == "file" and is_path(str(value)):
+        return str(value).replace("\\", "/").rpartition("/")[2]
+    if slot.kind in ("choice", "file"):
+        return options(document, slot).get(as_id(value), str(value))
+    if slot.kind == "any":
+        return inline_text(value)
+    if not slot.nested:
+        return f"{value:.10g}" if isinstance(value, float) else str(value)
+    parts, inside = [], slot.inside(value)
+    if (
+        slot.kind == "table"
+        and not slot.variants
+        and any(each.kind == "number" and each.required for each in inside.values())
+    ):
+        inside = {
+            part: each for part, each in inside.items() if each.kind == "number" or part == "name"
+        }
+    for part, inner in inside.items():
+        if words := shown(document, inner, each := value_at(value, (part,))):
+            if part == "name":
+                return words
+            named = isinstance(part, str) and part != "kind" and not value_at(each, ("name",))
+            title = (
+                _LABELS.get(str(part), spelt(str(part)))
+                if slot.kind == "table"
+                else options(document, slot.name).get(as_id(part), part)
+            )
+            parts.append(f"{title} {words}" if named else words)
+    return (" – " if slot.kind == "row" else ", ").join(parts)
+
+
+def is_there(document: Document, key: Key) -> bool:
+    """Whether it is written, or could be in a table that is."""
+    return (
+        slot_at(document, key) is not None
+        and value_at(document, key[:-1] if isinstance(key[-1], str) else key) is not None
+    )

@@ -1,0 +1,189 @@
+"""The forms: which rows each page has. They follow the schema, so a new key needs nothing here."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from ..scenario.faults import Key, dotted
+from . import names
+from .board import TOWNS
+from .draft import Draft
+from .entries import condition_keys, mentions
+from .keys import parse_key, value_at
+from .sentences import sentence
+from .slots import Slot, root, slot_at
+
+# A key of the scenario that is in no tab is in the last.
+TABS = {
+    "Map": ("board",),
+    "Forces": ("generals", "factions", "leaders", "expeditions", "traits", "leadership"),
+    "Cards": ("assets", "events", "event_deck"),
+    "Story": ("triggers", "objectives", "tracks", "verdicts", "plots"),
+    "Words": ("title", "subtitle", "briefing", "sides"),
+    "Rules": ("muster", "setup", "risings", "endings", "costs", "rebels", "losses", "hand"),
+}
+_UNWRITTEN = ("format", "difficulty")  # the game sets these
+_MOST_LISTED = 12  # entries, beyond which a list has a page of its own
+
+
+class Row(NamedTuple):
+    kind: Literal["heading", "subheading", "field", "link"]
+    key: Key
+    slot: Slot
+    label: str
+    value: Any = None
+    note: str = ""  # its meaning, or for a link, what lies behind it
+    removable: bool = False
+    inherited: str = ""  # what the parent says, where this file says otherwise
+    fault: str = ""
+
+    @property
+    def has_room(self) -> bool:
+        """It heads a list that can be added to. A town is added on the map."""
+        listed = self.slot.kind in ("list", "keyed") and self.key != TOWNS
+        return listed and len(self.slot.inside(self.value)) < self.slot.most
+
+
+def _tab_keys(tab: str) -> list[str]:
+    placed = {*_UNWRITTEN, *(name for keys in TABS.values() for name in keys)}
+    others = [name for name in root().fields({}) if name not in placed]
+    return [*TABS[tab], *others * (tab == [*TABS][-1])]
+
+
+def tab_of(key: Key) -> str:
+    return next((tab for tab in TABS if key[0] in _tab_keys(tab)), [*TABS][-1])
+
+
+def page_of(draft: Draft, key: Key) -> Key:
+    """The page that shows a key: that of the nearest table around it, or `()` for its tab."""
+    while len(key) > 1:
+        slot, value = slot_at(draft.document, key), value_at(draft.document, key)
+        if slot and slot.nested and value is not None:
+            return key
+        key = key[:-1]
+    return ()
+
+
+def page_above(draft: Draft, key: Key) -> Key:
+    """A short list is shown on the page of its table, and needs no visit of its own."""
+    above = key[:-1]
+    slot = slot_at(draft.document, above)
+    if slot and slot.kind in ("list", "keyed") and _is_short(slot, value_at(draft.document, above)):
+        above = above[:-1]
+    return page_of(draft, above)
+
+
+def _is_short(slot: Slot, value: Any) -> bool:
+    return len(slot.inside(value)) <= _MOST_LISTED
+
+
+def tab_rows(draft: Draft, tab: str) -> list[Row]:
+    rows: list[Row] = []
+    for name in _tab_keys(tab):
+        slot, value = root().fields({})[name], value_at(draft.document, (name,))
+        if not slot.nested:
+            rows.append(_field(draft, (name,), slot))
+        elif slot.kind == "table" and value is None and "default" in slot.node:
+            rows.append(_link(draft, (name,), slot))
+        else:
+            rows += [_heading(draft, (name,), slot), *_contents(draft, (name,), slot)]
+    return rows
+
+
+def page_rows(draft: Draft, key: Key) -> list[Row]:
+    document = draft.document
+    slot = slot_at(document, key)
+    assert slot
+    rows = [*[_heading(draft, key, slot)] * (slot.kind != "table"), *_contents(draft, key, slot)]
+    users = dict.fromkeys(place[:2] for place in mentions(document, key) if place[0] != "board")
+    if users := {user: None for user in users if page_of(draft, user)}:
+        rows.append(Row("heading", (*key, "named by"), Slot({}), "Named by"))
+        for user in users:
+            link = _link(draft, user, slot_at(document, user) or slot)
+            rows.append(link._replace(label=names.trail(document, user), removable=False))
+    return rows
+
+
+def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[Row]:
+    value = value_at(draft.document, key)
+    inside = slot.inside(value)
+    if slot.kind != "table":
+        for part, inner in inside.items():
+            row = (_link if inner.nested else _field)(draft, (*key, part), inner)
+            note = row.note if inner.nested else ""
+            yield row._replace(removable=slot.kind != "row", note=note)
+        return
+    if "at_least" in inside:
+        inside = {part: inside[part] for part in inside if part in condition_keys(value or {})}
+    lists = []
+    for part in sorted(inside, key=lambda part: part not in ("name", "kind")):
+        inner, place = inside[part], (*key, part)
+        if not inner.nested:
+            yield _field(draft, place, inner)
+        elif inner.kind in ("list", "keyed") and _is_short(inner, value_at(value, (part,))):
+            lists += [_heading(draft, place, inner, "subheading"), *_contents(draft, place, inner)]
+        else:
+            yield _link(draft, place, inner)
+    yield from lists
+
+
+def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
+    """In a list, a place in the parent's is not the same thing, so the list answers as a whole."""
+    own, theirs = (value_at(each, key) for each in (draft.document, draft.inherited))
+    parent_has_it = value_at(draft.inherited, key[:-1]) is not None and bool(draft.inherited)
+    if own == theirs or not parent_has_it or any(isinstance(part, int) for part in key):
+        return ""
+    if theirs is None and (slot.required or own == slot.default):
+        return ""
+    return (
+        names.shown(draft.inherited, slot, slot.default if theirs is None else theirs) or "nothing"
+    )
+
+
+def _fault(draft: Draft, key: Key, *, within: bool) -> str:
+    found = (
+        f
+        for f in draft.faults
+        if f.key == dotted(key) or (within and parse_key(f.key)[: len(key)] == key)
+    )
+    return next((fault.cause for fault in found), "")
+
+
+def _field(draft: Draft, key: Key, slot: Slot) -> Row:
+    value = value_at(draft.document, key)
+    return Row(
+        *("field", key, slot, names.label(draft.document, key)),
+        value=slot.default if value is None else value,
+        note=slot.meaning,
+        inherited=_inherited(draft, key, slot),
+        fault=_fault(draft, key, within=False),
+    )
+
+
+def _heading(
+    draft: Draft, key: Key, slot: Slot, kind: Literal["heading", "subheading"] = "heading"
+) -> Row:
+    row = _field(draft, key, slot)
+    return row._replace(kind=kind, inherited=row.inherited if slot.kind == "list" else "")
+
+
+def _link(draft: Draft, key: Key, slot: Slot) -> Row:
+    document, value = draft.document, value_at(draft.document, key)
+    words = draft.scenario and sentence(draft.scenario, key)
+    if not words and slot.kind in ("list", "keyed") and not _is_short(slot, value):
+        words = f"{len(slot.inside(value))} of them. {slot.meaning}"
+    unnamed = (
+        {k: v for k, v in value.items() if k not in ("name", "history")}
+        if isinstance(value, dict)
+        else value
+    )
+    row = _field(draft, key, slot)
+    if words and (copies := value_at(value, ("copies",))):
+        words = f"{copies} × {words}"
+    return row._replace(
+        kind="link",
+        value=value,
+        note=words or names.shown(document, slot, unnamed) or slot.meaning,
+        removable=value is not None and not slot.required and slot.kind == "table",
+        inherited=row.inherited if slot.kind in ("list", "row") or value is None else "",
+        fault=_fault(draft, key, within=True),
+    )

@@ -1,0 +1,92 @@
+import time
+from itertools import islice
+
+import pytest
+
+from landonfire import load_scenario
+from landonfire.lab.trials import Trial, play_seeds
+from landonfire.workshop import fairness
+from landonfire.workshop.background import Background
+from landonfire.workshop.balance import Balance, as_played
+from landonfire.workshop.fairness import Fairness
+from tests.window.workshop import Here
+
+SMALL = "tests/scenarios/island.toml"
+
+
+def run(balance, scenario, games):
+    list(islice(balance.job(scenario, Here()), games))
+    return balance.figures
+
+
+def wins(scenario, games):
+    return [each.won for each in play_seeds(Trial.of(scenario, "doctrine", 200), range(games))]
+
+
+def test_the_figures_are_those_of_a_plain_batch_and_the_change_is_on_the_same_seeds():
+    balance, (before, after) = (
+        Balance(),
+        (load_scenario(SMALL, {"muster.dice": d}) for d in ("2d6", "2")),
+    )
+    first, second = wins(before, 40), wins(after, 40)
+    assert sum(first) > sum(second)
+    assert run(balance, before, 40).win_rate == sum(first) / 40
+    run(balance, load_scenario(SMALL, {"muster.dice": "3"}), 8)  # clicked past, on the way
+    figures = run(balance, after, 40)
+    assert figures.change.size == pytest.approx((sum(second) - sum(first)) / 40)
+    assert sum(share for _, share in figures.endings) == pytest.approx(1)
+    undone = run(balance, before, 1)
+    assert (undone.games, undone.change.size) == (40, -figures.change.size)
+
+
+def test_words_and_places_on_the_map_cost_no_games_and_change_none():
+    plain = load_scenario("bantry-bay")
+    dressed = load_scenario(
+        "bantry-bay", {"title": "A", "board.towns.cork.lat": 54, "board.towns.cork.name": "Z"}
+    )
+    assert as_played(dressed) == as_played(plain)
+    assert play_seeds(Trial.of(dressed, "doctrine", 99), range(4)) == play_seeds(
+        Trial.of(plain, "doctrine", 99), range(4)
+    )
+    named_like_a_key = {"board.provinces.centre": "Centre"}
+    assert as_played(load_scenario("bantry-bay", named_like_a_key)) != as_played(plain)
+
+
+def test_make_it_fair_changes_only_what_is_marked_and_comes_nearer(monkeypatch):
+    monkeypatch.setattr(fairness, "GAMES", 40)
+    document = load_scenario(SMALL, {"muster.dice": "1d6-1"}).document()
+    search = Fairness(document, [("muster", "dice")])
+    list(search.job(Here()))
+    assert search.done
+    assert list(search.best.values) == [("muster", "dice")]
+    assert abs(search.best.win_rate - 0.5) < abs(search.tries[0].win_rate - 0.5)
+    assert document["muster"]["dice"] == "1d6-1"
+
+
+def until(done):
+    deadline = time.monotonic() + 120
+    while not done():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_newer_job_ends_the_older_and_an_error_is_told():
+    background, balance, ended = Background(), Balance(), []
+
+    def endless(workers):
+        try:
+            while True:
+                ended.append(False)
+                yield
+        finally:
+            ended.append(True)
+
+    background.begin(endless)
+    until(lambda: ended)
+    background.begin(lambda workers: balance.job(load_scenario(SMALL), workers))
+    until(lambda: balance.figures.games)
+    assert ended[-1]
+    background.begin(lambda workers: 1 / 0)
+    until(lambda: background.trouble)
+    assert "division by zero" in background.trouble
+    background.close()
