@@ -96,7 +96,9 @@ def consequences(a: Tally, b: Tally, difference: Difference) -> list[Consequence
     ]
     others.sort(key=lambda each: -abs(float(each.change)))
     return [
-        ending("Win rate", Outcome.VICTORY)._replace(real=difference.real),
+        ending("Win rate", Outcome.VICTORY)._replace(
+            change=f"{100 * difference.size:+.1f}", real=difference.real
+        ),
         *(ending(f"Lost to {outcome}", outcome) for outcome in defeats),
         _length(a, b),
         *[each for each in others if each.real][:_MOST_OTHERS],

@@ -94,7 +94,7 @@ def test_a_comparison_begins_with_what_differs_and_what_that_did(pair):
     assert headings[:3] == ["What differs", "What that did", "What the critic finds"]
     assert len(headings) == len(set(headings))  # one page, and not one after the other
     assert {"The factions", "The ports", "The leaders", "The dilemmas"} <= set(headings)
-    assert "expeditions.fleet.hit_on</code></th><td>6</td><td>2</td>" in text
+    assert "expeditions.fleet.hit_on</code></th><td>6</td><td>2</td>" in text.replace("<wbr>", "")
     assert text.count("are won before they begin") == 1
 
 

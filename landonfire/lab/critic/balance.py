@@ -76,7 +76,7 @@ def over_at_once(tally: Tally) -> Iterator[Finding]:
             f"{in_games(early.total(), tally.finished)} ended by turn {_AT_ONCE}, "
             f"most of them in {words}.",
             "Put that ending further off, or start from a quieter position.",
-            GRAVE + 15,
+            GRAVE + 15 if mostly else SERIOUS + 19,
         )
 
 
@@ -122,13 +122,16 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
     worst, *others = sorted(shares, key=lambda name: -shares[name])
     others = [name for name in others if shares[name] > 0.5]
     each = [f"{scenario.expeditions[n].name} ({percent(shares[n])})" for n in (worst, *others)]
-    odds = f"{SURE:.0%} or better" if what == "sure" else f"{1 - SURE:.0%} or worse"
+    odds, reverse = f"{SURE:.0%} or better", f"{1 - SURE:.0%} or worse"
+    odds, reverse = (odds, reverse) if what == "sure" else (reverse, odds)
+    rest = min(sure, hopeless) / fought
     yield Finding(
         "foregone-battles",
         f"expeditions.{worst}",
         f"Battles with the {french} are {'won' if what == 'sure' else 'lost'} before they begin",
         f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}"
         + f", above all against {named(each)}" * (len(shares) > 1)
+        + f"; and another {percent(rest)} at {reverse}" * (rest >= 0.05)
         + ".",
         f"Make the {french} stronger or harder to hit. Few hits needed, each unlikely, keep a "
         "battle in doubt."

@@ -8,18 +8,24 @@ from .findings import Finding
 from .slips import slips
 
 _CAREFUL = ("doctrine", "planner")
+_FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a slip may have said as much
 
 
 def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda each: -each.weight))
 
 
+def is_no_game(tally: Tally, findings: Iterable[Finding]) -> bool:
+    """Whether most games end at once, or never."""
+    at_once = any(each.kind == "over-at-once" and each.gravity == "grave" for each in findings)
+    return at_once or tally.unfinished > tally.finished
+
+
 def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
     """`known` are the file's slips, which are not told again."""
-    found = [*balance.unfinished(tally), *balance.over_at_once(tally)]
-    cut_short = any(each.kind == "over-at-once" for each in found)
-    found += (lopsided := list(balance.lopsided(tally)))
-    if cut_short or tally.unfinished > tally.finished:
+    lopsided = list(balance.lopsided(tally))
+    found = [*balance.unfinished(tally), *balance.over_at_once(tally), *lopsided]
+    if is_no_game(tally, found):
         return found  # nothing has had time to happen, so nothing else can be blamed
     checks = [balance.foregone_battles, balance.dice_decide, dead_wood.cards, dead_wood.abilities]
     checks += [dead_wood.dilemmas, dead_wood.triggers, dead_wood.absentees, dead_wood.towns]
@@ -29,9 +35,6 @@ def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
         if not (finding.kind in _FORESEEN and _all_told(finding, told)):
             found.append(finding)
     return found
-
-
-_FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a slip may have said as much
 
 
 def _all_told(finding: Finding, told: set[str]) -> bool:

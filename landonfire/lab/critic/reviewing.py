@@ -11,7 +11,7 @@ from ..tallies import Tally
 from ..trials import Result, Trial
 from ..workers import Workers
 from .findings import Finding
-from .judging import from_games, in_order
+from .judging import from_games, in_order, is_no_game
 from .shortcuts import Shortcut, idling, leading, shortcuts
 from .slips import slips
 
@@ -76,7 +76,7 @@ def review(
 
 def _runners(tally: Tally, findings: tuple[Finding, ...]) -> list[Shortcut]:
     kinds, scenario = {each.kind for each in findings}, tally.trial.scenario
-    if tally.unfinished > tally.finished or "over-at-once" in kinds:
+    if is_no_game(tally, findings):
         return []
     # Where careful play always wins, so does nearly any other: only idleness is news.
     return [idling(scenario)] if "unlosable" in kinds else shortcuts(scenario, tally.story)

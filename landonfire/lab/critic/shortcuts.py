@@ -139,7 +139,7 @@ def shortcuts(scenario: Scenario, story: Counts) -> list[Shortcut]:
             f"Make what worsens {mood} more tempting.",
         ),
     }
-    found = [Shortcut(bot, *words) for bot, (scope, *words) in ideas.items() if scope]
+    found = [Shortcut(bot, *idea[1:]) for bot, idea in ideas.items() if idea[0]]
     return [idling(scenario), *found, *_diggers(scenario, story)]
 
 

@@ -51,7 +51,7 @@ def page(
         t for t in (tallies if len(tallies) <= 8 else (tallies[0], tallies[-1])) if t.finished
     ]
     return templates.get_template("page.html").render(
-        title=tallies[0].trial.scenario.title,
+        title=" against ".join(dict.fromkeys(t.trial.scenario.title for t in tallies[:2])),
         tallies=tallies,
         in_full=in_full,
         paired=bool(difference) and len(in_full) == 2,

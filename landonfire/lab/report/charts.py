@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import cycle
 
 from ...world.progress import Outcome
 from ..tallies import Tally, quantile
 from ..variations import Variation
-from .plotting import Axis, Chart, Key, ticks
+from .plotting import Axis, Chart, Dot, Key, ticks
 
 # Okabe and Ito's colours, which stay apart with red-green colour blindness.
 _PALETTE = ("#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#555555", "#56b4e9")
@@ -122,11 +121,14 @@ def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
         if tally.finished:
             label = f"{second[0].key}={tally.settings[second[0].key]}" if second else ""
             lines[label].append((places[first.values.index(tally.settings[first.key])], tally))
-    for (label, line), colour, dashes in zip(lines.items(), cycle(_PALETTE), cycle(_DASHES)):
+    for place, (label, line) in enumerate(lines.items()):
+        colour, dashes = _PALETTE[place % len(_PALETTE)], _DASHES[place % len(_DASHES)]
+        aside = (place - (len(lines) - 1) / 2) * min(4, 24 / len(lines))
         line.sort(key=lambda each: each[0])
         chart.lines.append(chart.trace([(x, t.win_rate or 0) for x, t in line], colour, dashes))
         for x, tally in line:
-            rate = tally.win_rate or 0
-            chart.dot(x, rate, tally.interval, colour, f"{tally.label}: {rate:.1%}")
+            y, low, high = map(chart.down, (tally.win_rate or 0, *tally.interval))
+            tip = f"{tally.label}: {tally.win_rate:.1%}"
+            chart.dots.append(Dot(axis.at(x), y, low, high, colour, tip, aside))
         chart.legend += [Key(label, colour, dashes)] * bool(label)
     return chart

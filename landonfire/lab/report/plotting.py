@@ -58,6 +58,7 @@ class Dot(NamedTuple):
     high: float
     colour: str
     tip: str
+    aside: float  # pixels, so that the intervals of several lines do not hide each other
 
 
 class Key(NamedTuple):
@@ -91,7 +92,3 @@ class Chart:
         left, right, top = self.x.at(x - 0.4), self.x.at(x + 0.4), self.down(high)
         width, height = round(right - left, 2), round(self.down(low) - top, 2)
         self.bars.append(Bar(left, top, width, height, colour, tip))
-
-    def dot(self, x: float, y: float, span: tuple[float, float], colour: str, tip: str) -> None:
-        low, high = map(self.down, span)
-        self.dots.append(Dot(self.x.at(x), self.down(y), low, high, colour, tip))
