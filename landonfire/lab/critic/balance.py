@@ -31,7 +31,7 @@ def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, 
     places: dict[str, tuple[str, str]] = {
         Outcome.VICTORY: ("endings.victories", "victory"),
         Outcome.ANARCHY: ("endings.markers", "anarchy"),
-        Outcome.OVERRUN: (f"factions.{faction}.bands", "being overrun"),
+        Outcome.OVERRUN: (f"factions.{faction}.bands", "the country being overrun"),
         Outcome.CAPITAL_TAKEN: ("expeditions", f"the {sides.french} taking {capital}"),
         Outcome.CAPITAL_RISEN: ("endings.capital_bands", f"a rising in {capital}"),
         Outcome.ARMIES_LOST: ("generals", "the loss of every army"),

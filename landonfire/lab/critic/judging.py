@@ -23,10 +23,10 @@ def is_no_game(tally: Tally, findings: Iterable[Finding]) -> bool:
 
 def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
     """`known` are the file's slips, which are not told again."""
-    lopsided = list(balance.lopsided(tally))
-    found = [*balance.unfinished(tally), *balance.over_at_once(tally), *lopsided]
+    found = [*balance.unfinished(tally), *balance.over_at_once(tally)]
     if is_no_game(tally, found):
         return found  # nothing has had time to happen, so nothing else can be blamed
+    found += (lopsided := list(balance.lopsided(tally)))
     checks = [balance.foregone_battles, balance.dice_decide, dead_wood.cards, dead_wood.abilities]
     checks += [dead_wood.dilemmas, dead_wood.triggers, dead_wood.absentees, dead_wood.towns]
     checks += [] if lopsided else [dead_wood.endings]

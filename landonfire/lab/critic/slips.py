@@ -29,6 +29,6 @@ def slips(scenario: Scenario) -> Iterator[Finding]:
             cases,
             "There seems to be a slip in {}",
             "There seem to be slips in {}",
-            "It is legal, so leave it if you meant it.",
+            "The game allows it, but check that you meant it.",
             SERIOUS + 20,
         )
