@@ -71,7 +71,7 @@ def _reason(game: Game, plan: Plan) -> str:
         "replace": f"Have {name} replace a regiment from {there}: he has only {army.regiments}.",
         "elite": f"Have {name} raise elite {arm}: the veterans are cheaply replaced here.",
         "give": f"Take the veterans from {name}{whose}: it is the most easily spared.",
-        "bombard": f"Have {name} bombard {here}: with no output, it cannot arm the rebels.",
+        "bombard": f"Have {name} bombard {here}: with no output, it can arm no band.",
         "join": f"Have {name} march to the guns: the battle is not yet safe.",
         "reserve": f"Hold {name}{whose} in reserve: he has too few regiments to risk.",
         "commit": f"Commit {name}{whose}: the line is wearing thin.",
@@ -153,8 +153,9 @@ def _trouble(view: View, town: str) -> str:
     if count >= scenario.alarms.bands:
         return f"the {spec.name} have {count} of their {spec.bands} bands out"
     if town in view.pillaged:
-        return "it is Pillaged, and the rebels hold it"
-    return "it is one band from pillage" if short == 1 else "the rebels there are cheap to reach"
+        return f"it is Pillaged, and the {scenario.sides.rebels} hold it"
+    cheap = f"the {scenario.sides.rebels} there are cheap to reach"
+    return "it is one band from pillage" if short == 1 else cheap
 
 
 def _why_go(game: Game, plan: Plan) -> str:
@@ -188,7 +189,7 @@ def _why_go(game: Game, plan: Plan) -> str:
     if town in view.pillaged:
         return "it is Pillaged, and he can pacify it"
     if army.town in view.bands and scenario.generals[army.id].suffers_attrition:
-        return "if he stays among the rebels, he will lose regiments"
+        return f"if he stays among the {scenario.sides.rebels}, he will lose regiments"
     if scenario.board.towns[town].city and army.regiments < scenario.generals[army.id].regiments:
         return "he can fill his ranks there"
     return "he will be better placed there for next turn"

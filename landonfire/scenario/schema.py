@@ -82,7 +82,7 @@ class Sides:
     rebels: Name = "rebels"
     """All the factions together, as it reads after "the": rebels, Royalists."""
     rebels_colour: Colour = "#2f7d4f"
-    """The colour of the rebels' leaders and plots."""
+    """The colour of the pennant that flies over every mob."""
     british_adjective: Name | None = None
     """As in "a Republican army", if that is not the side's name."""
     french_adjective: Name | None = None

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from .faults import Key, nearest, unknown
 from .values import COLOUR, DECIMAL_COMMA, UNKNOWN_ID
+from .wishes import way_to_say
 
 T = TypeVar("T")
 Known = Mapping[str, Collection[str]]
@@ -86,12 +87,16 @@ def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[M
 def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
     kind, facts = error["type"], error.get("ctx", {})
     match kind:
+        case "unexpected_keyword_argument" if way := way_to_say(key):
+            return f"unknown key; {way}"
         case "unexpected_keyword_argument":
             return unknown("key", str(key[-1]), beside)
         case "missing":
             return "is missing"
         case "value_error":
             return str(facts["error"])
+        case "union_tag_invalid" if way := way_to_say((*key, facts["tag"])):
+            return f"unknown kind {facts['tag']!r:.60}; {way}"
         case "union_tag_invalid":
             kinds = facts["expected_tags"].replace("'", "").split(", ")
             return unknown("kind", facts["tag"], kinds)

@@ -185,6 +185,7 @@ def blocks(
     drawn = f"It draws {counted(scenario.candidates, 'town')}, and takes the one that hurts most."
     more = scenario.plots.more_from if scenario.plots else ()
     plotters = (scenario.plots and scenario.plots.order) or tuple(scenario.factions)
+    invaded = f"the {scenario.sides.french} reach {wording.capital(scenario)}, or if "
     facts = vars(scenario) | {
         "capital": wording.capital(scenario),
         "british": scenario.sides.british,
@@ -197,6 +198,7 @@ def blocks(
         "rebel": scenario.sides.rebels_adjective,
         "rebel_side": scenario.sides.rebels,
         "goal": _goal(scenario),
+        "invaded": invaded * bool(scenario.expeditions),
         "plot_bands": (scenario.plots or Plots).bands,
         "more_plots": f", and one more from each of {_turns(more)}" * bool(more),
         "plotters": listed([scenario.factions[name].name for name in plotters]),

@@ -1,6 +1,7 @@
 """Cards, pieces and odds in a player's words, with the numbers of the scenario in play."""
 
 import re
+from typing import NamedTuple
 
 from ..rules.queries import (
     AttackOdds,
@@ -142,6 +143,26 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
         *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),
         *(trait_words(scenario, trait, spec.name) for trait in spec.traits),
     ]
+
+
+def rebels(scenario: Scenario) -> str:
+    """As they begin a sentence."""
+    return scenario.sides.rebels[0].upper() + scenario.sides.rebels[1:]
+
+
+class Approach(NamedTuple):
+    """How an expedition comes, in words and as a sign."""
+
+    land: str
+    landed: str
+    at_sea: str
+    emblem: str
+
+
+def approach(scenario: Scenario, expedition: str) -> Approach:
+    if scenario.expeditions[expedition].overland:
+        return Approach("arrive", "arrived", "on his way", "muskets")
+    return Approach("land", "landed", "at sea", "ship")
 
 
 def aim(scenario: Scenario, expedition: str) -> str:

@@ -39,7 +39,8 @@ class AgainstRebels(Effect):
             f"rolls its misses again{again}" * bool(self.rerolls),
             "leaves the town Pillaged" * self.pillages,
         ]
-        return f"His next attack on rebels {listed([p for p in parts if p]) or 'is as usual'}."
+        does = listed([part for part in parts if part]) or "is as usual"
+        return f"His next attack on {scenario.sides.rebels} {does}."
 
     def picture(self) -> str:
         return "shot" if self.dice else "sabre" if self.rerolls else "muskets"

@@ -12,7 +12,7 @@ from ..rebels.pillage import pillage
 from .aids import UNAIDED, AgainstRebels, against_rebels, held_ready, spend_waiting
 from .marching import march
 
-NO_BANDS = RefusalReason("3.7 3.2", "There are no rebels in {here}")
+NO_BANDS = RefusalReason("3.7 3.2", "There are no {rebels} in {here}")
 TOO_DEAR = RefusalReason("3.7", "{general} has {ap} AP; attacking {bands} costs {cost}")
 
 

@@ -28,7 +28,7 @@ from .regiments import casualties, disband, lose_regiments
 SURROUNDED = RefusalReason("6.6", "The {french} hold every adjacent town")
 NOT_ADJACENT = RefusalReason("6.6", "{town} is not next to {here}")
 INTO_FRENCH = RefusalReason("6.6", "The {french} hold {town}")
-SAFER_ROAD = RefusalReason("6.6", "{town} holds rebels, and a town with no enemy is open")
+SAFER_ROAD = RefusalReason("6.6", "{town} holds {rebels}, and a town with no enemy is open")
 
 
 def is_battle(world: World, town: str) -> bool:
@@ -123,7 +123,7 @@ class CombatSystem(System):
             (Fight(),),
             RefusalReason(
                 "6.2",
-                "The armies in {field} may attack rebels or play combat cards, then must fight",
+                "The armies in {field} may attack {rebels} or play combat cards, then must fight",
             ),
             _is_fought,
         ),

@@ -13,7 +13,7 @@ from ..core.orders import Order, each_town
 from ..core.verbs import RefusalReason, Verb
 
 ENGAGED = RefusalReason("3.6", "{general} is facing the {french}, and stays until the battle")
-HALTED = RefusalReason("3.4", "{general} must attack the rebels in {here} before he leaves")
+HALTED = RefusalReason("3.4", "{general} must attack the {rebels} in {here} before he leaves")
 NO_LINK = RefusalReason("3.3", "No road leads straight from {here} to {town}")
 MARCH_TOO_DEAR = RefusalReason("3.3", "{general} has {ap} AP; marching costs {cost}")
 ENGAGING_TOO_DEAR = RefusalReason(

@@ -17,7 +17,7 @@ from .performing import use, wrong_aim
 EMPTY_HAND = RefusalReason("3.8", "{general} holds no card")
 NOT_HELD = RefusalReason("3.8", "{general} does not hold {card}")
 TOO_DEAR = RefusalReason("3.8", "{general} has {ap} AP; playing a card costs {cost}")
-NO_REBELS = RefusalReason("10 3.2", "{card} is played with rebels present, and {here} has none")
+NO_REBELS = RefusalReason("10 3.2", "{card} is played with {rebels} present, and {here} has none")
 NO_FRENCH = RefusalReason(
     "10 3.2", "{card} is played with the {french} present, and {here} has none"
 )

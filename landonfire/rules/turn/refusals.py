@@ -57,6 +57,7 @@ def word(world: World, order: Order, bar: RefusalReason) -> Refusal:
         "asked": asked and asked.name,
         "field": named(step.town),
         "french": scenario.sides.french,
+        "rebels": scenario.sides.rebels,
         "options": " or ".join(menu.options(world, step)) if menu else "",
         "hand_limit": scenario.hand.limit,
         "in_play": " and ".join(scenario.events[event].name for event in world.in_play),

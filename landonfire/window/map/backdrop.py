@@ -87,7 +87,7 @@ class Backdrop:
         canvas, units = Canvas(self.image, pen), Frame(*(each / pen for each in frame))
         self._box, self._pen, self._units = canvas.box, pen, units
         self.desk = (1.0, 1.0)  # the corner that is kept for the map's buttons
-        self._berths: dict[tuple[str, ...], Point] = {}
+        self._berths: dict[tuple[str, ...], dict[bool, Point]] = {}
         self._places = places = {town: units.at(at) for town, at in chart.towns.items()}
         self._taken = [around((x, y - 6), 70, 54) for x, y in places.values()]
         land = (shape for shape in chart.shapes if shape.kind == "land")
@@ -102,21 +102,23 @@ class Backdrop:
     def lit(self, mood: Mood) -> pygame.Surface:
         return self._light.picture(mood)
 
-    def berth(self, *ports: str) -> Point:
-        """Open water off the last port, in kilometres, clear of fleets off the others."""
-        if ports not in self._berths:
+    def berth(self, *ports: str, overland: bool = False) -> Point:
+        """Open water or ground by the last port, in kilometres, clear of fleets off the others."""
+        if overland not in (known := self._berths.setdefault(ports, {})):
             taken, (x, y) = self._taken.copy(), self._places[ports[-1]]
             for count in range(1, len(ports)):
-                taken.append(around(self._units.at(self.berth(*ports[:count])), *BERTH))
+                earlier = self.berth(*ports[:count], overland=overland)
+                taken.append(around(self._units.at(earlier), *BERTH))
             taken += [around(at, 130, 50) for at in self._places.values()]  # room for their tags
             inner = self._box.inflate(-12, -12)
             boxes = (around((x + dx, y + dy), *BERTH) for dx, dy in _OUTWARD)
             free = [box for box in boxes if inner.contains(box) and box.collidelist(taken) < 0]
             anywhere = free[0] if free else around((x, y - 60), *BERTH).clamp(inner)
-            best = next((box for box in free if self._afloat(box.inflate(-20, -16))), anywhere)
+            fitting = (box for box in free if self._afloat(box.inflate(-20, -16)) != overland)
+            best = next(fitting, anywhere)
             scale, left, top = self._units
-            self._berths[ports] = (best.centerx - left) / scale, (best.centery - top) / scale
-        return self._berths[ports]
+            known[overland] = (best.centerx - left) / scale, (best.centery - top) / scale
+        return known[overland]
 
     def _afloat(self, box: Box) -> bool:
         across = [box.left + box.width * step / 7 for step in range(8)]

@@ -75,7 +75,8 @@ class Situation:
         for name in (name for name, army in view.french.items() if not army.town):
             weights = view.scenario.expeditions[name].ports
             ports.append(max(weights, key=weights.__getitem__))
-            x, y = camera.frame.at(camera.whole.berth(*ports))
+            overland = view.scenario.expeditions[name].overland
+            x, y = camera.frame.at(camera.whole.berth(*ports, overland=overland))
             berths[name] = ports[-1], (x / camera.size, y / camera.size)
         return berths
 
@@ -129,8 +130,9 @@ class Situation:
         colour = view.scenario.sides.french_flag[0]
         for name, army in view.french.items():
             if not army.town:
+                sign = "boot" if view.scenario.expeditions[name].overland else "anchor"
                 for port, odds in intent.port_chances(controller, name).items():
-                    tags[port] += (Tag("anchor", "?" if odds is None else percent(odds), colour),)
+                    tags[port] += (Tag(sign, "?" if odds is None else percent(odds), colour),)
             elif view.scenario.expeditions[name].march_losses:
                 left = {step.town: step.regiments for step in intent.french_steps(view, name)}
                 for town, regiments in left.items():

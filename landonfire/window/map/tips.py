@@ -57,7 +57,8 @@ def _invasion_lines(controller: Controller, town: str) -> Iterator[str]:
             yield f"{who} may march here{when}, with {counted(step.regiments, 'regiment')}."
         elif not army.town and town in (ports := port_chances(controller, name)):
             chance = ports[town]
-            yield f"{who} may land here" + ("." if chance is None else f": {percent(chance)}.")
+            land = wording.approach(view.scenario, name).land
+            yield f"{who} may {land} here" + ("." if chance is None else f": {percent(chance)}.")
 
 
 def _errand_lines(
@@ -178,7 +179,8 @@ def general_tip(view: View, name: str) -> Tip:
 def french_tip(view: View, name: str) -> Tip:
     scenario, turns = view.scenario, turns_from_capital(view, name)
     spec, capital = scenario.expeditions[name], wording.capital(scenario)
-    where = "at sea" if turns is None else f"{counted(turns, 'turn')} from {capital}"
+    at_sea = wording.approach(scenario, name).at_sea
+    where = at_sea if turns is None else f"{counted(turns, 'turn')} from {capital}"
     lines = [
         f"{counted(view.french[name].regiments, 'regiment')}, {where}.",
         *army_lines(view, name),

@@ -83,10 +83,10 @@ def headline(view: View, ambush: Ambush) -> str:
 
 
 def threat(view: View, ambush: Ambush) -> str:
-    scenario = view.scenario
+    scenario, land = view.scenario, wording.approach(view.scenario, ambush.expedition).land
     return (
         f"{scenario.expeditions[ambush.expedition].name} may "
-        f"{'land at' if ambush.lands else 'march on'} {wording.town(scenario, ambush.town)} "
+        f"{f'{land} at' if ambush.lands else 'march on'} {wording.town(scenario, ambush.town)} "
         f"this turn, with {counted(ambush.regiments, 'regiment')}."
     )
 

@@ -94,7 +94,8 @@ class Chronicle:
         for name in dict.fromkeys([*landed, *beaten, *self.view.french]):
             deeds, army = [], self.view.french.get(name)
             turn, port = landed.get(name, (0, ""))
-            deeds += [f"landed at {self._town(port)} in turn {turn}"] if port else []
+            way = wording.approach(self.scenario, name)
+            deeds += [f"{way.landed} at {self._town(port)} in turn {turn}"] if port else []
             if name in beaten:
                 turn, town = beaten[name]
                 where = "there" if town == port else f"at {self._town(town)}"
@@ -105,7 +106,9 @@ class Chronicle:
                 )
             elif army:
                 deeds.append(
-                    f"still held {self._town(army.town)}" if army.town else "was still at sea"
+                    f"still held {self._town(army.town)}"
+                    if army.town
+                    else f"was still {way.at_sea}"
                 )
             yield f"{self.scenario.expeditions[name].name} {', and '.join(deeds)}."
 

@@ -81,8 +81,8 @@ def _invaders(view: View, outlook: Outlook | None) -> Iterator[Tiding]:
             continue
         if turns is None:
             ports = " or ".join(wording.town(scenario, p) for p, odds in spec.ports.items() if odds)
-            headline = f"{spec.name} is {'on his way' if spec.overland else 'at sea'}"
-            lifts = outlook and barring_landings(view)
+            headline = f"{spec.name} is {wording.approach(scenario, name).at_sea}"
+            lifts = outlook and barring_landings(view) and not spec.overland
             detail = f"{strength}, for {ports}." + " A new event may let him land." * bool(lifts)
         elif outlook and (odds := outlook.battles.get(army.town or "")):
             headline = f"Battle with {spec.name}: {percent(odds.victory)} to win"
@@ -142,7 +142,10 @@ def _plots(view: View) -> Iterator[Tiding]:
 def _losses(view: View, outlook: Outlook) -> Iterator[Tiding]:
     if towns := outlook.pillage:
         anarchy = len(view.pillaged) + len(towns) >= view.scenario.endings.markers
-        headline = f"Rebels burn {counted(len(towns), 'town')}" + ": anarchy" * anarchy
+        headline = (
+            f"{wording.rebels(view.scenario)} burn {counted(len(towns), 'town')}"
+            + ": anarchy" * anarchy
+        )
         weight: Weight = "grave" if anarchy else "bad"
         yield Tiding(
             "burning", headline, f"{_towns(view, towns)}.", weight, "8.6", "flame", "", towns[0]

@@ -23,8 +23,8 @@ from ...core.verbs import RefusalReason
 from ...rebels.bands import bands_nearest_capital, disperse
 from ...rebels.risings import rise
 
-NO_BANDS_NEAR = RefusalReason("{rule} 3.2", "No rebels are within reach of {means}")
-NO_BANDS_THERE = RefusalReason("{rule} 3.2", "There are no rebels in {town}")
+NO_BANDS_NEAR = RefusalReason("{rule} 3.2", "No {rebels} are within reach of {means}")
+NO_BANDS_THERE = RefusalReason("{rule} 3.2", "There are no {rebels} in {town}")
 
 
 def whose(world: World, faction: str | None, occasion: Occasion) -> str:

@@ -159,8 +159,8 @@ def _lozenge(canvas: Canvas, at: Point, size: float, text: str = "") -> None:
 
 
 @lru_cache(maxsize=8)
-def _pikes(bands: int) -> str:
-    """Two to a band, fanned out from the foot of a mob."""
+def _pikes(bands: int, colour: str) -> str:
+    """Two to a band, fanned out from the foot of a mob. The last flies the rebels' colour."""
     count, spread = 2 * bands, 10 + 7 * bands
     shafts = "".join(
         f'<g transform="rotate({spread * (2 * n / (count - 1) - 1):.0f})">'
@@ -170,7 +170,11 @@ def _pikes(bands: int) -> str:
         f'stroke="{INK}" stroke-width=".8"/></g>'
         for n in range(count)
     )
-    return f'<g transform="translate(36 50)">{shafts}</g>'
+    pennant = (
+        f'<path transform="rotate({spread})" d="M0 {-23 - 3 * bands}l9 1-2.5 2.5 2 3.5-8.5-1Z" '
+        f'fill="{colour}" stroke="{INK}" stroke-width=".6"/>'
+    )
+    return f'<g transform="translate(36 50)">{pennant}{shafts}</g>'
 
 
 class Painter:
@@ -197,7 +201,8 @@ class Painter:
         if figure.kind == "mob":
             shown = figure.counters[: len(_MOBS)]
             fan = around((box.centerx, box.bottom - 25 * scale), 72 * scale, 54 * scale)
-            canvas.svg(_pikes(len(shown)), fan, "0 0 72 54")
+            pikes = _pikes(len(shown), self._scenario.sides.rebels_colour)
+            canvas.svg(pikes, fan, "0 0 72 54")
             for counter, (x, y) in zip(shown, _MOBS[len(shown)], strict=True):
                 at = box.centerx + x * scale, box.bottom + y * scale
                 pieces.counter(canvas, counter, at, _BAND * scale)

@@ -6,6 +6,7 @@ from ....game import Game, taken_back
 from ....saves.record.seeds import Seed
 from ....saves.scenarios import offers
 from ....scenario.levels import ladder
+from ....text import wording
 from ....world import reports as r
 from ...map.portraits import medallion, vignette
 from ...session.autosave import result_of
@@ -13,6 +14,7 @@ from ...session.feats import FEATS
 from ...text import grade
 from ...text.chronicle import Chronicle, Fate
 from ...text.log import ending
+from ...text.moments import picture_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Pane
 from ...ui.theme import (
@@ -128,7 +130,8 @@ class Ending(Page):
                 32,
             )
         burned = result.outcome == "anarchy"
-        picture = "victory" if result.won else "burning-town" if burned else "defeat"
+        flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
+        picture = plain if burned else picture_of(self._game.scenario, flagged) or plain
         vignette(canvas, picture, box.inflate(0, -6), "honour" if result.won else "flame")
 
     def _fate(self, canvas: Canvas, box: Box, fate: Fate) -> None:
@@ -172,7 +175,8 @@ class Ending(Page):
         for report in (report for when, report in self._story.dated if when == turn):
             match report:
                 case r.Landed(expedition=name):
-                    signs.append(("ship", f"{scenario.expeditions[name].name} landed."))
+                    way = wording.approach(scenario, name)
+                    signs.append((way.emblem, f"{scenario.expeditions[name].name} {way.landed}."))
                 case r.FrenchDestroyed(expedition=name):
                     signs.append(("sabre", f"{scenario.expeditions[name].name} was beaten."))
                 case r.Pillaged(town=town):

@@ -124,7 +124,8 @@ def _fire(game: Game) -> Iterator[Hint]:
     for town in view.pillaged[:1]:
         text = (
             f"{_town(view, town)} has been Pillaged. A general there can pacify it, for "
-            f"{scenario.costs.pacify} AP. Rebels march out of towns that are left burning."
+            f"{scenario.costs.pacify} AP. {wording.rebels(scenario)} march out of towns "
+            "that are left burning."
         )
         yield Hint("pacify", "Put it out", text, show=(f"town:{town}", "pacify"))
 
@@ -160,18 +161,23 @@ def _invasion(game: Game) -> Iterator[Hint]:
     for army in view.french.values():
         spec, size = scenario.expeditions[army.id], counted(army.regiments, "regiment")
         if army.town is None:
-            text = f"{spec.name} is at sea with {size}, and may land this turn at a marked port."
+            way = wording.approach(scenario, army.id)
+            title, port = ("An army", "town") if spec.overland else ("A fleet", "port")
+            text = (
+                f"{spec.name} is {way.at_sea} with {size}, and may {way.land} this turn at a "
+                f"marked {port}."
+            )
             if spec.march_losses:
                 text += (
                     f" He will lose {spec.march_losses} at each link, down to {spec.least}, so you "
                     "need not meet him on the beach."
                 )
-            yield Hint("fleet", "A fleet", text, show=tuple(f"town:{port}" for port in spec.ports))
+            yield Hint("fleet", title, text, show=tuple(f"town:{port}" for port in spec.ports))
             continue
         text = (
             f"{spec.name} marches {counted(spec.speed, 'link')} a turn toward "
-            f"{wording.capital(scenario)}. An army in his way stops him for the turn; one that "
-            "waits in the capital does not. Gather several generals on his road."
+            f"{wording.town(scenario, army.goal)}. An army in his way stops him for the turn; one "
+            "that waits in the capital does not. Gather several generals on his road."
         )
         yield Hint("ashore", f"The {scenario.sides.french}", text, show=(f"town:{army.town}",))
         if any(army.town in game.routes(general) for general in view.generals):

@@ -40,15 +40,17 @@ def goal(scenario: Scenario) -> str:
 def _brief(stage: Stage, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
     capital, endings, french = wording.capital(scenario), scenario.endings, scenario.sides.french
+    invaded = bool(scenario.expeditions)
     losses = (
-        f"You lose if the {french} reach {capital}; at "
+        f"You lose {f'if the {french} reach {capital}; ' * invaded}at "
         f"{counted(endings.markers, 'Pillaged town')}; "
         f"with {counted(endings.capital_bands, 'band')} in {capital}; or if a faction has all its "
         "bands out and raises one more."
     )
+    meet = f", and meet the {french} with several generals at once" * invaded
     counsel = (
-        "You cannot put out every fire. Go first to the towns with a warning sign, and meet the "
-        f"{french} with several generals at once. If in doubt, ask for advice."
+        f"You cannot put out every fire. Go first to the towns with a warning sign{meet}. "
+        "If in doubt, ask for advice."
     )
     rung = scenario.difficulties[level] if level and level in ladder(scenario) else None
     lines = [
