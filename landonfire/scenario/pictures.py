@@ -32,7 +32,7 @@ _ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)  # in EXIF, as a camera notes 
 @contextmanager
 def _opened(path: Path) -> Iterator["Image"]:
     """With only its header read. Whatever goes wrong in reading the rest is a BadFile too."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         refuse_network_path(str(path))
@@ -48,7 +48,7 @@ def _opened(path: Path) -> Iterator["Image"]:
         return
     except Image.DecompressionBombError:
         cause = _TOO_LARGE
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         cause = "is not a PNG or JPEG picture"
     except (OSError, SyntaxError, ValueError):
         cause = "is cut short, or damaged"

@@ -98,6 +98,6 @@ def test_another_war_is_told_in_its_own_words():
     assert re.search(r"Fleet arrived at", told[0])
     assert not re.findall(r"\b(?:lands|landed|at sea)\b", " ".join(told))
     told += [block.text for block in blocks(scenario)]
-    told.append(Game(scenario, 1).refusal("attack warden").text)
+    told.append(str(Game(scenario, 1).why_not("attack warden")))
     assert "no outlaws in Keep" in told[-1]
     assert not re.findall(r"British|French|Dublin|Irish|Ireland|[Rr]ebel", " ".join(told))
