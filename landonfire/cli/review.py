@@ -3,11 +3,10 @@
 import json
 from dataclasses import asdict
 from textwrap import fill
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..lab import critic
 from ..lab.batches import WorkersLost
 from ..players import find_bot
 from ..scenario import load_scenario
@@ -17,10 +16,13 @@ from .lab import BOT, TURN_LIMIT
 from .running import find_bots_here, hired, progress_bar
 from .terminal import FAILED, INTERRUPTED, complain, out, say
 
+if TYPE_CHECKING:
+    from ..lab.critic import Finding
+
 _WIDEST = 100
 
 
-def _print(number: int, finding: critic.Finding) -> None:
+def _print(number: int, finding: "Finding") -> None:
     def wrapped(text: str, first: str = "   ") -> str:
         width = min(out.width, _WIDEST)
         return fill(
@@ -42,8 +44,11 @@ def _print(number: int, finding: critic.Finding) -> None:
 def review(
     scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
     games: Annotated[
-        int, typer.Option(min=1, max=10**6, help="Games by the bot; cheap strategies play more.")
-    ] = critic.GAMES,
+        int | None,
+        typer.Option(
+            min=1, max=10**6, help="For the bot; cheap strategies play more.  [default: 400]"
+        ),
+    ] = None,
     bot: o.BotName = BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
@@ -59,7 +64,10 @@ def review(
 
     It reads the file, has a bot play it, and tries cheap strategies.
     """
+    from ..lab import critic
+
     find_bots_here()
+    games = games or critic.GAMES
     loaded = load_scenario(scenario, o.settings_of(settings, opponent), difficulty, rules or ())
     find_bot(bot, loaded)
     last, mishap = critic.Review((), 0.0, 0), ""

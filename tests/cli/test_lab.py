@@ -130,16 +130,17 @@ def test_compare_pairs_the_seeds_and_says_what_is_real(run):
 
 def test_review_points_to_the_place_in_words_and_in_json(run):
     flawed = Path(__file__).parents[1] / "lab/parish-flawed.toml"
-    line = "review --games 26 --workers 1 --set assets.blank.name=[red]Blank"
+    line = "review --games 16 --workers 1 --set sides.french=[red]Reivers"
     status, out, _ = run(f"{line} --json", flawed)
     summary = json.loads(out)
-    [card] = [each for each in summary["findings"] if each["kind"] == "dud-card"]
-    assert (status, card["key"], summary["interrupted"]) == (0, "assets.blank", False)
-    status, out, _ = run(f"{line} --turn-limit 1", flawed)
-    assert (status, "1. Some games never end" in out, "At: tracks.mood" in out) == (1, True, True)
-    assert summary["games"] > 26  # cheap strategies ran, and none is blamed
-    assert "cheap-strategy" not in [each["kind"] for each in summary["findings"]]
-    assert card["headline"] == "[red]Blank is never worth playing"
+    found = {each["kind"]: each for each in summary["findings"]}
+    assert (status, summary["interrupted"], list(found)) == (0, False, ["slip", "foregone-battles"])
+    assert found["foregone-battles"]["key"] == "expeditions.fleet"
+    assert "the [red]Reivers are won" in found["foregone-battles"]["headline"]
+    assert summary["games"] > 16  # cheap strategies ran too, and none is blamed
+    status, out, _ = run(f"{line} --turn-limit 1 --set tracks.mood.name=[red]Mood", flawed)
+    assert (status, "1. Some games never end" in out) == (1, True)
+    assert ("a slip in [red]Mood" in out, "At: tracks.mood" in out) == (True, True)
 
 
 def test_a_sweep_of_two_values_gives_what_simulate_gives_for_each(run):
