@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from ..scenario.documents import Document
 from ..scenario.faults import Key, dotted
 from . import names
 from .board import TOWNS
 from .draft import Draft
 from .entries import condition_keys, mentions
-from .keys import parse_key, value_at
+from .keys import parse_key, table_at, value_at
 from .sentences import sentence
 from .slots import Slot, root, slot_at
 
@@ -22,6 +23,7 @@ TABS = {
     "Rules": ("muster", "setup", "risings", "endings", "costs", "rebels", "losses", "hand"),
 }
 _UNWRITTEN = ("format", "difficulty")  # the game sets these
+_FIRST = ("name", "kind", "choices")
 _MOST_LISTED = 12  # entries, beyond which a list has a page of its own
 
 
@@ -115,12 +117,16 @@ def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[Row]:
     if "at_least" in inside:
         inside = {part: inside[part] for part in inside if part in condition_keys(value or {})}
     lists = []
-    for part in sorted(inside, key=lambda part: part not in ("name", "kind")):
+    for part in sorted(inside, key=lambda part: part not in _FIRST):
         inner, place = inside[part], (*key, part)
         if not inner.nested:
             yield _field(draft, place, inner)
         elif inner.kind in ("list", "keyed") and _is_short(inner, value_at(value, (part,))):
-            lists += [_heading(draft, place, inner, "subheading"), *_contents(draft, place, inner)]
+            rows = [_heading(draft, place, inner, "subheading"), *_contents(draft, place, inner)]
+            if part == "choices" and len(rows) > 1:
+                yield from rows
+            else:
+                lists += rows
         else:
             yield _link(draft, place, inner)
     yield from lists
@@ -187,3 +193,17 @@ def _link(draft: Draft, key: Key, slot: Slot) -> Row:
         inherited=row.inherited if slot.kind in ("list", "row") or value is None else "",
         fault=_fault(draft, key, within=True),
     )
+
+
+def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
+    """Each section, its keys or its entries, and each town: with a label and a meaning."""
+    for name, slot in root().fields({}).items():
+        inside = (
+            slot.inside(value_at(document, (name,))) if slot.required or name in document else {}
+        )
+        places: dict[Key, Slot] = {(name,): slot}
+        places |= {(name, part): inner for part, inner in inside.items()}
+        for key, inner in places.items() if name not in _UNWRITTEN else ():
+            yield key, (names.trail(document, key), inner.meaning)
+    for town in table_at(document, TOWNS):
+        yield (*TOWNS, town), (names.trail(document, (*TOWNS, town)), "")

@@ -1,17 +1,21 @@
-"""Take the README's pictures from a bot's game: python -m tests.window.pictures [FOLDER]"""
+"""Take the docs' pictures: python -m tests.window.pictures [game|workshop]"""
 
 import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
 from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.players import BOTS
+from landonfire.window.screens.workshop import editor
 from tests.positions import played
 from tests.window.driver import Driver
+from tests.window.journey import journey
+from tests.window.workshop import Waiting
 
 FRAME = 0.2  # seconds
 
@@ -79,7 +83,19 @@ def main(folder):
     head.save(folder / "turn.gif", save_all=True, append_images=rest, duration=1000 * FRAME, loop=0)
 
 
+def workshop(folder):
+    with TemporaryDirectory() as documents, patch.object(editor, "Background", Waiting):
+        for stop, window in journey(Path(documents), games=1900, size=(1600, 900)):
+            if stop in ("map", "dilemma", "fair", "played"):
+                window.send(pygame.Event(pygame.WINDOWLEAVE))
+                for _ in range(3):
+                    window.top.ponder()
+                    window.send(seconds=5)
+                picture(window).save(folder / f"workshop-{stop}.jpg", quality=88)
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ.update(LANDONFIRE_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        main(Path(sys.argv[1] if sys.argv[1:] else "docs/screenshots"))
+        for take in {"game": [main], "workshop": [workshop]}.get(sys.argv[-1], [main, workshop]):
+            take(Path("docs/screenshots"))

@@ -41,7 +41,7 @@ LEAD_ON = {
     "New game…",
     "Your own scenarios…",
     "1 player…",
-    *("Open a file…", "Pack…", "Print…", "Place…", "Choose…", "Make it fair…"),
+    *("Open a file…", "Pack…", "Print…", "Place…", "Choose…", "Find…", "Make it fair…"),
 }
 
 

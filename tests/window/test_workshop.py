@@ -180,3 +180,13 @@ def test_a_number_can_be_changed_with_no_mouse():
     window.click("tab:Rules")
     window.click("more:setup.cards")
     assert window.top.desk.draft.scenario.setup.cards == 2
+
+
+def test_find_leads_to_a_field_by_its_meaning_and_the_bar_drags_to_the_end(window):
+    window.press(pygame.K_f, pygame.KMOD_CTRL)
+    window.enter("costs: sail")
+    assert window.spot("more:costs.sail")
+    window.drag(
+        tuple(a + b for a, b in zip(window.position("form:up"), (0, 40), strict=True)), (360, 719)
+    )
+    assert window.editor.form.rows[-1].label in window.words()

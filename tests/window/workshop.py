@@ -68,7 +68,7 @@ class Designer(Driver):
             for _ in range(60):
                 if self.spot(key):
                     break
-                self.send(pygame.Event(pygame.MOUSEWHEEL, y=-3))
+                self.send(pygame.Event(pygame.MOUSEWHEEL, y=-2))
 
     def do(self, *keys):
         for key in keys:

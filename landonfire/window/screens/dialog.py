@@ -67,6 +67,9 @@ class Dialog(Screen):
         scroller = self.scroller or self._reader
         scroller.scroll(-steps * (3 if isinstance(scroller, Reader) else 1))
 
+    def drag(self, start: Point, at: Point, by: Point) -> bool:
+        return (self.scroller or self._reader).drag(start, at)
+
     def figure(self, canvas: Canvas, box: Box) -> None:
         """Draw something between the text and the choices."""
 

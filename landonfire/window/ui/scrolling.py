@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from .canvas import LEADING, Box, Canvas
+from .canvas import LEADING, Box, Canvas, Point
 from .theme import FAINT, GOLD, SHADE, Style
 from .widgets import button, cut, cut_bottom
 
@@ -21,9 +21,18 @@ class Scroller:
     def __init__(self, key: str = "scroll") -> None:
         self._key, self.first = key, 0
         self._page = 1
+        self._track: tuple[Box, int] | None = None  # of the bar as last drawn, and its last row
 
     def scroll(self, rows: int) -> None:
         self.first = max(0, self.first + rows)
+
+    def drag(self, start: Point, at: Point) -> bool:
+        """Tells whether `start` is on its bar."""
+        if not (self._track and self._track[0].collidepoint(start)):
+            return False
+        bar, last = self._track
+        self.first = round(last * max(0, min(1, (at[1] - bar.top) / bar.height)))
+        return True
 
     def key(self, name: str) -> bool:
         if name in KEYS:
@@ -38,21 +47,24 @@ class Scroller:
         while last and (room := room - height(items[last - 1])) >= 0:
             last -= 1
         self.first = number = min(self.first, last)
+        self._track = None
         page = Box(box.topleft, (box.width - (BAR + 8) * bool(last), box.height))
         while number < len(items) and height(items[number]) <= page.height + 0.1:
             yield number, items[number], cut(page, height(items[number]))
             number += 1
         self._page = max(1, number - self.first - 1)
         if last:
-            self._bar(canvas, Box(box.right - BAR, box.top, BAR, box.height), self.first / last)
+            self._bar(canvas, Box(box.right - BAR, box.top, BAR, box.height), last)
 
-    def _bar(self, canvas: Canvas, bar: Box, share: float) -> None:
+    def _bar(self, canvas: Canvas, bar: Box, last: int) -> None:
+        share = self.first / last
         for way, box, sign, able in (
             ("up", cut(bar, 26, 3), "▲", share > 0),
             ("down", cut_bottom(bar, 26, 3), "▼", share < 1),
         ):
             turn = partial(self.key, f"page {way}")
             button(canvas, f"{self._key}:{way}", box, sign, turn, enabled=able, size=22)
+        self._track = bar, last
         canvas.fill(bar.inflate(-14, 0), SHADE, 3)
         canvas.fill(Box(bar.left + 6, bar.top + share * (bar.height - 26), 10, 26), FAINT, 3)
 
@@ -113,4 +125,4 @@ class Pane(Scroller):
         top = box.top - min(hidden, self.first * _STEP)
         with canvas.clipped(box):
             yield Box(box.left, top, box.width - BAR - 8, height)
-        self._bar(canvas, Box(box.right - BAR, box.top, BAR, box.height), self.first / last)
+        self._bar(canvas, Box(box.right - BAR, box.top, BAR, box.height), last)

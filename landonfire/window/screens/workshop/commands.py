@@ -8,9 +8,9 @@ from ....saves.folder import why_unwritten
 from ....scenario import BadFile
 from ....scenario.documents import Document
 from ....scenario.effects import Effect
-from ....scenario.faults import Key
+from ....scenario.faults import Key, dotted
 from ....scenario.values import as_id
-from ....workshop import entries, names
+from ....workshop import entries, names, pages
 from ....workshop.files import adopt
 from ....workshop.keys import items_at, put, table_at, value_at
 from ....workshop.slots import Slot, slot_at
@@ -176,3 +176,13 @@ def add_dilemma(desk: Desk) -> None:
 
 def add_turn_limit(desk: Desk) -> None:
     desk.make("Added a turn limit", lambda document: (*entries.add_turn_limit(document), "if", 0))
+
+
+def find(desk: Desk) -> None:
+    places = dict(pages.index(desk.draft.document))
+    keys = {dotted(key): key for key in places}
+    labels = {name: places[key][0] for name, key in keys.items()}
+    notes = {name: places[key][1] for name, key in keys.items()}
+    desk.stage.push(
+        Pick(desk.stage, "Find", labels, lambda name: desk.go_to(keys[name]), notes=notes)
+    )

@@ -112,8 +112,6 @@ class DrawingBoard:
         return near if near and dist(self._places[near], at) <= _REACH * 1.5 else ""
 
     def drag(self, start: Point, by: Point) -> bool:
-        if not self.ground.box.collidepoint(start):
-            return False
         if self.tool in ("move", "road"):
             self._held = self._held or self._town_at(start) * (not self._panning)
         if not self._held:
@@ -179,7 +177,7 @@ class DrawingBoard:
             "Laid a picture under the map", lambda doc: put(doc, _BACKGROUND, background)
         )
 
-    def draw(self, canvas: Canvas, box: Box, *, paced: bool) -> None:
+    def draw(self, canvas: Canvas, box: Box) -> None:
         box = panel(canvas, box)
         tools, hint = cut(box, 27, 5), cut_bottom(box, 18, 2)
         *places, heat, whole = across(tools, len(_TOOLS) + 2, 4)
@@ -214,7 +212,7 @@ class DrawingBoard:
                 "centre",
             )
             return
-        chart, canvas.paced = self.ground.lay_out(board, box), paced
+        chart = self.ground.lay_out(board, box)
         self._places = {town: self.ground.frame.at(at) for town, at in chart.towns.items()}
         if self._held in self._places and self.tool == "move":
             self._places[self._held] = self._mouse

@@ -39,7 +39,7 @@ class Editor(Screen):
         self.balance, self.background = Balance(), Background()
         self._scene = Scene()
         self._judged = 0  # the revision whose games are being played
-        self._figures, self._review = self.balance.figures, self.balance.review
+        self.figures, self._review = self.balance.figures, self.balance.review
         self._looked = self._refreshed = 0.0
         self._drawn: object = None
         self._columns = Box(), Box(), Box()
@@ -70,15 +70,16 @@ class Editor(Screen):
                 self.background.pause()
         if now - self._refreshed >= _REFRESH:
             self._refreshed = now
-            self._figures, self._review = self.balance.figures, self.balance.review
-            worst = max((times for _, times in self._figures.heat), default=1)
-            self.board.heat = {
-                town: round(10 * times / worst) for town, times in self._figures.heat
-            }
+            self.figures, self._review = self.balance.figures, self.balance.review
+            worst = max((times for _, times in self.figures.heat), default=1)
+            self.board.heat = {town: round(10 * times / worst) for town, times in self.figures.heat}
         return self._drawn != self._state()
 
+    def ponder(self) -> bool:
+        return self.board.ground.finish()
+
     def _state(self) -> object:
-        return self.board.state, self._figures, self._critic_state()
+        return self.board.state, self.figures, self._critic_state()
 
     def _critic_state(self) -> object:
         review = self._review
@@ -94,12 +95,16 @@ class Editor(Screen):
         self._stage.push(MakeFair(self.desk, self.background))
         self._judged = 0
 
+    def _play(self) -> None:
+        self._if_it_plays(lambda scenario: self._stage.try_out(Game(scenario)))
+
     def _commands(self) -> list[Choice]:
         stage, path, able = self._stage, self.desk.draft.path, self._if_it_plays
         return [
+            Choice("find", "Find…", partial(commands.find, self.desk)),
             Choice("undo", "Undo", self.desk.undo),
             Choice("redo", "Redo", self.desk.redo),
-            Choice("play", "Play from here", partial(able, lambda it: stage.try_out(Game(it)))),
+            Choice("play", "Play from here", self._play),
             Choice("pack", "Pack…", partial(able, lambda _: offer_package(stage, path))),
             Choice("print", "Print…", partial(able, partial(offer_kit, stage, path))),
             Choice("home", "Close", stage.go_home),
@@ -115,11 +120,12 @@ class Editor(Screen):
                 desk.finish_typing()
             return True
         keys = {
+            "ctrl+f": partial(commands.find, desk),
             "ctrl+z": desk.undo,
             "ctrl+y": desk.redo,
             "ctrl+shift+z": desk.redo,
             "ctrl+s": partial(desk.say, "Every change is saved as you make it."),
-            "f5": next(each.action for each in self._commands() if each.key == "play"),
+            "f5": self._play,
             "escape": self._back_out,
             "delete": self._delete_town,
             "=": lambda: self.board.ground.zoom(1, self.board.ground.box.center),
@@ -148,11 +154,16 @@ class Editor(Screen):
         left, middle, _ = self._columns
         if middle.collidepoint(at):
             self.board.ground.zoom(steps, at)
+        elif left.collidepoint(at):
+            self.form.scroller.scroll(-2 * steps)
         else:
-            (self.form if left.collidepoint(at) else self._remarks).scroller.scroll(-steps)
+            self._remarks.scroller.scroll(-steps)
 
     def drag(self, start: Point, at: Point, by: Point) -> bool:
-        return self.desk.leave_typing() and self.board.drag(start, by)
+        if self.form.scroller.drag(start, at):
+            return True
+        on_map = self.board.ground.box.collidepoint(start)
+        return on_map and self.desk.leave_typing() and self.board.drag(start, by)
 
     def let_go(self) -> None:
         self.board.let_go()
@@ -176,6 +187,7 @@ class Editor(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         desk, draft, scene = self.desk, self.desk.draft, self._scene
+        self.board.ground.live |= canvas.paced
         box = canvas.box.inflate(-12, -10)
         bar, status = cut(box, 30, 5), cut_bottom(box, 18, 4)
         left = Box(box.topleft, (max(350, min(420, box.width * 0.3)), box.height))
@@ -193,15 +205,15 @@ class Editor(Screen):
                 "map",
                 middle,
                 self.board.state,
-                partial(self.board.draw, paced=canvas.paced),
+                self.board.draw,
                 urgent=True,
             )
             remarks = self._remarks.scroller.first, draft.revision
             if draft.scenario:
                 fair = partial(self._if_it_plays, self._make_fair)
-                balance = partial(draw_balance, figures=self._figures, make_fair=fair)
+                balance = partial(draw_balance, figures=self.figures, make_fair=fair)
                 scene.part(
-                    "balance", cut(right, min(320, right.height * 0.58), 5), self._figures, balance
+                    "balance", cut(right, min(320, right.height * 0.58), 5), self.figures, balance
                 )
                 review = partial(
                     self._remarks.draw_review, review=self._review, trouble=self.background.trouble
@@ -220,7 +232,7 @@ class Editor(Screen):
         return spot._replace(action=lambda: self.desk.leave_typing() and action())
 
     def _draw_bar(self, canvas: Canvas, box: Box) -> None:
-        draft, row = self.desk.draft, Box(box.right - 600, box.top, 600, box.height)
+        draft, row = self.desk.draft, Box(box.right - 680, box.top, 680, box.height)
         room = box.width - row.width - 20
         title = printable(str(draft.document.get("title", "")))
         width = canvas.text(
@@ -240,7 +252,7 @@ class Editor(Screen):
             group="mouse",
         )
         histories = {"undo": draft.undoes, "redo": draft.redoes}
-        for choice, place in zip(self._commands(), across(row, 6, 5), strict=True):
+        for choice, place in zip(self._commands(), across(row, 7, 5), strict=True):
             what = histories.get(choice.key)
             tip = partial(Tip, choice.label, [what]) if what else None
             button(

@@ -53,11 +53,11 @@ class Remark(NamedTuple):
 
 def _change_words(change: Difference) -> tuple[str, str]:
     low, high = (100 * end for end in change.interval)
-    size = f"{100 * change.size:+.0f} ± {(high - low) / 2:.0f} points".replace("-", "−")
+    size = f"Last change {100 * change.size:+.0f} ± {(high - low) / 2:.0f}".replace("-", "−")
     if change.real:
         return f"{size}: {'easier' if change.size > 0 else 'harder'}", BLUE
     return (
-        f"{size}: may be luck" if change.gained or change.lost else "The same games were won",
+        f"{size}: may be luck" if change.gained or change.lost else "Last change: the same wins",
         FAINT,
     )
 

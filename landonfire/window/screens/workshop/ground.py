@@ -23,6 +23,8 @@ class Ground:
         self.frame = Frame(1, 0, 0)
         self.box = Box()
         self._fitted: object = None
+        self.live = False  # frames come in real time, so none may wait for the engraver
+        self._sketched = False
         self._shown: tuple[Sight, pygame.Surface] | None = None
         self._coming: tuple[Sight, Future[pygame.Surface]] | None = None
 
@@ -53,20 +55,32 @@ class Ground:
 
     @property
     def state(self) -> object:
-        return self.frame, self._fitted, bool(self._coming and self._coming[1].done())
+        return (
+            self.frame,
+            self._fitted,
+            self._sketched,
+            bool(self._coming and self._coming[1].done()),
+        )
+
+    def finish(self) -> bool:
+        """Engrave what a still picture has only sketched. Tells whether there was that to do."""
+        sketched, self._sketched = self._sketched, False
+        if sketched and self._shown:
+            self._shown = self._shown[0], self._shown[0].engraved()
+        return sketched
 
     def draw(self, canvas: Canvas) -> None:
-        """In real time no frame waits for the engraver: the last picture is stretched to fit."""
+        """Until the engraver is done, the last picture is stretched to fit."""
         area, (scale, x, y) = canvas.pixels(self.box), (each * canvas.scale for each in self.frame)
         bare = replace(self.chart, board=replace(self.chart.board, roads=(), highways=()))
         sight = Sight(bare, Frame(scale, x - area.x, y - area.y), area.size, canvas.scale)
         if self._coming and self._coming[1].done():
             self._shown, self._coming = (self._coming[0], self._coming[1].result()), None
         if not (self._shown and self._shown[0] == sight):
-            if not canvas.paced:
-                self._shown, self._coming = (sight, sight.sketched()), None
-            elif not self._coming:
-                self._coming = sight, _engraver.submit(sight.engraved)
+            if self.live:
+                self._coming = self._coming or (sight, _engraver.submit(sight.engraved))
+            if not (self.live and self._shown):
+                self._shown, self._sketched = (sight, sight.sketched()), not self.live
         canvas.fill(self.box, LAND)
         if self._shown:
             (_, was, *_), image = self._shown
