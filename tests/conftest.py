@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -25,13 +26,27 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--games", type=int, default=80, help="how many games the random-play harness plays"
-    )
+    parser.addoption("--longer", type=int, default=1, help="multiply each seeded loop by this")
     parser.addoption("--mutants", type=int, default=160, help="files of each kind to fuzz")
     parser.addoption(
         "--rounds", type=int, nargs=2, default=[0, 1], help="the monkey's first seed, and its stop"
     )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "seeds" in item.fixturenames:
+            item.add_marker("seeded")
+    # Games make many small objects, and the collector would walk every test's module for each.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def seeds(pytestconfig):
+    """A range of so many seeds, or many times more in the soak."""
+    return lambda count: range(count * pytestconfig.getoption("longer"))
 
 
 @pytest.fixture(scope="session")

@@ -37,6 +37,12 @@ def state(game):
     return state_of(game.scenario, record_of(game).state)
 
 
+def stands_at(game, snapshot):
+    """Spelling out a state is slow, and needless if the entities are even in the same order."""
+    own = record_of(game).state
+    return own == snapshot or state_of(game.scenario, own) == state_of(game.scenario, snapshot)
+
+
 def numbered(game):
     """The ids of the bands, markers and regiments."""
     return [
@@ -46,11 +52,13 @@ def numbered(game):
     ]
 
 
-def check_orders(game, random):
+def check_orders(game, random, spelt):
+    """`spelt` holds the orders whose notation has been checked."""
     scenario, legal = game.scenario, game.legal_orders()
     assert legal, "a game that is not over has a legal order"
     assert len(set(legal)) == len(legal)
-    for order in legal:
+    for order in set(legal) - spelt:
+        spelt.add(order)
         assert parse_order(f"  {order} ".upper().replace(" ", " \t"), scenario) == order
     for order in random.sample(legal, min(3, len(legal))):
         assert game.why_not(order) is None
@@ -158,17 +166,17 @@ def check_undo(game, before, after, told):
         assert not game.undo(), "undo crossed a roll or a reveal"
     else:
         assert game.undo()
-        assert state(game) == before
+        assert stands_at(game, before)
         assert game.redo()
-    assert state(game) == after
+    assert stands_at(game, after)
 
 
 def play_checked(game, seed, choose=None):
     """Play to the end, and count what was seen on the way."""
-    random, seen = Random(seed), Counter()
+    random, seen, spelt = Random(seed), Counter(), set()
     shown = reduce(apply_report, game.history[0].reports, opening_view(game))
     pieces = set(numbered(game))
-    now = state(game)
+    now, snapshot = state(game), record_of(game).state
     # Left to run for a while, so that a slow drift from the original shows too.
     follower = game.copy()
     while game.outcome is None:
@@ -176,9 +184,9 @@ def play_checked(game, seed, choose=None):
         assert seen["decisions"] < MOST_DECISIONS, "every game ends"
         assert shown == game.view()
         check_conservation(game, now, pieces)
-        check_orders(game, random)
+        check_orders(game, random, spelt)
         check_routes(game, random)
-        assert state(game) == now, "a refused order changed something"
+        assert stands_at(game, snapshot), "a refused order changed something"
 
         asked = game.view().question.kind
         if random.random() < (0.01 if asked == "orders" else 0.04):
@@ -190,13 +198,14 @@ def play_checked(game, seed, choose=None):
         # Sailings outnumber the rest, so half the time the verb is chosen first.
         order = random.choice(legal if seed % 4 < 2 else [o for o in legal if o.verb == verb])
         order = choose(game) if choose else order
-        told, before, now = game.apply(order), now, state(game)
+        told, before, snapshot = game.apply(order), snapshot, record_of(game).state
+        now = state_of(game.scenario, snapshot)
         for twin in twins:
             assert twin.legal_orders() == legal, "a list of orders went stale"
             assert twin.apply(order) == told
             assert twin.view() == game.view()
         assert state(twins[1]) == now
-        check_undo(game, before, now, told)
+        check_undo(game, before, snapshot, told)
 
         shown = reduce(apply_report, told, shown)
         track(pieces, told)

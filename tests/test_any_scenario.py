@@ -43,8 +43,14 @@ def strange(seed):
     return scenario
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_a_strange_scenario_plays(seed):
+@pytest.mark.parametrize("share", range(2))
+def test_a_strange_scenario_plays(share, seeds):
+    for seed in seeds(8)[share::2]:
+        print("seed", seed)
+        play_strange(seed)
+
+
+def play_strange(seed):
     scenario = strange(seed)
     play_checked(Game(scenario, seed), seed)
     for name in ("doctrine", "planner", "big-stack", "homebody"):

@@ -48,7 +48,7 @@ ODD = [
     {},
     [[]],
 ]
-SHARES = 4
+SHARES = 2
 
 
 def places(node):
@@ -113,9 +113,9 @@ def plays(game, seed):
     assert saves.files.loads(dumps(game), "its save").view() == game.view()
 
 
-def fuzz(share, config, path, make, use):
+def fuzz(share, seeds, path, make, use):
     """Gives how many files loaded. The rest must have been refused in words that name the file."""
-    loaded, count = 0, config.getoption("mutants") // SHARES
+    loaded, count = 0, len(seeds(32))
     for seed in range(share * count, (share + 1) * count):
         random = Random(seed)
         text = make(random)
@@ -136,7 +136,7 @@ def fuzz(share, config, path, make, use):
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_a_mutated_scenario(share, tmp_path, pytestconfig):
+def test_a_mutated_scenario(share, tmp_path, seeds):
     files = [
         TESTS / "scenarios" / "island.toml",
         *(p for n, p in built_in().items() if "/" not in n),
@@ -146,11 +146,11 @@ def test_a_mutated_scenario(share, tmp_path, pytestconfig):
     def make(random):
         return tomlkit.dumps(mutated(random.choice(documents), random))
 
-    assert fuzz(share, pytestconfig, tmp_path / "a.toml", make, lambda p: Game(load_scenario(p), 1))
+    assert fuzz(share, seeds, tmp_path / "a.toml", make, lambda p: Game(load_scenario(p), 1))
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_a_mutated_situation(share, tmp_path, pytestconfig):
+def test_a_mutated_situation(share, tmp_path, seeds):
     files = sorted((TESTS / "situations").rglob("*.toml"))
 
     def make(random):
@@ -161,7 +161,7 @@ def test_a_mutated_situation(share, tmp_path, pytestconfig):
         assert all(isinstance(line, str) for line in failures(situation))
         return start_from(situation.scenario, situation.written.given, 0)
 
-    assert fuzz(share, pytestconfig, tmp_path / "a.toml", make, use)
+    assert fuzz(share, seeds, tmp_path / "a.toml", make, use)
 
 
 @cache
@@ -183,7 +183,7 @@ def real_saves():
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_a_mutated_save(share, tmp_path, pytestconfig):
+def test_a_mutated_save(share, tmp_path, seeds):
     def make(random):
         document, part = (
             random.choice(real_saves()),
@@ -194,7 +194,7 @@ def test_a_mutated_save(share, tmp_path, pytestconfig):
             mutated(document | {"history": None} if part == "state" else document, random, part)
         )
 
-    assert fuzz(share, pytestconfig, tmp_path / "a.json", make, saves.load)
+    assert fuzz(share, seeds, tmp_path / "a.json", make, saves.load)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Run longer with `--games N`; add `-rP` to see the tallies."""
+"""Run longer with `--longer N`; add `-rP` to see the tallies."""
 
 import os
 import subprocess
@@ -16,15 +16,14 @@ from landonfire.scenario.optional import OPTIONAL_RULES
 from tests.harness import play_checked
 from tests.positions import late_game, play_on, random_game, some_rules
 
-SHARES = 8
+SHARES = 4
 OPTIONAL_REPORTS = {"ChitSet", "FrenchReinforced", "Posted", "RoundBegan", "Volley", "ReserveShown"}
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_what_must_hold_at_every_decision(scenario, share, pytestconfig):
+def test_what_must_hold_at_every_decision(scenario, share, seeds):
     seen = Counter()
-    seeds = range(pytestconfig.getoption("games"))
-    mine = seeds[len(seeds) * share // SHARES : len(seeds) * (share + 1) // SHARES]
+    mine = seeds(16)[share::SHARES]
     for seed in mine:
         try:
             seen += play_checked(random_game(scenario, seed), seed)
@@ -57,13 +56,13 @@ def test_random_games_reach_every_question_order_card_and_report(scenario):
 @pytest.mark.parametrize(
     "rules", [*([rule] for rule in OPTIONAL_RULES), *map(some_rules, range(9))], ids="+".join
 )
-def test_what_must_hold_under_optional_rules(rules, pytestconfig):
-    scenario, games = load_scenario(rules=rules), pytestconfig.getoption("games") // 16
+def test_what_must_hold_under_optional_rules(rules, seeds):
+    scenario, games = load_scenario(rules=rules), len(seeds(2))
     start, seen = len("".join(rules)) * 1000, Counter()
     for seed in range(start, start + games):
         try:
             seen += play_checked(
-                late_game(scenario, seed) if seed % 5 else Game(scenario, seed), seed
+                Game(scenario, seed) if seed % 5 == 4 else late_game(scenario, seed), seed
             )
         except BaseException as error:
             error.add_note(f"seed {seed}")

@@ -279,7 +279,9 @@ class Dask(NamedTuple):
 
 
 @pytest.fixture
-def dask(python, tmp_path):
+def dask(python, tmp_path, request):
+    """A scheduler, and as many workers as the test's parameter says."""
+
     def start(line):
         where = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -287,24 +289,48 @@ def dask(python, tmp_path):
 
     # These timeouts end them even if the tests are killed.
     scheduler = start("scheduler --port 0 --idle-timeout 300s")
-    workers = [start("worker --no-nanny --nthreads 2 --death-timeout 120") for _ in range(2)]
+    workers = [
+        start("worker --no-nanny --nthreads 2 --death-timeout 120") for _ in range(request.param)
+    ]
     wait_for((tmp_path / "where.json").exists)
     with Client(scheduler_file=str(tmp_path / "where.json"), timeout=60) as client:
-        client.wait_for_workers(2, timeout=60)
+        client.wait_for_workers(len(workers), timeout=60)
         yield Dask(client, scheduler, workers)
 
 
-def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(run, dask, started):
-    batch = started("--games", "1200", "--cluster", dask.client.scheduler.address)
-    assert all(dask.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+HELD_BOT = """
+import os, time
+from landonfire.players import BOTS
+
+class Held(BOTS["idle"]):
+    def choose(self, game):
+        for _ in range(2400 * (game.seed >= 80)):
+            if os.path.exists("killed"):
+                break
+            time.sleep(0.05)
+        return super().choose(game)
+"""
+
+
+@pytest.mark.parametrize("dask", [2], indirect=True)
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(run, write, dask, python):
+    def busy(dask_worker):
+        return dask_worker.state.executed_count and dask_worker.state.executing_count
+
+    write("held_bot.py", HELD_BOT)
+    line, address = "simulate --bot held_bot:Held --games 160 --json", dask.client.scheduler.address
+    batch = python(*f"-m landonfire {line} --csv a.csv --cluster {address}".split(), **PIPED)
+    wait_for(lambda: all(dask.client.run(busy).values()))
     dask.workers[0].kill()
     assert batch.poll() is None, "the batch was over before the worker was killed"
+    write("killed", "")
     out, _ = batch.communicate(timeout=300)
-    local = run("simulate --bot idle --games 1200 --json --csv local.csv")
+    local = run(f"{line} --workers 1 --csv local.csv")
     assert (batch.returncode, out) == (0, local.out)
     assert rows("a.csv") == rows("local.csv")
 
 
+@pytest.mark.parametrize("dask", [1], indirect=True)
 @pytest.mark.parametrize("how", ["terminate", "kill"])
 def test_what_has_finished_is_reported_when_the_scheduler_goes(dask, started, tmp_path, how):
     batch = started(*LONG, "--cluster", dask.client.scheduler.address)

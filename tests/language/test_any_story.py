@@ -80,12 +80,8 @@ def play_some(game, random, decisions):
             assert loads(dumps(game), "a save").view() == game.view()
 
 
-def seeds(request, share):
-    return range(request.config.getoption("mutants") // share)
-
-
-def test_strange_stories_play(request):
-    for seed in seeds(request, 40):
+def test_strange_stories_play(seeds):
+    for seed in seeds(4):
         random = Random(seed)
         scenario = strange_story(random)
         assert all(trigger_words(scenario, name) for name in scenario.triggers)
@@ -100,14 +96,14 @@ def test_strange_stories_play(request):
 
 
 @pytest.mark.parametrize("part", ["scenario", "state"])
-def test_a_damaged_save_of_the_language_plays_or_is_refused(request, part):
+def test_a_damaged_save_of_the_language_plays_or_is_refused(seeds, part):
     game = Game(load_scenario("the-rising"), 1, history=False)
     player, loaded = BOTS["doctrine"](0), 0
     while game.turn < 4 or game.view().question.kind != "choice":
         game.apply(player.choose(game))
     whole = json.loads(dumps(game))
     tables = {"scenario": ["triggers", "traits", "leaders", "tracks", "plots", "objectives"]}
-    for seed in seeds(request, 8):
+    for seed in seeds(20):
         random = Random(seed)
         table = random.choice(tables.get(part, ["pieces", "pieces", "steps"]))
         document = whole | {part: mutated(whole[part], random, table)}

@@ -45,10 +45,10 @@ def mingle(game, bots, seed, decisions):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: "+".join(rules)[:40])
-def test_every_bot_orders_legally_among_random_orders(rules, request):
+def test_every_bot_orders_legally_among_random_orders(rules, seeds):
     scenario = load_scenario("1796", rules=rules)
     bots = [find_bot(name, scenario)(0) for name in QUICK]  # the same ones, game after game
-    for seed in range(max(2, request.config.getoption("games") // 40)):
+    for seed in seeds(2):
         mingle(random_game(scenario, seed), bots, seed, 80)
 
 
@@ -110,7 +110,7 @@ def test_a_bot_of_ones_own_gets_a_seed_only_if_it_takes_one(scenario, kind, seed
 
 
 @pytest.mark.parametrize("name", ["the-rising", "the-white-rose"])
-def test_every_bot_orders_legally_in_the_language(name, request):
-    for seed in range(max(1, request.config.getoption("games") // 80)):
+def test_every_bot_orders_legally_in_the_language(name, seeds):
+    for seed in seeds(1):
         scenario = load_scenario(name, rules=some_rules(seed) * (seed % 2))
         mingle(Game(scenario, seed), [BOTS[each](0) for each in QUICK[:-1]], seed, 250)

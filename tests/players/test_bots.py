@@ -97,9 +97,9 @@ def test_doctrine_chooses_alike_whatever_the_secrets(scenario, seed):
 
 
 @pytest.mark.parametrize("bot", [*list(BOTS)[:7], "dig-informer", "dig-royal-artillery"])
-def test_every_bot_finishes_games_from_any_position(scenario, bot):
-    for seed in range(2 if bot == "planner" else 8):
-        game = late_game(scenario, seed) if seed else Game(scenario, seed)
+def test_every_bot_finishes_games_from_any_position(scenario, bot, seeds):
+    for seed in seeds(1 if bot == "planner" else 4):
+        game = Game(scenario, seed) if seed % 4 == 3 else late_game(scenario, seed + 1)
         play(game, bot, seed)
         assert game.turn < 40
 
@@ -114,12 +114,11 @@ def test_doctrine_is_far_better_than_chance_on_another_board():
     assert wins["doctrine"] >= wins["random"] + 20
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_harness_holds_on_another_board_and_under_good_play(scenario, seed):
-    assert play_checked(Game(load_scenario(ISLAND), seed), seed)["decisions"] > 0
-    assert (
-        play_checked(late_game(scenario, seed), seed, BOTS["doctrine"](0).choose)["decisions"] > 0
-    )
+def test_the_harness_holds_on_another_board_and_under_good_play(scenario, seeds):
+    for seed in seeds(2):
+        assert play_checked(Game(load_scenario(ISLAND), seed), seed)["decisions"] > 0
+        game = late_game(scenario, seed)
+        assert play_checked(game, seed, BOTS["doctrine"](0).choose)["decisions"] > 0
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,12 @@ LEVELS = ["easy", "normal", "hard", "brutal"]
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_each_has_a_briefing_and_four_levels_and_holds_in_the_harness(name):
+def test_each_has_a_briefing_and_four_levels_and_holds_in_the_harness(name, seeds):
     scenario = load_scenario(name)
     assert len(scenario.briefing) > 100
     assert (list(scenario.difficulties)[:4], list(oddities(scenario, name))) == (LEVELS, [])
-    for seed, level in enumerate(LEVELS):
+    for seed in seeds(1):
+        level = LEVELS[(NAMES.index(name) + seed) % len(LEVELS)]
         assert (
             play_checked(Game(load_scenario(name, difficulty=level), seed), seed)["decisions"] > 0
         )

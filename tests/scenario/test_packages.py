@@ -250,9 +250,9 @@ def mutated(data, chance):
     return bytes(data)
 
 
-def test_a_mutated_package_is_refused_or_is_whole_and_stays_within_itself(tmp_path, request):
+def test_a_mutated_package_is_refused_or_is_whole_and_stays_within_itself(tmp_path, seeds):
     whole, chance, refused = checked_files(STORED), random.Random(1793), 0
-    mutants = request.config.getoption("--mutants")
+    mutants = len(seeds(160))
     for number in range(mutants):
         package, files = tmp_path / f"{number}.lof", whole
         if number % 4:

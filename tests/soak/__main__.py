@@ -1,4 +1,4 @@
-"""The soak: very many games, or random input on every screen. Each seed always does the same."""
+"""The soak: very many games, random input on every screen, or the seeded tests at length."""
 
 import sys
 from argparse import ArgumentParser
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from landonfire.lab.workers import all_cores
 from tests.soak.tally import Tally, blocks, start_worker, summary, tally_of
+from tests.soak.under_pytest import soak_screens, soak_tests
 
 
 def seed_range(text):
@@ -46,10 +47,18 @@ def main(arguments):
     add("--workers", type=int, default=all_cores())
     add("--log", type=Path, help="keep the games' tallies here, and skip those already kept")
     add("--screens", nargs="*", metavar="SCREEN", help="prod these screens, or all; play no games")
+    add(
+        "--tests",
+        nargs="?",
+        type=int,
+        const=10,
+        metavar="TIMES",
+        help="run the seeded tests longer",
+    )
     asked = parser.parse_args(arguments)
+    if asked.tests:
+        return soak_tests(asked.tests, asked.workers)
     if asked.screens is not None:
-        from tests.soak.screens import soak_screens
-
         return soak_screens(asked.seeds or range(12), asked.workers, asked.screens)
     return soak_games(asked.seeds or range(100_000), asked.workers, asked.log)
 
