@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
-from pathlib import Path
 
 import jinja2
 
@@ -29,7 +28,7 @@ def page(
 ) -> str:
     """With a `difference`, two tallies are set side by side. A sweep's are shown one by one."""
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader(shipped("data") / "report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -1,4 +1,4 @@
-"""A chart as shapes, placed in hundredths of its width and height, for `chart.html` to draw.
+"""A chart as shapes, placed in hundredths of its width and height, for a template to draw.
 
 So a chart stretches to its column, and its lettering keeps its size.
 """
