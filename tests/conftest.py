@@ -27,7 +27,6 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--longer", type=int, default=1, help="multiply each seeded loop by this")
-    parser.addoption("--mutants", type=int, default=160, help="files of each kind to fuzz")
     parser.addoption(
         "--rounds", type=int, nargs=2, default=[0, 1], help="the monkey's first seed, and its stop"
     )

@@ -18,9 +18,9 @@ from tests.harness import MOST_DECISIONS, play_checked, state
 from tests.positions import late_game
 
 BLOCK = 200  # seeds in a row that share a scenario, which costs more to load than to play
-CASTS = {"careless": 924, "mixed": 50, "skilled": 25, "planning": 1}
-STARTS = {"set-up": 3, "late position": 2}
-CHECKS = {"state": 4799, "save": 100, "autosave": 100, "harness": 1}
+CASTS = {"careless": 1899, "mixed": 60, "skilled": 40, "planning": 1}
+STARTS = {"set-up": 1, "late position": 1}
+CHECKS = {"state": 9699, "save": 150, "autosave": 150, "harness": 1}
 CHANGE_HANDS = 0.05  # the chance of it, at each decision
 
 
@@ -42,7 +42,7 @@ def table_of(block):
     """The levels come round in turn, half of the time with some optional rules."""
     name, level = levels()[block % len(levels())]
     random, own, rules = Random(f"table {block}"), load_scenario(name).rules, []
-    for rule in random.sample(list(OPTIONAL_RULES), random.choice([0, random.randint(1, 10)])):
+    for rule in random.sample(list(OPTIONAL_RULES), random.choice([0, random.randint(1, 8)])):
         if not why_not_together([*own, *rules, rule]):
             rules.append(rule)
     return Table(name, level, tuple(rules)), load_scenario(name, difficulty=level, rules=rules)
@@ -62,7 +62,7 @@ class AnyVerb:
 
 def bots_of(cast, scenario, random):
     """The names of those who share a game."""
-    careless = random.choices(["random", "any-verb", "idle"], [2, 2, 1], k=2)
+    careless = random.choices(["random", "any-verb", "idle"], k=2)
     cheap = [name for name in BOTS if name not in ("random", "idle", "planner")]
     other = random.choice([*cheap, f"dig-{random.choice(list(scenario.assets))}"])
     return {

@@ -178,11 +178,11 @@ def as_meant(document):
 
 
 @pytest.mark.parametrize("name", [name for name in built_in() if "/" not in name])
-def test_any_edit_of_a_hand_written_file_gives_just_what_was_wanted(name, tmp_path, pytestconfig):
+def test_any_edit_of_a_hand_written_file_gives_just_what_was_wanted(name, tmp_path, seeds):
     random, path = Random(name), tmp_path / "copy.toml"
     shutil.copy(built_in()[name], path)
     draft, original = Draft(path), path.read_text()
-    for _ in range(pytestconfig.getoption("mutants") // 20):
+    for _ in seeds(8):
         random_edit(wanted := deepcopy(draft.document), random)
         draft.change(
             "Edit", lambda document, wanted=wanted: (document.clear(), document.update(wanted))
