@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .. import saves
+from .. import __version__, saves
 from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..saves.autosave import Autosave
@@ -16,7 +16,7 @@ from ..scenario.archive import is_package
 from ..scenario.documents import built_in
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .outputs import check_result_file
-from .terminal import BadInput, note
+from .terminal import BadInput, note, say
 
 if TYPE_CHECKING:
     from ..window.desktop import Opening
@@ -105,8 +105,15 @@ def edit(
     show(lambda stage: stage.show(Editor(stage, draft)), screenshot)
 
 
-def front_door(context: typer.Context, screenshot: Screenshot = None) -> None:
+def front_door(
+    context: typer.Context,
+    screenshot: Screenshot = None,
+    version: Annotated[bool, typer.Option("--version", help="Say which release this is.")] = False,
+) -> None:
     """A solitaire wargame of Ireland in 1796-98. With no command, it opens the window."""
+    if version:
+        say(f"Land on Fire {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         show(lambda stage: stage.go_home(), screenshot)
     elif screenshot:

@@ -215,3 +215,18 @@ def test_typer_reads_the_arguments_itself_so_that_windows_gets_its_wildcards(mon
 def test_help_shows_defaults_plainly(run):
     out = " ".join(run("simulate --help").out.split())
     assert ("[default: 200" in out, "\\[" in out) == (True, False)
+
+
+def test_the_version_is_the_one_that_the_changelog_begins_with(run):
+    newest = (TESTS.parent / "CHANGELOG.md").read_text("utf-8").split("## ")[1].split()[0]
+    assert run("--version").out == f"Land on Fire {newest}\n"
+
+
+def test_edit_starts_a_scenario_from_a_built_in_one_and_refuses_what_it_cannot_read(
+    run, user_folder
+):
+    assert run("edit bantry-bay --screenshot a.png").status == 0
+    [made] = user_folder.glob("scenarios/*/*.toml")
+    assert 'extends = "bantry-bay"' in made.read_text("utf-8")
+    missing = run("edit nowhere.toml --screenshot b.png")
+    assert (missing.status, "nowhere.toml: cannot be read" in missing.err) == (2, True)

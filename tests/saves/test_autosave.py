@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -107,3 +108,9 @@ def test_the_journal_carries_any_change_to_any_state(new):
     old = {"a": {"x": 1}, "b": 2}
     text = json.dumps({"s": old}) + journal.entry(list(journal.differences(old, new, ("s",))))
     assert json.dumps(journal.read(text, "", "")) == json.dumps({"s": new})
+
+
+def test_a_stored_autosave_opens_after_its_last_line_which_is_an_undo():
+    game = saves.load(Path(__file__).with_name("format-2-autosave.json"))
+    assert (game.turn, len(game.history)) == (2, 33)
+    assert game.view().generals["abercromby"].town == "galway"

@@ -3,6 +3,7 @@
 from datetime import date
 from functools import lru_cache, partial
 
+from ... import __version__
 from ...saves.catalogue import catalogue
 from ...saves.codes import todays_terms
 from ...saves.record import Record as Entries
@@ -169,6 +170,8 @@ class Title(Screen):
             )
             if pointed:
                 canvas.fill(Box(place.left + 10, place.bottom - 3, wide, 1), GOLD)
+        corner = canvas.box.inflate(-16, -22).bottomright
+        canvas.text(__version__, corner, ASIDE.at(13).in_("#d9c9a4"), "right")
         if trouble := self._stage.preferences.trouble:
             _, right = across(canvas.box.inflate(-20, -20), 2, canvas.box.width * 0.3)
             right.height = canvas.height_of(trouble[:260], ASIDE, right.width) + 4
