@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from reportlab.lib.colors import HexColor, Whiter
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -16,7 +15,7 @@ from . import art
 from .layout import SPACE, courses, lay_out
 from .lettering import BOLD, DISPLAY, ITALIC, block, line
 from .pages import HEIGHT, WIDTH, Sheet
-from .shapes import CREAM, FAINT, INK, SCARLET, WHITE, Box, clip, panel
+from .shapes import CREAM, FAINT, INK, SCARLET, WHITE, Box, clip, panel, tint
 from .vectors import draw_svg
 
 OVERLAP = 8 * mm
@@ -34,7 +33,9 @@ def tile_name(column: int, row: int) -> str:
 
 def _trimming(column: int, row: int) -> str:
     edges = " and ".join(["top"] * (row > 0) + ["left"] * (column > 0))
-    return f"Tile {tile_name(column, row)}." + f" Trim it along the {edges}." * bool(edges)
+    return f"Tile {tile_name(column, row)}." + f" With the map upright, trim its {edges}." * bool(
+        edges
+    )
 
 
 class Map:
@@ -42,12 +43,13 @@ class Map:
         self.scenario, self.board = scenario, scenario.board
         self._chart = chart(self.board)
         self.layout = lay_out(self._chart, TILE)
-        self.tiles = list(product(range(self.layout.rows), range(self.layout.columns)))
+        self.grid = self.layout.grid
+        self.tiles = list(product(range(self.grid.rows), range(self.grid.columns)))
 
     def show(self, canvas: Canvas, box: Box) -> Box:
         """The whole of it, as large as fits. Gives where it went."""
-        art.stamp(canvas, "map", self.layout.size, partial(self._draw, canvas), box)
-        return box.fitting(*self.layout.size)
+        art.stamp(canvas, "map", self.grid.size, partial(self._draw, canvas), box)
+        return box.fitting(*self.grid.size)
 
     def sheets(self) -> list[Sheet]:
         return [
@@ -57,27 +59,36 @@ class Map:
 
     def _tile(self, column: int, row: int, canvas: Canvas, page: Box) -> None:
         """Each runs on under its neighbours to the right and below."""
-        width, height = self.layout.size
-        whole = Box(page.x - column * TILE[0], page.top + row * TILE[1] - height, width, height)
+        if self.grid.tile != TILE:
+            canvas.translate(page.right, page.y)
+            canvas.rotate(90)
+            page = Box(0, 0, page.height, page.width)
+        width, height = self.grid.size
+        whole = Box(
+            page.x - column * self.grid.tile[0],
+            page.top + row * self.grid.tile[1] - height,
+            width,
+            height,
+        )
         canvas.saveState()
         clip(canvas, page)
         self.show(canvas, whole)
         canvas.restoreState()
-        own = Box(page.x, page.top - TILE[1], *TILE)
+        own = Box(page.x, page.top - self.grid.tile[1], *self.grid.tile)
         canvas.setStrokeColor(INK)
         canvas.setLineWidth(0.4)
         for x in (own.x, own.right):
             canvas.lines([(x, y + mm, x, y + 3 * mm) for y in (page.top, page.y - 4 * mm)])
         for y in (own.y, own.top):
             canvas.lines([(x + mm, y, x + 3 * mm, y) for x in (page.right, page.x - 4 * mm)])
-        if column + 1 < self.layout.columns:
+        if column + 1 < self.grid.columns:
             canvas.saveState()
             canvas.translate(page.right + 3 * mm, own.middle[1])
             canvas.rotate(-90)
             words = f"{tile_name(column + 1, row)} covers this strip"
             line(canvas, words, Box.around((0, 0), 60 * mm, 0), 7.5, ITALIC, FAINT)
             canvas.restoreState()
-        if row + 1 < self.layout.rows:
+        if row + 1 < self.grid.rows:
             words = f"{tile_name(column, row + 1)} covers this strip"
             line(canvas, words, page._replace(height=-4 * mm), 7.5, ITALIC, FAINT)
 
@@ -111,7 +122,7 @@ class Map:
             for name, (x, y) in self.layout.towns.items()
         }
         bare = replace(self._chart, board=replace(self.board, roads=(), highways=()), towns=moved)
-        width, height = (round(side + 1) for side in self.layout.size)
+        width, height = (round(side + 1) for side in self.grid.size)
         ground = base_map(bare, frame, width, height, _PEN, engraved=True)
         self._svg(canvas, ground.replace(SEA, _PALE_SEA), whole)
 
@@ -121,7 +132,9 @@ class Map:
         canvas.setLineWidth(0.5)
         for (row, column), share in product(self.tiles, (0.08, 0.5, 0.92)):
             marks = [(column, row + share)] * (column > 0) + [(column + share, row)] * (row > 0)
-            for x, y in ((a * TILE[0], whole.top - b * TILE[1]) for a, b in marks):
+            for x, y in (
+                (a * self.grid.tile[0], whole.top - b * self.grid.tile[1]) for a, b in marks
+            ):
                 canvas.circle(x, y, 2 * mm)
                 arm = 2.5 * mm
                 canvas.lines([(x - arm, y - way, x + arm, y + way) for way in (arm, -arm)])
@@ -181,9 +194,8 @@ class Map:
         wash = WASHES[list(board.provinces).index(town.province) % len(WASHES)]
         head, body = box.split_top(6.5 * mm)
         panel(canvas, box, CREAM, radius=2 * mm)
-        tint = Whiter(HexColor(wash), 0.6).hexval().replace("0x", "#")
-        panel(canvas, head, tint, radius=2 * mm)
-        panel(canvas, head._replace(height=3 * mm), tint)
+        panel(canvas, head, tint(wash, 0.6), radius=2 * mm)
+        panel(canvas, head._replace(height=3 * mm), tint(wash, 0.6))
         panel(canvas, box, "", SCARLET if capital else INK, 2.2 if town.city else 0.8, 2 * mm)
         mark, label = head.inset(1.2 * mm, 0.8 * mm).split_left(4.8 * mm)
         sign = ("city-port" if town.port else "city") if town.city else "port" * town.port

@@ -10,7 +10,6 @@ from reportlab.pdfgen.canvas import Canvas
 from ..rules.queries import leader_words
 from ..scenario import Scenario
 from ..scenario.schema import Event
-from ..scenario.words import counted
 from ..text import wording
 from . import art
 from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, height_of, line
@@ -19,7 +18,7 @@ from .picks import Picks
 from .shapes import CREAM, FAINT, INK, RULE, Box, ink_on, panel
 
 CARD = 60 * mm, 84 * mm
-_SIZE, _HISTORY = 9.5, 7.5
+_LARGE, _SIZE, _HISTORY = 11.5, 9.5, 7.5
 
 
 class Card(NamedTuple):
@@ -31,6 +30,7 @@ class Card(NamedTuple):
     picture: Drawing
     text: list[Passage]
     history: str
+    least_picture: float = 0  # its height, if it cannot be left out
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         """The rule comes first: history gives way to it, and then the picture."""
@@ -50,15 +50,19 @@ class Card(NamedTuple):
             rest, foot = rest.split_top(rest.height - aside)
             block(canvas, history, foot, _HISTORY, ITALIC, FAINT, centred=True)
             spare -= aside
-        if spare >= 6 * mm:
-            picture, rest = rest.split_top(min(max(spare, 14 * mm), 30 * mm) + 1.5 * mm)
-            self.picture(canvas, picture.split_top(picture.height - 1.5 * mm)[0])
-        block(canvas, self.text, rest, _SIZE, more="… (The rules have the rest.)")
+        if spare >= 6 * mm or self.least_picture:
+            height = min(max(spare, 14 * mm, self.least_picture), 30 * mm)
+            self.picture(canvas, rest.split_top(height)[0])
+            rest = rest.split_top(height + 1.5 * mm)[1]
+        if len(self.text) == 1 and height_of(self.text, rest.width, _LARGE) < rest.height - 2 * mm:
+            block(canvas, self.text, rest, _LARGE, centred=True)
+        else:
+            block(canvas, self.text, rest, _SIZE, more="… (The rules have the rest.)")
 
 
 def cards(scenario: Scenario, picks: Picks) -> list[Card]:
-    found = [*_events(scenario, picks), *_assets(scenario, picks), *_people(scenario, picks)]
-    return [each for each in found if each.copies]
+    decks = (_events, _assets, _expeditions, _leaders)
+    return [card for deck in decks for card in deck(scenario, picks) if card.copies]
 
 
 def card_sheets(every: list[Card]) -> list[Sheet]:
@@ -110,30 +114,47 @@ def _assets(scenario: Scenario, picks: Picks) -> Iterator[Card]:
         yield Card("assets", card.copies, deck, colour, card.name, picture, text, card.history)
 
 
-def _people(scenario: Scenario, picks: Picks) -> Iterator[Card]:
-    def card(kind: str, who: str, deck: str, name: str, text: list[Passage]) -> Card:
-        def picture(canvas: Canvas, box: Box) -> None:
-            art.medallion(canvas, scenario, kind, who, box)
-
-        spec = scenario.leaders[who] if kind == "leader" else scenario.expeditions[who]
-        listed_as = "leaders" if kind == "leader" else "expeditions"
-        colour = art.colour_of(scenario, kind, who)
-        return Card(listed_as, 1, deck, colour, name, picture, text, spec.history)
-
+def _expeditions(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, army in scenario.expeditions.items():
-        does = [e for trait in army.traits for e in scenario.traits[trait].do]
-        words = " ".join(wording.expedition(scenario, name)) + picks.cited(does)
-        text = [
-            (f"{counted(army.regiments, 'regiment')}.", words),
-            ("Arrives:", picks.landing(name) + "."),
-        ]
-        yield card("invader", name, "Expedition", army.name, text)
-    for name, leader in scenario.leaders.items():
-        traits = [scenario.traits[trait] for trait in leader.traits]
-        words = " ".join(leader_words(scenario, name)) + picks.cited(
-            e for t in traits for e in t.do
+        does = [each for trait in army.traits for each in scenario.traits[trait].do]
+        text = [("Enters by land:" if army.overland else "Lands:", f"{picks.landing(name)}.")]
+        text.append(("", " ".join(wording.ways(scenario, name)) + picks.cited(does)))
+        colour, picture = scenario.sides.french_flag[0], partial(_strength, scenario, name)
+        yield Card(
+            "expeditions", 1, "Expedition", colour, army.name, picture, text, army.history, 22 * mm
         )
-        text = [(f"{scenario.factions[leader.faction].name}.", words)]
+
+
+def _strength(scenario: Scenario, name: str, canvas: Canvas, box: Box) -> None:
+    army = scenario.expeditions[name]
+    portrait, table = box.split_left(19 * mm)
+    art.medallion(canvas, scenario, "invader", name, portrait.split_left(17 * mm)[0])
+    toll = "by dice" if "combat-sequence" in scenario.rules else str(army.consequences)
+    rows = {
+        "Regiments": str(army.regiments),
+        "Hit on": f"{army.hit_on}+",
+        "Toll a round": toll,
+        "Links a turn": str(army.speed),
+    }
+    table = Box.around(table.middle, table.width, 20 * mm)
+    for (label, value), row in zip(rows.items(), table.cells(table.width, 5 * mm), strict=True):
+        line(canvas, label, row, 9, align=0)
+        line(canvas, value, row, 10, BOLD, align=1)
+        panel(canvas, row._replace(height=0), edge=RULE, pen=0.3)
+
+
+def _leaders(scenario: Scenario, picks: Picks) -> Iterator[Card]:
+    for name, leader in scenario.leaders.items():
+
+        def picture(canvas: Canvas, box: Box, name: str = name) -> None:
+            art.medallion(canvas, scenario, "leader", name, box)
+
+        faction, traits = (
+            scenario.factions[leader.faction],
+            [scenario.traits[t] for t in leader.traits],
+        )
+        cited = picks.cited(each for trait in traits for each in trait.do)
+        text = [(f"{faction.name}.", " ".join(leader_words(scenario, name)) + cited)]
         text += [] if any(t.sails for t in traits) else [("Rises:", f"{picks.leader(name)}.")]
         deck = f"Leader · rises in turn {leader.turn}" if leader.turn else "Leader"
-        yield card("leader", name, deck, leader.name, text)
+        yield Card("leaders", 1, deck, faction.colour, leader.name, picture, text, leader.history)

@@ -16,10 +16,11 @@ from ..text.rulebook import every_effect
 from . import art
 from .lettering import BOLD, line
 from .pages import Sheet, to_cut
-from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel
+from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel, tint
 
 _ARMS = {"infantry": "muskets", "artillery": "cannon", "cavalry": "sabre", "baggage": "output"}
 _SPARE = 8  # of what the rules do not limit
+_PALE = 0.35
 TURNS = 20
 
 Face = Callable[[Canvas, Box], None]
@@ -76,6 +77,8 @@ def counter_sheets(every: list[Counter]) -> list[Sheet]:
 
 
 def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:
+    """Paler than their commander, who is the one that stands on the map."""
+    colour = tint(colour, _PALE)
     arms = establishment(scenario, army)
     armed = "combat-sequence" in scenario.rules
     for arm, copies in Tally(arms if armed else ["infantry"] * len(arms)).items():
@@ -92,14 +95,20 @@ def _armies(scenario: Scenario) -> Iterator[Counter]:
     attached = max(
         (vars(each)["regiments"] for each in effects if each.kind == "attach"), default=0
     )
-    yield _marker("spare regiments", attached * len(scenario.generals), "Attached", "muskets", ours)
+    yield _marker(
+        "spare regiments",
+        attached * len(scenario.generals),
+        "Attached",
+        "muskets",
+        tint(ours, _PALE),
+    )
     for name, army in scenario.expeditions.items():
         face = _portrait(scenario, "invader", name)
         yield Counter("invading armies", 1, theirs, army.name, face, f"{army.hit_on}+")
         yield from _regiments(scenario, name, army.name, theirs)
     grows = any(each.kind == "next-landing" and vars(each)["regiments"] > 0 for each in effects)
     spare = _SPARE * (grows or "booty" in scenario.rules)
-    yield _marker("spare regiments", spare, "Extra", "muskets", theirs)
+    yield _marker("spare regiments", spare, "Extra", "muskets", tint(theirs, _PALE))
 
 
 def _rebels(scenario: Scenario) -> Iterator[Counter]:

@@ -68,7 +68,7 @@ def making(
     board: Map, counters: list[Counter], cards: list[Card], canvas: Canvas, page: Box
 ) -> None:
     layout = board.layout
-    width, height = (round(side / (10 * mm)) for side in layout.size)
+    width, height = (round(side / (10 * mm)) for side in board.grid.size)
     heading, rest = page.split_top(10 * mm)
     line(canvas, "What is in the kit", heading, 18, DISPLAY, align=0)
     words, rest = rest.split_top(40 * mm)
@@ -130,8 +130,8 @@ def _ruler(canvas: Canvas, box: Box) -> None:
 
 
 def _plan(canvas: Canvas, board: Map, box: Box) -> None:
-    whole, layout = board.show(canvas, box), board.layout
-    cells = whole.cells(whole.width / layout.columns, whole.height / layout.rows)
+    whole, grid = board.show(canvas, box), board.grid
+    cells = whole.cells(whole.width / grid.columns, whole.height / grid.rows)
     for (row, column), cell in zip(board.tiles, cells, strict=True):
         panel(canvas, cell, edge=SCARLET, pen=0.9)
         tab = cell.split_top(min(5 * mm, cell.height))[0].split_left(min(8 * mm, cell.width))[0]

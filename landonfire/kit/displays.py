@@ -32,7 +32,7 @@ _MARKED = "#f3cdb4"
 def display_sheets(scenario: Scenario) -> list[Sheet]:
     displays = [
         *(_mat(scenario, name) for name in scenario.generals),
-        (HEIGHT, partial(_turns, scenario)),
+        (_TITLE + 10 * mm * TURNS, partial(_turns, scenario)),
         *(_track(scenario, name) for name in scenario.tracks),
         *_records(scenario),
     ]
@@ -78,7 +78,7 @@ def _mat(scenario: Scenario, name: str) -> Display:
         portrait, rest = head.inset(2 * mm).split_left(24 * mm)
         art.medallion(canvas, scenario, "general", name, portrait)
         words, camp = rest.inset(2 * mm, 0).split_left(82 * mm)
-        words = _titled(canvas, general.name, words.inset(mm, 0))
+        words = _titled(canvas, general.name, words.split_left(79 * mm)[0])
         block(canvas, [(counted(general.regiments, "regiment") + ".", " ".join(lines))], words, 9.5)
         panel(canvas, camp, SHADE, RULE, radius=2 * mm)
         line(canvas, "His regiments", camp, 10, ITALIC, FAINT)

@@ -20,42 +20,52 @@ _SLIGHT = 2.5 * mm  # on average, for a town to be moved to make room
 _ROOMY = 4.5  # times the towns' own area: a larger map would not be worth its paper
 
 
-class Layout(NamedTuple):
-    """In points from the map's top left."""
-
+class Grid(NamedTuple):
     columns: int
     rows: int
-    size: tuple[float, float]
+    tile: tuple[float, float]  # upright, or on its side
+
+    @property
+    def tiles(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.columns * self.tile[0], self.rows * self.tile[1]
+
+
+class Layout(NamedTuple):
+    grid: Grid
     frame: Frame
-    towns: dict[str, Point]
+    towns: dict[str, Point]  # in points from the map's top left
 
 
 def lay_out(chart: Chart, tile: tuple[float, float]) -> Layout:
     """On the fewest tiles that leave the towns about where they belong."""
     need = len(chart.towns) * _APART[0] * _APART[1] / (tile[0] * tile[1])
-    for columns, rows in _grids(chart, tile, 1.8 * need):
-        size = columns * tile[0], rows * tile[1]
-        frame = chart.fit(*size, _EDGE / 2)
+    for grid in _grids(chart, tile, 1.8 * need):
+        frame = chart.fit(*grid.size, _EDGE / 2)
         true = {name: frame.at(point) for name, point in chart.towns.items()}
-        towns = _spread(true, size)
-        if columns * rows >= _ROOMY * need or mean(dist(towns[t], true[t]) for t in true) < _SLIGHT:
+        towns = _spread(true, grid.size)
+        if grid.tiles >= _ROOMY * need or mean(dist(towns[t], true[t]) for t in true) < _SLIGHT:
             break
-    return Layout(columns, rows, size, frame, _settled(towns, size))
+    return Layout(grid, frame, _settled(towns, grid.size))
 
 
-def _grids(chart: Chart, tile: tuple[float, float], least: float) -> Iterator[tuple[int, int]]:
-    """Each a good deal larger than the last, and as near the shape of the board as may be."""
-    tiles, scale = max(1, int(least + 0.999)), 0.0
-    while True:
-        shapes = [(n, tiles // n) for n in range(1, tiles + 1) if n * (tiles // n) >= least]
-        shapes = [(a, b) for a, b in shapes if max(a, b) <= 3 * min(a, b)]
-        scales = {(a, b): chart.fit(a * tile[0], b * tile[1], _EDGE / 2).scale for a, b in shapes}
-        if scales and (largest := max(scales.values())) > 1.05 * scale:
-            scale = largest
-            yield min((s for s in scales if scales[s] > 0.99 * largest), key=lambda s: s[0] * s[1])
-        elif tiles > 8 * least + 8:
-            yield (side := int(sqrt(tiles)) + 1), side
-        tiles += 1 + tiles // 8
+def _grids(chart: Chart, tile: tuple[float, float], least: float) -> Iterator[Grid]:
+    """From the smallest up, each that shows the board at a larger scale than any before."""
+    sides = range(1, int(3 * sqrt(least)) + 5)
+    grids = [Grid(a, b, way) for a, b in product(sides, sides) for way in (tile, tile[::-1])]
+    scales = {
+        grid: chart.fit(*grid.size, _EDGE / 2).scale
+        for grid in grids
+        if grid.tiles >= least and max(grid.size) <= 3 * min(grid.size)
+    }
+    largest = 0.0
+    for grid in sorted(scales, key=lambda each: (each.tiles, -scales[each])):
+        if scales[grid] > 1.1 * largest:
+            largest = scales[grid]
+            yield grid
 
 
 class _Crowd:

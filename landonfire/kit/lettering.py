@@ -85,7 +85,7 @@ def line(
     """One line: smaller if it must be, and then cut short. `align` is 0 left and 1 right."""
     text = legible(text)
     face = _face_for(text, face)
-    size = max(min(size, 5.5), min(size, box.width / (stringWidth(text, face, 1) or 1)))
+    size = max(min(size, 5), min(size, box.width / (stringWidth(text, face, 1) or 1)))
     text = text[:400]
     while (width := stringWidth(text, face, size)) > box.width + 0.01 and len(text) > 1:
         text = text[:-2].rstrip() + "…"

@@ -1,13 +1,12 @@
 """The rules, and how to run the enemy by hand (data/tabletop.txt), as text in columns."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable
 
-from ..rules.queries import script_words
+from ..rules.queries import armed_faction, script_words
 from ..scenario import Scenario
 from ..scenario.language import MOMENTS
 from ..scenario.optional import OPTIONAL_RULES
@@ -30,10 +29,10 @@ def _set(found: Iterable[Block], look: ParagraphStyle = BODY) -> Iterator[Flowab
         elif each.kind == "entry":
             yield paragraph(each.text, BODY, f"{each.name}." * bool(each.name))
             yield from [paragraph(each.history, ASIDE)] * bool(each.history)
-        elif lead := re.match(r"\d+\.\d+ |\*[^*]+\*", each.text):
-            yield paragraph(each.text[lead.end() :], look, lead[0].strip("*"))
+        elif each.anchor[:1].isdigit():
+            yield paragraph(each.text.removeprefix(each.anchor), look, each.anchor)
         else:
-            yield paragraph(each.text, look)
+            yield paragraph(each.text, look, each.name)
 
 
 def rules(scenario: Scenario) -> list[Flowable]:
@@ -50,7 +49,7 @@ def tabletop(scenario: Scenario, picks: Picks) -> list[Flowable]:
         elif each.text == "FACTIONS":
             made += _factions(scenario, picks)
         else:
-            within = chapter == "turn" and not re.match(r"\*\d", each.text)
+            within = chapter == "turn" and not each.name[:1].isdigit()
             made += _set([each], _STEP if within else BODY)
     return made
 
@@ -131,7 +130,6 @@ def _facts(scenario: Scenario) -> dict[str, Any]:
         first.append(counted(drawn, "drawn leader"))
     armies = [each.name for each in scenario.expeditions.values()]
     others = [moment for moment in MOMENTS if moment not in _PHASES]
-    welcomed = [name for army in scenario.expeditions.values() for name in army.rising]
     return {
         "check": {each: sentence("Then check:", _waiting(scenario, [each])) for each in _PHASES},
         "watch": sentence(
@@ -149,5 +147,5 @@ def _facts(scenario: Scenario) -> dict[str, Any]:
         if setup.shuffle_expeditions
         else sentence("Stack the expeditions to come in this order:", armies),
         "options": listed([OPTIONAL_RULES[rule].name for rule in scenario.rules]),
-        "armed": factions[next(iter([*welcomed, *factions]))].name,
+        "armed": factions[armed_faction(scenario)].name,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reportlab.lib.colors import HexColor
+from reportlab.lib.colors import HexColor, Whiter
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -62,6 +62,10 @@ class Box(NamedTuple):
 def ink_on(colour: str) -> str:
     red, green, blue = HexColor(colour).rgb()
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else CREAM
+
+
+def tint(colour: str, strength: float) -> str:
+    return "#" + Whiter(HexColor(colour), strength).hexval()[2:]
 
 
 def panel(

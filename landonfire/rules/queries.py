@@ -29,6 +29,7 @@ from .forecast.preview import Preview
 from .forecast.routes import Route, Routes, explore
 from .optional.arms import ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from .optional.battle.combat_sequence import BOMB_VESSEL, SHIPS, establishment, french_dice
+from .optional.battle.infrastructure_damage import armed_faction
 from .optional.ground import BRITISH, FRENCH, Ground, cities_supplied, supply_lines
 from .optional.movement.road_network import Network, RoadNetwork
 from .optional.supply.booty import Booty
@@ -101,6 +102,7 @@ __all__ = [
     "announced_bands",
     "apply_report",
     "arm_of",
+    "armed_faction",
     "attack_odds",
     "attack_survivors",
     "barring_landings",

@@ -2,7 +2,7 @@
 
 A block that starts with `#` is a heading, with `@` a roster, with `?RULE` an optional rule, and
 with `if:NAME` is shown only to a scenario that uses that. `<these|those>` are words for the screen
-and for paper.
+and for paper, and `*these*` open a paragraph in bold.
 """
 
 import re
@@ -30,7 +30,7 @@ from .story import marks_of
 
 
 class Block(NamedTuple):
-    """A paragraph. An entry of a roster has a `name`, and may have a `history`."""
+    """A paragraph. Its `name` is the words in bold that open it, if any."""
 
     kind: Literal["heading", "rule", "entry"]
     text: str
@@ -186,8 +186,11 @@ def blocks(
     more = scenario.plots.more_from if scenario.plots else ()
     plotters = (scenario.plots and scenario.plots.order) or tuple(scenario.factions)
     invaded = f"the {scenario.sides.french} reach {wording.capital(scenario)}, or if "
+    away = (each for each in scenario.generals.values() if each.at)
+    posted = [f"{each.name} begins in {wording.town(scenario, each.at or '')}" for each in away]
     facts = vars(scenario) | {
         "capital": wording.capital(scenario),
+        "posted": f" But {listed(posted)}." * bool(posted),
         "british": scenario.sides.british,
         "french": scenario.sides.french,
         "victories": wording.armies(scenario, scenario.endings.victories),
@@ -214,15 +217,18 @@ def blocks(
             continue
         if words[0].startswith("if:") and words.pop(0).removeprefix("if:") not in on:
             continue
-        first, text = words[0], _Counting().vformat(" ".join(words), (), facts)
+        first, source = words[0], " ".join(words)
+        lead = re.search(r"\*(.+?)\*", source)
+        name = lead[1] if lead else ""
+        text = _Counting().vformat(source.replace(f"*{name}*", ""), (), facts)
         if first.startswith("?"):
             text = text.removeprefix(first).strip()
-            found += [Block("rule", text, first[1:])] * (first[1:].partition(".")[0] in on)
+            found += [Block("rule", text, first[1:], name)] * (first[1:].partition(".")[0] in on)
         elif first.startswith("#"):
             found.append(Block("heading", text.removeprefix(first).strip(), first[1:]))
         elif first.startswith("@"):
             for name, lines, history, anchor in _entries(scenario, first[1:]):
                 found.append(Block("entry", " ".join(lines), anchor, name, history))
         elif text.strip():
-            found.append(Block("rule", text, first if first[0].isdigit() else ""))
+            found.append(Block("rule", text, first if first[0].isdigit() else "", name))
     return found

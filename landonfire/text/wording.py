@@ -117,17 +117,6 @@ def faction(scenario: Scenario, name: str) -> list[str]:
 def expedition(scenario: Scenario, name: str) -> list[str]:
     spec = scenario.expeditions[name]
     ports = " or ".join(town(scenario, port) for port, weight in spec.ports.items() if weight)
-    trail = ["a Pillaged marker"] * spec.leaves_marker
-    trail += [
-        f"{'a band' if n == 1 else f'{n} bands'} of {scenario.factions[f].name}"
-        for f, n in spec.leaves_bands.items()
-        if n
-    ]
-    factions = scenario.factions
-    welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
-    stragglers = (
-        f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
-    )
     toll = (
         "At full strength, a round costs you about"
         if "combat-sequence" in scenario.rules
@@ -137,8 +126,24 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
         f"Hit on {spec.hit_on} or more. {toll} {counted(spec.consequences, 'regiment')}.",
         f"{'Enters' if spec.overland else 'Lands'} at {ports}, then marches "
         f"{counted(spec.speed, 'link')} a turn.",
+        *ways(scenario, name),
+    ]
+
+
+def ways(scenario: Scenario, expedition: str) -> list[str]:
+    """What it does besides arriving, marching and fighting."""
+    spec, factions = scenario.expeditions[expedition], scenario.factions
+    welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
+    trail = ["a Pillaged marker"] * spec.leaves_marker
+    for faction, bands in spec.leaves_bands.items():
+        some = "a band" if bands == 1 else f"{bands} bands"
+        trail += [f"{some} of {factions[faction].name}"] * bool(bands)
+    stragglers = (
+        f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
+    )
+    return [
         *([f"{listed(welcome)} rise where he arrives."] if welcome else []),
-        *([aim(scenario, name)] if spec.target else []),
+        *([aim(scenario, expedition)] if spec.target else []),
         *([stragglers] if spec.march_losses else []),
         *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),
         *(trait_words(scenario, trait, spec.name) for trait in spec.traits),

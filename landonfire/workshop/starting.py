@@ -92,10 +92,10 @@ def _invaders(board: Board, count: int, generals: int) -> Values:
     links = board.from_capital
     ports = [port for port in board.ports if port != board.capital]
     ways = sorted(ports or board.towns, key=lambda town: -links[town])
-    ways = [town for town in ways if 2 * links[town] > links[ways[0]]][: 2 * count]
+    ways = [town for town in ways if 2 * links[town] > links[ways[0]]][: count + 1]
     armies = {}
     for place, name in enumerate(_INVADERS[:count]):
-        own = ways[place % len(ways) :: count]
+        own = [ways[(place + step) % len(ways)] for step in (0, 1)]
         armies[name.lower().replace(" ", "-")] = {
             "name": name,
             "regiments": 2 + 3 * min(generals, 3) + (0, 2, 1, 0)[place],
