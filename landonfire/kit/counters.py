@@ -131,7 +131,7 @@ def _rebels(scenario: Scenario) -> Iterator[Counter]:
 def _markers(scenario: Scenario) -> Iterator[Counter]:
     ours, kinds = scenario.sides.british_colour, {each.kind for each in every_effect(scenario)}
     yield _marker("Pillaged markers", scenario.endings.markers, "Pillaged", "flame", "#33140b")
-    garrisons = min(len(scenario.board.towns), 12) * bool(kinds & {"garrison", "fortify"})
+    garrisons = min(len(scenario.board.towns), _SPARE) * bool(kinds & {"garrison", "fortify"})
     yield _marker("garrisons", garrisons, "Garrison", "garrison")
     yield _marker("other markers", 1, "Turn", "drum", GOLD)
     for track in scenario.tracks.values():

@@ -30,7 +30,7 @@ _MARKED = "#f3cdb4"
 
 
 def display_sheets(scenario: Scenario) -> list[Sheet]:
-    displays = [
+    displays: list[Display] = [
         *(_mat(scenario, name) for name in scenario.generals),
         (_TITLE + 10 * mm * TURNS, partial(_turns, scenario)),
         *(_track(scenario, name) for name in scenario.tracks),

@@ -105,7 +105,7 @@ class _Book(BaseDocTemplate):
         )
         self._box = box = Box.around((paper[0] / 2, paper[1] / 2 + 2.5 * mm), WIDTH, HEIGHT)
         self._pages: dict[str, list[int]] = {}
-        self._note = ""
+        self._name, self._note = scenario.title, ""
         for name, room in (("first", box.split_top(_TITLE)[1]), ("later", box)):
             columns = [room._replace(x=x, width=COLUMN) for x in (box.x, box.right - COLUMN)]
             frames = [Frame(*column, 0, 0, 0, 0) for column in columns]
@@ -151,7 +151,7 @@ class _Book(BaseDocTemplate):
             box = self._box._replace(y=self._box.y - 8.5 * mm, height=4 * mm)
             title, rest = box.split_left(36 * mm)
             middle, number = rest.split_left(108 * mm)
-            line(canvas, self.title, title, 8, DISPLAY, FAINT, align=0)
+            line(canvas, self._name, title, 8, DISPLAY, FAINT, align=0)
             line(canvas, self._note, middle, 8, ITALIC, FAINT)
             line(canvas, f"{part} · {self.page}", number, 8, REGULAR, FAINT, align=1)
             self._note = ""

@@ -8,6 +8,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from fontTools import ttLib
+from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
@@ -61,7 +62,7 @@ def _face_for(text: str, face: str) -> str:
 
 def style(size: float, face: str = REGULAR, colour: str = INK, **more: Any) -> ParagraphStyle:
     return ParagraphStyle(
-        face, fontName=face, fontSize=size, leading=size * 1.22, textColor=colour, **more
+        face, fontName=face, fontSize=size, leading=size * 1.22, textColor=HexColor(colour), **more
     )
 
 
@@ -124,7 +125,8 @@ def block(
     more: str = "…",
 ) -> None:
     """Paragraphs in a box: smaller if they must be, and then cut short, ending in `more`."""
-    passages, end = [each for each in passages if any(each)], []
+    passages = [each for each in passages if any(each)]
+    end: list[Passage] = []
     while True:
         look = style(size, face, colour, alignment=int(centred))
         made = _set([*passages[:-1], *(end or passages[-1:])], look, box.width)

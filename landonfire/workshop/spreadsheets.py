@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ..scenario import BadFile, Fault
 from ..scenario.board import MOST_TOWNS, Board, Town, rings
@@ -105,7 +105,7 @@ def _ignored(sheet: Sheet) -> list[str]:
 
 
 def checked_name(text: str) -> str:
-    for _, cause in fit(cast(type[str], Name), text, {})[1]:
+    for _, cause in fit(Name, text, {})[1]:
         raise ValueError(cause.partition(";")[0])  # the rest is advice about TOML
     return text
 
@@ -138,8 +138,8 @@ class _Towns:
         before = len(self.sheet.faults)
         town = Town(
             name=self.sheet.read(row, "name", checked_name, ""),
-            lat=self.sheet.read(row, "lat", partial(degrees, most=85, sides="ns"), 0),
-            lon=self.sheet.read(row, "lon", partial(degrees, most=180, sides="ew"), 0),
+            lat=self.sheet.read(row, "lat", partial(degrees, most=85, sides="ns"), 0.0),
+            lon=self.sheet.read(row, "lon", partial(degrees, most=180, sides="ew"), 0.0),
             province=self.sheet.read(row, "province", self._province, ""),
             city=self.sheet.read(row, "city", yes_or_no, False),
             port=self.sheet.read(row, "port", yes_or_no, False),

@@ -132,19 +132,14 @@ def scenario_text(board: Board, notes: Iterable[str]) -> str:
     file["briefing"] = f"The country is rising, and help is coming to it. Hold {capital}."
     for name, values in war_for(board).items():
         file[name] = _table(name, values, _TABLES.get(name, ""))
-    file["board"] = _board(board, notes)
-    return file.as_string()
+    return file.as_string() + _board(board, notes)
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: Any) -> str:
+    """A value on one line, spaced as people write it. Every key here is an id."""
     if not isinstance(value, Mapping):
-        return value
-    pairs = (f"{tomlkit.key(k).as_string()} = {_inline_text(v)}" for k, v in value.items())
-    return tomlkit.value(f"{{ {', '.join(pairs)} }}")  # spaced as people write it
-
-
-def _inline_text(value: Any) -> str:
-    return str(tomlkit.item(_inline(value)).as_string())
+        return str(tomlkit.item(value).as_string())
+    return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
 
 
 def _table(name: str, values: Values, remark: str) -> Table:
@@ -153,25 +148,27 @@ def _table(name: str, values: Values, remark: str) -> Table:
     if remark and not roster:
         table.add(tomlkit.comment(remark))
     for place, (key, value) in enumerate(values.items()):
-        table[key] = _table(key, value, remark * (place == 0)) if roster else _inline(value)
+        item = (
+            _table(key, value, remark * (place == 0)) if roster else tomlkit.value(_inline(value))
+        )
+        table[key] = item
         if comment := _KEYS.get(f"{name}.{key}"):
-            table.item(key).comment(comment)
+            item.comment(comment)
     return table
 
 
-def _board(board: Board, notes: Iterable[str]) -> Table:
-    table, towns = tomlkit.table(), tomlkit.table()
-    for note in notes:
-        table.add(tomlkit.comment(printable(note)))
-    table.update(name=board.name, capital=board.capital)
+def _board(board: Board, notes: Iterable[str]) -> str:
+    """As lines, since tomlkit takes seconds over a document with thousands of entries."""
+    lines = ["", "[board]", *(f"# {printable(note)}" for note in notes)]
+    lines += [f"name = {_inline(board.name)}", f"capital = {_inline(board.capital)}"]
     for key, links in (("roads", board.roads), ("highways", board.highways)):
-        if links:
-            lines = "".join(f'  ["{a}", "{b}"],\n' for a, b in links)
-            table[key] = tomlkit.array(f"[\n{lines}]")
-    table["provinces"] = dict(board.provinces)
+        lines += [f"{key} = [", *(f'  ["{a}", "{b}"],' for a, b in links), "]"] * bool(links)
+    lines += ["", "[board.provinces]"]
+    lines += [f"{key} = {_inline(name)}" for key, name in board.provinces.items()]
+    lines += ["", "[board.towns]"]
     for name, town in board.towns.items():
         keys = {"name": town.name, "province": town.province, "lat": town.lat, "lon": town.lon}
         more = {"city": town.city, "port": town.port, "terrain": town.terrain}
-        towns[name] = _inline(keys | {k: v for k, v in more.items() if v not in (False, "plain")})
-    table["towns"] = towns
-    return table
+        given = {key: value for key, value in more.items() if value not in (False, "plain")}
+        lines.append(f"{name} = {_inline(keys | given)}")
+    return "\n".join([*lines, ""])
