@@ -80,9 +80,7 @@ def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
 def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[Passage]:
     text = [("", wording.only_if(scenario, event))]
     if event.effects or event.stays or not event.choices:
-        least = event.stays.least_ap if event.stays and event.stays.fewer_ap else 0
-        floor = f" Each has at least {least}." * bool(least)
-        text.append(("", wording.event(scenario, event) + floor + picks.cited(event.effects)))
+        text.append(("", wording.event(scenario, event) + picks.cited(event.effects)))
     else:
         text.append(("", "Choose one:"))
     for course in event.choices.values():

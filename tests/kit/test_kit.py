@@ -150,6 +150,13 @@ def test_the_pieces_of_1796_are_those_of_the_manual():
     assert {kind: found[kind] for kind in expected} == expected
 
 
+def test_a_card_has_every_number_that_its_rule_needs():
+    scenario = load_scenario("1796")
+    text = {card.name: str(card.text) for card in cards(scenario, Picks(scenario))}
+    assert "musters 2 AP fewer (but at least 1)" in text["Mail coaches stopped"]
+    assert "Jacobins (3 bands) rise where he arrives" in text["Humbert"]
+
+
 def test_the_turn_track_counts_out_the_extra_risings():
     each = "United Irishmen, Jacobins, Defenders, Whiteboys"
     assert turn_notes(load_scenario("1796"), 1) == [("Risings:", each)]

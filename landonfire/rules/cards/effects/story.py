@@ -90,9 +90,10 @@ class CallEvent(Effect):
 def stays_words(scenario: Scenario, stays: Stays | None) -> str:
     if not stays:
         return ""
+    floor = f" (but at least {stays.least_ap})" * bool(stays.least_ap)
     bans = [
         "you cannot sail" * stays.no_sailing,
         f"the {scenario.sides.french} cannot land" * stays.no_landing,
-        f"each general musters {stays.fewer_ap} AP fewer" * bool(stays.fewer_ap),
+        f"each general musters {stays.fewer_ap} AP fewer{floor}" * bool(stays.fewer_ap),
     ]
     return f"Until the next event, {listed([ban for ban in bans if ban]) or 'calm'}."
