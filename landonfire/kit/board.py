@@ -33,10 +33,8 @@ def tile_name(column: int, row: int) -> str:
 
 def _trimming(column: int, row: int) -> str:
     edges = " and ".join(["top"] * (row > 0) + ["left"] * (column > 0))
-    return (
-        f"Tile {tile_name(column, row)}."
-        + f" With the map upright, trim along its {edges}." * bool(edges)
-    )
+    trim = f" With the map upright, trim along its {edges}." * bool(edges)
+    return f"Tile {tile_name(column, row)}.{trim}"
 
 
 class Map:
