@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from copy import deepcopy
+from functools import cache, lru_cache
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -97,22 +97,38 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def read_toml(path: Path) -> Document:
-    text = read_text(path, MOST_BYTES)
+    parsed = _parsed(read_text(path, MOST_BYTES))
+    if isinstance(parsed, str):
+        raise BadFile([Fault(str(path), "", parsed)])
+    document: Document = _copied(parsed)
+    return document
+
+
+@lru_cache(maxsize=MOST_FILES)
+def _parsed(text: str) -> Document | str:
+    """The document, or why there is none. Kept, since most scenarios extend the same files."""
     if not text.strip():
-        raise BadFile([Fault(str(path), "", "is empty")])
+        return "is empty"
     if sum(map(text.count, "=,[")) > MOST_ITEMS:
-        raise BadFile([Fault(str(path), "", f"has more than {MOST_ITEMS:,} keys and values")])
+        return f"has more than {MOST_ITEMS:,} keys and values"
     if re.search(r"=\s*0[xob]\w{100}|[\[,]\s*0[xob]\w{100}", text):
-        raise BadFile([Fault(str(path), "", "has a number of more than 100 digits")])
+        return "has a number of more than 100 digits"
     try:
         # The parser would take a very long time over a very long dotted key.
         if not _LONG_KEY.search(text) and not too_deep(document := tomli.loads(text)):
             return document
     except ValueError as error:
-        raise BadFile([Fault(str(path), "", syntax_fault(text, str(error)))]) from None
+        return syntax_fault(text, str(error))
     except RecursionError:
         pass
-    raise BadFile([Fault(str(path), "", f"is nested more than {MOST_DEPTH} deep")])
+    return f"is nested more than {MOST_DEPTH} deep"
+
+
+def _copied(value: Any) -> Any:
+    """Several times quicker than `deepcopy`."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return [*map(_copied, value)] if isinstance(value, list) else value
 
 
 def too_deep(value: object, levels: int = MOST_DEPTH) -> bool:
@@ -122,7 +138,8 @@ def too_deep(value: object, levels: int = MOST_DEPTH) -> bool:
     return levels == 0 or any(too_deep(each, levels - 1) for each in inner)
 
 
-def built_in() -> dict[str, Path]:
+@cache
+def built_in() -> Mapping[str, Path]:
     """The shipped files by name: `1796`, and parts such as `boards/ireland`."""
     return {
         f"{path.parent.name}/{path.stem}".removeprefix("scenarios/"): path
@@ -191,7 +208,7 @@ class Layers:
     """Files laid one over another, remembering which of them gave each key."""
 
     def __init__(self, document: Document | None = None, origin: str = "") -> None:
-        self.document: Document = deepcopy(document or {})
+        self.document: Document = _copied(document or {})
         self.faults: list[Fault] = []
         self._origins: dict[Key, str] = {(): origin} if origin else {}
         self.files: set[Path] = set()

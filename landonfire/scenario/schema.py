@@ -544,7 +544,7 @@ class Scenario:
         each = {n: sum(self.traits[t].stiffens for t in r.traits) for n, r in self.leaders.items()}
         return FrozenDict({name: more for name, more in each.items() if more})
 
-    @property
+    @cached_property
     def known(self) -> Known:
         """The ids of each kind, for checking a file that refers to this scenario."""
         return known_ids(self.document())

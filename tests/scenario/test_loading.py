@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from landonfire import BadFile, load_scenario
-from landonfire.scenario.documents import built_in
+from landonfire.scenario.documents import built_in, read_toml
 from landonfire.scenario.loading import parse_setting, scenario_from
 from landonfire.scenario.values import parse_dice
 
@@ -315,3 +315,11 @@ def test_a_level_adds_to_any_number_even_a_default(write):
     assert easy.muster.dice == "2d6"
     with pytest.raises(BadFile, match=r"difficulties.easy: title: the scenario has no number"):
         load_scenario(write("difficulties.easy.set.title.add = 1"), difficulty="easy")
+
+
+def test_a_file_that_is_read_again_is_read_afresh(tmp_path):
+    (path := tmp_path / "a.toml").write_text("a.b = [1]")
+    read_toml(path)["a"]["b"].append(2)
+    assert read_toml(path) == {"a": {"b": [1]}}
+    path.write_text("a.b = [3]")
+    assert read_toml(path) == {"a": {"b": [3]}}
