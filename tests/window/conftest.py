@@ -1,7 +1,12 @@
+from functools import lru_cache
+
 import pytest
 
+from landonfire.window.map.backdrop import Sight
 from landonfire.window.screens.workshop.chooser import Chooser
 from tests.window.workshop import Waiting
+
+_engraved = lru_cache(maxsize=32)(Sight.engraved)
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +18,13 @@ def _no_file_manager(monkeypatch):
 def _room_for_backdrops(monkeypatch):
     """Tests go back and forth among more boards and sizes than a player does."""
     monkeypatch.setattr("landonfire.window.map.backdrop._KEPT_PIXELS", 12_000_000)
+    monkeypatch.setattr(Sight, "engraved", _engraved)
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_for_the_disk(monkeypatch):
+    """Every order is autosaved. The tests of saves do wait."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
 
 
 @pytest.fixture

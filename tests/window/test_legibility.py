@@ -13,11 +13,11 @@ from tests.window.screens import SCREENS
 pytestmark = pytest.mark.usefixtures("_few_trials")
 
 
-@pytest.mark.parametrize(
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(  # one size at a time, so that its type and art are kept
     ("size", "text_size"),
     [((1280, 720), "normal"), ((1280, 720), "largest"), ((1280, 720), "200%")],
 )
-@pytest.mark.parametrize("screen", SCREENS)
 def test_no_text_is_cut_short_overprinted_or_off_the_screen(screen, size, text_size):
     window = Driver(size=size, text_size=text_size, sound="off")
     SCREENS[screen](window)

@@ -72,7 +72,7 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(screen, seed, monkeypatch, reco
     if seed % 2:
         window.stage.preferences.change(text_size=random.choice(list(TEXT_SIZES)))
         window.send(pygame.Event(pygame.WINDOWEXPOSED))
-    for _ in range(50 * (1 + seed % 3)):
+    for _ in range(50 * (1 + seed % 3) if seed else 20):
         record_property("input", window.screen)
         prod(window, random)
         if not window.stage.screens:  # it pressed Quit

@@ -22,6 +22,7 @@ def saved():
 
 def test_a_sketch_gives_way_to_the_engraving(scenario, monkeypatch):
     monkeypatch.setattr(backdrop, "_kept", {})
+    monkeypatch.setattr(backdrop.Sight, "engraved", backdrop.Sight.engraved.__wrapped__)
     window = Driver(Game(scenario, 1), paced=True)
     sketch = pixels(window)
     window.send()
