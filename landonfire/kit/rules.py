@@ -1,6 +1,7 @@
 """The rules, and how to run the enemy by hand (data/tabletop.txt), as text in columns."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
@@ -13,11 +14,12 @@ from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.words import counted, listed
 from ..text import wording
 from ..text.rulebook import Block, blocks, trigger_name
-from .lettering import ASIDE, BODY, HEADING, paragraph, style
+from .lettering import ASIDE, BODY, BOLD, HEADING, paragraph, style
 from .picks import Picks
 from .tables import grid
 
 _STEP, _FACTION = (style(9.6, spaceAfter=3, leftIndent=indent) for indent in (9, 18))
+_OPTION = style(10.5, BOLD, spaceBefore=6, spaceAfter=2, keepWithNext=1)
 _PHASES = tuple(moment for moment, (_, names) in MOMENTS.items() if not names)
 
 
@@ -36,7 +38,12 @@ def _set(found: Iterable[Block], look: ParagraphStyle = BODY) -> Iterator[Flowab
 
 
 def rules(scenario: Scenario) -> list[Flowable]:
-    return [*_set(blocks(scenario, paper=True))]
+    made: list[Flowable] = []
+    for rule, found in groupby(blocks(scenario, paper=True), lambda b: b.anchor.partition(".")[0]):
+        if rule in OPTIONAL_RULES:
+            made.append(paragraph(OPTIONAL_RULES[rule].name, _OPTION))
+        made += _set(found)
+    return made
 
 
 def tabletop(scenario: Scenario, picks: Picks) -> list[Flowable]:
