@@ -14,6 +14,7 @@ from .core.language.effects import Appraiser, Holder
 from .core.language.pending import AP, LINKS, REGIMENTS, pending
 from .core.menus import Dialog, Option
 from .core.odds import BattleOdds
+from .core.once import once_a_scenario
 from .core.orders import Order, order_to
 from .forecast.odds import AttackOdds, Foe, attack_odds, attack_survivors, battle_odds
 from .forecast.outlook import (
@@ -126,6 +127,7 @@ __all__ = [
     "means_words",
     "next_steps",
     "objective_words",
+    "once_a_scenario",
     "order_to",
     "pacify_cost",
     "parse_order",

@@ -2,9 +2,10 @@
 
 import os
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import count
+from itertools import count, starmap
+from operator import attrgetter
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from .indexes import INDEXES, Index
 
 K = TypeVar("K")
 V = TypeVar("V")
+T = TypeVar("T")
 
 Processor = esper.Processor
 
@@ -24,7 +26,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_esper.acquire, after_in_parent=_esper.release, after_in_child=_esper.release
     )
-_new = tuple.__new__
+_new, _NUMBER = tuple.__new__, attrgetter("_number")
 _serials = count(1)
 # A finalizer can fire in the middle of a rule, so it only queues its world for deletion.
 _abandoned: list[str] = []
@@ -70,6 +72,7 @@ class Store:
         self.entities: dict[EntityId, Entity] = {}
         self._tables: dict[Index[Any, Any], dict[Any, Any]] = {index: {} for index in INDEXES}
         self._name = f"landonfire-{next(_serials)}"
+        self._held: str | None = None  # its name, between `hold` and `release`
         with _esper:
             esper.switch_world(self._name)
             while _abandoned:
@@ -78,9 +81,20 @@ class Store:
                 esper.add_processor(processor, processor.priority)
         weakref.finalize(self, _abandoned.append, self._name)
 
-    def _enter(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+    def hold(self) -> None:
+        """Keep other threads out of esper until `release`, so that no write need lock it."""
+        _esper.acquire()
+        self._held = self._name
+
+    def release(self) -> None:
+        self._held = None
+        _esper.release()
+
+    def _locked(self, call: Callable[..., T], *arguments: object) -> T:
+        with _esper:
+            if esper.current_world != self._name:
+                esper.switch_world(self._name)
+            return call(*arguments)
 
     def spawn(self, name: EntityId, *components: Component) -> Entity:
         entities, tables, parts = self.entities, self._tables, (_new(Id, (name,)), *components)
@@ -90,10 +104,11 @@ class Store:
         shape = _shape(kinds, len(tables))
         fields = shape.read(parts)
         entity = entities[name] = entity_of(fields)
-        with _esper:
-            if esper.current_world != self._name:  # as `_enter`, without the call
-                esper.switch_world(self._name)
-            fields["_number"], fields["_shape"] = esper.create_entity(*parts), shape
+        fields["_shape"] = shape
+        if esper.current_world is self._held:
+            fields["_number"] = esper.create_entity(*parts)
+        else:
+            fields["_number"] = self._locked(esper.create_entity, *parts)
         for index in shape.indexes:
             index.add(tables[index], entity, entities)
         if self.kept or self.memo:
@@ -115,10 +130,10 @@ class Store:
             write(fields, component)
             for index in moved:
                 index.add(self._tables[index], entity, self.entities)
-        with _esper:
-            if esper.current_world != self._name:
-                esper.switch_world(self._name)
+        if esper.current_world is self._held:
             esper.add_component(fields["_number"], component)
+        else:
+            self._locked(esper.add_component, fields["_number"], component)
         if self.kept or self.memo:
             self._forget(shape)
 
@@ -138,10 +153,10 @@ class Store:
         shape = entity._shape
         for index in shape.indexes:
             index.remove(self._tables[index], entity)
-        with _esper:
-            if esper.current_world != self._name:
-                esper.switch_world(self._name)
+        if esper.current_world is self._held:
             esper.delete_entity(entity._number, True)
+        else:
+            self._locked(esper.delete_entity, entity._number, True)
         if self.kept or self.memo:
             self._forget(shape)
 
@@ -159,32 +174,25 @@ class Store:
 
     def query(self, *kinds: type) -> list[Entity]:
         """Whatever has all these components, by id, since esper's own order follows sets."""
-        with _esper:
-            self._enter()
-            found: list[Any] = esper.get_components(Id, *kinds)
+        found: list[Any] = self._locked(esper.get_components, Id, *kinds)
         return sorted([self.entities[parts[0].id] for _, parts in found], key=in_id_order)
 
     def components(self) -> tuple[tuple[Component, ...], ...]:
         """Those of every entity, its `Id` first."""
-        with _esper:
-            self._enter()
-            return tuple([esper.components_for_entity(e._number) for e in self.entities.values()])
+        numbers = map(_NUMBER, self.entities.values())
+        return self._locked(tuple, map(esper.components_for_entity, numbers))
 
     def process(self) -> None:
         """Run the systems that react to whatever has just happened."""
-        with _esper:
-            if esper.current_world != self._name:
-                esper.switch_world(self._name)
-            esper.process(self)
+        self._locked(esper.process, self)
 
     def _fill_from(self, other: "Store") -> None:
         """As spawning each of its entities would, but without sorting any index again."""
-        parts, entities = other.components(), self.entities
-        with _esper:
-            self._enter()
-            for (name, original), each in zip(other.entities.items(), parts, strict=True):
-                fields = original.__dict__.copy()
-                fields["_number"] = esper.create_entity(*each)
-                entities[name] = entity_of(fields)
+        entities = self.entities
+        numbers: list[int] = self._locked(list, starmap(esper.create_entity, other.components()))
+        for (name, original), number in zip(other.entities.items(), numbers, strict=True):
+            fields = original.__dict__.copy()
+            fields["_number"] = number
+            entities[name] = entity_of(fields)
         self._tables = {i: i.copy(table, entities) for i, table in other._tables.items()}
         self.kept = other.kept.copy()

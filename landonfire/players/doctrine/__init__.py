@@ -76,7 +76,7 @@ class Doctrine:
                 key=lambda g: (g not in self._hunts, g in self._posts, view.generals[g].ap),
             )
         while self._to_act:
-            army = view.generals.get(self._to_act[0])
+            army = view.army(self._to_act[0])
             if army and (order := self._order_for(game, worth, army)):
                 return order
             del self._to_act[0]

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from ...rules.queries import AgainstFrench, AgainstRebels, Army, DrawCards, GainAp
+from ...rules.queries import AgainstFrench, AgainstRebels, Army, DrawCards, GainAp, once_a_scenario
 from ...scenario import Scenario
 from ...scenario.effects import Effect
-from .once import once_a_scenario
 
 # A card or an ability: the card's id, or "" for the ability; its effect; its cost.
 Means = tuple[str, Effect, int]

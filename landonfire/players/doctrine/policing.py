@@ -277,10 +277,12 @@ def resting_place(worth: Worth, army: Army, costs: Mapping[str, int]) -> str | N
     immune = not scenario.generals[army.id].suffers_attrition
 
     def appeal(town: str) -> float:
-        pull = sum([weight / (1 + links[town]) for links, weight in pulls if links[town]])
-        if bands := view.bands.get(town):
-            held = len(bands) >= worth.enough[town] and town not in view.pillaged
-            return pull + 1 + worth.marker * held if immune else -1
+        if (bands := worth.bands.get(town)) and not immune:
+            return -1
+        pull = sum([weight / (1 + far) for links, weight in pulls if (far := links[town])])
+        if bands:
+            held = len(bands) >= worth.enough[town] and town not in worth.pillaged
+            return pull + 1 + worth.marker * held
         return pull + 0.4 * board.towns[town].port + errands.get(town, 0)
 
     near = [

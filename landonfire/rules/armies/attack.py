@@ -1,6 +1,7 @@
 """Fighting rebels (3.7, 5.1 to 5.3)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...world.pieces import General
 from ...world.reports import Attacked
@@ -28,6 +29,15 @@ def match_dice(dice: Sequence[int], bonus: int, needed: Sequence[int]) -> dict[i
         if left and dice[left[-1]] + bonus >= discipline:
             matched[band] = left.pop()
     return matched
+
+
+@lru_cache(maxsize=4096)
+def _result(
+    dice: tuple[int, ...], bonus: int, needed: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The places of the bands that are dispersed, and of the dice that hit."""
+    matched = match_dice(dice, bonus, needed)
+    return tuple(matched), tuple(sorted(matched.values()))
 
 
 def attack_cost(world: World, town: str) -> int:
@@ -60,8 +70,7 @@ class Attack(Verb):
             if not bands:
                 break
             dice = world.chance.roll(f"attack/{general.id}", count)
-            matched = match_dice(dice, aid.bonus, disciplines(world, town))
-            hits = tuple(sorted(matched.values()))
+            matched, hits = _result(dice, aid.bonus, disciplines(world, town))
             world.report(
                 Attacked("5.1", self.name, general.id, town, dice, aid.bonus, hits, attempt > 0)
             )

@@ -129,8 +129,9 @@ class LandingSystem(System):
     phase = Phase.INVASION
 
     def process(self, world: World) -> None:
-        due = [army for army in at_sea(world) if army.sailed < world.progress.turn]
-        world.schedule(*(Step("land", who=army.id) for army in due))
+        if world.french:
+            due = [army for army in at_sea(world) if army.sailed < world.progress.turn]
+            world.schedule(*[Step("land", who=army.id) for army in due])
 
     @step("land", lambda world, step: any(army.id == step.who for army in at_sea(world)))
     def land(self, world: World, step: Step) -> None:

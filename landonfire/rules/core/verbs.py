@@ -23,7 +23,7 @@ class RefusalReason:
 _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
 
 
-_points = shared(ActionPoints)
+points = shared(ActionPoints)
 
 
 class Verb:
@@ -52,7 +52,7 @@ class Verb:
 
     def pay(self, world: World, general: General, order: Order) -> None:
         cost = self.cost(world, general, order)
-        world.put(general.id, _points(general.ap - cost, general.dice, True))
+        world.put(general.id, points(general.ap - cost, general.dice, True))
         world.report(Paid(self.rule, self.name, general.id, cost))
 
 

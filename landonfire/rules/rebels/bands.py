@@ -1,6 +1,7 @@
 """Putting bands on the board and taking them off (8.4)."""
 
-from ...scenario.board import Weighted
+from ...scenario.board import Table, Weighted
+from ...scenario.schema import Scenario
 from ...world.components import at
 from ...world.pieces import Band, a_band
 from ...world.progress import Outcome
@@ -8,7 +9,18 @@ from ...world.reports import BandDispersed, BandMarched, BandPlaced, GarrisonSpe
 from ...world.world import World
 from ..core.endings import check_endings, end_game
 from ..core.hooks import Forces
+from ..core.once import once_a_scenario
 from ..core.opponents import Choice, pick
+
+_weighed = once_a_scenario(lambda _: dict[tuple[int, bool], tuple[Table, Weighted]]())
+
+
+def weighed(scenario: Scenario, table: Table, *, rural: bool) -> Weighted:
+    """One of the scenario's own tables, as a list to pick from."""
+    known, key = _weighed(scenario), (id(table), rural)
+    if key not in known:
+        known[key] = table, scenario.board.weigh(table, rural=rural)
+    return known[key][1]
 
 
 def room(world: World, town: str, faction: str) -> int:
@@ -35,7 +47,8 @@ def nearest_with_room(world: World, town: str, faction: str) -> list[str]:
 
 def place_bands(world: World, faction: str, count: int, due: str, rule: str, cause: str) -> None:
     """One at a time: each may spill, meet a garrison, or end the game."""
-    limit, space = world.scenario.factions[faction].bands, room(world, due, faction)
+    scenario, capital = world.scenario, world.board.capital
+    limit, space = scenario.factions[faction].bands, room(world, due, faction)
     for _ in range(count):
         town: str | None = due
         if not space:
@@ -50,11 +63,11 @@ def place_bands(world: World, faction: str, count: int, due: str, rule: str, cau
         if world.band_counts.get(faction, 0) >= limit:
             end_game(world, Outcome.OVERRUN, f"faction:{faction}")
         band = world.new_id()
-        world.spawn(*a_band(world.scenario, band, faction, town))
+        world.spawn(*a_band(scenario, band, faction, town))
         world.report(BandPlaced(rule, cause, band, faction, town, due))
         if town == due:
             space -= 1
-        if town == world.board.capital:
+        if town == capital:
             _enter_capital(world, cause)
 
 
@@ -98,6 +111,7 @@ def stiffening(forces: Forces, town: str) -> int:
 
 def disciplines(forces: Forces, town: str) -> tuple[int, ...]:
     """What a die must show to disperse each band of a town, from high to low."""
-    factions, more = forces.scenario.factions, stiffening(forces, town)
+    scenario = forces.scenario
+    factions, more = scenario.factions, scenario.leaders and stiffening(forces, town)
     needed = [factions[band.faction].discipline for band in forces.bands.get(town, ())]
     return tuple([min(6, each + more) for each in needed] if more else needed)

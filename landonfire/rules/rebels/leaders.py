@@ -18,7 +18,7 @@ from ..core.opponents import pick
 from ..core.opponents.choice import Choice
 from ..core.pieces import change_piece, place_piece, remove_piece
 from ..core.systems import ROUTINE, System, step
-from .bands import march_band, nearest_with_room, place_bands, room
+from .bands import march_band, nearest_with_room, place_bands, room, weighed
 
 RULE = "11.2"
 
@@ -113,7 +113,7 @@ def announce(world: World, name: str | None = None) -> None:
         return
     table = scenario.tables[leader.faction]
     if leader.table:
-        table = world.board.weigh(leader.table, rural=scenario.factions[leader.faction].rural)
+        table = weighed(scenario, leader.table, rural=scenario.factions[leader.faction].rural)
     choice = Choice("leader", leader.faction, scenario.leadership.bands, RULE, f"leader:{name}")
     if town := pick(world, choice, table):
         parts = At(town), Faction(leader.faction), Leads(risen=False)

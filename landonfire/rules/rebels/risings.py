@@ -50,7 +50,7 @@ def _most_crowded(world: World, faction: str) -> list[str]:
     towns: list[str] = []
     most = 1
     for town, bands in world.bands.items():
-        if len(bands) >= most and not world.board.towns[town].city and room(world, town, faction):
+        if len(bands) >= most and room(world, town, faction) and not world.board.towns[town].city:
             towns = [*towns, town] if len(bands) == most else [town]
             most = len(bands)
     return world.board.in_order(towns)
@@ -58,11 +58,14 @@ def _most_crowded(world: World, faction: str) -> list[str]:
 
 def march_on_capital(world: World, faction: str, column: int) -> None:
     """Rule 8.5. Nearer towns go first, so no band can march twice."""
-    board, held = world.board, world.army_towns() | leader_towns(world)
-    burning = board.in_order(world.markers.keys() & world.bands.keys())
-    for town in sorted(burning, key=board.from_capital.__getitem__):
-        marchers = [band for band in world.bands.get(town, ()) if band.faction == faction]
-        if len(marchers) < column or town in held:
+    board, bands = world.board, world.bands
+    burning = {town for town in world.markers if town in bands and len(bands[town]) >= column}
+    if not burning:
+        return
+    burning -= world.army_towns() | leader_towns(world)
+    for town in filter(burning.__contains__, board.from_capital):
+        marchers = [band for band in bands[town] if band.faction == faction]
+        if len(marchers) < column:
             continue
         steps = Weighted.evenly(s for s in board.toward_capital[town] if room(world, s, faction))
         if step := pick(world, Choice("band-march", faction, column, "8.5", "march"), steps):

@@ -39,6 +39,12 @@ def _name(system: System) -> str:
     return type(system).__name__
 
 
+@cache
+def _later(systems: tuple[System, ...]) -> tuple[Step, ...]:
+    """As they lie on the stack."""
+    return tuple(Step("system", who=_name(system)) for system in systems[:0:-1])
+
+
 class TurnSystem(System):
     """Each phase hands over to its systems, one by one, and then to the next phase."""
 
@@ -51,10 +57,9 @@ class TurnSystem(System):
         if extra := rules.hooks.after.get(phase):
             world.schedule(*extra)
         # A system may stop for a question, so the later ones wait on the stack.
-        first, *later = rules.phases[phase]
-        if later:
-            world.schedule(*[Step("system", who=_name(system)) for system in later])
-        first.process(world)
+        systems = rules.phases[phase]
+        progress.steps += _later(systems)
+        systems[0].process(world)
 
     @step("system", _is_a_system)
     def run_system(self, world: World, step: Step) -> None:

@@ -24,6 +24,8 @@ UNASKED = {
     "retreat": RefusalReason("6.6", "An army retreats only when it disengages from a battle"),
 }
 
+_ORDERS = Question("orders")
+
 
 @lru_cache(maxsize=1024)
 def _as_question(step: Step) -> Question:
@@ -34,6 +36,8 @@ def question(world: World) -> Question | None:
     steps = world.progress.steps
     if not steps:
         return None
+    if steps[-1].name == "orders":
+        return _ORDERS
     step, rules = steps[-1], rules_in(world)
     if step.name in rules.menus:
         return Question(step.name, step.town or None, about=step.who or None)

@@ -8,7 +8,7 @@ from ...scenario import Scenario
 from ...scenario.values import FrozenDict
 from ...world import components as c
 from ...world.kinds import NO_PIECES, Piece, PiecesByKind
-from ...world.pieces import Band, Regiment
+from ...world.pieces import Band, General, Regiment
 from ...world.progress import Outcome, Phase
 from ...world.reports import Question
 from ...world.store import KEPT_UNTIL
@@ -76,19 +76,21 @@ class _Seen(Generic[T]):
 
 
 _NOBODY: Mapping[str, Invader] = FrozenDict()
-_OWN = attrgetter(*Army._fields[4:])
+_OWN, _new = attrgetter(*Army._fields[4:]), tuple.__new__
+
+
+def _army(world: World, general: General) -> Army:
+    seen, army = general.memo, world.regiments[general.id]
+    if seen is None or seen[0] is not army:
+        own = world.own_regiments(general) if army[-1].attached else len(army)
+        fields = (general.id, general.town, own, len(army) - own, *_OWN(general))
+        seen = general.__dict__["memo"] = army, _new(Army, fields)
+    made: Army = seen[1]
+    return made
 
 
 def _generals(world: World) -> Mapping[str, Army]:
-    armies, regiments = {}, world.regiments
-    for name, general in world.generals.items():
-        seen = general.memo
-        if seen is None or seen[0] is not regiments[name]:
-            own, army = world.own_regiments(general), regiments[name]
-            fields = (name, general.town, own, len(army) - own, *_OWN(general))
-            seen = general.__dict__["memo"] = army, tuple.__new__(Army, fields)
-        armies[name] = seen[1]
-    return FrozenDict(armies)
+    return FrozenDict({name: _army(world, general) for name, general in world.generals.items()})
 
 
 def _french(world: World) -> Mapping[str, Invader]:
@@ -166,6 +168,13 @@ class View:
 
     def __getstate__(self) -> dict[str, Any]:
         return {"scenario": self.scenario, **fields_of(self)}
+
+    def army(self, general: str) -> Army | None:
+        """As `generals.get`, without reading the rest."""
+        if (world := self.__dict__.get("_world")) is None:
+            return self.generals.get(general)
+        found = world.generals.get(general)
+        return _army(world, found) if found else None
 
     def pieces_of(self, kind: str) -> Mapping[str, Piece]:
         return self.pieces.get(kind, NO_PIECES)

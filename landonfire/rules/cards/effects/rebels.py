@@ -20,7 +20,7 @@ from ...core.language.effects import (
     within,
 )
 from ...core.verbs import RefusalReason
-from ...rebels.bands import bands_nearest_capital, disperse
+from ...rebels.bands import bands_nearest_capital, disperse, weighed
 from ...rebels.risings import rise
 
 NO_BANDS_NEAR = RefusalReason("{rule} 3.2", "No {rebels} are within reach of {means}")
@@ -35,7 +35,7 @@ def whose(world: World, faction: str | None, occasion: Occasion) -> str:
 def table_for(world: World, faction: str, table: Table | None) -> Weighted:
     if table is None:
         return world.scenario.tables[faction]
-    return world.board.weigh(table, rural=world.scenario.factions[faction].rural)
+    return weighed(world.scenario, table, rural=world.scenario.factions[faction].rural)
 
 
 def band_worth(bot: Appraiser, faction: str | None) -> float:

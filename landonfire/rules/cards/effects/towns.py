@@ -25,6 +25,7 @@ from ...core.language.effects import (
 from ...core.opponents import pick
 from ...core.opponents.choice import Choice
 from ...core.verbs import RefusalReason
+from ...rebels.bands import weighed
 from ...rebels.pillage import pacify, pillage
 from ...rebels.plots import is_foiled
 from .rebels import capital_name, table_words
@@ -91,11 +92,13 @@ class LiftMarker(Effect):
     def aims(self, world: World, general: General) -> Aims:
         if not world.markers:
             return NO_MARKER_NEAR
-        links = world.board.distances(general.town)
+        links, bands, french = world.board.distances(general.town), world.bands, world.french_in
         towns = [
             town
             for town in world.markers
-            if self.nearest <= links[town] <= self.reach and not world.has_enemy(town)
+            if town not in bands
+            and town not in french
+            and self.nearest <= links[town] <= self.reach
         ]
         return tuple(world.board.in_order(towns)) if towns else NO_MARKER_NEAR
 
@@ -112,13 +115,14 @@ class LiftMarker(Effect):
         return f"Pacify {within(self.nearest, self.reach)} that has no enemy."
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
-        if not bot.view.pillaged:
-            return NOTHING
-        # The further off, the more marching it saves.
-        links, nearest = bot.scenario.board.distances(army.town), max(1, self.nearest)
-        near = [town for town in bot.view.pillaged if nearest <= links[town] <= self.reach]
-        clear = [(bot.marker + 0.1 * links[t], t) for t in near if t not in bot.enemy_towns]
-        return max(clear, default=NOTHING)
+        best, enemies = NOTHING, bot.enemy_towns
+        for town in bot.view.pillaged:
+            if town not in enemies:
+                links = bot.scenario.board.distances(army.town)[town]
+                if links and self.nearest <= links <= self.reach:
+                    # The further off, the more marching it saves.
+                    best = max(best, (bot.marker + 0.1 * links, town))
+        return best
 
     def keeping(self, view: Any) -> float:
         return 2.2 - (len(view.pillaged) < 2)
@@ -178,7 +182,7 @@ class Burn(Effect):
 def _picked(
     world: World, table: Table, passed_over: Container[str], occasion: Occasion
 ) -> str | None:
-    towns = world.board.weigh(table, rural=False).without(passed_over)
+    towns = weighed(world.scenario, table, rural=False).without(passed_over)
     choice = Choice("effect", next(iter(world.scenario.factions)), 0, occasion.rule, occasion.cause)
     return pick(world, choice, towns)
 
