@@ -125,17 +125,23 @@ class Store:
         except KeyError:
             shape = self._reshape(entity, component)
         else:
-            for index in moved:
-                index.remove(self._tables[index], entity)
-            write(fields, component)
-            for index in moved:
-                index.add(self._tables[index], entity, self.entities)
+            if moved:
+                for index in moved:
+                    index.remove(self._tables[index], entity)
+                write(fields, component)
+                for index in moved:
+                    index.add(self._tables[index], entity, self.entities)
+            else:
+                write(fields, component)
         if esper.current_world is self._held:
             esper.add_component(fields["_number"], component)
         else:
             self._locked(esper.add_component, fields["_number"], component)
-        if self.kept or self.memo:
-            self._forget(shape)
+        for stale in shape.drops:  # as `_forget`, without the call
+            if stale in self.kept:
+                del self.kept[stale]
+        if self.memo:
+            self.memo.clear()
 
     def _reshape(self, entity: Entity, component: Any) -> _Shape:
         """It is a new kind of component for this entity."""

@@ -1,6 +1,6 @@
 """What things are worth to the British, in AP."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ...rules.queries import (
     Army,
@@ -10,6 +10,7 @@ from ...rules.queries import (
     disciplines,
     explore,
     hooks_of,
+    once_a_scenario,
     order_to,
     plotters,
     rising_factions,
@@ -23,6 +24,13 @@ from .story import Story
 from .weights import Weights
 
 
+@once_a_scenario
+def _efforts(scenario: Scenario) -> Mapping[str, float]:
+    """The AP that it takes to disperse a band of each faction."""
+    price = scenario.costs.attack
+    return {name: price * 6 / (7 - each.discipline) for name, each in scenario.factions.items()}
+
+
 class Worth:
     """The worth of everything on the board."""
 
@@ -32,9 +40,9 @@ class Worth:
         self._french: object = None
         self._bands: object = None
         self._pillaged: object = None
-        self._ways: dict[tuple[str, bool], tuple[int, set[str], dict[str, int]]] = {}
+        self._ways: dict[tuple[str, int, bool], tuple[int, set[str], dict[str, int]]] = {}
         self._stakes: dict[str, tuple[object, bool, tuple[float, float, float]]] = {}
-        self.means = armoury(view.scenario)
+        self.means, self.effort = armoury(view.scenario), _efforts(view.scenario)
         self.hooks = hooks_of(view.scenario)
         self.optional = self.hooks.any_on
         self.enough = self.hooks.pillage_bands(view.scenario)  # bands, to pillage each town
@@ -73,14 +81,14 @@ class Worth:
         by_sea = not sea_is_closed(scenario, view.in_play)
         return explore(scenario, start, free_links, ap, self.enemy_towns, by_sea=by_sea)[0]
 
-    def ways_from(self, general: str, post: str, ap: int) -> dict[str, int]:
-        """As `reach` with no free link, but in any order, and perhaps beyond his AP."""
-        if self.optional:
-            return self.reach(general, post, 0, ap)
-        key = post, sea_is_closed(self.scenario, self.view.in_play)
-        known = self._ways.get(key)
+    def ways_from(self, general: str, post: str, ap: int, extra: int = 0) -> dict[str, int]:
+        """As `reach` with no free link, plus `extra`. It may hold towns beyond his AP too."""
+        key = post, extra, sea_is_closed(self.scenario, self.view.in_play)
+        known = None if self.optional else self._ways.get(key)
         if known is None or known[0] < ap or known[1].symmetric_difference(self.enemy_towns):
-            known = self._ways[key] = ap, set(self.enemy_towns), self.reach(general, post, 0, ap)
+            costs = self.reach(general, post, 0, ap)
+            costs = {town: cost + extra for town, cost in costs.items()} if extra else costs
+            known = self._ways[key] = ap, set(self.enemy_towns), costs
         return known[2]
 
     def is_stuck(self, army: Army, town: str) -> bool:
@@ -104,20 +112,16 @@ class Worth:
     def appraise(self) -> None:
         """Set the values afresh. They move slowly, so once for each general is enough."""
         scenario, weights = self.scenario, self.weights
-        counts, enough, pillaged = dict.fromkeys(scenario.factions, 0), self.enough, self.pillaged
+        count, enough, pillaged = self.view.band_count, self.enough, self.pillaged
         markers = len(pillaged)
         for town, bands in self.bands.items():
             if len(bands) >= enough[town] and town not in pillaged:
                 markers += 1
-            for band in bands:
-                counts[band.faction] += 1
         self._stakes = {}
         self.band: dict[str, float] = {}
-        self.effort: dict[str, float] = {}  # the AP that it takes to disperse one
         for name, faction in scenario.factions.items():
-            load = (counts[name] + weights.foresight * self._inflow[name]) / faction.bands
+            load = (count(name) + weights.foresight * self._inflow[name]) / faction.bands
             self.band[name] = weights.band + weights.overrun * load**3
-            self.effort[name] = scenario.costs.attack * 6 / (7 - faction.discipline)
         self.marker = weights.marker + weights.anarchy * (markers / scenario.endings.markers) ** 3
 
     def rest(self) -> None:
@@ -161,11 +165,13 @@ class Worth:
                 faction = band.faction
                 value += self.band[faction]
                 clearing += self.effort[faction]
-            if town in self.story.stiff:
-                prices = self.scenario.costs
-                clearing = sum(prices.attack * 6 / (7 - d) for d in disciplines(self.view, town))
-            stakes = value, clearing, self.threat(town, len(bands))
-            known = self._stakes[town] = bands, burning, stakes
+            if town not in self.marked:
+                threat = self.pillage_threat(town, len(bands))
+            else:
+                threat, price = self.threat(town, len(bands)), self.scenario.costs.attack
+                if town in self.story.stiff:
+                    clearing = sum(price * 6 / (7 - d) for d in disciplines(self.view, town))
+            known = self._stakes[town] = bands, burning, (value, clearing, threat)
         return known[2]
 
     def threat(self, town: str, bands: int) -> float:

@@ -15,11 +15,7 @@ _FAR = 99
 def ap_to_keep(worth: Worth, army: Army, post: str) -> dict[str, int]:
     """In each town, what he needs to reach his post, play his guns and attack the bands there."""
     view, scenario = worth.view, worth.scenario
-    # The way to the post costs the same as the way from it, unless he could not set out.
-    costs = worth.ways_from(army.id, post, army.ap)
-    if worth.optional:
-        costs = {t: cost for t, cost in costs.items() if t == post or not worth.is_stuck(army, t)}
-    guns = sum(scenario.assets[card].effect.kind == "against-french" for card in army.hand)
+    guns = sum([scenario.assets[card].effect.kind == "against-french" for card in army.hand])
     extra = guns * scenario.costs.play + len(view.bands.get(post, ()))
     if worth.story.manoeuvres and not worth.french_towns:
         extra = len(view.bands.get(post, ()))
@@ -27,8 +23,11 @@ def ap_to_keep(worth: Worth, army: Army, post: str) -> dict[str, int]:
     if "march-to-the-guns" in scenario.rules and post not in worth.french_towns:
         near = not set(worth.french_towns).isdisjoint(scenario.board.neighbours[post])
         extra += scenario.optional.join_cost * near
-    ap = army.ap
-    return {town: cost + extra for town, cost in costs.items() if cost <= ap}
+    # The way to the post costs the same as the way from it, unless he could not set out.
+    costs = worth.ways_from(army.id, post, army.ap, extra)
+    if worth.optional:
+        return {t: cost for t, cost in costs.items() if t == post or not worth.is_stuck(army, t)}
+    return costs
 
 
 def spare_ap(army: Army, keep: Mapping[str, int] | None) -> int:

@@ -82,6 +82,7 @@ class Itinerary:
                 self._jobs[town] = self._job(town)
         self._depots = sum(j.bit for t, j in self._jobs.items() if t in cities and not j.bands)
         self._aids = worth.means.aids.held(army)
+        self._moves: dict[int, list[Move]] = {}
         self._surroundings: dict[str, Surroundings] = {}
         self._tomorrow: dict[str, list[tuple[float, int]]] = {}
         self._values: dict[tuple[object, ...], float] = {}
@@ -104,6 +105,11 @@ class Itinerary:
 
     def moves(self, spent: int = 0) -> list[Move]:
         """All that he might do now, the best first, if he had first `spent` some AP."""
+        if spent not in self._moves:
+            self._moves[spent] = self._ranked(spent)
+        return self._moves[spent]
+
+    def _ranked(self, spent: int) -> list[Move]:
         army, job = self._army._replace(ap=self._army.ap - spent), self._jobs[self._army.town]
         burning = army.town in self._view.pillaged
         node = (army.town, job.bands, army.ap, army.halted, job.bit, burning)

@@ -109,7 +109,7 @@ class Sail(Verb):
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:
             return NOT_IN_PORT
-        closed = world.in_play and sea_is_closed(world.scenario, world.in_play)
+        closed = (in_play := world.events.in_play) and sea_is_closed(world.scenario, in_play)
         return SEA_CLOSED if closed else held_back(world, general)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:

@@ -48,9 +48,11 @@ class Play(Verb):
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         orders: list[Order] = []
-        for card in dict.fromkeys(general.hand) if len(general.hand) > 1 else general.hand:
-            effect = world.scenario.assets[card].effect
-            if not _untimely(world, general, effect):
+        hand, assets = general.hand, world.scenario.assets
+        ordering = world.progress.steps[-1].name == "orders"
+        for card in dict.fromkeys(hand) if len(hand) > 1 else hand:
+            effect = assets[card].effect
+            if (ordering and not effect.waits) or not _untimely(world, general, effect):
                 towns = effect.aims(world, general)
                 if not isinstance(towns, RefusalReason):
                     orders += each_town("play", general.id, towns, card)

@@ -4,15 +4,19 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from ...scenario import Scenario
+from ...scenario.values import FrozenDict
+from ...world.components import Disperses, Expedition, InPlay
 from ...world.pieces import General
+from ...world.store import KEPT_UNTIL
 from ...world.world import World
 from ..armies.marching import entry_cost, held_back, sea_is_closed
-from ..core.hooks import hooks_in
+from ..core.hooks import Hooks, hooks_in
 from ..core.orders import Order, order_to
 from ..core.reach import Trail
 
 Costs = dict[str, int]
 Trails = dict[str, Trail]
+KEPT_UNTIL["_routes"] = frozenset({Disperses, Expedition, InPlay})
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,16 +141,20 @@ def _first_port(ports: Container[str], rings: list[list[str]]) -> tuple[str, int
 
 
 def routes(world: World, general: General) -> Routes:
-    key = Routes, general.id
-    if (found := world.memo.get(key)) is None:
-        found = world.memo[key] = _routes(world, general)
+    hooks, name = hooks_in(world), general.id
+    if held_back(world, general) or (hooks.any_on and hooks.bar(world, Order("move", name))):
+        return NOWHERE
+    # An optional rule may read anything, but the base rules read only the enemy and the weather.
+    known = world.memo if hooks.any_on else world.kept.setdefault("_routes", {})
+    key = name, general.town, general.links, general.ap
+    found: Routes | None = known.get(key)
+    if found is None:
+        found = known[key] = _routes(world, general, hooks)
     return found
 
 
-def _routes(world: World, general: General) -> Routes:
-    hooks, scenario, name, start = hooks_in(world), world.scenario, general.id, general.town
-    if held_back(world, general) or (hooks.any_on and hooks.bar(world, Order("move", name))):
-        return NOWHERE
+def _routes(world: World, general: General, hooks: Hooks) -> Routes:
+    scenario, name, start = world.scenario, general.id, general.town
     free = scenario.generals[name].free_links - general.links
     if hooks.any_on and (reach := hooks.explore(world, name, start, free, general.ap)):
         costs, trails = reach
@@ -160,4 +168,4 @@ def _routes(world: World, general: General) -> Routes:
             costs[town] += entry_cost(world, town)
             if costs[town] > general.ap or hooks.bar(world, order_to("sail", name, "", town)):
                 del costs[town]
-    return Routes(name, costs, trails)
+    return Routes(name, FrozenDict(costs), trails)

@@ -89,7 +89,7 @@ def foil(world: World, town: str) -> None:
 
 
 def is_foiled(forces: Forces, town: str) -> bool:
-    return town not in forces.bands and any(army.town == town for army in forces.generals.values())
+    return town not in forces.bands and town in [army.town for army in forces.generals.values()]
 
 
 class PlotSystem(System):

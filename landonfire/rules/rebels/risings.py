@@ -47,13 +47,12 @@ def rise_with_habit(world: World, name: str) -> None:
 
 
 def _most_crowded(world: World, faction: str) -> list[str]:
-    towns: list[str] = []
-    most = 1
-    for town, bands in world.bands.items():
-        if len(bands) >= most and room(world, town, faction) and not world.board.towns[town].city:
-            towns = [*towns, town] if len(bands) == most else [town]
-            most = len(bands)
-    return world.board.in_order(towns)
+    bands, towns = world.bands, world.board.towns
+    for size in sorted(set(map(len, bands.values())), reverse=True):
+        crowded = [town for town in bands if len(bands[town]) == size and not towns[town].city]
+        if found := [town for town in crowded if room(world, town, faction)]:
+            return world.board.in_order(found)
+    return []
 
 
 def march_on_capital(world: World, faction: str, column: int) -> None:

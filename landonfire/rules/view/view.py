@@ -204,6 +204,9 @@ class View:
         return next(iter(self.pieces_of("objective")), None)
 
     def band_count(self, faction: str) -> int:
+        world: World | None = self.__dict__.get("_world")
+        if world:
+            return world.band_counts.get(faction, 0)
         return sum(band.faction == faction for bands in self.bands.values() for band in bands)
 
 

@@ -237,7 +237,8 @@ class Fortify(Effect):
         plots, french = forces.pieces_of("plot"), {army.town for army in forces.french.values()}
         taken = {*forces.bands, *french, *forces.garrisons}
         free = [town for town in forces.scenario.board.from_capital if town not in taken]
-        return sorted(free, key=lambda t: t not in plots or is_foiled(forces, t))[: self.towns]
+        urgent = [town for town in free if town in plots and not is_foiled(forces, town)]
+        return [*urgent, *[town for town in free[: self.towns] if town not in urgent]][: self.towns]
 
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_USE
