@@ -13,10 +13,12 @@ from PyInstaller.utils.hooks import collect_submodules
 UNUSED = """
     asyncio doctest ftplib pdb pkg_resources pydoc readline setuptools tarfile tkinter unittest xmlrpc
     _bz2 _hashlib _lzma _ssl _uuid bz2 lzma ssl
-    markdown_it pygments shellingham
+    markdown_it pygments
     charset_normalizer reportlab.graphics reportlab.lib.rparsexml
     pydantic.mypy rich.markdown rich.syntax rich.traceback typer.rich_utils
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL._webp PIL.ImageQt PIL.ImageTk
+    fontTools.cffLib fontTools.colorLib fontTools.designspaceLib fontTools.feaLib.builder
+    fontTools.otlLib fontTools.subset fontTools.ttx fontTools.unicodedata fontTools.varLib
     pygame._freetype pygame._sdl2 pygame.freetype pygame.ftfont
 """.split()
 UNUSED += ["pydantic.v1", *(f"pydantic.v1.{f.stem}" for f in files("pydantic") if "v1" in f.parts)]

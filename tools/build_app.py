@@ -32,10 +32,11 @@ def write_notices(contents: list[Entry]) -> None:
         sys.exit(str(error))
 
 
-def strip_python() -> None:
-    """A Python built from source is three quarters debugging symbols. Wheels are left unchanged."""
+def strip_symbols() -> None:
+    """Of a Python built from source, and of fontTools, most is debugging symbols."""
     inside = FOLDER / "_internal"
     files = [*inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*")]
+    files += inside.glob("fontTools/**/*.so")
     if files:
         subprocess.run(["strip", "--strip-debug", *files], check=True)
 
@@ -64,7 +65,7 @@ def build() -> Path:
         FOLDER.mkdir()
         (DIST / "Land on Fire.app").rename(FOLDER / "Land on Fire.app")
     if SYSTEM == "linux":
-        strip_python()
+        strip_symbols()
         for path in (icon, *(ROOT / "tools" / "linux").iterdir()):
             shutil.copy(path, FOLDER)
     write_notices(json.loads((BUILD / "app" / "contents.json").read_text()))

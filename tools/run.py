@@ -48,6 +48,8 @@ def install(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Land on Fire needs Python 3.11 or newer.")
+    # Before 3.13, Python on Windows loses an editable install whose path has an accent.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)

@@ -1,9 +1,11 @@
 """Try the built app as its user would: `python tools/try_app.py`, after tools/build_app.py.
 
-The archive is unpacked under an awkward path, and run with no Python to be found. On Linux, a turn
-is also played, saved and continued in the real window, which needs Xvfb and xdotool.
+The archive is unpacked under an awkward path, and run with no Python to be found. On Linux, it also
+plays and edits in the real window, which needs Xvfb and xdotool, and leaves what it saw in
+build/screens.
 """
 
+import argparse
 import json
 import os
 import re
@@ -11,15 +13,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from run import ROOT
+from virtual_screen import Screen, virtual_screen, wait
 
 MOST_BYTES = 100_000_000
 SCARLET = bytes.fromhex("1b24b0")  # of the main button, as Xvfb stores it
+PICTURED = 'format = 2\nextends = "1796"\ntitle = "Éire"\n\n[board]\nbackground = "first.png"\n'
 
 
 def expect(holds: object, what: str) -> None:
@@ -28,58 +31,40 @@ def expect(holds: object, what: str) -> None:
         sys.exit(1)
 
 
-def wait_for(holds: Callable[[], object], what: str) -> float:
-    start = time.monotonic()
-    while not holds() and time.monotonic() < start + 30:
-        time.sleep(0.02)
-    expect(holds(), what)
-    return time.monotonic() - start
-
-
 def try_commands(program: Path, scratch: Path, env: dict[str, str]) -> None:
-    def run(*arguments: str) -> "subprocess.CompletedProcess[str]":
-        return subprocess.run(
-            [program, *arguments],
-            cwd=scratch,
-            env=env,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
+    def run(line: str, *more: str, status: int = 0) -> str:
+        command = [str(program), *line.split(), *more]
+        ran = subprocess.run(command, cwd=scratch, env=env, capture_output=True)
+        out, err = (each.decode(errors="replace") for each in (ran.stdout, ran.stderr))
+        if ran.returncode != status or "Traceback" in err:
+            expect(False, f"{line}\n{out}{err}")
+        return err if status else out
 
-    expect(run("new-scenario", "Éire").returncode == 0, "new-scenario")
-    expect(run("validate", "Éire.toml", "grand-campaign").stdout.count(": ok.") == 2, "validate")
-    expect(" 0 failed" in run("check", str(ROOT / "tests" / "situations")).stdout, "check")
-    batches = [run("simulate", "--games=20", f"--workers={count}", "--json") for count in (1, 3)]
-    same = batches[0].stdout == batches[1].stdout
-    expect(same and json.loads(batches[1].stdout)["finished"] == 20, "simulate, with three workers")
-    run("simulate", "--games=4", "--report=a.html")
-    expect((scratch / "a.html").exists(), "a report")
-    run("play", "--screenshot=first.png")
-    expect((scratch / "first.png").exists(), "a first frame")
+    def written(pattern: str) -> bytes:
+        [path] = scratch.glob(pattern)
+        return path.read_bytes()
 
-
-@contextmanager
-def virtual_screen(folder: Path) -> Iterator[str]:
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1600x900x24",
-        "-fbdir",
-        str(folder),
-        "-noreset",
-    ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as xvfb:
-        assert xvfb.stdout
-        try:
-            yield f":{xvfb.stdout.readline().strip()}"
-        finally:
-            xvfb.terminate()
+    expect("no-such" in run("no-such", status=2), "a mistyped command")
+    run("new-scenario Ulaidh")
+    expect(b"Copies in the deck" in written("*.schema.json"), "new-scenario, with its schema")
+    run("play --screenshot=first.png")
+    (scratch / "Éire.toml").write_text(PICTURED, encoding="utf-8")
+    run("pack Éire.toml --out=Éire.lof")
+    expect(b".png" in written("Éire.lof"), "pack, with a screenshot for its map")
+    expect(run("validate Ulaidh.toml Éire.lof the-rising").count(": ok.") == 3, "validate")
+    run("print Éire.lof --out=kit.pdf")
+    expect(all(part in written("kit.pdf") for part in (b"/FontFile2", b"/Subtype /Image")), "print")
+    expect(" 0 failed" in run("check", str(ROOT / "tests" / "situations" / "examples")), "check")
+    alone = run("simulate --games=6 --workers=1 --json --save=0")
+    shared = run("simulate --games=6 --workers=2 --json --report=report.html")
+    expect(alone == shared and json.loads(shared)["finished"] == 6, "simulate, with two workers")
+    expect(b"<svg" in written("report.html"), "--report")
+    expect(json.loads(run("review --games=20 --workers=1 --json"))["games"] == 20, "review")
+    run("tune --vary=setup.risings=2,8 --target=50% --trials=2 --games=2 --confirm=2 --workers=1")
+    expect(b"risings" in written("tuned.toml"), "tune")
+    run("export game-0.json position.toml")
+    expect(b"[given]" in written("position.toml"), "export")
+    expect("not in the desktop app" in run("simulate --cluster=nowhere", status=2), "no --cluster")
 
 
 def turn_of(save: Path) -> int:
@@ -89,55 +74,62 @@ def turn_of(save: Path) -> int:
     return int(later[-1] if later else json.loads(document)["state"]["turn"])
 
 
-def try_window(program: Path, scratch: Path, env: dict[str, str], display: str) -> None:
-    saves, screen = scratch / ".local" / "share" / "landonfire" / "saves", scratch / "Xvfb_screen0"
+def try_window(command: list[str], home: Path, env: dict[str, str], screen: Screen) -> None:
+    """`home` is where the game is expected to keep its user's files."""
+    pictures = ROOT / "build" / "screens"
+    shutil.rmtree(pictures, ignore_errors=True)
+    pictures.mkdir(parents=True)
 
-    def xdotool(*words: str) -> None:
-        subprocess.run(["xdotool", *words], env={**os.environ, "DISPLAY": display}, check=True)
-
-    def press(*keys: str) -> None:
-        for key in keys:
-            xdotool("key", key)
-            time.sleep(0.1 if "Tab" in key else 1)
+    def wait_for(holds: Callable[[], object], what: str) -> None:
+        came = wait(holds, 30 * screen.patience)
+        screen.save(pictures / f"{what}.bmp")
+        expect(came, what)
 
     def turns(pattern: str) -> list[int]:
-        paths = [path for path in saves.glob(pattern) if "previous" not in path.name]
+        paths = [path for path in (home / "saves").glob(pattern) if "previous" not in path.name]
         try:
             return [turn_of(path) for path in paths]
         except FileNotFoundError:  # it was being replaced
             return []
 
     @contextmanager
-    def running() -> Iterator[None]:
-        with subprocess.Popen([program], cwd="/", env={**env, "DISPLAY": display}) as game:
+    def running(*arguments: str) -> Iterator["subprocess.Popen[bytes]"]:
+        wait(lambda: SCARLET not in screen.pixels(), 30)
+        shown = {**env, "DISPLAY": screen.display}
+        with subprocess.Popen([*command, *arguments], cwd=home, env=shown) as game:
             try:
-                seconds = wait_for(
-                    lambda: screen.read_bytes().count(SCARLET) > 5000, "the title screen"
-                )
-                print(f"The first frame came after {seconds:.2f} s.")
-                xdotool("mousemove", "800", "90")
-                time.sleep(0.5)
-                yield
-                press("Escape", *["shift+Tab"] * 4, "Return")
-                wait_for(lambda: game.poll() == 0, "quit, from the menu")
+                wait_for(lambda: screen.pixels().count(SCARLET) > 1000, "the window opens")
+                screen.do("mousemove", "800", "90")
+                yield game
             finally:
                 game.kill()
 
+    def leave(game: "subprocess.Popen[bytes]") -> None:
+        screen.press("Escape", *["shift+Tab"] * 4, "Return")
+        wait_for(lambda: game.poll() == 0, "quit, from the menu")
+
     # A scenario that asks nothing in its first turns, so that the keys below can be fixed.
-    saves.parent.mkdir(parents=True, exist_ok=True)
-    (saves.parent / "settings.json").write_text('{"scenario": "1796"}')
-    with running():
-        press("Tab", "Tab", "Return", "7", "Return", "Return", "e", "Return", "space", "ctrl+s")
+    home.mkdir(parents=True)
+    (home / "settings.json").write_text('{"scenario": "1796"}')
+    with running() as game:
+        screen.press("Tab", "Tab", "Return", "7", "Return", "Return", "e", "Return", "space")
         wait_for(lambda: turns("autosave-*.json") == [2], "a turn played and autosaved")
-        xdotool("type", "My game")
-        press("Return", "Return")
+        screen.press("ctrl+s")
+        screen.do("type", "My game")
+        screen.press("Return", "Return")
         wait_for(lambda: turns("My game.json") == [2], "a named save")
-    with running():
-        press("Return", "e", "Return", "space")
+        leave(game)
+    with running() as game:
+        screen.press("Return", "e", "Return", "space")
         wait_for(lambda: turns("autosave-*.json") == [3], "the game continued")
+        leave(game)
+    expect(not (home / "errors.log").exists(), "no error was logged")
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--patience", type=float, default=1, help="more, on a slow machine")
+    patience = parser.parse_args().patience
     [archive] = (ROOT / "dist").glob("land-on-fire-*")
     with tempfile.TemporaryDirectory(prefix="Éire à feu ") as temporary:
         scratch = Path(temporary)
@@ -157,8 +149,8 @@ def main() -> None:
             subprocess.run([windowed, f"--screenshot={scratch / 'title.png'}"], env=env, check=True)
             expect((scratch / "title.png").exists(), "the program with no console")
         if sys.platform == "linux":
-            with virtual_screen(scratch) as display:
-                try_window(program, scratch, env, display)
+            with virtual_screen(patience) as screen:
+                try_window([str(program)], scratch / ".local/share/landonfire", env, screen)
 
 
 if __name__ == "__main__":

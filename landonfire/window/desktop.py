@@ -1,8 +1,6 @@
 """The operating system's window, and the loop that sleeps while nothing moves."""
 
 import gc
-import os
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -56,8 +54,6 @@ def _open_window() -> pygame.Window:
 
 def run(opening: Opening) -> None:
     """Open the window, and return when it is closed."""
-    if hasattr(sys, "frozen"):  # or a file manager that we start would load the app's libraries
-        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     window = _open_window()
     app, clock = App(window.get_surface(), paced=True), pygame.Clock()
     display, failing = "window", False

@@ -147,3 +147,12 @@ def test_a_folder_opens_in_the_file_manager(platform, program, tmp_path):
     ):
         reveal(tmp_path)
     assert start.call_args.args == ([program, str(tmp_path)] if program else tmp_path,)
+
+
+def test_the_file_manager_is_not_handed_the_apps_libraries(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "app")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "system")
+    with patch("subprocess.Popen") as start, patch("sys.platform", "linux"):
+        reveal(tmp_path)
+    assert start.call_args.kwargs["env"]["LD_LIBRARY_PATH"] == "system"

@@ -13,5 +13,9 @@ def reveal(folder: Path) -> None:
         os.startfile(folder)
     else:
         command = ["open" if sys.platform == "darwin" else "xdg-open", str(folder.absolute())]
+        env = dict(os.environ)
+        if hasattr(sys, "frozen"):  # the app's libraries are for it and its workers alone
+            env["LD_LIBRARY_PATH"] = env.get("LD_LIBRARY_PATH_ORIG", "")
+        started = subprocess.Popen(command, env=env, start_new_session=True)
         # xdg-open may last as long as the file manager does.
-        Thread(target=subprocess.Popen(command, start_new_session=True).wait, daemon=True).start()
+        Thread(target=started.wait, daemon=True).start()
