@@ -13,10 +13,6 @@ _LEAST_CUT = 0.04  # of the span. A true shore may run along the edge for less.
 _STEPS = tuple(0.012 * step + 1.18**step / 1500 for step in range(1, 56))  # out to six spans
 
 
-def _along(point: Point, way: Point) -> float:
-    return point[0] * way[0] + point[1] * way[1]
-
-
 def _links(ring: Ring) -> Iterator[tuple[Point, Point]]:
     return ((a, b) for a, b in pairwise((*ring, ring[0])) if a != b)
 
@@ -30,16 +26,22 @@ class _Cuts:
         edges = zip(_OUTWARD, (-min(xs), max(xs), -min(ys), max(ys)), strict=True)
         self._edges: dict[Point, float] = {way: at - _STRAIGHT * self._span for way, at in edges}
         lengths = dict.fromkeys(self._edges, 0.0)
-        for a, b in (link for ring in rings for link in _links(ring)):
+        for a, b in (link for ring in filter(self._reaches, rings) for link in _links(ring)):
             if way := self._way_out(a, b):
                 lengths[way] += dist(a, b)
         least = _LEAST_CUT * self._span
         self._edges = {way: at for way, at in self._edges.items() if lengths[way] > least}
 
+    def _reaches(self, ring: Ring) -> bool:
+        """Most rings are nowhere near an edge, and this tells so quickly."""
+        xs, ys = zip(*ring, strict=True)
+        corners = (min(xs), min(ys)), (max(xs), max(ys))
+        return any(self._way_out(corner, corner) for corner in corners)
+
     def _way_out(self, a: Point, b: Point) -> Point | None:
-        for way, edge in self._edges.items():
-            if _along(a, way) >= edge and _along(b, way) >= edge:
-                return way
+        for (x, y), edge in self._edges.items():
+            if a[0] * x + a[1] * y >= edge and b[0] * x + b[1] * y >= edge:
+                return x, y
         return None
 
     def _shore(self, start: Point, way: Point) -> list[Point]:
@@ -49,7 +51,7 @@ class _Cuts:
         return [(x + (o * dx + by * dy) * span, y + (o * dy + by * dx) * span) for o, by in bends]
 
     def run_on(self, ring: Ring) -> Ring:
-        links = [(a, self._way_out(a, b)) for a, b in _links(ring)]
+        links = [(a, self._way_out(a, b)) for a, b in _links(ring)] if self._reaches(ring) else []
         if not any(way for _, way in links):
             return ring
         points: list[Point] = []
