@@ -19,6 +19,7 @@ from .layers.plate import Plate
 from .layers.tags import Tag, draw_tags, size_of
 from .layout import around
 from .optional_rules import add_ground, counters
+from .pieces import ink_on
 from .portraits import colour_of
 from .tips import fleet_tip, french_tip, general_tip, leader_tip, town_tip
 from .towns import Towns, tie
@@ -167,7 +168,8 @@ class Situation:
         coming = [town for town in view.plots if not is_foiled(view, town)]
         for town in coming + [each.town for each in view.leaders.values() if not each.risen]:
             plate.add(fire.omen, self.places[town])
-        colour = scenario.sides.french_flag[0]
+        # A pale road would be taken for a general's reach.
+        colour = next((each for each in scenario.sides.french_flag if ink_on(each) != INK), INK)
         for name, (port, at) in self.berths(view).items():
             plate.add(ways.course, at, self.places[port], colour)
             for each in intent.port_chances(self._controller, name):
