@@ -14,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("_few_trials")
 
 NAMED = "TAB ESCAPE RETURN SPACE UP DOWN LEFT RIGHT PAGEUP PAGEDOWN HOME END BACKSPACE F1 F11"
 KEYS = [*b"abcdeflmnoprstvyz1234=-", *(getattr(pygame, f"K_{name}") for name in NAMED.split())]
+VALUES = ["", "0", "1", "3", "-1", "0.5", "99999", "1e999", "nan", "2d6", "dublin", "a.b", '"\\']
 SIZES = [(960, 540), (1280, 720), (1000, 900), (1700, 600)]
 
 
@@ -63,8 +64,27 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("seed", range(*metafunc.config.getoption("rounds")))
 
 
+def meddle(window, random):
+    """What single inputs seldom add up to: a drag, or a value entered in a field."""
+    spots = [spot for spot in window.app.hotspots if spot.key != "quit"]
+    fields = [spot for spot in spots if spot.key.startswith("field:")]
+    if fields and random.random() < 0.6:
+        window.click_at(window.app.pointer_at(random.choice(fields).box.center))
+        window.type(random.choice(VALUES))
+        window.press(random.choice([pygame.K_RETURN, pygame.K_RETURN, pygame.K_TAB]))
+    else:
+        start, end = (window.app.pointer_at(random.choice(spots).box.center) for _ in range(2))
+        window.send(
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1),
+            pygame.Event(pygame.MOUSEMOTION, pos=end),
+            pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=1),
+        )
+
+
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_monkey_finds_no_crash_and_no_dead_end(screen, seed, monkeypatch, record_property):
+def test_a_monkey_finds_no_crash_and_no_dead_end(
+    screen, seed, monkeypatch, record_property, user_folder
+):
     """The soak's later seeds give more inputs, and at every size of text."""
     window, random = Driver(size=(960, 540), sound="off"), Random(f"{screen} {seed}")
     monkeypatch.setattr("secrets.randbelow", Random(seed).randrange)
@@ -72,13 +92,22 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(screen, seed, monkeypatch, reco
     if seed % 2:
         window.stage.preferences.change(text_size=random.choice(list(TEXT_SIZES)))
         window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    screens, away = window.stage.screens, 0
+    start = next(each for each in reversed(screens) if each.covers)
     for _ in range(50 * (1 + seed % 3) if seed else 20):
         record_property("input", window.screen)
-        prod(window, random)
+        away = 0 if window.top is start or start not in screens else away + 1
+        if away > 15:  # or it would spend its time in the rulebook
+            window.press(pygame.K_ESCAPE)
+            away = 12
+        else:
+            (meddle if random.random() < 0.15 else prod)(window, random)
         if not window.stage.screens:  # it pressed Quit
-            return
+            break
         assert any(spot.action for spot in window.app.hotspots)
-    assert way_home(window)
+    else:
+        assert way_home(window)
+    assert [log.read_text("utf-8") for log in user_folder.glob("errors.log")] == []
 
 
 def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario):
