@@ -13,6 +13,7 @@ import sys
 import tarfile
 import venv
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from notices import Entry, NoNotice, notices
@@ -80,8 +81,10 @@ def main() -> int:
     if Path(sys.prefix).resolve() == home.resolve():
         print(f"Built {build()}")
         return 0
-    venv.create(home, with_pip=True, clear=True, symlinks=os.name != "nt")
-    install = [str(python_in(home)), "-m", "pip", "install", "--quiet", "--no-compile", ".[app]"]
+    lacks_pip = not find_spec("pip")  # to use this Python's is quicker than to install another
+    venv.create(home, with_pip=lacks_pip, clear=True, symlinks=os.name != "nt")
+    pip = [str(python_in(home)) if lacks_pip else sys.executable, "-m", "pip"]
+    install = [*pip, f"--python={python_in(home)}", "install", "--quiet", "--no-compile", ".[app]"]
     return subprocess.call(install, cwd=ROOT) or subprocess.call([python_in(home), __file__])
 
 

@@ -22,6 +22,7 @@ from virtual_screen import Screen, virtual_screen, wait
 
 MOST_BYTES = 100_000_000
 SCARLET = bytes.fromhex("1b24b0")  # of the main button, as Xvfb stores it
+BAND = bytes.fromhex("c4937d")  # of the interval, which is drawn once the workers have played
 PICTURED = 'format = 2\nextends = "1796"\ntitle = "Éire"\n\n[board]\nbackground = "first.png"\n'
 
 
@@ -95,7 +96,7 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
     @contextmanager
     def running(*arguments: str) -> Iterator["subprocess.Popen[bytes]"]:
         wait(lambda: SCARLET not in screen.pixels(), 30)
-        shown = {**env, "DISPLAY": screen.display}
+        shown = {**env, "DISPLAY": screen.display, "SDL_AUDIODRIVER": "dummy"}
         with subprocess.Popen([*command, *arguments], cwd=home, env=shown) as game:
             try:
                 wait_for(lambda: screen.pixels().count(SCARLET) > 1000, "the window opens")
@@ -115,7 +116,7 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
         screen.press("Tab", "Tab", "Return", "7", "Return", "Return", "e", "Return", "space")
         wait_for(lambda: turns("autosave-*.json") == [2], "a turn played and autosaved")
         screen.press("ctrl+s")
-        screen.do("type", "My game")
+        screen.type("My game")
         screen.press("Return", "Return")
         wait_for(lambda: turns("My game.json") == [2], "a named save")
         leave(game)
@@ -123,6 +124,16 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
         screen.press("Return", "e", "Return", "space")
         wait_for(lambda: turns("autosave-*.json") == [3], "the game continued")
         leave(game)
+    draft = home / "Mo chogadh féin.toml"
+    draft.write_text('format = 2\nextends = "1796" # as it was\n')
+    with running("edit", draft.name):
+        wait_for(lambda: screen.pixels(left=1200).count(BAND) > 100, "the workshop's live balance")
+        screen.press("t")
+        screen.do("mousemove", "640", "540", "click", "1")
+        screen.type("Hy Brasil")
+        screen.press("Return")
+        wait_for(lambda: "Hy Brasil" in draft.read_text("utf-8"), "a town added in the workshop")
+        expect(b"# as it was" in draft.read_bytes(), "its file keeps its comment")
     expect(not (home / "errors.log").exists(), "no error was logged")
 
 

@@ -26,11 +26,11 @@ class Screen:
     def __init__(self, display: str, memory: Path, patience: float) -> None:
         self.display, self._memory, self.patience = display, memory, patience
 
-    def pixels(self, left: int = 0, right: int = WIDTH) -> bytes:
-        """Of those columns: blue, green, red and a spare byte."""
+    def pixels(self, left: int = 0) -> bytes:
+        """From that column on: blue, green, red and a spare byte."""
         whole = self._memory.read_bytes()[-4 * WIDTH * HEIGHT :]
         rows = range(0, len(whole), 4 * WIDTH)
-        return b"".join(whole[row + 4 * left : row + 4 * right] for row in rows)
+        return b"".join(whole[row + 4 * left : row + 4 * WIDTH] for row in rows)
 
     def save(self, path: Path) -> None:
         """As a BMP."""
@@ -58,7 +58,10 @@ class Screen:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            self.do("key", key)
+            self.do("key", "--delay=0", key)  # or a busy machine may find it held, and repeat it
+
+    def type(self, text: str) -> None:
+        self.do("type", "--delay=0", text)
 
 
 @contextmanager
