@@ -126,7 +126,7 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
         leave(game)
     draft = home / "Mo chogadh féin.toml"
     draft.write_text('format = 2\nextends = "1796" # as it was\n')
-    with running("edit", draft.name):
+    with running("edit", draft.name) as game:
         wait_for(lambda: screen.pixels(left=1200).count(BAND) > 100, "the workshop's live balance")
         screen.press("t")
         screen.do("mousemove", "640", "540", "click", "1")
@@ -134,6 +134,9 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
         screen.press("Return")
         wait_for(lambda: "Hy Brasil" in draft.read_text("utf-8"), "a town added in the workshop")
         expect(b"# as it was" in draft.read_bytes(), "its file keeps its comment")
+        screen.do("mousemove", "1460", "68", "click", "1")  # Close
+        screen.press("shift+Tab", "Return")
+        wait_for(lambda: game.poll() == 0, "quit, from the title")
     expect(not (home / "errors.log").exists(), "no error was logged")
 
 
