@@ -95,6 +95,8 @@ def add_entry(document: Document, key: Key, name: str) -> str:
     slot, others = slot_at(document, key), table_at(document, key)
     assert slot
     made, entry = new_id(name, others, "new"), slot.entry
+    if key == ("board", "provinces"):
+        _let_rebels_rise_in(document, made)
     if entry.kind != "table":
         put(document, (*key, made), name)
         return made
@@ -110,6 +112,15 @@ def add_entry(document: Document, key: Key, name: str) -> str:
         {"name": ""} | fresh(document, entry) | like | _usual(document, key) | {"name": name},
     )
     return made
+
+
+def _let_rebels_rise_in(document: Document, province: str) -> None:
+    """Those who rise in every other province."""
+    others = table_at(document, ("board", "provinces"))
+    for faction in table_at(document, ("factions",)):
+        weights = table_at(document, ("factions", faction, "table", "provinces"))
+        if weights and len(weights) == len(others):
+            weights[province] = 1
 
 
 def _usual(document: Document, key: Key) -> Document:

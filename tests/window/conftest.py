@@ -4,7 +4,7 @@ import pytest
 
 from landonfire.window.map.backdrop import Sight
 from landonfire.window.screens.workshop.chooser import Chooser
-from tests.window.workshop import Waiting
+from tests.window.workshop import AtOnce, Waiting
 
 _engraved = lru_cache(maxsize=32)(Sight.engraved)
 
@@ -36,6 +36,7 @@ def _few_trials(monkeypatch):
 @pytest.fixture(autouse=True)
 def _games_when_asked(monkeypatch):
     monkeypatch.setattr("landonfire.window.screens.workshop.editor.Background", Waiting)
+    monkeypatch.setattr("landonfire.window.screens.workshop.handing_on._writer", AtOnce())
 
 
 @pytest.fixture(autouse=True)

@@ -65,8 +65,8 @@ def journey(folder, games, size=(1280, 720)):
     for command, name in ((["pack"], "vendee.lof"), (["print", "a4"], "vendee.pdf")):
         window.do(*command)
         window.enter(name)
-        window.top.ponder()
         window.send()
+        assert "It is written" in window.words()
         window.do("back")
     window.stage.quit()
 

@@ -11,11 +11,11 @@ from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.players import BOTS
-from landonfire.window.screens.workshop import editor
+from landonfire.window.screens.workshop import editor, handing_on
 from tests.positions import played
 from tests.window.driver import Driver
 from tests.window.journey import journey
-from tests.window.workshop import Waiting
+from tests.window.workshop import AtOnce, Waiting
 
 FRAME = 0.2  # seconds
 
@@ -84,7 +84,11 @@ def main(folder):
 
 
 def workshop(folder):
-    with TemporaryDirectory() as documents, patch.object(editor, "Background", Waiting):
+    with (
+        TemporaryDirectory() as documents,
+        patch.object(editor, "Background", Waiting),
+        patch.object(handing_on, "_writer", AtOnce()),
+    ):
         for stop, window in journey(Path(documents), games=1900, size=(1600, 900)):
             if stop in ("map", "dilemma", "fair", "played"):
                 window.send(pygame.Event(pygame.WINDOWLEAVE))

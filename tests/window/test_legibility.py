@@ -41,7 +41,16 @@ LEAD_ON = {
     "New game…",
     "Your own scenarios…",
     "1 player…",
-    *("Open a file…", "Pack…", "Print…", "Place…", "Choose…", "Find…", "Make it fair…"),
+    *(
+        "Open a file…",
+        "Pack…",
+        "Print…",
+        "Place…",
+        "Choose…",
+        "Find…",
+        "Suit the war to the map…",
+        "Make it fair…",
+    ),
 }
 
 

@@ -1,6 +1,6 @@
 """Drive the workshop. Its games are played only when a test asks, and in the test's own process."""
 
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
 import pygame
@@ -28,6 +28,14 @@ class Played(Future):
 class Here:
     count, chunk, deaths, gone = 1, 1, (), False
     submit = Played
+
+
+class AtOnce:
+    """Stands in for the thread that writes a package or a kit."""
+
+    def submit(self, write, path):
+        with ThreadPoolExecutor(1) as writer:
+            return writer.submit(write, path)
 
 
 class Waiting:

@@ -10,11 +10,13 @@ from ....scenario.documents import Document
 from ....scenario.effects import Effect
 from ....scenario.faults import Key, dotted
 from ....scenario.values import as_id
+from ....scenario.words import counted
 from ....workshop import entries, names, pages
 from ....workshop.files import adopt
 from ....workshop.keys import items_at, put, table_at, value_at
+from ....workshop.scaling import rescale
 from ....workshop.slots import Slot, slot_at
-from ..dialog import Choice, tell
+from ..dialog import Choice, confirm, tell
 from .asking import AskName, Palette, Pick
 from .chooser import Chooser
 from .desk import Desk
@@ -186,3 +188,17 @@ def find(desk: Desk) -> None:
     desk.stage.push(
         Pick(desk.stage, "Find", labels, lambda name: desk.go_to(keys[name]), notes=notes)
     )
+
+
+def suit_the_map(desk: Desk) -> None:
+    if not (scenario := desk.draft.scenario):
+        desk.say("Mend its faults first.", alarmed=True)
+        return
+    lines = [
+        f"This sets the muster, the risings, the limits and the invaders’ strength to suit "
+        f"{counted(len(scenario.board.towns), 'town')}, and adds armies if there are too few. No "
+        "name changes.",
+        "Use it once your map is drawn. Undo takes it all back.",
+    ]
+    act = partial(desk.change, "Suited the war to the map", partial(rescale, board=scenario.board))
+    confirm(desk.stage, "Suit the war to the map?", lines, Choice("confirm", "Suit it", act))

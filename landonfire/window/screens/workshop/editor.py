@@ -27,6 +27,7 @@ from .figures import Remarks, draw_balance
 from .form import Form
 from .handing_on import offer_kit, offer_package
 
+_TOOL_KEYS = {"m": "move", "t": "town", "r": "road", "p": "stamp"}
 _GLANCE = 0.5  # seconds between looks at the file
 _REFRESH = 0.15  # and at the figures
 
@@ -119,7 +120,7 @@ class Editor(Screen):
             elif name in ("return", "ctrl+s"):
                 desk.finish_typing()
             return True
-        keys = {
+        keys: dict[str, Callable[[], object]] = {
             "ctrl+f": partial(commands.find, desk),
             "ctrl+z": desk.undo,
             "ctrl+y": desk.redo,
@@ -130,11 +131,8 @@ class Editor(Screen):
             "delete": self._delete_town,
             "=": lambda: self.board.ground.zoom(1, self.board.ground.box.center),
             "-": lambda: self.board.ground.zoom(-1, self.board.ground.box.center),
-            **{
-                letter: partial(self.board.take_tool, tool)
-                for letter, tool in zip("mtrp", ("move", "town", "road", "stamp"), strict=True)
-            },
         }
+        keys |= {letter: partial(self.board.take_tool, tool) for letter, tool in _TOOL_KEYS.items()}
         if act := keys.get(name):
             act()
         return bool(act) or ("page" in name and self.form.scroller.key(name))

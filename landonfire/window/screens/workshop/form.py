@@ -103,6 +103,9 @@ class Form:
         options(canvas, "tab", cut(box, 27, 7), tabs, desk.tab, desk.open_tab)
         if desk.page:
             self._head(canvas, box, desk.page)
+        elif desk.tab == "Map":
+            suit = partial(commands.suit_the_map, desk)
+            button(canvas, "suit", cut_bottom(box, 26, 6), "Suit the war to the map…", suit)
         elif desk.tab == "Story":
             dilemma, limit = across(cut(box, 27, 6), 2)
             button(canvas, "dilemma", dilemma, "Add a dilemma", partial(commands.add_dilemma, desk))

@@ -1,6 +1,7 @@
 """Pack, and print: each asks where to write, says that it is working, and says what came of it."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,20 +15,24 @@ from ..screen import Stage
 from .chooser import Chooser
 
 _PAPERS = {"a4": "A4", "letter": "US Letter"}
+_writer = ThreadPoolExecutor(1)
 
 
 class Writing(Dialog):
-    """The work is done once this is on the screen."""
+    """A large kit takes seconds, so another thread writes it. That cannot be called off."""
 
     def __init__(self, stage: Stage, write: Callable[[Path], str], path: Path) -> None:
-        super().__init__(stage, "One moment", [(f"Writing {printable(path.name)}.", BODY.at(15))])
-        self._write, self._path = write, path
+        words, wait = f"Writing {printable(path.name)}.", Choice("back", "Wait", closes=False)
+        super().__init__(stage, "One moment", [(words, BODY.at(15))], [wait])
+        self._path, self.written = path, _writer.submit(write, path)
 
-    def ponder(self) -> bool:
+    def update(self, now: float) -> bool:
+        if not self.written.done():
+            return False
         stage, path = self._stage, self._path
         stage.pop()
         try:
-            tell(stage, "It is written", self._write(path), printable(str(path)))
+            tell(stage, "It is written", self.written.result(), printable(str(path)))
         except BadFile as error:
             tell(stage, "It cannot be written", *map(str, error.faults[:5]))
         except OSError as error:

@@ -1,0 +1,69 @@
+import pytest
+
+from landonfire.scenario.board import Place
+from landonfire.scenario.effects import Effect
+from landonfire.scenario.language import COUNTS
+from landonfire.workshop import board, entries, files
+from landonfire.workshop.draft import Draft
+from landonfire.workshop.keys import put
+from landonfire.workshop.scaling import rescale
+from landonfire.workshop.sentences import sentence
+from landonfire.workshop.slots import root, slot_at
+from landonfire.workshop.starting import blank
+
+
+@pytest.fixture
+def draft():
+    return Draft(files.create("War", blank("War")))
+
+
+def test_whatever_is_added_from_a_menu_still_plays(draft):
+    rosters = [(name,) for name, slot in root().fields({}).items() if slot.kind == "keyed"]
+    assert len(rosters) > 10
+    for key in [*rosters, ("board", "provinces")]:
+        draft.change(
+            "Add", lambda document, key=key: entries.add_entry(document, key, f"A {key[-1]}")
+        )
+        assert draft.faults == (), key
+
+    def every_effect_and_count(document):
+        put(document, (*trigger, "when"), "leader-cornered")
+        slot = slot_at(document, (*trigger, "do", 0))
+        kinds = [
+            kind
+            for kind, each in Effect.kinds.items()
+            if kind in slot.variants and not each.waits and kind != "optional"
+        ]
+        put(document, (*trigger, "do"), [entries.fresh(document, slot, kind) for kind in kinds])
+        put(
+            document,
+            (*trigger, "if"),
+            [
+                entries.condition(document, kind)
+                for kind in entries.condition_kinds(document, (*trigger, "if"))
+            ],
+        )
+
+    trigger = ("triggers", "a-triggers")
+    draft.change("All", every_effect_and_count)
+    assert draft.faults == ()
+    assert len(draft.scenario.triggers["a-triggers"].if_) == len(COUNTS) + 3
+    assert all(sentence(draft.scenario, (*trigger, "do", place)) for place in range(25))
+
+
+def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):
+    def draw(document):
+        put(document, ("generals", "marshal", "name"), "Feversham")
+        entries.add_entry(document, ("board", "provinces"), "Somerset")
+        for number in range(14):
+            board.add_town(
+                document, draft.scenario.board, f"Town {number}", Place(lat=46, lon=number / 9)
+            )
+        put(document, ("board", "towns", "town-3", "province"), "somerset")
+
+    draft.change("Draw", draw)
+    assert "town-3" in draft.scenario.tables["insurgents"].towns
+    draft.change("Suit", lambda document: rescale(document, draft.scenario.board))
+    war = draft.scenario
+    assert [each.name for each in war.generals.values()] == ["Feversham", "Governor", "Brigadier"]
+    assert (war.endings.markers, war.endings.victories, len(war.expeditions)) == (7, 2, 3)
