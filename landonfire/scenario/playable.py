@@ -116,7 +116,7 @@ def _landings(document: Document, towns: dict[str, Any]) -> Iterator[Misfit]:
             elif as_id(port) in towns and not (
                 _flag(towns[as_id(port)], "port") or _flag(expedition, "overland")
             ):
-                yield (*key, port), f"{port} is not a port"
+                yield (*key, port), f"{port} is not a port; make it one, or set `overland`"
 
 
 def _victories(document: Document) -> Iterator[Misfit]:

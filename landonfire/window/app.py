@@ -237,6 +237,8 @@ class App:
         typing = focused is not None and focused.key.startswith("field:")
         if screen.field and ((mod & _COMMAND and name == "v") or (shift and name == "insert")):
             screen.field.type(" ".join(keyboard.pasted().split()))
+        elif screen.field and mod & _COMMAND and name == "a":
+            screen.field.select_all()
         elif mod & _COMMAND:
             screen.key(f"ctrl+{'shift+' * shift}{name}")
         elif name == "f11":

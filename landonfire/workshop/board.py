@@ -5,9 +5,10 @@ from functools import partial
 from math import cos, dist, radians
 from typing import NamedTuple
 
-from ..scenario.board import Board, Place
+from ..scenario.board import Background, Board, Link, Place, Town
 from ..scenario.documents import Document
 from ..scenario.faults import Key
+from ..scenario.shapes import fit
 from ..scenario.values import MOST_BANDS, as_id
 from .draft import Edit
 from .keys import items_at, put, table_at, value_at
@@ -15,6 +16,31 @@ from .names import label
 from .spreadsheets import new_id
 
 TOWNS = ("board", "towns")
+
+
+def drawable(document: Document) -> Board | None:
+    """As much of a faulty board as can be drawn, so that it can be mended on the map."""
+    fitted = {name: fit(Town, town, {})[0] for name, town in table_at(document, TOWNS).items()}
+    if not (towns := {name: town for name, town in fitted.items() if town}):
+        return None
+
+    def links(kind: str) -> tuple[Link, ...]:
+        pairs = (each for each in items_at(document, ("board", kind)) if isinstance(each, list))
+        ends = ([*map(as_id, pair)] for pair in pairs)
+        return tuple((a[0], a[1]) for a in ends if len(a) == 2 and {*a} <= towns.keys())
+
+    board = table_at(document, ("board",))
+    provinces = [*table_at(board, ("provinces",)), *(town.province for town in towns.values())]
+    return Board(
+        name="",
+        capital=as_id(board.get("capital")),
+        provinces=dict.fromkeys(provinces, ""),
+        towns=towns,
+        roads=links("roads"),
+        highways=links("highways"),
+        coast=str(board.get("coast", "")),
+        background=fit(Background, board.get("background"), {})[0],
+    )
 
 
 def move_town(document: Document, town: str, to: Place) -> None:
@@ -83,6 +109,8 @@ class Stamp(NamedTuple):
             case "landing":
                 key = ("expeditions", self.whose, "ports", town)
                 put(document, key, None if value_at(document, key) else 1)
+                if value_at(document, key) and not value_at(document, (*TOWNS, town, "port")):
+                    put(document, ("expeditions", self.whose, "overland"), True)
 
 
 def stamps(document: Document) -> Iterator[Stamp]:
@@ -92,7 +120,7 @@ def stamps(document: Document) -> Iterator[Stamp]:
     for table, what, words in (
         ("generals", "general", "{} starts here"),
         ("factions", "band", "A band: {}"),
-        ("expeditions", "landing", "{} may land here"),
+        ("expeditions", "landing", "{} may arrive here, by sea or by land"),
     ):
         for name in table_at(document, (table,)):
             yield Stamp(words.format(label(document, (table, name))), what, name)

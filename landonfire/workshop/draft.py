@@ -29,6 +29,13 @@ class Version(NamedTuple):
     label: str  # of the change that led to it
 
 
+class Sound(NamedTuple):
+    """A version that plays, by which what is unchanged in a faulty one is worded and drawn."""
+
+    scenario: Scenario
+    document: Document
+
+
 def _stamps(files: set[Path]) -> object:
     stats = {path: path.stat() for path in files if path.exists()}
     return {path: (each.st_mtime_ns, each.st_size) for path, each in stats.items()}
@@ -39,6 +46,7 @@ class Draft:
         """Raises BadFile if it cannot be read at all. Any other fault can be mended here."""
         self.path = path.resolve()
         self.scenario: Scenario | None = None
+        self.last_sound: Sound | None = None
         self.faults: tuple[Fault, ...] = ()
         self.revision = 0
         self._past = [Version(read_text(path, MOST_BYTES), "")]
@@ -68,6 +76,7 @@ class Draft:
             self.document: Document = deepcopy(whole.document)
             self._inherit(own.get("extends", []))
             self.scenario = validated(whole)
+            self.last_sound = Sound(self.scenario, self.document)
         except BadFile as error:
             self.faults = error.faults
         self._seen = _stamps(self._files)

@@ -7,7 +7,7 @@ from typing import Any
 from ..scenario.documents import Document
 from ..scenario.faults import Key
 from ..scenario.language import COUNTS, MOMENTS, NAMEABLE
-from ..scenario.schema import known_ids
+from ..scenario.schema import EMBLEMS, known_ids
 from ..scenario.values import as_id
 from .keys import items_at, put, table_at, value_at
 from .names import options, spelt
@@ -26,7 +26,8 @@ _COUNTED = {
     "fleets": "Expeditions at sea",
     "destroyed": "Expeditions destroyed",
 }
-_TURN_LIMIT = 12
+_COLOURS = ("#7447a0", "#2a8c8f", "#a3480f", "#6b6257", "#8fabde")
+_LAST_OUT, _TURN_LIMIT = 10, 12
 
 
 def fresh(document: Document, slot: Slot, kind: str = "") -> Any:
@@ -128,6 +129,15 @@ def _usual(document: Document, key: Key) -> Document:
     match key:
         case ("leaders",):
             return {"turn": 2}
+        case ("factions",):
+            worn = [
+                value_at(each, ("emblem",)) or EMBLEMS[0]
+                for each in table_at(document, key).values()
+            ]
+            return {
+                "emblem": min(EMBLEMS[::-1], key=worn.count),
+                "colour": _COLOURS[len(worn) % len(_COLOURS)],
+            }
         case ("tracks",):
             return {"most": 10}
         case ("triggers",):
@@ -135,7 +145,7 @@ def _usual(document: Document, key: Key) -> Document:
         case ("events",) | ("assets",):
             return {"copies": 1}
         case ("objectives",):
-            return {"if": [{"count": "turn", "at_least": _TURN_LIMIT}]}
+            return {"if": [{"count": "turn", "at_least": _LAST_OUT}]}
         case ("expeditions",) if not table_at(document, key):
             towns, capital = (
                 table_at(document, ("board", "towns")),
@@ -152,7 +162,7 @@ def _usual(document: Document, key: Key) -> Document:
 
 
 def add_dilemma(document: Document, name: str) -> Key:
-    """An event with two courses to alter, and the trigger that brings it on in turn 3."""
+    """An event with two courses to alter, and the trigger that brings it on in turn 2."""
     event = new_id(
         name, {*table_at(document, ("events",)), *table_at(document, ("triggers",))}, "dilemma"
     )
@@ -161,7 +171,7 @@ def add_dilemma(document: Document, name: str) -> Key:
         "refuse": {"name": "Refuse", "do": [{"kind": "deal", "cards": 1}]},
     }
     put(document, ("events", event), {"name": name, "copies": 0, "choices": courses})
-    when = {"when": "turn-begins", "if": [{"count": "turn", "at_least": 3}], "once": True}
+    when = {"when": "turn-begins", "if": [{"count": "turn", "at_least": 2}], "once": True}
     put(document, ("triggers", event), when | {"do": [{"kind": "event", "event": event}]})
     return "events", event
 
@@ -169,6 +179,7 @@ def add_dilemma(document: Document, name: str) -> Key:
 def add_turn_limit(document: Document) -> Key:
     key = "objectives", add_entry(document, ("objectives",), "Time runs out")
     put(document, (*key, "outcome"), "defeat")
+    put(document, (*key, "if", 0, "at_least"), _TURN_LIMIT)
     return key
 
 
@@ -194,26 +205,44 @@ def mentions(document: Document, key: Key) -> Iterator[Key]:
             yield from ((*place, each) for each in value if as_id(each) == name)
 
 
+def _going_with(document: Document, place: Key) -> Key | None:
+    """What is taken away for naming something that has gone, unless the designer must decide."""
+    slot, above = slot_at(document, place), slot_at(document, place[:-1])
+    assert slot
+    assert above
+    in_a_rule = any(part in ("if", "do", "effects", "effect") for part in place[2:])
+    match above.kind:
+        case "row":  # an end of a road, or of a ferry
+            return place[:3]
+        case "list" if in_a_rule and len(items_at(document, place[:-1])) == 1:
+            return None
+        case "table" if slot.required or in_a_rule:
+            return None
+    return place
+
+
+def dependants(document: Document, key: Key) -> list[Key]:
+    """The places that cannot do without an entry."""
+    return [place for place in mentions(document, key) if not _going_with(document, place)]
+
+
 def remove(document: Document, key: Key) -> None:
-    """A rule that cannot do without it is left, and its fault asks the designer to decide."""
     for place in reversed([*mentions(document, key)]):
-        slot, above = slot_at(document, place), slot_at(document, place[:-1])
-        if not (slot and above):
-            continue
-        in_a_rule = any(part in ("if", "do", "effects", "effect") for part in place[2:])
-        if above.kind == "row":  # a road or a ferry
-            put(
-                document,
-                place[: max(n for n, p in enumerate(place[:-1]) if isinstance(p, int)) + 1],
-                None,
-            )
-        elif (
-            above.kind == "keyed"
-            or (
-                above.kind == "list"
-                and not (in_a_rule and len(items_at(document, place[:-1])) == 1)
-            )
-            or not (slot.required or in_a_rule)
-        ):
-            put(document, place, None)
+        if going := _going_with(document, place):
+            put(document, going, None)
     put(document, key, None)
+    if key[:2] == ("setup", "bands") and value_at(document, key[:3]) == {}:
+        put(document, key[:3], None)
+    if key[:-1] == ("expeditions",):
+        _fewer_invaders(document)
+
+
+def _fewer_invaders(document: Document) -> None:
+    """With none left, the war is won by lasting."""
+    left = len(table_at(document, ("expeditions",)))
+    for key in (("endings", "victories"), ("event_deck", "piles")):
+        if isinstance(number := value_at(document, key), int):
+            put(document, key, min(left, number))
+    objectives = table_at(document, ("objectives",)).values()
+    if not left and not any(value_at(each, ("outcome",)) == "victory" for each in objectives):
+        add_entry(document, ("objectives",), "The rising burns out")

@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from copy import deepcopy
+from functools import cache, partial
+from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from ..lab.batches import play
@@ -62,13 +64,19 @@ class Fairness:
     def best(self) -> Try | None:
         """The nearest to the target, of those that were played out if any was."""
         return min(
-            self.tries, key=lambda t: (t.games < GAMES, abs(t.win_rate - self.target)), default=None
+            (each for each in self.tries if self.done or each.games == GAMES),
+            key=lambda t: (t.games < GAMES, abs(t.win_rate - self.target)),
+            default=None,
         )
 
     def job(self, workers: Workers) -> Generator[None]:
         variations = [Variation(name, self._range(key)) for name, key in self._keys.items()]
+        rate = cache(partial(self._rate, workers))
+        # What it is now comes first, so that nothing is proposed that does no better.
+        now = starmap(rate, [self.present.values()])
+        others = search(variations, lambda s: rate(*map(s.get, self._keys)), self.target, TRIES, 0)
         try:
-            for _ in search(variations, lambda s: self._rate(workers, s), self.target, TRIES, 0):
+            for _ in chain(now, others):
                 best = self.best
                 if self.done or (
                     best and best.games == GAMES and abs(best.win_rate - self.target) <= CLOSE
@@ -78,8 +86,8 @@ class Fairness:
         finally:
             self.done = True
 
-    def _rate(self, workers: Workers, settings: Mapping[str, object]) -> float | None:
-        values = {self._keys[name]: value for name, value in settings.items()}
+    def _rate(self, workers: Workers, *settings: object) -> float | None:
+        values = dict(zip(self.present, settings, strict=True))
         Try(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
             tally = Tally("", Trial.of(scenario_from(document, ""), BOT, 100))

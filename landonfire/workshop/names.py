@@ -1,14 +1,15 @@
 """What a designer is shown for a key, an id or a value."""
 
+import re
 from typing import Any
 
 from ..scenario.documents import Document
-from ..scenario.faults import Key
+from ..scenario.faults import Fault, Key
 from ..scenario.language import HERE, MOMENTS
 from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.schema import known_ids
 from ..scenario.values import as_id, is_path
-from .keys import value_at
+from .keys import parse_key, table_at, value_at
 from .slots import Slot, slot_at
 from .toml_text import inline_text
 
@@ -34,8 +35,11 @@ _LABELS = {
     "optional": "Numbers of optional rules",
     "pp": "Production",
     "rules": "Optional rules",
+    "rule": "Rule to cite",
     "set": "Settings",
-    "table": "Where",
+    "shift": "Offset of its symbol",
+    "stays": "Lasting effect",
+    "table": "Where they rise",
 }
 _SINGULARS = {"if": "condition", "do": "effect", "ferries": "ferry", "table": "weight"}
 _ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
@@ -83,6 +87,8 @@ def label(document: Document, key: Key) -> str:
         return _LABELS.get(last, spelt(last))
     if above.name.kind == "choice":
         return options(document, above.name).get(as_id(last), last)
+    if key[:-1] == ("board", "provinces"):
+        return str(value_at(document, key) or spelt(last))
     return last if "." in last else str(value_at(document, (*key, "name")) or spelt(last))
 
 
@@ -135,3 +141,35 @@ def is_there(document: Document, key: Key) -> bool:
         slot_at(document, key) is not None
         and value_at(document, key[:-1] if isinstance(key[-1], str) else key) is not None
     )
+
+
+def whole_trail(document: Document, key: Key) -> str:
+    """For a place that is named away from its page: with the entry that it is in."""
+    near, entry = trail(document, key), label(document, key[:2])
+    return near if entry in near or len(key) < 3 or key[0] == "board" else f"{entry}: {near}"
+
+
+def plain(document: Document, text: str) -> str:
+    """A fault or a finding, with a designer's own names for the keys and the towns in it."""
+    towns = table_at(document, ("board", "towns"))
+
+    def name(found: re.Match[str]) -> str:
+        if found[0] in towns:
+            return label(document, ("board", "towns", found[0]))
+        key = parse_key(found[0])
+        return (
+            f"“{whole_trail(document, key)}”"
+            if len(key) > 1 and slot_at(document, key)
+            else found[0]
+        )
+
+    text = text.replace(" (a list replaces the one that it extends)", "").replace("`", "")
+    return re.sub(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*", name, text)
+
+
+def told(document: Document, fault: Fault) -> str:
+    """A fault at no key of the forms is told as the commands tell it."""
+    key = parse_key(fault.key)
+    if not (key and slot_at(document, key)):
+        return str(fault)
+    return f"{whole_trail(document, key)}: {plain(document, fault.cause)}"

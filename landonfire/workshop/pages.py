@@ -9,7 +9,7 @@ from . import names
 from .board import TOWNS
 from .draft import Draft
 from .entries import condition_keys, mentions
-from .keys import parse_key, table_at, value_at
+from .keys import parse_key, value_at
 from .sentences import sentence
 from .slots import Slot, root, slot_at
 
@@ -140,9 +140,7 @@ def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
         return ""
     if theirs is None and (slot.required or own == slot.default):
         return ""
-    return (
-        names.shown(draft.inherited, slot, slot.default if theirs is None else theirs) or "nothing"
-    )
+    return names.shown(draft.inherited, slot, slot.default if theirs is None else theirs)
 
 
 def _fault(draft: Draft, key: Key, *, within: bool) -> str:
@@ -151,7 +149,7 @@ def _fault(draft: Draft, key: Key, *, within: bool) -> str:
         for f in draft.faults
         if f.key == dotted(key) or (within and parse_key(f.key)[: len(key)] == key)
     )
-    return next((fault.cause for fault in found), "")
+    return next((names.plain(draft.document, fault.cause) for fault in found), "")
 
 
 def _field(draft: Draft, key: Key, slot: Slot) -> Row:
@@ -174,7 +172,7 @@ def _heading(
 
 def _link(draft: Draft, key: Key, slot: Slot) -> Row:
     document, value = draft.document, value_at(draft.document, key)
-    words = draft.scenario and sentence(draft.scenario, key)
+    words = sentence(draft, key)
     if not words and slot.kind in ("list", "keyed") and not _is_short(slot, value):
         words = f"{len(slot.inside(value))} of them. {slot.meaning}"
     unnamed = (
@@ -196,14 +194,18 @@ def _link(draft: Draft, key: Key, slot: Slot) -> Row:
 
 
 def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
-    """Each section, its keys or its entries, and each town: with a label and a meaning."""
-    for name, slot in root().fields({}).items():
-        inside = (
-            slot.inside(value_at(document, (name,))) if slot.required or name in document else {}
-        )
-        places: dict[Key, Slot] = {(name,): slot}
-        places |= {(name, part): inner for part, inner in inside.items()}
-        for key, inner in places.items() if name not in _UNWRITTEN else ():
-            yield key, (names.trail(document, key), inner.meaning)
-    for town in table_at(document, TOWNS):
-        yield (*TOWNS, town), (names.trail(document, (*TOWNS, town)), "")
+    """The keys down to those of each entry, and the towns: each with a label and a meaning."""
+    places: list[tuple[Key, Slot]] = [((), root())]
+    for key, slot in places:
+        value = value_at(document, key)
+        if (
+            len(key) < 3
+            and slot.kind in ("table", "keyed")
+            and (value or "default" not in slot.node)
+        ):
+            inside = slot.inside(value).items()
+            places += [
+                ((*key, part), inner) for part, inner in inside if key or part not in _UNWRITTEN
+            ]
+        if key:
+            yield key, (names.trail(document, key), slot.meaning)

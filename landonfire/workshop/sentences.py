@@ -9,6 +9,8 @@ from ..scenario.effects import Effect
 from ..scenario.faults import Key
 from ..scenario.language import Condition, Course
 from ..scenario.schema import Ability, Asset, Event
+from .draft import Draft
+from .keys import value_at
 
 
 def _part(scenario: Scenario, key: Key) -> Any:
@@ -23,8 +25,12 @@ def _part(scenario: Scenario, key: Key) -> Any:
     return found
 
 
-def sentence(scenario: Scenario, key: Key) -> str:
+def sentence(draft: Draft, key: Key) -> str:
     """Empty, for a part that the player reads no sentence of."""
+    sound = draft.last_sound
+    if not sound or value_at(sound.document, key) != value_at(draft.document, key):
+        return ""
+    scenario = sound.scenario
     found = _part(scenario, key)
     match key, found:
         case _, None:

@@ -73,12 +73,13 @@ class Slot:
 
     @property
     def meaning(self) -> str:
-        return " ".join(self.node.get("description", "").replace("`", "").split())
+        words = " ".join(self.node.get("description", "").replace("`", "").split())
+        return re.sub(r"\((?=\d+(\.\d+)?[,)])", "(rule ", words)
 
     @property
     def rule(self) -> str:
         """The number in the manual that its meaning cites."""
-        cited = re.findall(r"\((?:section )?(\d+(?:\.\d+)?)[,)]", self.meaning)
+        cited = re.findall(r"\((?:section|rule) (\d+(?:\.\d+)?)[,)]", self.meaning)
         return cited[-1] if cited else ""
 
     @property

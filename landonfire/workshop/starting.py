@@ -44,15 +44,15 @@ def from_spreadsheets(title: str, towns: Path, roads: Path | None) -> str:
 
 def blank(title: str) -> str:
     towns = {
-        "capital": Town(name="Capital", province="country", lat=45.0, lon=0.6, city=True),
-        "harbour": Town(name="Harbour", province="country", lat=45.5, lon=-0.6, port=True),
+        "first-town": Town(name="Capital", province="country", lat=45.0, lon=0.6, city=True),
+        "second-town": Town(name="Harbour", province="country", lat=45.5, lon=-0.6, port=True),
     }
     board = Board(
         name=title,
-        capital="capital",
+        capital="first-town",
         provinces={"country": "The country"},
         towns=towns,
-        roads=(("capital", "harbour"),),
+        roads=(("first-town", "second-town"),),
     )
     return scenario_text(board, [])
 
@@ -128,8 +128,7 @@ def scenario_text(board: Board, notes: Iterable[str]) -> str:
     file.add(tomlkit.comment("The sides, costs, events and cards come from `extends`. To change"))
     file.add(tomlkit.comment("one, give its key here: docs/scenarios.md explains them all."))
     file.update(format=FORMAT, extends="starts/rebellion", title=board.name)
-    capital = board.towns[board.capital].name
-    file["briefing"] = f"The country is rising, and help is coming to it. Hold {capital}."
+    file["briefing"] = "The country is rising, and help is coming to it. Hold the capital."
     for name, values in war_for(board).items():
         file[name] = _table(name, values, _TABLES.get(name, ""))
     return file.as_string() + _board(board, notes)

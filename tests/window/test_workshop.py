@@ -6,6 +6,7 @@ from landonfire.saves.record import record_folder
 from landonfire.saves.save_list import list_saves
 from landonfire.workshop import pages
 from landonfire.workshop.slots import walk
+from landonfire.workshop.starting import blank
 from tests.window.driver import Typist
 from tests.window.workshop import Designer, open_editor
 
@@ -19,7 +20,7 @@ def window():
 def test_a_number_shows_its_meaning_its_rule_and_the_way_back_to_the_inherited(window):
     window.do("tab:Rules", "more:setup.risings", "more:setup.risings")
     assert window.draft.scenario.setup.risings == 8
-    assert "Go back to the inherited: 6" in window.words()
+    assert "Inherited: 6. Go back to that" in window.words()
     assert window.spot("about:setup.risings").tip().rule == "2.2"
     window.do("inherit:setup.risings")
     assert "risings" not in window.draft.path.read_text()
@@ -190,3 +191,43 @@ def test_find_leads_to_a_field_by_its_meaning_and_the_bar_drags_to_the_end(windo
         tuple(a + b for a, b in zip(window.position("form:up"), (0, 40), strict=True)), (360, 719)
     )
     assert window.editor.form.rows[-1].label in window.words()
+
+
+def test_the_capital_is_not_deleted_and_a_track_in_use_only_when_asked_twice():
+    open_editor(window := Designer(sound="off"), 'format = 2\nextends = "the-rising"')
+    window.do("town:dublin", "delete")
+    assert "Board: Capital" in window.words()
+    window.do("back", "tab:Story", "remove:tracks.grievance")
+    assert window.draft.undoes == ""
+    window.do("confirm")
+    assert "Lake: " in window.words()
+    assert "When a leader is captured" in " ".join(row.note for row in window.editor.form.rows)
+
+
+def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
+    open_editor(window := Designer(sound="off"), blank("War"))
+    window.do("tool:town")
+    window.click_at(window.editor.board.ground.box.move(0, 90).center)
+    window.enter("Bath")
+    window.do("tool:stamp")
+    window.enter("by land")
+    window.do("town:bath")
+    assert window.draft.scenario.expeditions["vanguard"].overland
+    window.do(
+        "tab:Forces", "remove:expeditions.vanguard", "remove:expeditions.main-army", "town:bath"
+    )
+    war = window.draft.scenario
+    assert (war.expeditions, war.endings.victories, war.event_deck.piles) == ({}, 0, 0)
+    assert [each.outcome for each in war.objectives.values()] == ["victory"]
+
+
+def test_a_board_with_no_capital_can_be_mended_on_the_map_and_faults_use_the_towns_names():
+    text = (
+        blank("War")
+        .replace('capital = "first-town"', 'capital = "gone"')
+        .replace("Harbour", "Lyme")
+    )
+    open_editor(window := Designer(sound="off"), text)
+    window.do("tool:stamp", "pick:capital", "town:second-town")
+    window.do("tool:road", "town:first-town", "town:second-town")
+    assert "no road leads from it to Lyme" in window.words()

@@ -48,7 +48,7 @@ def test_whatever_is_added_from_a_menu_still_plays(draft):
     draft.change("All", every_effect_and_count)
     assert draft.faults == ()
     assert len(draft.scenario.triggers["a-triggers"].if_) == len(COUNTS) + 3
-    assert all(sentence(draft.scenario, (*trigger, "do", place)) for place in range(25))
+    assert all(sentence(draft, (*trigger, "do", place)) for place in range(25))
 
 
 def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):

@@ -154,6 +154,9 @@ class Field:
     def erase(self) -> None:
         self.text, self._fresh = self.text[:-1], False
 
+    def select_all(self) -> None:
+        self._fresh = True
+
     def key(self, name: str) -> bool:
         """Tells whether it had a use for a key that types nothing."""
         return False

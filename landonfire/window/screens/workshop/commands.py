@@ -6,14 +6,13 @@ from pathlib import Path
 
 from ....saves.folder import why_unwritten
 from ....scenario import BadFile
-from ....scenario.documents import Document
 from ....scenario.effects import Effect
 from ....scenario.faults import Key, dotted
 from ....scenario.values import as_id
 from ....scenario.words import counted
 from ....workshop import entries, names, pages
 from ....workshop.files import adopt
-from ....workshop.keys import items_at, put, table_at, value_at
+from ....workshop.keys import items_at, table_at, value_at
 from ....workshop.scaling import rescale
 from ....workshop.slots import Slot, slot_at
 from ..dialog import Choice, confirm, tell
@@ -159,14 +158,24 @@ def follow(desk: Desk, key: Key, slot: Slot) -> None:
 
 
 def remove(desk: Desk, key: Key) -> None:
-    def edit(document: Document) -> None:
-        entries.remove(document, key)
-        if key[:2] == ("setup", "bands") and value_at(document, key[:3]) == {}:
-            put(document, key[:3], None)
+    document = desk.draft.document
+    name, needing = names.label(document, key), entries.dependants(document, key)
 
-    if desk.page == key:
-        desk.go_up()
-    desk.change(f"Removed {names.label(desk.draft.document, key)}", edit)
+    def act() -> None:
+        if desk.page == key:
+            desk.go_up()
+        desk.change(f"Removed {name}", partial(entries.remove, key=key))
+
+    owners = (place[:3] if place[0] == "board" else place[:2] for place in needing)
+    users = [*dict.fromkeys(names.trail(document, owner) for owner in owners)]
+    some = "; ".join(users[:6]) + f"; and {len(users) - 6} more" * (len(users) > 6)
+    if any(place[0] == "board" for place in needing):
+        tell(desk.stage, "The map needs it", f"Before you remove {name}, change these:", some)
+    elif needing:
+        lines = [f"These name {name}, and will be faults for you to mend:", some]
+        confirm(desk.stage, "Remove it all the same?", lines, Choice("confirm", "Remove it", act))
+    else:
+        act()
 
 
 def add_dilemma(desk: Desk) -> None:

@@ -4,24 +4,21 @@ from functools import partial
 from math import dist
 from pathlib import Path
 
-from ....atlas.engraving import LAND, SEPIA, WASHES
+from ....atlas.engraving import SEPIA, WASHES
 from ....scenario.board import Board
 from ....scenario.documents import Document
 from ....scenario.faults import Key
 from ....scenario.pictures import picture_size
-from ....scenario.schema import known_ids
-from ....scenario.shapes import fit
 from ....workshop import board as edits
 from ....workshop.board import TOWNS, Stamp
 from ....workshop.keys import put
 from ....workshop.slots import slot_at
-from ...map import pieces
 from ...map.layout import around
 from ...map.towns import sign_of
 from ...ui.canvas import Box, Canvas, Point, Tip
-from ...ui.theme import ALARM, ASIDE, BLUE, BRIGHT, EMBER, GOLD, INK, SMALL, STRONG
+from ...ui.theme import ALARM, ASIDE, BLUE, GOLD
 from ...ui.widgets import across, button, cut, cut_bottom, panel, toggle
-from . import commands
+from . import commands, markings
 from .asking import AskName, Pick
 from .desk import Desk
 from .ground import Ground
@@ -54,16 +51,12 @@ class DrawingBoard:
 
     @property
     def board(self) -> Board | None:
-        """The last that could be drawn, since a scenario may be faulty for a while."""
         draft = self._desk.draft
         if self._board[0] != draft.revision:
-            document = draft.document
-            board = (
-                draft.scenario.board
-                if draft.scenario
-                else fit(Board, document.get("board"), known_ids(document))[0]
-            )
-            self._board = draft.revision, board or self._board[1]
+            board = draft.scenario.board if draft.scenario else edits.drawable(draft.document)
+            self._board = draft.revision, board
+            if self._stamp and self._stamp not in edits.stamps(draft.document):
+                self._stamp, self.tool = None, "move"  # what it placed is no more
         return self._board[1]
 
     @property
@@ -226,29 +219,15 @@ class DrawingBoard:
                 for town, at in self._places.items()
                 if box.inflate(20, 20).collidepoint(at)
             }
-            self._draw_heat(canvas, seen)
-            self._draw_roads(canvas, board)
+            markings.draw_heat(canvas, self.heat if self.heated else {}, seen)
+            markings.draw_roads(canvas, board, self._places, box)
+            if self._from in self._places:
+                canvas.line(self._places[self._from], self._mouse, BLUE, 2)
             self._draw_towns(canvas, board, seen)
+            sound = self._desk.draft.last_sound
+            taken = markings.draw_pieces(canvas, sound.scenario, seen) if sound else []
+            markings.draw_names(canvas, board, seen, box, taken)
         canvas.outline(box, SEPIA)
-
-    def _draw_heat(self, canvas: Canvas, seen: dict[str, Point]) -> None:
-        for town, at in seen.items() if self.heated else ():
-            if (tenths := self.heat.get(town, 0)) > 1:
-                glow = "".join(
-                    f'<circle r="{r}" fill="{EMBER}" opacity=".2"/>' for r in (10, 8, 6, 4)
-                )
-                width = round(14 + 4.6 * tenths)
-                canvas.svg(glow, around(at, width, width), "-10 -10 20 20")
-
-    def _draw_roads(self, canvas: Canvas, board: Board) -> None:
-        for links, width in ((board.roads, 1.3), (board.highways, 2.8)):
-            for a, b in links:
-                if ends := self.ground.box.clipline(self._places[a], self._places[b]):
-                    canvas.line(*ends, SEPIA, width)
-        if self._from in self._places and (
-            ends := self.ground.box.clipline(self._places[self._from], self._mouse)
-        ):
-            canvas.line(*ends, BLUE, 2)
 
     def _draw_towns(self, canvas: Canvas, board: Board, seen: dict[str, Point]) -> None:
         desk, provinces = self._desk, [*board.provinces]
@@ -265,45 +244,3 @@ class DrawingBoard:
             if chosen or pointed or f"board.towns.{town}" in faulty:
                 canvas.circle(at, 13, BLUE if chosen else GOLD if pointed else ALARM, 3)
             canvas.art(sign_of(board, town), at, 19 if town == board.capital else 13.5)
-        taken = [around(at, 20, 20) for at in seen.values()] + self._draw_pieces(canvas, seen)
-        for town, (x, y) in seen.items():
-            spec = board.towns[town]
-            style = STRONG.at(12.5) if spec.city else SMALL.at(12)
-            width = canvas.width_of(spec.name, style)
-            beside = (0, 17), (width / 2 + 12, 0), (-width / 2 - 12, 0), (0, -17)
-            for label in (around((x + dx, y + dy), width, 13) for dx, dy in beside):
-                if label.collidelist(taken) < 0 and self.ground.box.contains(label):
-                    canvas.text(spec.name, label.center, style, "centre", halo=LAND)
-                    taken.append(label)
-                    break
-
-    def _draw_pieces(self, canvas: Canvas, seen: dict[str, Point]) -> list[Box]:
-        """Those that the game opens with, in a row over their town. Gives the room taken."""
-        if not (scenario := self._desk.draft.scenario):
-            return []
-        rows, capital = [], scenario.board.capital
-        for town, (x, y) in seen.items():
-            generals = [
-                name for name, each in scenario.generals.items() if (each.at or capital) == town
-            ]
-            bands = [
-                faction
-                for faction, count in scenario.setup.bands.get(town, {}).items()
-                for _ in range(count)
-            ]
-            lands = any(each.ports.get(town) for each in scenario.expeditions.values())
-            marks = ["flame"] * (town in scenario.setup.pillaged) + ["flag"] * lands
-            if not (count := len(generals) + len(bands) + len(marks)):
-                continue
-            rows.append(row := around((x, y - 19), min(90, 17 * count), 16))
-            cells = (around(cell.center, 16, 15) for cell in across(row, count, 0))
-            for general, cell in zip(generals, cells, strict=False):
-                pieces.standard(canvas, scenario, cell, pieces.initials(scenario, general))
-            for faction, cell in zip(bands, cells, strict=False):
-                pieces.band(canvas, scenario, faction, cell.center, 16)
-            for mark, cell in zip(marks, cells, strict=False):
-                if mark == "flag":
-                    pieces.french_flag(canvas, scenario, cell.inflate(0, -4))
-                else:
-                    canvas.art(mark, cell.center, 17, INK, BRIGHT)
-        return rows

@@ -12,6 +12,7 @@ from ....workshop.background import Background
 from ....workshop.balance import Balance
 from ....workshop.board import TOWNS
 from ....workshop.draft import Draft
+from ....workshop.names import told
 from ...ui.canvas import Box, Canvas, Hotspot, Point, Tip
 from ...ui.scene import Scene
 from ...ui.theme import ASIDE, GOLD, HEADING, PAPER, STRONG, WARNING
@@ -90,7 +91,8 @@ class Editor(Screen):
         if scenario := self.desk.draft.scenario:
             act(scenario)
         else:
-            tell(self._stage, "It cannot be played yet", *map(str, self.desk.draft.faults[:5]))
+            faults = (told(self.desk.draft.document, each) for each in self.desk.draft.faults[:5])
+            tell(self._stage, "It cannot be played yet", *faults)
 
     def _make_fair(self, scenario: Scenario) -> None:
         self._stage.push(MakeFair(self.desk, self.background))
@@ -211,7 +213,7 @@ class Editor(Screen):
                 fair = partial(self._if_it_plays, self._make_fair)
                 balance = partial(draw_balance, figures=self.figures, make_fair=fair)
                 scene.part(
-                    "balance", cut(right, min(320, right.height * 0.58), 5), self.figures, balance
+                    "balance", cut(right, min(320, right.height * 0.58), 4), self.figures, balance
                 )
                 review = partial(
                     self._remarks.draw_review, review=self._review, trouble=self.background.trouble

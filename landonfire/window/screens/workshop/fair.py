@@ -86,7 +86,11 @@ class MakeFair(Dialog):
                 room=box.width,
             )
             status += " These numbers come no nearer: mark others." * (search.done and not near)
-        elif search.done:
+        elif not search.done:
+            canvas.text(
+                "Nothing near enough to offer yet.", cut(box, 22).center, ASIDE.at(16), "centre"
+            )
+        else:
             status = (
                 self._background.trouble or "No value of these numbers gives a game that plays."
             )

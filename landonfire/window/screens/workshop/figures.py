@@ -10,7 +10,6 @@ from ....scenario.words import counted, percent
 from ....workshop import names
 from ....workshop.balance import GAMES, Figures
 from ....workshop.keys import parse_key
-from ....workshop.slots import slot_at
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import BAR, Scroller
 from ...ui.theme import (
@@ -138,12 +137,15 @@ class Remarks:
     def __init__(self, desk: Desk) -> None:
         self._desk, self.scroller = desk, Scroller("remarks")
 
+    def _plain(self, text: str) -> str:
+        return names.plain(self._desk.draft.document, text)
+
     def _explain(self, finding: Finding) -> None:
         desk = self._desk
         text = [
-            (finding.headline, STRONG.at(17)),
-            (finding.evidence, BODY.at(15)),
-            (finding.advice, ASIDE.at(15)),
+            (self._plain(finding.headline), STRONG.at(17)),
+            (self._plain(finding.evidence), BODY.at(15)),
+            (self._plain(finding.advice), ASIDE.at(15)),
         ]
         show = Choice("confirm", "Show me", partial(desk.go_to, parse_key(finding.key)))
         desk.stage.push(Dialog(desk.stage, "The critic", text, [BACK, show], 620))
@@ -151,24 +153,23 @@ class Remarks:
     def draw_review(self, canvas: Canvas, box: Box, review: Review | None, trouble: str) -> None:
         findings, done = (review.findings, review.done) if review else ((), 0)
         remarks = [
-            Remark(f.headline, _INKS[f.gravity], partial(self._explain, f)) for f in findings
+            Remark(self._plain(f.headline), _INKS[f.gravity], partial(self._explain, f))
+            for f in findings
         ]
         status = "" if done == 1 else f"playing: {done:.0%}" if done else "waiting for games"
         empty = "It finds nothing wrong." if done == 1 else "Nothing so far."
         self._draw(canvas, box, "The critic", status, remarks, trouble or empty)
 
     def draw_faults(self, canvas: Canvas, box: Box) -> None:
-        desk, remarks = self._desk, []
-        for fault in desk.draft.faults:
-            key, document = parse_key(fault.key), desk.draft.document
-            place = names.trail(document, key) if key and slot_at(document, key) else fault.key
-            remarks.append(
-                Remark(
-                    f"{place or desk.draft.path.name}: {fault.cause}"[:300],
-                    ALARM,
-                    partial(desk.go_to, key),
-                )
+        desk = self._desk
+        remarks = [
+            Remark(
+                names.told(desk.draft.document, fault)[:300],
+                ALARM,
+                partial(desk.go_to, parse_key(fault.key)),
             )
+            for fault in desk.draft.faults
+        ]
         self._draw(canvas, box, "It cannot be played yet", "", remarks, "")
 
     def _draw(

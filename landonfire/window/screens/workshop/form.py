@@ -145,7 +145,7 @@ class Form:
         canvas.text(names.trail(document, page), line.midleft, HEADING.at(20), room=line.width)
         # An effect or a condition is read back within the whole rule that it belongs to.
         depths = 4 if page[2:3] == ("choices",) else 2, len(page)
-        whole = [sentence(scenario, page[:n]) for n in depths] if scenario else []
+        whole = [sentence(desk.draft, page[:n]) for n in depths]
         if words := _brief(next(filter(None, whole), ""), 260):
             note = cut(box, canvas.height_of(words, BODY, box.width - 20) + 10, 6)
             canvas.fill(note, BRIGHT, 3)
@@ -198,7 +198,7 @@ class Form:
             pointed = canvas.hot(
                 f"inherit:{dotted(row.key)}", line, partial(self._desk.inherit, row.key)
             )
-            words = f"Go back to the inherited: {_brief(row.inherited, 30)}"
+            words = f"Inherited: {_brief(row.inherited, 30)}. Go back to that"
             canvas.text(words, line.midleft, SMALL.in_(ALARM if pointed else BLUE), room=line.width)
 
     def _heading(self, canvas: Canvas, row: Row, box: Box) -> None:

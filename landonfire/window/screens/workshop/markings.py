@@ -1,0 +1,81 @@
+"""What is drawn over the editor's ground: heat, roads, the opening pieces and the towns' names."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from ....atlas.engraving import LAND, SEPIA
+from ....atlas.roads import road
+from ....scenario import Scenario
+from ....scenario.board import Board
+from ...map import pieces
+from ...map.layout import around
+from ...ui.canvas import Box, Canvas, Point
+from ...ui.theme import BRIGHT, EMBER, INK, SMALL, STRONG
+from ...ui.widgets import across
+
+_GLOW = "".join(f'<circle r="{r}" fill="{EMBER}" opacity=".2"/>' for r in (10, 8, 6, 4))
+_PIECES = 5  # straight ones, of a road's curve
+
+
+def draw_heat(canvas: Canvas, heat: Mapping[str, int], seen: dict[str, Point]) -> None:
+    for town, at in seen.items():
+        if (tenths := heat.get(town, 0)) > 1:
+            width = round(14 + 4.6 * tenths)
+            canvas.svg(_GLOW, around(at, width, width), "-10 -10 20 20")
+
+
+def draw_roads(canvas: Canvas, board: Board, places: dict[str, Point], box: Box) -> None:
+    """They bend as they will in the game, so that one which passes too near a town shows it."""
+    for links, width in ((board.roads, 1.3), (board.highways, 2.8)):
+        for a, b in links:
+            way = road(a, b, places[a], places[b])
+            for ends in pairwise(way.at(step / _PIECES) for step in range(_PIECES + 1)):
+                if box.clipline(*ends):
+                    canvas.line(*ends, SEPIA, width)
+
+
+def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> list[Box]:
+    """Those that the game opens with, in a row over their town. Gives the room taken."""
+    rows, capital = [], scenario.board.capital
+    for town, (x, y) in seen.items():
+        generals = [
+            name for name, each in scenario.generals.items() if (each.at or capital) == town
+        ]
+        bands = [
+            faction
+            for faction, count in scenario.setup.bands.get(town, {}).items()
+            for _ in range(count)
+        ]
+        lands = any(each.ports.get(town) for each in scenario.expeditions.values())
+        marks = ["flame"] * (town in scenario.setup.pillaged) + ["flag"] * lands
+        if not (count := len(generals) + len(bands) + len(marks)):
+            continue
+        rows.append(row := around((x, y - 19), min(90, 17 * count), 16))
+        cells = (around(cell.center, 16, 15) for cell in across(row, count, 0))
+        for general, cell in zip(generals, cells, strict=False):
+            pieces.standard(canvas, scenario, cell, pieces.initials(scenario, general))
+        for faction, cell in zip(bands, cells, strict=False):
+            pieces.band(canvas, scenario, faction, cell.center, 16)
+        for mark, cell in zip(marks, cells, strict=False):
+            if mark == "flag":
+                pieces.french_flag(canvas, scenario, cell.inflate(0, -4))
+            else:
+                canvas.art(mark, cell.center, 17, INK, BRIGHT)
+    return rows
+
+
+def draw_names(
+    canvas: Canvas, board: Board, seen: dict[str, Point], box: Box, taken: list[Box]
+) -> None:
+    """One with no room is left out, until the map is zoomed."""
+    taken = taken + [around(at, 20, 20) for at in seen.values()]
+    for town, (x, y) in seen.items():
+        spec = board.towns[town]
+        style = STRONG.at(12.5) if spec.city else SMALL.at(12)
+        width = canvas.width_of(spec.name, style)
+        beside = (0, 17), (width / 2 + 12, 0), (-width / 2 - 12, 0), (0, -17)
+        for label in (around((x + dx, y + dy), width, 13) for dx, dy in beside):
+            if label.collidelist(taken) < 0 and box.contains(label):
+                canvas.text(spec.name, label.center, style, "centre", halo=LAND)
+                taken.append(label)
+                break
