@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, radians
+from pathlib import Path
 from typing import NamedTuple
 
 from ..scenario.board import Board, Place
+from ..scenario.documents import edition
 from .background import placed
 from .coast import Point as Point
 from .coast import Ring as Ring
@@ -33,6 +35,7 @@ class Picture(NamedTuple):
     path: str
     north_west: Point
     south_east: Point
+    edition: object  # so that a chart is another once the file has changed
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,8 @@ def chart(board: Board) -> Chart:
     picture = None
     if under := placed(board):
         corners = (under.west, under.north), (under.east, under.south)
-        picture = Picture(under.picture, *(_flat(centre, x or 0, y or 0) for x, y in corners))
+        first, last = (_flat(centre, x or 0, y or 0) for x, y in corners)
+        picture = Picture(under.picture, first, last, edition(Path(under.picture)))
     shapes, islands = _flattened(read_coast(board.coast).shapes, centre)
     return Chart(board, places, shapes, islands, picture)
 

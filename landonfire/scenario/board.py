@@ -261,6 +261,10 @@ class Board:
         links = self.distances(goal)
         return tuple([step for step in self.neighbours[town] if links[step] < links[town]])
 
+    def passes_capital(self, town: str, goal: str) -> bool:
+        """Whether the capital lies on a shortest route from one to the other."""
+        return self.from_capital[town] + self.from_capital[goal] == self.distances(goal)[town]
+
     def towns_in(self, places: Iterable[str]) -> set[str]:
         """These towns, and those of these provinces."""
         named = set(places)

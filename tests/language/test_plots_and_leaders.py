@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from landonfire import Game, load_scenario, reports
-from landonfire.rules.queries import throws_left
+from landonfire.rules.queries import french_roads, throws_left, turns_from_capital
 
 
 def bands(game):
@@ -162,6 +162,14 @@ def test_an_army_marches_on_its_target_first(quiet):
     game.apply("end")
     army = game.view().french["hardy"]
     assert (army.town, army.goal) == ("sligo", "dublin")
+
+
+def test_the_forecast_stops_at_a_capital_that_lies_on_the_way_to_the_target(quiet):
+    game = quiet('french.hardy.at = "drogheda"', 'expeditions.hardy.target = "wexford"')
+    assert french_roads(game.view(), "hardy") == [("drogheda", "dublin")]
+    assert turns_from_capital(game.view(), "hardy") == 1
+    game.apply("end")
+    assert game.outcome == "capital-taken"
 
 
 def test_an_army_that_comes_overland_minds_no_weather(quiet):

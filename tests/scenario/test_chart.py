@@ -62,6 +62,6 @@ def test_a_background_with_no_edges_holds_every_town_and_is_not_stretched(size, 
     board = load_scenario("1796", {"board.background": str(tmp_path / "a.png")}).board
     assert placed(board) is None
     Image.new("RGB", size).save(tmp_path / "a.png")
-    _, (left, top), (right, bottom) = (flat := chart(board)).picture
+    _, (left, top), (right, bottom), _ = (flat := chart(board)).picture
     assert all(left < x < right and top < y < bottom for x, y in flat.towns.values())
     assert (right - left) / (bottom - top) == pytest.approx(size[0] / size[1], rel=0.005)

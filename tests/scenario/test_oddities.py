@@ -25,6 +25,7 @@ def test_no_built_in_scenario_is_odd_at_any_level(name):
     [
         ({"muster.dice": "1d6-9"}, "muster.dice"),
         ({"factions.whiteboys.table.towns.cork": 9}, "factions.whiteboys.table.towns.cork"),
+        ({"expeditions.hardy.target": "wexford"}, "expeditions.hardy.target"),
         ({"board.towns.sligo.lon": 8.47}, "board.towns.sligo"),
         ({"board.towns.tuam": {"lat": 53.1969, "lon": -8.5669}}, "board.towns.loughrea"),
     ],

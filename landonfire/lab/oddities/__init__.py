@@ -15,7 +15,7 @@ from .unused import unused
 
 
 def oddities(scenario: Scenario, file: str) -> Iterator[Fault]:
-    for check in (foregone, contradictions, unused, _idle_weights, _lookalikes):
+    for check in (foregone, contradictions, unused, _idle_weights, _targets, _lookalikes):
         yield from (Fault(file, *oddity) for oddity in check(scenario))
     yield from (Fault(file, *oddity) for oddity in _misplaced(scenario.board))
 
@@ -35,6 +35,16 @@ def _idle_weights(scenario: Scenario) -> Iterator[Oddity]:
             for part, weight in {**weights, "cities": table.cities}.items():
                 if weight:
                     yield f"{key}.table.{part}", cause
+
+
+def _targets(scenario: Scenario) -> Iterator[Oddity]:
+    board = scenario.board
+    for name, army in scenario.expeditions.items():
+        if (goal := army.target) and goal != board.capital:
+            ports = [p for p, odds in army.ports.items() if odds and board.passes_capital(p, goal)]
+            if ports:
+                cause = f"a shortest road to it from {ports[0]} runs through the capital"
+                yield f"expeditions.{name}.target", f"{cause}, which would fall first"
 
 
 def _lookalikes(scenario: Scenario) -> Iterator[Oddity]:

@@ -90,14 +90,16 @@ def french_roads(view: View, expedition: str) -> list[tuple[str, str]]:
                 steps = hooks.french_steps(view, town, steps) if goal == board.capital else steps
                 onward += [(town, step) for step in steps]
             links += onward
-            towns = list(dict.fromkeys(step for _, step in onward))
-        towns = [goal] if army.town else []
+            towns = list(dict.fromkeys(step for _, step in onward if step != board.capital))
+        towns = [goal] if goal == army.town or any(step == goal for _, step in links) else []
     return links
 
 
 def links_to_go(view: View, expedition: str) -> int:
     """From an army ashore to the capital, by way of any goal that it has first."""
     board, (_, town, _, _, goal) = view.scenario.board, view.french[expedition]
+    if town and board.passes_capital(town, goal):
+        return board.from_capital[town]
     return board.distances(goal)[town or goal] + board.from_capital[goal]
 
 

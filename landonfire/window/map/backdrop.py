@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from itertools import chain, product
 from math import hypot, prod
-from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -13,7 +12,6 @@ import pygame
 from ...atlas.chart import Chart, Frame
 from ...atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road_map, sketch
 from ...scenario import Scenario
-from ...scenario.documents import edition
 from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
@@ -203,14 +201,7 @@ _kept: dict[object, Backdrop] = {}  # the latest last
 
 
 def _key(scenario: Scenario, sight: Sight) -> object:
-    own = sight.chart.picture
-    return (
-        sight,
-        own and edition(Path(own.path)),
-        scenario.title,
-        scenario.subtitle,
-        bool(scenario.plots),
-    )
+    return sight, scenario.title, scenario.subtitle, bool(scenario.plots)
 
 
 def is_kept(scenario: Scenario, sight: Sight) -> bool:
