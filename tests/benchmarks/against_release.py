@@ -1,50 +1,58 @@
 """What a game costs against release 1.0.0, in one run: python tests/benchmarks/against_release.py
 
-It needs a clone with its history. The two take turns on the same seeds, and each is given its best
-round, so that a busy machine slows neither more than the other.
+It needs a clone with its history. The two play each seed in turn, so that a busy machine slows
+neither more than the other.
 """
 
 import io
+import os
 import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "a8c033e"
-ROUNDS = 5
-GAMES = {"doctrine": 100, "planner": 3}
+GAMES = {"doctrine": 150, "planner": 4}
 MOST = 1.2
 
 PLAY = """
 import sys, time
 from landonfire import Game, load_scenario
 from landonfire.players import BOTS
-scenario, bot, games = load_scenario("1796"), BOTS[sys.argv[1]], int(sys.argv[2])
-start = time.process_time()
-for seed in range(games):
-    game, player = Game(scenario, seed, history=False), bot(seed)
+scenario = load_scenario("1796")
+for line in sys.stdin:
+    bot, seed, start = line.split()[0], int(line.split()[1]), time.process_time()
+    game, player = Game(scenario, seed, history=False), BOTS[bot](seed)
     while game.outcome is None:
         game.apply(player.choose(game))
-print((time.process_time() - start) / games)
+    print(time.process_time() - start, flush=True)
 """
 
 
-def seconds_a_game(tree, bot):
-    command = [sys.executable, "-c", PLAY, bot, str(GAMES[bot])]
-    return float(subprocess.run(command, cwd=tree, capture_output=True, check=True).stdout)
+def player(tree):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    env = os.environ | {"PYTHONPATH": str(tree)}
+    return subprocess.Popen([sys.executable, "-c", PLAY], cwd=tree, env=env, **pipes)
+
+
+def seconds(side, bot, seed):
+    print(bot, seed, file=side.stdin, flush=True)
+    return float(side.stdout.readline())
 
 
 def main():
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
     worst = 0
-    with tempfile.TemporaryDirectory() as release:
+    with tempfile.TemporaryDirectory() as release, ExitStack() as running:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(release, filter="data")
-        for bot in GAMES:
-            rounds = [[seconds_a_game(t, bot) for t in (release, ROOT)] for _ in range(ROUNDS)]
-            then, now = map(min, zip(*rounds, strict=True))
+        sides = [running.enter_context(player(tree)) for tree in (release, ROOT)]
+        for bot, games in GAMES.items():
+            times = [[seconds(side, bot, seed) for side in sides] for seed in range(games)]
+            then, now = (sum(each) / games for each in zip(*times, strict=True))
             worst = max(worst, now / then)
             print(f"{bot}: {1000 * now:.1f} ms a game against {1000 * then:.1f}: {now / then:.2f}x")
     return worst > MOST

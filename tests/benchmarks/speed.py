@@ -2,7 +2,7 @@
 
 Catanatron, the peer, is in the `benchmark` dependency group. Without it, only our own figures
 are shown. The sides take turns in short rounds on one core, so both meet the same machine,
-and each figure is the median round's. The exit status is 1 if a target is missed.
+and each figure is over all the rounds. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from itertools import count
-from statistics import median
+from statistics import fmean
 
 import psutil
 
@@ -26,16 +26,16 @@ from landonfire.players.advisor import advising
 from landonfire.rules.forecast import odds
 from tests.positions import given, ireland
 
-SECONDS = 1.0
+SECONDS = 0.1
 
 
-def rates(play, seeds):
-    """Games and decisions a second of CPU, set-up included."""
+def a_round(play, seeds):
+    """Games, decisions and seconds of CPU, set-up included."""
     began, games, decisions = time.process_time(), 0, 0
     while (spent := time.process_time() - began) < SECONDS:
         decisions += play(next(seeds))
         games += 1
-    return games / spent, decisions / spent
+    return games, decisions, spent
 
 
 def ours(bot, history=False):
@@ -66,7 +66,7 @@ def catanatron_plays(seed):
     return len(game.state.actions)
 
 
-def microseconds(action, times=300):
+def microseconds(action, times):
     began = time.process_time()
     for _ in range(times):
         action()
@@ -165,14 +165,15 @@ def one_core(rounds):
     seeds, copies, measured = {name: count() for name in sides}, midgames(peer), defaultdict(list)
     for _ in range(rounds):
         for name, play in sides.items():
-            measured[name].append(rates(play, seeds[name]))
+            measured[name].append(a_round(play, seeds[name]))
         for name, action in copies.items():
-            measured[name].append(microseconds(action))
-    speed = {name: [median(each) for each in zip(*measured[name], strict=True)] for name in sides}
+            measured[name].append(microseconds(action, 30))
+    totals = {name: [sum(each) for each in zip(*measured[name], strict=True)] for name in sides}
+    speed = {name: (games / spent, moves / spent) for name, (games, moves, spent) in totals.items()}
     for name, (games, decisions) in speed.items():
         print(f"{name:24}{decisions:9,.0f} decisions/s {games:8.1f} games/s")
     for name in copies:
-        print(f"{name:24}{median(measured[name]):9.0f} us")
+        print(f"{name:24}{fmean(measured[name]):9.0f} us")
     for name, time_taken in zip(("attack", "battle"), largest_fight(), strict=True):
         yield f"odds of the largest {name}, ms", time_taken, "<", 20
     longest = thinking()
@@ -195,7 +196,7 @@ def many_cores():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=70)
     parser.add_argument("--one-core", action="store_true", help="leave out the batches")
     options = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.machine()}, {psutil.cpu_count()} cores")
