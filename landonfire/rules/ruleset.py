@@ -1,6 +1,7 @@
 """Gather the systems and a scenario's optional rules into one Ruleset."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from ..scenario.schema import Scenario
@@ -44,7 +45,9 @@ SYSTEMS: list[System] = [
 def ruleset_of(scenario: Scenario) -> Ruleset:
     serving = tuple([each for each in SYSTEMS if each.serves(scenario)])
     ignored = frozenset.intersection(*[each.ignores(scenario) for each in serving if each.reacts])
-    return _gathered(scenario.rules, serving, ignored)
+    ruleset = _gathered(scenario.rules, serving, ignored)
+    local = all(verb.is_local(scenario) for verb in ruleset.questions["orders"].verbs.values())
+    return replace(ruleset, local=True) if local else ruleset
 
 
 def hooks_of(scenario: Scenario) -> Hooks:

@@ -74,6 +74,7 @@ def test_what_is_kept_is_what_a_fresh_world_works_out(name):
         fresh = Game.__new__(Game)
         fresh.__setstate__(game.__getstate__())
         view, expected = game.view(), pickle.loads(pickle.dumps(fresh.view()))
+        assert game.legal_orders() == fresh.legal_orders()
         for general in game.scenario.generals:
             assert view.army(general) == expected.generals.get(general)
             assert dict(game.routes(general)) == dict(fresh.routes(general))
@@ -81,7 +82,7 @@ def test_what_is_kept_is_what_a_fresh_world_works_out(name):
             assert view.band_count(faction) == expected.band_count(faction)
         assert all(
             getattr(view, each) == getattr(expected, each)
-            for each in game._world.kept.keys() - {"_routes"}
+            for each in game._world.kept.keys() - {"_routes", "_orders"}
         )
         play_on(game, seed, 2)
 
@@ -116,3 +117,14 @@ def test_work_for_a_scenario_is_done_once_and_dies_with_it(scenario):
     del other
     gc.collect()
     assert Result.alive == 1
+
+
+def test_a_march_can_take_away_the_use_of_another_generals_card():
+    rising = load_scenario("the-rising")
+    card = next(name for name, each in rising.assets.items() if hasattr(each.effect, "plots"))
+    stated = f'generals.moore = {{ ap = 3, hand = ["{card}"] }}\n'
+    stated += 'plots.cavan = "defenders"'
+    game = given(RING + stated, scenario=rising)
+    assert f"play moore {card}" in map(str, game.legal_orders())
+    game.apply("move lake cavan")  # which answers the only plot
+    assert f"play moore {card}" not in map(str, game.legal_orders())

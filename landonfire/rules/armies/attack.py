@@ -45,7 +45,7 @@ def attack_cost(world: World, town: str) -> int:
 
 
 class Attack(Verb):
-    name, rule = "attack", "3.7"
+    name, rule, local = "attack", "3.7", True
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if general.town not in world.bands:

@@ -54,7 +54,7 @@ def return_played_cards(world: World) -> None:
 
 
 class Draw(Verb):
-    name, rule = "draw", "3.9"
+    name, rule, local = "draw", "3.9", True
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:

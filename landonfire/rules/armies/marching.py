@@ -77,7 +77,7 @@ def _others(ports: tuple[str, ...], here: str) -> tuple[str, ...]:
 
 
 class Move(Verb):
-    name, rule = "move", "3.3"
+    name, rule, local = "move", "3.3", True
 
     gate = staticmethod(held_back)
 
@@ -104,7 +104,7 @@ class Move(Verb):
 
 
 class Sail(Verb):
-    name, rule = "sail", "3.5"
+    name, rule, local = "sail", "3.5", True
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:

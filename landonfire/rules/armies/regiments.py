@@ -120,7 +120,7 @@ def recruit_cost(scenario: Scenario, town: str) -> int:
 
 
 class Recruit(Verb):
-    name, rule = "recruit", "3.11"
+    name, rule, local = "recruit", "3.11", True
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].city:

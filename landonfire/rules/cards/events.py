@@ -51,7 +51,8 @@ def draw_event(world: World) -> None:
     (name, *rest), below = deck.piles[0], deck.piles[1:]
     world.put(EVENTS, Piles((tuple(rest), *below) if rest else below))
     world.put(EVENTS, Drawn((*deck.drawn, name)))
-    world.put(EVENTS, InPlay((name,) if events[name].stays else ()))
+    if deck.in_play or events[name].stays:
+        world.put(EVENTS, InPlay((name,) if events[name].stays else ()))
     world.chance.revealed = True
     world.report(EventDrawn("9", "event", name, bool(deck.in_play), sailing_chance(world)))
     schedule_effects(world, name)

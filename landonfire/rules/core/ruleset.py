@@ -39,6 +39,7 @@ class Ruleset:
     reactors: tuple[System, ...]
     ignored: frozenset[type]  # kinds of report, by all of the reactors
     soundness: dict[str, Soundness]  # of each step and question of the systems
+    local: bool = False  # every verb of the orders phase is
 
 
 def rules_in(world: World) -> Ruleset:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from ...scenario.schema import Scenario
 from ...world.components import ActionPoints, shared
 from ...world.pieces import General
 from ...world.reports import Paid
@@ -31,6 +32,10 @@ class Verb:
 
     name: ClassVar[str]
     rule: ClassVar[str]
+
+    def is_local(self, scenario: Scenario) -> bool:
+        """Whether `gate` and `targets` read only the pieces, and no general but the one given."""
+        return vars(type(self)).get("local", False) is True  # a subclass must say so again
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         """What keeps him from any order of this kind."""

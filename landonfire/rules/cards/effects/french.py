@@ -10,7 +10,7 @@ from ....world.pieces import General
 from ....world.world import World
 from ...armies.french import at_sea, put_to_sea, weaken
 from ...core.hooks import Forces
-from ...core.language.effects import Aims, Appraiser, Holder, Occasion
+from ...core.language.effects import Aims, Appraiser, Holder, Occasion, local
 from ...core.language.pending import LINKS, REGIMENTS, lay_up, pending_words
 from ...core.verbs import RefusalReason
 from .rebels import capital_name
@@ -57,6 +57,7 @@ class WeakenFleet(Effect):
 
     emblem, advice = "ship", "a regiment lost at sea need not be fought ashore"
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         if not (fleets := at_sea(world)):
             return NO_FLEET
@@ -93,6 +94,7 @@ class Harass(Effect):
 
     emblem, advice = "sabre", "a regiment lost on the road need not be fought"
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if len(world.regiments.get(_foremost(world), ())) > 1 else NOBODY_ASHORE
 
@@ -122,6 +124,7 @@ class NextMarch(Effect):
 
     emblem, advice = "rubble", "it gives your armies time to gather"
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if world.french_in or not general else NOBODY_ASHORE
 

@@ -17,6 +17,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    local,
     named,
     within,
 )
@@ -83,6 +84,7 @@ class Foil(Effect):
     personal = aimed = True
     emblem, advice = "letter", "it foils a plot with no march"
 
+    @local
     def aims(self, world: World, general: General) -> Aims:
         plots = world.pieces_of("plot")
         return (
@@ -151,6 +153,7 @@ class Betray(Effect):
 
     aimed, emblem, advice = True, "scroll", "it thins a leader's guard with no march"
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return tuple(world.board.in_order(leader_towns(world) & world.bands.keys())) or NO_LEADER
 

@@ -16,6 +16,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    local,
     named,
     within,
 )
@@ -156,6 +157,7 @@ class Disperse(Effect):
     personal = aimed = True
     emblem, advice = "letter", "it removes a band with no march and no roll"
 
+    @local
     def aims(self, world: World, general: General) -> Aims:
         near = world.board.within(general.town, self.reach)
         return tuple([town for town in near if town in world.bands]) or NO_BANDS_NEAR

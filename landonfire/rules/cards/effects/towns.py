@@ -20,6 +20,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    local,
     within,
 )
 from ...core.opponents import pick
@@ -56,6 +57,7 @@ class PlaceGarrison(Effect):
 
     personal, emblem, advice = True, "garrison", "it will stop the next band that rises there"
 
+    @local
     def aims(self, world: World, general: General) -> Aims:
         if world.has_enemy(general.town):
             return ENEMY_HERE
@@ -89,6 +91,7 @@ class LiftMarker(Effect):
     personal = aimed = True
     emblem, advice = "scroll", "it lifts a marker with no march"
 
+    @local
     def aims(self, world: World, general: General) -> Aims:
         if not world.markers:
             return NO_MARKER_NEAR
@@ -136,6 +139,7 @@ class ByOptionalRule(Effect):
 
     emblem, advice = "ship", "it lifts a marker with no march"
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_USE
 
@@ -205,6 +209,7 @@ class Calm(Effect):
         reach = [board.distances(army.town or "") for army in forces.generals.values()]
         return sorted(quiet, key=lambda town: -min(links[town] for links in reach))[: self.markers]
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_MARKER_NEAR
 
@@ -240,6 +245,7 @@ class Fortify(Effect):
         urgent = [town for town in free if town in plots and not is_foiled(forces, town)]
         return [*urgent, *[town for town in free[: self.towns] if town not in urgent]][: self.towns]
 
+    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_USE
 

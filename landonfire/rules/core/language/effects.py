@@ -1,8 +1,9 @@
 """What an effect is told when it acts, and what it may ask a bot when it is valued."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from ....scenario.effects import Effect
 from ....scenario.schema import Scenario
 from ....world.pieces import Band, General
 from ....world.progress import Step
@@ -10,6 +11,7 @@ from ....world.world import World
 from ..verbs import RefusalReason
 
 NOTHING = (0.0, "")
+_Method = TypeVar("_Method", bound=Callable[..., object])
 
 
 class Occasion(NamedTuple):
@@ -73,6 +75,20 @@ Aims = tuple[str, ...] | RefusalReason
 
 
 OUT_OF_REACH = RefusalReason("{rule}", "{means} does not reach {town} from {here}")
+
+
+def local(aims: _Method) -> _Method:
+    """Mark an effect's `aims` as reading only the pieces, and of the generals only the one given.
+
+    Where all that can be ordered is local, one general's orders outlast another's march.
+    """
+    vars(aims)["local"] = True
+    return aims
+
+
+def is_local(effect: Effect) -> bool:
+    aims = type(effect).aims
+    return aims is Effect.aims or hasattr(aims, "local")
 
 
 def within(nearest: int, reach: int) -> str:
