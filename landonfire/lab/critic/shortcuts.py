@@ -13,6 +13,8 @@ from .findings import GRAVE, SERIOUS, Finding
 
 _DIGGERS = 3
 _AS_GOOD = -0.05
+_BETTER = 0.02
+_DISTINCT = 0.8  # of games
 _WINNING = 0.2  # to match a bot that loses is no shortcut
 
 
@@ -38,13 +40,13 @@ class Shortcut:
 
     @property
     def _distinct(self) -> bool:
-        """An idea that seldom changes an order is the careful bot under another name."""
-        return 2 * self.departures > self.difference.pairs
+        """An idea that leaves many games as they were is the careful bot under another name."""
+        return self.departures > _DISTINCT * self.difference.pairs
 
     @property
     def proven(self) -> bool:
         winning = self.wins >= _WINNING * self.difference.pairs
-        return winning and self._interval[0] > (_AS_GOOD if self._distinct else 0)
+        return winning and self._interval[0] > (_AS_GOOD if self._distinct else _BETTER)
 
     @property
     def promising(self) -> bool:
