@@ -82,7 +82,7 @@ def try_window(command: list[str], home: Path, env: dict[str, str], screen: Scre
     pictures.mkdir(parents=True)
 
     def wait_for(holds: Callable[[], object], what: str) -> None:
-        came = wait(holds, 30 * screen.patience)
+        came = wait(holds, 120 * screen.patience)  # workers give way to all else on the machine
         screen.save(pictures / f"{what}.bmp")
         expect(came, what)
 

@@ -90,7 +90,12 @@ def try_in_the_window(patience: float) -> None:
     program = folder / "land-on-fire" / "Land on Fire.exe"
     subprocess.run(["wineserver", "--wait"], env=ENV)  # a Wine that is running has no screen
     with virtual_screen(patience) as screen:
-        try_window(["wine", str(program)], home, ENV | {"WINEPATH": ""}, screen)
+        # As a double click starts it, with no standard streams.
+        command = ["wine", "start", "/wait", f"C:/{program.relative_to(DRIVE)}".replace("/", "\\")]
+        try:
+            try_window(command, home, ENV | {"WINEPATH": ""}, screen)
+        finally:
+            subprocess.run(["wineserver", "--kill"], env=ENV)
 
 
 def main() -> None:
