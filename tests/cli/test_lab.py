@@ -75,7 +75,8 @@ def test_a_users_bot_plugs_in_from_the_current_folder(run, write):
 def test_crashes_are_reported_by_seed_and_counted_in_no_rate(run, write):
     write("faulty_bot.py", BOTS)
     status, out, err = run(
-        "simulate --games 16 --bot faulty_bot:Faulty --json --csv a.csv --report a.html --save 3"
+        "simulate --games 16 --bot faulty_bot:Faulty --json --csv a.csv --report a.html --save 3",
+        "--workers=2",
     )
     summary = json.loads(out)
     assert (status, summary["games"], summary["finished"], sum(summary["outcomes"].values())) == (
