@@ -60,7 +60,8 @@ def try_commands(program: Path, scratch: Path, env: dict[str, str]) -> None:
     shared = run("simulate --games=6 --workers=2 --json --report=report.html")
     expect(alone == shared and json.loads(shared)["finished"] == 6, "simulate, with two workers")
     expect(b"<svg" in written("report.html"), "--report")
-    expect(json.loads(run("review --games=20 --workers=1 --json"))["games"] == 20, "review")
+    review = json.loads(run("review --games=20 --workers=1 --json"))
+    expect(review["games"] >= 20 and not review["interrupted"], "review")  # cheap bots play more
     run("tune --vary=setup.risings=2,8 --target=50% --trials=2 --games=2 --confirm=2 --workers=1")
     expect(b"risings" in written("tuned.toml"), "tune")
     run("export game-0.json position.toml")

@@ -145,7 +145,8 @@ class Store:
 
     def _reshape(self, entity: Entity, component: Any) -> _Shape:
         """It is a new kind of component for this entity."""
-        fields, kinds = entity.__dict__, (*entity._shape.kinds, type(component))
+        fields = entity.__dict__
+        kinds: Any = (*entity._shape.kinds, type(component))
         shape = _shape(kinds, len(self._tables))
         for index in entity._shape.indexes:
             index.remove(self._tables[index], entity)

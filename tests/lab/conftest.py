@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 class InProcess:
     """Workers that play at once, and count their games."""
 
-    count, deaths, gone, games = 1, (), False, 0
+    count, chunk, deaths, gone, games = 1, 10, (), False, 0
 
     def submit(self, trial, seeds):
         self.games += len(seeds)

@@ -10,7 +10,7 @@ from landonfire.world.chance import OffScript, Script
 class Stub:
     """Workers that play at once, up to a seed where `fate` has the future."""
 
-    count, deaths, gone = 1, (), False
+    count, chunk, deaths, gone = 1, 10, (), False
 
     def __init__(self, fate):
         self.fate = fate

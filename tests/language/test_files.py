@@ -238,7 +238,7 @@ def test_the_lab_reports_on_leaders_plots_dilemmas_and_tracks():
     tally = Tally("A", trial)
     for result in play_seeds(trial, range(3)):
         tally.add(result)
-    tables = {part.title: part.rows for part in parts.every(tally)}
+    tables = {part.title: part.rows for part, _ in parts.together([tally])}
     prisoner = [row for row in tables["The dilemmas"] if row[0] == "A prisoner"]
     assert sum(int(row[2].rstrip("%")) for row in prisoner) in (99, 100, 101)
     assert [len(tables[title]) for title in ("The leaders", "Tracks and objectives")] == [10, 2]
