@@ -46,6 +46,11 @@ def _entries(document: Document, *key: str) -> dict[str, Any]:
     return _value(document, dict, *key) or {}
 
 
+def _effects(event: object) -> list[Any]:
+    """A list of one may be written without its brackets."""
+    return _value(event, list, "effects") or [_value(event, dict, "effects")]
+
+
 def _links(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Misfit]:
     for kind in ("highways", "roads"):
         for place, link in enumerate(_value(document, list, "board", kind) or ()):
@@ -81,7 +86,7 @@ def _empty_tables(
         for name, faction in factions.items()
     ]
     for name, event in _entries(document, "events").items():
-        for place, effect in enumerate(_value(event, list, "effects") or ()):
+        for place, effect in enumerate(_effects(event)):
             key = ("events", name, "effects", place, "table")
             faction = as_id(_value(effect, str, "faction"))
             tables.append((key, _value(effect, dict, "table"), faction))
@@ -137,8 +142,7 @@ def _victories(document: Document) -> Iterator[Misfit]:
 
 
 def _puts_to_sea(event: object) -> bool:
-    effects = _value(event, list, "effects") or ()
-    return any(_value(effect, str, "kind") == "put-to-sea" for effect in effects)
+    return any(_value(effect, str, "kind") == "put-to-sea" for effect in _effects(event))
 
 
 def _sails_again(document: Document) -> bool:

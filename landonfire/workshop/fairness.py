@@ -2,8 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from copy import deepcopy
-from functools import cache, partial
-from itertools import chain, starmap
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..lab.batches import play
@@ -71,12 +70,12 @@ class Fairness:
 
     def job(self, workers: Workers) -> Generator[None]:
         variations = [Variation(name, self._range(key)) for name, key in self._keys.items()]
-        rate = cache(partial(self._rate, workers))
         # What it is now comes first, so that nothing is proposed that does no better.
-        now = starmap(rate, [self.present.values()])
-        others = search(variations, lambda s: rate(*map(s.get, self._keys)), self.target, TRIES, 0)
+        now = {name: self.present[key] for name, key in self._keys.items()}
         try:
-            for _ in chain(now, others):
+            for _ in search(
+                variations, partial(self._rate, workers), self.target, TRIES, 0, start=now
+            ):
                 best = self.best
                 if self.done or (
                     best and best.games == GAMES and abs(best.win_rate - self.target) <= CLOSE
@@ -86,8 +85,8 @@ class Fairness:
         finally:
             self.done = True
 
-    def _rate(self, workers: Workers, *settings: object) -> float | None:
-        values = dict(zip(self.present, settings, strict=True))
+    def _rate(self, workers: Workers, settings: Mapping[str, object]) -> float | None:
+        values = {key: settings[name] for name, key in self._keys.items()}
         Try(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
             tally = Tally("", Trial.of(scenario_from(document, ""), BOT, 100))

@@ -323,3 +323,9 @@ def test_a_file_that_is_read_again_is_read_afresh(tmp_path):
     assert read_toml(path) == {"a": {"b": [1]}}
     path.write_text("a.b = [3]")
     assert read_toml(path) == {"a": {"b": [3]}}
+
+
+def test_the_sailing_event_may_give_its_one_effect_without_brackets():
+    sailing = load_scenario("1796").event_deck.sailing
+    scenario = load_scenario("1796", {f"events.{sailing}.effects": {"kind": "put-to-sea"}})
+    assert [each.kind for each in scenario.events[sailing].effects] == ["put-to-sea"]
