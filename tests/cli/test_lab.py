@@ -347,7 +347,9 @@ def test_what_has_finished_is_reported_when_the_scheduler_goes(dask, started, tm
     assert stopped.endswith(f"These are the first {summary['games']:,} of 100,000 seeds.")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(
+    os.name == "nt" or not Path("/dev/full").exists(), reason="needs a device that is always full"
+)
 def test_a_full_disk_does_not_cost_the_summary(run):
     status, out, err = run("simulate --bot idle --games 5 --workers 1 --json --csv /dev/full")
     assert (status, json.loads(out)["games"]) == (1, 5)

@@ -25,6 +25,7 @@ STORED = SCENARIOS / "package-1.lof"
 ISLAND = (SCENARIOS / "island.toml").read_text(encoding="utf-8")
 GENERAL = next(iter(load_scenario(SCENARIOS / "island.toml").generals))
 MANIFEST = ("manifest.json", '{"package": 1, "scenario": "a.toml"}')
+DEVICE = "map.jpg" if os.name == "nt" else "Aux.jpg"  # a name that no file on Windows may have
 SOUND = [MANIFEST, ("a.toml", ISLAND)]
 
 
@@ -46,14 +47,14 @@ def source(tmp_path):
     for name, paint in {
         "face.png": "red",
         "base/face.png": "blue",
-        "base/Aux.jpg": "white",
+        f"base/{DEVICE}": "white",
     }.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (6, 4), paint).save(home / name)
     (home / "base/base.toml").write_text(
         f"format = 2\nextends = ['{SCENARIOS / 'island.toml'}', 'difficulties/standard']\n"
         'board.coast = "ireland"\ngenerals.warden.portrait = "face.png"\n'
-        'generals.wright.portrait = "replaced and gone.png"\nboard.background = "Aux.jpg"\n',
+        f'generals.wright.portrait = "replaced and gone.png"\nboard.background = "{DEVICE}"\n',
         encoding="utf-8",
     )
     (home / "Vendée.toml").write_text(
