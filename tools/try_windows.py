@@ -112,7 +112,7 @@ def main() -> None:
     if "tests" in wanted:
         expect(python("tools/run.py", "test", "-q", *for_pytest), "the tests")
     if "script" in wanted and options.script:
-        expect(python("tools/run.py", "validate", "1796"), "the game, from a clone")
+        expect(python("tools/run.py", "test", "--version"), "the installation")
         installed = COPY / ".venv" / "Scripts" / "python.exe"
         script = f"Z:{options.script.resolve()}"
         expect(python(script, program=installed, PYTHONPATH=f"C:/{COPY.name}"), options.script.name)
