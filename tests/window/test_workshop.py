@@ -145,7 +145,7 @@ def test_a_picture_to_trace_over_keeps_its_shape_and_its_place(window, tmp_path)
     window.do("open:board.background")
     window.enter(f'"{tmp_path / "old map.png"}"')
     assert 'picture = "old map.png"' in window.draft.path.read_text()
-    _, (west, north), (east, south) = window.editor.board.ground.chart.picture
+    _, (west, north), (east, south), _ = window.editor.board.ground.chart.picture
     assert (east - west) / (south - north) == pytest.approx(1.5, abs=0.01)
     x, y = window.editor.board.ground.box.midleft
     assert window.app.surface.get_at((int(x) + 9, int(y))).g < 100
