@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
+from itertools import pairwise
 from typing import Any
 
 from reportlab.lib.units import mm
@@ -10,8 +11,10 @@ from reportlab.pdfbase.pdfdoc import PDFFormXObject, PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
+    CondPageBreak,
     Flowable,
     Frame,
+    HRFlowable,
     NextPageTemplate,
     PageBreak,
     PageTemplate,
@@ -23,7 +26,7 @@ from .cards import card_sheets, cards
 from .counters import counter_sheets, counters
 from .cover import Contents, cover, making
 from .displays import display_sheets
-from .lettering import DISPLAY, ITALIC, REGULAR, line, load_fonts
+from .lettering import DISPLAY, ITALIC, REGULAR, line, load_fonts, paragraph, style
 from .pages import HEIGHT, WIDTH, Part, Sheet
 from .picks import Picks
 from .rules import rules, tabletop
@@ -114,18 +117,32 @@ class _Book(BaseDocTemplate):
     def bind(self, parts: list[Part], front: Callable[[Contents, Canvas, Box], None]) -> None:
         # The cover is shown first but drawn last, when the contents are known.
         story: list[Flowable] = [_Call(lambda canvas: canvas.doForm("cover"))]
-        for part in parts:
-            story += [NextPageTemplate("first"), PageBreak(), _Call(partial(self._begin, part))]
+        for last, part in pairwise([Part(""), *parts]):
+            if last.text and part.text:  # it runs on, so that no page is nearly empty
+                story += [CondPageBreak(4 * _TITLE), _Call(partial(self._run_on, part))]
+                story += [
+                    paragraph(part.title, style(22, DISPLAY, spaceBefore=14)),
+                    HRFlowable("100%", color=INK, spaceAfter=4),
+                ]
+            else:
+                story += [NextPageTemplate("first"), PageBreak(), _Call(partial(self._begin, part))]
             story += [NextPageTemplate("later"), *part.text]
             for place, sheet in enumerate(part.sheets):
                 story += [PageBreak()] * (place > 0)
                 story.append(_Call(partial(self._sheet, sheet)))
         self.build([*story, _Call(partial(self._cover, front))], canvasmaker=_Canvas)
 
-    def _begin(self, part: Part, canvas: Canvas) -> None:
-        self._pages[part.title] = []
+    def _list(self, part: Part, canvas: Canvas) -> None:
+        self._pages[part.title] = [self.page]
         canvas.bookmarkPage(part.title)
         canvas.addOutlineEntry(part.title, part.title)
+
+    def _run_on(self, part: Part, canvas: Canvas) -> None:
+        self._pages[next(reversed(self._pages))].append(self.page)
+        self._list(part, canvas)
+
+    def _begin(self, part: Part, canvas: Canvas) -> None:
+        self._list(part, canvas)
         if part.text:
             heading = self._box.split_top(_TITLE - 3 * mm)[0]
             line(canvas, part.title, heading, 26, DISPLAY, align=0)

@@ -15,7 +15,7 @@ from .picks import DiceTable, Picks
 from .shapes import CREAM, INK, WHITE
 
 COLUMN = 87 * mm
-_CELL, _KEY = style(8.8), style(8.8, BOLD)
+_CELL, _KEY = style(8.8, embeddedHyphenation=1), style(8.8, BOLD)
 _TITLE = style(11, BOLD, spaceBefore=9, spaceAfter=2)
 _LINES: list[Any] = [
     ("ROWBACKGROUNDS", (0, 0), (-1, -1), [CREAM, WHITE]),

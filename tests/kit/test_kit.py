@@ -57,7 +57,8 @@ def kit(tmp_path_factory):
 def parts(kit):
     """The text of each part, and its pages, by the bookmarks."""
     starts = {"Cover": 0} | {m.title: kit.get_destination_page_number(m) for m in kit.outline}
-    ends = [*list(starts.values())[1:], len(kit.pages)]
+    runs_on = ("Playing on paper", "Dice tables")  # each shares a page with the part before it
+    ends = [*(page + (title in runs_on) for title, page in starts.items()), len(kit.pages)][1:]
     return {
         title: (" ".join(" ".join(p.extract_text() for p in kit.pages[a:b]).split()), a + 1, b)
         for (title, a), b in zip(starts.items(), ends, strict=True)

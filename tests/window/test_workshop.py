@@ -185,7 +185,7 @@ def test_a_number_can_be_changed_with_no_mouse():
 
 def test_find_leads_to_a_field_by_its_meaning_and_the_bar_drags_to_the_end(window):
     window.press(pygame.K_f, pygame.KMOD_CTRL)
-    window.enter("costs: sail")
+    window.enter("sail costs")
     assert window.spot("more:costs.sail")
     window.drag(
         tuple(a + b for a, b in zip(window.position("form:up"), (0, 40), strict=True)), (360, 719)

@@ -67,6 +67,9 @@ class Dialog(Screen):
         scroller = self.scroller or self._reader
         scroller.scroll(-steps * (3 if isinstance(scroller, Reader) else 1))
 
+    def is_ready(self, choice: Choice) -> bool:
+        return True
+
     def drag(self, start: Point, at: Point, by: Point) -> bool:
         return (self.scroller or self._reader).drag(start, at)
 
@@ -96,7 +99,15 @@ class Dialog(Screen):
         row.inflate_ip(min(0, 190 * len(self._choices) - row.width), 0)
         for choice, place in zip(self._choices, across(row, len(self._choices), 10), strict=True):
             take, main = partial(self._take, choice), choice is self._main
-            button(canvas, choice.key, place, choice.label, take, primary=main)
+            button(
+                canvas,
+                choice.key,
+                place,
+                choice.label,
+                take,
+                primary=main,
+                enabled=self.is_ready(choice),
+            )
 
 
 class Page(Dialog):

@@ -46,13 +46,23 @@ class Pick(Dialog):
         return TIGHT
 
     def _found(self) -> list[str]:
+        """Those with every word that is typed, the closest first."""
         sought = self.field.text.strip().casefold()
-        words = {key: f"{name} {key}".casefold() for key, name in self._options.items()}
-        found = [
-            key for key in words if sought in f"{words[key]} {self._notes.get(key, '').casefold()}"
-        ]
+        names = {key: f"{name} {key}".casefold() for key, name in self._options.items()}
+
+        def has_all(text: str) -> bool:
+            return all(word in text for word in sought.split())
+
+        found = (
+            key for key in names if has_all(f"{names[key]} {self._notes.get(key, '').casefold()}")
+        )
         return sorted(
-            found, key=lambda key: (not words[key].startswith(sought), sought not in words[key])
+            found,
+            key=lambda key: (
+                not names[key].startswith(sought),
+                sought not in names[key],
+                not has_all(names[key]),
+            ),
         )
 
     def _pick(self, option: str) -> None:
@@ -60,8 +70,9 @@ class Pick(Dialog):
         self._on_pick(option)
 
     def key(self, name: str) -> bool:
-        if name == "return" and self.field.text and (found := self._found()):
-            self._pick(found[0])
+        if name == "return" and self.field.text:
+            for first in self._found()[:1]:
+                self._pick(first)
             return True
         return super().key(name)
 
@@ -69,7 +80,9 @@ class Pick(Dialog):
         if len(self._options) > _FEW or self.field.text:
             self.field.draw(canvas, "search", cut(box, 28, 8), lambda: None, active=True)
         box.height -= 8
-        for _, option, row in self.scroller.rows(canvas, box, self._found(), lambda _: self._step):
+        if not (found := self._found()) and self.field.text:
+            canvas.text("Nothing has those words.", box.center, ASIDE.at(15), "centre")
+        for _, option, row in self.scroller.rows(canvas, box, found, lambda _: self._step):
             pick, down = partial(self._pick, option), option == self._chosen
             room = tile(canvas, f"pick:{option}", cut(row, self._step - 3), pick, down=down)
             y = room.top + 8

@@ -8,6 +8,7 @@ from ....saves.folder import why_unwritten
 from ....scenario import BadFile
 from ....scenario.effects import Effect
 from ....scenario.faults import Key, dotted
+from ....scenario.resources import built_in_coasts
 from ....scenario.values import as_id
 from ....scenario.words import counted
 from ....workshop import entries, names, pages
@@ -91,6 +92,10 @@ def choose_file(
     others = [Choice("none", "Use none", partial(desk.set, key, nothing))] * bool(
         there and not slot.required
     )
+    if kind == "coast":
+        others += [
+            Choice(name, name.title(), partial(desk.set, key, name)) for name in built_in_coasts()
+        ]
     take = partial(bring_in, desk, kind, use=use or partial(desk.set, key))
     about = "A copy is kept beside your scenario."
     desk.stage.push(

@@ -26,16 +26,21 @@ class MakeFair(Dialog):
         super().__init__(desk.stage, "Make it fair", [(about, BODY.at(15))], [BACK, accept], 620)
         self.figure_height = 150 + 22 * len(self._keys)
         self._seen: object = None
-        self._aim("0.5")
+        self._begin("0.5")
 
     def _aim(self, target: str) -> None:
-        if hasattr(self, "search"):
-            self.leave()
-        self.search: Fairness = Fairness(self._desk.draft.document, self._keys, float(target))
+        self.leave()
+        self._begin(target)
+
+    def _begin(self, target: str) -> None:
+        self.search = Fairness(self._desk.draft.document, self._keys, float(target))
         self._background.begin(self.search.job)
 
     def leave(self) -> None:
         self.search.done = True
+
+    def is_ready(self, choice: Choice) -> bool:
+        return choice is BACK or self.search.best is not None
 
     def _accept(self) -> None:
         if best := self.search.best:
@@ -60,7 +65,9 @@ class MakeFair(Dialog):
                 else (f"from {now} to {then}", STRONG.at(15).in_(BLUE))
             )
             canvas.text(words if best else str(now), row.midright, style, "right")
-        scale = cut(box, 34, 4).inflate(-12, -28)
+        scale = cut(box, 34, 4).inflate(-90, -28)
+        canvas.text("0%", (scale.left - 12, scale.centery), SMALL, "right")
+        canvas.text("100%", (scale.right + 12, scale.centery), SMALL)
         canvas.fill(scale, SHADE, 2)
         canvas.fill(Box(scale.left + scale.width * search.target - 1, scale.top - 6, 2, 18), FAINT)
         for each in sorted(search.tries, key=lambda each: each is best):

@@ -26,6 +26,9 @@ class Writing(Dialog):
         super().__init__(stage, "One moment", [(words, BODY.at(15))], [wait])
         self._path, self.written = path, _writer.submit(write, path)
 
+    def is_ready(self, choice: Choice) -> bool:
+        return False
+
     def update(self, now: float) -> bool:
         if not self.written.done():
             return False
