@@ -1,4 +1,4 @@
-from functools import lru_cache
+from functools import lru_cache, wraps
 
 import pytest
 
@@ -6,7 +6,14 @@ from landonfire.window.map.backdrop import Sight
 from landonfire.window.screens.workshop.chooser import Chooser
 from tests.window.workshop import AtOnce, Waiting
 
-_engraved = lru_cache(maxsize=32)(Sight.engraved)
+_engrave = Sight.engraved
+_kept = lru_cache(maxsize=32)(_engrave)
+
+
+@wraps(_engrave)
+def _engraved(sight):
+    """A picture's file may change, so only a plain map is kept."""
+    return _engrave(sight) if sight.chart.picture else _kept(sight)
 
 
 @pytest.fixture(autouse=True)
