@@ -62,8 +62,6 @@ def set_up() -> None:
     create = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64", f"--prefix={PYTHON}"]
     subprocess.run([*create, "--channel=conda-forge", "python=3.11"], check=True)
     # micromamba puts pip where Linux would have it, and Wine would take that folder for Lib.
-    for misplaced in PYTHON.glob("lib/python3*/site-packages"):
-        shutil.copytree(misplaced, PYTHON / "Lib" / "site-packages", dirs_exist_ok=True)
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)
     (HOME / "ready").touch()
 
