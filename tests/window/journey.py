@@ -49,7 +49,7 @@ def journey(folder, games, size=(1280, 720)):
     window.do(f"add:{course}.do")
     window.enter("rise")
     window.do("up", "up")
-    window.wait(games)
+    window.wait(min(games, 304))
     yield "dilemma", window
 
     window.do("tab:Story", "turn-limit")
@@ -59,7 +59,7 @@ def journey(folder, games, size=(1280, 720)):
     yield "fair", window
 
     window.do("confirm")
-    window.wait(games)
+    window.wait(min(games, 304))
     yield "balanced", window
 
     for command, name in ((["pack"], "vendee.lof"), (["print", "a4"], "vendee.pdf")):

@@ -89,7 +89,7 @@ def workshop(folder):
         patch.object(editor, "Background", Waiting),
         patch.object(handing_on, "_writer", AtOnce()),
     ):
-        for stop, window in journey(Path(documents), games=1900, size=(1600, 900)):
+        for stop, window in journey(Path(documents), games=1400, size=(1600, 900)):
             if stop in ("map", "dilemma", "fair", "played"):
                 window.send(pygame.Event(pygame.WINDOWLEAVE))
                 for _ in range(3):
