@@ -54,7 +54,8 @@ def journey(folder, games, size=(1280, 720)):
 
     window.do("tab:Story", "turn-limit")
     window.fill("objectives.time-runs-out.if[1].at_least", "10")
-    window.do("tab:Rules", "mark:muster.dice", "mark:setup.risings", "mark:endings.markers", "fair")
+    window.do("tab:Rules", *["more:setup.risings"] * 4)
+    window.do("mark:muster.dice", "mark:risings.extra_from", "mark:endings.markers", "fair")
     window.wait()
     yield "fair", window
 

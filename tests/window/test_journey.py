@@ -15,13 +15,13 @@ def test_a_war_is_drawn_balanced_handed_on_and_played_with_no_text_editor(tmp_pa
     for stop, window in journey(folder := tmp_path / "Mes documents", games=8):
         if stop == "fair":
             proposal, first = window.top.search.best, window.top.search.tries[0]
-            assert abs(proposal.win_rate - 0.5) <= min(0.15, abs(first.win_rate - 0.5))
+            assert abs(proposal.win_rate - 0.5) <= 0.1 < abs(first.win_rate - 0.5)
         elif stop == "balanced":
             assert f"{window.editor.balance.figures.win_rate:.0%}" in window.words()
 
     game, scenario = window.game, window.game.scenario
     assert scenario.title == "La Vendée"
-    assert (scenario.muster.dice, scenario.setup.risings, scenario.endings.markers) == (
+    assert (scenario.muster.dice, scenario.risings.extra_from, scenario.endings.markers) == (
         *proposal.values.values(),
     )
     assert set(scenario.board.neighbours["bressuire"]) == {"pouzauges", "saumur"}
