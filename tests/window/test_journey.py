@@ -11,7 +11,7 @@ from tests.window.journey import journey
 
 def test_a_war_is_drawn_balanced_handed_on_and_played_with_no_text_editor(tmp_path, monkeypatch):
     monkeypatch.setattr(fairness, "GAMES", 30)
-    monkeypatch.setattr(fairness, "TRIES", 4)
+    monkeypatch.setattr(fairness, "TRIES", 10)
     for stop, window in journey(folder := tmp_path / "Mes documents", games=8):
         if stop == "fair":
             proposal, first = window.top.search.best, window.top.search.tries[0]

@@ -1,9 +1,11 @@
 """Choosing a file to open, or a place to write one. pygame has no such dialog of its own."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 from typing import ClassVar
 
 import platformdirs
@@ -30,7 +32,18 @@ def _places() -> dict[str, Path]:
         "Pictures": platformdirs.user_pictures_path(),
         "Scenarios": scenarios_folder(),
     }
-    return {name: path for name, path in places.items() if os.path.isdir(path)}
+    return {name: path for name, path in places.items() if os.path.isdir(path)} | _drives()
+
+
+def _drives() -> dict[str, Path]:
+    """On Windows, no folder lies above them all."""
+    present = 0
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        present = windll.kernel32.GetLogicalDrives()
+    letters = (letter for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1)
+    return {f"{letter}:": Path(f"{letter}:/") for letter in letters}
 
 
 class Chooser(Dialog):
@@ -109,7 +122,9 @@ class Chooser(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         places = {"Up": self._folder.parent, **self._places}
-        for (name, path), place in zip(places.items(), across(cut(box, 26, 4), 7, 4), strict=False):
+        for (name, path), place in zip(
+            places.items(), across(cut(box, 26, 4), max(7, len(places)), 4), strict=False
+        ):
             button(canvas, f"place:{name}", place, name, partial(self._open, path), size=13)
         here, line = printable(str(self._folder))[-85:], cut(box, 22, 2)
         canvas.text(here, line.midleft, STRONG.in_(FAINT), room=line.width)
