@@ -99,6 +99,7 @@ def test_play_from_here_keeps_nothing_and_comes_back_to_the_same_page(window):
     window.give(window.game.legal_orders()[0])
     window.do("menu")
     assert "The workshop" in window.words()
+    assert "is saved" not in window.words()
     window.do("home", "undo")
     assert (window.screen, window.editor.desk.tab) == ("Editor", "Rules")
     assert window.draft.scenario.setup.cards == load_scenario("1796").setup.cards

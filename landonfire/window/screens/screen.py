@@ -145,9 +145,13 @@ class Stage:
     def home_name(self) -> str:
         return "The workshop" if self._back else "Title screen"
 
+    @property
+    def is_trying_out(self) -> bool:
+        return self._back is not None and self._autosave is None
+
     def try_out(self, game: Game) -> None:
         """A game that is neither saved nor recorded, from which the way home leads back here."""
-        self._back = self.screens[-1]
+        self._back, self._autosave = self.screens[-1], None
         self.show(self._play(self, game, None))
 
     def begin(

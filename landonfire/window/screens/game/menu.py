@@ -68,7 +68,7 @@ class Menu(Dialog):
     def __init__(self, stage: Stage, game: Game) -> None:
         scenario, unsaved = game.scenario, stage.unsaved
         level = f", {scenario.difficulty}" * bool(scenario.difficulty)
-        kept = " Every order is saved as you give it." * (not unsaved)
+        kept = " Every order is saved as you give it." * (not unsaved and not stage.is_trying_out)
         text = [
             (f"Turn {game.turn}{level}, seed {game.seed}.{kept}", BODY.at(15)),
             (unsaved and f"To leave now is to lose this game. {unsaved}", STRONG.in_(ALARM)),

@@ -19,6 +19,7 @@ class Typing(NamedTuple):
     key: Key
     slot: Slot
     box: TextBox
+    before: str
 
 
 class Desk:
@@ -99,12 +100,12 @@ class Desk:
 
     def begin_typing(self, key: Key, slot: Slot, text: str) -> None:
         if not (self.typing and self.typing.key == key):
-            self.typing, self._untyped = Typing(key, slot, TextBox(text, slot.most)), text
+            self.typing = Typing(key, slot, TextBox(text, slot.most), text)
 
     def finish_typing(self) -> bool:
         """Tells whether it was taken. What was not stays, to be put right."""
-        if self.typing and self.typing.box.text != self._untyped:
-            key, slot, box = self.typing
+        if self.typing and self.typing.box.text != self.typing.before:
+            key, slot, box, _ = self.typing
             try:
                 value = typed(slot, box.text)
             except ValueError as error:
