@@ -114,7 +114,11 @@ def test_all_faults_come_together_each_with_file_key_and_cause(write):
             "expeditions.hoche.ports.bantri",
             "unknown town 'bantri'; did you mean 'bantry'?",
         ),
-        ("mine.toml", "expeditions.hoche.ports.omagh", "omagh is not a port"),
+        (
+            "mine.toml",
+            "expeditions.hoche.ports.omagh",
+            "omagh is not a port; make it one, or set `overland`",
+        ),
         ("mine.toml", "factions.jacobins.table", "is empty: it gives no town a weight above 0"),
         ("mine.toml", "generals.lake.regiments", "should be a whole number, not 'many'"),
         ("parent.toml", "costs.sial", "unknown key 'sial'; did you mean 'sail'?"),
