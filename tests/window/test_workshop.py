@@ -232,3 +232,10 @@ def test_a_board_with_no_capital_can_be_mended_on_the_map_and_faults_use_the_tow
     window.do("tool:stamp", "pick:capital", "town:second-town")
     window.do("tool:road", "town:first-town", "town:second-town")
     assert "no road leads from it to Lyme" in window.words()
+
+
+def test_a_town_whose_name_has_no_room_is_named_when_it_is_pointed_at(window):
+    towns, words = window.draft.scenario.board.towns, window.words()
+    town = next(town for town in towns if towns[town].name not in words)
+    window.hover(f"town:{town}")
+    assert towns[town].name in window.words()

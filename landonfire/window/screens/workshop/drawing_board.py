@@ -16,8 +16,8 @@ from ....workshop.slots import slot_at
 from ...map.layout import around
 from ...map.towns import sign_of
 from ...ui.canvas import Box, Canvas, Point, Tip
-from ...ui.theme import ALARM, ASIDE, BLUE, GOLD
-from ...ui.widgets import across, button, cut, cut_bottom, panel, toggle
+from ...ui.theme import ALARM, ASIDE, BLUE, BRIGHT, GOLD, STRONG
+from ...ui.widgets import across, button, cut_bottom, panel, toggle
 from . import commands, markings
 from .asking import AskName, Pick
 from .desk import Desk
@@ -46,6 +46,7 @@ class DrawingBoard:
         self._places: dict[str, Point] = {}
         self._mouse: Point = (0, 0)
         self._held = ""  # the town that is being dragged
+        self._unnamed: set[str] = set()
         self._panning = False
         self._from = ""  # the first end of a road
 
@@ -170,10 +171,8 @@ class DrawingBoard:
             "Laid a picture under the map", lambda doc: put(doc, _BACKGROUND, background)
         )
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        box = panel(canvas, box)
-        tools, hint = cut(box, 27, 5), cut_bottom(box, 18, 2)
-        *places, heat, whole = across(tools, len(_TOOLS) + 2, 4)
+    def draw_tools(self, canvas: Canvas, box: Box) -> None:
+        *places, heat, whole = across(panel(canvas, box), len(_TOOLS) + 2, 4)
         for (tool, (label, _)), place in zip(_TOOLS.items(), places, strict=True):
             toggle(
                 canvas,
@@ -193,6 +192,25 @@ class DrawingBoard:
             tip=lambda: _HEAT,
         )
         button(canvas, "whole", whole, "Fit", self.ground.refit)
+
+    def ring_the_pointed(self, canvas: Canvas) -> None:
+        """Over the kept map, so that a moving mouse does not have it drawn again."""
+        kind, _, town = canvas.pointed.partition(":")
+        if kind == "town" and town in self._places:
+            with canvas.clipped(self.ground.box):
+                canvas.circle(at := self._places[town], 13, GOLD, 3)
+                if town in self._unnamed:
+                    canvas.text(
+                        self._name(town),
+                        (at[0], at[1] + 20),
+                        STRONG.in_(BLUE),
+                        "centre",
+                        halo=BRIGHT,
+                    )
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        box = panel(canvas, box)
+        hint = cut_bottom(box, 18, 2)
         words = f"{self._stamp.name}. " if self.tool == "stamp" and self._stamp else ""
         canvas.text(
             words + _TOOLS[self.tool][1], hint.center, ASIDE.at(13.5), "centre", room=hint.width
@@ -226,14 +244,14 @@ class DrawingBoard:
             self._draw_towns(canvas, board, seen)
             sound = self._desk.draft.last_sound
             taken = markings.draw_pieces(canvas, sound.scenario, seen) if sound else []
-            markings.draw_names(canvas, board, seen, box, taken)
+            self._unnamed = markings.draw_names(canvas, board, seen, box, taken)
         canvas.outline(box, SEPIA)
 
     def _draw_towns(self, canvas: Canvas, board: Board, seen: dict[str, Point]) -> None:
         desk, provinces = self._desk, [*board.provinces]
         faulty = {fault.key for fault in desk.draft.faults}
         for town, at in seen.items():
-            pointed = canvas.hot(
+            canvas.hot(
                 f"town:{town}",
                 around(at, 2 * _REACH, 2 * _REACH),
                 partial(self._press, town),
@@ -241,6 +259,6 @@ class DrawingBoard:
             )
             canvas.circle(at, 10, WASHES[provinces.index(board.towns[town].province) % len(WASHES)])
             chosen = desk.page[:3] == (*TOWNS, town) or town == self._from
-            if chosen or pointed or f"board.towns.{town}" in faulty:
-                canvas.circle(at, 13, BLUE if chosen else GOLD if pointed else ALARM, 3)
+            if chosen or f"board.towns.{town}" in faulty:
+                canvas.circle(at, 13, BLUE if chosen else ALARM, 3)
             canvas.art(sign_of(board, town), at, 19 if town == board.capital else 13.5)

@@ -194,20 +194,22 @@ class Editor(Screen):
         right = Box(0, box.top, max(236, min(300, box.width * 0.21)), box.height)
         right.right = box.right
         middle = Box(left.right + 5, box.top, right.left - left.right - 10, box.height)
-        self._columns = left, middle, right.copy()
+        self._columns = left, middle.copy(), right.copy()
         with scene.frame(canvas):
             scene.part("bar", bar, draft.revision, self._draw_bar, urgent=True)
             scene.part(
                 "status", status, (desk.notice, desk.alarmed), self._draw_status, urgent=True
             )
             scene.part("form", left, self.form.state, self.form.draw, urgent=True)
+            board = self.board
             scene.part(
-                "map",
-                middle,
-                self.board.state,
-                self.board.draw,
+                "tools",
+                cut(middle, 43, 4),
+                (board.tool, board.heated),
+                board.draw_tools,
                 urgent=True,
             )
+            scene.part("map", middle, board.state, board.draw, hover=False, urgent=True)
             remarks = self._remarks.scroller.first, draft.revision
             if draft.scenario:
                 fair = partial(self._if_it_plays, self._make_fair)
@@ -221,6 +223,7 @@ class Editor(Screen):
                 scene.part("critic", right, (remarks, self._critic_state()), review)
             else:
                 scene.part("faults", right, remarks, self._remarks.draw_faults)
+        self.board.ring_the_pointed(canvas)
         self._drawn = self._state()
         canvas.hotspots[:] = map(self._after_typing, canvas.hotspots)
 

@@ -66,8 +66,9 @@ def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> l
 
 def draw_names(
     canvas: Canvas, board: Board, seen: dict[str, Point], box: Box, taken: list[Box]
-) -> None:
-    """One with no room is left out, until the map is zoomed."""
+) -> set[str]:
+    """Gives the towns whose names have no room, until the map is zoomed."""
+    unnamed = set(seen)
     taken = taken + [around(at, 20, 20) for at in seen.values()]
     for town, (x, y) in seen.items():
         spec = board.towns[town]
@@ -78,4 +79,6 @@ def draw_names(
             if label.collidelist(taken) < 0 and box.contains(label):
                 canvas.text(spec.name, label.center, style, "centre", halo=LAND)
                 taken.append(label)
+                unnamed.remove(town)
                 break
+    return unnamed
