@@ -1,4 +1,8 @@
+from datetime import date
 from functools import lru_cache, wraps
+from itertools import count
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +18,28 @@ _kept = lru_cache(maxsize=32)(_engrave)
 def _engraved(sight):
     """A picture's file may change, so only a plain map is kept."""
     return _engrave(sight) if sight.chart.picture else _kept(sight)
+
+
+class _OneDay(date):
+    @classmethod
+    def today(cls):
+        return date(2026, 5, 23)
+
+
+@pytest.fixture(autouse=True)
+def _no_clock_and_no_luck(monkeypatch):
+    """The advisor thinks equally far in each frame, and today's game and new seeds never vary."""
+    ticks = count()
+    clock = SimpleNamespace(perf_counter=lambda: next(ticks) / 400)
+    monkeypatch.setattr("landonfire.window.session.advisor.time", clock)
+    for module in (
+        "screens.title",
+        "screens.setup.game_code",
+        "screens.school.positions",
+        "session.autosave",
+    ):
+        monkeypatch.setattr(f"landonfire.window.{module}.date", _OneDay)
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture(autouse=True)

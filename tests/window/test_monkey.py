@@ -110,21 +110,30 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(
     assert [log.read_text("utf-8") for log in user_folder.glob("errors.log")] == []
 
 
-def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario):
-    window = Driver(Game(scenario, 4), size=(960, 540), speed="instant", sound="off")
-    controller, random = window.controller, Random(4)
+def back_to_the_table(window):
+    """Undo whatever the monkey opened or began, so that the question in hand can be answered."""
+    table = window.stage.screens[0]
+    window.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+    del window.stage.screens[1:]
+    table.advisor.dismiss()
+    table.controller.cancel()
+    table.controller.playback.skip()
+    table.board.shows_risings = False  # The overlay hides the map's buttons.
+    table.board.camera.zoom(-20, (0, 0))
+    window.send()
+    if table.foreground.looking and window.spot("look"):  # The map hides a battle's buttons.
+        window.click("look")
+
+
+def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario, seed):
+    window = Driver(Game(scenario, 4 + seed), size=(960, 540), speed="instant", sound="off")
+    controller, random = window.controller, Random(4 + seed)
     while controller.game.outcome is None:
         for _ in range(12):
             prod(window, random)
-            if window.screen != "Play":
-                del window.stage.screens[1:]
-                window.send()
-        window.top.advisor.dismiss()
-        controller.cancel()
-        controller.playback.skip()
-        window.top.board.shows_risings = False  # which hides the map's buttons
-        window.top.board.camera.zoom(-20, (0, 0))
-        window.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+            del window.stage.screens[1:]
+            window.send()
+        back_to_the_table(window)
         if controller.legal:
             window.give(random.choice(controller.legal))
     assert controller.playback.shown == controller.game.view()
