@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..scenario.writing import is_read_only
 from .terminal import BadInput
 
 _EXTRAS = {"cluster": ("distributed",)}
@@ -47,6 +48,8 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
         raise BadInput(f"{path}: there is no folder {path.parent}")
     if not os.access(path.parent, os.W_OK):
         raise BadInput(f"{path}: its folder is read-only")
+    if is_read_only(path):
+        raise BadInput(f"{path}: is read-only")
     if path.exists() and not replace:
         raise BadInput(f"{path}: already exists; choose another name, or add --force")
 

@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ..game import Game
+from ..scenario.writing import is_read_only
 from .disk import append, write_whole
 from .files import MOST_BYTES, Changes, dumps
 from .folder import saves_folder
@@ -60,8 +61,9 @@ class Autosave:
         """As the game is opened, and whenever it moves. Raises OSError."""
         self._played, self._opened = self._played or self._opened, True
         stamps, following, self._following = self._on_disk(), self._following, None
-        if stamps[0] not in (self._stamps[0], None):  # another window has gone on from it
-            self.path = _new_path()
+        overtaken = stamps[0] not in (self._stamps[0], None)  # another window has gone on from it
+        if overtaken or is_read_only(self.path) or is_read_only(previous_of(self.path)):
+            self.path, following = _new_path(), None
         try:
             if following and following[0] is game and stamps == self._stamps:
                 self._add(game, following[1].since_last(game))

@@ -2,29 +2,13 @@
 
 import json
 import os
-import secrets
 from pathlib import Path
 from typing import Any
 
 from ..scenario import BadFile, Fault
+from ..scenario.writing import write_whole as write_whole
 
 MOST_VALUES = 1_000_000
-
-
-def write_whole(path: Path, content: str | bytes, *, keep_as: Path | None = None) -> None:
-    """The file that was there goes to `keep_as`, but only once the new one is on the disk."""
-    draft = path.with_name(f".{secrets.token_hex(4)}.part")
-    binary = isinstance(content, bytes)
-    try:
-        with draft.open("wb" if binary else "w", encoding=None if binary else "utf-8") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if keep_as and path.exists():
-            path.replace(keep_as)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def append(path: Path, text: str) -> None:

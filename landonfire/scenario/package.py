@@ -2,7 +2,6 @@
 
 import json
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -20,6 +19,7 @@ from .faults import BadFile, Fault, Key, dotted, unknown
 from .loading import layers_of, load_scenario
 from .resources import built_in_coasts
 from .schema import EMBLEMS
+from .writing import write_whole
 
 PART = ".part.toml"  # how a file that is only extended ends
 _DIGEST = 12  # figures of its hash in the name of a file of art, so a save finds the very one
@@ -65,26 +65,26 @@ def unpack(package: Path, folder: Path) -> Path:
 
 def pack(source: str | Path, out: Path) -> None:
     """The same files always give the same package. Raises BadFile or OSError."""
+    from tempfile import TemporaryDirectory
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
     if out.suffix.lower() != SUFFIX:
         raise BadFile([Fault(str(out), "", f"the name of a package ends in {SUFFIX}")])
     _check_scenario(source)
     files = _Packer(layers_of(source)).files()
-    draft = out.with_name(f".{secrets.token_hex(4)}{SUFFIX}")
-    try:
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, f"draft{SUFFIX}")
         with ZipFile(draft, "w") as zipped:
             for name, data in files.items():
                 entry = ZipInfo(name)
                 entry.create_system, entry.external_attr = 3, 0o100644 << 16
                 zipped.writestr(entry, data, ZIP_DEFLATED)
-        checked_files(draft)
-        draft.replace(out)
-    except BadFile as error:
-        named = (f._replace(file=f.file.replace(str(draft), str(out))) for f in error.faults)
-        raise BadFile(named) from None
-    finally:
-        draft.unlink(missing_ok=True)
+        try:
+            checked_files(draft)
+        except BadFile as error:
+            named = (f._replace(file=f.file.replace(str(draft), str(out))) for f in error.faults)
+            raise BadFile(named) from None
+        write_whole(out, draft.read_bytes())
 
 
 def _stem(path: Path) -> str:

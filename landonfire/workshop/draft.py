@@ -5,13 +5,21 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
-from ..saves.disk import write_whole
 from ..saves.folder import why_unwritten
 from ..scenario import BadFile, Fault, Scenario
 from ..scenario.art import art_in
-from ..scenario.documents import MOST_BYTES, Document, Layers, locate, read_text, read_toml
+from ..scenario.documents import (
+    MOST_BYTES,
+    Document,
+    Layers,
+    locate,
+    read_bytes,
+    read_text,
+    read_toml,
+)
 from ..scenario.loading import validated
 from ..scenario.schema import FORMAT
+from ..scenario.writing import clear_leftovers, encoded_like, write_whole
 from .layer import revised
 from .toml_text import rewritten
 
@@ -26,7 +34,12 @@ class Refused(Exception):
 
 class Version(NamedTuple):
     text: str
+    data: bytes  # as it is on the disk, with its byte-order mark and its line ends
     label: str  # of the change that led to it
+
+
+def _stored(path: Path, label: str) -> Version:
+    return Version(read_text(path, MOST_BYTES), read_bytes(path, MOST_BYTES), label)
 
 
 class Sound(NamedTuple):
@@ -49,13 +62,14 @@ class Draft:
         self.last_sound: Sound | None = None
         self.faults: tuple[Fault, ...] = ()
         self.revision = 0
-        self._past = [Version(read_text(path, MOST_BYTES), "")]
+        self._past = [_stored(path, "")]
         self._future: list[Version] = []
         self._files = {self.path}
         self._parents: object = None  # as they were when `inherited` was read
         self._load()
         if not self.readable:
             raise BadFile(self.faults)
+        clear_leftovers(self.path.parent)
 
     @property
     def undoes(self) -> str:
@@ -95,19 +109,19 @@ class Draft:
         if not (touched or surely):
             return False
         try:
-            text = read_text(self.path, MOST_BYTES) if self.path.exists() else ""
+            now = _stored(self.path, OUTSIDE) if self.path.exists() else Version("", b"", OUTSIDE)
         except BadFile:
-            text = self._past[-1].text  # loading will say why
-        if changed := text != self._past[-1].text:
-            self._past.append(Version(text, OUTSIDE))
+            now = self._past[-1]  # loading will say why
+        if changed := now.data != self._past[-1].data:
+            self._past.append(now)
             self._future.clear()
         if changed or touched:
             self._load()
         return changed or touched
 
-    def _write(self, text: str) -> None:
+    def _write(self, version: Version) -> None:
         try:
-            write_whole(self.path, text)
+            write_whole(self.path, version.data)
         except OSError as error:
             raise Refused(why_unwritten(self.path, error)) from None
 
@@ -134,8 +148,8 @@ class Draft:
             text = rewritten(self._past[-1].text, layer | {"format": FORMAT})
         except ValueError as error:
             raise Refused(f"{self.path.name}: {error}.") from None
-        self._write(text)
-        self._past.append(Version(text, label))
+        self._write(version := Version(text, encoded_like(self._past[-1].data, text), label))
+        self._past.append(version)
         self._future.clear()
         self._load()
 
@@ -144,7 +158,7 @@ class Draft:
         self._look_first()
         if self.undoes:
             self._refuse_to_lose_what_was_not_read()
-            self._write(self._past[-2].text)
+            self._write(self._past[-2])
             self._future.append(self._past.pop())
             self._load()
 
@@ -153,7 +167,7 @@ class Draft:
         self._look_first()
         if self._future:
             self._refuse_to_lose_what_was_not_read()
-            self._write(self._future[-1].text)
+            self._write(self._future[-1])
             self._past.append(self._future.pop())
             self._load()
 

@@ -1,7 +1,6 @@
 """Where a designer's files go: a new scenario in a folder of its own, and its art beside it."""
 
 import filecmp
-import shutil
 from itertools import count
 from pathlib import Path
 
@@ -67,5 +66,5 @@ def adopt(art: Path, kind: str, scenario: Path) -> str:
         n for n in names if not (folder / n).exists() or filecmp.cmp(art, folder / n, False)
     )
     if not (folder / name).exists():
-        shutil.copyfile(art, folder / name)
+        write_whole(folder / name, art.read_bytes())
     return name

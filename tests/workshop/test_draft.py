@@ -192,3 +192,21 @@ def test_any_edit_of_a_hand_written_file_gives_just_what_was_wanted(name, tmp_pa
     while draft.undoes:
         draft.undo()
     assert path.read_text() == original
+
+
+@pytest.mark.parametrize("ends", [-1, 3])
+def test_a_file_from_windows_keeps_its_mark_and_line_ends_and_undo_gives_its_very_bytes(
+    draft, ends
+):
+    draft.path.write_bytes(data := BY_HAND.replace("\n", "\r\n", ends).encode("utf-8-sig"))
+    set_(draft := Draft(draft.path), "costs.sail", 6)
+    assert draft.path.read_bytes() == data.replace(b"sail = 5", b"sail = 6")
+    draft.undo()
+    assert draft.path.read_bytes() == data
+
+
+def test_a_read_only_file_is_not_changed(draft):
+    draft.path.chmod(0o444)
+    with pytest.raises(Refused, match="it is read-only"):
+        set_(draft, "costs.sail", 6)
+    assert (draft.path.read_text(), draft.undoes) == (BY_HAND, "")

@@ -8,6 +8,7 @@ from ....game import Game
 from ....scenario import Scenario
 from ....scenario.faults import dotted
 from ....scenario.words import printable
+from ....scenario.writing import is_read_only
 from ....workshop.background import Background
 from ....workshop.balance import Balance
 from ....workshop.board import TOWNS
@@ -45,7 +46,15 @@ class Editor(Screen):
         self._looked = self._refreshed = 0.0
         self._drawn: object = None
         self._columns = Box(), Box(), Box()
-        self.desk.say("Every change is saved as you make it.")
+        self._say_how_it_is_saved()
+
+    def _say_how_it_is_saved(self) -> None:
+        if is_read_only(path := self.desk.draft.path):
+            self.desk.say(
+                f"{path.name} is read-only: you can look, but not change it.", alarmed=True
+            )
+        else:
+            self.desk.say("Every change is saved as you make it.")
 
     @property
     def field(self) -> Field | None:  # type: ignore[override]
@@ -127,7 +136,7 @@ class Editor(Screen):
             "ctrl+z": desk.undo,
             "ctrl+y": desk.redo,
             "ctrl+shift+z": desk.redo,
-            "ctrl+s": partial(desk.say, "Every change is saved as you make it."),
+            "ctrl+s": self._say_how_it_is_saved,
             "f5": self._play,
             "escape": self._back_out,
             "delete": self._delete_town,
