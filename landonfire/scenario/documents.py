@@ -51,6 +51,12 @@ _ROSTERS: tuple[Key, ...] = (
     ("board", "towns"),
     ("board", "provinces"),
 )
+# It takes away any key of an entry, and these others, which may be left out.
+_OPTIONAL = {
+    ("event_deck", "sailing"),
+    ("sides", "british_adjective"),
+    ("sides", "french_adjective"),
+}
 
 
 def _if_escaped(name: str) -> str:
@@ -332,7 +338,11 @@ class Layers:
                 old = base[name] = {"picture": old}  # so that its edges can be given later
             if at[:1] == ("difficulties",) and name == "set":
                 base[name] = value  # a level is restated whole, never half inherited
-            elif value is False and len(key) >= 3 and type(old) in (str, int, list):
+            elif (
+                value is False
+                and (len(key) >= 3 or key in _OPTIONAL)
+                and type(old) in (str, int, float, list)
+            ):
                 base.pop(name, None)
             elif value is False and (
                 at in _ROSTERS or isinstance(old, dict) or _is_weight(at, old)
