@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from .art import art_in
 from .documents import edition, read_bytes, refuse_network_path
 from .faults import BadFile, Fault, dotted
+from .metadata import JPEG, PNG, stripped
 from .schema import Scenario
 
 if TYPE_CHECKING:
@@ -26,32 +27,41 @@ _TOO_LARGE = (
     f"is larger than the limit of {MOST_PIXELS // 1_000_000} million pixels, "
     f"and {MOST_SIDE:,} on a side; scale it down"
 )
-_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)  # in EXIF, as a camera notes it
+# How to set each of EXIF's orientations upright, in Pillow's words.
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
+_ON_ITS_SIDE = (5, 6, 7, 8)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator["Image"]:
-    """With only its header read. Whatever goes wrong in reading the rest is a BadFile too."""
-    from PIL import Image, UnidentifiedImageError
+def _opened(path: Path) -> Iterator[tuple["Image", int]]:
+    """With only its header read, and its orientation. A fault in the rest is a BadFile too."""
+    from PIL import Image
 
     try:
         refuse_network_path(str(path))
     except LookupError as error:
         raise BadFile([Fault("", "", str(error))]) from None
-    data = read_bytes(path, MOST_BYTES)
+    data, orientation = stripped(read_bytes(path, MOST_BYTES))
     try:
         with warnings.catch_warnings(action="ignore"):  # of a size that is refused here anyway
             image = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
         if image.width * image.height > MOST_PIXELS or max(image.size) > MOST_SIDE:
             raise Image.DecompressionBombError
-        yield image
+        yield image, orientation
         return
     except Image.DecompressionBombError:
         cause = _TOO_LARGE
-    except UnidentifiedImageError:
-        cause = "is not a PNG or JPEG picture"
     except (OSError, SyntaxError, ValueError):
-        cause = "is cut short, or damaged"
+        known = data.startswith((PNG, JPEG))
+        cause = "is cut short, or damaged" if known else "is not a PNG or JPEG picture"
     raise BadFile([Fault(str(path), "", cause)])
 
 
@@ -62,23 +72,29 @@ def picture_size(path: Path) -> tuple[int, int]:
 
 @lru_cache(maxsize=16)
 def _size(path: Path, _edition: object) -> tuple[int, int]:
-    with _opened(path) as image:
-        turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE
-        return (image.height, image.width) if turned else image.size
+    with _opened(path) as (image, orientation):
+        return (image.height, image.width) if orientation in _ON_ITS_SIDE else image.size
 
 
 def open_picture(path: Path, longest: int = MOST_SIDE) -> "Image":
     """Upright, as RGBA, and reduced until no side is more than `longest`. Raises BadFile."""
-    from PIL import ImageOps
+    from PIL.Image import Transpose
 
-    with _opened(path) as image:
+    with _opened(path) as (image, orientation):
         image.draft(None, (longest, longest))
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode == "I;16":  # a scan in 16 bits, which would be clipped to white
-            image = image.point(lambda grey: grey / 256)
-        image = image.convert("RGBA")
+        image = (_in_8_bits(image) if image.mode == "I;16" else image).convert("RGBA")
         image.thumbnail((longest, longest))
-        return image
+        return image.transpose(Transpose[_TURNS[orientation]]) if orientation in _TURNS else image
+
+
+def _in_8_bits(scan: "Image") -> "Image":
+    """Pillow would clip the greys of a scan in 16 bits to white."""
+    clear = scan.info.pop("transparency", None)
+    levels, wide = range(1 << 16), scan.convert("I")
+    grey = wide.point([level >> 8 for level in levels], "L")
+    if clear is not None:
+        grey.putalpha(wide.point([255 * (level != clear) for level in levels], "L"))
+    return grey
 
 
 def check_picture(path: Path) -> tuple[int, int]:
