@@ -23,7 +23,6 @@ from .ui.tooltip import draw_tooltip
 
 _DRAG = 8  # units that the mouse moves before a press becomes a drag
 _DOUBLE_CLICK = 0.35  # seconds
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _MAY_REPEAT = {"backspace", "delete", "tab", "page up", "page down", *focus.ARROWS}
 
 
@@ -221,25 +220,28 @@ class App:
         if place in self._held and name not in _MAY_REPEAT:
             return
         self._held.add(place)
+        if keyboard.is_composing(event):
+            self._spent = ""
+            return
         self._key(screen, name, event.mod)
         self._hushed &= self.stage.focus == focused
         # A key's text comes after it, and must not land in a field if the key was a command.
         command = (
             screen not in self.stage.screens[-1:]
-            or (event.mod & _COMMAND and not event.mod & pygame.KMOD_ALT)  # with Alt, it is AltGr
+            or keyboard.has_command(event.mod)
             or (name == "space" and focused and not focused.startswith("field:"))
         )
         self._spent = keyboard.typed_by(event) if command else ""
 
     def _key(self, screen: Screen, name: str, mod: int) -> None:
-        stage, shift = self.stage, bool(mod & pygame.KMOD_SHIFT)
+        stage, shift, command = self.stage, bool(mod & pygame.KMOD_SHIFT), keyboard.has_command(mod)
         focused = self._pointed() if stage.focus else None
         typing = focused is not None and focused.key.startswith("field:")
-        if screen.field and ((mod & _COMMAND and name == "v") or (shift and name == "insert")):
+        if screen.field and ((command and name == "v") or (shift and name == "insert")):
             screen.field.type(" ".join(keyboard.pasted().split()))
-        elif screen.field and mod & _COMMAND and name == "a":
+        elif screen.field and command and name == "a":
             screen.field.select_all()
-        elif mod & _COMMAND:
+        elif command:
             screen.key(f"ctrl+{'shift+' * shift}{name}")
         elif name == "f11":
             full = stage.settings.display == "window"

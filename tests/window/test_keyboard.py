@@ -90,3 +90,46 @@ def test_the_space_that_presses_a_button_is_not_typed_as_well():
     window.stage.focus = "players:2"
     strike(window, " ", pygame.KSCAN_SPACE, " ")
     assert (window.top.field.text, bool(window.spot("field:player:1"))) == ("Aoife", True)
+
+
+ALT_GR = [pygame.KMOD_LCTRL | pygame.KMOD_RALT, pygame.KMOD_LCTRL | pygame.KMOD_LALT]
+ALT_GR += [pygame.KMOD_RALT, pygame.KMOD_MODE]
+
+
+def naming_a_save():
+    window = Driver(given(""))
+    strike(window, "s", pygame.KSCAN_S, mod=pygame.KMOD_CTRL)
+    window.type("Caisle")
+    return window
+
+
+@pytest.mark.parametrize("mod", ALT_GR)
+def test_alt_gr_types_and_neither_selects_nor_pastes(mod, monkeypatch):
+    monkeypatch.setattr("landonfire.window.ui.keyboard.pasted", lambda: "pasted")
+    window = naming_a_save()
+    strike(window, "a", pygame.KSCAN_A, "á", mod)
+    window.type("n")
+    strike(window, "v", pygame.KSCAN_V, "@", mod)  # Czech
+    assert window.top.field.text == "Caisleán@"
+    strike(window, pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE, mod=mod)
+    assert window.top.field.text == "Caisleán"
+
+
+@pytest.mark.parametrize("mod", ALT_GR)
+def test_alt_gr_gives_no_order_and_takes_none_back(mod):
+    window = Driver(given("generals.moore.ap = 5"))
+    window.give(Order("move", "moore", town="kildare"))
+    table, orders = window.top, len(window.game.history)
+    for key, text in zip("zse", "żśé", strict=True):
+        strike(window, key, pygame.KSCAN_A + ord(key) - ord("a"), text, mod)
+        assert (window.top, len(window.game.history)) == (table, orders)
+
+
+def test_the_digits_of_an_alt_code_are_not_arrows():
+    window = naming_a_save()
+    window.stage.focus = field = window.top.home
+    for digit in "0225":
+        key, place = (getattr(pygame, f"{kind}_KP_{digit}") for kind in ("K", "KSCAN"))
+        strike(window, key, place, mod=pygame.KMOD_LALT)
+    window.type("á")
+    assert (window.top.field.text, window.stage.focus) == ("Caisleá", field)

@@ -16,6 +16,22 @@ _TOP_ROW |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "="}
 _KEYPAD = {"enter": "return", "[+]": "=", "[-]": "-"}
 _KEYPAD |= {"[8]": "up", "[2]": "down", "[4]": "left", "[6]": "right"}
 _KEYPAD |= {"[7]": "home", "[1]": "end", "[9]": "page up", "[3]": "page down"}
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_COMPOSING = pygame.KMOD_ALT | pygame.KMOD_MODE
+
+
+def is_composing(event: pygame.Event) -> bool:
+    """Whether the key helps to type a character, and so is no shortcut.
+
+    AltGr comes as Ctrl+Alt, as Alt or as Mode, by the system. A Mac types with Option, and Windows
+    with Alt and the keypad.
+    """
+    return bool(event.mod & _COMPOSING) and event.key != pygame.K_BACKSPACE
+
+
+def has_command(mod: int) -> bool:
+    """Whether Ctrl is held for a shortcut, or Command on a Mac."""
+    return bool(mod & _COMMAND) and not mod & _COMPOSING
 
 
 def place_of(event: pygame.Event) -> int:
