@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from ..scenario.board import Board, Place
 from ..scenario.documents import edition
+from ..scenario.globe import longitudes, near, turns_to
 from .background import placed
 from .coast import Point as Point
 from .coast import Ring as Ring
 from .coast import Shape, read_coast
 from .mainland import run_on
+from .seams import around
 
 _KM_EAST, _KM_NORTH = 111.5, 111.25  # in a degree, at the equator
 _MOST_AROUND = 0.6  # of the towns' spread: land that is further off may be left out of sight
@@ -84,25 +86,30 @@ def centre_of(board: Board) -> Place:
     towns = board.towns.values()
     return board.centre or Place(
         lat=sum(town.lat for town in towns) / len(towns),
-        lon=sum(town.lon for town in towns) / len(towns),
+        lon=near(sum(longitudes(towns)) / len(towns)),
     )
 
 
 def place_at(centre: Place, point: Point) -> Place:
     """Where a point of the chart is on the globe."""
     east = _KM_EAST * cos(radians(centre.lat))
-    return Place(lat=centre.lat - point[1] / _KM_NORTH, lon=centre.lon + point[0] / east)
+    return Place(lat=centre.lat - point[1] / _KM_NORTH, lon=near(centre.lon + point[0] / east))
 
 
 def chart(board: Board) -> Chart:
-    centre = centre_of(board)
+    centre, lons = centre_of(board), longitudes(board.towns.values())
+    turns = turns_to(sum(lons) / len(lons), centre.lon)
     places = {
-        name: _flat(centre, town.lon, town.lat, town.shift) for name, town in board.towns.items()
+        name: _flat(centre, lon + turns, town.lat, town.shift)
+        for (name, town), lon in zip(board.towns.items(), lons, strict=True)
     }
     picture = None
     if under := placed(board):
-        corners = (under.west, under.north), (under.east, under.south)
-        first, last = (_flat(centre, x or 0, y or 0) for x, y in corners)
+        west, east = under.west or 0, under.east or 0
+        east += 360 * (east < west)
+        turns = turns_to((west + east) / 2, centre.lon)
+        corners = (west, under.north), (east, under.south)
+        first, last = (_flat(centre, x + turns, y or 0) for x, y in corners)
         picture = Picture(under.picture, first, last, edition(Path(under.picture)))
     shapes, islands = _flattened(read_coast(board.coast).shapes, centre)
     return Chart(board, places, shapes, islands, picture)
@@ -117,6 +124,7 @@ def _flat(centre: Place, lon: float, lat: float, shift: Point = (0, 0)) -> Point
 def _flattened(
     shapes: tuple[Shape, ...], centre: Place
 ) -> tuple[tuple[Shape, ...], tuple[Point, ...]]:
+    shapes = around(shapes, centre.lon)
     flat = tuple(
         shape._replace(rings=tuple(tuple(_flat(centre, *at) for at in r) for r in shape.rings))
         for shape in _whole(shapes)

@@ -13,14 +13,15 @@ from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
 from ..scenario.resources import built_in_coasts
 from ..scenario.shapes import fit
-
-Point = tuple[float, float]
-Ring = tuple[Point, ...]
+from .rings import Point as Point
+from .rings import Ring as Ring
+from .rings import beside, is_clockwise, unbroken, unbroken_ring, wound
 
 MOST_BYTES = 5_000_000
 _KINDS = ("land", "foreign", "province", "lake", "hills", "wood", "bog")
 _LINES = ("LineString", "MultiLineString")
 _MOST_NAMED = 5
+_SLACK = 0.01  # degrees by which an export may overshoot the edge of the world
 
 _Position = Annotated[list[float], Field(min_length=2)]  # a third number is a height
 _Polygons = list[list[Annotated[list[_Position], Field(min_length=3)]]]
@@ -28,6 +29,11 @@ _Lines = list[Annotated[list[_Position], Field(min_length=2)]]
 
 
 class Shape(NamedTuple):
+    """All the outlines of a kind wind one way, and each is followed by holes that wind the other.
+
+    So where they overlap is inside, and a hole is outside, by the non-zero rule of SVG and PDF.
+    """
+
     kind: str
     name: str
     rings: tuple[Ring, ...]  # a river's are open, and run from its source
@@ -58,11 +64,12 @@ def _read(name: str, _edition: object) -> Coast:
 
     shapes: list[Shape] = []
     left_out: dict[str, list[str]] = {}
+    clockwise: dict[str, bool] = {}
     for number, (geometry, properties) in enumerate(parts, 1):
         label = str(properties.get("name") or "")
         try:
             kind = "river" if geometry["type"] in _LINES else _kind(properties)
-            shapes.append(Shape(kind, label, _rings(geometry)))
+            shapes.append(Shape(kind, label, tuple(_rings(kind, _polygons(geometry), clockwise))))
         except ValueError as error:
             left_out.setdefault(str(error), []).append(
                 repr(label[:40]) if label else f"shape {number}"
@@ -97,7 +104,8 @@ def _kind(properties: dict[str, Any]) -> str:
     return kind
 
 
-def _rings(geometry: dict[str, Any]) -> tuple[Ring, ...]:
+def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
+    """Each is an outline and then its holes, or else the lines of a river."""
     form, coordinates = geometry["type"], geometry.get("coordinates")
     polygons: _Polygons | None
     if form in _LINES:
@@ -111,7 +119,21 @@ def _rings(geometry: dict[str, Any]) -> tuple[Ring, ...]:
             raise ValueError("its coordinates should be rings of three or more [lon, lat] points")
     else:
         raise ValueError(f"only polygons and lines are drawn, not a {form!s:.40}")
-    rings = tuple(tuple((at[0], at[1]) for at in ring) for each in polygons for ring in each)
-    if not all(abs(degrees) <= 180 for ring in rings for at in ring for degrees in at):
+    found = [[tuple((at[0], at[1]) for at in ring) for ring in each] for each in polygons if each]
+    points = (at for each in found for ring in each for at in ring)
+    if not all(abs(x) <= 360 + _SLACK and abs(y) <= 180 for x, y in points):
         raise ValueError("its coordinates are not degrees; export it in WGS 84 (EPSG:4326)")
-    return rings
+    return found
+
+
+def _rings(kind: str, polygons: list[list[Ring]], clockwise: dict[str, bool]) -> Iterator[Ring]:
+    """`clockwise` remembers how the file first winds each kind."""
+    for first, *rest in polygons:
+        if kind == "river":
+            yield from map(unbroken, (first, *rest))
+            continue
+        outline = unbroken_ring(first)
+        way = clockwise.setdefault(kind, is_clockwise(outline))
+        yield wound(outline, clockwise=way)
+        for hole in rest:
+            yield wound(beside(unbroken_ring(hole), outline), clockwise=not way)

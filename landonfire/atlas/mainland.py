@@ -1,20 +1,17 @@
 """Land that runs on past the edge of its file, which was cut from a larger map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import dist, sin
 
 from .coast import Point, Ring, Shape
+from .rings import sides
 
 _ASHORE = ("land", "foreign")
 _OUTWARD = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _STRAIGHT = 1e-4  # of the file's span: how far from its edge a point of a cut may lie
 _LEAST_CUT = 0.04  # of the span. A true shore may run along the edge for less.
 _STEPS = tuple(0.012 * step + 1.18**step / 1500 for step in range(1, 56))  # out to six spans
-
-
-def _links(ring: Ring) -> Iterator[tuple[Point, Point]]:
-    return ((a, b) for a, b in pairwise((*ring, ring[0])) if a != b)
 
 
 class _Cuts:
@@ -26,7 +23,7 @@ class _Cuts:
         edges = zip(_OUTWARD, (-min(xs), max(xs), -min(ys), max(ys)), strict=True)
         self._edges: dict[Point, float] = {way: at - _STRAIGHT * self._span for way, at in edges}
         lengths = dict.fromkeys(self._edges, 0.0)
-        for a, b in (link for ring in filter(self._reaches, rings) for link in _links(ring)):
+        for a, b in (link for ring in filter(self._reaches, rings) for link in sides(ring)):
             if way := self._way_out(a, b):
                 lengths[way] += dist(a, b)
         least = _LEAST_CUT * self._span
@@ -51,7 +48,7 @@ class _Cuts:
         return [(x + (o * dx + by * dy) * span, y + (o * dy + by * dx) * span) for o, by in bends]
 
     def run_on(self, ring: Ring) -> Ring:
-        links = [(a, self._way_out(a, b)) for a, b in _links(ring)] if self._reaches(ring) else []
+        links = [(a, self._way_out(a, b)) for a, b in sides(ring)] if self._reaches(ring) else []
         if not any(way for _, way in links):
             return ring
         points: list[Point] = []

@@ -18,18 +18,23 @@ _OF_TOWN = {"hill": "hills", "wood": "wood", "bog": "bog"}
 
 
 class Area:
-    """Tells whether a point on one of the rows lies within some rings."""
+    """Tells whether a point on one of the rows lies within some rings, by the non-zero rule."""
 
     def __init__(self, rings: Iterable[Ring], frame: Frame, row: float, rows: range) -> None:
-        self._crossings: dict[int, list[float]] = defaultdict(list)
+        crossings: dict[int, list[tuple[float, int]]] = defaultdict(list)
         for ring in rings:
             for (ax, ay), (bx, by) in pairwise(map(frame.at, (*ring, ring[0]))):
                 low, high = ceil((min(ay, by) - frame.y) / row), ceil((max(ay, by) - frame.y) / row)
                 for line in range(max(low, rows.start), min(high, rows.stop)):
                     share = (frame.y + line * row - ay) / (by - ay)
-                    self._crossings[line].append(ax + (bx - ax) * share)
-        for crossings in self._crossings.values():
-            crossings.sort()
+                    crossings[line].append((ax + (bx - ax) * share, 1 if by > ay else -1))
+        self._crossings: dict[int, list[float]] = defaultdict(list)  # from outside, or to it
+        for line, found in crossings.items():
+            depth = 0
+            for x, way in sorted(found):
+                if 0 in (depth, depth + way):
+                    self._crossings[line].append(x)
+                depth += way
 
     def holds(self, x: float, line: int) -> bool:
         return bisect(self._crossings.get(line, ()), x) % 2 == 1

@@ -87,7 +87,7 @@ class Background:
     west: Longitude | None = None
     """The longitude of its left edge."""
     east: Longitude | None = None
-    """The longitude of its right edge."""
+    """The longitude of its right edge. Across 180°, it is less than `west`."""
 
     def __post_init__(self) -> None:
         north, south, west, east = edges = self.north, self.south, self.west, self.east
@@ -96,7 +96,7 @@ class Background:
                 raise ValueError("needs all of `north`, `south`, `west` and `east`, or none")
         elif north - south < _LEAST_SPAN:
             raise ValueError("`north` should be more than `south`")
-        elif east - west < _LEAST_SPAN:
+        elif east - west + 360 * (west - east > 180) < _LEAST_SPAN:  # it may lie across 180°
             raise ValueError("`east` should be more than `west`; west of Greenwich is below 0")
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import cos, dist, radians
 from typing import NamedTuple
 
 from ..scenario.board import Background, Board, Link, Place, Town
 from ..scenario.documents import Document
 from ..scenario.faults import Key
+from ..scenario.globe import apart
 from ..scenario.shapes import fit
 from ..scenario.values import MOST_BANDS, as_id
 from .draft import Edit
@@ -52,9 +52,7 @@ def move_town(document: Document, town: str, to: Place) -> None:
 
 
 def nearest_town(board: Board, at: Place) -> str:
-    east = cos(radians(at.lat))
-    places = {name: (town.lat, town.lon * east) for name, town in board.towns.items()}
-    return min(places, key=lambda name: dist(places[name], (at.lat, at.lon * east)))
+    return min(board.towns, key=lambda name: apart(board.towns[name], at))
 
 
 def add_town(document: Document, board: Board, name: str, at: Place) -> str:

@@ -6,6 +6,7 @@ from math import cos, dist, radians
 from statistics import mean
 
 from ..scenario.board import Place
+from ..scenario.globe import longitudes
 
 Point = tuple[float, float]
 _NEAREST = 6
@@ -14,7 +15,8 @@ _NEAREST = 6
 def likely_roads(towns: Mapping[str, Place]) -> list[tuple[str, str]]:
     """Near neighbours with no town between them, and whatever else it takes to join them all."""
     squeeze = cos(radians(mean(town.lat for town in towns.values())))
-    points, names = [(town.lon * squeeze, town.lat) for town in towns.values()], list(towns)
+    places = zip(longitudes(towns.values()), towns.values(), strict=True)
+    points, names = [(lon * squeeze, town.lat) for lon, town in places], list(towns)
     links = {(min(ends), max(ends)) for ends in (*_unblocked(points), *_spanning(points))}
     return [(names[a], names[b]) for a, b in sorted(links)]
 

@@ -56,9 +56,12 @@ def degrees(text: str, most: int, sides: str) -> float:
         raise ValueError(f"{what}; write one like 47.25 or -1.5")
     parts = (found[name] or "0" for name in ("whole", "minutes", "seconds"))
     size = sum(float(part.replace(",", ".")) / 60**place for place, part in enumerate(parts))
+    size, negative = round(size, 6), found["sign"] == "-" or found["side"] not in sides[0]
+    if most == 180 and 180 < size <= 360 and not negative:  # it is counted east all the way round
+        return round(size - 360, 6)
     if size > most:
         raise ValueError(f"{text[:40]!r} is not between -{most} and {most} degrees")
-    return round(-size if found["sign"] == "-" or found["side"] not in sides[0] else size, 6)
+    return -size if negative else size
 
 
 class Row(NamedTuple):

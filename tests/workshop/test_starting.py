@@ -85,7 +85,7 @@ def test_a_province_is_spelt_as_most_rows_spell_it(made, load):
 def test_degrees_south_and_west_are_negative():
     assert degrees("33°51′36″ S", 85, "ns") == -33.86
     assert degrees("1,5 E", 180, "ew") == 1.5
-    for slip in ("-1 W", "1 N", "nan", "1.234,5", "181"):
+    for slip in ("-1 W", "1 N", "nan", "1.234,5", "361", "-181", "181 W"):
         with pytest.raises(ValueError, match="degrees"):
             degrees(slip, 180, "ew")
 

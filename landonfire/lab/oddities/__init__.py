@@ -1,13 +1,13 @@
 """What is legal in a scenario, but probably a slip."""
 
 from collections.abc import Iterator
-from math import cos, dist, radians
 from operator import attrgetter
 from statistics import median
 
 from ...rules.cards.effects.rebels import Rise
 from ...scenario.board import Board
 from ...scenario.faults import Fault
+from ...scenario.globe import apart
 from ...scenario.schema import Scenario
 from .contradictions import Oddity, contradictions
 from .foregone import foregone
@@ -75,9 +75,8 @@ def _misplaced(board: Board) -> Iterator[Oddity]:
         other = first_at.setdefault((place.lat, place.lon, place.shift), name)
         if other != name:
             yield f"board.towns.{name}", f"will be drawn on top of {other}"
-    points = {n: (t.lat, t.lon * cos(radians(t.lat))) for n, t in board.towns.items()}
     shortest = {
-        name: min(dist(points[name], points[other]) for other in near)
+        name: min(apart(board.towns[name], board.towns[other]) for other in near)
         for name, near in board.neighbours.items()
         if near
     }

@@ -38,14 +38,12 @@ def _sketch(scenario: Scenario) -> _Sketch:
     flat, board = chart(scenario.board), scenario.board
     frame, ground = flat.fit(100, 100, margin=4), "#7f9a98" if flat.has_coast else "#eadcb4"
     parts = [f'<rect width="100" height="100" fill="{ground}"/>']
-    for shape in flat.shapes:
-        for ring in shape.rings if shape.kind in ("land", "foreign") else ():
-            points = (frame.at(point) for point in ring[:: 1 + len(ring) // 400])
-            outline = "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-            fill = "#eadcb4" if shape.kind == "land" else "#b9b89c"
-            parts.append(
-                f'<path d="M{outline}Z" fill="{fill}" stroke="#4a3a26" stroke-width=".6"/>'
-            )
+    for kind, fill in (("foreign", "#b9b89c"), ("land", "#eadcb4")):
+        rings = (ring for shape in flat.shapes if shape.kind == kind for ring in shape.rings)
+        lines = (map(frame.at, ring[:: 1 + len(ring) // 400]) for ring in rings)
+        # One path, so that a hole stays sea.
+        shore = "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in at) + "Z" for at in lines)
+        parts.append(f'<path d="{shore}" fill="{fill}" stroke="#4a3a26" stroke-width=".6"/>')
     land, parts = "".join(parts), []
     at = {town: "{:.1f} {:.1f}".format(*frame.at(place)) for town, place in flat.towns.items()}
     roads = "".join(f"M{at[a]}L{at[b]}" for a in at for b in board.neighbours[a] if a < b)

@@ -1,0 +1,53 @@
+"""Closed lines of longitude and latitude, and the way that they wind."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..scenario.globe import turns_to
+
+Point = tuple[float, float]
+Ring = tuple[Point, ...]
+
+_LEAP = 270  # degrees. A longer side is taken to go the short way, across the edge of the map.
+
+
+def sides(ring: Ring) -> Iterator[tuple[Point, Point]]:
+    return ((a, b) for a, b in pairwise((*ring, ring[0])) if a != b)
+
+
+def is_clockwise(ring: Ring) -> bool:
+    return sum((bx - ax) * (by + ay) for (ax, ay), (bx, by) in sides(ring)) > 0
+
+
+def wound(ring: Ring, *, clockwise: bool) -> Ring:
+    return ring if is_clockwise(ring) == clockwise else ring[::-1]
+
+
+def extent(ring: Ring) -> tuple[float, float]:
+    """Its west and its east."""
+    return min(ring)[0], max(ring)[0]
+
+
+def moved(ring: Ring, east: float) -> Ring:
+    return tuple((x + east, y) for x, y in ring) if east else ring
+
+
+def beside(ring: Ring, other: Ring) -> Ring:
+    """On the same turn of the globe as another."""
+    return moved(ring, turns_to(sum(extent(ring)) / 2, sum(extent(other)) / 2))
+
+
+def unbroken(line: Ring) -> Ring:
+    """One that steps from 179° to -179° goes on to 181°."""
+    points, turns = [line[0]], 0
+    for (before, _), (x, y) in pairwise(line):
+        turns += turns_to(x, before) * (abs(x - before) > _LEAP)
+        points.append((x + turns, y))
+    return tuple(points)
+
+
+def unbroken_ring(ring: Ring) -> Ring:
+    """One that goes round a pole, or is as wide as the world, is left as it is."""
+    closed = unbroken((*ring, ring[0]))
+    west, east = extent(closed)
+    return closed[:-1] if closed[0] == closed[-1] and east - west > 1e-6 else ring
