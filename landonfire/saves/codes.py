@@ -2,6 +2,9 @@
 
 A code is one number in Crockford's base 32. From its low end: a check, the scenario and the level
 as hashes of their names, the optional rules if they are not the scenario's own, and the seed.
+
+A user's scenario is named by its title, and a hash of all that it says follows; such a code has its
+check inverted. Up to 2.0.0 it was named by its file, and those codes are still read.
 """
 
 import re
@@ -10,20 +13,26 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from hashlib import blake2b
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..game import Game
 from ..scenario import BadFile, Scenario, load_scenario
+from ..scenario.archive import SUFFIX, contents, is_package
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
+from ..scenario.words import listed
 from .catalogue import catalogue
+from .fingerprint import fingerprint
 from .scenarios import Offer, built_in_offer, offers
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 # What is mistaken for them, or typed for them on a Cyrillic or a Greek keyboard.
 _ALIKE = str.maketrans("OILАВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "011ABEKMH0PCTXABEZH1KMN0PTYX")
-_CHECK, _SCENARIO, _LEVEL, _RULES = 13, 15, 10, 20  # bits
+_CHECK, _SCENARIO, _VERSION, _LEVEL, _RULES = 13, 15, 20, 10, 20  # bits
+_INVERTED = 2**_CHECK - 1
 _SHORTEST, _LONGEST = 12, 40
 EXAMPLE = "XXXX-XXXX-XXXX"
+_LACKING = "That code is for a scenario that you do not have. Ask for its package."
 
 
 class BadCode(Exception):
@@ -44,6 +53,11 @@ class Terms(NamedTuple):
         if self.rules is not None:
             settings["rules"] = list(self.rules)
         return load_scenario(self.offer.source, settings, self.level)
+
+
+class Reading(NamedTuple):
+    terms: Terms
+    doubt: str = ""  # for the player, if the code may be for another version
 
 
 def _hashed(text: str, bits: int) -> int:
@@ -82,8 +96,12 @@ def code_of(terms: Terms) -> str:
         number = number << _RULES | on
     number = number << 1 | (terms.rules is not None)
     number = number << _LEVEL | _hashed(terms.level or "", _LEVEL)
-    number = number << _SCENARIO | _hashed(terms.offer.name, _SCENARIO)
-    number = number << _CHECK | _hashed(hex(number), _CHECK)
+    name, inverted = terms.offer.name, 0
+    if isinstance(terms.offer.source, Path) and (own := terms.offer.scenario):
+        number = number << _VERSION | _hashed(fingerprint(own), _VERSION)
+        name, inverted = own.title, _INVERTED
+    number = number << _SCENARIO | _hashed(name, _SCENARIO)
+    number = number << _CHECK | _hashed(hex(number), _CHECK) ^ inverted
     length = max(_SHORTEST, -(-number.bit_length() // 20) * 4)
     letters = "".join(_DIGITS[number >> 5 * place & 31] for place in range(length))
     return "-".join(letters[start : start + 4] for start in range(0, length, 4))
@@ -101,39 +119,43 @@ def _runs(text: str) -> Iterator[str]:
                 yield run
 
 
-def _checked(run: str) -> int | None:
+def _checked(run: str) -> tuple[int, bool] | None:
+    """Its number, and whether that holds a version."""
     if "U" in run:
         return None
     number = sum(_DIGITS.index(letter) << 5 * place for place, letter in enumerate(run))
     rest, check = divmod(number, 2**_CHECK)
-    return rest if check == _hashed(hex(rest), _CHECK) else None
+    inverted = check ^ _hashed(hex(rest), _CHECK)
+    return (rest, bool(inverted)) if inverted in (0, _INVERTED) else None
 
 
 def read_code(text: str) -> Terms:
+    """Raises BadCode."""
+    return reading_of(text).terms
+
+
+def reading_of(text: str) -> Reading:
     """Raises BadCode."""
     runs = list(_runs(text))
     numbers = [number for number in map(_checked, runs) if number is not None]
     for number in numbers[:-1]:  # other words may pass the check by chance
         with suppress(BadCode):
-            return _unpacked(number)
+            return _unpacked(*number)
     if numbers:
-        return _unpacked(numbers[-1])
+        return _unpacked(*numbers[-1])
     if runs:
         raise BadCode("That code has a slip in it. Check each letter and figure.")
     typed = sum(map(str.isalnum, text))
-    raise BadCode(f"A code has 12 or 16 letters and figures, like {EXAMPLE}. This has {typed}.")
+    raise BadCode(f"A code has 12, 16 or 20 letters and figures, like {EXAMPLE}. This has {typed}.")
 
 
-def _unpacked(number: int) -> Terms:
-    number, scenario = divmod(number, 2**_SCENARIO)
+def _unpacked(number: int, has_version: bool) -> Reading:
+    number, name = divmod(number, 2**_SCENARIO)
+    number, version = divmod(number, 2**_VERSION) if has_version else (number, 0)
     number, level = divmod(number, 2**_LEVEL)
     number, has_rules = divmod(number, 2)
     number, on = divmod(number, 2**_RULES) if has_rules else (number, 0)
-    offer = next((o for o in offers() if _hashed(o.name, _SCENARIO) == scenario), None)
-    if offer is None:
-        raise BadCode(
-            "That code is for a scenario that you do not have. Ask for its file, and keep its name."
-        )
+    offer, doubt = (_by_version(name, version), "") if has_version else _by_file(name)
     if offer.scenario is None:
         raise BadCode(f"That code is for {offer.name}, which is broken: {offer.faults[0]}")
     levels = [name for name in ("", *offer.scenario.difficulties) if _hashed(name, _LEVEL) == level]
@@ -141,4 +163,55 @@ def _unpacked(number: int) -> Terms:
     if not levels or on >> len(OPTIONAL_RULES) or why_not_together(rules):
         raise BadCode("That code needs a level or a rule that this version of the game lacks.")
     seed = -(number >> 1) if number & 1 else number >> 1
-    return Terms(offer, levels[0] or None, rules if has_rules else None, seed)
+    return Reading(Terms(offer, levels[0] or None, rules if has_rules else None, seed), doubt)
+
+
+def _by_version(title: int, version: int) -> Offer:
+    every = sorted(offers(), key=lambda offer: isinstance(offer.source, str))  # the user's first
+    namesakes = [
+        (offer, offer.scenario)
+        for offer in every
+        if offer.scenario and _hashed(offer.scenario.title, _SCENARIO) == title
+    ]
+    for offer, scenario in namesakes:
+        if _hashed(fingerprint(scenario), _VERSION) == version:
+            return offer
+    if namesakes:
+        yours = listed([offer.name for offer, _ in namesakes[:3]])
+        raise BadCode(
+            f"That code is for another version of {namesakes[0][1].title}. Ask for the package "
+            f"that it was made from. You have {yours}."
+        )
+    broken = [f" Or it is for {o.name}, which is broken." for o in every if not o.scenario]
+    raise BadCode(_LACKING + "".join(broken[:1]))
+
+
+def _by_file(name: int) -> tuple[Offer, str]:
+    """A built-in scenario, or a user's in a code of 2.0.0, which does not say which version."""
+    every = offers()
+    found = [offer for offer in every if _hashed(offer.name, _SCENARIO) == name] or [
+        offer for offer in every if any(_hashed(n, _SCENARIO) == name for n in _other_names(offer))
+    ]
+    if not found:
+        raise BadCode(_LACKING)
+    offer = found[0]
+    if isinstance(offer.source, str) or not (own := offer.scenario):
+        return offer, ""
+    versions = {
+        fingerprint(o.scenario) for o in every if o.scenario and o.scenario.title == own.title
+    }
+    doubt = (
+        f"This older code does not say which version it is for, and you have {len(versions)}. It "
+        f"opens {offer.name}. To be sure, ask for a new code."
+    )
+    return offer, doubt * (len(versions) > 1)
+
+
+def _other_names(offer: Offer) -> Iterator[str]:
+    """What the same scenario is usually called when it is loose, and when it is packed."""
+    if isinstance(offer.source, Path) and offer.scenario:
+        stems = {PurePosixPath(offer.name).stem}
+        if is_package(offer.source):
+            stems.add(PurePosixPath(contents(offer.source).scenario).stem)
+        for stem in stems:
+            yield from (f"{stem}{SUFFIX}", f"{stem}.toml", f"{stem}/{stem}.toml")

@@ -1,15 +1,29 @@
 from datetime import date, timedelta
 
 import pytest
+from PIL import Image
 
 from landonfire import Game, load_scenario
-from landonfire.saves.codes import BadCode, Terms, code_of, read_code, terms_of, todays_terms
+from landonfire.saves.codes import (
+    BadCode,
+    Terms,
+    code_of,
+    read_code,
+    reading_of,
+    terms_of,
+    todays_terms,
+)
 from landonfire.saves.folder import scenarios_folder
-from landonfire.saves.scenarios import built_in_offer, offers
+from landonfire.saves.scenarios import Offer, built_in_offer, install, offers
+from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.package import pack
+from landonfire.workshop import files
 from tests.positions import given
 
 CODE = "ANQB-R3Y0-6R10"
 TERMS = Terms(built_in_offer("1796"), "hard", None, 1798)
+CARD = "name = 'Mine'\ncopies = 1\neffect = { kind = 'garrison' }"
+EFFECTS = [f"{{ kind = '{kind}', regiments = 1 }}" for kind in ("restore", "harass", "attach")]
 
 
 def test_a_code_that_was_once_given_out_keeps_its_meaning():
@@ -56,7 +70,7 @@ def test_a_slip_in_any_place_is_caught():
 
 @pytest.mark.parametrize("typed", ["", CODE[:-1], "测试 {0}", "9" * 100_000])
 def test_what_is_no_code_is_told_what_one_looks_like(typed):
-    with pytest.raises(BadCode, match="12 or 16 letters"):
+    with pytest.raises(BadCode, match="12, 16 or 20 letters"):
         read_code(typed)
 
 
@@ -64,11 +78,13 @@ def test_a_code_says_what_the_player_lacks():
     with pytest.raises(BadCode, match="a level or a rule"):
         read_code(code_of(TERMS._replace(level="rung-99")))
     scenarios_folder().mkdir(parents=True)
-    (file := scenarios_folder() / "mine.toml").write_text('format = 1\nextends = "1796"')
+    (file := scenarios_folder() / "mine.toml").write_text(
+        'format = 1\nextends = "1796"\ntitle = "A"'
+    )
     code = code_of(Terms(offers()[-1], seed=1))
     assert read_code(code).offer.source == file
     file.write_text("?")
-    with pytest.raises(BadCode, match="which is broken"):
+    with pytest.raises(BadCode, match=r"mine\.toml, which is broken"):
         read_code(code)
     file.unlink()
     with pytest.raises(BadCode, match="you do not have"):
@@ -87,3 +103,72 @@ def test_each_day_has_its_own_game():
     days = [date(2027, 5, 23) + timedelta(n) for n in range(30)]
     assert len({todays_terms(day).seed for day in days}) == 30
     assert todays_terms(days[0]).seed == 625210
+
+
+def my_war(more="", parent="1796"):
+    return files.create("My War", files.extending("My War", parent) + more)
+
+
+def code_for(file):
+    return code_of(Terms(Offer(file, load_scenario(file)), "hard", None, 1798))
+
+
+@pytest.fixture
+def friend(tmp_path, monkeypatch):
+    """Pack each file, and go to the machine of a friend who has installed them under one name."""
+
+    def visit(*sources):
+        monkeypatch.setenv("LANDONFIRE_HOME", str(tmp_path / "friend"))
+        for source in sources:
+            pack(source, package := tmp_path / "from Síle.lof")
+            yield install(package)
+
+    return lambda *sources: [*visit(*sources)]
+
+
+@pytest.mark.parametrize("parent", built_in_scenarios())
+def test_a_designers_code_finds_his_package_whatever_it_is_called(friend, parent):
+    file = my_war("costs.sail = 9\n[assets.mine]\npicture = 'face.png'\n" + CARD, parent)
+    Image.new("RGB", (8, 8)).save(file.with_name("face.png"))
+    code = code_for(file)
+    (package,) = friend(file)
+    assert (read_code(code).offer.source, code_for(package)) == (package, code)
+
+
+def test_a_code_opens_its_own_version_or_says_that_there_is_only_another(friend):
+    versions = [
+        my_war(f"assets.mine = {{ name = 'A', copies = 1, effect = {e} }}") for e in EFFECTS
+    ]
+    *codes, absent = map(code_for, versions)
+    packages = friend(*versions[:2])
+    assert [read_code(code).offer.source for code in codes] == packages
+    with pytest.raises(BadCode, match=r"another version of My War.*from Síle\.lof"):
+        read_code(absent)
+
+
+def test_a_code_for_a_users_scenario_keeps_its_meaning():
+    file = my_war()
+    assert (code_for(file), read_code("V3B7-CAWK-H6Y0-6R10").offer.source) == (
+        "V3B7-CAWK-H6Y0-6R10",
+        file,
+    )
+
+
+# As 2.0.0 gave them for `my_war()`: as a loose file, and then as the package my-war.lof.
+@pytest.mark.parametrize(
+    ("code", "terms"),
+    [
+        ("NJT8-M2Y0-6R10", ("hard", None, 1798)),
+        ("J7Y8-M2DX-4000-7000", (None, ("road-network", "sieges"), 7)),
+        ("F6PN-V4Y0-6R10", ("hard", None, 1798)),
+        ("PZGN-V4DX-4000-7000", (None, ("road-network", "sieges"), 7)),
+    ],
+)
+def test_a_code_of_2_0_0_opens_the_file_or_its_package_and_owns_to_any_doubt(code, terms):
+    file = my_war()
+    assert reading_of(code) == ((offers()[-1], *terms), "")
+    pack(file, package := scenarios_folder() / "my-war.lof")
+    file.unlink()
+    assert read_code(code).offer.source == package
+    my_war("costs.sail = 9")
+    assert "does not say which version it is for, and you have 2" in reading_of(code).doubt

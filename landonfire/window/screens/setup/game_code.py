@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from ....game import Game
-from ....saves.codes import EXAMPLE, BadCode, Terms, code_of, read_code, terms_of, todays_terms
+from ....saves.codes import EXAMPLE, BadCode, Terms, code_of, reading_of, terms_of, todays_terms
 from ....saves.record import read_record
 from ....scenario.optional import OPTIONAL_RULES
 from ....scenario.words import listed
@@ -56,7 +56,7 @@ class EnterCode(Page):
         super().__init__(stage, "A game code", [(text, BODY.at(15))], choices, 640)
         self.field, self._read = Field(hint=EXAMPLE, most=300), ""
         self._terms: Terms | None = None
-        self._fault = ""
+        self._fault = self._doubt = ""
 
     def _paste(self) -> None:
         self.field.text = ""
@@ -72,9 +72,9 @@ class EnterCode(Page):
     def _take_in(self) -> None:
         self._read = self.field.text
         try:
-            self._terms = read_code(self._read)
+            self._terms, self._doubt = reading_of(self._read)
         except BadCode as error:
-            self._terms, self._fault = None, str(error)
+            self._terms, self._doubt, self._fault = None, "", str(error)
 
     def _begin(self) -> None:
         self._take_in()
@@ -85,9 +85,11 @@ class EnterCode(Page):
         box = box.inflate(-20, 0)
         self.field.draw(canvas, "code", cut(box, 34, 8), lambda: None, active=True)
         text = _described(self._terms) if self._terms else self._fault
-        canvas.paragraph(
+        box.top = canvas.paragraph(
             text[:260], box.topleft, box.width, STRONG.at(15).in_(GREEN if self._terms else ALARM)
         )
+        if self._doubt:
+            canvas.paragraph(self._doubt[:260], box.topleft, box.width, BODY.at(15).in_(ALARM))
 
 
 class Today(Page):
