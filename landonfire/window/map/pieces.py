@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from ...rules.queries import arm_of
-from ...scenario import Scenario
+from ...scenario import Scenario, short_names
 from ...scenario.values import is_path
 from ...world.pieces import Regiment
 from ..ui import pictures
@@ -70,9 +70,8 @@ def counter(canvas: Canvas, piece: Counter, at: Point, size: float) -> None:
 
 
 def initials(scenario: Scenario, general: str) -> str:
-    name = scenario.generals[general].name
-    shared = sum(other.name[0] == name[0] for other in scenario.generals.values()) > 1
-    return name[: 1 + shared]
+    names = [each.name for each in scenario.generals.values()]
+    return short_names.initials(names)[[*scenario.generals].index(general)]
 
 
 def standard(

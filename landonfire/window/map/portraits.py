@@ -84,6 +84,14 @@ def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, heigh
     canvas.stamp(_medallion(portrait, colour_of(scenario, who), max(2, canvas.px(height))), centre)
 
 
+def looks_like_another(scenario: Scenario, general: str) -> bool:
+    faces = {
+        name: each.portrait or (name if name in _drawn("portraits") else "")
+        for name, each in scenario.generals.items()
+    }
+    return [*faces.values()].count(faces[general]) > 1
+
+
 def has_vignette(name: str) -> bool:
     return name in _drawn("vignettes")
 

@@ -12,7 +12,7 @@ from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, CHAR, GOLD, GREEN, INK, SCARLET, STRONG
 from .. import pieces
 from ..layout import around
-from ..portraits import WIDTH, colour_of, medallion
+from ..portraits import WIDTH, colour_of, looks_like_another, medallion
 
 FACE = 40  # the height of a medallion
 THREAT = "#ff7a2e"
@@ -229,6 +229,11 @@ class Painter:
         """The numbers go over all the figures, so that none is hidden."""
         scale = round(box.height / _size(figure)[1], 2)
         at = box.right - 7 * scale, box.bottom - 7.5 * scale
+        if figure.kind == "general" and looks_like_another(self._scenario, figure.who):
+            flag = around((box.left + 11 * scale, box.top + 3 * scale), 22 * scale, 13 * scale)
+            pieces.standard(
+                canvas, self._scenario, flag, pieces.initials(self._scenario, figure.who)
+            )
         if figure.state == "announced":
             _lozenge(canvas, (at[0], at[1] - scale), 25 * scale, f"+{figure.number}")
         elif figure.kind in ("general", "invader", "leader"):
