@@ -8,7 +8,6 @@ import typer
 from ..kit import PAPERS, write_kit
 from ..scenario import load_scenario
 from ..scenario.faults import unknown
-from ..scenario.pictures import picture_faults
 from .options import DEFAULT_SCENARIO, Level, Rules, ScenarioName, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput, note, say
@@ -31,12 +30,8 @@ def print_kit(
     check_result_file(out, "PDF")
     scenario = load_scenario(name, settings_of(settings), difficulty, rules or ())
     pages = write_kit(scenario, out, paper.lower())
-    from ..kit.lettering import unprintable
+    from ..kit.cautions import cautions
 
-    for fault in picture_faults(scenario, name):
-        note(f"Warning: {fault}")
-    if letters := unprintable(str(scenario.document())):
-        note(
-            f"Warning: the game's type lacks {' '.join(letters[:12])}, so each is printed as a box"
-        )
+    for caution in cautions(scenario, name):
+        note(f"Warning: {caution}")
     say(f"Wrote {out}: {pages} pages. Print it at 100%, on one side.")

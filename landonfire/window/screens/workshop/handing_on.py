@@ -6,13 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from ....saves.folder import why_unwritten
-from ....scenario import BadFile, Scenario
+from ....scenario import BadFile, Fault, Scenario
+from ....scenario.loading import files_of
 from ....scenario.package import pack
 from ....scenario.words import counted, printable
 from ...ui.theme import BODY
 from ..dialog import BACK, Choice, Dialog, tell
 from ..screen import Stage
 from .chooser import Chooser
+
+Write = Callable[[Path], list[str]]  # gives what is then to be said
 
 _PAPERS = {"a4": "A4", "letter": "US Letter"}
 _writer = ThreadPoolExecutor(1)
@@ -21,7 +24,7 @@ _writer = ThreadPoolExecutor(1)
 class Writing(Dialog):
     """A large kit takes seconds, so another thread writes it. That cannot be called off."""
 
-    def __init__(self, stage: Stage, write: Callable[[Path], str], path: Path) -> None:
+    def __init__(self, stage: Stage, write: Write, path: Path) -> None:
         words, wait = f"Writing {printable(path.name)}.", Choice("back", "Wait", closes=False)
         super().__init__(stage, "One moment", [(words, BODY.at(15))], [wait])
         self._path, self.written = path, _writer.submit(write, path)
@@ -35,7 +38,7 @@ class Writing(Dialog):
         stage, path = self._stage, self._path
         stage.pop()
         try:
-            tell(stage, "It is written", self.written.result(), printable(str(path)))
+            tell(stage, "It is written", *self.written.result(), printable(str(path)))
         except BadFile as error:
             tell(stage, "It cannot be written", *map(str, error.faults[:5]))
         except OSError as error:
@@ -43,7 +46,7 @@ class Writing(Dialog):
         return True
 
 
-def _ask_where(stage: Stage, title: str, name: str, write: Callable[[Path], str]) -> None:
+def _ask_where(stage: Stage, title: str, name: str, write: Write) -> None:
     def take(path: Path) -> None:
         stage.push(Writing(stage, write, path))
 
@@ -51,20 +54,24 @@ def _ask_where(stage: Stage, title: str, name: str, write: Callable[[Path], str]
 
 
 def offer_package(stage: Stage, source: Path) -> None:
-    def write(path: Path) -> str:
+    def write(path: Path) -> list[str]:
+        if path.resolve() in files_of(source):
+            cause = "the scenario is made from this file; choose another name"
+            raise BadFile([Fault(str(path), "", cause)])
         pack(source, path)
-        return "Send this one file to a friend, who has only to drop it on the game’s window."
+        return ["Send this one file to a friend, who has only to drop it on the game’s window."]
 
     _ask_where(stage, "Pack it", f"{source.stem}.lof", write)
 
 
 def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
-    def write(paper: str, path: Path) -> str:
+    def write(paper: str, path: Path) -> list[str]:
         from ....kit import write_kit
+        from ....kit.cautions import cautions
 
-        return (
-            f"{counted(write_kit(scenario, path, paper), 'page')}. Print them at their actual size."
-        )
+        pages = counted(write_kit(scenario, path, paper), "page")
+        warnings = (f"Warning: {each}." for each in cautions(scenario, source.name))
+        return [f"{pages}. Print them at their actual size, on one side.", *warnings]
 
     papers = [
         Choice(
