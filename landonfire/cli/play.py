@@ -14,12 +14,14 @@ from ..saves.scenarios import install
 from ..scenario import load_scenario
 from ..scenario.archive import is_package
 from ..scenario.documents import built_in
+from ..scenario.words import listed
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .outputs import check_result_file
 from .terminal import BadInput, note, say
 
 if TYPE_CHECKING:
     from ..window.desktop import Opening
+    from ..window.screens.screen import Stage
 
 Screenshot = Annotated[
     Path | None, typer.Option(metavar="PNG", help="Write the first frame, and exit.")
@@ -88,21 +90,39 @@ def edit(
 ) -> None:
     """Open the workshop, to draw a scenario and see its balance as you go."""
     from ..window.screens.workshop.editor import Editor
-    from ..window.screens.workshop.entrance import open_workshop
-    from ..workshop import files
+    from ..window.screens.workshop.entrance import go_on_or_begin, open_workshop
+    from ..workshop import copies, files
     from ..workshop.draft import Draft
 
     if scenario is None:
         show(open_workshop, screenshot)
         return
+    path = Path(scenario)
+
+    def make() -> Path:
+        if scenario in built_in():
+            title = f"My {load_scenario(scenario).title}"
+            made = files.create(title, files.extending(title, scenario))
+        else:
+            made = files.editable(path)
+        if made != path:
+            note(f"Your scenario is {made}")
+        return made
+
+    def ask(stage: "Stage") -> None:
+        open_workshop(stage)
+        go_on_or_begin(stage, earlier, make)
+
     if scenario in built_in():
-        title = f"My {load_scenario(scenario).title}"
-        path = files.create(title, files.extending(title, scenario))
-        note(f"Your scenario is {path}")
+        earlier = copies.extending(scenario)
     else:
-        path = files.editable(Path(scenario))
-    draft = Draft(path)
-    show(lambda stage: stage.show(Editor(stage, draft)), screenshot)
+        earlier = copies.of_package(path) if is_package(path) else []
+    if earlier:
+        note(f"You have worked on this before, in {listed([*map(str, earlier)])}")
+        show(ask, screenshot)
+    else:
+        draft = Draft(make())
+        show(lambda stage: stage.show(Editor(stage, draft)), screenshot)
 
 
 def front_door(

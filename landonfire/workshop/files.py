@@ -10,7 +10,7 @@ from ..atlas.coast import read_coast
 from ..saves.disk import write_whole
 from ..saves.folder import scenarios_folder
 from ..scenario import BadFile, Fault, load_scenario
-from ..scenario.archive import is_package
+from ..scenario.archive import DEVICE, is_package
 from ..scenario.package import unpack
 from ..scenario.pictures import check_picture
 from ..scenario.schema import FORMAT
@@ -21,8 +21,9 @@ def new_home(title: str) -> Path:
     """A folder that nothing is in. Raises OSError."""
     scenarios_folder().mkdir(parents=True, exist_ok=True)
     taken = {path.stem.lower() for path in scenarios_folder().iterdir()}
-    devices = {"con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10))}
-    folder = scenarios_folder() / new_id(title, taken | devices, "scenario")
+    if DEVICE.match(plain := new_id(title, (), "scenario")):
+        taken.add(plain)
+    folder = scenarios_folder() / new_id(title, taken, "scenario")
     folder.mkdir()
     return folder
 

@@ -1,15 +1,19 @@
 """The way into the workshop: go on with a scenario, or start one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from ....saves.folder import scenarios_folder, why_unwritten
 from ....saves.scenarios import Offer, offers
 from ....scenario import BadFile
+from ....scenario.archive import is_package
 from ....scenario.words import printable
-from ....workshop import files
+from ....workshop import copies, files
 from ....workshop.draft import Draft
+from ....workshop.spreadsheets import read_board
 from ....workshop.starting import blank, from_spreadsheets
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
@@ -21,6 +25,7 @@ from .asking import AskName, Pick
 from .chooser import Chooser
 from .editor import Editor
 
+_AFRESH = "afresh"
 _SHEETS = (".csv", ".tsv", ".txt")
 _TOWNS = (
     "A CSV file with a row for each town, and the columns name, lat and lon. It may also have "
@@ -29,13 +34,54 @@ _TOWNS = (
 _ROADS = "A CSV file with a row for each road, and the columns from and to."
 
 
-def _open(stage: Stage, find: Callable[[], Path]) -> None:
+@contextmanager
+def _troubles_told(stage: Stage) -> Iterator[None]:
     try:
-        stage.show(Editor(stage, Draft(find())))
+        yield
     except BadFile as error:
         tell(stage, "That cannot be used", *map(str, error.faults[:12]))
     except OSError as error:
         tell(stage, "That cannot be kept", why_unwritten(scenarios_folder(), error))
+
+
+def _open(stage: Stage, find: Callable[[], Path], notes: Sequence[str] = ()) -> None:
+    with _troubles_told(stage):
+        stage.show(Editor(stage, Draft(find())))
+        if notes:
+            tell(stage, "From your spreadsheets", *map(printable, notes))
+
+
+def go_on_or_begin(
+    stage: Stage, earlier: Sequence[Path], make: Callable[[], Path], notes: Sequence[str] = ()
+) -> None:
+    """A new copy is not made unasked while there is earlier work that may be meant."""
+    if not earlier:
+        _open(stage, make, notes)
+        return
+    paths = {Offer(path, None).name: path for path in earlier}
+    titles = {name: f"Go on with {printable(copies.title_of(p))}" for name, p in paths.items()}
+    changed = {name: datetime.fromtimestamp(path.stat().st_mtime) for name, path in paths.items()}
+    about = {
+        name: f"Changed on {at.day} {at:%B %Y at %H:%M}: {name}" for name, at in changed.items()
+    }
+    titles[_AFRESH], about[_AFRESH] = "Start a fresh copy", "Your earlier work is kept as it is."
+
+    def take(name: str) -> None:
+        if name == _AFRESH:
+            _open(stage, make, notes)
+        else:
+            _open(stage, lambda: paths[name])
+
+    stage.push(Pick(stage, "You have worked on this before", titles, take, notes=about))
+
+
+def open_file(stage: Stage, path: Path) -> None:
+    with _troubles_told(stage):
+        earlier = copies.of_package(path) if is_package(path) else []
+        if len(earlier) == 1 and copies.is_untouched(earlier[0], path):
+            _open(stage, lambda: earlier[0])
+        else:
+            go_on_or_begin(stage, earlier, partial(files.editable, path))
 
 
 class Entrance(Dialog):
@@ -50,15 +96,16 @@ class Entrance(Dialog):
         if path.suffix.lower() in _SHEETS:
             self._ask_for_roads(path)
         else:
-            _open(self._stage, partial(files.editable, path))
+            open_file(self._stage, path)
         return True
 
     def _choose_file(self) -> None:
         self._stage.push(Chooser(self._stage, "Open a scenario", (".toml", ".lof"), self.take_file))
 
-    def _name_it(self, text: Callable[[str], str]) -> None:
+    def _name_it(self, text: Callable[[str], str], notes: Sequence[str] = ()) -> None:
         def named(title: str) -> None:
-            _open(self._stage, lambda: files.create(title, text(title)))
+            earlier = copies.titled(title)
+            go_on_or_begin(self._stage, earlier, lambda: files.create(title, text(title)), notes)
 
         self._stage.push(
             AskName(self._stage, "What is your war called?", named, "Its title", "Begin")
@@ -82,11 +129,11 @@ class Entrance(Dialog):
     def _ask_for_roads(self, towns: Path) -> None:
         def take(roads: Path | None) -> None:
             try:
-                from_spreadsheets("Untitled", towns, roads)  # its faults come before any typing
+                _, notes = read_board("Untitled", towns, roads)  # its faults come before any typing
             except BadFile as error:
                 tell(self._stage, "Mend these rows first", *map(str, error.faults[:20]))
             else:
-                self._name_it(lambda title: from_spreadsheets(title, towns, roads))
+                self._name_it(lambda title: from_spreadsheets(title, towns, roads), notes)
 
         none = Choice("none", "Join near towns", partial(take, None))
         self._stage.push(
