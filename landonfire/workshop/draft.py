@@ -17,9 +17,11 @@ from ..scenario.documents import (
     read_text,
     read_toml,
 )
+from ..scenario.faults import Key
 from ..scenario.loading import validated
 from ..scenario.schema import FORMAT
 from ..scenario.writing import clear_leftovers, encoded_like, write_whole
+from .keys import put, value_at
 from .layer import revised
 from .toml_text import rewritten
 
@@ -66,6 +68,7 @@ class Draft:
         self._future: list[Version] = []
         self._files = {self.path}
         self._parents: object = None  # as they were when `inherited` was read
+        self.supposed: Key = ()
         self._load()
         if not self.readable:
             raise BadFile(self.faults)
@@ -87,7 +90,8 @@ class Draft:
             own, whole = read_toml(self.path), Layers()
             whole.add_file(self.path)
             self._own, self._files, self.readable = own, whole.files, True
-            self.document: Document = deepcopy(whole.document)
+            self._written: Document = deepcopy(whole.document)
+            self.document, self.supposed = self._written, ()
             self._inherit(own.get("extends", []))
             self.scenario = validated(whole)
             self.last_sound = Sound(self.scenario, self.document)
@@ -102,6 +106,17 @@ class Draft:
                 if (parent := locate(str(name), self.path.parent)).resolve() not in parents.files:
                     parents.add_file(parent)
             self.inherited: Document = parents.document
+
+    def suppose(self, key: Key, value: object) -> None:
+        """Show an optional table as if it were there. It is written once it is changed."""
+        self.document, self.supposed = deepcopy(self.document), self.supposed or key
+        put(self.document, key, value)
+        self.revision += 1
+
+    def stop_supposing(self) -> None:
+        if self.supposed:
+            self.document, self.supposed = self._written, ()
+            self.revision += 1
 
     def refresh(self, *, surely: bool = False) -> bool:
         """Take in what another program has done to it, or to its parents. Tells whether any has."""
@@ -137,7 +152,9 @@ class Draft:
         if not self.readable:
             raise Refused(f"Mend the file first. {self.faults[0]}")
         edit(wanted := deepcopy(self.document))
-        layer = revised(deepcopy(self._own), self.inherited, self.document, wanted)
+        if (key := self.supposed) and value_at(wanted, key) == value_at(self.document, key):
+            edit(wanted := deepcopy(self._written))
+        layer = revised(deepcopy(self._own), self.inherited, self._written, wanted)
         if layer == self._own:
             return
         for art in art_in(layer):  # a copied entry has the whole path of its picture

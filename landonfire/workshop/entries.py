@@ -191,14 +191,17 @@ def duplicate(document: Document, key: Key) -> Key:
     return copy
 
 
-def mentions(document: Document, key: Key) -> Iterator[Key]:
-    """Each place that names the entry at `key`, as its value or as its own last key."""
+def mentions(document: Document, key: Key, within: Document | None = None) -> Iterator[Key]:
+    """Each place that names the entry at `key`, as its value or as its own last key.
+
+    `within` is a part of a scenario to search instead of the whole.
+    """
     name, table = key[-1], value_at(document, key[:-1])
     known = known_ids(document)
     kinds = {kind for kind, ids in known.items() if ids is table}
     if kinds & {"town", "province"}:
         kinds |= {"town or province"} | ({"goal"} if "town" in kinds else set())
-    for place, slot, value in walk(document) if kinds else ():
+    for place, slot, value in walk(within or document) if kinds else ():
         if slot.refers in kinds and as_id(value) == name:
             yield place
         elif slot.kind == "keyed" and slot.name.refers in kinds and isinstance(value, dict):
@@ -218,6 +221,8 @@ def _going_with(document: Document, place: Key) -> Key | None:
             return None
         case "table" if slot.required or in_a_rule:
             return None
+        case "table" if place[0] == "event_deck" and value_at(document, ("event_deck", "piles")):
+            return None
     return place
 
 
@@ -227,14 +232,36 @@ def dependants(document: Document, key: Key) -> list[Key]:
 
 
 def remove(document: Document, key: Key) -> None:
+    for level in table_at(document, ("difficulties",)):
+        _drop_settings(document, key, table_at(document, ("difficulties", level, "set")))
     for place in reversed([*mentions(document, key)]):
-        if going := _going_with(document, place):
+        if place[::2] == ("difficulties", "above"):  # the ladder closes up
+            put(document, place, value_at(document, (*key, "above")))
+        elif going := _going_with(document, place):
             put(document, going, None)
     put(document, key, None)
     if key[:2] == ("setup", "bands") and value_at(document, key[:3]) == {}:
         put(document, key[:3], None)
     if key[:-1] == ("expeditions",):
         _fewer_invaders(document)
+
+
+def _drop_settings(document: Document, key: Key, settings: Document, at: Key = ()) -> None:
+    """Those of a level that change the entry at `key`, or name it. They may be nested."""
+    for name, value in [*settings.items()]:
+        place = (*at, *map(str.strip, name.split(".")))
+        if place[: len(key)] == key:
+            del settings[name]
+        elif isinstance(value, dict) and "name" not in value and "kind" not in value:
+            had = bool(value)
+            _drop_settings(document, key, value, place)
+            if had and not value:
+                del settings[name]
+        else:
+            alone: Document = {}
+            put(alone, place, value)
+            if any(len(each) <= len(place) for each in mentions(document, key, alone)):
+                del settings[name]
 
 
 def _fewer_invaders(document: Document) -> None:

@@ -10,7 +10,7 @@ from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.schema import known_ids
 from ..scenario.values import as_id, is_path
 from .keys import parse_key, table_at, value_at
-from .slots import Slot, slot_at
+from .slots import Slot, field_names, slot_at
 from .toml_text import inline_text
 
 # A key that is not here is shown as it is spelt.
@@ -41,12 +41,22 @@ _LABELS = {
     "stays": "Lasting effect",
     "table": "Where they rise",
 }
+# A key that means something else in one table, or in one kind of effect.
+_OWN_LABELS = {
+    ("assets", "rule"): "Only with the rule",
+    ("pillage", "table"): "Where it strikes",
+    ("plot", "table"): "Where they are laid",
+}
 _SINGULARS = {"if": "condition", "do": "effect", "ferries": "ferry", "table": "weight"}
 _ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
 
 
 def spelt(word: str) -> str:
     return word.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _field_label(owner: object, field: str) -> str:
+    return _OWN_LABELS.get((str(owner), field)) or _LABELS.get(field, spelt(field))
 
 
 def singular(key: Key) -> str:
@@ -84,7 +94,8 @@ def label(document: Document, key: Key) -> str:
             else f"{last + 1}"
         )
     if not (above and above.kind == "keyed"):
-        return _LABELS.get(last, spelt(last))
+        kind = above.variants and value_at(document, (*key[:-1], "kind")) if above else None
+        return _field_label(kind or key[0], last)
     if above.name.kind == "choice":
         return options(document, above.name).get(as_id(last), last)
     if key[:-1] == ("board", "provinces"):
@@ -127,7 +138,7 @@ def shown(document: Document, slot: Slot, value: Any) -> str:
                 return words
             named = isinstance(part, str) and part != "kind" and not value_at(each, ("name",))
             title = (
-                _LABELS.get(str(part), spelt(str(part)))
+                _field_label(value_at(value, ("kind",)), str(part))
                 if slot.kind == "table"
                 else options(document, slot.name).get(as_id(part), part)
             )
@@ -163,7 +174,11 @@ def plain(document: Document, text: str) -> str:
             else found[0]
         )
 
-    text = text.replace(" (a list replaces the one that it extends)", "").replace("`", "")
+    def field(found: re.Match[str]) -> str:
+        return f"“{_field_label('', found[1])}”" if found[1] in field_names() else found[0]
+
+    text = text.replace(" (a list replaces the one that it extends)", "")
+    text = re.sub(r"`(\w+)`", field, text).replace("`", "")
     return re.sub(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*", name, text)
 
 

@@ -11,7 +11,7 @@ from .draft import Draft
 from .entries import condition_keys, mentions
 from .keys import parse_key, value_at
 from .sentences import sentence
-from .slots import Slot, root, slot_at
+from .slots import Slot, root, slot_at, walk
 
 # A key of the scenario that is in no tab is in the last.
 TABS = {
@@ -24,6 +24,7 @@ TABS = {
 }
 _UNWRITTEN = ("format", "difficulty")  # the game sets these
 _FIRST = ("name", "kind", "choices")
+_MOST_NAME = 80  # letters; a text that may be longer is prose
 _MOST_LISTED = 12  # entries, beyond which a list has a page of its own
 
 
@@ -194,7 +195,8 @@ def _link(draft: Draft, key: Key, slot: Slot) -> Row:
 
 
 def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
-    """The keys down to those of each entry, and the towns: each with a label and a meaning."""
+    """The keys down to those of each entry, and all that has a name: with a label and a meaning."""
+    named = dict(_named(document))
     places: list[tuple[Key, Slot]] = [((), root())]
     for key, slot in places:
         value = value_at(document, key)
@@ -208,4 +210,29 @@ def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
                 ((*key, part), inner) for part, inner in inside if key or part not in _UNWRITTEN
             ]
         if key:
-            yield key, (names.trail(document, key), slot.meaning)
+            yield key, named.pop(key, (names.trail(document, key), slot.meaning))
+    yield from named.items()
+
+
+def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
+    """Such as a course, an ability, a ferry, a side, or a card that a level brings in."""
+    for key, slot, value in walk(document):
+        if slot.kind == "any":
+            name = ", ".join(_names_within(value, str(key[-1])))
+        elif slot.kind == "table":
+            name = value_at(value, ("name",))
+        elif slot.refers == "optional rule" or (slot.kind == "text" and slot.most <= _MOST_NAME):
+            name = names.shown(document, slot, value) if key[2:][-1:] != ("name",) else ""
+        else:
+            continue
+        if name and key:
+            trail = names.whole_trail(document, key)
+            yield key, (trail if str(name) in trail else f"{trail}: {name}", slot.meaning)
+
+
+def _names_within(value: Any, key: str) -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner, each in value.items():
+            yield from _names_within(each, inner)
+    elif key.rpartition(".")[2] == "name":
+        yield str(value)

@@ -152,6 +152,12 @@ def root() -> Slot:
     return Slot(whole_schema(), True)
 
 
+@cache
+def field_names() -> frozenset[str]:
+    tables = whole_schema()["$defs"].values()
+    return frozenset(name for table in tables for name in table.get("properties", ()))
+
+
 def slot_at(document: Document, key: Key) -> Slot | None:
     slot = root()
     for depth, part in enumerate(key):

@@ -194,15 +194,14 @@ def test_find_leads_to_a_field_by_its_meaning_and_the_bar_drags_to_the_end(windo
     assert window.editor.form.rows[-1].label in window.words()
 
 
-def test_the_capital_is_not_deleted_and_a_track_in_use_only_when_asked_twice():
+def test_what_is_needed_is_not_removed_and_the_designer_is_told_what_needs_it():
     open_editor(window := Designer(sound="off"), 'format = 2\nextends = "the-rising"')
     window.do("town:dublin", "delete")
     assert "Board: Capital" in window.words()
     window.do("back", "tab:Story", "remove:tracks.grievance")
-    assert window.draft.undoes == ""
-    window.do("confirm")
-    assert "Lake: " in window.words()
-    assert "When a leader is captured" in " ".join(row.note for row in window.editor.form.rows)
+    assert "Generals: Lake" in window.words()
+    window.do("back", "tab:Cards", "remove:events.french-at-sea")
+    assert ("Event deck: Sailing" in window.words(), window.draft.undoes) == (True, "")
 
 
 def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
@@ -214,9 +213,9 @@ def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
     window.enter("by land")
     window.do("town:bath")
     assert window.draft.scenario.expeditions["vanguard"].overland
-    window.do(
-        "tab:Forces", "remove:expeditions.vanguard", "remove:expeditions.main-army", "town:bath"
-    )
+    window.do("tab:Forces", "remove:expeditions.vanguard", "remove:expeditions.main-army")
+    assert "Endings: Victories is now 0" in window.words()
+    window.do("back", "town:bath")
     war = window.draft.scenario
     assert (war.expeditions, war.endings.victories, war.event_deck.piles) == ({}, 0, 0)
     assert [each.outcome for each in war.objectives.values()] == ["victory"]

@@ -1,8 +1,9 @@
 """Small dialogs that ask for one thing: a pick from a list, or a name."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
+from ....workshop.sheets import folded
 from ...ui.canvas import TIGHT, Box, Canvas, Point
 from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, GOLD, INK, STRONG
@@ -16,6 +17,12 @@ _DYES = (
     *("#e58a7d", "#f3b27c", "#f2dc7a", "#93c48a", "#8fcfca", "#8fabde", "#c6a3dc", "#ffffff"),
 )
 _FEW = 9  # options, which need no searching
+
+
+@lru_cache(maxsize=2**14)
+def _plain(text: str) -> str:
+    """A name is found without its accents and its punctuation."""
+    return folded(text).replace("-", " ")
 
 
 class Pick(Dialog):
@@ -47,14 +54,14 @@ class Pick(Dialog):
 
     def _found(self) -> list[str]:
         """Those with every word that is typed, the closest first."""
-        sought = self.field.text.strip().casefold()
-        names = {key: f"{name} {key}".casefold() for key, name in self._options.items()}
+        sought = _plain(self.field.text)
+        names = {key: _plain(f"{name} {key}") for key, name in self._options.items()}
 
         def has_all(text: str) -> bool:
             return all(word in text for word in sought.split())
 
         found = (
-            key for key in names if has_all(f"{names[key]} {self._notes.get(key, '').casefold()}")
+            key for key in names if has_all(f"{names[key]} {_plain(self._notes.get(key, ''))}")
         )
         return sorted(
             found,

@@ -1,6 +1,6 @@
 """What the forms' buttons do, where that takes a question first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ....scenario.words import counted
 from ....workshop import entries, names, pages
 from ....workshop.files import adopt
 from ....workshop.keys import items_at, table_at, value_at
+from ....workshop.removal import removal
 from ....workshop.scaling import rescale
 from ....workshop.slots import Slot, slot_at
 from ..dialog import Choice, confirm, tell
@@ -23,6 +24,7 @@ from .desk import Desk
 
 ENDINGS = {"picture": (".png", ".jpg", ".jpeg"), "coast": (".geojson", ".json")}
 _NONE = "(none)"
+_MOST_NOTICE = 80  # letters, beyond which the line at the foot would be missed
 
 
 def _pick_effect(desk: Desk, key: Key, slot: Slot) -> None:
@@ -55,10 +57,10 @@ def choose(desk: Desk, key: Key, slot: Slot) -> None:
         options = {**options, "": "A picture of your own…"}
 
     def take(option: str) -> None:
-        if option:
-            desk.set(key, None if option == _NONE else option)
-        else:
+        if not option:
             choose_file(desk, key, slot)
+        elif option != now:
+            desk.set(key, None if option == _NONE else option)
 
     now = as_id(value_at(document, key) or slot.default or _NONE)
     desk.stage.push(Pick(desk.stage, names.label(document, key), options, take, chosen=now))
@@ -156,31 +158,36 @@ def add(desk: Desk, key: Key, slot: Slot) -> None:
 
 
 def follow(desk: Desk, key: Key, slot: Slot) -> None:
-    """Open a page. One that is optional is first made."""
-    document = desk.draft.document
-    if value_at(document, key) is not None or desk.set(key, entries.fresh(document, slot)):
-        desk.go_to(key)
+    """Open a page. One that is optional is not written until something on it is changed."""
+    if value_at(desk.draft.document, key) is None:
+        desk.draft.suppose(key, entries.fresh(desk.draft.document, slot))
+    desk.go_to(key)
+
+
+def _some(lines: Sequence[str], most: int = 8) -> list[str]:
+    return [*lines[:most], *[f"And {len(lines) - most} more."] * (len(lines) > most)]
 
 
 def remove(desk: Desk, key: Key) -> None:
-    document = desk.draft.document
-    name, needing = names.label(document, key), entries.dependants(document, key)
-
-    def act() -> None:
-        if desk.page == key:
-            desk.go_up()
-        desk.change(f"Removed {name}", partial(entries.remove, key=key))
-
-    owners = (place[:3] if place[0] == "board" else place[:2] for place in needing)
-    users = [*dict.fromkeys(names.trail(document, owner) for owner in owners)]
-    some = "; ".join(users[:6]) + f"; and {len(users) - 6} more" * (len(users) > 6)
-    if any(place[0] == "board" for place in needing):
-        tell(desk.stage, "The map needs it", f"Before you remove {name}, change these:", some)
-    elif needing:
-        lines = [f"These name {name}, and will be faults for you to mend:", some]
-        confirm(desk.stage, "Remove it all the same?", lines, Choice("confirm", "Remove it", act))
-    else:
-        act()
+    """Unless a scenario that plays would then not, at some level."""
+    name, outcome = names.label(desk.draft.document, key), removal(desk.draft, key)
+    if outcome.refused:
+        why = (
+            f"Before you remove {name}, change or remove what needs it:"
+            if outcome.needed_by
+            else f"Without {name}, the scenario could not be played:"
+        )
+        tell(desk.stage, "It must stay for now", why, *_some(outcome.needed_by or outcome.faults))
+        return
+    above = pages.page_above(desk.draft, key) if desk.page == key else None
+    if not desk.change(f"Removed {name}", partial(entries.remove, key=key)):
+        return
+    if above is not None:
+        desk.open_page(above)
+    if len(notice := " ".join([desk.notice, *outcome.changes])) <= _MOST_NOTICE:
+        desk.say(notice)
+    elif outcome.changes:
+        tell(desk.stage, f"{name} is removed", *_some(outcome.changes), "Undo brings it all back.")
 
 
 def add_dilemma(desk: Desk) -> None:

@@ -40,19 +40,24 @@ class Desk:
     def say(self, notice: str, *, alarmed: bool = False) -> None:
         self.notice, self.alarmed = notice, alarmed
 
+    def open_page(self, page: Key, sought: Key = ()) -> None:
+        supposed = self.draft.supposed
+        shown = sought if len(supposed) == 1 else page  # a top table has no page but its tab
+        if shown[: len(supposed)] != supposed:
+            self.draft.stop_supposing()
+        self._page, self.sought = page, sought
+
     def open_tab(self, tab: str) -> None:
-        self.tab, self._page, self.sought = tab, (), ()
+        self.tab = tab
+        self.open_page(())
 
     def go_to(self, key: Key) -> None:
         if key:
-            self.tab, self._page, self.sought = (
-                pages.tab_of(key),
-                pages.page_of(self.draft, key),
-                key,
-            )
+            self.tab = pages.tab_of(key)
+            self.open_page(pages.page_of(self.draft, key), key)
 
     def go_up(self) -> None:
-        self._page, self.sought = pages.page_above(self.draft, self.page), self.page
+        self.open_page(pages.page_above(self.draft, self.page), self.page)
 
     def _attempt(self, act: Callable[[], object], done: str) -> bool:
         try:
@@ -75,9 +80,17 @@ class Desk:
     def set(self, key: Key, value: object) -> bool:
         document = self.draft.document
         slot, label = slot_at(document, key), names.trail(document, key)
+        unsaid = all(value_at(each, key) is None for each in (document, self.draft.inherited))
+        if slot and unsaid and value == slot.default:
+            return True  # the form showed it so already
         words = names.shown(document, slot, value) if slot and not slot.nested else ""
         label = f"{label} is now {words}" if 0 < len(words) < 40 else f"Changed {label}"
         return self.change(label, lambda document: put(document, key, value))
+
+    def add_supposed(self) -> None:
+        document, key = self.draft.document, self.draft.supposed
+        add = partial(put, key=key, value=value_at(document, key))
+        self.change(f"Added {names.trail(document, key)}", add)
 
     def inherit(self, key: Key) -> None:
         self.set(key, value_at(self.draft.inherited, key))

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from ....game import Game
-from ....scenario import Scenario
+from ....scenario import Fault, Scenario
 from ....scenario.faults import dotted
 from ....scenario.words import printable
 from ....scenario.writing import is_read_only
 from ....workshop.background import Background
 from ....workshop.balance import Balance
 from ....workshop.board import TOWNS
+from ....workshop.checks import Checks, level_faults
 from ....workshop.draft import Draft
 from ....workshop.names import told
 from ...ui.canvas import Box, Canvas, Hotspot, Point, Tip
@@ -41,7 +42,9 @@ class Editor(Screen):
         self.form, self._remarks = Form(self.desk, self.board.trace), Remarks(self.desk)
         self.balance, self.background = Balance(), Background()
         self._scene = Scene()
-        self._judged = 0  # the revision whose games are being played
+        self._judged: Scenario | None = None  # whose games are being played
+        self._checks = Checks(draft)
+        self.hindrances: tuple[Fault, ...] = ()  # to packing it
         self.figures, self._review = self.balance.figures, self.balance.review
         self._looked = self._refreshed = 0.0
         self._drawn: object = None
@@ -63,7 +66,7 @@ class Editor(Screen):
     def leave(self) -> None:
         self.desk.finish_typing()
         self.background.close()
-        self._judged = 0
+        self._judged = None
 
     def update(self, now: float) -> bool:
         desk, draft = self.desk, self.desk.draft
@@ -73,8 +76,9 @@ class Editor(Screen):
                 desk.say(
                     f"{draft.path.name} was changed outside the workshop, and has been read again."
                 )
-        if self._judged != draft.revision:
-            self._judged = draft.revision
+            self.hindrances = self._checks.faults()
+        if self._judged is not draft.scenario:
+            self._judged = draft.scenario
             if draft.scenario:
                 self.background.begin(partial(self.balance.job, draft.scenario))
             else:
@@ -94,7 +98,8 @@ class Editor(Screen):
 
     def _critic_state(self) -> object:
         review = self._review
-        return review and (review.findings, round(review.done, 2)), self.background.trouble
+        found = review and (review.findings, round(review.done, 2))
+        return found, self.background.trouble, self.hindrances
 
     def _if_it_plays(self, act: Callable[[Scenario], object]) -> None:
         if scenario := self.desk.draft.scenario:
@@ -105,10 +110,17 @@ class Editor(Screen):
 
     def _make_fair(self, scenario: Scenario) -> None:
         self._stage.push(MakeFair(self.desk, self.background))
-        self._judged = 0
+        self._judged = None
 
     def _play(self) -> None:
         self._if_it_plays(lambda scenario: self._stage.try_out(Game(scenario)))
+
+    def _pack(self, scenario: Scenario) -> None:
+        draft = self.desk.draft
+        if faults := [told(draft.document, f) for f in level_faults(draft.document, scenario)]:
+            tell(self._stage, "It cannot be packed yet", *faults[:5])
+        else:
+            offer_package(self._stage, draft.path)
 
     def _commands(self) -> list[Choice]:
         stage, path, able = self._stage, self.desk.draft.path, self._if_it_plays
@@ -117,7 +129,7 @@ class Editor(Screen):
             Choice("undo", "Undo", self.desk.undo),
             Choice("redo", "Redo", self.desk.redo),
             Choice("play", "Play from here", self._play),
-            Choice("pack", "Pack…", partial(able, lambda _: offer_package(stage, path))),
+            Choice("pack", "Pack…", partial(able, self._pack)),
             Choice("print", "Print…", partial(able, partial(offer_kit, stage, path))),
             Choice("home", "Close", stage.go_home),
         ]
@@ -229,7 +241,9 @@ class Editor(Screen):
                 review = partial(
                     self._remarks.draw_review, review=self._review, trouble=self.background.trouble
                 )
-                scene.part("critic", right, (remarks, self._critic_state()), review)
+                mend = partial(self._remarks.draw_hindrances, faults=self.hindrances)
+                state = remarks, self._critic_state()
+                scene.part("critic", right, state, mend if self.hindrances else review)
             else:
                 scene.part("faults", right, remarks, self._remarks.draw_faults)
         self.board.ring_the_pointed(canvas)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....lab.critic import Finding, Review
 from ....lab.tallies import Difference
+from ....scenario import Fault
 from ....scenario.words import counted, percent
 from ....workshop import names
 from ....workshop.balance import GAMES, Figures
@@ -161,16 +162,22 @@ class Remarks:
         self._draw(canvas, box, "The critic", status, remarks, trouble or empty)
 
     def draw_faults(self, canvas: Canvas, box: Box) -> None:
+        remarks = self._faults(self._desk.draft.faults)
+        self._draw(canvas, box, "It cannot be played yet", "", remarks, "")
+
+    def draw_hindrances(self, canvas: Canvas, box: Box, faults: Sequence[Fault]) -> None:
+        self._draw(canvas, box, "Mend before you pack it", "", self._faults(faults), "")
+
+    def _faults(self, faults: Sequence[Fault]) -> list[Remark]:
         desk = self._desk
-        remarks = [
+        return [
             Remark(
                 names.told(desk.draft.document, fault)[:300],
                 ALARM,
                 partial(desk.go_to, parse_key(fault.key)),
             )
-            for fault in desk.draft.faults
+            for fault in faults
         ]
-        self._draw(canvas, box, "It cannot be played yet", "", remarks, "")
 
     def _draw(
         self,

@@ -8,6 +8,7 @@ from re import fullmatch
 from ....scenario.faults import Key, dotted
 from ....scenario.values import COLOUR
 from ....workshop import entries, names, pages
+from ....workshop.keys import value_at
 from ....workshop.numbers import nudged
 from ....workshop.pages import Row
 from ....workshop.sentences import sentence
@@ -38,6 +39,7 @@ _LINE = 25  # the height of a control
 _GAP = 6  # above a heading
 _NOTE = ASIDE.at(12.5)
 _FAULT = STRONG.at(12.5).in_(ALARM)
+_SUPPOSED = ASIDE.at(14).in_(BLUE)
 _SHORT = 22  # letters of a text that fit beside its label
 _MOST_NOTE = 150
 
@@ -116,6 +118,8 @@ class Form:
                 "Add a turn limit",
                 partial(commands.add_turn_limit, desk),
             )
+        if desk.draft.supposed:
+            self._not_yet(canvas, box, desk.draft.supposed)
         width, rows = box.width - BAR - 8, self.rows
         heights = [min(box.height, self._height(canvas, row, width)) for row in rows]
         self._bring_into_sight(heights, box.height)
@@ -164,6 +168,16 @@ class Form:
                     partial(desk.make, "Made a copy", again),
                 )
             button(canvas, "delete", delete, "Delete", partial(commands.remove, desk, page))
+
+    def _not_yet(self, canvas: Canvas, box: Box, key: Key) -> None:
+        document = self._desk.draft.document
+        name = names.label(document, key)
+        words = f"“{name}” is not in the scenario yet. To add it, change any part of it."
+        note = cut(box, canvas.height_of(words, _SUPPOSED, box.width), 6)
+        canvas.paragraph(words, note.topleft, box.width, _SUPPOSED)
+        if value_at(document, key):
+            place = cut(box, 26, 6)
+            button(canvas, "add-supposed", place, "Add it as it stands", self._desk.add_supposed)
 
     def _text(self, row: Row) -> str:
         typing = self._desk.typing
