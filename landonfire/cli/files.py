@@ -83,6 +83,7 @@ def check(
     passed = failed = unread = 0
     for path in paths:
         files = sorted(path.rglob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]
+        files = [f for f in files if f == path or not f.name.startswith("._")]  # macOS adds these
         others: list[str] = []
         for file in files:
             try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..scenario import package
-from ..scenario.archive import SUFFIX, contents
+from ..scenario.archive import SUFFIX, contents, plain_stem
 from ..scenario.loading import files_of
 from ..scenario.words import counted
 from .outputs import check_writable
@@ -24,7 +24,7 @@ def pack(
     ] = None,
 ) -> None:
     """Make one file of a scenario, with all that it extends and all its art."""
-    out = out or Path(Path(scenario).stem + SUFFIX)
+    out = out or Path(plain_stem(Path(scenario)) + SUFFIX)
     check_writable(out)
     if out.resolve() in files_of(scenario):
         raise BadInput(f"{out}: the scenario is made from this file; choose another name")

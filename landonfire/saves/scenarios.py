@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..scenario import BadFile, Fault, Scenario, load_scenario
-from ..scenario.archive import SUFFIX, contents
+from ..scenario.archive import SUFFIX, SUFFIXES, contents, plain_stem
 from ..scenario.art import art_in
 from ..scenario.documents import (
     Document,
@@ -54,7 +54,7 @@ def _built_in() -> list[Offer]:
 
 def offers() -> list[Offer]:
     """The built-in scenarios, and then the user's."""
-    files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", ".zip", SUFFIX)}
+    files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", *SUFFIXES)}
     documents = {path: _document(path) for path in files}
     parents = {realpath(path): _extended(path, documents[path]) for path in files}
     extended = {parent for each in parents.values() for parent in each}
@@ -87,7 +87,7 @@ def install(path: Path) -> Path:
             if other.stat().st_size == len(data) and other.read_bytes() == data:
                 return other
     folder.mkdir(parents=True, exist_ok=True)
-    stem = path.stem.lstrip(".") or "scenario"  # or it would be hidden
+    stem = plain_stem(path).lstrip(".") or "scenario"  # or it would be hidden
     places = (folder / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
     write_whole(place := next(each for each in places if not lexists(each)), data)
     return place
@@ -102,8 +102,8 @@ def find_art_again(scenario: Document) -> None:
             return name in contents(package).sizes
         return False
 
-    packed = [a for a in art_in(scenario) if Path(a.path).parent.suffix.lower() == SUFFIX]
-    installed = files_in(scenarios_folder(), SUFFIX) if packed else []
+    packed = [a for a in art_in(scenario) if Path(a.path).parent.suffix.lower() in SUFFIXES]
+    installed = files_in(scenarios_folder(), *SUFFIXES) if packed else []
     for art in packed:
         path = Path(art.path)
         if found := next((p for p in (path.parent, *installed) if holds(p, path.name)), None):
@@ -112,7 +112,10 @@ def find_art_again(scenario: Document) -> None:
 
 def _offer(source: str | Path) -> Offer:
     if isinstance(source, Path) and source.suffix.lower() == ".zip":
-        return Offer(source, None, (str(Fault(str(source), "", "is zipped; unzip it here")),))
+        try:
+            contents(source)
+        except BadFile:
+            return Offer(source, None, (str(Fault(str(source), "", "is zipped; unzip it here")),))
     try:
         return Offer(source, load_scenario(source))
     except BadFile as error:

@@ -1,35 +1,44 @@
 """Reading a package: a zip of a scenario's files, which a stranger may have made.
 
 A file in one has a path like `vendee.lof/board.toml`, so nothing need be unpacked to play it.
+It may have been unzipped and zipped again, or put in a zip of its own, on its way.
 """
 
 import json
 import re
 import stat
+import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from io import BufferedReader, FileIO
+from io import BufferedReader, BytesIO, FileIO
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .faults import BadFile, Fault
+from .signatures import HEAD, WORKBOOK, ZIP, kind_of
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 SUFFIX = ".lof"
+SUFFIXES = (SUFFIX, ".zip")
 VERSION = 1
 MANIFEST = "manifest.json"
 MOST_BYTES = 100_000_000  # packed, and unpacked too
 MOST_FILES = 600
 _MOST_INDEX = 200_000  # bytes of its list of files
 _MOST_MANIFEST = 10_000
-_PLAIN_NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,99}\.(toml|json|geojson|png|jpe?g|txt)", re.ASCII)
+_PLAIN_NAME = re.compile(r"(?ai)[a-z0-9][\w.-]{0,99}\.(toml|json|geojson|png|jpe?g|txt)")
+_OUTSIDE = re.compile(r"^/|:|(^|/)\.\.(/|$)")
+# Folders, and what a file manager leaves in them. None of these is ever read.
+_LITTER = re.compile(r"(?i)/$|(^|/)(__MACOSX/|(\.[^/]*|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)")
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # no file on Windows
 _STORED, _DEFLATED, _ENCRYPTED = 0, 8, 1
 _TOO_MANY = f"holds more than the limit of {MOST_FILES} files"
+_NO_PACKAGE = "is a zip, but not a package; unzip it, or make one with `landonfire pack`"
 _DAMAGED = "is cut short or damaged, or is not a package; ask for it again"
 
 
@@ -38,8 +47,19 @@ class Contents(NamedTuple):
     sizes: Mapping[str, int]  # of every file but the manifest
 
 
+class _Index(NamedTuple):
+    contents: Contents
+    entries: Mapping[str, "ZipInfo"]
+    inner: "ZipInfo | None"  # the package itself, if it is in another zip
+
+
 def is_package(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX and not path.is_dir()
+    return path.suffix.lower() in SUFFIXES and not path.is_dir()
+
+
+def plain_stem(path: Path) -> str:
+    """`Vendée.lof.zip` is `Vendée`, with its accent composed as it is outside macOS."""
+    return unicodedata.normalize("NFC", re.sub(r"(?i)(\.lof)+$", "", path.stem))
 
 
 def is_packed(path: Path) -> bool:
@@ -54,16 +74,26 @@ def _refusal(package: Path, cause: str, name: str = "") -> BadFile:
 class _Wary(BufferedReader):
     """`zipfile` takes in a list of files at one read, and would spend seconds on a vast one."""
 
-    most = _MOST_INDEX
+    def __init__(self, raw: Any, package: Path) -> None:
+        super().__init__(raw)
+        self.most, self._package = _MOST_INDEX, package
 
     def read(self, size: int | None = -1, /) -> bytes:
         if (size or 0) > self.most:
-            raise _refusal(Path(self.name), _TOO_MANY)
+            raise _refusal(self._package, _TOO_MANY)
         return super().read(size)
 
 
+def _edition(package: Path) -> object:
+    try:
+        facts = package.stat()
+    except OSError as error:
+        raise _refusal(package, f"cannot be read: {error.strerror}") from None
+    return facts.st_ino, facts.st_mtime_ns, facts.st_size
+
+
 @contextmanager
-def _opened(package: Path) -> Iterator["ZipFile"]:
+def _opened(package: Path, inner: "ZipInfo | None" = None) -> Iterator["ZipFile"]:
     from zipfile import BadZipFile, ZipFile
 
     try:
@@ -71,27 +101,61 @@ def _opened(package: Path) -> Iterator["ZipFile"]:
             raise _refusal(package, f"is larger than the limit of {MOST_BYTES // 1_000_000} MB")
         if not package.is_file():
             raise _refusal(package, "is not a file")
-        file = _Wary(FileIO(package))
+        file = _Wary(BytesIO(_unzipped(package, inner)) if inner else FileIO(package), package)
+        kind = kind_of(file.read(HEAD))
     except OSError as error:
         raise _refusal(package, f"cannot be read: {error.strerror}") from None
     try:
         with file, ZipFile(file) as archive:
+            if kind == WORKBOOK:  # which is a zip too
+                raise BadZipFile
             file.most = 2 * MOST_BYTES
             yield archive
     except BadFile:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError):
-        raise _refusal(package, _DAMAGED) from None
+        cause = _DAMAGED if kind in ("", ZIP) else f"is {kind}, not a package"
+        raise _refusal(package, cause) from None
 
 
-def _why_unfit(entry: "ZipInfo") -> str:
-    name = entry.orig_filename
-    if re.search(r"^[/\\]|:|(^|[/\\])\.\.([/\\]|$)", name):
-        return "is a path outside the package"
+@lru_cache(maxsize=1)
+def _unzipped(package: Path, inner: "ZipInfo") -> bytes:
+    """Kept, or it would be inflated again for each of its files."""
+    with _opened(package) as archive:
+        return _read(archive, inner)
+
+
+def _read(archive: "ZipFile", entry: "ZipInfo") -> bytes:
+    """No more than the size that it claims, whatever it would unpack to."""
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)
+
+
+def _files(package: Path, archive: "ZipFile") -> list[tuple[str, "ZipInfo"]]:
+    """Each by its name, without the folders that wrap them all."""
+    paths = [(entry.orig_filename.replace("\\", "/"), entry) for entry in archive.infolist()]
+    for path, entry in paths:
+        if _OUTSIDE.search(path):
+            raise _refusal(package, "is a path outside the package", entry.orig_filename)
+    files = [(path, entry) for path, entry in paths if not _LITTER.search(path)]
+    if len(files) > MOST_FILES:
+        raise _refusal(package, _TOO_MANY)
+    if sum(entry.file_size for _, entry in files) > MOST_BYTES:
+        raise _refusal(package, f"unpacks to more than the limit of {MOST_BYTES // 10**6} MB")
+    folders = zip(*(path.split("/")[:-1] for path, _ in files), strict=False)
+    wrapping = len([*takewhile(lambda names: len(set(names)) == 1, folders)])
+    return [(path.split("/", wrapping)[-1], entry) for path, entry in files]
+
+
+def _why_misnamed(name: str) -> str:
     if DEVICE.match(name):
         return "is the name of a device on Windows"
-    if not _PLAIN_NAME.fullmatch(name) or name != entry.filename:
+    if not _PLAIN_NAME.fullmatch(name):
         return "is not the plain name of a scenario, a picture or a coast, in no folder"
+    return ""
+
+
+def _why_unreadable(entry: "ZipInfo") -> str:
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
         return "is a link, or not a plain file"
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (_STORED, _DEFLATED):
@@ -99,55 +163,64 @@ def _why_unfit(entry: "ZipInfo") -> str:
     return ""
 
 
-def _read(archive: "ZipFile", name: str) -> bytes:
-    """No more than the size that it claims, whatever it would unpack to."""
-    with archive.open(entry := archive.getinfo(name)) as file:
-        return file.read(entry.file_size + 1)
+def _inner_package(package: Path, files: list[tuple[str, "ZipInfo"]]) -> "ZipInfo":
+    """Of a zip that is no package itself."""
+    match [entry for name, entry in files if name.lower().endswith(SUFFIX)]:
+        case []:
+            raise _refusal(package, _NO_PACKAGE)
+        case [inner]:
+            if cause := _why_unreadable(inner):
+                raise _refusal(package, cause, inner.orig_filename)
+            return inner
+        case several:
+            raise _refusal(package, f"holds {len(several)} packages; unzip it, and open each")
 
 
-def _scenario_named(package: Path, archive: "ZipFile", sizes: Mapping[str, int]) -> str:
-    if not 0 < sizes.get(MANIFEST, 0) <= _MOST_MANIFEST:
-        raise _refusal(package, "is a zip, but not a package; make one with `landonfire pack`")
-    match json.loads(_read(archive, MANIFEST)):
+def _checked(package: Path, files: list[tuple[str, "ZipInfo"]]) -> dict[str, "ZipInfo"]:
+    seen = set()
+    for name, entry in files:
+        twice = "is there twice" * (name.lower() in seen)
+        if cause := _why_misnamed(name) or _why_unreadable(entry) or twice:
+            raise _refusal(package, cause, entry.orig_filename)
+        seen.add(name.lower())
+    return dict(files)
+
+
+def _scenario_named(package: Path, archive: "ZipFile", entries: Mapping[str, "ZipInfo"]) -> str:
+    if MANIFEST not in entries or not 0 < entries[MANIFEST].file_size <= _MOST_MANIFEST:
+        raise _refusal(package, _NO_PACKAGE)
+    match json.loads(_read(archive, entries[MANIFEST])):
         case {"package": int(version)} if version > VERSION:
             raise _refusal(package, "is newer than this game reads; update Land on Fire")
-        case {"package": 1, "scenario": str(name)} if name in sizes and name.endswith(".toml"):
+        case {"package": 1, "scenario": str(name)} if name in entries and name.endswith(".toml"):
             return name
     raise _refusal(package, "does not name a scenario in the package", MANIFEST)
 
 
 @lru_cache(maxsize=64)
-def _contents(package: Path, _edition: object) -> Contents:
+def _index(package: Path, _edition: object) -> _Index:
     with _opened(package) as archive:
-        entries, seen = archive.infolist(), set()
-        if len(entries) > MOST_FILES:
-            raise _refusal(package, _TOO_MANY)
-        for entry in entries:
-            if cause := _why_unfit(entry) or "is there twice" * (entry.filename.lower() in seen):
-                raise _refusal(package, cause, entry.orig_filename)
-            seen.add(entry.filename.lower())
-        sizes = {entry.filename: entry.file_size for entry in entries}
-        if sum(sizes.values()) > MOST_BYTES:
-            raise _refusal(package, f"unpacks to more than the limit of {MOST_BYTES // 10**6} MB")
-        scenario = _scenario_named(package, archive, sizes)
-    del sizes[MANIFEST]
-    return Contents(scenario, sizes)
+        files = _files(package, archive)
+    whole = any(name.rpartition("/")[2] == MANIFEST for name, _ in files)
+    inner = None if whole else _inner_package(package, files)
+    with _opened(package, inner) as archive:
+        entries = _checked(package, _files(package, archive))
+        scenario = _scenario_named(package, archive, entries)
+    sizes = {name: entry.file_size for name, entry in entries.items() if name != MANIFEST}
+    return _Index(Contents(scenario, sizes), entries, inner)
 
 
 def contents(package: Path) -> Contents:
     """From its list of files alone, so it is quick. Raises BadFile."""
-    try:
-        facts = package.stat()
-    except OSError as error:
-        raise _refusal(package, f"cannot be read: {error.strerror}") from None
-    return _contents(package, (facts.st_ino, facts.st_mtime_ns, facts.st_size))
+    return _index(package, _edition(package)).contents
 
 
 def read_packed(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     """Raises BadFile."""
-    size = contents(path.parent).sizes.get(path.name)
+    index = _index(path.parent, _edition(path.parent))
+    size = index.contents.sizes.get(path.name)
     if size is None or size > most_bytes:
         too_large = f"is larger than the limit of {most_bytes // 1_000_000} MB"
         raise BadFile([Fault(str(path), "", too_large if size else "is not in the package")])
-    with _opened(path.parent) as archive:
-        return _read(archive, path.name)
+    with _opened(path.parent, index.inner) as archive:
+        return _read(archive, index.entries[path.name])

@@ -1,7 +1,9 @@
 """Read TOML files, and lay each over those that it extends."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
@@ -9,13 +11,14 @@ from typing import Any
 
 import tomli
 
-from .archive import SUFFIX, contents, is_package, is_packed, read_packed
+from .archive import SUFFIXES, contents, is_package, is_packed, read_packed
 from .art import art_in
 from .board import MOST_TOWNS, Link
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .resources import built_in_coasts, shipped
 from .schema import FORMAT, known_ids
 from .shapes import MOST_FAULTS, fit
+from .signatures import HEAD, why_not_text
 from .slips import syntax_fault
 from .values import BACKSLASH, as_id, as_text
 
@@ -94,11 +97,29 @@ def edition(path: Path) -> object:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    stream = BytesIO(read_bytes(path, most_bytes))
     try:
-        return TextIOWrapper(stream, encoding="utf-8-sig").read()
+        data = read_bytes(path, most_bytes)
+    except BadFile:
+        _refuse_binary(path, _head(path))  # which says more than that a photograph is too large
+        raise
+    _refuse_binary(path, data[:HEAD])
+    try:
+        return TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
     except ValueError:
         cause = "is not UTF-8 text; save it with the encoding UTF-8"
+        raise BadFile([Fault(str(path), "", cause)]) from None
+
+
+def _head(path: Path) -> bytes:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(HEAD)
+    return b""
+
+
+def _refuse_binary(path: Path, head: bytes) -> None:
+    if cause := why_not_text(head):
         raise BadFile([Fault(str(path), "", cause)]) from None
 
 
@@ -163,13 +184,25 @@ def refuse_network_path(name: str) -> None:
         raise LookupError(f"{name[:60]!r} is on another machine; a file may name only local ones")
 
 
+def as_stored(folder: Path, name: str) -> Path:
+    """A file that has come from a Mac may have its accents apart from their letters, or not."""
+    with suppress(LookupError, OSError, ValueError):
+        refuse_network_path(name)
+        spellings = (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD")))
+        for spelling in () if name.isascii() else spellings:
+            if (folder / spelling).exists():
+                return folder / spelling
+    return folder / name
+
+
 def locate(name: str, folder: Path) -> Path:
     """The file that a built-in name, or a path from `folder`, stands for."""
     names = built_in()
     if name in names:
         return names[name]
-    if "\0" not in name and (name.lower().endswith((".toml", SUFFIX)) or (folder / name).is_file()):
-        return folder / name.replace("\\", "/")
+    named = name.lower().endswith((".toml", *SUFFIXES))
+    if "\0" not in name and (named or (folder / name).is_file()):
+        return as_stored(folder, name.replace("\\", "/"))
     beside = [path.name for path in folder.glob("*.toml")]
     raise LookupError(unknown("scenario", name, [*names, *beside]))
 
@@ -254,7 +287,7 @@ class Layers:
                 if art.path not in within:
                     raise BadFile([Fault(str(path), dotted(art.key), _outside(art.path))])
             if not shipped_one:
-                art.move((path.parent / art.path).absolute())
+                art.move(as_stored(path.parent, art.path).absolute())
         version = max(version, self.document.get("format", 1))
         if version < 2 and (table := next((key for key in LANGUAGE if key in layer), None)):
             self.faults.append(Fault(str(path), table, "is not in format 1; write `format = 2`"))

@@ -14,7 +14,15 @@ from typing import Any
 from . import archive, pictures
 from .archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
 from .art import Art, art_in
-from .documents import MOST_BYTES, Layers, read_bytes, read_text, read_toml, refuse_network_path
+from .documents import (
+    MOST_BYTES,
+    Layers,
+    as_stored,
+    read_bytes,
+    read_text,
+    read_toml,
+    refuse_network_path,
+)
 from .faults import BadFile, Fault, Key, dotted, unknown
 from .loading import layers_of, load_scenario
 from .resources import built_in_coasts
@@ -36,7 +44,7 @@ def checked_files(package: Path) -> dict[str, bytes]:
         raise BadFile([Fault(str(package), "", f"is not a package, whose name ends in {SUFFIX}")])
     names = contents(package).sizes
     used = {path.name for path in layers_of(package).parents}
-    if stray := next((n for n in names if n.endswith(".toml") and n not in used), None):
+    if stray := next((n for n in names if n.lower().endswith(".toml") and n not in used), None):
         raise BadFile([Fault(str(package), repr(stray), "is no part of its scenario")])
     _check_scenario(package)
     return {name: read_packed(package / name) for name in names}
@@ -128,7 +136,7 @@ class _Packer:
         if parents := [self._names[path.resolve()] for path in self._parents[file]]:
             yield ("extends",), parents if len(parents) > 1 else parents[0]
         for art in art_in(read_toml(file)):
-            path = (file.parent / art.path).absolute()
+            path = as_stored(file.parent, art.path).absolute()
             built_in = art.kind == "built-in coast"
             if (art.path if built_in else path.as_posix()) not in self._wanted:
                 # A later file replaces it, so it is left behind.

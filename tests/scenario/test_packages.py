@@ -2,6 +2,7 @@ import json
 import os
 import random
 import struct
+import unicodedata
 import warnings
 import zipfile
 from io import BytesIO
@@ -287,3 +288,109 @@ def test_a_mutated_picture_is_read_or_refused(tmp_path):
         except BadFile:
             refused += 1
     assert 50 < refused < 200
+
+
+APPLE_DOUBLE = b"\0\5\x16\7\0\2\0\0Mac OS X\xff"
+DECOMPOSED = unicodedata.normalize("NFD", "Vendée")
+
+
+def within(folder):
+    with zipfile.ZipFile(STORED) as archive:
+        return [(folder + name, archive.read(name)) for name in archive.namelist()]
+
+
+def by_finder(entries):
+    halves = (name.rpartition("/") for name, _ in entries)
+    notes = [(f"__MACOSX/{folder}{slash}._{name}", APPLE_DOUBLE) for folder, slash, name in halves]
+    return [*entries, ("__MACOSX/", ""), *notes, (".DS_Store", b"\0\0\0\1Bud1")]
+
+
+ZIPPED_AGAIN = {
+    "Vendée.lof": by_finder(within("")),
+    "Vendée.ZIP": [("Thumbs.db", ""), ("Desktop.ini", ""), ("._a.toml", ""), *within("")],
+    "Vendée.LOF": within("./"),
+    "Vendée.lof.lof": within("Vendee\\Vendee\\"),
+    f"{DECOMPOSED}.zip": by_finder([(f"{DECOMPOSED}/", ""), *within(f"{DECOMPOSED}/")]),
+    "Vendée.lof.zip": by_finder([(f"{DECOMPOSED} (1).LOF", STORED.read_bytes())]),
+    "Vendée.Zip": [("war/read me.txt", "Enjoy"), ("war/a.lof", STORED.read_bytes())],
+}
+
+
+@pytest.mark.parametrize("name", ZIPPED_AGAIN, ids=range(len(ZIPPED_AGAIN)))
+def test_a_package_that_was_zipped_again_is_the_same_package(name, tmp_path):
+    package = zipped(tmp_path / name, ZIPPED_AGAIN[name])
+    files = {name: data for name, data in within("") if name != "manifest.json"}
+    folder = unpack(package, tmp_path / "out").parent
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == files
+    saves.save(Game(load_scenario(str(package)), 1), save := tmp_path / "save.json")
+    assert install(package).name == "Vendée.lof"
+    package.unlink()
+    assert check_picture(Path(saves.load(save).scenario.generals[GENERAL].portrait)) == (10, 12)
+
+
+def test_a_zipped_package_in_the_users_folder_is_offered():
+    scenarios_folder().mkdir(parents=True)
+    zipped(scenarios_folder() / "a.lof.zip", [("a.lof", STORED.read_bytes())])
+    assert offers()[-1].scenario.title == load_scenario(STORED).title
+
+
+def as_bytes(entries):
+    return zipped(BytesIO(), entries).getvalue()
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ([*SOUND, ("__MACOSX/../../.b", "")], "outside the package"),
+        ([(f"../{name}", data) for name, data in SOUND], "outside the package"),
+        ([("a/manifest.json", MANIFEST[1]), ("b/a.toml", ISLAND)], "not the plain name"),
+        ([("a.lof", as_bytes([*SOUND, ("../b.png", "")]))], "outside the package"),
+        ([("a.lof", as_bytes([(f"{n}{'x' * 60_000}", "") for n in range(4)]))], "600 files"),
+        ([("a.lof", as_bytes([("a.lof", as_bytes(SOUND))]))], "not the plain name"),
+        ([("a.lof", "b.lof", 0o120777 << 16, zipfile.ZIP_STORED)], "is a link"),
+        ([("a.lof", "")], "cut short"),
+        ([("a.lof", ""), ("b.lof", "")], "holds 2 packages"),
+        ([("My war/My war.toml", ISLAND)], "not a package; unzip it"),
+        ([("[Content_Types].xml", "")], "is a workbook or a document, not a package"),
+        ([], "not a package"),
+    ],
+    ids=range(12),
+)
+def test_no_wrapping_hides_an_unfit_package(entries, cause, tmp_path):
+    assert_refused(zipped(tmp_path / "p.zip", entries), cause, tmp_path)
+
+
+def test_a_zip_whose_package_would_be_vast_is_not_inflated(tmp_path):
+    claiming(package := zipped(tmp_path / "p.zip", [("a.lof", as_bytes(SOUND))]), MOST_BYTES + 1)
+    assert_refused(package, "unpacks to more than", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.lof.download", as_bytes(SOUND), "is a zip or a package, not a text file"),
+        ("a.xlsx", as_bytes([("[Content_Types].xml", "")]), "is a workbook"),
+        ("a.jpg", b"\xff\xd8\xff" + bytes(2_000_000), "is a picture, not a text file"),
+        ("a.pdf", b"%PDF-1.4\n", "is a PDF, not a text file"),
+        ("a.lof.gz", b"\x1f\x8b\x08", "is an archive other than a zip"),
+        ("._a.toml", APPLE_DOUBLE, "is a note that macOS keeps"),
+        ("a.exe", bytes(range(256)), "is not a text file"),
+        ("a.lof", b"Rar!\x1a\7", "is an archive other than a zip, not a package"),
+        ("a.toml", ISLAND.encode("utf-16"), "save it with the encoding UTF-8"),
+        ("a.toml", "title = 'Éire'".encode("cp1252"), "save it with the encoding UTF-8"),
+    ],
+    ids=range(10),
+)
+def test_a_file_of_another_kind_is_told_what_it_is(name, data, cause, tmp_path):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(BadFile, match=cause):
+        load_scenario(str(tmp_path / name))
+
+
+def test_files_whose_accents_a_mac_has_decomposed_are_found(tmp_path):
+    Image.new("RGB", (1, 1), "red").save(tmp_path / f"{DECOMPOSED}.png")
+    (tmp_path / f"{DECOMPOSED}.toml").write_text(ISLAND, encoding="utf-8")
+    text = f"format = 2\nextends = 'Vendée.toml'\ngenerals.{GENERAL}.portrait = 'Vendée.png'"
+    (source := tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    pack(source, package := tmp_path / "a.lof")
+    assert colour(load_scenario(package).generals[GENERAL].portrait) == (255, 0, 0)

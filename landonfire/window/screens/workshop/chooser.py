@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import ClassVar
 import platformdirs
 
 from ....saves.folder import scenarios_folder
+from ....scenario.archive import SUFFIX, SUFFIXES
+from ....scenario.documents import as_stored
 from ....scenario.words import printable
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
@@ -68,6 +71,8 @@ class Chooser(Dialog):
         enter = Choice("confirm", "Write it" if new_name else "Open", self._enter, False)
         super().__init__(stage, title, [(about, BODY.at(15))], [BACK, *others, enter], 720)
         self._endings, self._on_file, self._writing = tuple(endings), take, bool(new_name)
+        if SUFFIX in endings and not new_name:
+            self._endings = tuple(dict.fromkeys((*endings, *SUFFIXES)))
         self._places, self.field = _places(), TextBox(new_name, 1000)
         usual = [*self._last, self._places.get("Documents"), Path.home()]
         self._open(next((each for each in usual if each and os.path.isdir(each)), Path.cwd()))
@@ -86,14 +91,15 @@ class Chooser(Dialog):
         kept = [
             (is_file, name)
             for is_file, name in found
-            if not name.startswith(".") and (not is_file or name.lower().endswith(self._endings))
+            if not name.startswith((".", "__MACOSX"))
+            and (not is_file or name.lower().endswith(self._endings))
         ]
         self._entries = sorted(kept, key=lambda each: (each[0], each[1].casefold()))[:_MOST_LISTED]
 
     def _enter(self) -> None:
         # Windows puts quotation marks around a path that it copies.
         if text := self.field.text.strip().strip('"'):
-            path = Path(os.path.abspath(self._folder / os.path.expanduser(text)))
+            path = Path(os.path.abspath(as_stored(self._folder, os.path.expanduser(text))))
             if os.path.isdir(path):
                 self.field = TextBox("", 1000)
             self.take_file(path)
@@ -151,4 +157,5 @@ class Chooser(Dialog):
             ):
                 canvas.fill(row, GOLD, 3)
             words, style = (name, BODY.at(15)) if is_file else (f"{name} ›", STRONG.at(15))
+            words = unicodedata.normalize("NFC", words)  # the type has no accents by themselves
             canvas.text(printable(words), (row.left + 8, row.centery), style, room=row.width - 16)
