@@ -1,5 +1,6 @@
 import importlib
 import os
+import shutil
 import subprocess
 import sys
 from importlib import metadata
@@ -75,3 +76,21 @@ def test_an_environment_is_kept_only_if_this_python_made_it(tool, tmp_path, monk
     run.install("")
     assert (home / "old").exists() == (maker == "this")
     assert run.PYTHON.exists()
+
+
+@pytest.mark.skipif(not shutil.which("gio"), reason="it needs GLib, to start a desktop entry")
+@pytest.mark.parametrize("in_the_menu", [False, True])
+def test_a_desktop_entry_hands_on_the_file_that_it_is_given(tmp_path, in_the_menu):
+    folder = shutil.copytree(TOOLS / "linux", tmp_path / "an app")
+    (folder / "land-on-fire.png").touch()
+    (folder / "landonfire").write_text('#!/bin/sh\nprintf "<%s>" "$#" "$@"')
+    (folder / "landonfire").chmod(0o755)
+    env = os.environ | {"XDG_DATA_HOME": str(tmp_path / "share")}
+    if in_the_menu:
+        subprocess.run([folder / "add-to-menu"], env=env, check=True)
+        folder = tmp_path / "share/applications"
+    launch, file = ["gio", "launch", folder / "land-on-fire.desktop"], tmp_path / "a b.lof"
+    assert subprocess.check_output(launch, cwd=folder, env=env, text=True) == "<0>"
+    assert subprocess.check_output([*launch, file], cwd=folder, env=env, text=True) == (
+        f"<1><{file}>"
+    )

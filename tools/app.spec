@@ -32,6 +32,7 @@ LEFT_OUT = [
     *("libxmp.dll", "freetype.dll", "portmidi.dll"),
     "freesansbold.ttf",
 ]
+PACKAGE = "landonfire.package"  # what macOS calls a .lof file
 
 gc.disable()  # the analysis keeps all that it makes
 root, icon = Path(SPECPATH).parent, os.environ["ICON"]
@@ -66,6 +67,10 @@ def program(name, *, console):
     return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icons)
 
 
+def document_type(name, rank, **files):
+    return {"CFBundleTypeName": name, "CFBundleTypeRole": "Viewer", "LSHandlerRank": rank, **files}
+
+
 # Windows and macOS need two: one with no console to double-click, and one for commands.
 programs = [] if sys.platform == "linux" else [program("Land on Fire", console=False)]
 programs.append(program("landonfire", console=True))
@@ -81,5 +86,22 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "Land on Fire",
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
+            # The icon takes only these. Each reaches the window as a dropped file.
+            "CFBundleDocumentTypes": [
+                document_type("Land on Fire package", "Owner", LSItemContentTypes=[PACKAGE]),
+                document_type(
+                    "Save, scenario, spreadsheet or zipped package",
+                    "Alternate",
+                    CFBundleTypeExtensions=["json", "toml", "csv", "tsv", "zip"],
+                ),
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": PACKAGE,
+                    "UTTypeDescription": "Land on Fire package",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["lof"]},
+                }
+            ],
         },
     )

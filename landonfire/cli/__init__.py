@@ -3,6 +3,7 @@
 import io
 import multiprocessing
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import typer
@@ -11,7 +12,8 @@ from ..lab.batches import WorkersLost
 from ..players import UnknownBot
 from ..scenario import BadFile
 from . import designing, files, lab, packages, play, printing, review, tune
-from .terminal import BAD_INPUT, FAILED, BadInput, complain
+from .launching import dropped_files, failures_shown, is_unseen, open_files
+from .terminal import BAD_INPUT, FAILED, INTERRUPTED, BadInput, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.front_door)
@@ -28,21 +30,29 @@ app.command()(designing.export)
 app.command()(packages.pack)
 app.command()(packages.install)
 
-_ON_THE_ICON = {".json": ["play", "--load"], ".lof": ["install"]}  # what a dropped file asks for
-
 
 def main() -> None:
     multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a scenario's letters
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Typer expands wildcards on Windows only when it is left to read the arguments itself.
-    dropped = len(sys.argv) == 2 and _ON_THE_ICON.get(Path(sys.argv[1]).suffix.lower())
-    arguments = [*dropped, sys.argv[1]] if dropped else None
+    commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
+    dropped = dropped_files(sys.argv[1:], [name.replace("_", "-") for name in commands])
+    unseen = is_unseen(opens_window=bool(dropped) or len(sys.argv) == 1)
+    with failures_shown() if unseen else nullcontext():
+        _run(dropped)
+
+
+def _run(dropped: list[Path]) -> None:
     try:
-        app(arguments, prog_name="landonfire")
+        if dropped:
+            open_files(dropped)
+            sys.exit()
+        app(prog_name="landonfire")
     except (BadFile, BadInput, UnknownBot) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except WorkersLost as error:
         complain(f"Stopped: {error}.")
         sys.exit(FAILED)

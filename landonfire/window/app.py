@@ -7,13 +7,11 @@ import pygame
 from pygame import Vector2
 
 from ..saves.folder import log_error
-from ..scenario.archive import is_package
 from .screens.dialog import Choice, confirm, tell
+from .screens.dropping import open_dropped
 from .screens.game.replay import Replay
-from .screens.menus.saved_games import open_file
 from .screens.school.first_game import with_its_coach
 from .screens.screen import Screen, Stage
-from .screens.setup.installing import open_package
 from .screens.title import Title
 from .ui import focus, keyboard
 from .ui.canvas import Canvas, Hotspot, Point, scale_for
@@ -136,11 +134,8 @@ class App:
             case pygame.TEXTINPUT if screen.field and event.text != self._spent:
                 self._spent = ""
                 screen.field.type(event.text)
-            case pygame.DROPFILE if screen.take_file(Path(event.file)):
-                pass
             case pygame.DROPFILE:
-                path = Path(event.file)
-                (open_package if is_package(path) else open_file)(self.stage, path)
+                open_dropped(self.stage, Path(event.file))
             case pygame.WINDOWLEAVE:
                 self._mouse = None
             case pygame.WINDOWFOCUSLOST:

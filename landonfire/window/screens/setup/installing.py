@@ -1,4 +1,4 @@
-"""A package that is dropped on the window, or on the app's icon."""
+"""Taking in a package."""
 
 from pathlib import Path
 
