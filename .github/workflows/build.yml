@@ -15,21 +15,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since an app runs only where the C library is as new as its builder's.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # GitHub retires each numbered label in time, so none is used.
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # An old Linux, since an app runs only where the C library is as new as its builder's.
+          - os: ubuntu-latest
+            image: python:3.11-bookworm
     runs-on: ${{ matrix.os }}
+    container: # none, where there is no image
+      image: ${{ matrix.image }}
+      options: --init
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes xvfb xdotool
+        run: apt-get update && apt-get install --yes xvfb xdotool binutils
       - run: python tools/run.py test -q
       - run: python tools/build_app.py
       - run: python tools/try_app.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: app-${{ runner.os }}
           path: dist/land-on-fire-*
@@ -42,7 +50,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: apps
           merge-multiple: true
