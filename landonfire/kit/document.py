@@ -23,6 +23,7 @@ from reportlab.platypus import (
 from ..scenario import BadFile, Fault, Scenario
 from .board import Map
 from .cards import card_sheets, cards
+from .counter_labels import told_apart
 from .counters import counter_sheets, counters
 from .cover import Contents, cover, making
 from .displays import display_sheets
@@ -51,7 +52,7 @@ def kit_pdf(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]
         Part("Dice tables", text=tables(scenario, picks)),
         Part("Mats and tracks", display_sheets(scenario)),
         Part("The map", board.sheets()),
-        Part("Counters", counter_sheets(pieces)),
+        Part("Counters", counter_sheets(told_apart(pieces))),
         Part("Cards", card_sheets(decks)),
     ]
     book = _Book(file := BytesIO(), scenario, paper)

@@ -1,0 +1,13 @@
+from landonfire import load_scenario
+from landonfire.kit.counter_labels import told_apart
+from landonfire.kit.counters import counters
+from landonfire.kit.lettering import load_fonts
+
+
+def test_generals_of_one_long_rank_keep_their_own_names_on_every_counter():
+    load_fonts()
+    ranks = {
+        f"generals.{n.lower()}.name": f"Lieutenant-General Lord {n}" for n in ("Lake", "Moore")
+    }
+    plain, ranked = (counters(load_scenario("1796", settings)) for settings in ({}, ranks))
+    assert [each.label for each in told_apart(ranked)] == [each.label for each in plain]
