@@ -197,6 +197,7 @@ def _link(draft: Draft, key: Key, slot: Slot) -> Row:
 def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
     """The keys down to those of each entry, and all that has a name: with a label and a meaning."""
     named = dict(_named(document))
+    yield from named.items()  # first, so that no entry's many fields hide another's name
     places: list[tuple[Key, Slot]] = [((), root())]
     for key, slot in places:
         value = value_at(document, key)
@@ -209,9 +210,8 @@ def index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
             places += [
                 ((*key, part), inner) for part, inner in inside if key or part not in _UNWRITTEN
             ]
-        if key:
-            yield key, named.pop(key, (names.trail(document, key), slot.meaning))
-    yield from named.items()
+        if key and key not in named:
+            yield key, (names.trail(document, key), slot.meaning)
 
 
 def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:

@@ -73,7 +73,7 @@ def _change(before: Document, after: Document, place: Key) -> str:
     match place:
         case ("difficulties", level, "set", *_):
             name = names.label(before, ("difficulties", level))
-            return f"The level “{name}” no longer changes it. Check that level’s description."
+            return f"The level “{name}” has lost its settings for it. Check its description."
         case ("difficulties", level, "above"):
             name = names.label(before, ("difficulties", level))
             return f"The level “{name}” has moved down a rung."

@@ -35,3 +35,12 @@ def test_validate_warns_of_a_picture_that_is_not_one(run, write):
     assert (status, "1 warning" in out) == (0, True)
     assert "generals.warden.portrait" in err
     assert "face.png: is not a PNG or JPEG picture" in err
+
+
+def test_editing_a_package_or_a_built_in_again_names_the_earlier_copy(run, monkeypatch):
+    monkeypatch.setattr("landonfire.cli.play.show", lambda *_: None)
+    for count, source in enumerate((PACKAGE, "1796"), 1):
+        copy = run("edit", source).err.partition("Your scenario is ")[2]
+        assert copy.strip().endswith(".toml")
+        assert "".join(copy.split()) in "".join(run("edit", source).err.split())
+        assert len([*scenarios_folder().iterdir()]) == count

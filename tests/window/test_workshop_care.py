@@ -66,7 +66,7 @@ def test_an_optional_table_is_written_whole_by_its_first_change_and_by_no_other(
 def test_a_removal_says_what_else_changed_and_a_broken_rung_stands_in_the_critics_place():
     window = editing()
     window.do("tab:Forces", "remove:expeditions.tate")
-    assert "The level “5. Veterans of Italy” no longer changes it" in window.words()
+    assert "The level “5. Veterans of Italy” has lost its settings for it" in window.words()
     window.do("back", "tab:Story", "open:tracks.grievance")
     window.fill("tracks.grievance.start", str(window.draft.scenario.tracks["grievance"].most))
     window.send()
@@ -174,9 +174,10 @@ def test_a_key_with_two_meanings_has_a_label_for_each():
 
 def test_two_lords_are_told_apart_on_the_editors_map_and_on_the_games():
     lords = (
-        f'generals.{n} = {{ name = "Lord {n.title()}", regiments = 4 }}' for n in ("gower", "grey")
+        f'generals.{n} = {{ name = "Lord {n.title()}", regiments = 4 }}'
+        for n in ("moore-hall", "mwamba")
     )
-    window = editing("1796", "\n".join(lords))
-    assert {"Go", "Gr"} <= {*window.words().split()}
+    window = editing("three-generals", "\n".join(lords))
+    assert {"Mo", "Mw"} <= {*window.words().split()}
     window.press(pygame.K_F5)
-    assert {"Go", "Gr"} <= {*window.words().split()}
+    assert {"Mo", "Mw"} <= {*window.words().split()}

@@ -173,9 +173,9 @@ def remove(desk: Desk, key: Key) -> None:
     name, outcome = names.label(desk.draft.document, key), removal(desk.draft, key)
     if outcome.refused:
         why = (
-            f"Before you remove {name}, change or remove what needs it:"
+            f"Before you remove “{name}”, change or remove what needs it:"
             if outcome.needed_by
-            else f"Without {name}, the scenario could not be played:"
+            else f"Without “{name}”, the scenario could not be played:"
         )
         tell(desk.stage, "It must stay for now", why, *_some(outcome.needed_by or outcome.faults))
         return

@@ -109,6 +109,7 @@ class Editor(Screen):
             tell(self._stage, "It cannot be played yet", *faults)
 
     def _make_fair(self, scenario: Scenario) -> None:
+        self.desk.draft.stop_supposing()
         self._stage.push(MakeFair(self.desk, self.background))
         self._judged = None
 

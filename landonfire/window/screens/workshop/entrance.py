@@ -46,9 +46,11 @@ def _troubles_told(stage: Stage) -> Iterator[None]:
 
 def _open(stage: Stage, find: Callable[[], Path], notes: Sequence[str] = ()) -> None:
     with _troubles_told(stage):
-        stage.show(Editor(stage, Draft(find())))
-        if notes:
+        stage.show(editor := Editor(stage, Draft(find())))
+        if len(notes) > 1:
             tell(stage, "From your spreadsheets", *map(printable, notes))
+        elif notes:
+            editor.desk.say(f"{notes[0]} {editor.desk.notice}")
 
 
 def go_on_or_begin(

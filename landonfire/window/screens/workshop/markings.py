@@ -50,10 +50,17 @@ def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> l
         marks = ["flame"] * (town in scenario.setup.pillaged) + ["flag"] * lands
         if not (count := len(generals) + len(bands) + len(marks)):
             continue
-        rows.append(row := around((x, y - 19), min(90, 17 * count), 16))
-        cells = (around(cell.center, 16, 15) for cell in across(row, count, 0))
-        for general, cell in zip(generals, cells, strict=False):
-            pieces.standard(canvas, scenario, cell, pieces.initials(scenario, general))
+        # Bands may overlap in a crowded row, but initials must be read.
+        labels = [pieces.initials(scenario, general) for general in generals]
+        widths = [9 + 8 * len(label) for label in labels]
+        others = min(90, 17 * (count - len(generals)))
+        rows.append(row := around((x, y - 19), sum(widths) + others, 16))
+        left = row.left
+        for label, width in zip(labels, widths, strict=True):
+            pieces.standard(canvas, scenario, Box(left, row.top, width - 1, 15), label)
+            left += width
+        rest = across(Box(left, row.top, others, 16), max(1, count - len(generals)), 0)
+        cells = (around(cell.center, 16, 15) for cell in rest)
         for faction, cell in zip(bands, cells, strict=False):
             pieces.band(canvas, scenario, faction, cell.center, 16)
         for mark, cell in zip(marks, cells, strict=False):
