@@ -6,16 +6,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from ctypes import c_int
 from typing import Protocol
 
 from .trials import Result, Trial, play_seeds
 
 _CONNECT_SECONDS = 10
 _CHUNK = 10
+_GRACE = 1.5  # seconds for an unwanted game to finish, since a new worker takes as long to start
 
 
 class Workers(Protocol):
@@ -42,8 +44,17 @@ def all_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _start_worker(gently: bool) -> None:
+_batch_wanted = c_int()  # In a worker, this is shared with the parent.
+
+
+def _play_if_wanted(batch: int, trial: Trial, seeds: range) -> list[Result]:
+    return play_seeds(trial, seeds) if batch == _batch_wanted.value else []
+
+
+def _start_worker(gently: bool, batch_wanted: c_int) -> None:
     """Ctrl-C is the parent's to deal with; but however the parent goes, the worker goes too."""
+    global _batch_wanted
+    _batch_wanted = batch_wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gently:
         _give_way()
@@ -70,41 +81,60 @@ def _give_way() -> None:
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """Put off Ctrl-C until the block is done. A process started in it is deaf to Ctrl-C too."""
-    if threading.current_thread() is not threading.main_thread():
-        yield  # only the main thread is ever interrupted
-        return
     mask = getattr(signal, "pthread_sigmask", None)
     heard: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    # Only the main thread is ever interrupted, but any thread hands its mask to a new process.
+    if is_main := threading.current_thread() is threading.main_thread():
+        handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
     before = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else None
     try:
         yield
     finally:
         if mask:
             mask(signal.SIG_SETMASK, before)
-        signal.signal(signal.SIGINT, handler)
+        if is_main:
+            signal.signal(signal.SIGINT, handler)
     if heard:
         signal.raise_signal(signal.SIGINT)
 
 
 class Cores:
     deaths: tuple[type[BaseException], ...] = (BrokenProcessPool,)
-    gone = False  # a broken pool answers every future
 
-    def __init__(self, count: int, *, gently: bool = False) -> None:
-        """`gently` is for a window's sake: they give way to it, and hold few games in hand."""
+    def __init__(
+        self, count: int, *, gently: bool = False, unwanted: Callable[[], bool] = lambda: False
+    ) -> None:
+        """`gently` is for a window's sake: they give way to it, and hold few games in hand.
+
+        While `unwanted()` is true, a batch stops waiting for its games.
+        """
+        self._unwanted = unwanted
+        self._futures: list[Future[list[Result]]] = []
         self._gently, self.chunk = gently, 2 if gently else _CHUNK
         self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
+        self._batch = multiprocessing.get_context("spawn").RawValue(c_int)
         self._others = set(multiprocessing.active_children())
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently,))
+        return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently, self._batch))
 
     def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
         with interrupts_held():
-            return self._pool.submit(play_seeds, trial, seeds)
+            future = self._pool.submit(_play_if_wanted, self._batch.value, trial, seeds)
+        self._futures = [*(each for each in self._futures if not each.done()), future]
+        return future
+
+    @property
+    def gone(self) -> bool:
+        return self._unwanted()
+
+    def abandon(self) -> None:
+        """Stop every game in hand. Workers that do not finish theirs in a moment are replaced."""
+        self._batch.value += 1
+        if wait(self._futures, _GRACE).not_done:
+            self.recover()
 
     def recover(self) -> None:
         self.close()

@@ -55,8 +55,16 @@ def _open_window() -> pygame.Window:
 def run(opening: Opening) -> None:
     """Open the window, and return when it is closed."""
     window = _open_window()
-    app, clock = App(window.get_surface(), paced=True), pygame.Clock()
-    display, failing = "window", False
+    app = App(window.get_surface(), paced=True)
+    try:
+        _loop(window, app, opening)
+    finally:  # After Ctrl-C too, the screens must stop their work before Python does.
+        app.stage.quit()
+        window.destroy()
+
+
+def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
+    clock, display, failing = pygame.Clock(), "window", False
     gc.freeze()  # what is loaded by now stays, and searching it for garbage would stall a frame
     try:
         opening(app.stage)
@@ -84,4 +92,3 @@ def run(opening: Opening) -> None:
             clock.tick(_FRAME_RATE)
         elif not busy:
             pygame.time.wait(_NAP)
-    window.destroy()

@@ -39,16 +39,23 @@ class Background:
     def _work(self, jobs: SimpleQueue[Job | None], last: Thread | None) -> None:
         if last:
             last.join()
-        with closing(Cores(all_cores(), gently=True)) as workers:
+
+        def unwanted() -> bool:
+            """A job ends when a newer one comes, or the workshop closes."""
+            return not jobs.empty()
+
+        with closing(Cores(all_cores(), gently=True, unwanted=unwanted)) as workers:
             while job := jobs.get():
                 try:
+                    workers.abandon()
                     with closing(job(workers)) as steps:
-                        while jobs.empty() and next(steps, True) is None:
+                        while not unwanted() and next(steps, True) is None:
                             pass
-                except Exception as error:  # no other thread would hear of it
-                    self.trouble = f"The games have stopped: {error}."
-                    with suppress(OSError):
-                        log_error(error)
+                except Exception as error:  # No other thread would hear of it.
+                    if not unwanted():
+                        self.trouble = f"The games have stopped: {error}."
+                        with suppress(OSError):
+                            log_error(error)
 
 
 def _nothing(workers: Workers) -> Generator[None]:

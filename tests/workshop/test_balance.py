@@ -1,9 +1,14 @@
+import os
 import time
 from itertools import islice
+from pathlib import Path
+from threading import Event
 
+import psutil
 import pytest
 
 from landonfire import load_scenario
+from landonfire.lab.batches import play
 from landonfire.lab.trials import Trial, play_seeds
 from landonfire.workshop import fairness
 from landonfire.workshop.background import Background
@@ -89,4 +94,30 @@ def test_a_newer_job_ends_the_older_and_an_error_is_told():
     background.begin(lambda workers: 1 / 0)
     until(lambda: background.trouble)
     assert "division by zero" in background.trouble
+    background.close()
+
+
+class Stuck:
+    """A bot that says which process it is in, and then never answers."""
+
+    def choose(self, game):
+        (Path(os.environ["LANDONFIRE_HOME"]) / f"{os.getpid()}.stuck").touch()
+        Event().wait()
+
+
+@pytest.mark.parametrize("stop", ["edit", "close"])
+def test_an_edit_or_closing_stops_a_game_that_never_ends(stop, user_folder):
+    user_folder.mkdir()
+    background, balance, scenario = Background(), Balance(), load_scenario(SMALL)
+    trial = Trial.of(scenario, "tests.workshop.test_balance:Stuck", 200)
+    background.begin(lambda workers: (None for _ in play(workers, [trial], range(1))))
+    until(lambda: list(user_folder.glob("*.stuck")))
+    worker = int(next(user_folder.glob("*.stuck")).stem)
+    if stop == "edit":
+        background.begin(lambda workers: balance.job(scenario, workers))
+        until(lambda: balance.figures.games)
+    else:
+        background.close()
+    until(lambda: not psutil.pid_exists(worker))
+    assert (background.trouble, list(user_folder.glob("errors.log"))) == ("", [])
     background.close()
