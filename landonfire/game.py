@@ -2,10 +2,12 @@
 
 import secrets
 import weakref
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .rules.core.menus import Dialog
 from .rules.core.orders import IllegalOrder, Order, names_only_what_exists
+from .rules.forecast.consequences import Consequences, consequences, dialog
 from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview, tried
 from .rules.forecast.routes import NOWHERE, Routes, routes
@@ -14,7 +16,7 @@ from .rules.positions.position import Position
 from .rules.ruleset import parse_order, ruleset_of, world_of
 from .rules.turn import questions
 from .rules.turn.history import Entry, History
-from .rules.turn.refusals import Refusal, dialog, word
+from .rules.turn.refusals import Refusal, word
 from .rules.turn.scheduler import EndlessChain, advance
 from .rules.turn.setup import new_world
 from .rules.view.apply_report import apply_report
@@ -277,6 +279,16 @@ def resume(record: SavedGame) -> Game:
                 break
             trial.apply(order)
     return game
+
+
+def has_just_revealed(game: Game) -> bool:
+    """Tell whether the order that was just given rolled a die or showed a secret."""
+    return game._world.chance.revealed
+
+
+def consequences_of(game: Game, orders: Iterable[Order]) -> Consequences:
+    """Return what a card, an ability or a course would do, given its legal orders."""
+    return consequences(game._world, orders)
 
 
 def opening_view(game: Game) -> View:

@@ -27,6 +27,7 @@ REVEALS = (
     reports.Picked,
     reports.CardsDrawn,
     reports.EventDrawn,
+    reports.Sailed,
     reports.Volley,
     reports.ReserveShown,
 )

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import establishment, plotters
+from ..rules.queries import establishment, every_effect, plotters
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
-from ..text.rulebook import every_effect
 from . import art
 from .lettering import BOLD, line
 from .pages import Sheet, to_cut

@@ -8,12 +8,11 @@ from math import ceil
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import hooks_of, plotters, rising_factions
+from ..rules.queries import every_effect, hooks_of, plotters, rising_factions
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
 from ..scenario.words import counted
 from ..text import wording
-from ..text.rulebook import every_effect
 from ..text.story import marks_of
 from . import art
 from .counters import TURNS

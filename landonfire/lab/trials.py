@@ -12,7 +12,9 @@ from pathlib import Path
 
 from ..game import Game
 from ..players import find_bot
+from ..players.playing import choices_of
 from ..rules.core.orders import IllegalOrder
+from ..rules.turn.scheduler import EndlessChain
 from ..scenario import Scenario
 from ..scenario.loading import scenario_from
 from ..world.chance import stable_hash
@@ -20,6 +22,7 @@ from .story import Counts, Story
 
 CRASHED = "crashed"
 TURN_LIMIT = "turn-limit"
+MOST_TURNS = 200  # unless a command is given another limit
 
 # A cluster's workers run tasks in threads, and standard output is redirected for them all.
 _one_at_a_time = threading.Lock()
@@ -31,7 +34,7 @@ class Trial:
 
     document: str  # the scenario, as JSON
     bot: str
-    turn_limit: int = 200
+    turn_limit: int = MOST_TURNS
     stories: bool = False  # also count what happened, for a report
     orders: bool = False  # also keep each game's orders, for a save
 
@@ -89,12 +92,12 @@ def _play(trial: Trial, seed: int) -> Result:
         bot = find_bot(trial.bot, scenario)(stable_hash(f"bot/{seed}"))
         if story:
             story.hear(game, game.history[0].reports)
-        while game.outcome is None and (turn := game.turn) <= trial.turn_limit:
-            order = bot.choose(game)
+        for order in choices_of(bot, game, until=trial.turn_limit + 1):
             if story:
                 story.watch(game, order)
             reports = game.apply(order)
             orders.append(order)
+            turn = game.turn
             if story:
                 story.hear(game, reports)
     except (Exception, SystemExit) as error:
@@ -114,6 +117,8 @@ def _play(trial: Trial, seed: int) -> Result:
 def _described(error: BaseException) -> str:
     if isinstance(error, IllegalOrder):
         return f"the bot chose an order that was refused. {type(error).__name__}: {error}"
+    if isinstance(error, EndlessChain):
+        return str(error)
     where = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{Path(where.filename).name}, line {where.lineno}"
     return f"{type(error).__name__}: {str(error)[:300]} ({place})"

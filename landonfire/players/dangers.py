@@ -5,6 +5,7 @@ from collections import Counter
 from ..game import Game
 from ..world.progress import Outcome
 from .doctrine import Doctrine
+from .playing import play_until
 
 FORKS = 100
 
@@ -13,11 +14,10 @@ def dangers(game: Game) -> dict[Outcome, float]:
     """The share of forks that each defeat ends, the likeliest first. The doctrine fights."""
     endings = Counter[Outcome | None]()
     for seed in range(FORKS):
-        fork, player = game.fork(seed), Doctrine()
+        fork = game.fork(seed)
         if not fork.why_not("end"):
             fork.apply("end")
-        while fork.outcome is None and fork.turn == game.turn:
-            fork.apply(player.choose(fork))
+        play_until(Doctrine(), fork, turn=game.turn + 1)
         endings[fork.outcome] += 1
     return {
         outcome: count / FORKS

@@ -6,16 +6,17 @@ from .armies.marching import sea_is_closed
 from .armies.muster import throws_left
 from .armies.regiments import recruit_cost
 from .cards.effects.armies import DrawCards, GainAp
-from .cards.effects.story import CallEvent, Shift
+from .cards.effects.story import Shift
 from .cards.performing import script_words
 from .core.chits import chit
 from .core.language.conditions import conditions_words, hold, tally
-from .core.language.effects import Appraiser, Holder
+from .core.language.effects import Appraiser, Holder, every_effect
 from .core.language.pending import AP, LINKS, REGIMENTS, pending
 from .core.menus import Dialog, Option
 from .core.odds import BattleOdds
 from .core.once import once_a_scenario
 from .core.orders import Order, order_to
+from .forecast.consequences import Consequences
 from .forecast.odds import AttackOdds, Foe, attack_odds, attack_survivors, battle_odds
 from .forecast.outlook import (
     Outlook,
@@ -27,7 +28,7 @@ from .forecast.outlook import (
     turns_from_capital,
 )
 from .forecast.preview import Preview
-from .forecast.routes import Route, Routes, explore
+from .forecast.routes import Route, Routes, blocking_towns, explore
 from .optional.arms import ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from .optional.battle.combat_sequence import BOMB_VESSEL, SHIPS, establishment, french_dice
 from .optional.battle.infrastructure_damage import armed_faction
@@ -43,8 +44,10 @@ from .rebels.plots import is_foiled, plotters
 from .rebels.risings import rising_factions
 from .ruleset import hooks_of, parse_order
 from .story.objectives import verdict
+from .story.triggers import traits_in_force
 from .story.wording import (
     event_words,
+    goal_words,
     leader_words,
     marks,
     means_words,
@@ -78,7 +81,7 @@ __all__ = [
     "AttackOdds",
     "BattleOdds",
     "Booty",
-    "CallEvent",
+    "Consequences",
     "Dialog",
     "DrawCards",
     "EndlessChain",
@@ -108,15 +111,18 @@ __all__ = [
     "attack_survivors",
     "barring_landings",
     "battle_odds",
+    "blocking_towns",
     "chit",
     "cities_supplied",
     "conditions_words",
     "disciplines",
     "establishment",
     "event_words",
+    "every_effect",
     "explore",
     "french_dice",
     "french_roads",
+    "goal_words",
     "hold",
     "hooks_of",
     "is_foiled",
@@ -144,6 +150,7 @@ __all__ = [
     "tally",
     "throws_left",
     "trait_words",
+    "traits_in_force",
     "trigger_words",
     "turns_from_capital",
     "verdict",

@@ -1,5 +1,6 @@
 """What an effect is. Each kind is one class, which the rules define and register with `effect`."""
 
+from collections.abc import Sequence
 from dataclasses import field
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, dataclass_transform
 
@@ -10,6 +11,7 @@ from .shapes import adapter
 from .values import Count, Listed, Some, section
 
 NO_TOWN = ("",)
+NO_EFFECT = "no effect now"
 
 
 @section
@@ -23,7 +25,6 @@ class Effect:
 
     kinds: ClassVar[dict[str, type["Effect"]]] = {}
     emblem: ClassVar[str] = "scroll"
-    advice: ClassVar[str] = "it is worth the price"  # why the advisor would play it
     personal: ClassVar[bool] = False  # it needs a general; with none named, each has it in turn
     aimed: ClassVar[bool] = False  # whoever plays it names a town
     waits: ClassVar[bool] = False  # for his next fight, so only a card or an ability can have it
@@ -42,6 +43,10 @@ class Effect:
     def words(self, scenario: Any) -> str:
         """What it does, for a player, with its numbers."""
         raise NotImplementedError
+
+    def shortfall(self, world: Any, reports: Sequence[Any]) -> str:
+        """Given the reports of a trial, say in a few words how it fell short of its `words`."""
+        return "" if reports else NO_EFFECT
 
     def needs(self) -> tuple[str, ...]:
         """What its moment must name, such as `town` or `leader`."""

@@ -11,6 +11,7 @@ from string import Formatter
 from typing import Any, Literal, NamedTuple
 
 from ..rules.queries import (
+    every_effect,
     hooks_of,
     leader_words,
     objective_words,
@@ -19,14 +20,13 @@ from ..rules.queries import (
 )
 from ..scenario import Scenario
 from ..scenario.board import Table
-from ..scenario.effects import Effect
 from ..scenario.language import Plots
 from ..scenario.resources import shipped
 from ..scenario.schema import Event
 from ..scenario.values import parse_dice
 from ..scenario.words import counted, listed
 from . import wording
-from .story import marks_of
+from .story import marks_of, movers_of
 
 
 class Block(NamedTuple):
@@ -109,6 +109,7 @@ def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], st
         case "tracks":
             for name, track in scenario.tracks.items():
                 lines = [f"From {track.least} to {track.most}, starting at {track.start}."]
+                lines += movers_of(scenario, name)
                 lines += [f"At {mark.value}: {mark}" for mark in marks_of(scenario, name)]
                 yield track.name, lines, track.history, ""
         case "triggers":
@@ -121,13 +122,6 @@ def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], st
         case "verdicts":
             for name, verdict in scenario.verdicts.items():
                 yield "", [verdict_words(scenario, name)], verdict.history, ""
-
-
-def every_effect(scenario: Scenario) -> list[Effect]:
-    effects = [each for script in scenario.scripts.values() for each in script]
-    effects += [card.effect for card in scenario.assets.values()]
-    effects += [each.ability.effect for each in scenario.generals.values() if each.ability]
-    return effects
 
 
 def _in_use(scenario: Scenario) -> set[str]:
@@ -213,9 +207,9 @@ def blocks(
     on = _in_use(scenario) | (set() if paper else {"screen"})
     for block in shipped(f"data/{book}.txt").read_text(encoding="utf-8").strip().split("\n\n"):
         words = re.sub(r"<([^|]*)\|([^>]*)>", r"\2" if paper else r"\1", block).split()
-        if not words:
+        if words and words[0].startswith("if:") and words.pop(0).removeprefix("if:") not in on:
             continue
-        if words[0].startswith("if:") and words.pop(0).removeprefix("if:") not in on:
+        if not words:
             continue
         first, source = words[0], " ".join(words)
         lead = re.search(r"\*(.+?)\*", source)

@@ -1,13 +1,23 @@
 """Plots, leaders, tracks and dilemmas in a player's words."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..rules.queries import CallEvent, Order, Shift, View, marks
+from ..rules.queries import (
+    Consequences,
+    Shift,
+    View,
+    goal_words,
+    marks,
+    trait_words,
+    traits_in_force,
+    trigger_words,
+)
 from ..scenario import Scenario
-from ..scenario.effects import Effect
+from ..scenario.words import listed
 from ..world import reports as r
 from ..world.kinds import PieceKind
+
+_SOME_COURSES = "some courses of dilemmas"
 
 
 class Mark(NamedTuple):
@@ -18,7 +28,6 @@ class Mark(NamedTuple):
     words: str
     rising: bool  # it holds from this value up, or else from it down
     outcome: str  # of the game, if it is an objective's
-    fatal: bool  # it loses the game, whatever else holds
 
     def holds(self, value: int) -> bool:
         return value >= self.value if self.rising else value <= self.value
@@ -30,7 +39,7 @@ class Mark(NamedTuple):
 def marks_of(scenario: Scenario, track: str) -> list[Mark]:
     # In the order in which `marks` finds them, and then sorted as it sorts them.
     ways = [
-        (each, outcome, outcome == "defeat" and len(conditions) == 1)
+        (each, outcome)
         for conditions, outcome in (
             *((trigger.if_, "") for trigger in scenario.triggers.values()),
             *((objective.if_, objective.outcome) for objective in scenario.objectives.values()),
@@ -40,81 +49,130 @@ def marks_of(scenario: Scenario, track: str) -> list[Mark]:
     ]
     ways.sort(key=lambda way: (way[0].at_most if way[0].at_least is None else way[0].at_least) or 0)
     return [
-        Mark(*mark, condition.at_least is not None, outcome, fatal)
-        for mark, (condition, outcome, fatal) in zip(marks(scenario, track), ways, strict=True)
+        Mark(*mark, condition.at_least is not None, outcome)
+        for mark, (condition, outcome) in zip(marks(scenario, track), ways, strict=True)
     ]
 
 
-def _shifts(scenario: Scenario, effects: Iterable[Effect], seen: Sequence[str] = ()) -> list[Shift]:
-    found = []
-    for effect in effects:
-        if isinstance(effect, Shift):
-            found.append(effect)
-        elif isinstance(effect, CallEvent) and effect.event not in seen:
-            called = scenario.events[effect.event].effects
-            found += _shifts(scenario, called, (*seen, effect.event))
-    return found
+def movers_of(scenario: Scenario, track: str) -> list[str]:
+    """Return sentences that say what raises a track and what lowers it."""
+    effects = {cause: list(script) for cause, script in scenario.scripts.items()}
+    for name, card in scenario.assets.items():
+        effects[f"card:{name}"].append(card.effect)
+    for name, general in scenario.generals.items():
+        if general.ability:
+            effects[f"ability:{name}"].append(general.ability.effect)
+    shifts = [
+        (cause, effect.by)
+        for cause, script in effects.items()
+        for effect in script
+        if isinstance(effect, Shift) and effect.track == track
+    ]
+    lines = []
+    for verb, sign in (("Raised", 1), ("Lowered", -1)):
+        causes = [cause for cause, by in shifts if by * sign > 0]
+        if names := [_mover(scenario, c) for c in causes if not c.startswith("trigger:")]:
+            lines.append(f"{verb} by {listed(sorted(set(names), key=_vague_last))}.")
+    triggers = dict.fromkeys(cause for cause, _ in shifts if cause.startswith("trigger:"))
+    return [trigger_words(scenario, cause.removeprefix("trigger:")) for cause in triggers] + lines
 
 
-def _effects(view: View, order: Order) -> Sequence[Effect]:
-    scenario = view.scenario
-    if order.option:
-        about = view.question.about if view.question else ""
-        return scenario.scripts.get(f"choice:{about}.{order.option}", ())
-    means = None
-    if order.verb in ("play", "ability"):
-        means = scenario.assets.get(order.card) or scenario.generals[order.general].ability
-    return (means.effect, *means.do) if means else ()
+def _mover(scenario: Scenario, cause: str) -> str:
+    kind, _, name = cause.partition(":")
+    if kind == "trait":
+        names = [each.name for each in scenario.leaders.values() if name in each.traits]
+        names += [each.name for each in scenario.expeditions.values() if name in each.traits]
+        return f"{name_of(scenario, cause)} ({', '.join(names) or 'a trait'})"
+    return _SOME_COURSES if kind == "choice" else name_of(scenario, cause)
 
 
-class Move(NamedTuple):
-    """What an order does to a track."""
+def _vague_last(name: str) -> tuple[bool, str]:
+    return name == _SOME_COURSES, name
 
-    track: str
+
+def name_of(scenario: Scenario, cause: str) -> str:
+    """Return the name of whatever owns a list of effects, such as `card:amnesty`."""
+    kind, _, name = cause.partition(":")
+    match kind:
+        case "card":
+            return scenario.assets[name].name
+        case "ability" if ability := scenario.generals[name].ability:
+            return f"{scenario.generals[name].name}'s {ability.name}"
+        case "event" | "choice":
+            return scenario.events[name.partition(".")[0]].name
+        case "habit":
+            return f"a rising of the {scenario.factions[name].name}"
+    return source(scenario, cause) or name.replace("-", " ").capitalize()
+
+
+class TrackMove(NamedTuple):
+    """What an order does to a track. Chance or a later choice may leave a range of values."""
+
+    name: str
     before: int
-    after: int
-    reached: list[Mark]
+    least: int
+    most: int
+    others: list[str]  # Whatever else moves it meanwhile.
+    reached: list[Mark]  # For certain.
     left: list[Mark]
 
+    @property
+    def after(self) -> str:
+        if self.least == self.most:
+            return str(self.most)
+        return f"between {self.least} and {self.most}"
 
-def moves(view: View, order: Order) -> list[Move]:
-    """Of a card, an ability or a course."""
-    scenario, values = view.scenario, dict(view.tracks)
-    for shift in _shifts(scenario, _effects(view, order)):
-        spec = scenario.tracks[shift.track]
-        values[shift.track] = max(spec.least, min(spec.most, values[shift.track] + shift.by))
-    found = []
-    for track, before in view.tracks.items():
-        if (after := values[track]) != before:
-            passed = [m for m in marks_of(scenario, track) if m.holds(before) != m.holds(after)]
-            reached = [mark for mark in passed if mark.holds(after)]
+    def __str__(self) -> str:
+        start = f"With {listed(self.others)}, {self.name}" if self.others else self.name
+        if self.before == self.least == self.most:
+            return f"{start} stays at {self.before}."
+        return f"{start} goes from {self.before} to {self.after}."
+
+
+def moves(view: View, result: Consequences) -> list[TrackMove]:
+    """Return each track that a card, an ability or a course moves, or that it holds in place."""
+    scenario, found = view.scenario, []
+    for track, (least, most) in result.tracks.items():
+        before, others = view.tracks[track], [name_of(scenario, c) for c in result.movers[track]]
+        if others or not before == least == most:
+            marks = marks_of(scenario, track)
+            passed = [m for m in marks if m.holds(least) == m.holds(most) != m.holds(before)]
+            reached = [mark for mark in passed if mark.holds(most)]
             left = [mark for mark in passed if mark.holds(before)]
-            found.append(Move(track, before, after, reached, left))
+            name = scenario.tracks[track].name
+            found.append(TrackMove(name, before, least, most, others, reached, left))
     return found
 
 
-def crossings(view: View, order: Order) -> list[str]:
-    """A warning for each mark that an order would bring into force."""
+def crossings(view: View, result: Consequences) -> list[str]:
+    """Return a warning for each mark that an order would bring into force."""
     return [
-        f"{view.scenario.tracks[move.track].name} goes to {move.after}: {mark}"
-        for move in moves(view, order)
+        f"{move.name} goes to {move.after}: {mark}"
+        for move in moves(view, result)
         for mark in move.reached
     ]
 
 
-def alarm(view: View, order: Order) -> str:
-    """The same warning in a few words, for the face of a card."""
-    reached = [(move, mark) for move in moves(view, order) for mark in move.reached]
-    if is_fatal(view, order):
+def alarm(view: View, result: Consequences) -> str:
+    """Return the same warning in a few words, for the face of a card."""
+    reached = [(move, mark) for move in moves(view, result) for mark in move.reached]
+    if result.loses:
         return "This loses the game"
     if not reached:
         return ""
     move, mark = reached[-1]
-    return f"{view.scenario.tracks[move.track].name} reaches {mark.value}"
+    return f"{move.name} reaches {mark.value}"
 
 
-def is_fatal(view: View, order: Order) -> bool:
-    return any(mark.fatal for move in moves(view, order) for mark in move.reached)
+def leader_lines(view: View, name: str) -> list[str]:
+    """Return the traits and the goal of a leader who is at large, as far as they still matter."""
+    scenario, lines = view.scenario, []
+    for each in traits_in_force(view, name):
+        trait = scenario.traits[each]
+        # How he arrives is told by his piece while he is awaited, and is past afterwards.
+        if trait.when or trait.stiffens:
+            lines.append(trait_words(scenario, each, scenario.leaders[name].name, arrival=False))
+    return [*lines, goal_words(scenario, name)]
 
 
 def source(scenario: Scenario, cause: str) -> str:

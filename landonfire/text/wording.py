@@ -1,6 +1,7 @@
 """Cards, pieces and odds in a player's words, with the numbers of the scenario in play."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..rules.queries import (
@@ -56,9 +57,9 @@ def town(scenario: Scenario, name: str) -> str:
     return scenario.board.towns[name].name
 
 
-def card(scenario: Scenario, asset: Asset) -> str:
+def card(scenario: Scenario, asset: Asset, notes: Mapping[int, str] | None = None) -> str:
     shells = asset.rule == "infrastructure-damage" and asset.effect.kind == "against-french"
-    return means_words(scenario, asset) + " Or shell a city." * shells
+    return means_words(scenario, asset, notes) + " Or shell a city." * shells
 
 
 def traits(scenario: Scenario, general: str) -> list[str]:

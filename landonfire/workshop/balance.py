@@ -11,7 +11,7 @@ from ..lab.batches import play
 from ..lab.critic import Review, review
 from ..lab.intervals import Interval
 from ..lab.tallies import Difference, Tally
-from ..lab.trials import Result, Trial
+from ..lab.trials import MOST_TURNS, Result, Trial
 from ..lab.workers import Workers
 from ..scenario import Scenario
 from .keys import put
@@ -23,7 +23,6 @@ _STEP = 8  # games between two sets of figures
 _TOLD = 120  # games that are followed town by town, which is slower
 _ENOUGH = 40  # games, for a version to be worth comparing with
 _MOST_KEPT = 20  # versions
-_TURN_LIMIT = 100
 _ONLY_SHOWN = (
     *("title", "subtitle", "briefing", "name", "history", "description", "sides", "words"),
     *(
@@ -91,7 +90,7 @@ class Balance:
 
     def job(self, scenario: Scenario, workers: Workers) -> Generator[None]:
         version = as_played(scenario)
-        run = self._runs.pop(version, None) or _Run(Tally("", Trial.of(scenario, BOT, _TURN_LIMIT)))
+        run = self._runs.pop(version, None) or _Run(Tally("", Trial.of(scenario, BOT, MOST_TURNS)))
         # One that was left at once, as when a number is clicked up by three, was never looked at.
         earlier = [
             each for each in self._runs.items() if len(each[1].results) >= min(_ENOUGH, GAMES)

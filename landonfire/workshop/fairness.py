@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..lab.batches import play
 from ..lab.intervals import Interval
 from ..lab.tallies import Tally
-from ..lab.trials import Trial
+from ..lab.trials import MOST_TURNS, Trial
 from ..lab.tuning import search
 from ..lab.variations import Variation
 from ..lab.workers import Workers
@@ -89,7 +89,7 @@ class Fairness:
         values = {key: settings[name] for name, key in self._keys.items()}
         Try(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
-            tally = Tally("", Trial.of(scenario_from(document, ""), BOT, 100))
+            tally = Tally("", Trial.of(scenario_from(document, ""), BOT, MOST_TURNS))
         except BadFile:
             return None
         seeds = range(_FIRST_SEED, _FIRST_SEED + GAMES)

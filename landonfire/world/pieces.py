@@ -36,18 +36,6 @@ class FrenchArmy(Protocol):
     speed: int
 
 
-class AssetDeck(Protocol):
-    cards: tuple[str, ...]
-    played: tuple[str, ...]
-    discards: tuple[str, ...]
-
-
-class EventDeck(Protocol):
-    piles: tuple[tuple[str, ...], ...]
-    drawn: tuple[str, ...]
-    in_play: tuple[str, ...]
-
-
 # These two are read as they stood, so that a view can hold them.
 
 

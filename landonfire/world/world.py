@@ -2,21 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from operator import attrgetter
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ..scenario import Scenario
 from ..scenario.values import FrozenDict
 from . import components as c
 from .chance import Chance
+from .decks import AssetDeck, Deck, EventDeck
 from .indexes import Groups, Lookup, Nested, Shelves, Tally, frozen
 from .kinds import NO_PIECES, Piece, PiecesByKind
 from .pieces import (
     ASSETS,
     EVENTS,
     UNSAILED,
-    AssetDeck,
     Band,
-    EventDeck,
     FrenchArmy,
     General,
     Parts,
@@ -78,8 +77,9 @@ class World(Store):
         self.garrisons = self.index(GARRISONS)
         self.chits = self.index(CHITS)
         self._pieces = self.index(PIECES)
-        self.assets = cast("AssetDeck", self.entities[ASSETS])
-        self.events = cast("EventDeck", self.entities[EVENTS])
+        self.assets = AssetDeck(self.entities[ASSETS], self.chance)
+        self.events = EventDeck(self.entities[EVENTS], self.chance)
+        self._unsailed = Deck(self.entities[UNSAILED], self.chance)
 
     def snapshot(self) -> Snapshot:
         entities = tuple([(name[0], *parts) for name, *parts in self.components()])
@@ -125,8 +125,8 @@ class World(Store):
 
     @property
     def unsailed(self) -> tuple[str, ...]:
-        cards: tuple[str, ...] = self.entities[UNSAILED].cards
-        return cards
+        """Reveal the expeditions that have yet to sail, the next first."""
+        return self._unsailed.cards
 
     def armies_in(self, town: str) -> list[General]:
         return [general for general in self.generals.values() if general.town == town]

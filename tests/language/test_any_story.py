@@ -1,6 +1,7 @@
 """Whatever is written in the language plays, saves and folds, or else is refused in words."""
 
 import json
+from contextlib import suppress
 from functools import reduce
 from random import Random
 
@@ -9,9 +10,16 @@ import pytest
 from landonfire import BadFile, EndlessChain, Game, load_scenario
 from landonfire.game import opening_view
 from landonfire.players import BOTS
+from landonfire.players.advisor import advise
+from landonfire.players.planner import Planner
 from landonfire.rules.queries import apply_report, event_words, trait_words, trigger_words
 from landonfire.saves.files import dumps, loads
 from landonfire.scenario.language import MOMENTS
+from landonfire.text.story import moves
+from landonfire.window.map.tips import town_tip
+from landonfire.window.screens.game.odds import fights, together
+from landonfire.window.session.controller import Controller
+from landonfire.window.text.advice import weighed
 from tests.positions import some_rules
 from tests.test_hostile_files import mutated
 
@@ -93,6 +101,33 @@ def test_strange_stories_play(seeds):
             continue
         assert reduce(apply_report, game.history[0].reports, opening_view(game)) == game.view()
         play_some(game, random, 150)
+
+
+def ask_everything(game):
+    """Ask all that the window may ask at a decision."""
+    controller = Controller(game.copy())
+    if controller.asked in ("orders", "prelude"):
+        list(fights(controller))
+        list(together(controller))
+    for town in list(controller.reach)[::7]:
+        town_tip(controller, town)
+    for order in controller.legal:
+        moves(game.view(), controller.consequences(order))
+
+
+def test_strange_stories_can_be_advised_on_and_looked_at(seeds, monkeypatch):
+    monkeypatch.setattr("landonfire.players.advisor.Planner", lambda: Planner(budget=0))
+    for seed in seeds(2):
+        with suppress(EndlessChain):
+            game = Game(strange_story(Random(f"advice {seed}")), seed)
+            for number in range(40):
+                advice = advise(game)
+                weighed(game, advice.orders)
+                assert advice.orders or game.outcome
+                if number % 4 == 0:
+                    ask_everything(game)
+                for order in advice.orders:
+                    game.apply(order)
 
 
 @pytest.mark.parametrize("part", ["scenario", "state"])

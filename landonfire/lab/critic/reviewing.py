@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...scenario import Scenario
 from ..batches import play
 from ..tallies import Tally
-from ..trials import Result, Trial
+from ..trials import MOST_TURNS, Result, Trial
 from ..workers import Workers
 from .findings import Finding
 from .judging import from_games, in_order, is_no_game
@@ -37,7 +37,7 @@ def review(
     seed: int = 0,
     *,
     bot: str = "doctrine",
-    turn_limit: int = 200,
+    turn_limit: int = MOST_TURNS,
 ) -> Iterator[Review]:
     """Ever firmer reviews: one at once, and then one for each seed. Stop whenever you like.
 

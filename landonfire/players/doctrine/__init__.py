@@ -15,6 +15,7 @@ from .evaluation import Worth, inflow
 from .interception import postings
 from .optional_rules import last_errand
 from .policing import Plan, attack, next_plan
+from .repeats import Repeats, moving_on
 from .tactics import answer, or_any_legal
 from .weights import Weights, weights_for
 
@@ -36,6 +37,7 @@ class Doctrine:
         self._gleaned: tuple[object, ...] = ()
         self._finished = ("", 0)  # who has begun his last errands, and in which turn
         self._march: list[Order] = []  # the rest of a route, last link first
+        self._repeats = Repeats()
 
     def choose(self, game: Game) -> Order:
         if self._march:
@@ -46,7 +48,7 @@ class Doctrine:
         if (turn := game.turn) == self._turn and view.scenario is self._worth.scenario:
             self._worth.look(view)
         else:
-            self._turn, self._to_act = turn, None
+            self._turn, self._to_act, self._repeats = turn, None, Repeats()
             self._worth: Worth = self.appraise(view)
         asked = view.question
         order = (
@@ -61,7 +63,8 @@ class Doctrine:
         view = worth.view
         if self._to_act is None:
             for each in view.generals.values():
-                if (order := free_gains(worth, each)) and game.allows(order):
+                order = free_gains(worth, each)
+                if order and game.allows(order) and not self._repeats.is_in_vain(each, order):
                     return order
                 if worth.story.manoeuvres and (order := free_recruit(game, view, each)):
                     return order
@@ -77,12 +80,16 @@ class Doctrine:
             )
         while self._to_act:
             army = view.army(self._to_act[0])
-            if army and (order := self._order_for(game, worth, army)):
+            order = self._order_for(game, worth, army) if army else None
+            if army and order and not self._repeats.is_in_vain(army, order):
                 return order
             del self._to_act[0]
-            self._gleaned = ()
+            self._gleaned, self._march = (), []
             if self._to_act:
                 worth.appraise()
+            if army and order and (plan := moving_on(game, worth, army, self._posts.get(army.id))):
+                self._march = list(plan[:0:-1])
+                return plan[0]
         self._to_act = None  # if it is asked again, the turn was not ended after all
         return Order("end")
 

@@ -5,11 +5,12 @@ against the French, or which plan to follow with an ending near) it plays the ri
 Its budget is counted in turns played on forks, so it always repeats itself.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from ...game import Game
-from ...rules.queries import Army, Order
+from ...rules.queries import Army, EndlessChain, Order
 from ..doctrine import policing
 from ..doctrine.card_play import can_draw, free_gains, using
 from ..doctrine.depot import free_recruit, to_the_depot_first
@@ -17,6 +18,7 @@ from ..doctrine.errands import Errand, assignments, prizes
 from ..doctrine.evaluation import Worth, inflow
 from ..doctrine.interception import postings
 from ..doctrine.optional_rules import first_errand, last_errand
+from ..doctrine.repeats import Repeats, moving_on
 from ..doctrine.tactics import answer, or_any_legal
 from ..doctrine.weights import weights_for
 from .foresight import Foresight
@@ -60,6 +62,7 @@ class Planner:
         self._done: set[str] = set()
         self._errands: dict[str, Errand] = {}
         self._march: list[Order] = []
+        self._repeats = Repeats()
 
     def choose(self, game: Game) -> Order:
         if not (self._march and game.allows(self._march[-1])):
@@ -71,6 +74,7 @@ class Planner:
         view = game.view()
         if (view.scenario, view.turn) != self._turn:
             self._turn, self._posts, self._done = (view.scenario, view.turn), None, set()
+            self._repeats = Repeats()
         usual = weights_for(view.scenario)
         weights = replace(
             usual,
@@ -86,6 +90,7 @@ class Planner:
                 army.id not in self._done
                 and (order := free_gains(worth, army))
                 and game.allows(order)
+                and not self._repeats.is_in_vain(army, order)
             ):
                 return Plan((order,))
         for army in armies if worth.story.manoeuvres else ():
@@ -103,10 +108,14 @@ class Planner:
         ):
             if army.id not in self._done:
                 orders = yield from self._plan(game, worth, army, posts)
+                if orders and self._repeats.is_in_vain(army, orders[0]):
+                    self._done.add(army.id)
+                    orders = moving_on(game, worth, army, posts.get(army.id))
                 if orders and game.allows(orders[0]):
                     return Plan(tuple(orders), posts.get(army.id))
                 self._done.add(army.id)
-            if worth.optional and (order := last_errand(game, worth, army)):
+            order = last_errand(game, worth, army) if worth.optional else None
+            if order and not self._repeats.is_in_vain(army, order):
                 return Plan((order,))
         self._turn = None  # if it is asked again, the turn was not ended after all
         return Plan(() if general else (Order("end"),))
@@ -115,15 +124,22 @@ class Planner:
         ways = postings(game, worth, most=4)
         close = [(price, posts) for price, posts in ways if price < ways[0][0] + _CLOSE_POSTS]
         rivals = [Rival(-price, (), posts) for price, posts in close]
-        best = yield from best_of(
-            game,
-            rivals,
-            turns=2,
-            budget=(3 if worth.story.manoeuvres else 4) * self._budget,
-            doubt=8,
-            seed=self._seed + game.turn,
-        )
+        shares = 3 if worth.story.manoeuvres else 4
+        best = yield from self._best_of(game, rivals, turns=2, shares=shares, doubt=8)
         return close[best][1]
+
+    def _best_of(
+        self, game: Game, rivals: Sequence[Rival], *, turns: int, shares: int, doubt: float
+    ) -> Thinking[int]:
+        """Where a fork turns out never to end, it stops using forks and takes the favourite."""
+        budget, seed = shares * self._budget, self._seed + game.turn
+        try:
+            return (
+                yield from best_of(game, rivals, turns=turns, budget=budget, doubt=doubt, seed=seed)
+            )
+        except EndlessChain:
+            self._budget = 0
+            return 0
 
     def _plan(
         self, game: Game, worth: Worth, army: Army, posts: dict[str, str]
@@ -156,9 +172,7 @@ class Planner:
                 rivals[0],
                 *(rival for rival in rivals[1:] if rival.orders and rivals[0].orders),
             ]
-        best = yield from best_of(
-            game, rivals, turns=1, budget=self._budget, doubt=2.5, seed=self._seed + game.turn
-        )
+        best = yield from self._best_of(game, rivals, turns=1, shares=1, doubt=2.5)
         return list(rivals[best].orders)
 
     def _prizes(self, worth: Worth, army: Army) -> dict[str, float]:

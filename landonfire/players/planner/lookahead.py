@@ -8,6 +8,7 @@ from ...game import Game
 from ...rules.queries import Order
 from ...world.chance import stable_hash
 from ..doctrine import Doctrine
+from ..playing import give_as_far_as_legal, play_until
 from .prospects import prospects
 
 T = TypeVar("T")
@@ -26,11 +27,9 @@ class Rival(NamedTuple):
 
 def _played_out(game: Game, rival: Rival, seed: int, turns: int) -> float:
     """The prospects once the doctrine has finished the turn from here, and any more."""
-    fork, player = game.fork(seed), Doctrine(posts=rival.posts)
-    for order in rival.orders:
-        fork.apply(order)
-    while fork.outcome is None and fork.turn < game.turn + turns:
-        fork.apply(player.choose(fork))
+    fork = game.fork(seed)
+    give_as_far_as_legal(fork, rival.orders)
+    play_until(Doctrine(posts=rival.posts), fork, game.turn + turns)
     return prospects(fork.view())
 
 

@@ -29,7 +29,7 @@ class AgainstRebels(Effect):
     pillages: bool = False
     """The attack leaves the town Pillaged (4.3)."""
 
-    waits, advice = True, "it will help in his next fight"
+    waits = True
 
     def words(self, scenario: Scenario) -> str:
         again = {1: "", 2: ", twice"}.get(self.rerolls, f", {self.rerolls} times")
@@ -57,7 +57,7 @@ class AgainstFrench(Effect):
     dice: Some
     """More dice to roll in each round (6.4)."""
 
-    waits, emblem, advice = True, "cannon", "it will help in his next fight"
+    waits, emblem = True, "cannon"
 
     def words(self, scenario: Scenario) -> str:
         dice = counted(self.dice, "more die", "more dice")

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 
 from ...scenario.board import Board, Weighted
+from ...scenario.schema import Expedition as Commander
 from ...scenario.values import MOST_REGIMENTS
 from ...world.components import Advances, Army, At, Expedition, Pile, without
 from ...world.pieces import UNSAILED, FrenchArmy, a_french_army
@@ -76,6 +77,11 @@ def weaken(world: World, army: str, count: int, rule: str, cause: str, least: in
         world.report(
             FrenchLosses(rule, cause, army, disband(world, casualties(world, army, count)))
         )
+
+
+def after_marching(commander: Commander, regiments: int, links: int) -> int:
+    """Return what is left of so many regiments once they have marched so far (11.7)."""
+    return max(min(commander.least, regiments), regiments - links * commander.march_losses)
 
 
 def march_link(world: World, army: FrenchArmy, steps: Iterable[str]) -> str | None:

@@ -20,7 +20,7 @@ NOT_HELD = RefusalReason("3.10", "{general} does not hold {card}")
 
 
 def can_draw(world: World) -> bool:
-    return bool(world.assets.cards or world.assets.discards)
+    return bool(world.assets.size or world.assets.discards)
 
 
 def draw_cards(world: World, general: General, count: int, rule: str, cause: str) -> None:
@@ -34,7 +34,6 @@ def draw_cards(world: World, general: General, count: int, rule: str, cause: str
         world.put(ASSETS, Pile(deck.cards[count:]))
         world.put(general.id, Hand(general.hand + cards, general.waiting))
         count -= len(cards)
-        world.chance.revealed = True
         world.report(CardsDrawn(rule, cause, general.id, cards))
     if len(general.hand) > world.scenario.hand.limit:
         world.schedule(Step("discard", who=general.id))

@@ -53,7 +53,6 @@ def draw_event(world: World) -> None:
     world.put(EVENTS, Drawn((*deck.drawn, name)))
     if deck.in_play or events[name].stays:
         world.put(EVENTS, InPlay((name,) if events[name].stays else ()))
-    world.chance.revealed = True
     world.report(EventDrawn("9", "event", name, bool(deck.in_play), sailing_chance(world)))
     schedule_effects(world, name)
 
@@ -84,20 +83,21 @@ class Dilemma(Menu):
 
     def dialog(self, world: World, step: Step) -> Dialog:
         scenario, event = world.scenario, world.scenario.events[step.who]
-        leader, general = named(step.subject, "leader"), bool(named(step.subject, "general"))
+        leader = named(step.subject, "leader")
         options = [
-            Option(
-                order,
-                course.name,
-                script_words(scenario, course.do, general=general) or "Nothing happens.",
-            )
-            for order in self.targets(world)
-            for course in [event.choices[order.option]]
+            Option(o, event.choices[o.option].name, course_words(scenario, step, o.option, {}))
+            for o in self.targets(world)
         ]
         title, text = event.name, event.history
         if who := scenario.leaders.get(leader):
             title, text = f"{title}: {who.name}", f"{text} {who.history}".strip()
         return Dialog(title, text, tuple(options), step.who, leader)
+
+
+def course_words(scenario: Scenario, step: Step, course: str, notes: Mapping[int, str]) -> str:
+    """Return what a course of the dilemma that this step asks would do."""
+    effects, general = scenario.events[step.who].choices[course].do, named(step.subject, "general")
+    return script_words(scenario, effects, general=bool(general), notes=notes) or "Nothing happens."
 
 
 def _is_an_effect(world: World, step: Step) -> bool:

@@ -1,6 +1,6 @@
 """Carrying effects out: one that a general aims, or a list of them, step by step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ...scenario.effects import Effect
 from ...scenario.schema import Scenario
@@ -55,10 +55,19 @@ def perform(world: World, step: Step, rule: str, cause: str) -> None:
             effect.act(world, Occasion(rule, cause, general, town, step.subject))
 
 
-def script_words(scenario: Scenario, effects: Iterable[Effect], *, general: bool = False) -> str:
-    """`general` says that one is named, who has the personal effects to himself."""
+def script_words(
+    scenario: Scenario,
+    effects: Iterable[Effect],
+    *,
+    general: bool = False,
+    notes: Mapping[int, str] | None = None,
+) -> str:
+    """Return a sentence for each effect, with any note for its place in brackets.
+
+    `general` says that one is named, who has the personal effects to himself.
+    """
     sentences = []
-    for effect in effects:
+    for place, effect in enumerate(effects):
         words = effect.words(scenario)
         if effect.personal and not general:
             words = (
@@ -67,6 +76,8 @@ def script_words(scenario: Scenario, effects: Iterable[Effect], *, general: bool
         if effect.aimed:
             near = "him" if effect.personal else capital_name(scenario)
             words = f"{words[:-1]}, the nearest to {near}."
+        if notes and place in notes:
+            words = f"{words[:-1]} ({notes[place]})."
         sentences.append(words)
     return " ".join(sentences)
 

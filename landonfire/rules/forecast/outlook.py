@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...scenario.values import FrozenDict
 from ...world.world import World
-from ..armies.french import next_steps
+from ..armies.french import after_marching, next_steps
 from ..armies.regiments import attrition_losses
 from ..core.hooks import Forces, hooks_in
 from ..core.language.pending import LINKS, pending
@@ -106,7 +106,7 @@ def links_to_go(view: View, expedition: str) -> int:
 def regiments_after(view: View, expedition: str, links: int) -> int:
     """What is left of an army once it has marched so much further (11.7)."""
     spec, regiments = view.scenario.expeditions[expedition], view.french[expedition].regiments
-    return max(min(spec.least, regiments), regiments - links * spec.march_losses)
+    return after_marching(spec, regiments, links)
 
 
 def turns_from_capital(view: View, expedition: str) -> int | None:

@@ -10,7 +10,7 @@ from ...world.pieces import General
 from ...world.store import KEPT_UNTIL
 from ...world.world import World
 from ..armies.marching import entry_cost, held_back, sea_is_closed
-from ..core.hooks import Hooks, hooks_in
+from ..core.hooks import Forces, Hooks, hooks_in
 from ..core.orders import Order, order_to
 from ..core.reach import Trail
 
@@ -169,3 +169,17 @@ def _routes(world: World, general: General, hooks: Hooks) -> Routes:
             if costs[town] > general.ap or hooks.bar(world, order_to("sail", name, "", town)):
                 del costs[town]
     return Routes(name, FrozenDict(costs), trails)
+
+
+def blocking_towns(forces: Forces, start: str, goal: str) -> list[str]:
+    """Return the towns whose enemies close the shortest roads, or none if any such road is open."""
+    board = forces.scenario.board
+    enemies = {*forces.bands, *(army.town for army in forces.french.values())}
+    towns, blocking = [start], []
+    while towns:
+        ahead = dict.fromkeys(step for town in towns for step in board.toward(goal, town))
+        if goal in ahead:
+            return []
+        blocking += [town for town in ahead if town in enemies]
+        towns = [town for town in ahead if town not in enemies]
+    return blocking

@@ -6,6 +6,7 @@ from ...scenario.schema import Scenario
 from ...world.kinds import PieceKind
 from ...world.progress import Phase, Step
 from ...world.world import World
+from ..core.hooks import Forces
 from ..core.language.conditions import hold
 from ..core.language.effects import named, schedule_script
 from ..core.pieces import place_piece
@@ -28,6 +29,13 @@ class FiredKind(PieceKind):
     """A trigger that fires only once, and has. A trait's id ends with its owner's."""
 
     name, components = "fired", ()
+
+
+def traits_in_force(forces: Forces, owner: str) -> list[str]:
+    """Return a leader's or a commander's traits, less those that have fired their only time."""
+    scenario, fired = forces.scenario, forces.pieces_of("fired")
+    traits = (scenario.leaders.get(owner) or scenario.expeditions[owner]).traits
+    return [t for t in traits if f"{t}.{owner}" not in fired or scenario.traits[t].stiffens]
 
 
 def _owners(world: World, trait: str, moment: Moment) -> Iterator[Moment]:

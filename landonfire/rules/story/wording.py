@@ -26,12 +26,12 @@ def trigger_words(scenario: Scenario, name: str) -> str:
     return _sentence(scenario, scenario.triggers[name], _ANYONE)
 
 
-def trait_words(scenario: Scenario, name: str, owner: str) -> str:
-    """`owner` is the name to call him by."""
+def trait_words(scenario: Scenario, name: str, owner: str, *, arrival: bool = True) -> str:
+    """`owner` is the name to call him by. Without `arrival`, it leaves out how he comes."""
     trait = scenario.traits[name]
     parts = [
         f"The bands in his town need {trait.stiffens} more on the die." * bool(trait.stiffens),
-        f"He rises where the {scenario.sides.french} next land." * trait.sails,
+        f"He rises where the {scenario.sides.french} next land." * (trait.sails and arrival),
     ]
     if trait.when:
         parts.append(_sentence(scenario, trait, _ANYONE | {"leader": owner, "expedition": owner}))
@@ -70,11 +70,12 @@ def leader_words(scenario: Scenario, name: str) -> list[str]:
     ]
 
 
-def means_words(scenario: Scenario, means: Asset | Ability) -> str:
-    """A card or an ability."""
-    return (
-        f"{means.effect.words(scenario)} {script_words(scenario, means.do, general=True)}".strip()
-    )
+def means_words(
+    scenario: Scenario, means: Asset | Ability, notes: Mapping[int, str] | None = None
+) -> str:
+    """Return what a card or an ability does. `notes` are for the effects of its `do` list."""
+    then = script_words(scenario, means.do, general=True, notes=notes)
+    return f"{means.effect.words(scenario)} {then}".strip()
 
 
 def event_words(scenario: Scenario, event: Event) -> str:

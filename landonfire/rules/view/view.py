@@ -144,7 +144,7 @@ class View:
     in_play: _Seen[tuple[str, ...]] = _Seen(lambda w: w.in_play, c.InPlay)
     events_drawn: _Seen[tuple[str, ...]] = _Seen(lambda w: w.events.drawn)
     sailing_chance = _Seen(sailing_chance)
-    deck_size: _Seen[int] = _Seen(lambda w: len(w.assets.cards))
+    deck_size: _Seen[int] = _Seen(lambda w: w.assets.size)
     played: _Seen[tuple[str, ...]] = _Seen(lambda w: w.assets.played)
     discards: _Seen[tuple[str, ...]] = _Seen(lambda w: w.assets.discards)
 

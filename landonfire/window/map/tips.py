@@ -1,18 +1,20 @@
 """What pointing at the map tells."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ...rules.queries import (
+    Order,
     View,
     is_foiled,
-    leader_words,
     stiffening,
     turns_from_capital,
     will_march,
 )
 from ...scenario.words import counted, listed, percent
 from ...text import wording
+from ...text.story import leader_lines
 from ...world.kinds import Piece, PieceKind
 from ..session.controller import Controller, Errand
 from ..ui.canvas import Tip
@@ -26,7 +28,7 @@ def _piece_lines(view: View, piece: Piece) -> Iterator[str]:
     if piece.kind == "plot" and is_foiled(view, piece.town):
         yield "As things stand, it is foiled."
     elif piece.kind == "leader":
-        yield from leader_words(scenario, piece.id)
+        yield from leader_lines(view, piece.id)
         if will_march(view, piece):
             yield "As things stand, he marches this turn."
 
@@ -61,6 +63,17 @@ def _invasion_lines(controller: Controller, town: str) -> Iterator[str]:
             yield f"{who} may {land} here" + ("." if chance is None else f": {percent(chance)}.")
 
 
+def _journey(view: View, march: Sequence[Order]) -> str:
+    """Return its legs in order, as in "sail to Sligo and march here"."""
+    last_of_each = [list(leg)[-1] for _, leg in groupby(march, lambda order: order.verb)]
+    legs = [
+        ("sail" if order.verb == "sail" else "march")
+        + (" here" if order is march[-1] else f" to {wording.town(view.scenario, order.town)}")
+        for order in last_of_each
+    ]
+    return listed(legs)
+
+
 def _errand_lines(
     controller: Controller, town: str, errand: Errand, *, march_only: bool = True
 ) -> Iterator[str]:
@@ -70,8 +83,11 @@ def _errand_lines(
     bands, subject = len(view.bands.get(town, ())), f"Click: {general} will"
     recruits = not march_only and controller.recruits_on(errand)
     if errand.march:
-        way = "sail" if any(order.verb == "sail" for order in errand.march) else "march"
-        yield f"{subject} {way} here for {errand.cost} AP, leaving {left}."
+        yield f"{subject} {_journey(view, errand.march)} for {errand.cost} AP, leaving {left}."
+        if roadblock := controller.roadblock(town):
+            yield roadblock
+        if errand.stop:
+            yield f"A decision may halt him at {wording.town(scenario, errand.stop)}."
         subject = "Then he will"
     if errand.deed and errand.deed.verb == "pacify":
         yield f"{subject} pacify it."

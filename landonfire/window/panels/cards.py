@@ -59,7 +59,7 @@ def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
 
 def _tip(controller: Controller, order: Order) -> Tip:
     asset = controller.scenario.assets[order.card]
-    text = wording.card(controller.scenario, asset)
+    text = wording.card(controller.scenario, asset, controller.consequences(order).shortfalls)
     tip = order_tip(controller, order, asset.name, text, asset.rule or "10")
     return tip._replace(aside=asset.history)
 
@@ -74,7 +74,7 @@ def _card(
     canvas.outline(box, GOLD if lifted else colour if enabled else RULE, 3 if lifted else 1.4, 6)
     room, upright = box.inflate(-10, -6), box.height >= _UPRIGHT
     text, style = wording.card(scenario, asset), SMALL.at(13.5).in_(ink)
-    warning = alarm(controller.playback.shown, order)
+    warning = alarm(controller.playback.shown, controller.consequences(order))
     if upright:
         room.inflate_ip(-8, -8)
         below = canvas.height_of(text, style, room.width) + 24 + 15 * bool(warning)

@@ -98,7 +98,7 @@ class Foreground:
             button(canvas, "look", back, label, self.look, note="K", primary=True)
         elif self._dialog and self.advisor:
             draw_dilemma(
-                *(canvas, over, playback.shown, self._dialog),
+                *(canvas, over, controller, self._dialog),
                 advisor=self.advisor,
                 choose=self._choose,
                 look=self.look,

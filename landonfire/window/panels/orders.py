@@ -5,7 +5,7 @@ from functools import partial
 from ...rules.queries import FRENCH, Order, hooks_of, means_words
 from ...scenario.words import counted, listed, percent
 from ...text import wording
-from ...text.story import alarm, crossings, is_fatal
+from ...text.story import alarm, crossings, moves
 from ...world.reports import Attacked, RoundFought, Volley
 from ..map import pieces
 from ..session.controller import Controller
@@ -32,15 +32,16 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
     if whole := controller.only_target(order):
         lines.append(f"Its only target is {wording.town(controller.scenario, whole.town)}.")
     refusal = controller.refusal(order)
-    warning = refusal or " ".join(crossings(controller.playback.shown, order))
+    view, result = controller.playback.shown, controller.consequences(order)
+    lines += [str(move) for move in moves(view, result)]
+    warning = refusal or " ".join(crossings(view, result))
     return Tip(title, lines, warning, rule=wording.rule_cited(refusal) or rule)
 
 
 def press(controller: Controller, order: Order, name: str) -> None:
-    """An order that would lose the game by a track must be pressed twice."""
+    """An order that would lose the game must be pressed twice."""
     warning = f"{name} would lose you the game. Press it again to go on, or Escape."
-    fatal = controller.allows(order) and is_fatal(controller.playback.shown, order)
-    if fatal and controller.notice != warning:
+    if controller.consequences(order).loses and controller.notice != warning:
         controller.notice = warning
     else:
         controller.give_or_aim(order, name)
@@ -65,7 +66,8 @@ def _offers(controller: Controller) -> dict[str, tuple[str, str, str]]:
         "sail": ("Sail…", "From a port to any other.", "3.5"),
     }
     if ability := commander.ability:
-        text = f"Once a turn. {means_words(scenario, ability)}"
+        notes = controller.consequences(Order("ability", controller.chosen)).shortfalls
+        text = f"Once a turn. {means_words(scenario, ability, notes)}"
         offers["ability"] = (ability.name, text, commander.rule)
     return offers | optional_offers(scenario)
 
@@ -160,11 +162,7 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
 def _warn_of_ability(canvas: Canvas, controller: Controller, box: Box) -> None:
     order = Order("ability", controller.chosen)
     ability, view = controller.scenario.generals[order.general].ability, controller.playback.shown
-    if (
-        ability
-        and not view.generals[order.general].ability_used
-        and (warning := alarm(view, order))
-    ):
+    if ability and (warning := alarm(view, controller.consequences(order))):
         row, text = cut(box, 15), f"{ability.name}: {warning}."
         canvas.art("warning", (row.left + 6, row.centery), 13)
         canvas.text(

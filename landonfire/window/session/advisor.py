@@ -12,6 +12,7 @@ from ..text.advice import weighed
 from .controller import Controller
 
 _SLICE = 0.012  # seconds of each frame
+_MOST_PLANS = 300  # in one command, after which its turn is presumed never to end
 
 
 def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
@@ -38,6 +39,7 @@ class Advisor:
         # While it has the command: whose orders it gives, and for which turn.
         self._deputy: tuple[str | None, int] | None = None
         self._planner: Planner | None = None
+        self._plans_given = 0
 
     @property
     def thinking(self) -> bool:
@@ -65,7 +67,7 @@ class Advisor:
             self.dismiss()
             self._controller.cancel()
             self._deputy, self._seen = (general, self._controller.game.turn), self._controller.moves
-            self._planner = None
+            self._planner, self._plans_given = None, 0
 
     def dismiss(self) -> None:
         self.advice = self._thinking = self._deputy = None
@@ -86,6 +88,11 @@ class Advisor:
             if controller.asked == "choice" and self._planner:
                 self.dismiss()
                 return True
+            if self._plans_given == _MOST_PLANS:
+                self.dismiss()
+                controller.notice = "The advisor finds no end to this turn. The command is yours."
+                return True
+            self._plans_given += 1
             self._thinking = self._for_the_deputy(general)
         if self._thinking is None:
             return False

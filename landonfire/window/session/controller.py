@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
-from ...game import Game
-from ...rules.queries import EndlessChain, Order, Preview, Route, Routes
+from ...game import Game, consequences_of
+from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal
+from ...rules.queries import (
+    Consequences,
+    EndlessChain,
+    Order,
+    Preview,
+    Route,
+    Routes,
+    blocking_towns,
+)
 from ...saves.settings import Standing
-from ...scenario.words import counted
+from ...scenario.words import counted, listed
 from ...world.components import INFANTRY
 from ...world.reports import Question
 from . import standing
@@ -33,6 +42,7 @@ class Errand(NamedTuple):
     march: tuple[Order, ...]
     cost: int  # of the march
     deed: Order | None  # on arriving
+    stop: str = ""  # a town on the way, at which a question would end the march
 
 
 class Controller:
@@ -74,6 +84,7 @@ class Controller:
         self.legal = self.game.legal_orders()
         self._allowed = {*self.legal, *(Order(o.verb, o.general, o.card) for o in self.legal)}
         self.outlook = self.game.outlook()
+        self._consequences: dict[Order, Consequences] = {}
         view = self.game.view()
         able = [order.general for order in self.legal if order.general]
         if not able or not view.question or view.question.kind in ("orders", "round"):
@@ -127,13 +138,31 @@ class Controller:
     def preview(self, orders: tuple[Order, ...]) -> Preview:
         """Of the last of these orders, once the marches before it are made."""
         if orders not in self._previews:
-            trial = self._after(orders[:-1])
+            trial = fork_after(self.game, orders[:-1])
             able = trial.allows(orders[-1])
             self._previews[orders] = trial.preview(orders[-1]) if able else Preview(0)
         return self._previews[orders]
 
+    def consequences(self, order: Order) -> Consequences:
+        """Return what a card, an ability or a course would do, at any town that it may name."""
+        if self.waiting or order.verb not in ("play", "ability", "choose"):
+            return Consequences()
+        if order not in self._consequences:
+            aimed = not (order.town or order.option)
+            ways = [o for o in self.legal if o == order or (aimed and o[:3] == order[:3])]
+            self._consequences[order] = consequences_of(self.game, ways) if ways else Consequences()
+        return self._consequences[order]
+
     def choose(self, general: str) -> None:
-        if general in self.game.view().generals:
+        """A question that is put to some generals keeps the choice among them."""
+        view = self.game.view()
+        if general not in view.generals:
+            return
+        asked, able = view.question, {order.general for order in self.legal if order.general}
+        in_battle = Order("fight") in self.legal  # Then he may be chosen with nothing to do.
+        if asked and asked.kind != "orders" and able and general not in able and not in_battle:
+            self.notice = str(self.game.why_not(self.legal[0]._replace(general=general)) or "")
+        else:
             self.chosen, self.aim, self.notice = general, None, ""
             self._find_reach()
 
@@ -177,8 +206,9 @@ class Controller:
     def _carry_out(self, orders: Iterable[Order]) -> None:
         """As far as they stay legal: what a march sets off may put a question first."""
         given, fault = 0, ""
+        legal = takewhile(self.game.allows, chain(orders, self._unbidden()))
         try:
-            for order in takewhile(self.game.allows, chain(orders, self._unbidden())):
+            for order in islice(legal, MOST_ORDERS):
                 self.playback.play(self.game.apply(order))
                 given += 1
         except EndlessChain as error:
@@ -273,8 +303,15 @@ class Controller:
             and town not in self.scenario.board.neighbours[army.town]
         ):
             name, there = self.scenario.generals[army.id].name, self.scenario.board.towns[town].name
-            return f"{name} cannot reach {there} on {army.ap} AP without a fight on the way."
+            return f"{name} cannot reach {there} on {army.ap} AP. {self.roadblock(town)}".strip()
         return str(refusal or "")
+
+    def roadblock(self, town: str) -> str:
+        """Say where the enemy closes the chosen general's shortest road to a town, if he does."""
+        view, towns = self.game.view(), self.scenario.board.towns
+        blocking = blocking_towns(view, view.generals[self.chosen].town, town)
+        names = listed([towns[each].name for each in blocking])
+        return f"The enemy blocks the shortest road, at {names}." if blocking else ""
 
     def errand(self, town: str, *, march_only: bool = False) -> Errand | None:
         """None if a click there would not send him, or is for something else, such as a card."""
@@ -283,28 +320,28 @@ class Controller:
             return None
         if town not in self._errands and (town == army.town or town in self.reach):
             route = self.reach.get(town, Route(town, 0, ()))
-            self._errands[town] = Errand(route.orders, route.cost, self._deed_after(route))
+            self._errands[town] = self._errand_along(route)
         errand = self._errands.get(town)
         if errand and (march_only or self.zeal == "march"):
             errand = errand._replace(deed=None)
         return errand if errand and (errand.march or errand.deed) else None
 
-    def _deed_after(self, route: Route) -> Order | None:
-        view = self.game.view()
-        if any(army.town == route.town for army in view.french.values()):
-            return None
-        if route.town not in view.bands and route.town not in view.pillaged:
-            return None
-        deed = Order("attack" if route.town in view.bands else "pacify", self.chosen)
-        trial = self._after(route.orders)
-        return deed if trial.allows(deed) else None
-
-    def _after(self, orders: Iterable[Order]) -> Game:
+    def _errand_along(self, route: Route) -> Errand:
         trial = self.game.fork(seed=0)
-        with suppress(EndlessChain):  # giving the order will say so
-            for order in takewhile(trial.allows, orders):
+        with suppress(EndlessChain):  # Giving the order will say so.
+            for order in takewhile(trial.allows, route.orders):
                 trial.apply(order)
-        return trial
+                if standing.asked(trial) != "orders":
+                    stop = order.town if order.town != route.town else ""
+                    return Errand(route.orders, route.cost, None, stop)
+        return Errand(route.orders, route.cost, self._deed_in(trial, route.town))
+
+    def _deed_in(self, trial: Game, town: str) -> Order | None:
+        view = self.game.view()
+        if any(army.town == town for army in view.french.values()):
+            return None
+        deed = Order("attack" if town in view.bands else "pacify", self.chosen)
+        return deed if trial.allows(deed) else None
 
     def _orders_of(self, errand: Errand, town: str, *, march_only: bool) -> Iterator[Order]:
         """Each is found once the one before it is carried out."""
@@ -338,12 +375,8 @@ class Controller:
     def recruits_on(self, errand: Errand) -> bool:
         """Whether his ranks would be filled on the way."""
         trial = self.game.fork(seed=0)
-        with suppress(EndlessChain):
-            for order in takewhile(trial.allows, standing.recruiting(trial, errand.march)):
-                if order.verb == "recruit":
-                    return "recruit" in self.standing
-                trial.apply(order)
-        return False
+        given = give_as_far_as_legal(trial, standing.recruiting(trial, errand.march))
+        return "recruit" in self.standing and any(order.verb == "recruit" for order in given)
 
     def odds_of(self, errand: Errand) -> Preview:
         return self.preview((*errand.march, errand.deed) if errand.deed else errand.march)

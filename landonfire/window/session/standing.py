@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from ...game import Game
-from ...rules.queries import DrawCards, Order
+from ...rules.queries import DrawCards, EndlessChain, Order
 from ...saves.settings import Standing
 
 FIGHT = Order("fight")
@@ -50,7 +50,10 @@ def evenly(game: Game) -> list[Order]:
             break
         spare = {name: (army.strength, -len(army.waiting)) for name, army in view.generals.items()}
         orders.append(max(trial.legal_orders(), key=lambda order: spare[order.general]))
-        trial.apply(orders[-1])
+        try:
+            trial.apply(orders[-1])
+        except EndlessChain:  # Giving the order in earnest will say so.
+            break
     # Each army's losses make one line of the log, if they come together.
     return sorted(orders) if view.generals.keys() == game.view().generals.keys() else orders
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...game import Game
+from ...game import Game, consequences_of
+from ...players.playing import fork_after
 from ...rules.queries import Order
 from ...scenario.words import counted, listed
 from ...text import wording
@@ -22,24 +23,24 @@ def weighed(game: Game, orders: Sequence[Order]) -> list[str]:
     if not orders:
         return []
     view, last = game.view(), orders[-1]
-    lines = crossings(view, last)
+    has_effects = last.verb in ("play", "ability", "choose") and game.allows(last)
+    lines = crossings(view, consequences_of(game, [last])) if has_effects else []
     army = view.generals.get(last.general)
     if not (army and view.question and view.question.kind == "orders"):
         return lines
-    trial, marches = game.fork(seed=0), [o for o in orders if o.verb in ("move", "sail")]
-    for order in marches:  # they roll no die, so the fork tells the truth
-        trial.apply(order)
+    marches = [order for order in orders if order.verb in ("move", "sail")]
+    trial = fork_after(game, marches)
     before, after = _threats(game), _threats(trial)
     if answered := sorted(before - after):
         lines.append(f"That stops {listed(answered)}.")
     if allowed := sorted(after - before):
         lines.append(f"The price is {listed(allowed)}.")
-    left = trial.view().generals.get(army.id, army).ap - (0 if marches else game.cost(last))
+    left = fork_after(game, orders).view().generals.get(army.id, army).ap
     if army.ap and not left:
         loss = trial.outlook().attrition.get(last.town if marches else army.town, 0)
         exposed = loss and game.scenario.generals[army.id].suffers_attrition
         risk = f", and if the bands stay he loses {counted(loss, 'regiment')}" * bool(exposed)
         lines.append(f"It takes his last AP{risk}.")
-    elif marches and marches[-1] is last and last.town in view.bands:
+    elif marches and marches[-1] is last and trial.allows(Order("attack", army.id)):
         lines.append("The attack is a separate order.")
     return lines

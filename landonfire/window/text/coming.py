@@ -9,15 +9,16 @@ from ...rules.queries import (
     barring_landings,
     hold,
     is_foiled,
-    leader_words,
     rising_factions,
     script_words,
+    traits_in_force,
     trigger_words,
     turns_from_capital,
     will_march,
 )
 from ...scenario.words import counted, listed, percent
 from ...text import wording
+from ...text.story import leader_lines
 from ...world.kinds import Piece, PieceKind
 from . import ambush
 
@@ -100,7 +101,7 @@ def _invaders(view: View, outlook: Outlook | None) -> Iterator[Tiding]:
 def _leader(view: View, leader: Piece) -> tuple[str, str, Weight]:
     scenario, numbers = view.scenario, view.scenario.leadership
     name, town = scenario.leaders[leader.id].name, _towns(view, [leader.town])
-    traits = [scenario.traits[trait].name for trait in scenario.leaders[leader.id].traits]
+    traits = [scenario.traits[trait].name for trait in traits_in_force(view, leader.id)]
     known = "".join(f" {trait}." for trait in traits)
     if not leader.risen:
         return f"{name} rises at {town}", f"With {counted(numbers.bands, 'band')}.{known}", "bad"
@@ -119,7 +120,7 @@ def _leader(view: View, leader: Piece) -> tuple[str, str, Weight]:
 def _leaders(view: View) -> Iterator[Tiding]:
     scenario = view.scenario
     for name, leader in view.leaders.items():
-        more = PieceKind.kinds["leader"].words(scenario, leader), *leader_words(scenario, name)
+        more = PieceKind.kinds["leader"].words(scenario, leader), *leader_lines(view, name)
         yield Tiding(f"leader:{name}", *_leader(view, leader), "11.2", "", name, leader.town, more)
 
 

@@ -32,7 +32,7 @@ class Attach(Effect):
     regiments: Some
     """Regiments that join him, even above his full strength (10)."""
 
-    personal, emblem, advice = True, "drum", "one more regiment is worth the price"
+    personal, emblem = True, "drum"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -63,7 +63,7 @@ class GainAp(Effect):
     ap: Some
     """AP that he gains for this turn (3.1)."""
 
-    personal, emblem, advice = True, "boot", "it gives more AP than it costs"
+    personal, emblem = True, "boot"
 
     def act(self, world: World, occasion: Occasion) -> None:
         general = occasion.actor
@@ -90,7 +90,7 @@ class DrawCards(Effect):
     in_port: bool = False
     """It works only in a port."""
 
-    personal, emblem, advice = True, "scroll", "a card is worth the price"
+    personal, emblem = True, "scroll"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -145,7 +145,7 @@ class Restore(Effect):
     regiments: Some
     """The most regiments that he regains."""
 
-    personal, emblem, advice = True, "drum", "it fills his ranks with no march"
+    personal, emblem = True, "drum"
 
     @local
     def aims(self, world: World, general: General) -> Aims:

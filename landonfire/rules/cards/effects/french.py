@@ -1,16 +1,18 @@
 """Effects on the French, at sea and ashore."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
-from ....scenario.effects import NO_TOWN, Effect, effect
+from ....scenario.effects import NO_EFFECT, NO_TOWN, Effect, effect
 from ....scenario.schema import Scenario
 from ....scenario.values import Change, ExpeditionId, Some
 from ....scenario.words import counted
 from ....world.pieces import General
+from ....world.reports import Report
 from ....world.world import World
-from ...armies.french import at_sea, put_to_sea, weaken
+from ...armies.french import after_marching, at_sea, put_to_sea, weaken
 from ...core.hooks import Forces
-from ...core.language.effects import Aims, Appraiser, Holder, Occasion, local
+from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, every_effect, local
 from ...core.language.pending import LINKS, REGIMENTS, lay_up, pending_words
 from ...core.verbs import RefusalReason
 from .rebels import capital_name
@@ -55,7 +57,7 @@ class WeakenFleet(Effect):
     regiments: Some
     """Regiments that it loses."""
 
-    emblem, advice = "ship", "a regiment lost at sea need not be fought ashore"
+    emblem = "ship"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:
@@ -92,7 +94,7 @@ class Harass(Effect):
     regiments: Some
     """Regiments that it loses."""
 
-    emblem, advice = "sabre", "a regiment lost on the road need not be fought"
+    emblem = "sabre"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:
@@ -108,7 +110,14 @@ class Harass(Effect):
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))
-        return bot.foe * min(self.regiments, foe.regiments - 1) if foe else 0, ""
+        if not foe:
+            return NOTHING
+        # Until he is met, he may lose these same regiments as stragglers (11.7).
+        spec, links = bot.scenario.expeditions[foe.id], bot.scenario.board.from_capital[foe.town]
+        met = any(each.town == foe.town for each in bot.view.generals.values())
+        sizes = foe.regiments, max(1, foe.regiments - self.regiments)
+        before, after = (after_marching(spec, size, 0 if met else links - 1) for size in sizes)
+        return bot.foe * (before - after), ""
 
     def keeping(self, view: Any) -> float:
         return (0.6 + 0.5 * bool(view.french)) * self.regiments
@@ -122,7 +131,7 @@ class NextMarch(Effect):
     links: Change
     """Links added to their next march; below 0, taken from it (11.9)."""
 
-    emblem, advice = "rubble", "it gives your armies time to gather"
+    emblem = "rubble"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:
@@ -137,7 +146,18 @@ class NextMarch(Effect):
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))
         near = foe and bot.scenario.board.from_capital[foe.town] <= 4
-        return -self.links * (3.0 if near else 1.0) * bool(foe), ""
+        # A delay buys time to gather, which armies that stand together hardly need.
+        gathered = len({each.town for each in bot.view.generals.values()}) == 1
+        return -self.links * (0.1 if gathered else 3.0 if near else 1.0) * bool(foe), ""
+
+
+def _may_yet_sail(world: World) -> bool:
+    """Tell whether a sailing card is left in the deck, or any other effect can launch a fleet."""
+    scenario, sailing = world.scenario, world.scenario.event_deck.sailing
+    own = scenario.events[sailing].effects if sailing else ()
+    others = [each for each in every_effect(scenario) if not any(each is it for it in own)]
+    launches = any(isinstance(each, PutToSea) or sailing in each.calls() for each in others)
+    return bool(world.unsailed) and (launches or any(sailing in p for p in world.events.piles))
 
 
 @effect
@@ -148,13 +168,16 @@ class NextLanding(Effect):
     regiments: Change
     """Regiments added to it; below 0, taken from it (11.9)."""
 
-    emblem, advice = "ship", "a regiment lost at sea need not be fought ashore"
+    emblem = "ship"
 
     def act(self, world: World, occasion: Occasion) -> None:
         lay_up(world, REGIMENTS, self.regiments, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         return pending_words(scenario, REGIMENTS, self.regiments)
+
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return "" if at_sea(world) or _may_yet_sail(world) else NO_EFFECT
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         view = bot.view

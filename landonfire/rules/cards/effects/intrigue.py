@@ -1,5 +1,6 @@
 """Effects on plots and leaders."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from ....scenario.board import Table, Weighted
@@ -8,6 +9,7 @@ from ....scenario.schema import Scenario
 from ....scenario.values import Count, FactionId, LeaderId, Some
 from ....scenario.words import counted
 from ....world.pieces import General
+from ....world.reports import BandDispersed, PieceRemoved, Report
 from ....world.world import World
 from ...core.hooks import Forces
 from ...core.language.effects import (
@@ -17,6 +19,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    fewer_than,
     local,
     named,
     within,
@@ -82,7 +85,7 @@ class Foil(Effect):
     """How many links away it may be; 0 is his own town (11.1)."""
 
     personal = aimed = True
-    emblem, advice = "letter", "it foils a plot with no march"
+    emblem = "letter"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -139,6 +142,9 @@ class Uncover(Effect):
         which = "unanswered plot" if self.plots == 1 else f"{self.plots} unanswered plots"
         return f"Foil the {which} nearest {capital_name(scenario)}."
 
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.plots, reports, PieceRemoved)
+
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         return sum(map(bot.foiling, self._found(bot.view))), ""
 
@@ -151,7 +157,7 @@ class Betray(Effect):
     bands: Some
     """How many bands are dispersed (11.2)."""
 
-    aimed, emblem, advice = True, "scroll", "it thins a leader's guard with no march"
+    aimed, emblem = True, "scroll"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:
@@ -166,6 +172,9 @@ class Betray(Effect):
 
     def words(self, scenario: Scenario) -> str:
         return f"Disperse {counted(self.bands, 'band')} in any leader's town."
+
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.bands, reports, BandDispersed)
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         bands = bot.view.bands

@@ -1,5 +1,6 @@
 """Effects that raise bands and disperse them."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from ....scenario.board import Table, Weighted
@@ -8,6 +9,7 @@ from ....scenario.schema import Scenario
 from ....scenario.values import Count, FactionId, Positive, Some
 from ....scenario.words import counted
 from ....world.pieces import General
+from ....world.reports import BandDispersed, Report
 from ....world.world import World
 from ...core.language.effects import (
     NOTHING,
@@ -16,6 +18,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    fewer_than,
     local,
     named,
     within,
@@ -139,6 +142,9 @@ class DisperseNearest(Effect):
         bands = "band" if self.bands == 1 else f"{self.bands} bands"
         return f"The {name} lose the {bands} nearest {capital_name(scenario)}."
 
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.bands, reports, BandDispersed)
+
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         there = sum(map(bot.view.band_count, [self.faction] if self.faction else bot.band))
         return band_worth(bot, self.faction) * min(self.bands, there), ""
@@ -155,7 +161,7 @@ class Disperse(Effect):
     """How many bands are dispersed."""
 
     personal = aimed = True
-    emblem, advice = "letter", "it removes a band with no march and no roll"
+    emblem = "letter"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -173,6 +179,9 @@ class Disperse(Effect):
     def words(self, scenario: Scenario) -> str:
         which = "band" if self.bands == 1 else f"{self.bands} bands"
         return f"Disperse the best {which} in {within(0, self.reach)}."
+
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.bands, reports, BandDispersed)
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         bands = bot.view.bands

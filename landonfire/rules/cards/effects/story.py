@@ -39,7 +39,7 @@ class Shift(Effect):
     by: Signed
     """How far up it moves; below 0, down (11.3)."""
 
-    emblem, advice = "honour", "the track is worth more than the card"
+    emblem = "honour"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:

@@ -1,6 +1,6 @@
 """Effects on a town: its marker and its garrison."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Any, Literal
 
 from ....scenario.board import Table
@@ -10,7 +10,7 @@ from ....scenario.values import Count, Some
 from ....scenario.words import counted
 from ....world.components import At, Garrison
 from ....world.pieces import General
-from ....world.reports import Garrisoned
+from ....world.reports import Garrisoned, Pacified, Report
 from ....world.world import World
 from ...core.hooks import Forces
 from ...core.language.effects import (
@@ -20,6 +20,7 @@ from ...core.language.effects import (
     Appraiser,
     Holder,
     Occasion,
+    fewer_than,
     local,
     within,
 )
@@ -55,7 +56,7 @@ class PlaceGarrison(Effect):
 
     kind: Literal["garrison"] = "garrison"
 
-    personal, emblem, advice = True, "garrison", "it will stop the next band that rises there"
+    personal, emblem = True, "garrison"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -89,7 +90,7 @@ class LiftMarker(Effect):
     """The town may be at most this many links away."""
 
     personal = aimed = True
-    emblem, advice = "scroll", "it lifts a marker with no march"
+    emblem = "scroll"
 
     @local
     def aims(self, world: World, general: General) -> Aims:
@@ -137,7 +138,7 @@ class ByOptionalRule(Effect):
 
     kind: Literal["optional"] = "optional"
 
-    emblem, advice = "ship", "it lifts a marker with no march"
+    emblem = "ship"
 
     @local
     def aims(self, world: World, general: General | None) -> Aims:
@@ -199,8 +200,6 @@ class Calm(Effect):
     markers: Some
     """How many Pillaged markers are lifted."""
 
-    advice = "it lifts markers with no march"
-
     def _found(self, forces: Forces) -> list[str]:
         board, french = forces.scenario.board, {army.town for army in forces.french.values()}
         quiet = [
@@ -221,6 +220,9 @@ class Calm(Effect):
         which = "Pillaged town" if self.markers == 1 else f"{self.markers} Pillaged towns"
         return f"Pacify the {which} with no enemy furthest from your armies."
 
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.markers, reports, Pacified)
+
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         return bot.marker * len(self._found(bot.view)), ""
 
@@ -236,7 +238,7 @@ class Fortify(Effect):
     towns: Some
     """How many towns get a garrison, which cancels the next band to rise there."""
 
-    emblem, advice = "garrison", "each garrison will stop a band"
+    emblem = "garrison"
 
     def _found(self, forces: Forces) -> list[str]:
         plots, french = forces.pieces_of("plot"), {army.town for army in forces.french.values()}
@@ -255,9 +257,12 @@ class Fortify(Effect):
 
     def words(self, scenario: Scenario) -> str:
         return (
-            f"Garrison {counted(self.towns, 'town')} with no enemy: unanswered plots first, "
-            f"then the nearest to {capital_name(scenario)}."
+            f"Garrison {counted(self.towns, 'town')} with no enemy, to cancel the next band there: "
+            f"unanswered plots first, then the nearest to {capital_name(scenario)}."
         )
+
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        return fewer_than(self.towns, reports, Garrisoned)
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         plots = bot.view.plots

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from ....scenario.effects import Effect
+from ....scenario.effects import NO_EFFECT, Effect
 from ....scenario.schema import Scenario
 from ....world.pieces import Band, General
 from ....world.progress import Step
+from ....world.reports import Report
 from ....world.world import World
 from ..verbs import RefusalReason
 
@@ -32,6 +33,13 @@ class Occasion(NamedTuple):
 def named(subject: str, what: str) -> str:
     """The `general`, `leader` or the like that a step's subject names, or ""."""
     return subject.partition(f"{what}:")[2].partition(" ")[0]
+
+
+def every_effect(scenario: Scenario) -> list[Effect]:
+    effects = [each for script in scenario.scripts.values() for each in script]
+    effects += [card.effect for card in scenario.assets.values()]
+    effects += [each.ability.effect for each in scenario.generals.values() if each.ability]
+    return effects
 
 
 def schedule_script(world: World, cause: str, town: str = "", subject: str = "") -> None:
@@ -89,6 +97,12 @@ def local(aims: _Method) -> _Method:
 def is_local(effect: Effect) -> bool:
     aims = type(effect).aims
     return aims is Effect.aims or hasattr(aims, "local")
+
+
+def fewer_than(promised: int, reports: Sequence[Report], kind: type[Report]) -> str:
+    """Return the shortfall of an effect that makes one report of this kind for each thing done."""
+    done = sum(isinstance(report, kind) for report in reports)
+    return "" if done >= promised else f"only {done} now" if done else NO_EFFECT
 
 
 def within(nearest: int, reach: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ....rules.queries import Dialog, Option, Order, View
+from ....rules.queries import Dialog, Option, Order
 from ....text.story import moves
 from ....text.wording import emblem_of
 from ...session.advisor import Advisor
@@ -33,13 +33,13 @@ def is_dilemma(controller: Controller) -> bool:
     return controller.asked not in _HAVE_PANELS
 
 
-def _course(view: View, option: Option, size: float) -> Course:
+def _course(controller: Controller, option: Option, size: float) -> Course:
     """Exactly what it does, and where that would leave each track."""
     sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", option.detail)
     lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
-    for move in moves(view, option.order):
-        name, small = view.scenario.tracks[move.track].name, size - 1.5
-        lines.append((f"{name} goes from {move.before} to {move.after}.", ASIDE.at(small)))
+    small = size - 1.5
+    for move in moves(controller.playback.shown, controller.consequences(option.order)):
+        lines.append((str(move), ASIDE.at(small)))
         lines += [(str(mark), STRONG.at(small).in_(ALARM)) for mark in move.reached]
         ended = [mark.name or mark.words for mark in move.left]
         lines += [(f"It ends: {words}", STRONG.at(small).in_(GREEN)) for words in ended]
@@ -53,13 +53,14 @@ def _height(canvas: Canvas, course: Course, width: float) -> float:
 def draw_dilemma(
     canvas: Canvas,
     over: Box,
-    view: View,
+    controller: Controller,
     dialog: Dialog,
     *,
     advisor: Advisor,
     choose: Callable[[Order], object],
     look: Callable[[], object],
 ) -> None:
+    view = controller.playback.shown
     cover(canvas, over)
     canvas.veil(over, SHADOW, 0.55)
     width, count = min(_WIDTH, over.width - 16) - 48, len(dialog.options)
@@ -67,7 +68,7 @@ def draw_dilemma(
     each = (width + 10) / columns - 10
     pictured = bool(dialog.picture or dialog.leader)
     for size in (16, 15, 14, 13, 12, 11):  # the largest type that leaves room for the picture
-        courses = [_course(view, option, size) for option in dialog.options]
+        courses = [_course(controller, option, size) for option in dialog.options]
         rows = [courses[first : first + columns] for first in range(0, count, columns)]
         heights = [max(_height(canvas, course, each) for course in row) for row in rows]
         story = BODY.at(size)._replace(face=ASIDE.face)

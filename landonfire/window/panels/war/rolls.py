@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ....rules.queries import View, leader_words
+from ....rules.queries import View
 from ....text import wording
+from ....text.story import leader_lines
 from ....world.kinds import PieceKind
 from ...map.portraits import WIDTH, medallion
 from ...ui.canvas import Box, Canvas, Tip
@@ -50,7 +51,8 @@ def _leaders(view: View) -> list[Place]:
     scenario = view.scenario
 
     def tip(name: str, state: str) -> Tip:
-        leader, lines = scenario.leaders[name], [state, *leader_words(scenario, name)]
+        leader, more = scenario.leaders[name], name not in view.captured
+        lines = [state, *leader_lines(view, name)] if more else [state]
         return Tip(leader.name, lines, aside=leader.history, rule="11.2")
 
     places = [Place(tip(name, "Captured."), name, done=True) for name in view.captured]

@@ -4,7 +4,7 @@ from functools import partial
 
 from ....rules.queries import View, verdict
 from ....scenario import Scenario
-from ....text.story import Mark, marks_of
+from ....text.story import Mark, marks_of, movers_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, EMBER, GOLD, HEADING, INK, STRONG
 from ...ui.widgets import across, cut
@@ -20,6 +20,7 @@ def _tip(view: View, name: str) -> Tip:
         f"{'In force, from' if mark.holds(value) else 'At'} {mark.value}: {mark}"
         for mark in marks_of(view.scenario, name)
     ]
+    lines += movers_of(view.scenario, name)
     judged = any(c.track == name for each in view.scenario.verdicts.values() for c in each.if_)
     if judged and (peace := verdict(view)):
         lines.append(f"A victory now would be judged “{peace.name}”.")

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ....players.dangers import FORKS
+from ....players.playing import give_as_far_as_legal
 from ....rules.queries import BattleOdds, Order, Preview
 from ....scenario.words import counted, percent
 from ....text import wording
@@ -72,17 +73,15 @@ def together(controller: Controller) -> Iterator[Fight]:
     view, scenario = controller.game.view(), controller.scenario
     for invader in view.french.values():
         trial, going, spent = controller.game.fork(seed=0), [], 0
-        for name, army in view.generals.items() if invader.town else ():
+        for name in view.generals if invader.town else ():
             route = trial.routes(name).get(invader.town or "")
-            for order in route.orders if route else ():
-                trial.apply(order)
-            going += [name] * (route is not None or army.town == invader.town)
-            spent += route.cost if route else 0
-        if invader.town and len(going) > 1 and spent:
-            odds, who = (
-                trial.outlook().battles[invader.town],
-                ", ".join(initials(scenario, g) for g in going),
-            )
+            give_as_far_as_legal(trial, route.orders if route else ())
+            if (army := trial.view().generals.get(name)) and army.town == invader.town:
+                going.append(name)
+                spent += route.cost if route else 0
+        odds = trial.outlook().battles.get(invader.town or "")
+        if invader.town and odds and len(going) > 1 and spent:
+            who = ", ".join(initials(scenario, g) for g in going)
             enemy = scenario.expeditions[invader.id].name
             yield Fight(
                 going[0],

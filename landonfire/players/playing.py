@@ -1,0 +1,90 @@
+"""Giving orders on a player's behalf, in ways that no scenario can turn into a hang or a crash.
+
+A trigger may put a question after any order, or make an order worth giving for ever. So code that
+gives a list of orders, or lets a bot play on, does it through these functions.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+
+from ..game import Game, has_just_revealed
+from ..rules.queries import EndlessChain, Order
+from .protocol import Bot
+
+MOST_ORDERS = 2000  # in one turn; a turn of 1796 takes about 25
+_MOST_ANSWERS = 50  # to the questions that one order sets off
+
+
+class EndlessTurn(EndlessChain):
+    """A turn has taken so many orders that it is presumed never to end."""
+
+
+def choices_of(bot: Bot, game: Game, until: int) -> Iterator[Order | str]:
+    """Yield the bot's orders until the game is over, or the turn `until` has begun.
+
+    The caller gives each one to the game. Raises EndlessTurn if a turn does not end.
+    """
+    turn, given = game.turn, list[Order | str]()
+    while game.outcome is None and game.turn < until:
+        if game.turn != turn:
+            turn, given = game.turn, []
+        if len(given) == MOST_ORDERS:
+            [(commonest, _)] = Counter(map(str, given)).most_common(1)
+            raise EndlessTurn(
+                f"a turn did not end after {MOST_ORDERS:,} orders, and the commonest was "
+                f"`{commonest}`; look for a trigger or a free order that lets it repeat for ever"
+            )
+        given.append(bot.choose(game))
+        yield given[-1]
+
+
+def play_until(bot: Bot, game: Game, turn: int) -> None:
+    """Let the bot play until the game is over, or this turn has begun. Raises EndlessTurn."""
+    for order in choices_of(bot, game, turn):
+        game.apply(order)
+
+
+def give_as_far_as_legal(trial: Game, orders: Iterable[Order]) -> list[Order]:
+    """Give orders on a fork, and return those that it took.
+
+    A question that comes up between two of them gets its first answer.
+    """
+    asked, phase, given = _asked(trial), trial.view().phase, []
+    with suppress(EndlessChain):  # Giving the order in earnest will say so.
+        for order in takewhile(trial.allows, orders):
+            trial.apply(order)
+            given.append(order)
+            for _ in range(_MOST_ANSWERS):
+                if _asked(trial) in (asked, None) or trial.view().phase != phase:
+                    break
+                trial.apply(trial.legal_orders()[0])
+    return given
+
+
+def fork_after(game: Game, orders: Iterable[Order]) -> Game:
+    """Return a fork on which the orders have been given, as by `give_as_far_as_legal`."""
+    trial = game.fork(seed=0)
+    give_as_far_as_legal(trial, orders)
+    return trial
+
+
+def unbroken_part(game: Game, orders: Iterable[Order]) -> tuple[Order, ...]:
+    """Return the first of these orders, as far as they are sure to follow one another.
+
+    The part ends with an order that raises a question, or that chance has a hand in.
+    """
+    trial, asked, part = game.fork(seed=0), _asked(game), []
+    with suppress(EndlessChain):
+        for order in takewhile(trial.allows, orders):
+            part.append(order)
+            trial.apply(order)
+            if _asked(trial) != asked or has_just_revealed(trial):
+                break
+    return tuple(part)
+
+
+def _asked(game: Game) -> str | None:
+    question = game.view().question
+    return question.kind if question else None

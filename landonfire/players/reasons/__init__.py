@@ -1,0 +1,120 @@
+"""Why the advisor gives a plan. Each reason is read from the position, or from a fork of it."""
+
+from ...game import Game
+from ...rules.queries import Order, View
+from ...scenario.words import counted, percent
+from ..planner import Plan
+from ..playing import fork_after
+from .cards import why_use
+from .towns import trouble_in, why_go
+
+
+def reason(game: Game, plan: Plan) -> str:
+    """Return one sentence: what to do, a colon, and why."""
+    view, scenario, order = game.view(), game.scenario, plan.orders[-1]
+    if not order.general:
+        return _for_the_whole_army(game, order)
+    army, name = view.generals[order.general], scenario.generals[order.general].name
+    here = scenario.board.towns[army.town].name
+    there = scenario.board.towns[order.town].name if order.town else here
+    if order.verb in ("move", "sail"):
+        return f"Send {name} to {there}: {why_go(game, plan)}."
+    if order.verb in ("play", "ability"):
+        means = scenario.assets[order.card] if order.card else scenario.generals[army.id].ability
+        assert means
+        verb, aim = "play" if order.card else "use", f" on {there}" if order.town else ""
+        return f"Have {name} {verb} {means.name}{aim}: {why_use(game, order)}."
+    if order.verb == "attack":
+        odds = game.preview(order).attack
+        assert odds
+        return (
+            f"Attack with {name} at {here}: {trouble_in(game, army.town)}, and he clears it "
+            f"{percent(odds.clears)} of the time."
+        )
+    if order.verb == "retreat":
+        return f"Retreat {name} to {there}: {_why_retreat(view, order.town)}."
+    return _for_a_general(game, order, here, there)
+
+
+def _for_a_general(game: Game, order: Order, here: str, there: str) -> str:
+    view, scenario = game.view(), game.scenario
+    army, commander = view.generals[order.general], scenario.generals[order.general]
+    name, arm = commander.name, order.arm.replace("-", " ")
+    whose = f"{name}'s {arm}" if arm else name
+    markers = f"{len(view.pillaged)} of the {scenario.endings.markers} markers that bring anarchy"
+    markers += " is out" if len(view.pillaged) == 1 else " are out"
+    short = f"he has only {army.regiments} of his {commander.regiments} regiments"
+    strength = f"his army has {counted(army.strength, 'regiment')}"
+    hand = f"he can then keep the best {scenario.hand.limit} of his cards"
+    if (room := scenario.hand.limit - len(army.hand)) > 0:
+        hand = f"his hand has room for {counted(room, 'more card')}"
+    card = scenario.assets[order.card].name if order.card else ""
+    return {
+        "repair": f"Have {name} repair {here}: it costs no AP, and {markers}.",
+        "pillage": f"Have {name} pillage {here}: it denies the {scenario.sides.french} a road.",
+        "replace": f"Have {name} replace a regiment from {there}: {short}.",
+        "elite": f"Have {name} raise elite {arm}: {here} can replace the veterans that it takes.",
+        "give": f"Take the veterans from {whose}: {strength}.",
+        "bombard": f"Have {name} bombard {here}: if its output is destroyed, it arms no band.",
+        "join": f"Have {name} march to the guns: {strength} to add to the battle.",
+        "reserve": f"Hold {whose} in reserve: {strength}, and the line can do without them.",
+        "commit": f"Commit {whose}: a regiment in reserve does not fire.",
+        "withdraw": f"Withdraw {name} to {there}: the line is outnumbered.",
+        "pacify": f"Have {name} pacify {here}: {markers}.",
+        "recruit": f"Have {name} recruit: {short}.",
+        "draw": f"Have {name} draw: {hand}.",
+        "discard": f"Discard {card}: it is the card that {name} is least likely to need.",
+        "lose": f"Let {whose} take the loss: {strength}.",
+    }[order.verb]
+
+
+def _why_retreat(view: View, town: str) -> str:
+    board = view.scenario.board
+    if town in view.bands:
+        return "every town open to him has bands, and none has fewer"
+    if town == board.capital:
+        return "it is the capital, and has no enemy"
+    links = counted(board.from_capital[town], "link")
+    return f"it has no enemy, and is {links} from {board.towns[board.capital].name}"
+
+
+def _for_the_whole_army(game: Game, order: Order) -> str:
+    if order.option and (asked := game.dialog()):
+        label = next(option.label for option in asked.options if option.order == order)
+        others = " or ".join(f"“{each.label}”" for each in asked.options if each.order != order)
+        if not others:
+            return f"Choose “{label}”: no other course is open."
+        return f"Choose “{label}”: when each is tried, {others} leaves you no better off."
+    if order.verb == "end":
+        return "End the turn: no general has anything useful left to do."
+    if order.verb == "hold":
+        return "Hold: the line can do without them."
+    if order.verb == "raid":
+        return f"Attack the {order.arm} of their reserve: by your count, it is there."
+    odds = game.preview("fight").battle
+    assert odds
+    chance = f"fought to the end, you win {percent(odds.victory)} of the time"
+    chance += ", by an estimate" if odds.estimated else ""
+    return f"Fight: {chance}." if order.verb == "fight" else f"Disengage: {chance}."
+
+
+def drawback(game: Game, plan: Plan) -> str:
+    """Return what the plan gives up, where a player might not see it."""
+    view, scenario, order = game.view(), game.scenario, plan.orders[-1]
+    if not (army := view.generals.get(order.general)):
+        return ""
+    if order.verb == "attack" and army.town in game.outlook().attrition:
+        commander, odds = scenario.generals[army.id], game.preview(order).attack
+        can_leave = army.links < commander.free_links
+        can_leave |= army.ap - game.cost(order) >= scenario.costs.move
+        if commander.suffers_attrition and not can_leave and odds and any(odds.dispersed[:-1]):
+            return "If any band survives, he cannot march away from the attrition."
+    if order.verb in ("move", "sail") and view.plots:
+        trial = fork_after(game, plan.orders)
+        reach = {town for name in trial.view().generals for town in trial.routes(name)}
+        held = {each.town for each in trial.view().generals.values()}
+        for town in () if trial.outcome else trial.outlook().hatching:
+            if town in game.routes(army.id) and town not in reach | held:
+                name = scenario.board.towns[town].name
+                return f"It gives up the plot at {name}, which nobody else can reach."
+    return ""

@@ -1,0 +1,110 @@
+"""Why a general should march to a town, or attack in it."""
+
+from ...game import Game
+from ...rules.queries import (
+    Order,
+    View,
+    french_roads,
+    hooks_of,
+    is_foiled,
+    traits_in_force,
+    turns_from_capital,
+)
+from ...scenario.words import counted, percent
+from ..planner import Plan
+from ..playing import fork_after
+
+
+def trouble_in(game: Game, town: str) -> str:
+    """Return what is at stake in a town that holds bands."""
+    view, scenario = game.view(), game.scenario
+    bands = view.bands[town]
+    if scenario.losses.opening and any(army.town == town for army in view.french.values()):
+        toll = counted(scenario.losses.opening, "regiment")
+        return f"each band left will cost {toll} in the battle"
+    for leader in view.leaders.values():
+        if leader.town == town and leader.risen:
+            moments = {scenario.traits[each].when for each in traits_in_force(view, leader.id)}
+            moments |= {trigger.when for trigger in scenario.triggers.values()}
+            fate = "cornered" if "leader-cornered" in moments else "captured"
+            return f"{scenario.leaders[leader.id].name} is {fate} if the town is cleared"
+    if town in view.plots:
+        return "an army cannot foil the plot there while a band remains"
+    if town == scenario.board.capital:
+        return f"{scenario.endings.capital_bands} bands there lose the game"
+    short = hooks_of(scenario).pillage_bands(scenario)[town] - len(bands)
+    if town not in view.pillaged and short <= 0:
+        doomed = town in game.outlook().pillage
+        return "it will be Pillaged this turn" if doomed else "it has bands enough to be Pillaged"
+    faction = max((band.faction for band in bands), key=view.band_count)
+    count, spec = view.band_count(faction), scenario.factions[faction]
+    if count >= scenario.alarms.bands:
+        return f"the {spec.name} have {count} of their {spec.bands} bands out"
+    if town in view.pillaged:
+        return f"it is Pillaged and holds {counted(len(bands), 'band')}"
+    if short == 1:
+        return "it is one band from pillage"
+    return f"it holds {counted(len(bands), 'band')}"
+
+
+def why_go(game: Game, plan: Plan) -> str:
+    """Return what the march achieves, as a fork shows it once he has arrived."""
+    view, scenario, (_, name, _, town, *_) = game.view(), game.scenario, plan.orders[-1]
+    trial = fork_after(game, plan.orders)
+    then = trial.view()
+    if against := _against_the_french(view, then, town, posted=town == plan.post):
+        return against
+    attack = Order("attack", name)
+    if town in view.bands and trial.allows(attack) and (odds := trial.preview(attack).attack):
+        clears = f"his first attack clears it {percent(odds.clears)} of the time"
+        return f"{trouble_in(game, town)}, and {clears}"
+    if town in view.plots and is_foiled(then, town) and not is_foiled(view, town):
+        return f"that foils a plot of {counted(view.plots[town].bands, 'band')}"
+    if town not in view.pillaged:
+        for leader in view.leaders.values():
+            if leader.town == town and not leader.risen:
+                who = scenario.leaders[leader.id].name
+                return f"{who} is about to rise there, and bands pillage no town that an army holds"
+    if town in game.outlook().pillage and town not in trial.outlook().pillage:
+        return "it will be Pillaged this turn, unless an army stands in it"
+    if trial.allows(pacify := Order("pacify", name)):
+        if town not in fork_after(trial, [pacify]).view().pillaged:
+            return "it is Pillaged, and he can pacify it"
+    elif trial.allows(Order("recruit", name)):
+        return "he can recruit there"
+    start = view.generals[name].town
+    exposed = scenario.generals[name].suffers_attrition and start in game.outlook().attrition
+    if exposed and town not in then.bands:
+        return f"staying among the {scenario.sides.rebels} would cost regiments"
+    return _place(view, town)
+
+
+def _against_the_french(view: View, then: View, town: str, *, posted: bool) -> str:
+    scenario = view.scenario
+    capital = scenario.board.towns[scenario.board.capital].name
+    for foe in then.french.values():
+        if foe.town == town:
+            joins = any(army.town == town for army in view.generals.values())
+            deed = "joins the attack on" if joins else "attacks"
+        elif posted and any(step == town for _, step in french_roads(then, foe.id)):
+            deed = "stands in the road of"
+        else:
+            continue
+        turns = counted(turns_from_capital(then, foe.id) or 0, "turn")
+        return f"he {deed} {scenario.expeditions[foe.id].name}, who is {turns} from {capital}"
+    return ""
+
+
+def _place(view: View, town: str) -> str:
+    """Say what lies near the town in which he will start the next turn."""
+    scenario, links = view.scenario, view.scenario.board.distances(town)
+    towns = scenario.board.towns
+    sights = [(a.town, scenario.expeditions[a.id].name) for a in view.french.values() if a.town]
+    sights = sights or [(t, f"the {scenario.sides.rebels} at {towns[t].name}") for t in view.bands]
+    sights = sights or [(scenario.board.capital, towns[scenario.board.capital].name)]
+    place, what = min(sights, key=lambda sight: links[sight[0]])
+    if links[place]:
+        return f"it is {counted(links[place], 'link')} from {what}"
+    if town in view.bands:
+        return f"he will be on hand to attack the {scenario.sides.rebels} there next turn"
+    return "it is the capital"

@@ -1,0 +1,156 @@
+"""What a card, an ability or a course would really do, found by playing it out on forks.
+
+Its own words may not tell all. A trigger may answer it, the card that led to a dilemma may have
+effects still to come, and an effect may find nothing to act on.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ...world.progress import Outcome
+from ...world.reports import Asked, PieceSet, Report
+from ...world.world import World
+from ..cards.events import Dilemma, course_words
+from ..core.language.tracks import level
+from ..core.menus import Dialog
+from ..core.orders import Order
+from ..core.ruleset import rules_in
+from ..turn import refusals
+from ..turn.questions import is_still_open, legal_orders, question
+from ..turn.scheduler import MOST_STEPS, EndlessChain, advance
+from ..view.fork import forked
+
+_SEEDS = 12  # Forks for an order that chance has a hand in.
+_MOST_PATHS = 200
+_MOST_QUESTIONS = 8  # On one path.
+_STEPS_OF_THE_TURN = ("phase", "system", "next-turn")
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """What holds whatever the dice, and however the questions on the way are answered."""
+
+    # The least and the most at which each track may then stand.
+    tracks: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    # Whatever else moves each track in every case, as the causes of reports name them.
+    movers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # How an effect falls short of its words, by its place in the `do` list.
+    shortfalls: Mapping[int, str] = field(default_factory=dict)
+    loses: bool = False
+
+
+class _Path(NamedTuple):
+    """One way in which an order may turn out."""
+
+    world: World
+    reports: tuple[Report, ...]
+    by_effect: Mapping[int, tuple[Report, ...]]
+    chancy: bool
+
+
+def consequences(world: World, orders: Iterable[Order]) -> Consequences:
+    """Return what is common to these legal orders, which are one card or course with any aim."""
+    orders = list(orders)
+    cause = _cause(world, orders[0])
+    try:
+        every_path = chain.from_iterable(_paths(world, order, cause) for order in orders)
+        paths = list(islice(every_path, _MOST_PATHS))
+    except EndlessChain:  # Giving the order will say so.
+        return Consequences()
+    if len(paths) == _MOST_PATHS:
+        return Consequences()
+    levels = {t: [level(path.world, t) for path in paths] for t in world.scenario.tracks}
+    return Consequences(
+        tracks={track: (min(each), max(each)) for track, each in levels.items()},
+        movers={track: _movers(paths, track, cause) for track in levels},
+        shortfalls=dict(_shortfalls(world, paths, cause)),
+        loses=all(p.world.progress.outcome not in (None, Outcome.VICTORY) for p in paths),
+    )
+
+
+def dialog(world: World) -> Dialog | None:
+    """Return the question in hand. A dilemma's courses say where they would fall short."""
+    asked = refusals.dialog(world)
+    if not asked or (step := world.progress.steps[-1]).name != Dilemma.kind:
+        return asked
+    options = []
+    for option in asked.options:
+        notes = consequences(world, [option.order]).shortfalls
+        detail = course_words(world.scenario, step, option.order.option, notes)
+        options.append(option._replace(detail=detail))
+    return asked._replace(options=tuple(options))
+
+
+def _cause(world: World, order: Order) -> str:
+    if order.option:
+        return f"choice:{world.progress.steps[-1].who}.{order.option}"
+    return f"card:{order.card}" if order.card else f"ability:{order.general}"
+
+
+def _paths(world: World, order: Order, cause: str) -> Iterator[_Path]:
+    for seed in range(_SEEDS):
+        chancy = False
+        for path in _after(_Path(forked(world, seed), (), {}, False), order, cause, 0):
+            chancy |= path.chancy
+            yield path
+        if not chancy:
+            return
+
+
+def _after(path: _Path, order: Order, cause: str, depth: int) -> Iterator[_Path]:
+    """Give the order, and go on step by step until the turn would go on or a battle would ask."""
+    world, reports, by_effect, chancy = path
+    steps, by_effect = world.progress.steps, dict(by_effect)
+    reports += advance(world, order, floor=len(steps) + MOST_STEPS)
+    chancy |= world.chance.revealed
+    while steps and (step := steps[-1]).name not in _STEPS_OF_THE_TURN:
+        if question(world) and is_still_open(world, step):
+            break
+        told = advance(world, None, floor=len(steps) - 1)
+        reports, chancy = reports + told, chancy or world.chance.revealed
+        if (step.name, step.who) == ("do", cause):
+            own = (each for each in told if not isinstance(each, Asked))
+            by_effect[step.number] = (*by_effect.get(step.number, ()), *own)
+        if len(reports) > MOST_STEPS:
+            raise EndlessChain
+    path = _Path(world, reports, by_effect, chancy)
+    if not (answers := _answers(world)):
+        yield path
+    elif depth == _MOST_QUESTIONS:
+        raise EndlessChain
+    for answer in answers:
+        # The same course may be taken again, for a second prisoner. That is not this one's work.
+        watched = "" if answer.option and _cause(world, answer) == cause else cause
+        yield from _after(path._replace(world=world.copy()), answer, watched, depth + 1)
+
+
+def _answers(world: World) -> list[Order]:
+    """Return the answers worth following, to a question that an effect has raised."""
+    asked = question(world)
+    if asked and asked.kind in rules_in(world).menus:
+        return legal_orders(world)
+    return legal_orders(world)[:1] if asked and asked.kind == "discard" else []
+
+
+def _movers(paths: list[_Path], track: str, cause: str) -> tuple[str, ...]:
+    first, *others = (
+        [
+            report.cause
+            for report in path.reports
+            if isinstance(report, PieceSet) and report.piece.key == f"track:{track}"
+        ]
+        for path in paths
+    )
+    return tuple(c for c in dict.fromkeys(first) if c != cause and all(c in o for o in others))
+
+
+def _shortfalls(world: World, paths: list[_Path], cause: str) -> Iterator[tuple[int, str]]:
+    for place, effect in enumerate(world.scenario.scripts.get(cause, ())):
+        notes = {
+            effect.shortfall(path.world, path.by_effect[place]) if place in path.by_effect else ""
+            for path in paths
+        }
+        if len(notes) == 1 and (note := notes.pop()):
+            yield place, note

@@ -1,0 +1,113 @@
+"""The advisor's reasons are true of the position."""
+
+import pytest
+
+from landonfire import load_scenario
+from landonfire.players.advisor import advise
+from landonfire.players.planner import Plan
+from landonfire.players.reasons import drawback, reason
+from landonfire.rules.queries import parse_order
+from tests.positions import given
+
+RISING = load_scenario("the-rising")
+TOGETHER = """
+french.hoche = { at = "roscrea", regiments = 14 }
+generals.abercromby = { at = "kildare", ap = 4, hand = ["broken-bridge"] }
+generals.cornwallis = { at = "kildare", ap = 4 }
+generals.lake = { at = "kildare", ap = 4 }
+generals.moore = { at = "kildare", ap = 4 }
+"""
+
+
+def why(position, order, words=reason, scenario=RISING):
+    game = given(position, scenario=scenario)
+    return words(game, Plan((parse_order(order, scenario),))).rpartition(": ")[2]
+
+
+def holding(card, more=""):
+    return f'generals.lake = {{ at = "kells", ap = 3, hand = ["{card}"] }}\n{more}\n'
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "expected"),
+    [
+        (
+            TOGETHER,
+            "play abercromby broken-bridge",
+            "it costs Hoche 1 regiment and takes 1 link off the next march of the French.",
+        ),
+        (
+            holding("firing-squad", "bands.kells.jacobins = 2"),
+            "play lake firing-squad kells",
+            "it disperses 2 bands at Kells and moves Grievance from 2 to 3.",
+        ),
+        (holding("amnesty"), "play lake amnesty", "it moves Grievance from 2 to 1."),
+        (
+            holding("amnesty", 'pillaged = ["tuam"]'),
+            "play lake amnesty",
+            "it pacifies Tuam and moves Grievance from 2 to 1.",
+        ),
+        (holding("forced-march"), "play lake forced-march", "it gives Lake 3 AP."),
+        # One die needs a 4. With three more, all four miss once in 16.
+        (
+            holding("whiff-of-grapeshot", "bands.kells.jacobins = 1"),
+            "play lake whiff-of-grapeshot",
+            "it lifts his chance of clearing the town from 50% to 94%.",
+        ),
+    ],
+)
+def test_a_card_is_advised_for_what_it_would_really_do(position, order, expected):
+    assert why(position, order) == expected
+
+
+@pytest.mark.parametrize(("regiments", "played"), [(16, False), (14, True)])
+def test_armies_that_stand_together_break_a_bridge_only_if_it_thins_the_enemy(regiments, played):
+    # Hoche straggles down to 14 anyway, so only a regiment taken from those 14 is a gain.
+    game = given(TOGETHER.replace("14", str(regiments)), scenario=RISING)
+    assert any(order.card for order in advise(game).orders) == played
+
+
+LAKE = 'generals.lake = { at = "kells", ap = 3 }\n'
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "expected"),
+    [
+        # His own army keeps the town from being Pillaged.
+        (LAKE + "bands.kells.whiteboys = 3", "attack lake", "it has bands enough to be Pillaged"),
+        (LAKE + "bands.kells.whiteboys = 1", "attack lake", "it holds 1 band"),
+        (
+            LAKE + 'bands.kells.jacobins = 1\nleaders.holt.at = "kells"',
+            "attack lake",
+            "Holt is captured if",
+        ),
+        (
+            LAKE + 'bands.kells.jacobins = 1\nleaders.dwyer.at = "kells"',
+            "attack lake",
+            "Dwyer is cornered if",
+        ),
+        (LAKE + 'french.tate.at = "cavan"', "move lake cavan", "he attacks Tate"),
+        (
+            LAKE + 'french.tate.at = "cavan"\ngenerals.moore.at = "cavan"',
+            "move lake cavan",
+            "he joins the attack on Tate",
+        ),
+        (LAKE + 'plots.cavan = "jacobins"', "move lake cavan", "that foils a plot"),
+        (
+            LAKE + 'plots.cavan = "jacobins"\ngenerals.moore.at = "cavan"',
+            "move lake cavan",
+            "it is 2 links from Dublin",
+        ),
+        (LAKE + 'pillaged = ["cavan"]', "move lake cavan", "it is Pillaged, and he can pacify"),
+        # The march takes his only AP.
+        (LAKE.replace("3", "1") + 'pillaged = ["cavan"]', "move lake cavan", "it is 2 links"),
+    ],
+)
+def test_a_march_or_an_attack_is_advised_for_what_is_so(position, order, expected):
+    assert why(position, order).startswith(expected)
+
+
+@pytest.mark.parametrize(("general", "stranded"), [("lake", True), ("moore", False)])
+def test_a_general_with_a_free_march_is_not_said_to_be_stranded(general, stranded):
+    position = f'generals.{general} = {{ at = "kells", ap = 1 }}\nbands.kells.jacobins = 1'
+    assert bool(why(position, f"attack {general}", drawback)) == stranded
