@@ -15,7 +15,7 @@ from .core.language.pending import AP, LINKS, REGIMENTS, pending
 from .core.menus import Dialog, Option
 from .core.odds import BattleOdds
 from .core.once import once_a_scenario
-from .core.orders import Order, order_to
+from .core.orders import Order
 from .forecast.consequences import Consequences
 from .forecast.odds import AttackOdds, Foe, attack_odds, attack_survivors, battle_odds
 from .forecast.outlook import (
@@ -134,7 +134,6 @@ __all__ = [
     "next_steps",
     "objective_words",
     "once_a_scenario",
-    "order_to",
     "pacify_cost",
     "parse_order",
     "pending",

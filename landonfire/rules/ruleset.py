@@ -1,7 +1,6 @@
 """Gather the systems and a scenario's optional rules into one Ruleset."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from ..scenario.schema import Scenario
@@ -45,9 +44,7 @@ SYSTEMS: list[System] = [
 def ruleset_of(scenario: Scenario) -> Ruleset:
     serving = tuple([each for each in SYSTEMS if each.serves(scenario)])
     ignored = frozenset.intersection(*[each.ignores(scenario) for each in serving if each.reacts])
-    ruleset = _gathered(scenario.rules, serving, ignored)
-    local = all(verb.is_local(scenario) for verb in ruleset.questions["orders"].verbs.values())
-    return replace(ruleset, local=True) if local else ruleset
+    return _gathered(scenario.rules, serving, ignored)
 
 
 def hooks_of(scenario: Scenario) -> Hooks:
@@ -73,7 +70,7 @@ def _asking(answers: Answers, more: Iterable[Verb], hooks: Hooks) -> Asking:
     for wrap in hooks.wrappers:
         verbs = tuple(map(wrap, verbs))
     named = {verb.name: verb for verb in verbs}, {call.name: call for call in answers.calls}
-    return Asking(answers, *named, tuple((verb.gate, verb.targets) for verb in verbs))
+    return Asking(answers, *named)
 
 
 @cache

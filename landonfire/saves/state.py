@@ -1,9 +1,9 @@
 """The state of a game as a save spells it. This schema changes only with the format version."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import field
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from dataclasses import field, replace
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from ..rules.positions.pieces import StatedPieces, misfit_pieces, read_pieces, s
 from ..rules.positions.position import Cards, GivenStep
 from ..rules.positions.soundness import misplaced_chits, too_crowded, unsound_steps
 from ..rules.ruleset import hooks_of, world_of
+from ..rules.view.view import View, fields_of
 from ..scenario import Scenario
 from ..scenario.faults import dotted
 from ..scenario.values import (
@@ -28,6 +29,7 @@ from ..scenario.values import (
     section,
 )
 from ..world import components as c
+from ..world.entity import COMPONENT_NAMES, EntityId, StoredComponent, in_id_order
 from ..world.pieces import ASSETS, EVENTS, UNSAILED, Parts, a_band, a_chit, a_french_army, a_general
 from ..world.progress import Luck, Outcome, Phase, Progress, Step
 from ..world.world import Snapshot
@@ -91,6 +93,15 @@ class Assets:
 
 
 @section
+class Amendment:
+    """How an entity differs from what the rest of the state spells."""
+
+    entity: EntityId
+    has: tuple[StoredComponent, ...] = ()
+    lacks: tuple[Id, ...] = ()
+
+
+@section
 class State:
     turn: Annotated[int, Field(ge=1, le=10_000)]
     phase: Phase
@@ -113,6 +124,8 @@ class State:
     next_id: Whole
     chits: dict[str, dict[str, Positive]] = field(default_factory=dict)
     pieces: StatedPieces = field(default_factory=dict)
+    # Left out when empty, so that a game with no added component is still read by release 2.0.0.
+    components: Annotated[tuple[Amendment, ...], Field(exclude_if=lambda each: not each)] = ()
 
 
 def state_of(scenario: Scenario, snapshot: Snapshot) -> State:
@@ -126,7 +139,7 @@ def state_of(scenario: Scenario, snapshot: Snapshot) -> State:
             Regiment(id=r.id, kind=r.kind, attached=r.attached, stance=r.stance) for r in pieces
         )
 
-    return State(
+    state = State(
         turn=progress.turn,
         phase=progress.phase,
         steps=tuple(GivenStep(**step._asdict()) for step in reversed(progress.steps)),
@@ -170,6 +183,30 @@ def state_of(scenario: Scenario, snapshot: Snapshot) -> State:
         chits={kind: dict(sorted(each.items())) for kind, each in sorted(world.chits.items())},
         pieces=stated(world.pieces),
     )
+    return replace(state, components=tuple(_amendments(scenario, state, snapshot)))
+
+
+def _by_kind(entities: Iterable[Parts]) -> dict[EntityId, dict[str, Any]]:
+    return {name: {COMPONENT_NAMES[type(p)]: p for p in parts} for name, *parts in entities}
+
+
+def _amendments(scenario: Scenario, state: State, snapshot: Snapshot) -> Iterator[Amendment]:
+    """Yield whatever the schema would lose, so that any component on any entity is saved."""
+    spelt, real = _by_kind(_entities(scenario, state)), _by_kind(snapshot.entities)
+    for name in sorted((n for n in real if real[n] != spelt.get(n)), key=in_id_order):
+        usual = spelt.get(name, {})
+        has = tuple(part for kind, part in sorted(real[name].items()) if usual.get(kind) != part)
+        yield Amendment(entity=name, has=has, lacks=tuple(sorted(usual.keys() - real[name].keys())))
+
+
+def _amended(scenario: Scenario, state: State) -> tuple[Parts, ...]:
+    if not state.components:
+        return tuple(_entities(scenario, state))
+    entities = _by_kind(_entities(scenario, state))
+    for each in state.components:
+        kept = {k: p for k, p in entities.get(each.entity, {}).items() if k not in each.lacks}
+        entities[each.entity] = kept | {COMPONENT_NAMES[type(part)]: part for part in each.has}
+    return tuple((name, *parts.values()) for name, parts in entities.items())
 
 
 def snapshot_of(scenario: Scenario, state: State) -> Snapshot:
@@ -178,7 +215,7 @@ def snapshot_of(scenario: Scenario, state: State) -> Snapshot:
         *(state.turn, state.phase, steps, state.outcome),
         *(state.destroyed, state.capital_room, state.next_id),
     )
-    return Snapshot(progress, Luck(state.seed, dict(state.drawn)), (*_entities(scenario, state),))
+    return Snapshot(progress, Luck(state.seed, dict(state.drawn)), _amended(scenario, state))
 
 
 def _entities(scenario: Scenario, state: State) -> Iterator[Parts]:
@@ -237,7 +274,13 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     if missing := scenario.tracks.keys() - state.pieces.get("track", {}).keys():
         yield f"the track {min(missing)} is missing"
         return
-    world = world_of(scenario, snapshot)
+    try:
+        world = world_of(scenario, snapshot)
+        if state.components:
+            fields_of(View(world))
+    except (AttributeError, KeyError, TypeError) as error:
+        yield f"components: these make no sound piece ({error})"
+        return
     opening = state.steps and state.steps[0].name in ("set-up", "check-endings")
     if scenario.board.capital in world.french_in and not (state.outcome or opening):
         yield "the capital is taken, but the game goes on"

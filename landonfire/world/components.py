@@ -1,116 +1,124 @@
-"""The components. They are small and never change, so that worlds and kinds of piece share them.
+"""The components of the base rules. They never change, so worlds and entities share them."""
 
-| Entity           | Components, besides its Id                     |
-| General          | At, Army, ActionPoints, Hand, Ability, March   |
-| French army      | At (none at sea), Army, Expedition, Advances   |
-| Regiment         | InArmy, Arm                                    |
-| Band             | At, Faction, Disperses                         |
-| Marker, garrison | At, with Pillage or Garrison                   |
-| Deck             | Pile, Played, Discards; Piles, Drawn, InPlay   |
-| Chit             | Chit                                           |
-| Any other piece  | Kind, and those that its PieceKind lists       |
-"""
-
-from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple, ParamSpec, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from ..scenario.values import Count, FactionId, TownId
+from .entity import component
 
-P = ParamSpec("P")
 T = TypeVar("T")
 INFANTRY = "infantry"
 ELITE = "elite-"  # before an arm, in the kind of a regiment
 
 
+@component
 class At(NamedTuple):
     town: TownId
 
 
+@component
 class Army(NamedTuple):
     rank: int  # generals in the scenario's order; the French by sailing, and then by landing
 
 
+@component
 class ActionPoints(NamedTuple):
     ap: int = 0
     dice: tuple[int, ...] = ()  # this turn's muster
     acted: bool = False
 
 
+@component
 class Hand(NamedTuple):
     hand: tuple[str, ...] = ()
     waiting: tuple[str, ...] = ()  # combat cards played for his next fight
 
 
+@component
 class Ability(NamedTuple):
     ability_used: bool = False
     ability_waiting: bool = False
 
 
+@component
 class March(NamedTuple):
     links: int = 0  # marched this turn
     halted: bool = False  # by the bands of a town that he entered (3.4)
 
 
+@component
 class Expedition(NamedTuple):
     sailed: int  # the turn
 
 
+@component
 class Advances(NamedTuple):
     goal: TownId
     speed: Count
 
 
+@component
 class InArmy(NamedTuple):
     army: str
     attached: bool = False
 
 
+@component
 class Arm(NamedTuple):
     kind: str = INFANTRY
     stance: str = "line"  # in a battle; an optional rule may give it another
 
 
+@component
 class Faction(NamedTuple):
     faction: FactionId
 
 
+@component
 class Disperses(NamedTuple):
     precedence: int  # the most disciplined first (5.2)
 
 
+@component
 class Pillage(NamedTuple):
     """A Pillaged marker."""
 
 
+@component
 class Garrison(NamedTuple):
     """It cancels the next band."""
 
 
+@component
 class Pile(NamedTuple):
     cards: tuple[str, ...] = ()  # from the top
 
 
+@component
 class Played(NamedTuple):
     played: tuple[str, ...] = ()  # until the next muster (3.8)
 
 
+@component
 class Discards(NamedTuple):
     discards: tuple[str, ...] = ()
 
 
+@component
 class Piles(NamedTuple):
     piles: tuple[tuple[str, ...], ...] = ()  # of events, from the top (2.3)
 
 
+@component
 class Drawn(NamedTuple):
     drawn: tuple[str, ...] = ()  # since the last shuffle
 
 
+@component
 class InPlay(NamedTuple):
     in_play: tuple[str, ...] = ()
 
 
+@component
 class Chit(NamedTuple):
     """A number that an optional rule keeps on a town or an army."""
 
@@ -119,19 +127,26 @@ class Chit(NamedTuple):
     number: int
 
 
+@component
 class Kind(NamedTuple):
     kind: str  # the name of a PieceKind
 
 
+# The usual components of each base piece, by the one that marks it as such.
+BASE_PIECES: dict[type, set[type]] = {
+    ActionPoints: {At, Army, ActionPoints, Hand, Ability, March},  # A general.
+    Expedition: {At, Army, Expedition, Advances},  # A French army.
+    InArmy: {InArmy, Arm},  # A regiment.
+    Disperses: {At, Faction, Disperses},  # A band.
+    Pillage: {At, Pillage},
+    Garrison: {At, Garrison},
+    Pile: {Pile, Played, Discards},  # The asset cards, or the expeditions that have not sailed.
+    Piles: {Piles, Drawn, InPlay},  # The events.
+    Chit: {Chit},
+}
+
+
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Less one copy of this item."""
+    """Return the items, less one copy of this one."""
     place = items.index(item)
     return items[:place] + items[place + 1 :]
-
-
-def shared(kind: Callable[P, T]) -> Callable[P, T]:
-    """For one that is made hundreds of times a game: finding it is quicker than making it."""
-    return cast("Callable[P, T]", lru_cache(maxsize=4096)(kind))
-
-
-at = shared(At)

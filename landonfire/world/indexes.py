@@ -1,6 +1,7 @@
 """Declared indexes: tables of the entities that have certain components.
 
-An index only says what its table holds. Each world keeps its own, and its writes keep it right.
+An index only says what its table holds. Each world keeps a table of its own for every index that
+was declared before it was made, and its writes keep that table right.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,14 +18,18 @@ Entities = Mapping[EntityId, Entity]
 INDEXES: list["Index[Any, Any]"] = []
 
 
-def frozen(row: Any) -> Callable[[Entity], Any]:
-    """Rows of a NamedTuple, which keep their values, so that views and copies can share them."""
-    fields, new = attrgetter(*row._fields), tuple.__new__
-    return lambda entity: new(row, fields(entity))
+def as_row(row: Any) -> Callable[[Entity], Any]:
+    """Return a function that copies an entity's fields into a NamedTuple, for views to share."""
+    fields = attrgetter(*row._fields)
+    return lambda entity: row._make(fields(entity))
 
 
 class Index(Generic[K, V]):
-    """`key` and `order` name fields of the `components`. With no `row`, it holds the entities."""
+    """A table of the entities that have all the `components`, by the field named `key`.
+
+    It is sorted by the fields named in `order`. It holds what `row` makes of each entity, or with
+    no `row`, the entities themselves.
+    """
 
     def __init__(
         self,
@@ -39,7 +44,7 @@ class Index(Generic[K, V]):
         INDEXES.append(self)
 
     def reads(self, component: Any) -> bool:
-        """Whether a new value of this kind of component can change the table."""
+        """Tell whether a new value of this kind of component can change the table."""
         return bool(self._row) or not self._fields.isdisjoint(component._fields)
 
     def add(self, table: dict[K, V], entity: Entity, entities: Entities) -> None:
@@ -49,12 +54,12 @@ class Index(Generic[K, V]):
         raise NotImplementedError
 
     def copy(self, table: dict[K, V], entities: Entities) -> dict[K, V]:
-        """For another world, which has these entities."""
+        """Return the same table for another world, which has these entities."""
         return table.copy()
 
 
 class Lookup(Index[K, V]):
-    """One entity to a key."""
+    """An index with one entity for each key."""
 
     def add(self, table: dict[K, Any], entity: Entity, entities: Entities) -> None:
         table[getattr(entity, self._key)] = self._row(entity) if self._row else entity
@@ -71,36 +76,29 @@ class Lookup(Index[K, V]):
 
 
 class Groups(Index[K, tuple[V, ...]]):
-    """Any number to a key. A key with none is not in the table."""
+    """An index with any number of entities for each key. A key with none is not in the table."""
 
     def add(self, table: dict[K, Any], entity: Entity, entities: Entities) -> None:
         key, row = getattr(entity, self._key), self._row(entity) if self._row else entity
-        if (others := table.get(key)) is None:
-            table[key] = (row,)
-        elif (rank := self._rank) and rank(entities[others[-1].id]) > rank(entity):
-            table[key] = tuple(sorted((*others, row), key=lambda each: rank(entities[each.id])))
-        else:
-            table[key] = (*others, row)
+        others, rank = table.get(key, ()), self._rank
+        table[key] = (*others, row)
+        if others and rank and rank(entities[others[-1].id]) > rank(entity):
+            table[key] = tuple(sorted(table[key], key=lambda each: rank(entities[each.id])))
 
     def remove(self, table: dict[K, Any], entity: Entity) -> None:
-        key, gone = getattr(entity, self._key), entity.id
-        if len(rows := table[key]) == 1:
+        key = getattr(entity, self._key)
+        table[key] = tuple([each for each in table[key] if each.id != entity.id])
+        if not table[key]:
             del table[key]
-        elif rows[0].id == gone:
-            table[key] = rows[1:]
-        elif rows[-1].id == gone:
-            table[key] = rows[:-1]
-        else:
-            table[key] = tuple([each for each in rows if each.id != gone])
 
     def copy(self, table: dict[K, Any], entities: Entities) -> dict[K, Any]:
         if self._row:
             return table.copy()
-        return {key: tuple([entities[e.id] for e in group]) for key, group in table.items()}
+        return {key: tuple(entities[e.id] for e in group) for key, group in table.items()}
 
 
 class Tally(Index[K, int]):
-    """How many have each key."""
+    """An index of how many entities have each key."""
 
     def add(self, table: dict[K, int], entity: Entity, entities: Entities) -> None:
         key = getattr(entity, self._key)
@@ -110,38 +108,16 @@ class Tally(Index[K, int]):
         table[getattr(entity, self._key)] -= 1
 
 
-class Nested(Index[K, dict[Any, V]]):
-    """A table for each key. Its `row` gives a key and a value in that table."""
+class SortedGroups(Index[K, Mapping[Any, V]]):
+    """An index with a sorted, read-only table for each key. Its `row` gives an item of that."""
 
     def add(self, table: dict[K, Any], entity: Entity, entities: Entities) -> None:
         assert self._row
-        inner, value = self._row(entity)
-        table.setdefault(getattr(entity, self._key), {})[inner] = value
+        key = getattr(entity, self._key)
+        table[key] = FrozenDict(sorted([*table.get(key, {}).items(), self._row(entity)]))
 
     def remove(self, table: dict[K, Any], entity: Entity) -> None:
         assert self._row
-        key = getattr(entity, self._key)
-        del table[key][self._row(entity)[0]]
-        if not table[key]:
-            del table[key]
-
-    def copy(self, table: dict[K, Any], entities: Entities) -> dict[K, Any]:
-        return {key: inner.copy() for key, inner in table.items()}
-
-
-class Shelves(Index[K, Mapping[Any, V]]):
-    """For each key, a read-only table of rows, in the order of their own `id`."""
-
-    def add(self, table: dict[K, Any], entity: Entity, entities: Entities) -> None:
-        assert self._row
-        key, row = getattr(entity, self._key), self._row(entity)
-        others = table[key].items() if key in table else ()
-        table[key] = FrozenDict(sorted([*others, (row.id, row)]))
-
-    def remove(self, table: dict[K, Any], entity: Entity) -> None:
-        assert self._row
-        key = getattr(entity, self._key)
-        rest = dict(table.pop(key))
-        del rest[self._row(entity).id]
-        if rest:
+        key, (gone, _) = getattr(entity, self._key), self._row(entity)
+        if rest := {name: row for name, row in table.pop(key).items() if name != gone}:
             table[key] = FrozenDict(rest)

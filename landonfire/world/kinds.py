@@ -8,10 +8,9 @@ from pydantic_core import CoreSchema, core_schema
 
 from ..scenario import Scenario
 from ..scenario.faults import unknown
-from ..scenario.shapes import adapter
 from ..scenario.values import FrozenDict
-from .components import Kind
-from .entity import Component, Entity
+from .components import BASE_PIECES, Kind
+from .entity import COMPONENT_NAMES, Component, Entity, Id, component, read_component
 from .pieces import Parts
 
 
@@ -26,7 +25,10 @@ class PieceKind:
     fields: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
-        cls.fields = tuple(name for component in cls.components for name in component._fields)
+        cls.fields = tuple(name for each in cls.components for name in each._fields)
+        for each in cls.components:
+            if each not in COMPONENT_NAMES:
+                component(each, prefix=f"{cls.name}-")
         PieceKind.kinds[cls.name] = cls()
 
     def words(self, scenario: Scenario, piece: "Piece") -> str:
@@ -45,6 +47,19 @@ class PieceKind:
         return ""
 
 
+def usual_components(kinds: tuple[type, ...], piece: str) -> set[type]:
+    """Return the components that make an entity what it is, given those that it has.
+
+    `piece` is the name of its PieceKind, if it has one.
+    """
+    for kind in kinds:
+        if kind is Kind:
+            return {Id, Kind, *PieceKind.kinds[piece].components}
+        if kind in BASE_PIECES:
+            return {Id, *BASE_PIECES[kind]}
+    return {Id}
+
+
 class Piece:
     """A piece as it stood: its `kind`, its `id` among that kind, and its components' fields."""
 
@@ -57,12 +72,8 @@ class Piece:
 
     @classmethod
     def of(cls, entity: Entity) -> "Piece":
-        own = entity.__dict__
-        if own["memo"] is None:
-            fields = {name: own[name] for name in PieceKind.kinds[entity.kind].fields}
-            own["memo"] = cls(entity.kind, entity.id.partition(":")[2], fields)
-        piece: Piece = own["memo"]
-        return piece
+        fields = {name: getattr(entity, name) for name in PieceKind.kinds[entity.kind].fields}
+        return cls(entity.kind, entity.id.partition(":")[2], fields)
 
     @classmethod
     def read(cls, kind: str, name: str, stated: Mapping[str, Any], known: Any) -> "Piece":
@@ -75,9 +86,7 @@ class Piece:
                 raise ValueError(unknown("key", key, spec.fields))
         for each in spec.components:
             own = {key: stated[key] for key in each._fields if key in stated}
-            if missing := [k for k in each._fields if k not in {*own, *each._field_defaults}]:
-                raise ValueError(f"a {kind} needs `{missing[0]}`")
-            fields |= adapter(each).validate_python(own, context=known)._asdict()
+            fields |= read_component(each, own, known)._asdict()
         return cls(kind, name, fields)
 
     @property

@@ -24,7 +24,6 @@ class General(Protocol):
     ability_waiting: bool
     links: int
     halted: bool
-    memo: Any
 
 
 class FrenchArmy(Protocol):
@@ -76,12 +75,7 @@ def a_french_army(
 
 
 def a_band(scenario: Scenario, number: int, faction: str, town: str) -> Parts:
-    return (number, *_band(town, faction, scenario.precedence[faction]))
-
-
-@c.shared
-def _band(town: str, faction: str, precedence: int) -> tuple[Component, ...]:
-    return c.At(town), c.Faction(faction), c.Disperses(precedence)
+    return number, c.At(town), c.Faction(faction), c.Disperses(scenario.precedence[faction])
 
 
 def empty_decks() -> Iterator[Parts]:

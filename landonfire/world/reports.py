@@ -20,6 +20,7 @@ from ..scenario.values import (
     Text,
     TownId,
 )
+from .entity import EntityId, StoredComponent
 from .kinds import Piece
 from .progress import Outcome, Phase
 
@@ -350,6 +351,20 @@ class PieceSet(Report):
 @_report
 class PieceRemoved(Report):
     piece: Piece
+
+
+@_report
+class ComponentSet(Report):
+    """An entity has this component beyond its usual ones. The world's writes report it."""
+
+    entity: EntityId
+    component: StoredComponent
+
+
+@_report
+class ComponentRemoved(Report):
+    entity: EntityId
+    component: Id
 
 
 @_report

@@ -1,18 +1,19 @@
-"""One game's esper world, its three writes, and what they keep right. Only this imports esper."""
+"""One game's esper world, and the four writes that change it. No other module imports esper."""
 
 import os
 import weakref
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import count, starmap
-from operator import attrgetter
 from threading import RLock
 from typing import Any, TypeVar
 
 import esper
 
-from .entity import Component, Entity, EntityId, Id, entity_of, in_id_order, reader, writer
+from .entity import COMPONENT_NAMES, Component, Entity, EntityId, Id, in_id_order
 from .indexes import INDEXES, Index
+from .kinds import usual_components
+from .reports import ComponentRemoved, ComponentSet, Report
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -21,59 +22,50 @@ T = TypeVar("T")
 Processor = esper.Processor
 
 # esper's worlds are module globals, and even `multiprocessing` unpickles in a thread of its own.
-_esper = RLock()
+_lock = RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_esper.acquire, after_in_parent=_esper.release, after_in_child=_esper.release
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
     )
-_new, _NUMBER = tuple.__new__, attrgetter("_number")
 _serials = count(1)
 # A finalizer can fire in the middle of a rule, so it only queues its world for deletion.
 _abandoned: list[str] = []
 
-# For each name in `Store.kept`: a write to an entity with one of these components drops it.
-KEPT_UNTIL: dict[str, frozenset[type]] = {}
 
+class _Archetype:
+    """What all entities with the same kinds of component have in common."""
 
-class _Shape:
-    """What follows from an entity's kinds of component."""
-
-    def __init__(self, kinds: tuple[Any, ...], indexes: list[Index[Any, Any]]) -> None:
-        self.kinds = kinds
-        fields = tuple(name for kind in kinds for name in kind._fields)
-        if len(set(fields)) < len(fields):
-            raise TypeError(f"two of an entity's components share a field: {fields}")
-        self.read = reader(kinds)
-        self.indexes = tuple(index for index in indexes if index.components.issubset(kinds))
-        self.drops = tuple(name for name, each in KEPT_UNTIL.items() if not each.isdisjoint(kinds))
-        # For each kind: how to copy one into the entity, and the indexes that this moves it in.
-        self.puts = {
-            kind: (_writer(kind), tuple(index for index in self.indexes if index.reads(kind)))
-            for kind in kinds
-        }
-
-
-_writer = cache(writer)
+    def __init__(self, kinds: tuple[Any, ...], piece: str, indexes: list[Index[Any, Any]]) -> None:
+        if strangers := [kind.__name__ for kind in kinds if kind not in COMPONENT_NAMES]:
+            raise TypeError(f"{strangers[0]} is not registered: decorate it with @component")
+        self.kinds, self.fields = kinds, [name for kind in kinds for name in kind._fields]
+        if len(set(self.fields)) < len(self.fields):
+            raise TypeError(f"two of an entity's components share a field: {self.fields}")
+        self.added = [kind for kind in kinds if kind not in usual_components(kinds, piece)]
+        self.indexes = [index for index in indexes if index.components.issubset(kinds)]
+        self.indexes_reading = {k: [i for i in self.indexes if i.reads(k)] for k in kinds}
 
 
 @cache
-def _shape(kinds: tuple[Any, ...], indexes_declared: int) -> _Shape:
-    """An index serves the worlds that are made after it is declared."""
-    return _Shape(kinds, INDEXES[:indexes_declared])
+def _archetype(kinds: tuple[type, ...], piece: str, indexes_declared: int) -> _Archetype:
+    return _Archetype(kinds, piece, INDEXES[:indexes_declared])
 
 
 class Store:
-    """Rules read entities and indexes freely, and change them by `spawn`, `put` and `despawn`."""
+    """Rules read entities and indexes, and write with `spawn`, `put`, `remove` and `despawn`.
+
+    The writes keep the indexes right and empty the caches. They also report any component that is
+    added to an entity's usual ones, so no rule has to.
+    """
 
     def __init__(self, processors: Iterable[Processor]) -> None:
-        # For what is worked out from the entities. Every write empties it.
-        self.memo: dict[object, Any] = {}
-        self.kept: dict[str, Any] = {}  # for longer, as `KEPT_UNTIL` says; copies share the values
         self.entities: dict[EntityId, Entity] = {}
+        self.reports: list[Report] = []
+        self.memo: dict[object, Any] = {}  # Rules keep results here. Every write empties it.
         self._tables: dict[Index[Any, Any], dict[Any, Any]] = {index: {} for index in INDEXES}
+        self._frozen: dict[Index[Any, Any], Any] = {}
         self._name = f"landonfire-{next(_serials)}"
-        self._held: str | None = None  # its name, between `hold` and `release`
-        with _esper:
+        with _lock:
             esper.switch_world(self._name)
             while _abandoned:
                 esper.delete_world(_abandoned.pop())
@@ -81,125 +73,124 @@ class Store:
                 esper.add_processor(processor, processor.priority)
         weakref.finalize(self, _abandoned.append, self._name)
 
-    def hold(self) -> None:
-        """Keep other threads out of esper until `release`, so that no write need lock it."""
-        _esper.acquire()
-        self._held = self._name
-
-    def release(self) -> None:
-        self._held = None
-        _esper.release()
-
-    def _locked(self, call: Callable[..., T], *arguments: object) -> T:
-        with _esper:
+    def _in_esper(self, call: Callable[..., T], *arguments: object) -> T:
+        with _lock:
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
             return call(*arguments)
 
     def spawn(self, name: EntityId, *components: Component) -> Entity:
-        entities, tables, parts = self.entities, self._tables, (_new(Id, (name,)), *components)
-        if name in entities:
+        """Create an entity that has these components."""
+        if name in self.entities:
             raise ValueError(f"there is already an entity {name!r}")
-        kinds: Any = tuple(map(type, parts))
-        shape = _shape(kinds, len(tables))
-        fields = shape.read(parts)
-        entity = entities[name] = entity_of(fields)
-        fields["_shape"] = shape
-        if esper.current_world is self._held:
-            fields["_number"] = esper.create_entity(*parts)
-        else:
-            fields["_number"] = self._locked(esper.create_entity, *parts)
-        for index in shape.indexes:
-            index.add(tables[index], entity, entities)
-        if self.kept or self.memo:
-            self._forget(shape)
+        entity, parts = Entity(), (Id(name), *components)
+        self._compose(entity, parts)
+        vars(entity)["_number"] = self._in_esper(esper.create_entity, *parts)
+        self.entities[name] = entity
+        self._enter(entity, entity._archetype.indexes)
+        if added := entity._archetype.added:
+            self.reports += [ComponentSet("", "spawn", name, p) for p in parts if type(p) in added]
         return entity
 
-    def put(self, name: EntityId, component: Any) -> None:
-        """Give an entity this component, in place of any that it has of the kind."""
-        entity = self.entities[name]
-        fields = entity.__dict__
-        shape = fields["_shape"]
-        try:
-            write, moved = shape.puts[type(component)]
-        except KeyError:
-            shape = self._reshape(entity, component)
+    def put(self, name: EntityId, component: Component) -> None:
+        """Give an entity this component, in place of any that it has of the same kind."""
+        entity, kind = self.entities[name], type(component)
+        if (moved := entity._archetype.indexes_reading.get(kind)) is None:
+            self._recompose(entity, (*self._parts_of(entity), component))
         else:
-            if moved:
-                for index in moved:
-                    index.remove(self._tables[index], entity)
-                write(fields, component)
-                for index in moved:
-                    index.add(self._tables[index], entity, self.entities)
-            else:
-                write(fields, component)
-        if esper.current_world is self._held:
-            esper.add_component(fields["_number"], component)
-        else:
-            self._locked(esper.add_component, fields["_number"], component)
-        for stale in shape.drops:  # as `_forget`, without the call
-            if stale in self.kept:
-                del self.kept[stale]
-        if self.memo:
-            self.memo.clear()
+            self._leave(entity, moved)
+            vars(entity).update(zip(component._fields, component, strict=True))
+            self._enter(entity, moved)
+        self._in_esper(esper.add_component, entity._number, component)
+        if kind in entity._archetype.added:
+            self.reports.append(ComponentSet("", "put", name, component))
 
-    def _reshape(self, entity: Entity, component: Any) -> _Shape:
-        """It is a new kind of component for this entity."""
-        fields = entity.__dict__
-        kinds: Any = (*entity._shape.kinds, type(component))
-        shape = _shape(kinds, len(self._tables))
-        for index in entity._shape.indexes:
-            index.remove(self._tables[index], entity)
-        fields.update(component._asdict(), memo=None, _shape=shape)
-        for index in shape.indexes:
-            index.add(self._tables[index], entity, self.entities)
-        return shape
+    def remove(self, name: EntityId, kind: type) -> None:
+        """Take an entity's component of this kind away. Raises KeyError if it has none."""
+        entity = self.entities[name]
+        self._in_esper(esper.remove_component, entity._number, kind)
+        if kind in entity._archetype.added:
+            self.reports.append(ComponentRemoved("", "remove", name, COMPONENT_NAMES[kind]))
+        self._recompose(entity, self._parts_of(entity))
 
     def despawn(self, name: EntityId) -> None:
+        """Delete an entity. A rule that still holds it can go on reading it."""
         entity = self.entities.pop(name)
-        shape = entity._shape
-        for index in shape.indexes:
-            index.remove(self._tables[index], entity)
-        if esper.current_world is self._held:
-            esper.delete_entity(entity._number, True)
-        else:
-            self._locked(esper.delete_entity, entity._number, True)
-        if self.kept or self.memo:
-            self._forget(shape)
+        self._leave(entity, entity._archetype.indexes)
+        self._in_esper(esper.delete_entity, entity._number, True)
+        self.memo.clear()
+        for kind in entity._archetype.added:
+            self.reports.append(ComponentRemoved("", "despawn", name, COMPONENT_NAMES[kind]))
 
-    def _forget(self, written: _Shape) -> None:
-        kept = self.kept
-        for name in written.drops:
-            if name in kept:
-                del kept[name]
-        if self.memo:
-            self.memo.clear()
+    def _compose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
+        fields = vars(entity)
+        for part in parts:
+            fields.update(zip(part._fields, part, strict=True))
+        kinds = tuple(map(type, parts))
+        fields["_archetype"] = _archetype(kinds, fields.get("kind", ""), len(self._tables))
+
+    def _recompose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
+        changed = Entity()
+        self._compose(changed, parts)  # This comes first, since it may refuse them.
+        self._leave(entity, entity._archetype.indexes)
+        for name in entity._archetype.fields:
+            del vars(entity)[name]
+        vars(entity).update(vars(changed))
+        self._enter(entity, entity._archetype.indexes)
+
+    def _leave(self, entity: Entity, indexes: list[Index[Any, Any]]) -> None:
+        for index in indexes:
+            index.remove(self._tables[index], entity)
+            self._frozen[index] = None
+
+    def _enter(self, entity: Entity, indexes: list[Index[Any, Any]]) -> None:
+        for index in indexes:
+            index.add(self._tables[index], entity, self.entities)
+            self._frozen[index] = None
+        self.memo.clear()
+
+    def _parts_of(self, entity: Entity) -> tuple[Component, ...]:
+        return self._in_esper(esper.components_for_entity, entity._number)
 
     def index(self, index: Index[K, V]) -> dict[K, V]:
-        """Its table, to read. Where it states no order, sort it before acting on it."""
+        """Return an index's live table. If it states no order, sort it before acting on it."""
         return self._tables[index]
 
+    def frozen(self, index: Index[K, V], freeze: Callable[[dict[K, V]], T]) -> T:
+        """Return a read-only copy of an index's table, which is kept until that table changes."""
+        if self._frozen.get(index) is None:
+            self._frozen[index] = freeze(self._tables[index])
+        copy: T = self._frozen[index]
+        return copy
+
     def query(self, *kinds: type) -> list[Entity]:
-        """Whatever has all these components, by id, since esper's own order follows sets."""
-        found: list[Any] = self._locked(esper.get_components, Id, *kinds)
-        return sorted([self.entities[parts[0].id] for _, parts in found], key=in_id_order)
+        """Return the entities that have all these components, in the order of their ids."""
+        found: list[Any] = self._in_esper(esper.get_components, Id, *kinds)
+        names = sorted((parts[0].id for _, parts in found), key=in_id_order)
+        return [self.entities[name] for name in names]
 
     def components(self) -> tuple[tuple[Component, ...], ...]:
-        """Those of every entity, its `Id` first."""
-        numbers = map(_NUMBER, self.entities.values())
-        return self._locked(tuple, map(esper.components_for_entity, numbers))
+        """Return the components of every entity, each with its `Id` first."""
+        numbers = [entity._number for entity in self.entities.values()]
+        return self._in_esper(tuple, map(esper.components_for_entity, numbers))
+
+    def added_components(self) -> dict[EntityId, list[Component]]:
+        """Return the components that entities have beyond their usual ones."""
+        return {
+            name: [part for part in self._parts_of(entity) if type(part) in added]
+            for name, entity in self.entities.items()
+            if (added := entity._archetype.added)
+        }
 
     def process(self) -> None:
         """Run the systems that react to whatever has just happened."""
-        self._locked(esper.process, self)
+        self._in_esper(esper.process, self)
 
     def _fill_from(self, other: "Store") -> None:
-        """As spawning each of its entities would, but without sorting any index again."""
-        entities = self.entities
-        numbers: list[int] = self._locked(list, starmap(esper.create_entity, other.components()))
+        """Copy another store's entities, and its indexes as they are already sorted."""
+        numbers: list[int] = self._in_esper(list, starmap(esper.create_entity, other.components()))
         for (name, original), number in zip(other.entities.items(), numbers, strict=True):
-            fields = original.__dict__.copy()
-            fields["_number"] = number
-            entities[name] = entity_of(fields)
-        self._tables = {i: i.copy(table, entities) for i, table in other._tables.items()}
-        self.kept = other.kept.copy()
+            self.entities[name] = entity = Entity()
+            vars(entity).update(vars(original), _number=number)
+        self._tables = {i: i.copy(table, self.entities) for i, table in other._tables.items()}
+        self._frozen = other._frozen.copy()

@@ -9,7 +9,7 @@ from ..scenario.values import FrozenDict
 from . import components as c
 from .chance import Chance
 from .decks import AssetDeck, Deck, EventDeck
-from .indexes import Groups, Lookup, Nested, Shelves, Tally, frozen
+from .indexes import Groups, Lookup, SortedGroups, Tally, as_row
 from .kinds import NO_PIECES, Piece, PiecesByKind
 from .pieces import (
     ASSETS,
@@ -30,16 +30,18 @@ GENERALS = Lookup[str, General](c.Army, c.ActionPoints, key="id", order=("rank",
 FRENCH = Lookup[str, FrenchArmy](c.Army, c.Expedition, key="id", order=("rank",))
 FRENCH_BY_TOWN = Groups[str, FrenchArmy](c.At, c.Army, c.Expedition, key="town", order=("rank",))
 REGIMENTS = Groups[str, Regiment](
-    c.InArmy, c.Arm, key="army", order=("attached", "id"), row=frozen(Regiment)
+    c.InArmy, c.Arm, key="army", order=("attached", "id"), row=as_row(Regiment)
 )
 BANDS_BY_TOWN = Groups[str, Band](
-    c.At, c.Faction, c.Disperses, key="town", order=("precedence", "id"), row=frozen(Band)
+    c.At, c.Faction, c.Disperses, key="town", order=("precedence", "id"), row=as_row(Band)
 )
 BAND_COUNTS = Tally[str](c.Faction, c.Disperses, key="faction")
 MARKERS = Lookup[str, int](c.At, c.Pillage, key="town", row=attrgetter("id"))
 GARRISONS = Lookup[str, int](c.At, c.Garrison, key="town", row=attrgetter("id"))
-CHITS = Nested[str, int](c.Chit, key="kind", row=attrgetter("on", "number"))
-PIECES = Shelves[str, Piece](c.Kind, key="kind", row=Piece.of)
+CHITS = SortedGroups[str, int](c.Chit, key="kind", row=attrgetter("on", "number"))
+PIECES = SortedGroups[str, Piece](
+    c.Kind, key="kind", row=lambda e: ((piece := Piece.of(e)).id, piece)
+)
 
 
 class Snapshot(NamedTuple):
@@ -58,7 +60,6 @@ class World(Store):
         self.progress: Progress = start.progress.copy()
         self.luck: Luck = start.luck.copy()
         self.chance = Chance(self.luck, self.progress)
-        self.reports: list[Report] = []
         self.report = self.reports.append
         self.news: list[Report] = []  # the reports that the reacting systems are hearing
         if isinstance(start, World):
@@ -66,6 +67,7 @@ class World(Store):
         else:
             for parts in start.entities:
                 self.spawn(*parts)
+            self.reports.clear()
 
         self.generals = self.index(GENERALS)
         self.french = self.index(FRENCH)
@@ -118,7 +120,7 @@ class World(Store):
     @property
     def pieces(self) -> PiecesByKind:
         """In an order that owes nothing to when they came."""
-        return FrozenDict(sorted(self._pieces.items()))
+        return self.frozen(PIECES, lambda pieces: FrozenDict(sorted(pieces.items())))
 
     def pieces_of(self, kind: str) -> Mapping[str, Piece]:
         return self._pieces.get(kind, NO_PIECES)

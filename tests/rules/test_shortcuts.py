@@ -80,10 +80,7 @@ def test_what_is_kept_is_what_a_fresh_world_works_out(name):
             assert dict(game.routes(general)) == dict(fresh.routes(general))
         for faction in game.scenario.factions:
             assert view.band_count(faction) == expected.band_count(faction)
-        assert all(
-            getattr(view, each) == getattr(expected, each)
-            for each in game._world.kept.keys() - {"_routes", "_orders"}
-        )
+        assert view == expected
         play_on(game, seed, 2)
 
 

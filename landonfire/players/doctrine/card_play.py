@@ -9,7 +9,6 @@ from ...rules.queries import (
     against_rebels,
     attack_odds,
     disciplines,
-    order_to,
     pacify_cost,
     waiting_effects,
 )
@@ -19,7 +18,7 @@ _UNAIDED = AgainstRebels()
 
 
 def using(army: Army, card: str, town: str = "") -> Order:
-    return order_to("play" if card else "ability", army.id, card, town)
+    return Order("play" if card else "ability", army.id, card, town)
 
 
 def keeping(view: View, card: str) -> float:

@@ -1,7 +1,7 @@
 """Filling the ranks in the capital, where it is free, between one battle and the next."""
 
 from ...game import Game
-from ...rules.queries import Army, Order, View, order_to, recruit_cost
+from ...rules.queries import Army, Order, View, recruit_cost
 from .evaluation import Worth
 from .policing import Plan
 
@@ -33,7 +33,7 @@ def free_recruit(game: Game, view: View, army: Army) -> Order | None:
     if (
         short
         and not recruit_cost(scenario, army.town)
-        and game.allows(order := order_to("recruit", army.id))
+        and game.allows(order := Order("recruit", army.id))
     ):
         return order
     return None

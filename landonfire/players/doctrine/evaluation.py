@@ -11,7 +11,6 @@ from ...rules.queries import (
     explore,
     hooks_of,
     once_a_scenario,
-    order_to,
     plotters,
     rising_factions,
     sea_is_closed,
@@ -100,7 +99,7 @@ class Worth:
         return town in self._stops
 
     def may_attack(self, army: Army) -> bool:
-        return not (self.optional and self.hooks.bar(self.view, order_to("attack", army.id)))
+        return not (self.optional and self.hooks.bar(self.view, Order("attack", army.id)))
 
     def recruits(self, town: str, wanted: int) -> int:
         """How many of these the town could give, if it had no enemy."""

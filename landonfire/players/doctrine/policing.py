@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from ...game import Game
-from ...rules.queries import Army, Order, is_foiled, order_to, pacify_cost, recruit_cost
+from ...rules.queries import Army, Order, is_foiled, pacify_cost, recruit_cost
 from .card_play import before_attacking, before_battle, best_use, can_draw, keeping
 from .evaluation import Worth
 from .optional_rules import first_errand
@@ -81,7 +81,7 @@ def battle_preparation(worth: Worth, army: Army, *, ability: bool) -> Order | No
     price = len(view.bands.get(army.town, ())) * view.scenario.costs.attack
     if 0 < price <= army.ap and worth.may_attack(army):
         aid = before_attacking(worth, army, army.ap - price, ability=ability)
-        return aid or order_to("attack", army.id)
+        return aid or Order("attack", army.id)
     return None
 
 
@@ -106,12 +106,12 @@ def on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
         bands, way_out = len(worth.bands[here]), prices.move
         owed = way_out + bands * prices.attack * army.halted
     elif scenario.board.towns[here].city and _can_recruit(worth, army, 0):
-        return order_to("recruit", army.id)
+        return Order("recruit", army.id)
     if here in worth.pillaged and bands < worth.enough[here]:
         # Pacifying comes last if he is staying to fight, since an attack may pillage again.
         left = max(0, spare) - pacify_cost(scenario, army.id) - way_out
         if left >= 0 and not (bands and (army.halted or left >= bands * prices.attack)):
-            return order_to("pacify", army.id)
+            return Order("pacify", army.id)
     if spare >= owed and (order := best_use(worth, army, spare - owed, idle=False)):
         return order
     if (
@@ -120,7 +120,7 @@ def on_the_spot(worth: Worth, army: Army, spare: int) -> Order | None:
         and can_draw(view := worth.view, army)
         and sum([keeping(view, card) for card in army.hand]) / 2 < worth.weights.draw_below
     ):
-        return order_to("draw", army.id)
+        return Order("draw", army.id)
     return None
 
 
@@ -203,15 +203,15 @@ def attack(worth: Worth, army: Army, spare: int) -> Order:
     scenario, bands = worth.scenario, len(worth.bands[army.town])
     way_out = scenario.costs.move * (bands > 1 and scenario.generals[army.id].suffers_attrition)
     left = spare - bands * scenario.costs.attack - way_out
-    return before_attacking(worth, army, left, ability=True) or order_to("attack", army.id)
+    return before_attacking(worth, army, left, ability=True) or Order("attack", army.id)
 
 
 def _work(worth: Worth, army: Army, spare: int) -> Order | None:
     if army.town in worth.bands:
         return attack(worth, army, spare)
     if army.town in worth.pillaged and pacify_cost(worth.scenario, army.id) <= spare:
-        return order_to("pacify", army.id)
-    return order_to("recruit", army.id) if _can_recruit(worth, army, spare) else None
+        return Order("pacify", army.id)
+    return Order("recruit", army.id) if _can_recruit(worth, army, spare) else None
 
 
 def _disentangle(
@@ -233,21 +233,21 @@ def _disentangle(
     if order := best_use(worth, army, army.ap, idle=True):
         return [order]
     if bands * scenario.costs.attack <= army.ap and worth.may_attack(army):
-        return [order_to("attack", army.id)]
+        return [Order("attack", army.id)]
     if here in view.pillaged and pacify_cost(scenario, army.id) <= army.ap:
-        return [order_to("pacify", army.id)]
+        return [Order("pacify", army.id)]
     return []
 
 
 def with_idle_ap(worth: Worth, army: Army, spare: int) -> Order | None:
     view, scenario = worth.view, worth.scenario
     if _can_recruit(worth, army, spare):
-        return order_to("recruit", army.id)
+        return Order("recruit", army.id)
     if order := best_use(worth, army, spare, idle=True):
         return order
     wanted = len(army.hand) < scenario.hand.limit or army.ap == scenario.costs.draw
     if wanted and spare >= scenario.costs.draw and can_draw(view, army):
-        return order_to("draw", army.id)
+        return Order("draw", army.id)
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ...world.components import March
 from ...world.pieces import General
 from ...world.reports import Attacked
 from ...world.world import World
@@ -11,7 +12,6 @@ from ..core.verbs import RefusalReason, Verb
 from ..rebels.bands import disciplines, disperse
 from ..rebels.pillage import pillage
 from .aids import UNAIDED, AgainstRebels, against_rebels, held_ready, spend_waiting
-from .marching import march
 
 NO_BANDS = RefusalReason("3.7 3.2", "There are no {rebels} in {here}")
 TOO_DEAR = RefusalReason("3.7", "{general} has {ap} AP; attacking {bands} costs {cost}")
@@ -45,7 +45,7 @@ def attack_cost(world: World, town: str) -> int:
 
 
 class Attack(Verb):
-    name, rule, local = "attack", "3.7", True
+    name, rule = "attack", "3.7"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if general.town not in world.bands:
@@ -63,7 +63,7 @@ class Attack(Verb):
             aid = against_rebels(held_ready(world, general))
             spend_waiting(world, general, AgainstRebels)
         if general.halted:
-            world.put(general.id, march(general.links))
+            world.put(general.id, March(general.links))
         count = len(world.bands[town]) + aid.dice
         for attempt in range(1 + aid.rerolls):
             bands = world.bands.get(town)

@@ -53,7 +53,7 @@ def return_played_cards(world: World) -> None:
 
 
 class Draw(Verb):
-    name, rule, local = "draw", "3.9", True
+    name, rule = "draw", "3.9"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:

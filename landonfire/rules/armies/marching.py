@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ...scenario import Scenario
-from ...world.components import Hand, March, at, shared
+from ...world.components import At, Hand, March
 from ...world.pieces import General
 from ...world.reports import CardsSpent, Moved
 from ...world.world import World
@@ -24,8 +24,6 @@ NOT_TO_PORT = RefusalReason("3.5", "{town} is not a port")
 ALREADY_THERE = RefusalReason("3.5 3.2", "{general} is already in {here}")
 SEA_CLOSED = RefusalReason("3.5", "Nobody can sail while {in_play} is in play")
 SAIL_TOO_DEAR = RefusalReason("3.5", "{general} has {ap} AP; sailing costs {cost}")
-
-march = shared(March)
 
 
 def held_back(world: World, general: General) -> RefusalReason | None:
@@ -59,8 +57,8 @@ def enter(
         world.report(CardsSpent("10", "lapsed", general.id, general.waiting, ability=False))
         world.put(general.id, Hand(general.hand))
     name, origin, halted = general.id, general.town, town in world.bands
-    world.put(name, at(town))
-    world.put(name, march(general.links + (way == "march"), halted))
+    world.put(name, At(town))
+    world.put(name, March(general.links + (way == "march"), halted))
     world.report(Moved(rule, way, name, origin, town, way, halted))
 
 
@@ -77,7 +75,7 @@ def _others(ports: tuple[str, ...], here: str) -> tuple[str, ...]:
 
 
 class Move(Verb):
-    name, rule, local = "move", "3.3", True
+    name, rule = "move", "3.3"
 
     gate = staticmethod(held_back)
 
@@ -104,7 +102,7 @@ class Move(Verb):
 
 
 class Sail(Verb):
-    name, rule, local = "sail", "3.5", True
+    name, rule = "sail", "3.5"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:

@@ -18,7 +18,6 @@ from ..core.hooks import Forces
 from ..core.language.pending import AP, spend
 from ..core.pieces import change_piece, place_piece
 from ..core.systems import System
-from ..core.verbs import points
 from .hands import return_played_cards
 
 Throw = tuple[int, ...]
@@ -81,7 +80,7 @@ class MusterSystem(System):
             for event in world.in_play:
                 if (stays := world.scenario.events[event].stays) and stays.fewer_ap:
                     ap, cause = max(stays.least_ap, ap - stays.fewer_ap), f"event:{event}"
-            _start_turn(world, general, points(ap, dice, False))
+            _start_turn(world, general, ActionPoints(ap, dice, False))
             world.report(Mustered("3.1", cause, general.id, dice, ap))
         if even:
             _keep(world, Throws(tuple(left)))

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import ClassVar
 
 from ...scenario import Scenario
-from ...world.components import INFANTRY, Arm, InArmy, shared
+from ...world.components import INFANTRY, Arm, InArmy
 from ...world.pieces import General, Regiment
 from ...world.progress import Phase, Step
 from ...world.reports import GeneralLost, RegimentsLost, RegimentsRaised
@@ -26,8 +26,6 @@ TOO_DEAR = RefusalReason("3.11", "{general} has {ap} AP; a regiment costs {cost}
 ATTRITION = "5.4"
 LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
 
-_arm = shared(Arm)
-
 
 def enlist(
     world: World, army: str, count: int, *, attached: bool = False, kinds: Sequence[str] = ()
@@ -37,7 +35,7 @@ def enlist(
         kinds = hooks_in(world).arms(world, army, count)
     ids, serving = tuple([world.new_id() for _ in range(count)]), InArmy(army, attached)
     for regiment, kind in zip(ids, kinds or repeat(INFANTRY), strict=False):
-        world.spawn(regiment, serving, _arm(kind))
+        world.spawn(regiment, serving, Arm(kind))
     return ids
 
 
@@ -120,7 +118,7 @@ def recruit_cost(scenario: Scenario, town: str) -> int:
 
 
 class Recruit(Verb):
-    name, rule, local = "recruit", "3.11", True
+    name, rule = "recruit", "3.11"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].city:

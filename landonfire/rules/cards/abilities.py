@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...scenario.schema import Ability, Scenario
+from ...scenario.schema import Ability
 from ...world import components as c
 from ...world.pieces import General
 from ...world.reports import AbilityUsed
 from ...world.world import World
-from ..core.language.effects import is_local
 from ..core.orders import Order, each_town
 from ..core.verbs import RefusalReason, Verb
 from .performing import use, wrong_aim
@@ -25,9 +24,6 @@ def _ability(world: World, general: General) -> Ability:
 
 class UseAbility(Verb):
     name, rule = "ability", "3.13"
-
-    def is_local(self, scenario: Scenario) -> bool:
-        return all(is_local(g.ability.effect) for g in scenario.generals.values() if g.ability)
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if general.ability_used:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ...scenario.effects import Effect
-from ...scenario.schema import Scenario
 from ...world.components import Hand, Played, without
 from ...world.pieces import ASSETS, General
 from ...world.reports import CardPlayed
 from ...world.world import World
 from ..armies.aids import AgainstFrench, AgainstRebels
-from ..core.language.effects import is_local
 from ..core.orders import Order, each_town
 from ..core.systems import System
 from ..core.verbs import RefusalReason, Verb
@@ -42,9 +40,6 @@ def lay_down(world: World, general: General, card: str, *, waits: bool) -> None:
 
 class Play(Verb):
     name, rule = "play", "3.8"
-
-    def is_local(self, scenario: Scenario) -> bool:
-        return all(is_local(card.effect) for card in scenario.assets.values())
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not general.hand:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...scenario import Scenario
 from ...scenario.faults import unknown
-from ...world.components import shared
 
 # What follows each verb. Only the last word may be optional.
 FORMS = {
@@ -106,6 +105,3 @@ def only(verb: str, general: str = "", card: str = "") -> tuple[Order]:
 @lru_cache(maxsize=16384)
 def each_town(verb: str, general: str, towns: tuple[str, ...], card: str = "") -> tuple[Order, ...]:
     return tuple(Order(verb, general, card, town) for town in towns)
-
-
-order_to = shared(Order)

@@ -1,21 +1,13 @@
 """All the rules of one scenario, gathered into the tables that a world is played by."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...world.pieces import General
 from ...world.world import World
 from .hooks import Hooks
 from .menus import Menu
-from .orders import Order
 from .questions import Answers, Soundness
 from .systems import System, Work
-from .verbs import Call, RefusalReason, Verb
-
-# A verb's gate and targets, bound once, since listing orders is the hottest path.
-Listing = tuple[
-    Callable[[World, General], RefusalReason | None], Callable[[World, General], Sequence[Order]]
-]
+from .verbs import Call, Verb
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +17,6 @@ class Asking:
     answers: Answers
     verbs: dict[str, Verb]
     calls: dict[str, Call]
-    listing: tuple[Listing, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +30,6 @@ class Ruleset:
     reactors: tuple[System, ...]
     ignored: frozenset[type]  # kinds of report, by all of the reactors
     soundness: dict[str, Soundness]  # of each step and question of the systems
-    local: bool = False  # every verb of the orders phase is
 
 
 def rules_in(world: World) -> Ruleset:

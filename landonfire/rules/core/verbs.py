@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ...scenario.schema import Scenario
-from ...world.components import ActionPoints, shared
+from ...world.components import ActionPoints
 from ...world.pieces import General
 from ...world.reports import Paid
 from ...world.world import World
@@ -24,18 +23,11 @@ class RefusalReason:
 _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
 
 
-points = shared(ActionPoints)
-
-
 class Verb:
     """A kind of order to a general."""
 
     name: ClassVar[str]
     rule: ClassVar[str]
-
-    def is_local(self, scenario: Scenario) -> bool:
-        """Whether `gate` and `targets` read only the pieces, and no general but the one given."""
-        return vars(type(self)).get("local", False) is True  # a subclass must say so again
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         """What keeps him from any order of this kind."""
@@ -57,7 +49,7 @@ class Verb:
 
     def pay(self, world: World, general: General, order: Order) -> None:
         cost = self.cost(world, general, order)
-        world.put(general.id, points(general.ap - cost, general.dice, True))
+        world.put(general.id, ActionPoints(general.ap - cost, general.dice, True))
         world.report(Paid(self.rule, self.name, general.id, cost))
 
 

@@ -5,18 +5,15 @@ from dataclasses import dataclass
 
 from ...scenario import Scenario
 from ...scenario.values import FrozenDict
-from ...world.components import Disperses, Expedition, InPlay
 from ...world.pieces import General
-from ...world.store import KEPT_UNTIL
 from ...world.world import World
 from ..armies.marching import entry_cost, held_back, sea_is_closed
 from ..core.hooks import Forces, Hooks, hooks_in
-from ..core.orders import Order, order_to
+from ..core.orders import Order
 from ..core.reach import Trail
 
 Costs = dict[str, int]
 Trails = dict[str, Trail]
-KEPT_UNTIL["_routes"] = frozenset({Disperses, Expedition, InPlay})
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +43,7 @@ class Routes(Mapping[str, Route]):
         trail, orders = self._trails[town], []
         while trail:
             verb, stop, trail = trail
-            orders.append(order_to(verb, self._general, "", stop))
+            orders.append(Order(verb, self._general, "", stop))
         orders.reverse()
         return orders
 
@@ -144,12 +141,9 @@ def routes(world: World, general: General) -> Routes:
     hooks, name = hooks_in(world), general.id
     if held_back(world, general) or (hooks.any_on and hooks.bar(world, Order("move", name))):
         return NOWHERE
-    # An optional rule may read anything, but the base rules read only the enemy and the weather.
-    known = world.memo if hooks.any_on else world.kept.setdefault("_routes", {})
-    key = name, general.town, general.links, general.ap
-    found: Routes | None = known.get(key)
-    if found is None:
-        found = known[key] = _routes(world, general, hooks)
+    if (key := (routes, name)) not in world.memo:
+        world.memo[key] = _routes(world, general, hooks)
+    found: Routes = world.memo[key]
     return found
 
 
@@ -166,7 +160,7 @@ def _routes(world: World, general: General, hooks: Hooks) -> Routes:
     for town in world.french_in:
         if town in costs:
             costs[town] += entry_cost(world, town)
-            if costs[town] > general.ap or hooks.bar(world, order_to("sail", name, "", town)):
+            if costs[town] > general.ap or hooks.bar(world, Order("sail", name, "", town)):
                 del costs[town]
     return Routes(name, FrozenDict(costs), trails)
 

@@ -2,7 +2,7 @@
 
 from ...scenario.board import Table, Weighted
 from ...scenario.schema import Scenario
-from ...world.components import at
+from ...world.components import At
 from ...world.pieces import Band, a_band
 from ...world.progress import Outcome
 from ...world.reports import BandDispersed, BandMarched, BandPlaced, GarrisonSpent
@@ -74,7 +74,7 @@ def place_bands(world: World, faction: str, count: int, due: str, rule: str, cau
 def march_band(
     world: World, band: Band, town: str, rule: str = "8.5", cause: str = "march"
 ) -> None:
-    world.put(band.id, at(town))
+    world.put(band.id, At(town))
     world.report(BandMarched(rule, cause, band.id, band.faction, band.town, town))
     if town == world.board.capital:
         _enter_capital(world, cause)

@@ -45,7 +45,7 @@ def pacify_cost(scenario: Scenario, general: str) -> int:
 
 
 class Pacify(Verb):
-    name, rule, local = "pacify", "3.12", True
+    name, rule = "pacify", "3.12"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if general.town not in world.markers:

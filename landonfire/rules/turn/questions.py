@@ -1,13 +1,9 @@
 """The question in hand: which orders answer it, and what bars the rest."""
 
 from functools import lru_cache
-from operator import attrgetter
 
-from ...world import components as c
-from ...world.pieces import General
 from ...world.progress import Step
 from ...world.reports import Question
-from ...world.store import KEPT_UNTIL
 from ...world.world import World
 from ..core.orders import Order
 from ..core.ruleset import Ruleset, rules_in
@@ -29,12 +25,6 @@ UNASKED = {
 }
 
 _ORDERS = Question("orders")
-
-# A general's orders are kept by his own state, until any other kind of entity is written.
-_STATE = attrgetter(*[name for name in General.__annotations__ if name != "memo"])
-KEPT_UNTIL["_orders"] = frozenset(
-    {c.Expedition, c.InArmy, c.Disperses, c.Pillage, c.Garrison, c.Pile, c.Piles, c.Chit, c.Kind}
-)
 
 
 @lru_cache(maxsize=1024)
@@ -59,16 +49,11 @@ def legal_orders(world: World) -> list[Order]:
         return []
     step, rules = world.progress.steps[-1], rules_in(world)
     asking = rules.questions[step.name]
-    known = world.kept.setdefault("_orders", {}) if rules.local and step.name == "orders" else {}
     orders: list[Order] = []
     for general in asking.answers.generals(world, step):
-        if (listed := known.get(state := _STATE(general))) is None:
-            listed = []
-            for gate, targets in asking.listing:
-                if gate(world, general) is None:
-                    listed += targets(world, general)
-            known[state] = listed
-        orders += listed
+        for verb in asking.verbs.values():
+            if verb.gate(world, general) is None:
+                orders += verb.targets(world, general)
     for call in asking.answers.calls:
         if call.gate(world) is None:
             orders += call.targets(world)

@@ -29,7 +29,6 @@ def advance(
     steps, told, heard = world.progress.steps, world.reports, 0
     asked, taken = steps[-1], []
     world.chance.revealed = False
-    world.hold()
     try:
         if order:
             asking = rules.questions[asked.name]
@@ -64,8 +63,6 @@ def advance(
             world.report(Asked("3.2", "question", new))
     except GameOver:
         pass
-    finally:
-        world.release()
     reports = tuple(told)
     told.clear()
     return reports

@@ -7,6 +7,7 @@ from typing import Any
 from ...scenario.values import FrozenDict
 from ...world import reports as r
 from ...world.components import INFANTRY, without
+from ...world.entity import COMPONENT_NAMES
 from ...world.kinds import sorted_pieces
 from ...world.pieces import Band, Regiment, goal_of
 from ...world.progress import Phase
@@ -25,6 +26,7 @@ def apply_report(view: View, report: r.Report) -> View:
         or _french(view, report)
         or _chits(view, report)
         or _pieces(view, report)
+        or _components(view, report)
         or {}
     ) | _regiments(view, report)
     return altered(view, **changes) if changes else view
@@ -46,6 +48,18 @@ def _pieces(view: View, report: r.Report) -> Changes | None:
     if isinstance(report, r.PieceRemoved):
         del kind[piece.id]
     return {"pieces": sorted_pieces({**view.pieces, piece.kind: kind})}
+
+
+def _components(view: View, report: r.Report) -> Changes | None:
+    if not isinstance(report, r.ComponentSet | r.ComponentRemoved):
+        return None
+    own = dict(view.components.get(report.entity, {}))
+    if isinstance(report, r.ComponentSet):
+        own[COMPONENT_NAMES[type(report.component)]] = report.component
+    else:
+        own.pop(report.component, None)
+    every = {**view.components, report.entity: FrozenDict(own)}
+    return {"components": FrozenDict({name: parts for name, parts in every.items() if parts})}
 
 
 def _regiments(view: View, report: r.Report) -> Changes:

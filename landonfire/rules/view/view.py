@@ -1,22 +1,23 @@
 """All that a player may see."""
 
 from collections.abc import Callable, Mapping
-from operator import attrgetter
+from functools import partial
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ...scenario import Scenario
 from ...scenario.values import FrozenDict
-from ...world import components as c
+from ...world.entity import COMPONENT_NAMES, Component, EntityId
+from ...world.indexes import Lookup
 from ...world.kinds import NO_PIECES, Piece, PiecesByKind
 from ...world.pieces import Band, General, Regiment
 from ...world.progress import Outcome, Phase
 from ...world.reports import Question
-from ...world.store import KEPT_UNTIL
-from ...world.world import World
+from ...world.world import BANDS_BY_TOWN, GARRISONS, MARKERS, World
 from ..cards.events import sailing_chance
 from ..turn.questions import question
 
 T = TypeVar("T")
+AddedComponents = Mapping[EntityId, Mapping[str, Component]]  # By entity, and then by name.
 
 
 class Army(NamedTuple):
@@ -51,42 +52,29 @@ class Invader(NamedTuple):
     goal: str = ""  # the capital, unless it has a town to reach first
 
 
-class _Seen(Generic[T]):
-    """A field of a view, read from the world when it is first wanted. With `components`, it serves
-    later views too, until an entity that has one of them is written.
-    """
+class LazyField(Generic[T]):
+    """A field of a view, which is read from the world when it is first wanted."""
 
-    def __init__(self, read: Callable[[World], T], *components: type) -> None:
-        self._read, self._components = read, frozenset(components)
+    def __init__(self, read: Callable[[World], T]) -> None:
+        self._read = read
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
-        if self._components:
-            KEPT_UNTIL[name] = self._components
 
     def __get__(self, view: "View", owner: type) -> T:
         if view is None:
             return self
-        fields = view.__dict__
-        world = fields["_world"]
-        value = fields[self._name] = self._read(world)
-        if self._components:
-            world.kept[self._name] = value
+        value = vars(view)[self._name] = self._read(vars(view)["_world"])
         return value
 
 
-_NOBODY: Mapping[str, Invader] = FrozenDict()
-_OWN, _new = attrgetter(*Army._fields[4:]), tuple.__new__
-
-
-def _army(world: World, general: General) -> Army:
-    seen, army = general.memo, world.regiments[general.id]
-    if seen is None or seen[0] is not army:
-        own = world.own_regiments(general) if army[-1].attached else len(army)
-        fields = (general.id, general.town, own, len(army) - own, *_OWN(general))
-        seen = general.__dict__["memo"] = army, _new(Army, fields)
-    made: Army = seen[1]
-    return made
+def _army(world: World, g: General) -> Army:
+    own = world.own_regiments(g)
+    attached = len(world.regiments[g.id]) - own
+    return Army(
+        *(g.id, g.town, own, attached, g.ap, g.dice, g.hand, g.waiting),
+        *(g.ability_used, g.ability_waiting, g.halted, g.links, g.acted),
+    )
 
 
 def _generals(world: World) -> Mapping[str, Army]:
@@ -94,17 +82,31 @@ def _generals(world: World) -> Mapping[str, Army]:
 
 
 def _french(world: World) -> Mapping[str, Invader]:
-    if not world.french:
-        return _NOBODY
-    armies = world.french.values()
+    regiments, capital = world.regiments, world.board.capital
     return FrozenDict(
-        {a.id: Invader(a.id, a.town, len(world.regiments[a.id]), a.sailed, a.goal) for a in armies}
+        {
+            name: Invader(name, a.town, len(regiments[name]), a.sailed, a.goal or capital)
+            for name, a in world.french.items()
+        }
     )
 
 
 def _bands(world: World) -> Mapping[str, tuple[Band, ...]]:
-    bands = world.bands
-    return FrozenDict({town: bands[town] for town in world.board.in_order(bands)})
+    in_order = world.board.in_order
+    return world.frozen(BANDS_BY_TOWN, lambda by: FrozenDict({t: by[t] for t in in_order(by)}))
+
+
+def _towns_in(index: Lookup[str, int], world: World) -> tuple[str, ...]:
+    return world.frozen(index, lambda towns: tuple(world.board.in_order(towns)))
+
+
+def _components(world: World) -> AddedComponents:
+    return FrozenDict(
+        {
+            entity: FrozenDict({COMPONENT_NAMES[type(part)]: part for part in parts})
+            for entity, parts in world.added_components().items()
+        }
+    )
 
 
 class View:
@@ -119,39 +121,30 @@ class View:
     """
 
     scenario: Scenario
-    turn: _Seen[int] = _Seen(lambda w: w.progress.turn)
-    phase: _Seen[Phase] = _Seen(lambda w: w.progress.phase)
-    question: _Seen[Question | None] = _Seen(question)
-    outcome: _Seen[Outcome | None] = _Seen(lambda w: w.progress.outcome)
-    generals = _Seen(_generals, c.ActionPoints, c.InArmy)
-    french = _Seen(_french, c.Expedition, c.InArmy)
-    destroyed: _Seen[tuple[str, ...]] = _Seen(lambda w: w.progress.destroyed)
-    regiments: _Seen[Mapping[str, tuple[Regiment, ...]]] = _Seen(
-        lambda w: FrozenDict(w.regiments), c.InArmy
-    )
-    chits: _Seen[Mapping[str, Mapping[str, int]]] = _Seen(
-        lambda w: FrozenDict({kind: FrozenDict(each) for kind, each in w.chits.items()}), c.Chit
-    )
-    pieces: _Seen[PiecesByKind] = _Seen(lambda w: w.pieces, c.Kind)
-    bands = _Seen(_bands, c.Disperses)
-    pillaged: _Seen[tuple[str, ...]] = _Seen(
-        lambda w: tuple(w.board.in_order(w.markers)), c.Pillage
-    )
-    garrisons: _Seen[tuple[str, ...]] = _Seen(
-        lambda w: tuple(w.board.in_order(w.garrisons)), c.Garrison
-    )
-    capital_room: _Seen[int] = _Seen(lambda w: w.progress.capital_room)
-    in_play: _Seen[tuple[str, ...]] = _Seen(lambda w: w.in_play, c.InPlay)
-    events_drawn: _Seen[tuple[str, ...]] = _Seen(lambda w: w.events.drawn)
-    sailing_chance = _Seen(sailing_chance)
-    deck_size: _Seen[int] = _Seen(lambda w: w.assets.size)
-    played: _Seen[tuple[str, ...]] = _Seen(lambda w: w.assets.played)
-    discards: _Seen[tuple[str, ...]] = _Seen(lambda w: w.assets.discards)
+    turn = LazyField[int](lambda w: w.progress.turn)
+    phase = LazyField[Phase](lambda w: w.progress.phase)
+    question = LazyField[Question | None](question)
+    outcome = LazyField[Outcome | None](lambda w: w.progress.outcome)
+    generals = LazyField(_generals)
+    french = LazyField(_french)
+    destroyed = LazyField[tuple[str, ...]](lambda w: w.progress.destroyed)
+    regiments = LazyField[Mapping[str, tuple[Regiment, ...]]](lambda w: FrozenDict(w.regiments))
+    chits = LazyField[Mapping[str, Mapping[str, int]]](lambda w: FrozenDict(w.chits))
+    pieces = LazyField[PiecesByKind](lambda w: w.pieces)
+    components = LazyField(_components)
+    bands = LazyField(_bands)
+    pillaged = LazyField(partial(_towns_in, MARKERS))
+    garrisons = LazyField(partial(_towns_in, GARRISONS))
+    capital_room = LazyField[int](lambda w: w.progress.capital_room)
+    in_play = LazyField[tuple[str, ...]](lambda w: w.in_play)
+    events_drawn = LazyField[tuple[str, ...]](lambda w: w.events.drawn)
+    sailing_chance = LazyField(sailing_chance)
+    deck_size = LazyField[int](lambda w: w.assets.size)
+    played = LazyField[tuple[str, ...]](lambda w: w.assets.played)
+    discards = LazyField[tuple[str, ...]](lambda w: w.assets.discards)
 
     def __init__(self, world: World) -> None:
-        fields = world.kept.copy()
-        fields["scenario"], fields["_world"] = world.scenario, world
-        _hold(self, fields)
+        vars(self).update(scenario=world.scenario, _world=world)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a view is read-only")
@@ -210,8 +203,7 @@ class View:
         return sum(band.faction == faction for bands in self.bands.values() for band in bands)
 
 
-_hold = vars(View)["__dict__"].__set__
-_FIELDS = tuple(name for name, field in vars(View).items() if isinstance(field, _Seen))
+_FIELDS = tuple(name for name, field in vars(View).items() if isinstance(field, LazyField))
 
 
 def fields_of(view: View) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ....world.reports import ApGained, RegimentsLost
 from ....world.world import World
 from ...armies.hands import can_draw, draw_cards
 from ...armies.regiments import casualties, disband, raise_regiments
-from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, local
+from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion
 from ...core.language.pending import AP, lay_up, pending_words
 from ...core.verbs import RefusalReason
 
@@ -34,7 +34,6 @@ class Attach(Effect):
 
     personal, emblem = True, "drum"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         army = world.regiments[general.id]
         taken = army[-1].attached and any(r.attached and r.kind == INFANTRY for r in army)
@@ -92,7 +91,6 @@ class DrawCards(Effect):
 
     personal, emblem = True, "scroll"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         if self.in_port and not world.board.towns[general.town].port:
             return NO_PORT
@@ -147,7 +145,6 @@ class Restore(Effect):
 
     personal, emblem = True, "drum"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         full = world.own_regiments(general) >= world.scenario.generals[general.id].regiments
         return AT_STRENGTH if full else NO_TOWN

@@ -12,7 +12,7 @@ from ....world.reports import Report
 from ....world.world import World
 from ...armies.french import after_marching, at_sea, put_to_sea, weaken
 from ...core.hooks import Forces
-from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, every_effect, local
+from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, every_effect
 from ...core.language.pending import LINKS, REGIMENTS, lay_up, pending_words
 from ...core.verbs import RefusalReason
 from .rebels import capital_name
@@ -59,7 +59,6 @@ class WeakenFleet(Effect):
 
     emblem = "ship"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         if not (fleets := at_sea(world)):
             return NO_FLEET
@@ -96,7 +95,6 @@ class Harass(Effect):
 
     emblem = "sabre"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if len(world.regiments.get(_foremost(world), ())) > 1 else NOBODY_ASHORE
 
@@ -133,7 +131,6 @@ class NextMarch(Effect):
 
     emblem = "rubble"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if world.french_in or not general else NOBODY_ASHORE
 

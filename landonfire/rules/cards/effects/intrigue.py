@@ -20,7 +20,6 @@ from ...core.language.effects import (
     Holder,
     Occasion,
     fewer_than,
-    local,
     named,
     within,
 )
@@ -87,7 +86,6 @@ class Foil(Effect):
     personal = aimed = True
     emblem = "letter"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         plots = world.pieces_of("plot")
         return (
@@ -159,7 +157,6 @@ class Betray(Effect):
 
     aimed, emblem = True, "scroll"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return tuple(world.board.in_order(leader_towns(world) & world.bands.keys())) or NO_LEADER
 

@@ -19,7 +19,6 @@ from ...core.language.effects import (
     Holder,
     Occasion,
     fewer_than,
-    local,
     named,
     within,
 )
@@ -163,7 +162,6 @@ class Disperse(Effect):
     personal = aimed = True
     emblem = "letter"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         near = world.board.within(general.town, self.reach)
         return tuple([town for town in near if town in world.bands]) or NO_BANDS_NEAR

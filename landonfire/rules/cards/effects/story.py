@@ -12,7 +12,7 @@ from ....world.progress import Step
 from ....world.reports import EventCalled
 from ....world.world import World
 from ...core.language.conditions import hold
-from ...core.language.effects import Aims, Appraiser, Holder, Occasion, local
+from ...core.language.effects import Aims, Appraiser, Holder, Occasion
 from ...core.language.tracks import level, shift, shifted
 from ...core.verbs import RefusalReason
 
@@ -41,7 +41,6 @@ class Shift(Effect):
 
     emblem = "honour"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         moves = shifted(world, self.track, self.by) != level(world, self.track)
         return NO_TOWN if moves else AT_ITS_END

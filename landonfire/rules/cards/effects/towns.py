@@ -21,7 +21,6 @@ from ...core.language.effects import (
     Holder,
     Occasion,
     fewer_than,
-    local,
     within,
 )
 from ...core.opponents import pick
@@ -58,7 +57,6 @@ class PlaceGarrison(Effect):
 
     personal, emblem = True, "garrison"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         if world.has_enemy(general.town):
             return ENEMY_HERE
@@ -92,7 +90,6 @@ class LiftMarker(Effect):
     personal = aimed = True
     emblem = "scroll"
 
-    @local
     def aims(self, world: World, general: General) -> Aims:
         if not world.markers:
             return NO_MARKER_NEAR
@@ -140,7 +137,6 @@ class ByOptionalRule(Effect):
 
     emblem = "ship"
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_USE
 
@@ -208,7 +204,6 @@ class Calm(Effect):
         reach = [board.distances(army.town or "") for army in forces.generals.values()]
         return sorted(quiet, key=lambda town: -min(links[town] for links in reach))[: self.markers]
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_MARKER_NEAR
 
@@ -247,7 +242,6 @@ class Fortify(Effect):
         urgent = [town for town in free if town in plots and not is_foiled(forces, town)]
         return [*urgent, *[town for town in free[: self.towns] if town not in urgent]][: self.towns]
 
-    @local
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_USE
 

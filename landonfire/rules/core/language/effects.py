@@ -1,7 +1,7 @@
 """What an effect is told when it acts, and what it may ask a bot when it is valued."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from ....scenario.effects import NO_EFFECT, Effect
 from ....scenario.schema import Scenario
@@ -12,7 +12,6 @@ from ....world.world import World
 from ..verbs import RefusalReason
 
 NOTHING = (0.0, "")
-_Method = TypeVar("_Method", bound=Callable[..., object])
 
 
 class Occasion(NamedTuple):
@@ -83,20 +82,6 @@ Aims = tuple[str, ...] | RefusalReason
 
 
 OUT_OF_REACH = RefusalReason("{rule}", "{means} does not reach {town} from {here}")
-
-
-def local(aims: _Method) -> _Method:
-    """Mark an effect's `aims` as reading only the pieces, and of the generals only the one given.
-
-    Where all that can be ordered is local, one general's orders outlast another's march.
-    """
-    vars(aims)["local"] = True
-    return aims
-
-
-def is_local(effect: Effect) -> bool:
-    aims = type(effect).aims
-    return aims is Effect.aims or hasattr(aims, "local")
 
 
 def fewer_than(promised: int, reports: Sequence[Report], kind: type[Report]) -> str:
