@@ -2,6 +2,7 @@
 
 from .game import Game
 from .rules.core.orders import IllegalOrder, MalformedOrder, Order
+from .rules.forecast.turn import Happening
 from .rules.turn.refusals import Refusal
 from .rules.turn.scheduler import EndlessChain
 from .rules.view.view import View
@@ -14,6 +15,7 @@ __all__ = [
     "BadFile",
     "EndlessChain",
     "Game",
+    "Happening",
     "IllegalOrder",
     "MalformedOrder",
     "Order",

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from .rules.core.menus import Dialog
 from .rules.core.orders import IllegalOrder, Order, names_only_what_exists
+from .rules.forecast.answers import Sequel, at_once, sequel
 from .rules.forecast.consequences import Consequences, consequences, dialog
 from .rules.forecast.outlook import Outlook, outlook
-from .rules.forecast.preview import Preview, preview, tried
+from .rules.forecast.preview import Preview, preview
 from .rules.forecast.routes import NOWHERE, Routes, routes
+from .rules.forecast.turn import Forecast, Forecaster
 from .rules.positions.arranging import arrange
 from .rules.positions.position import Position
 from .rules.ruleset import parse_order, ruleset_of, world_of
 from .rules.turn import questions
 from .rules.turn.history import Entry, History
-from .rules.turn.refusals import Refusal, word
+from .rules.turn.refusals import Refusal, prompt, worded
 from .rules.turn.scheduler import EndlessChain, advance
 from .rules.turn.setup import new_world
 from .rules.view.apply_report import apply_report
@@ -106,7 +108,7 @@ class Game:
     def allows(self, order: Order) -> bool:
         """Whether an `Order` is legal: quicker than `why_not`, and than listing them all."""
         world = self._world
-        if not names_only_what_exists(order, world.scenario) or questions.bar(world, order):
+        if not names_only_what_exists(order, world.scenario) or questions.refusal_for(world, order):
             return False
         self._allowed = order
         return True
@@ -114,8 +116,8 @@ class Game:
     def why_not(self, order: Order | str) -> Refusal | None:
         """Why an order would be refused, or `None`. Raises MalformedOrder."""
         parsed = parse_order(str(order), self.scenario)
-        bar = questions.bar(self._world, parsed)
-        return word(self._world, parsed, bar) if bar else None
+        reason = questions.refusal_for(self._world, parsed)
+        return worded(self._world, parsed, reason) if reason else None
 
     def cost(self, order: Order | str) -> int:
         """The AP that an order asks, whether or not it can be given."""
@@ -127,7 +129,7 @@ class Game:
 
     def try_out(self, order: Order | str, seed: int = 0) -> View:
         """The board on a fork, once an order has had its effects and before the game goes on."""
-        return View(tried(self._world, self._checked(order), seed))
+        return at_once(self._world, self._checked(order), seed)
 
     def routes(self, general: str) -> Routes:
         """The cheapest way to each town that a general can reach now."""
@@ -141,8 +143,12 @@ class Game:
         """The question in hand, in words, with a labelled option for each legal order."""
         return dialog(self._world)
 
+    def forecast(self) -> Forecast:
+        """Return what the rest of the turn will bring if no more orders are given, with chances."""
+        return Forecaster(self._world).finish()
+
     def outlook(self) -> Outlook:
-        """The attrition, battles and pillage that are coming."""
+        """Return the attrition, battles and pillage that are on their way, before any chance."""
         return outlook(self._world)
 
     def view(self) -> View:
@@ -207,8 +213,8 @@ class Game:
         ):
             return order
         parsed = parse_order(str(order), self.scenario)
-        if bar := questions.bar(self._world, parsed):
-            refusal = word(self._world, parsed, bar)
+        if reason := questions.refusal_for(self._world, parsed):
+            refusal = worded(self._world, parsed, reason)
             error = IllegalOrder(f"{parsed}: {refusal}")
             error.rule = refusal.rule
             raise error
@@ -289,6 +295,23 @@ def has_just_revealed(game: Game) -> bool:
 def consequences_of(game: Game, orders: Iterable[Order]) -> Consequences:
     """Return what a card, an ability or a course would do, given its legal orders."""
     return consequences(game._world, orders)
+
+
+def sequel_of(game: Game, answer: Order, seed: int, *, whole_turn: bool) -> Sequel:
+    """Return where a legal answer to the question in hand leads, on a fork."""
+    return sequel(game._world, answer, seed, whole_turn=whole_turn)
+
+
+def forecaster_of(game: Game) -> Forecaster:
+    return Forecaster(game._world)
+
+
+def default_answer(game: Game) -> Order:
+    return questions.default_answer(game._world)
+
+
+def prompt_of(game: Game, general: str) -> str:
+    return prompt(game._world, general)
 
 
 def opening_view(game: Game) -> View:

@@ -11,7 +11,7 @@ from landonfire import IllegalOrder, Order, reports
 from landonfire.game import opening_view, record_of, resume
 from landonfire.rules.cards.events import every_copy
 from landonfire.rules.core.orders import choosing
-from landonfire.rules.ruleset import hooks_of, parse_order, ruleset_of
+from landonfire.rules.ruleset import parse_order, ruleset_of
 from landonfire.rules.view.apply_report import apply_report
 from landonfire.saves.files import dumps, loads
 from landonfire.saves.state import State, snapshot_of, state_of
@@ -91,7 +91,7 @@ def check_routes(game, random):
 
 def any_order(game, random):
     scenario, view = game.scenario, game.view()
-    points = hooks_of(scenario)
+    rules = ruleset_of(scenario)
     forms = ruleset_of(scenario).forms
     verb, general = random.choice(list(forms)), random.choice(list(scenario.generals))
     army = view.generals.get(general)
@@ -103,7 +103,7 @@ def any_order(game, random):
     if verb == "choose":
         return choosing(random.choice(["dither", *(o.option for o in game.legal_orders())]) or "no")
     if "ARM" in forms[verb]:
-        words["ARM"] = words["[ARM]"] = random.choice(points.kinds)
+        words["ARM"] = words["[ARM]"] = random.choice(rules.regiment_kinds)
     form = forms[verb].split()
     return Order(verb, **{slot.strip("[]").lower(): words[slot] for slot in form})
 

@@ -20,7 +20,7 @@ from landonfire.lab.checking import failures
 from landonfire.lab.situations import load_situation
 from landonfire.players import BOTS
 from landonfire.rules.core.orders import FORMS
-from landonfire.rules.ruleset import hooks_of
+from landonfire.rules.ruleset import ruleset_of
 from landonfire.saves.files import dumps
 from landonfire.scenario.documents import built_in
 from landonfire.scenario.values import parse_dice
@@ -200,11 +200,11 @@ def test_a_mutated_save(share, tmp_path, seeds):
 @cache
 def words():
     scenario = load_scenario("grand-campaign")
-    points = hooks_of(scenario)
+    rules = ruleset_of(scenario)
     ids = [
         *FORMS,
-        *points.forms,
-        *points.kinds,
+        *rules.forms,
+        *rules.regiment_kinds,
         *scenario.generals,
         *scenario.assets,
         "dublin",

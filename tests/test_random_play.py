@@ -11,7 +11,7 @@ import pytest
 
 from landonfire import Game, Outcome, load_scenario, reports
 from landonfire.rules.core.orders import FORMS
-from landonfire.rules.ruleset import hooks_of, ruleset_of
+from landonfire.rules.ruleset import ruleset_of
 from landonfire.scenario.optional import OPTIONAL_RULES
 from tests.harness import play_checked
 from tests.positions import late_game, play_on, random_game, some_rules
@@ -48,8 +48,13 @@ def test_random_games_reach_every_question_order_card_and_report(scenario):
         *FORMS,
         *cards,
         *reports.KINDS,
-    } - seen == OPTIONAL_REPORTS | {"PieceSet", "PieceRemoved", "Chose", "EventCalled"} & {
-        *reports.KINDS
+    } - seen == OPTIONAL_REPORTS | {
+        "PieceSet",
+        "PieceRemoved",
+        "Chose",
+        "EventCalled",
+        "ComponentSet",
+        "ComponentRemoved",
     }
 
 
@@ -75,8 +80,8 @@ def test_what_must_hold_under_optional_rules(rules, seeds):
 def test_random_games_reach_every_optional_question_and_order(last):
     rules = [r for r in OPTIONAL_RULES if r not in ("sieges", "reserves", "march-to-the-guns")]
     scenario, seen = load_scenario(rules=[*rules, last]), set()
-    points = hooks_of(scenario)
-    wanted = {*points.questions, *points.forms, *OPTIONAL_REPORTS}
+    ruleset = ruleset_of(scenario)
+    wanted = {*ruleset.questions, *ruleset.forms, *OPTIONAL_REPORTS}
     wanted -= {"ReserveShown"} if last != "reserves" else set()
     for seed in range(600):
         game, random = late_game(scenario, seed), Random(seed)

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..atlas.chart import chart
 from ..atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map
-from ..rules.queries import hooks_of
+from ..rules.queries import ruleset_of
 from ..scenario import Scenario
 from . import art
 from .layout import SPACE, courses, lay_out
@@ -203,7 +203,7 @@ class Map:
         facts = ["capital"] * capital + ["city"] * town.city + ["port"] * town.port
         if "road-network" in self.scenario.rules and town.terrain in ("hill", "wood"):
             facts.append(town.terrain)
-        if town.city and "output" in hooks_of(self.scenario).chits:
+        if town.city and "output" in ruleset_of(self.scenario).chits:
             facts.append(f"{town.pp} PP")
         upper, lower = body.inset(2 * mm, 1.5 * mm).split_top(7 * mm)
         line(canvas, " · ".join(facts), upper, 8.5, ITALIC, FAINT)

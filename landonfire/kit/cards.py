@@ -7,10 +7,10 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import leader_words
 from ..scenario import Scenario
 from ..scenario.schema import Event
 from ..text import wording
+from ..text.language import event_words, leader_words
 from . import art
 from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, height_of, line
 from .pages import Drawing, Sheet, to_cut
@@ -80,7 +80,7 @@ def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
 def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[Passage]:
     text = [("", wording.only_if(scenario, event))]
     if event.effects or event.stays or not event.choices:
-        text.append(("", wording.event(scenario, event) + picks.cited(event.effects)))
+        text.append(("", event_words(scenario, event) + picks.cited(event.effects)))
     else:
         text.append(("", "Choose one:"))
     for course in event.choices.values():

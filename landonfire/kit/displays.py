@@ -8,11 +8,11 @@ from math import ceil
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import every_effect, hooks_of, plotters, rising_factions
+from ..rules.queries import every_effect, plotters, rising_factions, ruleset_of
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
 from ..scenario.words import counted
-from ..text import wording
+from ..text import glossary, wording
 from ..text.story import marks_of
 from . import art
 from .counters import TURNS
@@ -66,7 +66,7 @@ def _boxes(canvas: Canvas, box: Box, values: range, notes: dict[int, str]) -> No
 def _mat(scenario: Scenario, name: str) -> Display:
     general, roll = scenario.generals[name], parse_dice(scenario.muster.dice)
     rows = max(1, min(3, ceil((6 * roll.dice + roll.plus + 4) / _ACROSS)))
-    start = wording.town(scenario, general.at or scenario.board.capital)
+    start = glossary.town(scenario, general.at or scenario.board.capital)
     lines = [f"Starts in {start}.", *wording.traits(scenario, name)]
     if general.ability:
         lines.append(f"Once a turn, for {general.ability.cost} AP.")
@@ -157,12 +157,12 @@ def _ledger(title: str, names: list[str], columns: list[str]) -> Display:
 def _records(scenario: Scenario) -> Iterator[Display]:
     """What is easier kept in pencil than with counters."""
     board, kinds = scenario.board, {each.kind for each in every_effect(scenario)}
-    names = [f"New bands in {wording.capital(scenario)}"]
+    names = [f"New bands in {glossary.capital(scenario)}"]
     for kind, words in (("muster", "AP"), ("march", "links"), ("landing", "regiments")):
         names += [f"Next {kind}: {words}, + or −"] * (f"next-{kind}" in kinds)
     turns = [str(turn) for turn in range(1, TURNS + 1)]
     yield _ledger("In pencil, turn by turn", names, turns)
-    if "output" in hooks_of(scenario).chits:
+    if "output" in ruleset_of(scenario).chits:
         cities = [f"{board.towns[city].name} ({board.towns[city].pp} PP)" for city in board.cities]
         for start in range(0, len(cities), 36):
             yield _ledger("Output left", cities[start : start + 36], turns)

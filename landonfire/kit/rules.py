@@ -12,7 +12,7 @@ from ..scenario import Scenario
 from ..scenario.language import MOMENTS
 from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.words import counted, listed
-from ..text import wording
+from ..text import glossary
 from ..text.rulebook import Block, blocks, trigger_name
 from .lettering import ASIDE, BODY, BOLD, HEADING, paragraph, style
 from .picks import Picks
@@ -62,7 +62,7 @@ def tabletop(scenario: Scenario, picks: Picks) -> list[Flowable]:
 
 
 def _orders(scenario: Scenario) -> list[tuple[str, str]]:
-    costs, capital = scenario.costs, wording.capital(scenario)
+    costs, capital = scenario.costs, glossary.capital(scenario)
     return [
         (f"{costs.move} AP", "March a link. Entering bands, he must attack before he goes on."),
         (f"{costs.sail} AP", "Sail from port to port."),
@@ -128,7 +128,7 @@ def _facts(scenario: Scenario) -> dict[str, Any]:
 
     setup, factions = scenario.setup, scenario.factions
     bands = [
-        f"{count} of the {factions[faction].name} in {wording.town(scenario, town)}"
+        f"{count} of the {factions[faction].name} in {glossary.town(scenario, town)}"
         for town, each in setup.bands.items()
         for faction, count in each.items()
     ]
@@ -144,7 +144,7 @@ def _facts(scenario: Scenario) -> dict[str, Any]:
         ),
         "fixed_bands": sentence("Place bands:", bands),
         "burning": sentence(
-            "Mark as Pillaged:", [wording.town(scenario, t) for t in setup.pillaged]
+            "Mark as Pillaged:", [glossary.town(scenario, t) for t in setup.pillaged]
         ),
         "first_leaders": sentence("Announce (11.2):", first),
         "first_events": sentence(

@@ -8,7 +8,7 @@ from ..game import Rehearsal
 from ..rules.core.orders import IllegalOrder
 from ..rules.positions.pieces import stated
 from ..rules.positions.position import SEA
-from ..rules.ruleset import hooks_of
+from ..rules.ruleset import ruleset_of
 from ..rules.turn.scheduler import EndlessChain
 from ..rules.view.view import View
 from ..world.chance import OffScript, Script
@@ -107,7 +107,7 @@ def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
             for n, each in view.leaders.items()
         },
         "pieces": stated(view.pieces),
-        "chits": {kind: dict(view.chits.get(kind, {})) for kind in hooks_of(view.scenario).chits},
+        "chits": {kind: dict(view.chits.get(kind, {})) for kind in ruleset_of(view.scenario).chits},
     }
 
 

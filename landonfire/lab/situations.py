@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from ..rules.core.orders import MalformedOrder
 from ..rules.positions.arranging import arrange
 from ..rules.positions.position import PhaseName, Pieces, Position, contradictions, lower_case
-from ..rules.positions.soundness import misplaced_chits, unsound_steps
+from ..rules.positions.validity import invalid_steps, misplaced_chits
 from ..rules.ruleset import parse_order
 from ..scenario import BadFile, Fault, Scenario, load_scenario
 from ..scenario.documents import locate, read_toml, refuse_network_path
@@ -116,7 +116,7 @@ def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
     for key, cause in misplaced_chits(scenario, written.expect.chits):
         yield ("expect", *key), cause
     if written.given.steps and not found:
-        for cause in unsound_steps(arrange(scenario, written.given, seed=0)):
+        for cause in invalid_steps(arrange(scenario, written.given, seed=0)):
             yield ("given", "steps"), cause
     for place, text in enumerate(written.orders):
         try:

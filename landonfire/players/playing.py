@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
-from ..game import Game, has_just_revealed
+from ..game import Game, default_answer, has_just_revealed
 from ..rules.queries import EndlessChain, Order
+from ..world.reports import Report
 from .protocol import Bot
 
 MOST_ORDERS = 2000  # in one turn; a turn of 1796 takes about 25
@@ -46,20 +47,30 @@ def play_until(bot: Bot, game: Game, turn: int) -> None:
         game.apply(order)
 
 
+def try_to_give(trial: Game, order: Order) -> tuple[Report, ...]:
+    """Give an order on a fork, and return its reports. It has none if it cannot be given.
+
+    If its triggers would never stop, the player is told when he gives it in earnest.
+    """
+    with suppress(EndlessChain):
+        return trial.apply(order) if trial.allows(order) else ()
+    return ()
+
+
 def give_as_far_as_legal(trial: Game, orders: Iterable[Order]) -> list[Order]:
     """Give orders on a fork, and return those that it took.
 
-    A question that comes up between two of them gets its first answer.
+    A question that comes up between two of them gets its default answer.
     """
     asked, phase, given = _asked(trial), trial.view().phase, []
-    with suppress(EndlessChain):  # Giving the order in earnest will say so.
-        for order in takewhile(trial.allows, orders):
-            trial.apply(order)
-            given.append(order)
-            for _ in range(_MOST_ANSWERS):
-                if _asked(trial) in (asked, None) or trial.view().phase != phase:
-                    break
-                trial.apply(trial.legal_orders()[0])
+    for order in orders:
+        if not try_to_give(trial, order):
+            break
+        given.append(order)
+        for _ in range(_MOST_ANSWERS):
+            interrupted = _asked(trial) not in (asked, None) and trial.view().phase == phase
+            if not (interrupted and try_to_give(trial, default_answer(trial))):
+                break
     return given
 
 
@@ -76,12 +87,10 @@ def unbroken_part(game: Game, orders: Iterable[Order]) -> tuple[Order, ...]:
     The part ends with an order that raises a question, or that chance has a hand in.
     """
     trial, asked, part = game.fork(seed=0), _asked(game), []
-    with suppress(EndlessChain):
-        for order in takewhile(trial.allows, orders):
-            part.append(order)
-            trial.apply(order)
-            if _asked(trial) != asked or has_just_revealed(trial):
-                break
+    for order in takewhile(trial.allows, orders):
+        part.append(order)
+        if not try_to_give(trial, order) or _asked(trial) != asked or has_just_revealed(trial):
+            break
     return tuple(part)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..game import Game, SavedGame, opening_view, record_of, resume
 from ..rules.core.orders import MalformedOrder, Order
-from ..rules.positions.soundness import too_crowded
+from ..rules.positions.validity import too_crowded
 from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from ..rules.positions.pieces import StatedPieces, misfit_pieces, read_pieces, stated
 from ..rules.positions.position import Cards, GivenStep
-from ..rules.positions.soundness import misplaced_chits, too_crowded, unsound_steps
-from ..rules.ruleset import hooks_of, world_of
+from ..rules.positions.validity import invalid_steps, misplaced_chits, too_crowded
+from ..rules.ruleset import ruleset_of, world_of
 from ..rules.view.view import View, fields_of
 from ..scenario import Scenario
 from ..scenario.faults import dotted
@@ -259,7 +259,8 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
         return
     kinds = {each.kind for _, regiments in _regiments(state) for each in regiments}
     strange = [
-        f"unknown arm {kind!r}" for kind in sorted(kinds.difference(hooks_of(scenario).kinds))
+        f"unknown arm {kind!r}"
+        for kind in sorted(kinds.difference(ruleset_of(scenario).regiment_kinds))
     ]
     if strange := strange + [cause for _, cause in misplaced_chits(scenario, state.chits)]:
         yield from strange
@@ -284,4 +285,4 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     opening = state.steps and state.steps[0].name in ("set-up", "check-endings")
     if scenario.board.capital in world.french_in and not (state.outcome or opening):
         yield "the capital is taken, but the game goes on"
-    yield from unsound_steps(world)
+    yield from invalid_steps(world)

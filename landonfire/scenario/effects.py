@@ -41,8 +41,12 @@ class Effect:
         raise NotImplementedError
 
     def words(self, scenario: Any) -> str:
-        """What it does, for a player, with its numbers."""
-        raise NotImplementedError
+        """Return a sentence that tells a player what it does, with its numbers."""
+        return f"He {self.predicate(scenario)}."
+
+    def predicate(self, scenario: Any) -> str:
+        """A personal effect may give this instead of `words`, as in "gains 3 AP"."""
+        return ""
 
     def shortfall(self, world: Any, reports: Sequence[Any]) -> str:
         """Given the reports of a trial, say in a few words how it fell short of its `words`."""

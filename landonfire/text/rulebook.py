@@ -10,14 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
-from ..rules.queries import (
-    every_effect,
-    hooks_of,
-    leader_words,
-    objective_words,
-    trigger_words,
-    verdict_words,
-)
+from ..rules.queries import every_effect, ruleset_of
 from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.language import Plots
@@ -25,7 +18,8 @@ from ..scenario.resources import shipped
 from ..scenario.schema import Event
 from ..scenario.values import parse_dice
 from ..scenario.words import counted, listed
-from . import wording
+from . import glossary, wording
+from .language import event_words, leader_words, objective_words, trigger_words, verdict_words
 from .story import marks_of, movers_of
 
 
@@ -89,7 +83,7 @@ def _entries(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], 
 
 
 def _event(scenario: Scenario, event: Event) -> list[str]:
-    lines = [wording.only_if(scenario, event)] * bool(event.if_) + [wording.event(scenario, event)]
+    lines = [wording.only_if(scenario, event)] * bool(event.if_) + [event_words(scenario, event)]
     return lines + [" ".join(wording.course(scenario, each)) for each in event.choices.values()]
 
 
@@ -154,7 +148,7 @@ def _in_use(scenario: Scenario) -> set[str]:
         "council": scenario.leaders and scenario.opponent == "council",
         "11": any(story.values()),
     }
-    optional = {*scenario.rules, *hooks_of(scenario).chits, "any"} if scenario.rules else set()
+    optional = {*scenario.rules, *ruleset_of(scenario).chits, "any"} if scenario.rules else set()
     return optional | {name for name, used in (story | others).items() if used}
 
 
@@ -164,7 +158,7 @@ def _turns(turns: Sequence[int]) -> str:
 
 def _goal(scenario: Scenario) -> str:
     number = scenario.endings.victories
-    ways = [f"Destroy {wording.armies(scenario, number)} to win."] * bool(number)
+    ways = [f"Destroy {glossary.armies(scenario, number)} to win."] * bool(number)
     return " ".join(ways + [objective_words(scenario, name) for name in scenario.objectives])
 
 
@@ -179,19 +173,19 @@ def blocks(
     drawn = f"It draws {counted(scenario.candidates, 'town')}, and takes the one that hurts most."
     more = scenario.plots.more_from if scenario.plots else ()
     plotters = (scenario.plots and scenario.plots.order) or tuple(scenario.factions)
-    invaded = f"the {scenario.sides.french} reach {wording.capital(scenario)}, or if "
+    invaded = f"the {scenario.sides.french} reach {glossary.capital(scenario)}, or if "
     away = (each for each in scenario.generals.values() if each.at)
-    posted = [f"{each.name} begins in {wording.town(scenario, each.at or '')}" for each in away]
+    posted = [f"{each.name} begins in {glossary.town(scenario, each.at or '')}" for each in away]
     facts = vars(scenario) | {
-        "capital": wording.capital(scenario),
+        "capital": glossary.capital(scenario),
         "posted": f" But {listed(posted)}." * bool(posted),
         "british": scenario.sides.british,
         "french": scenario.sides.french,
-        "victories": wording.armies(scenario, scenario.endings.victories),
+        "victories": glossary.armies(scenario, scenario.endings.victories),
         "dice": scenario.muster.dice.upper(),
         "extras": listed(extras) or "nobody",
         "picking": "It draws one by chance." if scenario.opponent == "tables" else drawn,
-        "french_army": wording.french(scenario),
+        "french_army": glossary.french(scenario),
         "rebel": scenario.sides.rebels_adjective,
         "rebel_side": scenario.sides.rebels,
         "goal": _goal(scenario),

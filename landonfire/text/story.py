@@ -2,20 +2,12 @@
 
 from typing import NamedTuple
 
-from ..rules.queries import (
-    Consequences,
-    Shift,
-    View,
-    goal_words,
-    marks,
-    trait_words,
-    traits_in_force,
-    trigger_words,
-)
+from ..rules.queries import Consequences, Shift, View, traits_in_force
 from ..scenario import Scenario
 from ..scenario.words import listed
 from ..world import reports as r
 from ..world.kinds import PieceKind
+from .language import goal_words, marks, trait_words, trigger_words
 
 _SOME_COURSES = "some courses of dilemmas"
 

@@ -1,60 +1,19 @@
 """Cards, pieces and odds in a player's words, with the numbers of the scenario in play."""
 
-import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from ..rules.queries import (
-    AttackOdds,
-    BattleOdds,
-    Preview,
-    conditions_words,
-    event_words,
-    means_words,
-    script_words,
-    trait_words,
-)
+from ..rules.queries import AttackOdds, BattleOdds, Preview, script_words
 from ..scenario import Scenario
 from ..scenario.language import Course
 from ..scenario.schema import Asset, Event
 from ..scenario.words import counted, listed, percent
 from ..world.progress import Outcome
-
-
-def rule_cited(refusal: str) -> str:
-    found = re.search(r"\(rule (.+)\)\.$", refusal)
-    return found[1] if found else ""
-
-
-def general(scenario: Scenario, name: str) -> str:
-    """With his player, where there are several."""
-    commander = scenario.generals[name]
-    return commander.name + f" ({commander.player})" * bool(commander.player)
+from .glossary import capital, town
+from .language import conditions_words, means_words, trait_words
 
 
 def outcome(ending: Outcome) -> str:
     return ending.replace("-", " ").capitalize()
-
-
-def capital(scenario: Scenario) -> str:
-    return town(scenario, scenario.board.capital)
-
-
-def armies(scenario: Scenario, number: int) -> str:
-    return counted(number, f"{french(scenario)} army", f"{french(scenario)} armies")
-
-
-def french(scenario: Scenario) -> str:
-    """As in "a French army"."""
-    return scenario.sides.french_adjective or scenario.sides.french
-
-
-def british(scenario: Scenario) -> str:
-    return scenario.sides.british_adjective or scenario.sides.british
-
-
-def town(scenario: Scenario, name: str) -> str:
-    return scenario.board.towns[name].name
 
 
 def card(scenario: Scenario, asset: Asset, notes: Mapping[int, str] | None = None) -> str:
@@ -73,10 +32,6 @@ def traits(scenario: Scenario, general: str) -> list[str]:
     if ability := commander.ability:
         lines.append(f"{ability.name}: {means_words(scenario, ability)}")
     return lines
-
-
-def event(scenario: Scenario, card: Event) -> str:
-    return event_words(scenario, card)
 
 
 def only_if(scenario: Scenario, card: Event) -> str:
@@ -115,9 +70,10 @@ def faction(scenario: Scenario, name: str) -> list[str]:
     ]
 
 
-def expedition(scenario: Scenario, name: str) -> list[str]:
+def expedition(scenario: Scenario, name: str, *, ashore: bool = False) -> list[str]:
     spec = scenario.expeditions[name]
     ports = " or ".join(town(scenario, port) for port, weight in spec.ports.items() if weight)
+    arrives, pace = "Enters" if spec.overland else "Lands", f"{counted(spec.speed, 'link')} a turn"
     toll = (
         "At full strength, a round costs you about"
         if "combat-sequence" in scenario.rules
@@ -125,8 +81,7 @@ def expedition(scenario: Scenario, name: str) -> list[str]:
     )
     return [
         f"Hit on {spec.hit_on} or more. {toll} {counted(spec.consequences, 'regiment')}.",
-        f"{'Enters' if spec.overland else 'Lands'} at {ports}, then marches "
-        f"{counted(spec.speed, 'link')} a turn.",
+        f"Marches {pace}." if ashore else f"{arrives} at {ports}, then marches {pace}.",
         *ways(scenario, name),
     ]
 
@@ -149,26 +104,6 @@ def ways(scenario: Scenario, expedition: str) -> list[str]:
         *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),
         *(trait_words(scenario, trait, spec.name) for trait in spec.traits),
     ]
-
-
-def rebels(scenario: Scenario) -> str:
-    """As they begin a sentence."""
-    return scenario.sides.rebels[0].upper() + scenario.sides.rebels[1:]
-
-
-class Approach(NamedTuple):
-    """How an expedition comes, in words and as a sign."""
-
-    land: str
-    landed: str
-    at_sea: str
-    emblem: str
-
-
-def approach(scenario: Scenario, expedition: str) -> Approach:
-    if scenario.expeditions[expedition].overland:
-        return Approach("arrive", "arrived", "on his way", "muskets")
-    return Approach("land", "landed", "at sea", "ship")
 
 
 def aim(scenario: Scenario, expedition: str) -> str:

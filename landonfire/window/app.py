@@ -199,7 +199,7 @@ class App:
 
     def _rule(self) -> str:
         spot = self._pointed()
-        return spot.tip().rule if spot and spot.tip else ""
+        return spot.tip().cited if spot and spot.tip else ""
 
     def _press(self, screen: Screen) -> None:
         spot = self._pointed()

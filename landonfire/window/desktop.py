@@ -30,7 +30,7 @@ def screenshot(opening: Opening, path: Path, size: tuple[int, int] = (1920, 1080
     app.stage.keeps_games = False
     opening(app.stage)
     app.step((), 0)
-    while app.stage.screens[-1].ponder():
+    while app.stage.screens[-1].do_idle_work():
         app.step((), 0)
     app.stage.quit()
     sprites.write_png(app.surface, path)
@@ -82,7 +82,7 @@ def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
                 window.flip()
             app.keep()
             failing = False
-            busy = not drew and any(screen.ponder() for screen in app.stage.screens[-1:])
+            busy = not drew and any(screen.do_idle_work() for screen in app.stage.screens[-1:])
         except Exception as error:
             if failing:  # the title screen itself cannot be shown
                 raise

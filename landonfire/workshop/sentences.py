@@ -9,6 +9,7 @@ from ..scenario.effects import Effect
 from ..scenario.faults import Key
 from ..scenario.language import Condition, Course
 from ..scenario.schema import Ability, Asset, Event
+from ..text import language
 from .draft import Draft
 from .keys import value_at
 
@@ -36,24 +37,26 @@ def sentence(draft: Draft, key: Key) -> str:
         case _, None:
             return ""
         case ("triggers", str(name)), _:
-            return queries.trigger_words(scenario, name)
+            return language.trigger_words(scenario, name)
         case ("objectives", str(name)), _:
-            return queries.objective_words(scenario, name)
+            return language.objective_words(scenario, name)
         case ("verdicts", str(name)), _:
-            return queries.verdict_words(scenario, name)
+            return language.verdict_words(scenario, name)
         case ("traits", str(name)), _:
-            return queries.trait_words(scenario, name, "he")
+            return language.trait_words(scenario, name, "he")
         case ("leaders", str(name)), _:
-            return " ".join(queries.leader_words(scenario, name))
+            return " ".join(language.leader_words(scenario, name))
         case _, Event():
-            return queries.event_words(scenario, found)
+            return language.event_words(scenario, found)
         case _, Asset() | Ability():
-            return queries.means_words(scenario, found)
+            return language.means_words(scenario, found)
         case _, Course():
-            only = f"Only if {queries.conditions_words(scenario, found.if_)}. " if found.if_ else ""
+            only = (
+                f"Only if {language.conditions_words(scenario, found.if_)}. " if found.if_ else ""
+            )
             return only + (queries.script_words(scenario, found.do) or "Nothing happens.")
         case _, Effect():
             return found.words(scenario)
         case _, Condition():
-            return f"If {queries.conditions_words(scenario, [found])}."
+            return f"If {language.conditions_words(scenario, [found])}."
     return ""

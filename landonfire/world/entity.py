@@ -29,10 +29,10 @@ def component(kind: C, prefix: str = "") -> C:
     return kind
 
 
-def read_component(kind: Any, stated: dict[str, Any], known: Any) -> Component:
+def read_component(kind: Any, stated: dict[str, Any], known: Any, owner: str = "it") -> Component:
     """Build a component from the keys that a file gives it. Raises ValueError."""
     if missing := [key for key in kind._fields if key not in {*stated, *kind._field_defaults}]:
-        raise ValueError(f"it needs `{missing[0]}`")
+        raise ValueError(f"{owner} needs `{missing[0]}`")
     return adapter(kind).validate_python(stated, context=known)
 
 

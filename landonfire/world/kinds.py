@@ -86,7 +86,7 @@ class Piece:
                 raise ValueError(unknown("key", key, spec.fields))
         for each in spec.components:
             own = {key: stated[key] for key in each._fields if key in stated}
-            fields |= read_component(each, own, known)._asdict()
+            fields |= read_component(each, own, known, f"a {kind}")._asdict()
         return cls(kind, name, fields)
 
     @property

@@ -51,6 +51,12 @@ def _archetype(kinds: tuple[type, ...], piece: str, indexes_declared: int) -> _A
     return _Archetype(kinds, piece, INDEXES[:indexes_declared])
 
 
+def _mirror(entity: Entity, component: Component) -> None:
+    fields = vars(entity)
+    for place, name in enumerate(component._fields):
+        fields[name] = component[place]
+
+
 class Store:
     """Rules read entities and indexes, and write with `spawn`, `put`, `remove` and `despawn`.
 
@@ -95,12 +101,16 @@ class Store:
     def put(self, name: EntityId, component: Component) -> None:
         """Give an entity this component, in place of any that it has of the same kind."""
         entity, kind = self.entities[name], type(component)
-        if (moved := entity._archetype.indexes_reading.get(kind)) is None:
+        moved = entity._archetype.indexes_reading.get(kind)
+        if moved is None:
             self._recompose(entity, (*self._parts_of(entity), component))
-        else:
+        elif moved:
             self._leave(entity, moved)
-            vars(entity).update(zip(component._fields, component, strict=True))
+            _mirror(entity, component)
             self._enter(entity, moved)
+        else:
+            _mirror(entity, component)
+            self.memo.clear()
         self._in_esper(esper.add_component, entity._number, component)
         if kind in entity._archetype.added:
             self.reports.append(ComponentSet("", "put", name, component))
@@ -123,20 +133,20 @@ class Store:
             self.reports.append(ComponentRemoved("", "despawn", name, COMPONENT_NAMES[kind]))
 
     def _compose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
-        fields = vars(entity)
         for part in parts:
-            fields.update(zip(part._fields, part, strict=True))
-        kinds = tuple(map(type, parts))
+            _mirror(entity, part)
+        fields, kinds = vars(entity), tuple(map(type, parts))
         fields["_archetype"] = _archetype(kinds, fields.get("kind", ""), len(self._tables))
 
     def _recompose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
         changed = Entity()
         self._compose(changed, parts)  # This comes first, since it may refuse them.
-        self._leave(entity, entity._archetype.indexes)
-        for name in entity._archetype.fields:
+        old, new = entity._archetype, changed._archetype
+        self._leave(entity, [index for index in old.indexes if index not in new.indexes])
+        for name in old.fields:
             del vars(entity)[name]
         vars(entity).update(vars(changed))
-        self._enter(entity, entity._archetype.indexes)
+        self._enter(entity, [index for index in new.indexes if index not in old.indexes])
 
     def _leave(self, entity: Entity, indexes: list[Index[Any, Any]]) -> None:
         for index in indexes:

@@ -1,6 +1,6 @@
 """One game's state: its entities, the indexes that the rules read, and its progress."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from .pieces import (
     Regiment,
     a_chit,
 )
-from .progress import Luck, Progress, Step
+from .progress import Luck, Phase, Progress, Step
 from .reports import Report
 from .store import Store
 
@@ -57,10 +57,12 @@ class World(Store):
         super().__init__(ruleset.reactors)
         self.scenario, self.board = scenario, scenario.board
         self.ruleset = ruleset  # of a higher layer, which reads it through `rules_in`
+        self.modifiers: Mapping[Any, Sequence[Any]] = ruleset.modifiers
         self.progress: Progress = start.progress.copy()
         self.luck: Luck = start.luck.copy()
         self.chance = Chance(self.luck, self.progress)
         self.report = self.reports.append
+        self.plays_past_endings = False  # Only the trials of a forecast do.
         self.news: list[Report] = []  # the reports that the reacting systems are hearing
         if isinstance(start, World):
             self._fill_from(start)
@@ -104,6 +106,10 @@ class World(Store):
     @property
     def turn(self) -> int:
         return self.progress.turn
+
+    @property
+    def phase(self) -> Phase:
+        return self.progress.phase
 
     @property
     def destroyed(self) -> tuple[str, ...]:

@@ -54,7 +54,7 @@ def bare_blit(screen, picture):
     return [timed(lambda: screen.blit(picture), time.thread_time)[1] for _ in range(3)][-1]
 
 
-@patch("landonfire.window.session.omens.TRIALS", 3)  # they are in no frame, and only take time
+@patch("landonfire.rules.forecast.turn.TRIALS", 3)  # they are in no frame, and only take time
 def whole_game(seed=1, turns=99):
     """The doctrine's game of The Rising, animated at 60 frames a second.
 
@@ -69,7 +69,7 @@ def whole_game(seed=1, turns=99):
     playback, screen = window.controller.playback, window.app.surface
     picture = screen.copy()
     while game.outcome is None and game.turn <= turns:
-        while window.top.ponder():
+        while window.top.do_idle_work():
             pass
         order, turn = player.choose(game), game.turn
         owed = timed(partial(window.controller.give, order), time.thread_time)[1]

@@ -12,14 +12,16 @@ from landonfire.game import opening_view
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from landonfire.players.planner import Planner
-from landonfire.rules.queries import apply_report, event_words, trait_words, trigger_words
+from landonfire.rules.queries import apply_report
 from landonfire.saves.files import dumps, loads
 from landonfire.scenario.language import MOMENTS
+from landonfire.text.forecast import forecast_lines
+from landonfire.text.language import event_words, trait_words, trigger_words
 from landonfire.text.story import moves
+from landonfire.text.warnings import end_of_turn
 from landonfire.window.map.tips import town_tip
 from landonfire.window.screens.game.odds import fights, together
 from landonfire.window.session.controller import Controller
-from landonfire.window.text.advice import weighed
 from tests.positions import some_rules
 from tests.test_hostile_files import mutated
 
@@ -106,6 +108,9 @@ def test_strange_stories_play(seeds):
 def ask_everything(game):
     """Ask all that the window may ask at a decision."""
     controller = Controller(game.copy())
+    forecast = controller.finish_forecast()
+    forecast_lines(game.view(), forecast)
+    end_of_turn(game, forecast)
     if controller.asked in ("orders", "prelude"):
         list(fights(controller))
         list(together(controller))
@@ -116,13 +121,13 @@ def ask_everything(game):
 
 
 def test_strange_stories_can_be_advised_on_and_looked_at(seeds, monkeypatch):
+    monkeypatch.setattr("landonfire.rules.forecast.turn.TRIALS", 3)
     monkeypatch.setattr("landonfire.players.advisor.Planner", lambda: Planner(budget=0))
     for seed in seeds(2):
         with suppress(EndlessChain):
             game = Game(strange_story(Random(f"advice {seed}")), seed)
             for number in range(40):
                 advice = advise(game)
-                weighed(game, advice.orders)
                 assert advice.orders or game.outcome
                 if number % 4 == 0:
                     ask_everything(game)

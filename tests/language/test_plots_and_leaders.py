@@ -166,7 +166,7 @@ def test_an_army_marches_on_its_target_first(quiet):
 
 def test_the_forecast_stops_at_a_capital_that_lies_on_the_way_to_the_target(quiet):
     game = quiet('french.hardy.at = "drogheda"', 'expeditions.hardy.target = "wexford"')
-    assert french_roads(game.view(), "hardy") == [("drogheda", "dublin")]
+    assert french_roads(game.view(), "hardy") == [("drogheda", "dublin", 9)]
     assert turns_from_capital(game.view(), "hardy") == 1
     game.apply("end")
     assert game.outcome == "capital-taken"

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from landonfire import EndlessChain, Game, Outcome, load_scenario, reports, saves
-from landonfire.rules.queries import event_words, marks, objective_words, trigger_words
 from landonfire.scenario.effects import Effect
 from landonfire.scenario.language import MOMENTS
+from landonfire.text.language import event_words, marks, objective_words, trigger_words
 from tests.harness import state
 from tests.positions import given
 
@@ -59,7 +59,7 @@ def test_everything_is_worded_from_its_data():
         "As each turn begins, if it is turn 2 or later and at least 1 town is Pillaged: Unrest +1."
     )
     assert trigger_words(TITHES, "the-proctors") == (
-        "Once, as a turn begins, if it is turn 3 or later: "
+        "As each turn begins, if it is turn 3 or later, once only: "
         "You must choose: “Send the soldiers” or “Refuse”."
     )
     assert objective_words(TITHES, "boiling-over") == "You lose as soon as Unrest is 6 or more."

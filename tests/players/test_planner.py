@@ -4,11 +4,12 @@ import pytest
 
 from landonfire import Game, Order
 from landonfire.players.advisor import advise
-from landonfire.players.doctrine.evaluation import Weights, Worth, inflow
+from landonfire.players.doctrine.evaluation import Weights, Worth
 from landonfire.players.planner import Planner, finish
 from landonfire.players.planner.itinerary import Itinerary
 from landonfire.players.planner.lookahead import Rival, best_of
 from landonfire.players.planner.prospects import prospects
+from landonfire.rules.planning import expected_bands
 from tests.harness import state, with_other_secrets
 from tests.positions import given, late_game
 
@@ -30,7 +31,7 @@ ELEVEN = [
 def best_move(position):
     view = given(position).view()
     return Itinerary(
-        Worth(view, Weights(), inflow(view.scenario, 1)), view.generals["lake"], None
+        Worth(view, Weights(), expected_bands(view.scenario, 1)), view.generals["lake"], None
     ).moves()[0]
 
 
@@ -93,8 +94,8 @@ def test_the_advice_names_the_town_the_danger_and_the_odds():
     assert advice.orders[-1] == Order("move", "moore", town="tullow")
     # Three dice must each show 2 or more: (5/6)^3.
     assert advice.reason == (
-        "Send Moore to Tullow: it will be Pillaged this turn, and his first attack clears it 58% "
-        "of the time."
+        "Send Moore to Tullow: it has bands enough to be Pillaged, and his first attack clears it "
+        "58% of the time."
     )
 
 

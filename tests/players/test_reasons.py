@@ -111,3 +111,8 @@ def test_a_march_or_an_attack_is_advised_for_what_is_so(position, order, expecte
 def test_a_general_with_a_free_march_is_not_said_to_be_stranded(general, stranded):
     position = f'generals.{general} = {{ at = "kells", ap = 1 }}\nbands.kells.jacobins = 1'
     assert bool(why(position, f"attack {general}", drawback)) == stranded
+
+
+def test_a_march_away_from_a_plot_says_that_it_leaves_it():
+    position = LAKE + 'plots.kells = "jacobins"'
+    assert why(position, "move lake cavan", drawback) == "It leaves the plot at Kells unanswered."

@@ -9,7 +9,6 @@ from dataclasses import replace
 import pytest
 
 from landonfire import Game, load_scenario
-from landonfire.players.doctrine import Doctrine
 from landonfire.rules.core.once import once_a_scenario
 from tests.positions import given, play_on
 
@@ -48,23 +47,6 @@ def test_the_attack_that_clears_a_town_reaches_an_objective_at_once():
     while game.view().bands:
         game.apply("attack lake")
     assert game.outcome == "victory"
-
-
-@pytest.mark.parametrize("when", ["march", "attack", "town-pacified", "turn-begins"])
-def test_a_game_is_the_same_if_every_report_is_reacted_to(when):
-    trigger = {"name": "Heard", "when": when, "do": [{"kind": "next-muster", "ap": 1}]}
-    last = {"name": "Time", "if": [{"count": "turn", "at_least": 3}], "outcome": "defeat"}
-    scenario = load_scenario("the-rising", {"triggers.heard": trigger, "objectives.time": last})
-    quick, player = given(RING + "bands.cavan.whiteboys = 2", scenario=scenario), Doctrine()
-    thorough = quick.copy()
-    thorough._world.ruleset = replace(quick._world.ruleset, ignored=frozenset())
-    assert quick._world.ruleset.ignored
-    causes = set()
-    while not quick.outcome:
-        reports = quick.apply(order := player.choose(quick))
-        assert reports == thorough.apply(order)
-        causes.update(report.cause for report in reports)
-    assert {"trigger:heard", "objective:time"} <= causes
 
 
 @pytest.mark.parametrize("name", ["1796", "the-rising", "grand-campaign"])

@@ -136,7 +136,7 @@ class Clicker(Driver):
         for gesture, act in self._gestures(orders[:_AHEAD]):
             trial = copy(self.controller)
             trial.game, trial._done, trial._undone = self.game.copy(), [], []
-            trial.playback, trial.omens = _Unwatched(game=trial.game), copy(trial.omens)
+            trial.playback = _Unwatched(game=trial.game)
             act(trial)
             made = [entry.order for entry in trial.game.history[given:]]
             if made and (rest := self._left(orders, made, trial.game)) is not None:

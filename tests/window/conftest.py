@@ -60,10 +60,10 @@ def _no_wait_for_the_disk(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def _few_trials(monkeypatch):
-    """For tests that do not look at the chance of defeat."""
-    monkeypatch.setattr("landonfire.players.dangers.FORKS", 4)
+    """The forecast's own tests see to its figures."""
+    monkeypatch.setattr("landonfire.rules.forecast.turn.TRIALS", 6)
 
 
 @pytest.fixture(autouse=True)

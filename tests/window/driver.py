@@ -93,8 +93,15 @@ class Driver:
                 self.click("skip", seconds=0)
         self.send()
 
+    def finish_forecast(self):
+        """Do at once what the window does between frames."""
+        for screen in self.stage.screens:
+            while hasattr(screen, "controller") and screen.controller.work_on_forecast():
+                pass
+
     def lettering(self):
         """Every line of text of a frame drawn afresh: its words, and the pixels that it inks."""
+        self.finish_forecast()
         written, words, hot = [], {}, Canvas.hot
         letter, stamp, frame = sprites.lettering, Canvas.stamp, Scene.frame
 
@@ -140,7 +147,7 @@ class Driver:
         listed = self.controller.asked not in ("orders", "prelude", "round", "retreat", "discard")
         if order.general and not listed and self.controller.chosen != order.general:
             self.click(f"general:{order.general}")
-        if order.verb == "move" and self.controller.zeal != "march":
+        if order.verb == "move" and self.controller.click_mode != "march":
             self.click("zeal:march")
         if self.spot(f"order:{order}"):
             self.click(f"order:{order}")

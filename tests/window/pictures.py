@@ -93,7 +93,7 @@ def workshop(folder):
             if stop in ("map", "dilemma", "fair", "played"):
                 window.send(pygame.Event(pygame.WINDOWLEAVE))
                 for _ in range(3):
-                    window.top.ponder()
+                    window.top.do_idle_work()
                     window.send(seconds=5)
                 picture(window).save(folder / f"workshop-{stop}.jpg", quality=88)
 

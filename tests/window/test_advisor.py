@@ -100,12 +100,3 @@ def test_when_advice_fails_the_game_goes_on(key, advising, monkeypatch, user_fol
     assert "The advisor is at a loss" in window.words()
     assert "Traceback" in (user_folder / "errors.log").read_text("utf-8")
     window.give(Order("move", "moore", town="kildare"))
-
-
-def test_when_the_trials_of_the_turn_fail_it_can_still_be_ended(monkeypatch):
-    monkeypatch.setattr("landonfire.window.session.warnings.dangers", lambda game: 1 / 0)
-    window = Driver(given(WORK))
-    window.click("odds")
-    assert "could not be estimated" in window.words()
-    window.click("back")
-    window.give(Order("end"))

@@ -16,7 +16,7 @@ from landonfire.saves.folder import saves_folder, scenarios_folder
 from landonfire.saves.record import read_record
 from landonfire.saves.save_list import list_saves, named_path, open_save
 from landonfire.saves.settings import Preferences
-from landonfire.window.text.grade import dice_rolled, grade
+from landonfire.text.grade import dice_rolled, grade
 from tests.positions import given, play_on, random_game
 from tests.window.driver import Driver
 from tests.window.screens import won

@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from landonfire import Order
-from landonfire.window.panels.battle.muster_roll import odds_of, roll_of
+from landonfire.rules.queries import battle_in
+from landonfire.window.panels.battle.muster_roll import roll_of
 from landonfire.window.session.playback import Playback
 from landonfire.window.session.standing import evenly
 from landonfire.world import reports as r
@@ -28,7 +29,7 @@ def joined(enemy):
 def test_the_odds_from_the_board_alone_are_the_games_own():
     game = joined('french.hoche.at = "cashel"\nbands.cashel.jacobins = 1')
     game.apply("play abercromby royal-artillery")
-    assert odds_of(game.view(), "cashel", opened=False) == game.preview("fight").battle
+    assert battle_in(game.view(), "cashel", False) == game.preview("fight").battle
 
 
 def test_a_loss_is_shared_among_the_strongest_and_the_fallen_keep_their_places():

@@ -2,16 +2,14 @@
 
 import pytest
 
-from landonfire import Game, load_scenario
-from landonfire.players import BOTS
+from landonfire import Happening, load_scenario
 from landonfire.scenario.words import percent
-from landonfire.window.session import warnings
+from landonfire.text import warnings
 from landonfire.window.session.controller import Controller
-from landonfire.window.text.ambush import ambushes
 from tests.positions import given
 from tests.window.driver import Driver
 
-QUIET = 'turn = 4\nevents = ["harvest"]\n'
+QUIET = "turn = 4\n"
 ROAD = QUIET + 'french.hoche = { at = "roscrea", regiments = 3 }\ngenerals.moore.at = "kildare"'
 PORT = QUIET + 'french.hoche.at = "sea"\ngenerals.moore.at = "bantry"'
 STUBBORN = "generals.lake.ap = 9\nbands.kells.jacobins = 4"
@@ -48,21 +46,24 @@ def test_the_panel_and_the_warning_give_the_odds_of_a_general_caught_alone(toml,
     "toml", [ROAD.replace("kildare", "sligo"), PORT.replace("bantry", "sligo")]
 )
 def test_a_general_out_of_the_way_is_not_warned_of(toml):
-    assert "caught" not in " ".join(warnings.losses_in_sight(Controller(given(toml))))
+    game = given(toml)
+    assert "caught" not in " ".join(warnings.losses_in_sight(game.view(), game.forecast()))
 
 
-def test_the_odds_foretold_in_a_game_are_those_of_the_battles_that_come():
-    met = []
-    for seed in range(3):
-        game, bot, told = Game(load_scenario("the-rising"), seed), BOTS["doctrine"](seed), {}
-        while game.outcome is None:
-            if (order := bot.choose(game)).verb == "end":
-                told = {each.town: each.victory for each in ambushes(game.view(), game.outlook())}
-            game.apply(order)
-            question = game.view().question
-            if question and question.kind == "prelude" and question.town in told:
-                met.append(told.pop(question.town) == game.preview("fight").battle.victory)
-    assert sum(met) > len(met) / 2  # an event may come between
+def test_the_odds_of_being_caught_count_the_optional_rules():
+    position = """
+    turn = 4
+    generals = { lake.at = "limerick", moore.at = "limerick" }
+    french.hoche = { at = "newcastle", regiments = 10 }
+    """
+    game = given(position, scenario=load_scenario("grand-campaign"))
+    [battle] = game.forecast().of(Happening.BATTLE)
+    for seed in range(10):
+        fork = game.fork(seed)
+        fork.apply("end")
+        while fork.view().question.kind != "prelude":
+            fork.apply(fork.legal_orders()[0])
+        assert fork.preview("fight").battle.victory == pytest.approx(battle.mean, abs=0.1)
 
 
 def test_clear_stops_while_he_can_step_out_and_goes_on_if_asked_again():
@@ -70,7 +71,7 @@ def test_clear_stops_while_he_can_step_out_and_goes_on_if_asked_again():
     for seed in range(12):
         controller = Controller(game := given(STUBBORN, seed))
         controller.choose("lake")
-        controller.set_zeal("clear")
+        controller.set_click_mode("clear")
         controller.click_town("kells")
         controller.playback.skip()
         if "kells" in game.view().bands:

@@ -13,12 +13,12 @@ from landonfire.saves.record import add_to_record, read_record, record_folder
 from landonfire.saves.scenarios import offers
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
+from landonfire.text.chronicle import Chronicle
+from landonfire.text.grade import grade
 from landonfire.window.screens.setup.optional_rules import weight
 from landonfire.window.session.autosave import result_of
 from landonfire.window.session.feats import FEATS, feats_of
 from landonfire.window.session.puzzles import puzzles
-from landonfire.window.text.chronicle import Chronicle
-from landonfire.window.text.grade import grade
 from landonfire.window.ui import sprites
 from landonfire.window.ui.theme import HEADING
 from landonfire.world import reports as r
@@ -102,7 +102,7 @@ def test_todays_code_is_copied_pasted_and_begins_todays_game():
     friend.click("code")
     friend.type("hello")
     friend.press(pygame.K_RETURN)
-    assert "A code has 12 or 16" in friend.words()
+    assert "A code has 12, 16 or 20" in friend.words()
     friend.type(" ")
     friend.press(pygame.K_v, pygame.KMOD_CTRL)
     friend.press(pygame.K_RETURN)

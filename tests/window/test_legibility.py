@@ -10,8 +10,6 @@ from tests.positions import crowded, given
 from tests.window.driver import Driver
 from tests.window.screens import SCREENS
 
-pytestmark = pytest.mark.usefixtures("_few_trials")
-
 
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize(  # one size at a time, so that its type and art are kept

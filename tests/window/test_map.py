@@ -3,9 +3,10 @@
 import pygame
 import pytest
 
-from landonfire import Game, load_scenario
+from landonfire import Game, Happening, load_scenario
 from landonfire.players import BOTS
-from landonfire.window.map.layers.intent import french_steps
+from landonfire.rules.queries import french_roads
+from landonfire.text.forecast import roughly
 from landonfire.window.map.layers.light import mood_of
 from landonfire.window.session.controller import Controller
 from landonfire.window.session.playback import Playback
@@ -53,22 +54,23 @@ def test_if_asked_he_goes_on_until_it_is_cleared_and_pacified():
 def test_he_stops_when_his_ap_run_out_and_the_next_general_is_chosen():
     position = "generals.abercromby.ap = 2\ngenerals.lake.ap = 3\nbands.kells.jacobins = 1"
     controller = Controller(given(position))
-    controller.set_zeal("clear")
+    controller.set_click_mode("clear")
     controller.click_town("kells")
     assert (given_since(controller.game), controller.chosen) == (["move", "attack"], "lake")
 
 
-def test_a_town_with_one_band_is_given_its_chance_of_burning(monkeypatch):
-    monkeypatch.setattr("landonfire.window.session.omens.TRIALS", 30)
+def test_the_map_the_panel_and_the_tooltip_give_one_chance_of_burning(monkeypatch):
+    monkeypatch.setattr("landonfire.rules.forecast.turn.TRIALS", 30)
     window = Driver(given("bands.kells.jacobins = 4\nbands.cavan.whiteboys = 2"))
-    assert "likely" in window.words()
-    while window.top.ponder():
+    while window.top.do_idle_work():
         pass
     assert window.send()
-    burning = window.controller.omens.burning
-    assert (burning["kells"] > 0.8, 0 < burning["cavan"] < 1) == (True, True)
-    assert ("likely" in window.words(), "dublin" in burning) == (False, False)
-    assert "being Pillaged this turn" in told(window, "town:cavan")
+    burning = {each.town: each.chance for each in window.game.forecast().of(Happening.PILLAGE)}
+    assert (burning["kells"] > 0.8, 0.15 < burning["cavan"] < 0.8) == (True, True)
+    figure = roughly(burning["cavan"])
+    assert f"Cavan {figure}" in window.words()
+    assert figure in [text for text, _ in window.lettering()]
+    assert f"being Pillaged this turn: {figure}." in told(window, "town:cavan")
 
 
 def test_a_plot_says_whether_it_is_being_foiled(rising):
@@ -84,17 +86,17 @@ def test_the_french_road_gives_the_regiments_that_really_arrive():
     slow = {"expeditions.hoche.march_losses": 2, "expeditions.hoche.speed": 1}
     scenario = load_scenario("the-rising", slow)
     game = given('french.hoche.at = "bantry"\nevents = ["harvest"]', scenario=scenario)
-    steps = {step.town: step for step in french_steps(game.view(), "hoche")}
+    steps = {step.town: step for step in french_roads(game.view(), "hoche")}
     while game.turn == 1:
         game.apply("end" if game.view().question.kind == "orders" else game.legal_orders()[0])
     army = game.view().french["hoche"]
-    assert (steps[army.town].regiments, steps[army.town].this_turn) == (army.regiments, True)
+    assert steps[army.town].regiments == army.regiments
 
 
 def test_a_fleet_lies_off_the_coast_with_its_ports_marked():
     scenario = load_scenario("1796", {"expeditions.hoche.ports": {"bantry": 3, "tralee": 1}})
     window = Driver(given('turn = 3\nfrench.hoche.at = "sea"', scenario=scenario))
-    assert "Where: Bantry 75%, Tralee 25%." in told(window, "flag:hoche")
+    assert "Bantry: 75%. Tralee: 25%." in told(window, "flag:hoche")
     assert {"75%", "25%"} <= set(window.words().split())
 
 
@@ -118,6 +120,8 @@ def test_a_map_inked_in_patches_is_the_same_as_one_inked_whole(rising):
     for _ in range(12):
         window.controller.give(bot.choose(window.game))
         window.send()
+    window.finish_forecast()
+    window.send()
     patched = pygame.image.tobytes(window.app.surface, "RGB")
     window.lettering()
     assert pygame.image.tobytes(window.app.surface, "RGB") == patched

@@ -10,8 +10,6 @@ from landonfire.window.ui.canvas import TEXT_SIZES
 from tests.window.driver import Driver
 from tests.window.screens import SCREENS
 
-pytestmark = pytest.mark.usefixtures("_few_trials")
-
 NAMED = "TAB ESCAPE RETURN SPACE UP DOWN LEFT RIGHT PAGEUP PAGEDOWN HOME END BACKSPACE F1 F11"
 KEYS = [*b"abcdeflmnoprstvyz1234=-", *(getattr(pygame, f"K_{name}") for name in NAMED.split())]
 VALUES = ["", "0", "1", "3", "-1", "0.5", "99999", "1e999", "nan", "2d6", "dublin", "a.b", '"\\']

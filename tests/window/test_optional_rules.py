@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from landonfire import Order, load_scenario
-from landonfire.rules.ruleset import hooks_of
+from landonfire.rules.core.orders import FORMS
+from landonfire.rules.ruleset import ruleset_of
 from tests.positions import given, late_game
 from tests.window.driver import Driver, Typist
 
@@ -23,7 +24,9 @@ def test_they_are_chosen_for_a_new_game_with_what_they_need_and_without_what_the
 def test_every_optional_order_can_be_given(driver, swap):
     rules = load_scenario("grand-campaign").rules
     scenario = load_scenario(rules=[*rules[:-1], "march-to-the-guns"] if swap else rules)
-    wanted = {(verb, "", False) for verb in hooks_of(scenario).forms} | {("play", "frigate", True)}
+    wanted = {(verb, "", False) for verb in ruleset_of(scenario).forms.keys() - FORMS} | {
+        ("play", "frigate", True)
+    }
     wanted |= {("play", "mortars", True), ("play", "mortars", False)}
 
     def kind(order):

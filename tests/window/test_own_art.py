@@ -10,9 +10,9 @@ from PIL import Image
 from landonfire import Game, load_scenario
 from landonfire.atlas.chart import chart
 from landonfire.saves.folder import scenarios_folder
+from landonfire.text.log import beats
 from landonfire.text.rulebook import blocks
 from landonfire.window.map.backdrop import Sight
-from landonfire.window.text.log import beats
 from tests.positions import given, played
 from tests.window.driver import Driver
 

@@ -227,7 +227,7 @@ def test_a_click_that_is_too_late_for_skip_does_not_end_the_next_turn():
 @pytest.mark.parametrize(
     ("position", "warning"),
     [
-        ('french.tate.at = "kildare"', "You would lose the game, by the fall of Dublin"),
+        ('french.tate.at = "kildare"', "this turn is >95%, most likely by the fall of Dublin."),
         # The United Irishmen rise with two bands, so 24 cannot last.
         (
             "bands = { cavan.united-irishmen = 24 }\nevents = ['harvest']",
@@ -248,7 +248,7 @@ def test_ending_the_turn_warns_of_a_loss(position, warning):
 def test_a_likely_loss_is_given_as_an_estimate():
     window = Driver(given("turn = 9\nbands.dublin.defenders = 4\nevents = ['harvest']"))
     window.click("end")
-    assert "(estimated), most likely by a rising in Dublin" in window.words()
+    assert "%, most likely by a rising in Dublin" in window.words()
 
 
 def test_one_key_lists_every_fight_in_reach():
@@ -321,10 +321,12 @@ def test_kept_parts_are_what_drawing_afresh_would_give(scenario):
     while window.game.outcome is None and len(window.game.history) < 20:
         if not window.controller.waiting:
             window.controller.give(random.choice(window.controller.legal))
+        window.send(seconds=0.7)
+        window.finish_forecast()
         window.send(
             pygame.Event(pygame.MOUSEMOTION, pos=(random.randrange(1280), random.randrange(720))),
             pygame.Event(pygame.WINDOWEXPOSED),
-            seconds=0.7,
+            seconds=0,
         )
         kept = pygame.image.tobytes(window.app.surface, "RGB")
         window.lettering()

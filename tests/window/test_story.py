@@ -3,15 +3,13 @@
 import pygame
 import pytest
 
-from landonfire import Order, load_scenario
-from landonfire.rules.queries import objective_words, trait_words, trigger_words, verdict_words
+from landonfire import Happening, Order, load_scenario
 from landonfire.scenario.resources import shipped
-from landonfire.window.session import warnings
-from landonfire.window.session.controller import Controller
-from landonfire.window.text.advice import weighed
-from landonfire.window.text.coming import tidings
-from landonfire.window.text.log import beats
-from landonfire.window.text.moments import moment_of
+from landonfire.text import warnings
+from landonfire.text.forecast import forecast_lines, roughly
+from landonfire.text.language import objective_words, trait_words, trigger_words, verdict_words
+from landonfire.text.log import beats
+from landonfire.text.moments import moment_of
 from landonfire.window.text.rulebook import rulebook
 from landonfire.window.ui.sound import OPENING, sound_of
 from tests.positions import given, ireland, played
@@ -113,23 +111,24 @@ generals.moore.ap = 1
 """
 
 
-def test_the_turn_opens_on_what_will_happen_if_you_do_nothing(war):
-    game = given(TANGLE, scenario=war)
-    told = {each.headline: each.detail for each in tidings(game.view(), game.outlook())}
-    assert told["Captain Rock marches on Roscrea"] == "3 bands, from Cashel."
-    assert told["2 plots hatch: 4 bands"] == "Cork and Kildare."
-    assert told["1 plot is foiled"] == "Sligo."
-    assert told["Sullen"] == "Each general musters 1 AP fewer next turn."
-
-
-def test_a_garrison_is_taken_off_the_bands_that_are_foretold(war):
-    view = given('garrisons = ["cork"]\n' + TANGLE, scenario=war).view()
-    assert "2 plots hatch: 3 bands" in [each.headline for each in tidings(view, None)]
+def test_the_turn_opens_on_what_will_happen_if_you_do_nothing(war, monkeypatch):
+    monkeypatch.setattr("landonfire.rules.forecast.turn.TRIALS", 60)
+    game = given('events = ["harvest"]\n' + TANGLE.replace("whiteboys", "jacobins"), scenario=war)
+    forecast = game.forecast()
+    told = {each.headline: each.detail for each in forecast_lines(game.view(), forecast)}
+    marches = roughly(forecast.chance(Happening.LEADER_MARCH, "roscrea", "rock"))
+    assert told[f"Captain Rock marches: {marches}"] == "From Cashel to Roscrea."
+    assert told["2 plots may hatch"] == "Cork >95%, Kildare >95%."
+    assert told["1 plot is answered"] == "Sligo."
+    assert told["Sullen: >95%"] == "Each general musters 1 AP fewer next turn."
 
 
 def test_a_general_on_the_invaders_road_is_not_called_away_to_a_plot(war):
-    game = given(TANGLE + 'french.hoche.at = "mullingar"', scenario=war)
-    assert not any("Moore" in line for line in warnings.chances_missed(Controller(game)))
+    game = given(TANGLE + 'french.hoche.at = "bantry"', scenario=war)
+    assert any("Moore" in line for line in warnings.chances_missed(game, game.forecast()))
+    position = TANGLE + 'french.hoche.at = "longford"\ngenerals.moore.at = "mullingar"'
+    game = given(position.replace("ap = 1", "ap = 5"), scenario=war)
+    assert not any("Moore" in line for line in warnings.chances_missed(game, game.forecast()))
 
 
 def test_a_card_that_foils_plots_says_that_a_leader_is_none():
@@ -154,21 +153,10 @@ def test_ending_the_turn_stops_for_a_plot_only_while_it_could_still_be_foiled(wa
     game = given(TANGLE, scenario=war)
     assert {
         "Moore can still reach Kildare, and foil its plot.",
-        "2 plots will hatch, at Cork and Kildare.",
-        "Captain Rock will march on Roscrea.",
-    } <= set(warnings.end_of_turn(Controller(game)))
+        "Plots that may hatch: Cork >95%, Kildare >95%.",
+    } <= set(warnings.end_of_turn(game, game.forecast()))
     game.apply("move moore kildare")
-    assert warnings.end_of_turn(Controller(game)) == []
-
-
-def test_advice_names_what_it_answers_and_what_it_gives_up(war):
-    game = given('plots = { kildare = "jacobins", kells = "jacobins" }\n'
-                 'generals.lake = { at = "kells", ap = 2 }', scenario=war)  # fmt: skip
-    assert weighed(game, game.routes("lake")["kildare"].orders) == [
-        "That stops the plot at Kildare.",
-        "The price is the plot at Kells.",
-        "It takes his last AP.",
-    ]
+    assert warnings.end_of_turn(game, game.forecast()) == []
 
 
 def test_moments_come_one_at_a_time_and_a_click_ends_only_the_one_in_hand(war):

@@ -22,7 +22,7 @@ def town_words(position, town, scenario=None):
     controller = Controller(given(position, scenario=scenario))
     controller.choose("lake")
     tip = town_tip(controller, town)
-    return " ".join([*tip.lines, controller.why_not_town(town)])
+    return " ".join([*tip.lines, str(tip.refusal or "")])
 
 
 @pytest.mark.parametrize("press", ["mouse", "key"])
@@ -64,7 +64,7 @@ def test_an_open_road_is_not_called_blocked():
 @pytest.mark.parametrize(("bands", "blocked"), [(BESET, True), ("", False)])
 def test_a_town_out_of_reach_blames_the_enemy_only_if_he_is_in_the_way(bands, blocked):
     words = town_words(bands + "generals.lake.ap = 1", "longford")
-    assert "Lake cannot reach Longford on 1 AP." in words
+    assert "Lake cannot reach Longford on 1 AP" in words
     assert ("blocks" in words, "fight" in words) == (blocked, False)
 
 
@@ -75,7 +75,6 @@ def test_a_march_that_a_dilemma_will_halt_says_so_and_promises_no_attack():
     assert "Then he will" not in words
 
 
-@pytest.mark.usefixtures("_few_trials")
 def test_the_odds_and_the_advisor_bear_a_dilemma_on_every_march(user_folder):
     position = 'french.tate.at = "cavan"\ngenerals = { lake.ap = 7, moore.ap = 7 }'
     window = Driver(given(position, scenario=rising_with({"when": "march", "do": CALL_TOLL})))
@@ -96,7 +95,7 @@ def test_one_click_does_not_attack_for_ever(monkeypatch):
     position = 'generals.lake = { at = "kells", ap = 9 }\nbands.kells.jacobins = 1'
     controller = Controller(given(position, scenario=scenario))
     controller.choose("lake")
-    controller.set_zeal("clear")
+    controller.set_click_mode("clear")
     controller.click_town("kells")
     assert [entry.order for entry in controller.game.history[1:]] == [Order("attack", "lake")] * 30
 

@@ -7,16 +7,17 @@ general then does the jobs that return most for each AP, keeping enough to reach
 from collections.abc import Mapping
 
 from ...game import Game
+from ...rules.planning import expected_bands
 from ...rules.queries import Army, Order, View
 from .card_play import best_use, free_gains
 from .depot import by_way_of_the_depot, free_recruit, to_the_depot_first
 from .errands import Errand, assignments
-from .evaluation import Worth, inflow
+from .evaluation import Worth
 from .interception import postings
 from .optional_rules import last_errand
 from .policing import Plan, attack, next_plan
 from .repeats import Repeats, moving_on
-from .tactics import answer, or_any_legal
+from .tactics import answer
 from .weights import Weights, weights_for
 
 
@@ -52,7 +53,7 @@ class Doctrine:
             self._worth: Worth = self.appraise(view)
         asked = view.question
         order = (
-            or_any_legal(game, self.answer(game, self._worth))
+            self.answer(game, self._worth)
             if asked and asked.kind != "orders"
             else self._order(game, self._worth)
         )
@@ -138,7 +139,7 @@ class Doctrine:
 
     def appraise(self, view: View) -> Worth:
         weights = self._weights or self.tastes(weights_for(view.scenario))
-        return Worth(view, weights, inflow(view.scenario, view.turn))
+        return Worth(view, weights, expected_bands(view.scenario, view.turn))
 
     def tastes(self, usual: Weights) -> Weights:
         return usual

@@ -1,17 +1,13 @@
 """When to use a card or an ability. They are judged by their effects, never by their names."""
 
-from ...rules.queries import (
+from ...rules.planning import (
     AgainstRebels,
-    Army,
-    DrawCards,
-    Order,
-    View,
     against_rebels,
     attack_odds,
-    disciplines,
     pacify_cost,
     waiting_effects,
 )
+from ...rules.queries import Army, DrawCards, Order, View, disciplines
 from .evaluation import Worth
 
 _UNAIDED = AgainstRebels()

@@ -1,10 +1,13 @@
-"""Answer any question by trying each of its options on a fork."""
+"""Answer any question by what follows each of its answers on forks."""
 
-from ...game import Game
-from ...rules.queries import AP, LINKS, REGIMENTS, Order, View, is_foiled, pending
+from ...game import Game, sequel_of
+from ...rules.planning import AP, LINKS, REGIMENTS, pending
+from ...rules.queries import Order, View, is_foiled
 from ...world.progress import Outcome, Phase
 from .card_play import keeping
 from .evaluation import Worth
+
+_FORKS = 16  # For each answer, if dice are rolled after it.
 
 
 def standing(worth: Worth, before: View, view: View) -> float:
@@ -21,6 +24,8 @@ def standing(worth: Worth, before: View, view: View) -> float:
         total += army.ap * ordering + weights.regiment * 1.4 * (army.strength - 3 / army.strength)
         total += sum(keeping(view, card) for card in army.hand) / 2
     total -= weights.foe * sum(army.regiments for army in view.french.values())
+    total += weights.defeat * (len(view.destroyed) - len(before.destroyed))
+    total -= weights.defeat / 2 * (len(before.generals) - len(view.generals))
     for town in view.plots:
         if not is_foiled(view, town):
             # While orders can still be given, it may yet be foiled.
@@ -41,16 +46,23 @@ def standing(worth: Worth, before: View, view: View) -> float:
     return total - 2.0 * pending(view, LINKS)
 
 
-def trials(game: Game, worth: Worth) -> dict[Order, tuple[float, View]]:
-    """Each answer's worth, and the board that it leaves."""
-    now, found = worth.view, {}
-    for order in game.legal_orders():
-        after = game.try_out(order, seed=game.turn)
-        found[order] = standing(worth, now, after), after
-    worth.look(now)
-    return found
-
-
 def by_trial(game: Game, worth: Worth) -> Order:
-    tried = trials(game, worth)
-    return max(tried, key=lambda order: tried[order][0])
+    """Return the answer that leads to the best position.
+
+    Each is followed until the business in hand is done, such as a whole battle. If that shows no
+    difference between them, they are followed to the next turn.
+    """
+    now, answers = worth.view, game.legal_orders()
+    for whole_turn in (False, True) if len(answers) > 1 else ():
+        worths, had_dice = dict.fromkeys(answers, 0.0), False
+        for seed in range(game.turn, game.turn + _FORKS):
+            for answer in answers:
+                sequel = sequel_of(game, answer, seed, whole_turn=whole_turn)
+                worths[answer] += standing(worth, now, sequel.view)
+                had_dice |= sequel.had_dice
+            if not had_dice:
+                break
+        worth.look(now)
+        if len(set(worths.values())) > 1:
+            return max(answers, key=worths.__getitem__)
+    return answers[0]

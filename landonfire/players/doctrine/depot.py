@@ -1,7 +1,8 @@
 """Filling the ranks in the capital, where it is free, between one battle and the next."""
 
 from ...game import Game
-from ...rules.queries import Army, Order, View, recruit_cost
+from ...rules.planning import recruit_cost
+from ...rules.queries import Army, Order, View
 from .evaluation import Worth
 from .policing import Plan
 

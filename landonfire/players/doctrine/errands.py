@@ -7,7 +7,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...game import Game
-from ...rules.queries import Army, attack_survivors, disciplines
+from ...rules.planning import attack_survivors
+from ...rules.queries import Army, disciplines
 from .evaluation import Worth
 
 _BREADTH = 24  # ways kept as each general is added

@@ -2,18 +2,21 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from ...rules.planning import (
+    Holder,
+    bands_to_pillage,
+    order_refusal,
+    reach,
+    recruits_left,
+    sea_is_closed,
+    stopping_places,
+)
 from ...rules.queries import (
     Army,
-    Holder,
     Order,
     View,
     disciplines,
-    explore,
-    hooks_of,
     once_a_scenario,
-    plotters,
-    rising_factions,
-    sea_is_closed,
 )
 from ...scenario import Scenario
 from ...world.pieces import Band
@@ -36,15 +39,14 @@ class Worth:
     def __init__(self, view: View, weights: Weights, inflow: dict[str, float]) -> None:
         self.scenario, self.weights = view.scenario, weights
         self._inflow, self._capital = inflow, view.scenario.board.capital
-        self._french: object = None
+        self.french_towns: list[str] = []
         self._bands: object = None
         self._pillaged: object = None
         self._ways: dict[tuple[str, int, bool], tuple[int, set[str], dict[str, int]]] = {}
         self._stakes: dict[str, tuple[object, bool, tuple[float, float, float]]] = {}
         self.means, self.effort = armoury(view.scenario), _efforts(view.scenario)
-        self.hooks = hooks_of(view.scenario)
-        self.optional = self.hooks.any_on
-        self.enough = self.hooks.pillage_bands(view.scenario)  # bands, to pillage each town
+        self.optional = bool(view.scenario.rules)
+        self.enough = bands_to_pillage(view)
         damage = "infrastructure-damage" in view.scenario.rules
         self._arsenals = view.scenario.board.cities if damage else ()
         self.foe, self.story = weights.foe, Story(view, weights)
@@ -56,10 +58,9 @@ class Worth:
 
     def look(self, view: View) -> None:
         self.view = view
-        if view.bands is not self._bands or view.french is not self._french:
-            if view.french is not self._french:
-                self._french = view.french
-                self.french_towns = [army.town for army in view.french.values() if army.town]
+        french_towns = [army.town for army in view.french.values() if army.town]
+        if view.bands is not self._bands or french_towns != self.french_towns:
+            self.french_towns = french_towns
             self._bands, self.bands = view.bands, dict(view.bands)
             self.enemy_towns: Collection[str] = (
                 {*self.bands, *self.french_towns} if self.french_towns else self.bands
@@ -74,11 +75,7 @@ class Worth:
 
     def reach(self, general: str, start: str, free_links: int, ap: int) -> dict[str, int]:
         """The AP from `start` to each town, if he were there."""
-        view, scenario = self.view, self.scenario
-        if self.optional and (found := self.hooks.explore(view, general, start, free_links, ap)):
-            return found.costs
-        by_sea = not sea_is_closed(scenario, view.in_play)
-        return explore(scenario, start, free_links, ap, self.enemy_towns, by_sea=by_sea)[0]
+        return reach(self.view, general, start, free_links, ap).costs
 
     def ways_from(self, general: str, post: str, ap: int, extra: int = 0) -> dict[str, int]:
         """As `reach` with no free link, plus `extra`. It may hold towns beyond his AP too."""
@@ -93,19 +90,19 @@ class Worth:
     def is_stuck(self, army: Army, town: str) -> bool:
         """Whether, once in this town, an optional rule would let him go no further."""
         if town == army.town:
-            return bool(self.hooks.bar(self.view, Order("move", army.id)))
+            return bool(order_refusal(self.view, Order("move", army.id)))
         if self._stops is None:
-            self._stops = self.hooks.stopping_places(self.view)
+            self._stops = stopping_places(self.view)
         return town in self._stops
 
     def may_attack(self, army: Army) -> bool:
-        return not (self.optional and self.hooks.bar(self.view, Order("attack", army.id)))
+        return not (self.optional and order_refusal(self.view, Order("attack", army.id)))
 
     def recruits(self, town: str, wanted: int) -> int:
         """How many of these the town could give, if it had no enemy."""
         if not self.scenario.board.towns[town].city:
             return 0
-        left = self.hooks.recruits_left(self.view, town) if self.optional else None
+        left = recruits_left(self.view, town) if self.optional else None
         return wanted if left is None else min(wanted, left)
 
     def appraise(self) -> None:
@@ -208,17 +205,3 @@ class Worth:
         """One of his regiments. The last few are dear, and all are while the French are about."""
         about = 1.4 * self.weights.arming if self.view.french else 1
         return self.weights.regiment * about * (1 + 3 / army.strength**2)
-
-
-def inflow(scenario: Scenario, turn: int) -> dict[str, float]:
-    """Bands that each faction will raise this turn, events aside."""
-    raised = dict.fromkeys(scenario.factions, 0.0)
-    for name in rising_factions(scenario, turn):
-        faction = scenario.factions[name]
-        habit = faction.habit
-        raised[name] += faction.rising + (
-            habit.bands if habit and habit.kind in ("spread", "flock") else 0
-        )
-    for name in plotters(scenario, turn):
-        raised[name] += 1  # about half are foiled
-    return raised

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from ...rules.queries import LINKS, Invader, View, pending, turns_from_capital
+from ...rules.planning import towns_in_reach
+from ...rules.queries import Invader, View, turns_from_capital
 from ...scenario.board import Weighted
 from ...scenario.schema import Scenario
 from ...scenario.values import parse_dice
@@ -101,8 +102,5 @@ def ambushes(view: View) -> dict[str, float]:
         if not army.town:
             for port, chance in Weighted.of(spec.ports).chances().items():
                 found[port] += chance * spec.consequences
-        towns = {army.town} if army.town else set()
-        for _ in range(spec.speed + pending(view, LINKS)):
-            towns = {step for town in towns for step in scenario.board.toward(army.goal, town)}
-            found |= dict.fromkeys(towns, spec.consequences)
+        found |= dict.fromkeys(towns_in_reach(view, army.id), spec.consequences)
     return found

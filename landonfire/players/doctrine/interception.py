@@ -1,25 +1,21 @@
 """Meeting the French: where, and with which generals."""
 
 from bisect import insort
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
 from ...game import Game
-from ...rules.queries import (
-    LINKS,
+from ...rules.planning import (
     AgainstFrench,
-    Army,
     Foe,
-    Invader,
-    View,
     battle_odds,
-    hooks_of,
     links_to_go,
-    pending,
     recruit_cost,
     regiments_after,
+    towns_in_reach,
 )
+from ...rules.queries import Army, Invader, View
 from .evaluation import Worth
 from .horizon import must_not_fall, turns_from_disaster
 from .optional_rules import supporters
@@ -84,21 +80,11 @@ def _raised_on_the_way(
     return missing if detour <= reach[town] + left else 0
 
 
-def _ground(view: View, invader: Invader) -> Iterator[tuple[str, int]]:
-    """Where he stands, and every town short of the capital that he can enter this turn."""
-    board, speed = view.scenario.board, view.scenario.expeditions[invader.id].speed
-    towns = [invader.town or ""]
-    direct = invader.goal == board.capital
-    if direct and (turns := hooks_of(view.scenario).french_turns(view, invader.id)):
-        entered = {towns[0]: 0, **turns[0]}
-        yield from ((town, links) for town, links in entered.items() if town != board.capital)
-        return
-    lost = {board.capital, invader.goal if must_not_fall(view.scenario, invader.goal) else ""}
-    for links in range(max(0, speed + pending(view, LINKS)) + 1):
-        yield from ((town, links) for town in towns if town not in lost)
-        towns = list(
-            dict.fromkeys(step for town in towns for step in board.toward(invader.goal, town))
-        )
+def _ground(view: View, invader: Invader) -> list[tuple[str, int]]:
+    """Return the links to where he stands, and to each town in which he may be met this turn."""
+    goal = invader.goal if must_not_fall(view.scenario, invader.goal) else ""
+    towns = {invader.town or "": 0, **towns_in_reach(view, invader.id)}
+    return [each for each in towns.items() if each[0] not in (view.scenario.board.capital, goal)]
 
 
 def _is_hopeless(worth: Worth, regiments: int, foe: Foe) -> bool:

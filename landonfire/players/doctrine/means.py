@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ...rules.queries import AgainstFrench, AgainstRebels, Army, DrawCards, GainAp, once_a_scenario
+from ...rules.planning import AgainstFrench, AgainstRebels, GainAp
+from ...rules.queries import Army, DrawCards, once_a_scenario
 from ...scenario import Scenario
 from ...scenario.effects import Effect
 

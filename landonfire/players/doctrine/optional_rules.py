@@ -119,7 +119,7 @@ def _errand_worth(view: View, army: Army, order: Order) -> float:
 
 
 def _on_french_road(view: View, town: str) -> bool:
-    return any(town == step for name in view.french for _, step in french_roads(view, name))
+    return any(town == stage.town for name in view.french for stage in french_roads(view, name))
 
 
 def _serves_the_french(view: View, town: str) -> bool:
@@ -152,14 +152,14 @@ def before_fighting(game: Game, view: View, town: str) -> Order | None:
     return None
 
 
-def answer(game: Game, view: View) -> Order:
-    """To a question that only an optional rule asks."""
+def answer(game: Game, view: View) -> Order | None:
+    """Choose among the orders that only an optional rule offers, if those are what is offered."""
     asked, legal = view.question, game.legal_orders()
     assert asked
-    assert asked.town
-    french = [army.id for army in view.french.values() if army.town == asked.town]
-    match asked.kind:
-        case "hit" | "veterans":
+    field = asked.town or ""
+    french = view.french_in.get(field, ())
+    match legal[0].verb:
+        case "lose" | "give":
             # A general's last regiment goes last; otherwise the cheapest, from the largest army.
             def pain(order: Order) -> tuple[bool, bool, int, int]:
                 army = view.generals[order.general]
@@ -167,13 +167,13 @@ def answer(game: Game, view: View) -> Order:
                 return army.strength == 1, others, _dearness(order.arm), -army.strength
 
             return min(legal, key=pain)
-        case "guns":
-            needed = _line(view, asked.town) < 3 * sum(
-                view.french[name].regiments for name in french
-            )
+        case "join":
+            needed = _line(view, field) < 3 * sum(army.regiments for army in french)
             return legal[0] if needed else legal[-1]
         case "commit":
-            return legal[0] if _line(view, asked.town) < _THIN_LINE else legal[-1]
-    # A raid. What the French brought is known, and their line is seen, so the rest can be counted.
-    hidden = [arm_of(each) for each in view.regiments[french[0]] if each.stance == RESERVE]
-    return Order("raid", arm=max(hidden, key=lambda arm: (_dearness(arm), hidden.count(arm))))
+            return legal[0] if _line(view, field) < _THIN_LINE else legal[-1]
+        case "raid":
+            # What the French brought is known and their line is seen, so the rest can be counted.
+            held = [arm_of(each) for each in view.regiments[french[0].id] if each.stance == RESERVE]
+            return Order("raid", arm=max(held, key=lambda arm: (_dearness(arm), held.count(arm))))
+    return None

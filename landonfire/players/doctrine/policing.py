@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping
 
 from ...game import Game
-from ...rules.queries import Army, Order, is_foiled, pacify_cost, recruit_cost
+from ...rules.planning import pacify_cost, recruit_cost
+from ...rules.queries import Army, Order, is_foiled
 from .card_play import before_attacking, before_battle, best_use, can_draw, keeping
 from .evaluation import Worth
 from .optional_rules import first_errand

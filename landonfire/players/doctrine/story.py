@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from math import exp
 
-from ...rules.queries import Appraiser, View
+from ...rules.planning import Appraiser
+from ...rules.queries import View
 from ...scenario.language import Condition
 from ...scenario.schema import Scenario
 from .horizon import turns_to_go

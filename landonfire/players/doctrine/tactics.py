@@ -1,7 +1,8 @@
 """Answers to the questions that interrupt a turn."""
 
 from ...game import Game
-from ...rules.queries import BattleOdds, Order, links_to_go
+from ...rules.planning import links_to_go
+from ...rules.queries import BattleOdds, Order
 from ...world.progress import Phase
 from . import optional_rules
 from .card_play import keeping
@@ -14,42 +15,41 @@ _HOPELESS = 0.3
 
 
 def answer(game: Game, worth: Worth) -> Order:
+    """Answer any question. Orders that it knows go by rule of thumb, and others by trial."""
     view, legal = worth.view, game.legal_orders()
+    if Order("fight") in legal:
+        return _in_battle(game, worth)
+    match legal[0]:
+        case Order(verb="discard"):
+            return min(legal, key=lambda order: keeping(view, order.card))
+        case Order(verb="lose", arm=""):
+            return max(legal, key=lambda order: _can_spare(worth, order.general))
+        case Order(verb="retreat"):
+            # Toward the capital, to stand in the invader's way again.
+            links, home = view.scenario.board.from_capital, 0 if worth.story.manoeuvres else 9
+            return min(
+                legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or home)
+            )
+    return optional_rules.answer(game, view) or by_trial(game, worth)
+
+
+def _in_battle(game: Game, worth: Worth) -> Order:
+    view = worth.view
     assert view.question
-    kind, field = view.question.kind, view.question.town
-    if kind == "discard":
-        return min(legal, key=lambda order: keeping(view, order.card))
-    if kind == "lose":
-        return max(legal, key=lambda order: _can_spare(worth, order.general))
-    if kind == "retreat":
-        # Toward the capital, to stand in the invader's way again.
-        links, home = view.scenario.board.from_capital, 0 if worth.story.manoeuvres else 9
-        return min(legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or home))
-    if kind in worth.hooks.questions:
-        return optional_rules.answer(game, view)
-    if kind not in ("prelude", "round"):
-        return by_trial(game, worth)
-    if worth.optional and field and (order := optional_rules.before_fighting(game, view, field)):
+    field = view.question.town or ""
+    if worth.optional and (order := optional_rules.before_fighting(game, view, field)):
         return order
-    if kind == "prelude":
-        for army in view.generals.values():
-            if army.town == field and (order := battle_preparation(worth, army, ability=False)):
-                return order
-    elif Order("disengage") in legal:
-        odds = game.preview(Order("fight")).battle
-        if odds and _should_break_off(worth, field, odds):
-            return Order("disengage")
-    return Order("fight")
+    for army in view.armies_in(field):
+        order = battle_preparation(worth, army, ability=False)
+        if order and game.allows(order):
+            return order
+    odds = game.preview(Order("fight")).battle if game.allows(Order("disengage")) else None
+    return Order("disengage" if odds and _should_break_off(worth, field, odds) else "fight")
 
 
 def _can_spare(worth: Worth, general: str) -> tuple[bool, int, int]:
     army = worth.view.generals[general]
     return army.strength > 1, army.strength, -len(army.waiting)
-
-
-def or_any_legal(game: Game, order: Order) -> Order:
-    """For an answer that some rule forbids in a way that the bots do not know of."""
-    return order if game.allows(order) else game.legal_orders()[-1]
 
 
 def _should_break_off(worth: Worth, field: str | None, odds: BattleOdds) -> bool:

@@ -10,16 +10,17 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from ...game import Game
+from ...rules.planning import expected_bands
 from ...rules.queries import Army, EndlessChain, Order
 from ..doctrine import policing
 from ..doctrine.card_play import can_draw, free_gains, using
 from ..doctrine.depot import free_recruit, to_the_depot_first
 from ..doctrine.errands import Errand, assignments, prizes
-from ..doctrine.evaluation import Worth, inflow
+from ..doctrine.evaluation import Worth
 from ..doctrine.interception import postings
 from ..doctrine.optional_rules import first_errand, last_errand
 from ..doctrine.repeats import Repeats, moving_on
-from ..doctrine.tactics import answer, or_any_legal
+from ..doctrine.tactics import answer
 from ..doctrine.weights import weights_for
 from .foresight import Foresight
 from .itinerary import Itinerary, Move
@@ -81,9 +82,9 @@ class Planner:
             marker=round(usual.marker + 1.4, 2),
             near_pillage=round(usual.near_pillage + 0.06, 2),
         )
-        worth = Foresight(view, weights, inflow(view.scenario, view.turn))
+        worth = Foresight(view, weights, expected_bands(view.scenario, view.turn))
         if view.question and view.question.kind != "orders":
-            return Plan((or_any_legal(game, answer(game, worth)),))
+            return Plan((answer(game, worth),))
         armies = [army for army in view.generals.values() if general in (None, army.id)]
         for army in armies:
             if (
@@ -230,7 +231,7 @@ def _ending_near(worth: Worth) -> bool:
     ripe = sum(
         len(bands) >= worth.enough[t] and t not in view.pillaged for t, bands in view.bands.items()
     )
-    coming = inflow(scenario, view.turn)
+    coming = expected_bands(scenario, view.turn)
     return len(view.pillaged) + ripe + 2 >= scenario.endings.markers or any(
         view.band_count(name) + coming[name] >= faction.bands
         for name, faction in scenario.factions.items()

@@ -3,7 +3,7 @@
 from functools import cached_property
 from math import exp
 
-from ...rules.queries import rising_factions
+from ...rules.planning import column_towns, expected_risings
 from ..doctrine.evaluation import Worth
 from ..doctrine.horizon import turns_to_go
 
@@ -22,15 +22,10 @@ class Foresight(Worth):
     @cached_property
     def _risings(self) -> tuple[dict[str, float], dict[str, float]]:
         """Those expected in each town this turn: of one band, and of more."""
-        scenario, neighbours = self.scenario, self.scenario.board.neighbours
-        small, large = dict.fromkeys(neighbours, 0.0), dict.fromkeys(neighbours, _EVENTS)
-        rising = rising_factions(scenario, self.view.turn)
-        for name, faction in scenario.factions.items():
-            times, spreads = rising.count(name), faction.habit and faction.habit.kind == "spread"
-            for town, chance in scenario.tables[name].chances().items():
-                (small if faction.rising == 1 else large)[town] += times * chance
-                for near in neighbours[town] if spreads else ():
-                    small[near] += times * chance / len(neighbours[town])
+        towns = self.scenario.board.towns
+        small, large = dict.fromkeys(towns, 0.0), dict.fromkeys(towns, _EVENTS)
+        for town, bands, times in expected_risings(self.scenario, self.view.turn):
+            (small if bands == 1 else large)[town] += times
         return small, large
 
     @cached_property
@@ -39,13 +34,10 @@ class Foresight(Worth):
         view, scenario = self.view, self.scenario
         arriving: dict[str, float] = {}
         columns: dict[str, int] = {}
-        for town in view.pillaged:
-            present = [band.faction for band in view.bands.get(town, ())]
-            steps = scenario.board.toward_capital[town]
-            for name in dict.fromkeys(present):
-                habit = scenario.factions[name].habit
-                if habit and habit.kind == "march" and present.count(name) >= habit.bands:
-                    columns[town] = habit.bands
+        for name, faction in scenario.factions.items():
+            if faction.habit and faction.habit.kind == "march":
+                for town in column_towns(view, name, faction.habit.bands):
+                    columns[town], steps = faction.habit.bands, scenario.board.toward_capital[town]
                     for step in steps:
                         arriving[step] = min(1, arriving.get(step, 0) + 1 / len(steps))
         return arriving, columns

@@ -8,16 +8,15 @@ make a good round. Combat cards are weighed for his next attack, here or at his 
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from ...rules.queries import (
+from ...rules.planning import (
     AgainstRebels,
-    Army,
     against_rebels,
     attack_survivors,
-    disciplines,
     pacify_cost,
     recruit_cost,
     waiting_effects,
 )
+from ...rules.queries import Army, disciplines
 from ..doctrine.evaluation import Worth
 from ..doctrine.policing import ap_to_keep
 

@@ -2,7 +2,8 @@
 
 from math import exp
 
-from ...rules.queries import Foe, View, battle_odds, links_to_go, regiments_after
+from ...rules.planning import Foe, battle_odds, links_to_go, regiments_after
+from ...rules.queries import View
 from ...world.progress import Outcome
 from ..doctrine.horizon import turns_from_disaster, turns_to_go
 

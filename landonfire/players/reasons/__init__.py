@@ -1,7 +1,7 @@
 """Why the advisor gives a plan. Each reason is read from the position, or from a fork of it."""
 
 from ...game import Game
-from ...rules.queries import Order, View
+from ...rules.queries import Order, View, is_foiled
 from ...scenario.words import counted, percent
 from ..planner import Plan
 from ..playing import fork_after
@@ -111,6 +111,12 @@ def drawback(game: Game, plan: Plan) -> str:
             return "If any band survives, he cannot march away from the attrition."
     if order.verb in ("move", "sail") and view.plots:
         trial = fork_after(game, plan.orders)
+        if (
+            army.town in view.plots
+            and army.town not in view.bands
+            and not is_foiled(trial.view(), army.town)
+        ):
+            return f"It leaves the plot at {scenario.board.towns[army.town].name} unanswered."
         reach = {town for name in trial.view().generals for town in trial.routes(name)}
         held = {each.town for each in trial.view().generals.values()}
         for town in () if trial.outcome else trial.outlook().hatching:

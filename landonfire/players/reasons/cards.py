@@ -1,13 +1,14 @@
 """Why a general should use a card or an ability: what it does when it is tried on forks."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from ...game import Game, consequences_of
-from ...rules.queries import AP, LINKS, REGIMENTS, EndlessChain, Order, View, pending
+from ...rules.planning import AP, LINKS, REGIMENTS, pending
+from ...rules.queries import Order, View
 from ...scenario.words import counted, listed, percent
 from ...world import reports as r
+from ..playing import try_to_give
 
 R = TypeVar("R", bound=r.Report)
 _SEEDS = 4  # Only what happens on every one of these forks is promised.
@@ -21,9 +22,7 @@ def why_use(game: Game, order: Order) -> str:
 
 
 def _deeds(game: Game, order: Order, seed: int) -> list[str]:
-    trial, reports = game.fork(seed), tuple[r.Report, ...]()
-    with suppress(EndlessChain):
-        reports = trial.apply(order)
+    reports = try_to_give(trial := game.fork(seed), order)
     return [*_reported(game.view(), reports), *_laid_up(game.view(), trial.view())]
 
 

@@ -1,11 +1,11 @@
 """Why a general should march to a town, or attack in it."""
 
 from ...game import Game
+from ...rules.planning import bands_to_pillage
 from ...rules.queries import (
     Order,
     View,
     french_roads,
-    hooks_of,
     is_foiled,
     traits_in_force,
     turns_from_capital,
@@ -32,10 +32,9 @@ def trouble_in(game: Game, town: str) -> str:
         return "an army cannot foil the plot there while a band remains"
     if town == scenario.board.capital:
         return f"{scenario.endings.capital_bands} bands there lose the game"
-    short = hooks_of(scenario).pillage_bands(scenario)[town] - len(bands)
+    short = bands_to_pillage(view)[town] - len(bands)
     if town not in view.pillaged and short <= 0:
-        doomed = town in game.outlook().pillage
-        return "it will be Pillaged this turn" if doomed else "it has bands enough to be Pillaged"
+        return "it has bands enough to be Pillaged"
     faction = max((band.faction for band in bands), key=view.band_count)
     count, spec = view.band_count(faction), scenario.factions[faction]
     if count >= scenario.alarms.bands:
@@ -66,7 +65,7 @@ def why_go(game: Game, plan: Plan) -> str:
                 who = scenario.leaders[leader.id].name
                 return f"{who} is about to rise there, and bands pillage no town that an army holds"
     if town in game.outlook().pillage and town not in trial.outlook().pillage:
-        return "it will be Pillaged this turn, unless an army stands in it"
+        return "it is in danger of being Pillaged, unless an army stands in it"
     if trial.allows(pacify := Order("pacify", name)):
         if town not in fork_after(trial, [pacify]).view().pillaged:
             return "it is Pillaged, and he can pacify it"
@@ -86,7 +85,7 @@ def _against_the_french(view: View, then: View, town: str, *, posted: bool) -> s
         if foe.town == town:
             joins = any(army.town == town for army in view.generals.values())
             deed = "joins the attack on" if joins else "attacks"
-        elif posted and any(step == town for _, step in french_roads(then, foe.id)):
+        elif posted and any(stage.town == town for stage in french_roads(then, foe.id)):
             deed = "stands in the road of"
         else:
             continue

@@ -13,6 +13,7 @@ from ...world.components import Ability, Hand
 from ...world.pieces import General
 from ...world.reports import CardsSpent
 from ...world.world import World
+from ..core.forces import Forces
 
 
 @effect
@@ -79,8 +80,8 @@ def waiting_effects(
     return [*effects, ability.effect] if ability and ability_waiting else effects
 
 
-def held_ready(world: World, general: General) -> list[Effect]:
-    return waiting_effects(world.scenario, general.id, general.waiting, general.ability_waiting)
+def held_ready(forces: Forces, general: General) -> list[Effect]:
+    return waiting_effects(forces.scenario, general.id, general.waiting, general.ability_waiting)
 
 
 def against_rebels(effects: Iterable[Effect]) -> AgainstRebels:

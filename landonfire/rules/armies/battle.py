@@ -15,11 +15,12 @@ from ...world.reports import (
 )
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.hooks import hooks_in
+from ..core.forces import Forces
+from ..core.modifiers import modifiable
 from ..core.orders import Order, each_town
-from ..core.questions import Answers, names_a_town, present
+from ..core.questions import Panel, QuestionRules, names_a_town, names_nobody, present
 from ..core.systems import System, step
-from ..core.verbs import Call, RefusalReason, Verb, asked_town
+from ..core.verbs import ArmyWideVerb, RefusalReason, Verb, asked_town
 from .aids import AgainstFrench, guns, held_ready, spend_waiting
 from .attack import Attack
 from .marching import enter
@@ -35,9 +36,26 @@ def is_battle(world: World, town: str) -> bool:
     return town in world.french_in and bool(world.armies_in(town))
 
 
-def opening_losses(world: World, town: str) -> int:
+@modifiable
+def opening_losses(forces: Forces, town: str) -> int:
     """Regiments that the British lose as a battle opens (6.3)."""
-    return len(world.bands.get(town, ())) * world.scenario.losses.opening
+    return len(forces.bands.get(town, ())) * forces.scenario.losses.opening
+
+
+@modifiable
+def round_steps(world: World, town: str, opening: bool) -> list[Step]:
+    """Return the steps of one round of a battle. `opening` says that it is the first."""
+    return [Step("british-fire", town)]
+
+
+def is_in_a_round(world: World, step: Step) -> bool:
+    return bool(step.town) and step in round_steps(world, step.town, True)
+
+
+@modifiable
+def fires(forces: Forces, army: str) -> bool:
+    """Tell whether an army in a battle takes part in this round."""
+    return True
 
 
 def hit_french(world: World, french: FrenchArmy, regiments: Sequence[Regiment]) -> bool:
@@ -60,19 +78,19 @@ def lines_of_retreat(world: World, town: str) -> tuple[str, ...]:
     return tuple(near for near in free if near not in world.bands) or free
 
 
-class Fight(Call):
+class Fight(ArmyWideVerb):
     name = "fight"
 
     def act(self, world: World, order: Order) -> None:
         asked = world.progress.steps.pop()
         town, opening = asked.town, asked.name == "prelude"
-        steps = hooks_in(world).round(world, town, opening=opening)
+        steps = round_steps(world, town, opening)
         world.schedule(*steps, Step("end-round", town))
         if opening:
             world.schedule(Step("losses", town, number=opening_losses(world, town), rule="6.3"))
 
 
-class Disengage(Call):
+class Disengage(ArmyWideVerb):
     name = "disengage"
 
     def gate(self, world: World) -> RefusalReason | None:
@@ -109,15 +127,16 @@ class Retreat(Verb):
 
 
 def _is_fought(world: World, step: Step) -> bool:
-    return not step.who and is_battle(world, step.town)
+    return names_nobody(world, step) and is_battle(world, step.town)
 
 
 class CombatSystem(System):
     """There is a battle in each town that holds both British and French armies (6.1)."""
 
     phase = Phase.BATTLE
+    loss_causes: ClassVar = {"6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
     questions: ClassVar = {
-        "prelude": Answers(
+        "prelude": QuestionRules(
             present,
             (Attack(),),
             (Fight(),),
@@ -126,15 +145,19 @@ class CombatSystem(System):
                 "The armies in {field} may attack {rebels} or play combat cards, then must fight",
             ),
             _is_fought,
+            Panel.BATTLE,
+            "Battle at {field}. Attack any bands, play any cards, then fight.",
         ),
-        "round": Answers(
+        "round": QuestionRules(
             present,
             (),
             (Fight(), Disengage()),
             RefusalReason("6.5 6.2", "The battle at {field} has opened: fight on, or disengage"),
             _is_fought,
+            Panel.BATTLE,
+            "The battle of {field} goes on. Fight another round, or disengage.",
         ),
-        "retreat": Answers(
+        "retreat": QuestionRules(
             present,
             (Retreat(),),
             (),
@@ -142,6 +165,8 @@ class CombatSystem(System):
             lambda world, step: (
                 _is_fought(world, step) and bool(lines_of_retreat(world, step.town))
             ),
+            Panel.MAP,
+            "Click a town for {general} to retreat to.",
         ),
     }
 
@@ -166,17 +191,17 @@ class CombatSystem(System):
         town = step.town
         if not is_battle(world, town):
             return
-        french, hooks = world.french_in[town][0], hooks_in(world)
+        french = world.french_in[town][0]
         expedition = world.scenario.expeditions[french.id]
         count = sum(
             len(world.regiments[general.id]) + guns(held_ready(world, general))
             for general in world.armies_in(town)
-            if hooks.fires(world, general)
+            if fires(world, general.id)
         )
         dice = world.chance.roll(f"battle/{french.id}", count)
         world.report(RoundFought("6.4", "fight", town, french.id, dice, expedition.hit_on))
         hit = casualties(world, french.id, sum(die >= expedition.hit_on for die in dice))
-        if hit_french(world, french, hit) and hooks.fires(world, french):
+        if hit_french(world, french, hit) and fires(world, french.id):
             world.schedule(Step("losses", town, number=expedition.consequences, rule="6.5"))
 
     @step("end-round", names_a_town)

@@ -18,8 +18,9 @@ from ...world.reports import (
 )
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.language.pending import LINKS, REGIMENTS, spend
+from ..core.modifiers import modifiable
 from ..core.opponents import Choice, pick
 from ..core.systems import System, step
 from ..rebels.bands import place_bands
@@ -66,6 +67,21 @@ def next_steps(board: Board, town: str, armies: Container[str], goal: str = "") 
     return list(steps)
 
 
+@modifiable
+def steps_to_the_capital(forces: Forces, town: str, steps: list[str]) -> list[str]:
+    """Return the towns that the French may enter next, given those that the roads offer."""
+    return steps
+
+
+@modifiable
+def march_by_turns(forces: Forces, expedition: str) -> list[dict[str, int]] | None:
+    """Return, for each turn until he is at the capital, the links to each town that he may enter.
+
+    It is None where he simply marches as many links a turn as his speed.
+    """
+    return None
+
+
 def arrive(world: World, army: FrenchArmy, town: str) -> None:
     world.put(army.id, At(town))
     if town == army.goal:
@@ -106,6 +122,10 @@ def march_link(world: World, army: FrenchArmy, steps: Iterable[str]) -> str | No
     return town
 
 
+def names_an_expedition(world: World, step: Step) -> bool:
+    return step.who in world.scenario.expeditions
+
+
 class FrenchMarchSystem(System):
     """The French ashore head for their goal, the earliest to land going first (7.2)."""
 
@@ -118,14 +138,14 @@ class FrenchMarchSystem(System):
             marches = (Step("march", who=army.id, number=army.speed + more) for army in armies)
             world.schedule(*(march for march in marches if march.number > 0))
 
-    @step("march", lambda world, step: step.who in world.scenario.expeditions)
+    @step("march", names_an_expedition)
     def march(self, world: World, step: Step) -> None:
         """One link, of the `number` that the army has left this turn."""
         army = world.french.get(step.who)
         if army is None or army.town is None:  # destroyed in a battle that another brought on
             return
         steps = next_steps(world.board, army.town, world.army_towns(), army.goal)
-        if march_link(world, army, steps) and step.number > 1:
+        if steps and march_link(world, army, steps) and step.number > 1:
             world.schedule(step._replace(number=step.number - 1))
 
 

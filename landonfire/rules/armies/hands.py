@@ -9,7 +9,7 @@ from ...world.progress import Step
 from ...world.reports import CardDiscarded, CardsDrawn, CardsReturned, Reshuffled
 from ...world.world import World
 from ..core.orders import Order, only
-from ..core.questions import Answers
+from ..core.questions import Panel, QuestionRules
 from ..core.systems import System, step
 from ..core.verbs import RefusalReason, Verb
 
@@ -94,12 +94,14 @@ class DeckSystem(System):
     """Asset cards are dealt, and a general with too many must discard (3.10)."""
 
     questions: ClassVar = {
-        "discard": Answers(
+        "discard": QuestionRules(
             lambda world, step: [world.generals[step.who]],
             (Discard(),),
             (),
             RefusalReason("3.10", "{asked} must first discard down to {hand_limit} cards"),
             _holds_too_many,
+            Panel.HAND,
+            "{asked} may keep {hand_limit} cards. Click one to discard.",
         )
     }
 

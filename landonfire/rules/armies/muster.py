@@ -14,7 +14,7 @@ from ...world.pieces import General
 from ...world.progress import Phase
 from ...world.reports import Mustered
 from ...world.world import World
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.language.pending import AP, spend
 from ..core.pieces import change_piece, place_piece
 from ..core.systems import System

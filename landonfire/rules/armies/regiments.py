@@ -11,9 +11,11 @@ from ...world.progress import Phase, Step
 from ...world.reports import GeneralLost, RegimentsLost, RegimentsRaised
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.hooks import hooks_in
+from ..core.forces import Forces
+from ..core.modifiers import modifiable
 from ..core.orders import Order
-from ..core.questions import Answers
+from ..core.questions import Panel, QuestionRules, names_a_town
+from ..core.ruleset import rules_in
 from ..core.systems import System, step
 from ..core.verbs import RefusalReason, Verb
 from .hands import discard
@@ -24,7 +26,42 @@ FULL_STRENGTH = RefusalReason("3.11 3.2", "{general} is at full strength")
 TOO_DEAR = RefusalReason("3.11", "{general} has {ap} AP; a regiment costs {cost}")
 
 ATTRITION = "5.4"
-LOSS_CAUSES = {ATTRITION: "attrition", "6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
+
+
+@modifiable
+def kinds_to_enlist(world: World, army: str, count: int) -> Sequence[str]:
+    """Return the kinds of an army's next regiments of its own. With none, they are infantry."""
+    return ()
+
+
+@modifiable
+def first_to_fall(forces: Forces, regiments: Sequence[Regiment]) -> Sequence[Regiment]:
+    """Return the regiments in the order in which losses take them."""
+    return regiments[::-1]
+
+
+@modifiable
+def sharing(forces: Forces, town: str, rule: str) -> Sequence[General]:
+    """Return the armies on which a loss in this town falls."""
+    return forces.armies_in(town)
+
+
+@modifiable
+def starving(world: World) -> Sequence[str]:
+    """Return a town of each group of armies that will lose a regiment besides its attrition."""
+    return ()
+
+
+@modifiable
+def recruit_refusal(forces: Forces, city: str) -> RefusalReason | None:
+    """Return what keeps a city with no enemy in it from recruiting."""
+    return None
+
+
+@modifiable
+def recruits_left(forces: Forces, city: str) -> int | None:
+    """Return how many regiments a city can still raise this turn, or None if there is no limit."""
+    return 0 if recruit_refusal(forces, city) else None
 
 
 def enlist(
@@ -32,7 +69,7 @@ def enlist(
 ) -> tuple[int, ...]:
     """Add regiments to a British or a French army, and give their ids."""
     if not (kinds or attached):
-        kinds = hooks_in(world).arms(world, army, count)
+        kinds = kinds_to_enlist(world, army, count)
     ids, serving = tuple([world.new_id() for _ in range(count)]), InArmy(army, attached)
     for regiment, kind in zip(ids, kinds or repeat(INFANTRY), strict=False):
         world.spawn(regiment, serving, Arm(kind))
@@ -63,7 +100,7 @@ def raise_regiments(
 
 def casualties(world: World, army: str, count: int) -> Sequence[Regiment]:
     """The regiments that such a loss takes: attached ones first (4.6)."""
-    return hooks_in(world).first_to_fall(world.regiments[army])[:count]
+    return first_to_fall(world, world.regiments[army])[:count]
 
 
 def disband(world: World, regiments: Sequence[Regiment]) -> tuple[int, ...]:
@@ -75,7 +112,7 @@ def disband(world: World, regiments: Sequence[Regiment]) -> tuple[int, ...]:
 def lose_regiments(
     world: World, general: General, regiments: Sequence[Regiment], rule: str
 ) -> None:
-    cause = LOSS_CAUSES.get(rule) or hooks_in(world).loss_causes[rule]
+    cause = rules_in(world).loss_causes[rule]
     if lost := disband(world, regiments):
         world.report(RegimentsLost(rule, cause, general.id, general.town, lost))
     if general.id not in world.regiments:
@@ -86,21 +123,21 @@ def lose_regiments(
         check_endings(world, cause)
 
 
-def bearers(world: World, town: str, rule: str) -> list[General]:
+def bearers(forces: Forces, town: str, rule: str) -> list[General]:
     """The armies that can take a loss here."""
-    commanders = world.scenario.generals
+    commanders = forces.scenario.generals
     return [
         general
-        for general in hooks_in(world).sharing(world, town, rule)
+        for general in sharing(forces, town, rule)
         if rule != ATTRITION or commanders[general.id].suffers_attrition
     ]
 
 
-def attrition_losses(world: World, town: str) -> int:
+def attrition_losses(forces: Forces, town: str) -> int:
     """Regiments that the armies here would lose to attrition (5.4)."""
-    if town in world.french_in or not bearers(world, town, ATTRITION):
+    if town in forces.french_in or not bearers(forces, town, ATTRITION):
         return 0
-    return len(world.bands.get(town, ())) * world.scenario.losses.attrition
+    return len(forces.bands.get(town, ())) * forces.scenario.losses.attrition
 
 
 class Lose(Verb):
@@ -127,7 +164,9 @@ class Recruit(Verb):
             return FULL_STRENGTH
         if world.has_enemy(general.town):
             return ENEMY_HERE
-        return TOO_DEAR if general.ap < recruit_cost(world.scenario, general.town) else None
+        if general.ap < recruit_cost(world.scenario, general.town):
+            return TOO_DEAR
+        return recruit_refusal(world, general.town)
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return recruit_cost(world.scenario, general.town)
@@ -137,8 +176,17 @@ class Recruit(Verb):
         raise_regiments(world, general, 1, self.rule, self.name)
 
 
+def from_the_strongest(world: World, legal: Sequence[Order]) -> Order:
+    """Return the loss that is most easily spared: of equal armies, from one with no cards ready."""
+
+    def can_spare(order: Order) -> tuple[int, int]:
+        return len(world.regiments[order.general]), -len(world.generals[order.general].waiting)
+
+    return max(legal, key=can_spare)
+
+
 def _is_a_loss(world: World, step: Step) -> bool:
-    return bool(step.town) and step.rule in LOSS_CAUSES | hooks_in(world).loss_causes
+    return names_a_town(world, step) and step.rule in rules_in(world).loss_causes
 
 
 def _can_be_borne(world: World, step: Step) -> bool:
@@ -151,13 +199,17 @@ class AttritionSystem(System):
     """Bands wear down the armies in their towns (5.4), and any loss is shared out (4.6)."""
 
     phase = Phase.ATTRITION
+    loss_causes: ClassVar = {ATTRITION: "attrition"}
     questions: ClassVar = {
-        "lose": Answers(
+        "lose": QuestionRules(
             lambda world, step: bearers(world, step.town, step.rule),
             (Lose(),),
             (),
             RefusalReason("4.6", "First choose an army in {field} that can take the loss"),
             _can_be_borne,
+            Panel.ARMY,
+            "Choose which army at {field} loses a regiment.",
+            from_the_strongest,
         )
     }
 

@@ -10,10 +10,10 @@ from ...world.reports import EventDrawn, Reshuffled
 from ...world.world import World
 from ..core.language.conditions import hold
 from ..core.language.effects import named, schedule_script
-from ..core.menus import Dialog, Menu, Option
+from ..core.menus import Dialog, DialogOption, Menu
 from ..core.systems import System, step
 from .effects.story import schedule_effects
-from .performing import perform, script_words
+from .performing import perform, script_sentences
 
 
 def every_copy(cards: Mapping[str, Event] | Mapping[str, Asset]) -> list[str]:
@@ -84,20 +84,20 @@ class Dilemma(Menu):
     def dialog(self, world: World, step: Step) -> Dialog:
         scenario, event = world.scenario, world.scenario.events[step.who]
         leader = named(step.subject, "leader")
-        options = [
-            Option(o, event.choices[o.option].name, course_words(scenario, step, o.option, {}))
-            for o in self.targets(world)
-        ]
+        options = [DialogOption(o, event.choices[o.option].name) for o in self.targets(world)]
         title, text = event.name, event.history
         if who := scenario.leaders.get(leader):
             title, text = f"{title}: {who.name}", f"{text} {who.history}".strip()
         return Dialog(title, text, tuple(options), step.who, leader)
 
 
-def course_words(scenario: Scenario, step: Step, course: str, notes: Mapping[int, str]) -> str:
+def course_sentences(
+    scenario: Scenario, step: Step, course: str, notes: Mapping[int, str]
+) -> tuple[str, ...]:
     """Return what a course of the dilemma that this step asks would do."""
     effects, general = scenario.events[step.who].choices[course].do, named(step.subject, "general")
-    return script_words(scenario, effects, general=bool(general), notes=notes) or "Nothing happens."
+    sentences = script_sentences(scenario, effects, general=bool(general), notes=notes)
+    return tuple(sentences) or ("Nothing happens.",)
 
 
 def _is_an_effect(world: World, step: Step) -> bool:

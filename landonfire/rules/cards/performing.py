@@ -1,6 +1,6 @@
 """Carrying effects out: one that a general aims, or a list of them, step by step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ...scenario.effects import Effect
 from ...scenario.schema import Scenario
@@ -55,31 +55,31 @@ def perform(world: World, step: Step, rule: str, cause: str) -> None:
             effect.act(world, Occasion(rule, cause, general, town, step.subject))
 
 
-def script_words(
+def script_sentences(
     scenario: Scenario,
     effects: Iterable[Effect],
     *,
     general: bool = False,
     notes: Mapping[int, str] | None = None,
-) -> str:
-    """Return a sentence for each effect, with any note for its place in brackets.
+) -> Iterator[str]:
+    """Yield a sentence for each effect, with any note for its place in brackets.
 
     `general` says that one is named, who has the personal effects to himself.
     """
-    sentences = []
     for place, effect in enumerate(effects):
-        words = effect.words(scenario)
+        words, asides = effect.words(scenario), ""
         if effect.personal and not general:
-            words = (
-                f"Each general {words[3:]}" if words.startswith("He ") else f"Each general: {words}"
-            )
+            predicate = effect.predicate(scenario)
+            words = f"Each general {predicate}." if predicate else f"Each general: {words}"
         if effect.aimed:
-            near = "him" if effect.personal else capital_name(scenario)
-            words = f"{words[:-1]}, the nearest to {near}."
+            asides += f", the nearest to {'him' if effect.personal else capital_name(scenario)}"
         if notes and place in notes:
-            words = f"{words[:-1]} ({notes[place]})."
-        sentences.append(words)
-    return " ".join(sentences)
+            asides += f" ({notes[place]})"
+        yield f"{words.removesuffix('.')}{asides}." if asides else words
+
+
+def script_words(scenario: Scenario, effects: Iterable[Effect], *, general: bool = False) -> str:
+    return " ".join(script_sentences(scenario, effects, general=general))
 
 
 _RULES = {"choice": "11.4", "card": "10", "ability": "3.13", "habit": "8.1"}

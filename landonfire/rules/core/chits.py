@@ -1,12 +1,26 @@
 """Chits: numbers that optional rules keep on a town or an army."""
 
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from ...world.reports import ChitSet
 from ...world.world import World
-from .hooks import Forces
+from .forces import Forces
+from .modifiers import modifiable
 
+Chits = dict[str, dict[str, int]]  # By kind, and then by town or army.
 _NONE: Mapping[str, int] = {}
+
+
+class ChitKind(NamedTuple):
+    lies_on: Literal["town", "city", "army"]
+    cleared_by: str = ""  # The rule that takes it off at each muster, if any does.
+
+
+@modifiable
+def usual_chits(world: World) -> Chits:
+    """Return the chits that a given position has, of each kind that it does not state."""
+    return {}
 
 
 def chits(forces: Forces, kind: str) -> Mapping[str, int]:

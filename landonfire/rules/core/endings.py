@@ -1,12 +1,9 @@
 """Winning and losing (section 1). The game ends the moment that an ending holds."""
 
-from typing import NoReturn
-
-from ...scenario.schema import Scenario
 from ...world.progress import Outcome, Step
 from ...world.reports import GameEnded
 from ...world.world import World
-from .systems import ROUTINE, System, step
+from .systems import System, step
 
 RULES = {outcome: f"1.{number}" for number, outcome in enumerate(Outcome, 1)} | {
     Outcome.DEFEAT: "11.6"
@@ -17,11 +14,14 @@ class GameOver(Exception):
     """Stops whatever rule was at work."""
 
 
-def end_game(world: World, outcome: Outcome, cause: str, rule: str = "") -> NoReturn:
-    world.progress.outcome = outcome
-    world.progress.steps.clear()
-    world.report(GameEnded(rule or RULES[outcome], cause, outcome))
-    raise GameOver
+def end_game(world: World, outcome: Outcome, cause: str, rule: str = "") -> None:
+    """Raises GameOver, unless this is a trial that plays on."""
+    if world.progress.outcome is None:
+        world.progress.outcome = outcome
+        world.report(GameEnded(rule or RULES[outcome], cause, outcome))
+    if not world.plays_past_endings:
+        world.progress.steps.clear()
+        raise GameOver
 
 
 def check_endings(world: World, cause: str) -> None:
@@ -45,9 +45,6 @@ class LossSystem(System):
     """
 
     reacts, priority = True, -1
-
-    def ignores(self, scenario: Scenario) -> frozenset[type]:
-        return ROUTINE
 
     def process(self, world: World) -> None:
         check_endings(world, world.news[-1].cause)

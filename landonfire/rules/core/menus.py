@@ -7,13 +7,13 @@ from ...world.progress import Step
 from ...world.reports import Chose
 from ...world.world import World
 from .orders import Order, choosing
-from .questions import Answers
-from .verbs import Call, RefusalReason
+from .questions import QuestionRules
+from .verbs import ArmyWideVerb, RefusalReason
 
 CHOOSE_FIRST = RefusalReason("11.4", "First choose: {options}")
 
 
-class Option(NamedTuple):
+class DialogOption(NamedTuple):
     order: Order
     label: str
     detail: str = ""  # exactly what it does
@@ -24,12 +24,13 @@ class Dialog(NamedTuple):
 
     title: str
     text: str
-    options: tuple[Option, ...]
+    options: tuple[DialogOption, ...]
     picture: str = ""  # the event that it is about
     leader: str = ""
+    sentences: tuple[tuple[str, ...], ...] = ()  # For a dilemma, each option's detail, in parts.
 
 
-class Menu(Call):
+class Menu(ArmyWideVerb):
     """Subclass it for a new question, and list it in a system's `menus`.
 
     It is asked by scheduling `Step(kind, town, who)`, in which `who` is whatever it is about.
@@ -52,8 +53,8 @@ class Menu(Call):
         """An option's name, and exactly what it does."""
         return option.replace("-", " ").capitalize(), ""
 
-    def is_sound(self, world: World, step: Step) -> bool:
-        return bool(self.options(world, step))
+    def is_valid(self, world: World, step: Step) -> bool:
+        return not step.arm and bool(self.options(world, step))
 
     def targets(self, world: World) -> Sequence[Order]:
         return [choosing(option) for option in self.options(world, world.progress.steps[-1])]
@@ -63,9 +64,12 @@ class Menu(Call):
         world.report(Chose("11.4", self.name, self.kind, step.who, order.option))
         self.choose(world, step, order.option)
 
-    def answers(self) -> Answers:
-        return Answers(lambda world, step: (), (), (self,), CHOOSE_FIRST, self.is_sound)
+    def rules(self) -> QuestionRules:
+        prompt = "Choose a course. You may look at the map first."
+        return QuestionRules(
+            lambda world, step: (), (), (self,), CHOOSE_FIRST, self.is_valid, prompt=prompt
+        )
 
     def dialog(self, world: World, step: Step) -> Dialog:
-        options = (Option(o, *self.label(world, step, o.option)) for o in self.targets(world))
+        options = (DialogOption(o, *self.label(world, step, o.option)) for o in self.targets(world))
         return Dialog(*self.heading(world, step), tuple(options))

@@ -1,31 +1,74 @@
-"""What a question is: who may be ordered, and the orders that answer it."""
+"""What a question is: who may be ordered, which orders answer it, and how it is put."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
 
 from ...world.pieces import General
 from ...world.progress import Step
 from ...world.world import World
-from .verbs import Call, RefusalReason, Verb
+from .orders import Order
+from .verbs import ArmyWideVerb, RefusalReason, Verb
 
-Soundness = Callable[[World, Step], bool]
+# Tells whether a step fits the position. One that came from a file may not.
+Validator = Callable[[World, Step], bool]
 
 
 def names_nobody(world: World, step: Step) -> bool:
-    return not step.who
+    return not (step.who or step.arm)
 
 
 def names_a_town(world: World, step: Step) -> bool:
-    return bool(step.town)
+    return bool(step.town) and not step.arm
 
 
 def present(world: World, step: Step) -> Iterable[General]:
     return world.armies_in(step.town)
 
 
-class Answers(NamedTuple):
-    generals: Callable[[World, Step], Iterable[General]]  # who may be ordered
+def everyone(world: World, step: Step) -> Iterable[General]:
+    return world.generals.values()
+
+
+def without_ordering_anyone(world: World, legal: Sequence[Order]) -> Order:
+    """Return the first answer that names no general and no arm, or else simply the first."""
+    return next((order for order in legal if not (order.general or order.arm)), legal[0])
+
+
+class Panel(Enum):
+    """The ways in which a window can put a question. A new question takes one of them."""
+
+    ORDERS = auto()  # The whole table.
+    HAND = auto()  # A click on a card.
+    ARMY = auto()  # A click on a general.
+    MAP = auto()  # A click on a town.
+    BATTLE = auto()  # The odds, with the button to fight.
+    BUTTONS = auto()  # A button for each legal order.
+    DIALOG = auto()  # A card with labelled options.
+
+
+@dataclass(frozen=True)
+class QuestionRules:
+    """The rules of one kind of question.
+
+    Its `prompt` and `otherwise` may name the facts that `turn/refusals.py` fills in.
+    """
+
+    generals: Callable[[World, Step], Iterable[General]]  # Who may be ordered.
     verbs: tuple[Verb, ...]
-    calls: tuple[Call, ...]
-    otherwise: RefusalReason  # for any other order
-    sound: Soundness = names_nobody  # whether it can be asked, if it came from a file
+    calls: tuple[ArmyWideVerb, ...]
+    otherwise: RefusalReason  # The refusal of any other order.
+    is_valid: Validator = names_nobody
+    panel: Panel = Panel.DIALOG
+    prompt: str | Callable[[Step], str] = ""
+    # How a player answers who has no preference. Forecasts and bots' trials assume it.
+    default: Callable[[World, Sequence[Order]], Order] = without_ordering_anyone
+
+    @cached_property
+    def verb_named(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in self.verbs}
+
+    @cached_property
+    def call_named(self) -> dict[str, ArmyWideVerb]:
+        return {call.name: call for call in self.calls}

@@ -7,6 +7,8 @@ from ...world.components import ActionPoints
 from ...world.pieces import General
 from ...world.reports import Paid
 from ...world.world import World
+from .forces import Forces
+from .modifiers import modifiable
 from .orders import Order, only
 
 
@@ -20,7 +22,14 @@ class RefusalReason:
         self.words = words
 
 
+Refused = RefusalReason | None
 _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
+
+
+@modifiable
+def order_refusal(forces: Forces, order: Order) -> RefusalReason | None:
+    """Return what another rule has against an order to a general, which its verb would allow."""
+    return None
 
 
 class Verb:
@@ -53,7 +62,7 @@ class Verb:
         world.report(Paid(self.rule, self.name, general.id, cost))
 
 
-class Call:
+class ArmyWideVerb:
     """An order that names no general: `end`, `fight`, `disengage`."""
 
     name: ClassVar[str]

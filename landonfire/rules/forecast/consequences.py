@@ -12,12 +12,13 @@ from typing import NamedTuple
 from ...world.progress import Outcome
 from ...world.reports import Asked, PieceSet, Report
 from ...world.world import World
-from ..cards.events import Dilemma, course_words
+from ..cards.events import Dilemma, course_sentences
 from ..core.language.tracks import level
 from ..core.menus import Dialog
 from ..core.orders import Order
 from ..core.ruleset import rules_in
 from ..turn import refusals
+from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import is_still_open, legal_orders, question
 from ..turn.scheduler import MOST_STEPS, EndlessChain, advance
 from ..view.fork import forked
@@ -25,7 +26,6 @@ from ..view.fork import forked
 _SEEDS = 12  # Forks for an order that chance has a hand in.
 _MOST_PATHS = 200
 _MOST_QUESTIONS = 8  # On one path.
-_STEPS_OF_THE_TURN = ("phase", "system", "next-turn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +75,12 @@ def dialog(world: World) -> Dialog | None:
     asked = refusals.dialog(world)
     if not asked or (step := world.progress.steps[-1]).name != Dilemma.kind:
         return asked
-    options = []
+    options, sentences = [], []
     for option in asked.options:
         notes = consequences(world, [option.order]).shortfalls
-        detail = course_words(world.scenario, step, option.order.option, notes)
-        options.append(option._replace(detail=detail))
-    return asked._replace(options=tuple(options))
+        sentences.append(course_sentences(world.scenario, step, option.order.option, notes))
+        options.append(option._replace(detail=" ".join(sentences[-1])))
+    return asked._replace(options=tuple(options), sentences=tuple(sentences))
 
 
 def _cause(world: World, order: Order) -> str:
@@ -105,7 +105,7 @@ def _after(path: _Path, order: Order, cause: str, depth: int) -> Iterator[_Path]
     steps, by_effect = world.progress.steps, dict(by_effect)
     reports += advance(world, order, floor=len(steps) + MOST_STEPS)
     chancy |= world.chance.revealed
-    while steps and (step := steps[-1]).name not in _STEPS_OF_THE_TURN:
+    while steps and (step := steps[-1]).name not in STEPS_OF_THE_TURN:
         if question(world) and is_still_open(world, step):
             break
         told = advance(world, None, floor=len(steps) - 1)

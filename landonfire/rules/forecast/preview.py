@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...world.world import World
+from ..armies.odds import AttackOdds, battle_in, next_attack
 from ..core.odds import BattleOdds
 from ..core.orders import Order
-from ..turn.questions import cost, legal_orders
+from ..turn.questions import cost
 from ..turn.scheduler import EndlessChain, advance
 from ..view.fork import forked
-from .odds import AttackOdds, battle_in, next_attack
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Preview:
 def preview(world: World, order: Order) -> Preview:
     asked = world.progress.steps[-1]
     if order.verb == "fight":
-        return Preview(0, battle=battle_in(world, asked.town, opened=asked.name == "round"))
+        return Preview(0, battle=battle_in(world, asked.town, asked.name == "round"))
     general, price = world.generals.get(order.general), cost(world, order)
     if general and order.verb == "attack":
         return Preview(price, next_attack(world, general))
@@ -42,20 +42,7 @@ def preview(world: World, order: Order) -> Preview:
     return Preview(
         price,
         next_attack(after, then),
-        battle_in(after, then.town, opened=False),
+        battle_in(after, then.town, False),
         next_attack(world, general),
-        battle_in(world, general.town, opened=False),
+        battle_in(world, general.town, False),
     )
-
-
-def tried(world: World, order: Order, seed: int) -> World:
-    """A fork on which an order has done all that it does, and the game has gone no further."""
-    after, floor = forked(world, seed), len(world.progress.steps) - 1
-    steps = after.progress.steps
-    with suppress(EndlessChain):
-        advance(after, order, floor=floor)
-        for _ in range(50):  # whatever it asks on the way gets its first answer
-            if len(steps) <= floor or steps[-1].name == "orders":
-                break
-            advance(after, legal_orders(after)[0], floor=floor)
-    return after

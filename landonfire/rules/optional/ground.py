@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...scenario.board import Board
-from ..core.hooks import Forces
+from ..core.forces import Forces
+from ..core.modifiers import modifiable
 
 BRITISH, FRENCH = "british", "french"
 
@@ -30,6 +31,12 @@ class Ground(NamedTuple):
 
     def other_than(self, side: str) -> frozenset[str]:
         return self.enemy if side == BRITISH else self.british
+
+
+@modifiable
+def roadless(forces: Forces) -> Collection[str]:
+    """Return the towns whose roads serve nobody."""
+    return ()
 
 
 def hinterland(board: Board, cities: Collection[str]) -> set[str]:

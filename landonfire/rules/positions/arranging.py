@@ -34,9 +34,10 @@ from ...world.progress import Luck, Phase, Progress, Step
 from ...world.world import Snapshot, World
 from ..armies.regiments import enlist
 from ..cards.events import every_copy, stack_events
+from ..core.chits import usual_chits
 from ..core.language.tracks import lay_tracks
 from ..rebels.plots import plot_bands
-from ..ruleset import hooks_of, world_of
+from ..ruleset import world_of
 from ..turn.phases import phase_step
 from .pieces import read_pieces
 from .position import SEA, GivenFrench, GivenGeneral, Position
@@ -93,7 +94,7 @@ def arrange(scenario: Scenario, position: Position, seed: int) -> World:
     _arrange_decks(world, position)
     _arrange_chits(world, position.chits)
     # What is usual may hang on what is stated, as a city's output does on its damage.
-    usual = hooks_of(scenario).arrange(world)
+    usual = usual_chits(world)
     _arrange_chits(
         world, {kind: each for kind, each in usual.items() if kind not in position.chits}
     )

@@ -32,9 +32,9 @@ from ...scenario.values import (
 )
 from ...world.components import ELITE
 from ...world.progress import Phase
-from ..ruleset import hooks_of
+from ..ruleset import ruleset_of
 from .pieces import StatedPieces, misfit_pieces
-from .soundness import misplaced_chits, too_crowded
+from .validity import misplaced_chits, too_crowded
 
 SEA = "sea"
 
@@ -187,7 +187,7 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
 
 
 def _wrong_arms(scenario: Scenario, given: GivenGeneral | GivenFrench) -> Iterator[tuple[str, str]]:
-    kinds = hooks_of(scenario).kinds
+    kinds = ruleset_of(scenario).regiment_kinds
     for key in ("arms", "reserve", "fresh"):
         for kind in getattr(given, key) or ():
             if kind not in kinds:

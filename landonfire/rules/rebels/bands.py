@@ -8,7 +8,7 @@ from ...world.progress import Outcome
 from ...world.reports import BandDispersed, BandMarched, BandPlaced, GarrisonSpent
 from ...world.world import World
 from ..core.endings import check_endings, end_game
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.once import once_a_scenario
 from ..core.opponents import Choice, pick
 

@@ -11,13 +11,12 @@ from ...scenario.words import counted
 from ...world.components import At, Faction
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase, Step
-from ...world.reports import BandDispersed
 from ...world.world import World
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.opponents import pick
 from ..core.opponents.choice import Choice
 from ..core.pieces import change_piece, place_piece, remove_piece
-from ..core.systems import ROUTINE, System, step
+from ..core.systems import System, step
 from .bands import march_band, nearest_with_room, place_bands, room, weighed
 
 RULE = "11.2"
@@ -223,9 +222,6 @@ class CaptureSystem(System):
 
     def serves(self, scenario: Scenario) -> bool:
         return bool(scenario.leaders)
-
-    def ignores(self, scenario: Scenario) -> frozenset[type]:
-        return ROUTINE - {BandDispersed}
 
     def process(self, world: World) -> None:
         for leader in world.pieces_of("leader").values():

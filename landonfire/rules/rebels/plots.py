@@ -12,7 +12,7 @@ from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase
 from ...world.reports import Picked
 from ...world.world import World
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.opponents import pick
 from ..core.opponents.choice import Choice
 from ..core.opponents.council import plot_together

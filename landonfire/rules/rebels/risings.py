@@ -1,11 +1,13 @@
 """Risings, and the factions' habits (8.1 to 8.3, 8.5)."""
 
+from collections.abc import Iterator
 from itertools import cycle, islice
 
 from ...scenario import Scenario
 from ...scenario.board import Weighted
 from ...world.progress import Phase
 from ...world.world import World
+from ..core.forces import Forces
 from ..core.language.effects import schedule_script
 from ..core.opponents import Choice, pick
 from ..core.systems import System
@@ -55,17 +57,20 @@ def _most_crowded(world: World, faction: str) -> list[str]:
     return []
 
 
+def column_towns(forces: Forces, faction: str, column: int) -> Iterator[str]:
+    """Yield the towns from which a faction sends a column, nearest the capital first (8.5)."""
+    towns = [town for town in forces.pillaged if len(forces.bands.get(town, ())) >= column]
+    free = {town for town in towns if not forces.armies_in(town)} - leader_towns(forces)
+    for town in filter(free.__contains__, forces.scenario.board.from_capital) if free else ():
+        if sum(band.faction == faction for band in forces.bands[town]) >= column:
+            yield town
+
+
 def march_on_capital(world: World, faction: str, column: int) -> None:
     """Rule 8.5. Nearer towns go first, so no band can march twice."""
-    board, bands = world.board, world.bands
-    burning = {town for town in world.markers if town in bands and len(bands[town]) >= column}
-    if not burning:
-        return
-    burning -= world.army_towns() | leader_towns(world)
-    for town in filter(burning.__contains__, board.from_capital):
-        marchers = [band for band in bands[town] if band.faction == faction]
-        if len(marchers) < column:
-            continue
+    board = world.board
+    for town in column_towns(world, faction, column):
+        marchers = [band for band in world.bands[town] if band.faction == faction]
         steps = Weighted.evenly(s for s in board.toward_capital[town] if room(world, s, faction))
         if step := pick(world, Choice("band-march", faction, column, "8.5", "march"), steps):
             for band in marchers[: min(column, room(world, step, faction))]:

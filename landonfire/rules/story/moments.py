@@ -74,7 +74,3 @@ TOLD: dict[type, Callable[[World, Any], Moment | None]] = {
     ),
     r.BattleEnded: _after_a_battle,
 }
-
-
-# The commonest of them, which are worth passing by if nothing waits for their moment.
-COMMON: dict[type, str] = {r.Moved: "march", r.Attacked: "attack", r.Pacified: "town-pacified"}

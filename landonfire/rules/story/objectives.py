@@ -3,23 +3,14 @@
 from ...scenario.faults import unknown
 from ...scenario.language import Verdict
 from ...scenario.schema import Scenario
-from ...world import reports as r
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Outcome
 from ...world.world import World
 from ..core.endings import end_game
-from ..core.language.conditions import Facts, hold
+from ..core.forces import Forces
+from ..core.language.conditions import hold
 from ..core.pieces import place_piece
-from ..core.systems import ROUTINE, System
-
-# The routine reports that can change each count.
-_MOVED_BY: dict[str, tuple[type, ...]] = {
-    "turn": (r.PhaseBegan,),
-    "pillaged": (r.Pacified,),
-    "bands": (r.BandDispersed,),
-    "generals": (r.Moved,),
-    "regiments": (r.Moved, r.RegimentsRaised),
-}
+from ..core.systems import System
 
 
 class ReachedKind(PieceKind):
@@ -40,17 +31,15 @@ class ObjectiveSystem(System):
     def serves(self, scenario: Scenario) -> bool:
         return bool(scenario.objectives)
 
-    def ignores(self, scenario: Scenario) -> frozenset[type]:
-        counts = {each.count for goal in scenario.objectives.values() for each in goal.if_}
-        return ROUTINE.difference(*[kinds for count, kinds in _MOVED_BY.items() if count in counts])
-
     def process(self, world: World) -> None:
         for name, objective in world.scenario.objectives.items():
-            if hold(world, objective.if_):
+            if world.progress.outcome is None and hold(world, objective.if_):
                 place_piece(world, "objective", name, rule="11.6", cause="reached")
                 end_game(world, Outcome(objective.outcome), f"objective:{name}", "11.6")
 
 
-def verdict(facts: Facts) -> Verdict | None:
+def verdict(forces: Forces) -> Verdict | None:
     """How the peace would be judged, if the game were won now."""
-    return next((each for each in facts.scenario.verdicts.values() if hold(facts, each.if_)), None)
+    return next(
+        (each for each in forces.scenario.verdicts.values() if hold(forces, each.if_)), None
+    )

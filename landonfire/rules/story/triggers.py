@@ -6,12 +6,12 @@ from ...scenario.schema import Scenario
 from ...world.kinds import PieceKind
 from ...world.progress import Phase, Step
 from ...world.world import World
-from ..core.hooks import Forces
+from ..core.forces import Forces
 from ..core.language.conditions import hold
 from ..core.language.effects import named, schedule_script
 from ..core.pieces import place_piece
-from ..core.systems import ROUTINE, System, step
-from .moments import COMMON, TOLD, Moment
+from ..core.systems import System, step
+from .moments import TOLD, Moment
 
 # The moments of the turn itself come when the other systems of a phase are done.
 AFTER_PHASES = {
@@ -86,10 +86,6 @@ class TriggerSystem(System):
 
     def serves(self, scenario: Scenario) -> bool:
         return bool(scenario.moments)
-
-    def ignores(self, scenario: Scenario) -> frozenset[type]:
-        unawaited = [kind for kind, when in COMMON.items() if when not in scenario.moments]
-        return ROUTINE.difference(TOLD).union(unawaited)
 
     def process(self, world: World) -> None:
         steps = []

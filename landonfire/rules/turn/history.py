@@ -8,7 +8,7 @@ from ...world.reports import Report
 from ...world.world import Snapshot, World
 from ..core.orders import Order
 from ..core.ruleset import Ruleset
-from .questions import bar
+from .questions import refusal_for
 from .scheduler import advance
 
 
@@ -59,6 +59,6 @@ class History:
         start = next(each for each in reversed(self.checkpoints) if each.entries <= entries)
         world = World(scenario, ruleset, start.state)
         for order, reports, _ in self.entries[start.entries : entries]:
-            if order is None or bar(world, order) or advance(world, order) != reports:
+            if order is None or refusal_for(world, order) or advance(world, order) != reports:
                 return None
         return world

@@ -13,11 +13,13 @@ from ..armies.regiments import Recruit
 from ..cards.abilities import UseAbility
 from ..cards.assets import Play
 from ..core.orders import Order
-from ..core.questions import Answers
+from ..core.questions import Panel, QuestionRules, everyone
 from ..core.ruleset import rules_in
 from ..core.systems import System, step
-from ..core.verbs import Call, RefusalReason
+from ..core.verbs import ArmyWideVerb, RefusalReason
 from ..rebels.pillage import Pacify
+
+STEPS_OF_THE_TURN = ("phase", "system", "next-turn")
 
 
 @cache
@@ -54,8 +56,6 @@ class TurnSystem(System):
         progress.phase = phase = _PHASES[step.who]
         world.report(PhaseBegan("2.4", "turn", progress.turn, phase))
         progress.steps.append(_AFTER[phase])
-        if extra := rules.hooks.after.get(phase):
-            world.schedule(*extra)
         # A system may stop for a question, so the later ones wait on the stack.
         systems = rules.phases[phase]
         progress.steps += _later(systems)
@@ -74,7 +74,7 @@ class TurnSystem(System):
         world.schedule(phase_step(Phase.MUSTER))
 
 
-class End(Call):
+class End(ArmyWideVerb):
     name = "end"
 
     def act(self, world: World, order: Order) -> None:
@@ -86,11 +86,12 @@ class OrdersSystem(System):
 
     phase = Phase.ORDERS
     questions: ClassVar = {
-        "orders": Answers(
-            lambda world, step: world.generals.values(),
+        "orders": QuestionRules(
+            everyone,
             (Move(), Sail(), Attack(), Play(), Draw(), Recruit(), Pacify(), UseAbility()),
             (End(),),
             RefusalReason("3.2", "That is not an order for this phase"),
+            panel=Panel.ORDERS,
         )
     }
 

@@ -1,4 +1,4 @@
-"""The question in hand: which orders answer it, and what bars the rest."""
+"""The question in hand: which orders answer it, and why the rest are refused."""
 
 from functools import lru_cache
 
@@ -6,8 +6,8 @@ from ...world.progress import Step
 from ...world.reports import Question
 from ...world.world import World
 from ..core.orders import Order
-from ..core.ruleset import Ruleset, rules_in
-from ..core.verbs import RefusalReason
+from ..core.ruleset import rules_in
+from ..core.verbs import RefusalReason, order_refusal
 
 OVER = RefusalReason("1", "The game is over")
 OUT = RefusalReason("4.5", "{general} is out of the game")
@@ -47,54 +47,59 @@ def question(world: World) -> Question | None:
 def legal_orders(world: World) -> list[Order]:
     if not world.progress.steps:
         return []
-    step, rules = world.progress.steps[-1], rules_in(world)
-    asking = rules.questions[step.name]
+    step = world.progress.steps[-1]
+    asked = rules_in(world).questions[step.name]
     orders: list[Order] = []
-    for general in asking.answers.generals(world, step):
-        for verb in asking.verbs.values():
+    for general in asked.generals(world, step):
+        for verb in asked.verbs:
             if verb.gate(world, general) is None:
                 orders += verb.targets(world, general)
-    for call in asking.answers.calls:
+    if order_refusal in world.modifiers:
+        orders = [order for order in orders if not order_refusal(world, order)]
+    for call in asked.calls:
         if call.gate(world) is None:
             orders += call.targets(world)
     return orders
 
 
-def bar(world: World, order: Order) -> RefusalReason | None:
-    """What keeps this order out of `legal_orders`."""
+def default_answer(world: World) -> Order:
+    """Return how a player with no preference answers the question in hand."""
+    asked = rules_in(world).questions[world.progress.steps[-1].name]
+    return asked.default(world, legal_orders(world))
+
+
+def refusal_for(world: World, order: Order) -> RefusalReason | None:
+    """Return what keeps this order out of `legal_orders`, if anything does."""
     if not (steps := world.progress.steps):
         return OVER
-    rules: Ruleset = world.ruleset
     step = steps[-1]
-    asking = rules.questions[step.name]
-    general, verb = world.generals.get(order.general), asking.verbs.get(order.verb)
-    answers = asking.answers
+    asked = rules_in(world).questions[step.name]
+    general, verb = world.generals.get(order.general), asked.verb_named.get(order.verb)
     if general is None or verb is None:
-        call = asking.calls.get(order.verb)
+        call = asked.call_named.get(order.verb)
         if call and order in call.targets(world):
             return call.gate(world)
         if order.general and general is None:
             return OUT
-        return (UNASKED.get(order.verb) if step.name == "orders" else None) or answers.otherwise
-    if step.name != "orders" and general not in answers.generals(world, step):
+        return (UNASKED.get(order.verb) if step.name == "orders" else None) or asked.otherwise
+    if step.name != "orders" and general not in asked.generals(world, step):
         if step.town and general.town != step.town:
-            return RefusalReason(" ".join(answers.otherwise.rules), "{general} is not in {field}")
-        return EXEMPT if step.name == "lose" else answers.otherwise
-    if barred := verb.gate(world, general):
-        return barred
+            return RefusalReason(" ".join(asked.otherwise.rules), "{general} is not in {field}")
+        return EXEMPT if step.name == "lose" else asked.otherwise
+    if refusal := verb.gate(world, general) or order_refusal(world, order):
+        return refusal
     return None if order in verb.targets(world, general) else verb.miss(world, general, order)
 
 
 def cost(world: World, order: Order) -> int:
     """The AP that an order asks, whether or not it can be given."""
     general = world.generals.get(order.general)
-    for asking in rules_in(world).questions.values():
-        if general and order.verb in asking.verbs:
-            return asking.verbs[order.verb].cost(world, general, order)
+    for asked in rules_in(world).questions.values():
+        if general and order.verb in asked.verb_named:
+            return asked.verb_named[order.verb].cost(world, general, order)
     return 0
 
 
 def is_still_open(world: World, step: Step) -> bool:
-    """A trigger may have settled a question while it waited, or left it no answer."""
-    sound = rules_in(world).soundness.get(step.name)
-    return (not sound or sound(world, step)) and bool(legal_orders(world))
+    """Tell whether a question can still be asked. A trigger may have settled it while it waited."""
+    return rules_in(world).validators[step.name](world, step) and bool(legal_orders(world))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from ...scenario.words import counted
 from ...world.progress import Step
 from ...world.world import World
-from ..core.menus import Dialog, Option
+from ..core.menus import Dialog, DialogOption
 from ..core.orders import Order
 from ..core.ruleset import rules_in
 from ..core.verbs import RefusalReason
@@ -30,7 +31,22 @@ class Refusal:
         return f"{self.reason} (rule {self.rule})."
 
 
-def word(world: World, order: Order, bar: RefusalReason) -> Refusal:
+def worded(world: World, order: Order, reason: RefusalReason) -> Refusal:
+    facts = _facts(world, order)
+    return Refusal(tuple(r.format_map(facts) for r in reason.rules), reason.words.format_map(facts))
+
+
+def prompt(world: World, general: str) -> str:
+    """Return what the player is asked to do, with this general chosen."""
+    step = world.progress.steps[-1]
+    words = rules_in(world).questions[step.name].prompt
+    return (words if isinstance(words, str) else words(step)).format_map(
+        _facts(world, Order("", general))
+    )
+
+
+def _facts(world: World, order: Order) -> dict[str, object]:
+    """Return what the words of a refusal or a prompt may name."""
     scenario, steps = world.scenario, world.progress.steps
     step = steps[-1] if steps else Step("")
     commander, asked = scenario.generals.get(order.general), scenario.generals.get(step.who)
@@ -43,11 +59,11 @@ def word(world: World, order: Order, bar: RefusalReason) -> Refusal:
     def named(town: str) -> str:
         return world.board.towns[town].name if town else ""
 
-    facts = {
+    return {
         "general": commander and commander.name,
         "ap": general and general.ap,
         "here": general and named(general.town),
-        "bands": "1 band" if bands == 1 else f"{bands} bands",
+        "bands": counted(bands, "band"),
         "town": named(order.town),
         "city": named(order.town or (general.town if general else "")),
         "card": card and card.name,
@@ -55,6 +71,8 @@ def word(world: World, order: Order, bar: RefusalReason) -> Refusal:
         "rule": commander.rule if commander and not card else "10",
         "cost": cost(world, order),
         "asked": asked and asked.name,
+        "arm": step.arm,
+        "hits": counted(step.number, "hit"),
         "field": named(step.town),
         "french": scenario.sides.french,
         "rebels": scenario.sides.rebels,
@@ -62,7 +80,6 @@ def word(world: World, order: Order, bar: RefusalReason) -> Refusal:
         "hand_limit": scenario.hand.limit,
         "in_play": " and ".join(scenario.events[event].name for event in world.in_play),
     }
-    return Refusal(tuple(rule.format_map(facts) for rule in bar.rules), bar.words.format_map(facts))
 
 
 def dialog(world: World) -> Dialog | None:
@@ -72,7 +89,7 @@ def dialog(world: World) -> Dialog | None:
     rules = rules_in(world)
     if menu := rules.menus.get(asked.kind):
         return menu.dialog(world, world.progress.steps[-1])
-    otherwise = rules.questions[asked.kind].answers.otherwise
-    text = "" if asked.kind == "orders" else f"{word(world, Order(''), otherwise).reason}."
-    options = (Option(order, str(order).capitalize()) for order in legal_orders(world))
+    otherwise = rules.questions[asked.kind].otherwise
+    text = "" if asked.kind == "orders" else f"{worded(world, Order(''), otherwise).reason}."
+    options = (DialogOption(order, str(order).capitalize()) for order in legal_orders(world))
     return Dialog(asked.kind.capitalize(), text, tuple(options))

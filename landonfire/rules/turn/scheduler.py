@@ -31,18 +31,15 @@ def advance(
     world.chance.revealed = False
     try:
         if order:
-            asking = rules.questions[asked.name]
+            answers = rules.questions[asked.name]
             if general := order.general:
-                asking.verbs[order.verb].act(world, world.generals[general], order)
+                answers.verb_named[order.verb].act(world, world.generals[general], order)
             else:
-                asking.calls[order.verb].act(world, order)
+                answers.call_named[order.verb].act(world, order)
         while True:
             while heard < len(told):  # what the reacting systems report is news too
-                news, heard = told[heard:], len(told)
-                # Nothing has yet reacted to a position that was given, so any news will do.
-                if not (world.news and rules.ignored.issuperset(map(type, news))):
-                    world.news = news
-                    world.process()
+                world.news, heard = told[heard:], len(told)
+                world.process()
             step = steps[-1]
             if (
                 step.name == "orders"

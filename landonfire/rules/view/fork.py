@@ -12,10 +12,10 @@ def forked(world: World, seed: int) -> World:
     # Hashed, so that forking with the game's own seed foresees nothing.
     fork.luck.seed = stable_hash(f"fork/{seed}")
     fork.luck.drawn.clear()
-    shuffled = fork.chance.shuffled
-    fork.put(ASSETS, Pile(tuple(shuffled("fork", sorted(fork.assets.cards)))))
+    shuffled = fork.chance.shuffled  # Each deck has its stream, so that none disturbs another.
+    fork.put(ASSETS, Pile(tuple(shuffled("fork/assets", sorted(fork.assets.cards)))))
     if world.scenario.setup.shuffle_expeditions:
-        fork.put(UNSAILED, Pile(tuple(shuffled("fork", sorted(fork.unsailed)))))
+        fork.put(UNSAILED, Pile(tuple(shuffled("fork/expeditions", sorted(fork.unsailed)))))
 
     # Each pile keeps its size and its one sailing card (2.3): both can be counted.
     scenario = world.scenario

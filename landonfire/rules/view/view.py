@@ -1,7 +1,8 @@
 """All that a player may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ...scenario import Scenario
@@ -17,6 +18,7 @@ from ..cards.events import sailing_chance
 from ..turn.questions import question
 
 T = TypeVar("T")
+_NOBODY: Mapping[str, Any] = FrozenDict()
 AddedComponents = Mapping[EntityId, Mapping[str, Component]]  # By entity, and then by name.
 
 
@@ -68,13 +70,13 @@ class LazyField(Generic[T]):
         return value
 
 
+_SAME_FIELDS = attrgetter(*Army._fields[4:])  # A general and his Army have these in common.
+
+
 def _army(world: World, g: General) -> Army:
     own = world.own_regiments(g)
     attached = len(world.regiments[g.id]) - own
-    return Army(
-        *(g.id, g.town, own, attached, g.ap, g.dice, g.hand, g.waiting),
-        *(g.ability_used, g.ability_waiting, g.halted, g.links, g.acted),
-    )
+    return Army._make((g.id, g.town, own, attached, *_SAME_FIELDS(g)))
 
 
 def _generals(world: World) -> Mapping[str, Army]:
@@ -82,6 +84,8 @@ def _generals(world: World) -> Mapping[str, Army]:
 
 
 def _french(world: World) -> Mapping[str, Invader]:
+    if not world.french:
+        return _NOBODY
     regiments, capital = world.regiments, world.board.capital
     return FrozenDict(
         {
@@ -121,6 +125,7 @@ class View:
     """
 
     scenario: Scenario
+    modifiers: Mapping[Any, Sequence[Any]]  # These let a rule read a view as it reads a world.
     turn = LazyField[int](lambda w: w.progress.turn)
     phase = LazyField[Phase](lambda w: w.progress.phase)
     question = LazyField[Question | None](question)
@@ -144,7 +149,7 @@ class View:
     discards = LazyField[tuple[str, ...]](lambda w: w.assets.discards)
 
     def __init__(self, world: World) -> None:
-        vars(self).update(scenario=world.scenario, _world=world)
+        vars(self).update(scenario=world.scenario, modifiers=world.modifiers, _world=world)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a view is read-only")
@@ -160,7 +165,7 @@ class View:
         return f"View({', '.join(f'{name}={value!r}' for name, value in fields_of(self).items())})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"scenario": self.scenario, **fields_of(self)}
+        return {"scenario": self.scenario, "modifiers": self.modifiers, **fields_of(self)}
 
     def army(self, general: str) -> Army | None:
         """As `generals.get`, without reading the rest."""
@@ -168,6 +173,15 @@ class View:
             return self.generals.get(general)
         found = world.generals.get(general)
         return _army(world, found) if found else None
+
+    def armies_in(self, town: str) -> list[Army]:
+        return [army for army in self.generals.values() if army.town == town]
+
+    @property
+    def french_in(self) -> Mapping[str, Sequence[Invader]]:
+        """The French armies ashore, by town, in order of landing."""
+        ashore = [army for army in self.french.values() if army.town]
+        return {a.town or "": [b for b in ashore if b.town == a.town] for a in ashore}
 
     def pieces_of(self, kind: str) -> Mapping[str, Piece]:
         return self.pieces.get(kind, NO_PIECES)

@@ -5,7 +5,8 @@ from functools import partial
 
 import pygame
 
-from ..session.controller import Controller, Errand, Spectator
+from ...rules.queries import Panel
+from ..session.controller import Controller, Errand
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from .camera import Camera
@@ -38,7 +39,7 @@ class Board:
         self._inked: object = None
         self._state: tuple[object, ...] = ()
         self._updated, self._gap = 0.0, _FAST
-        self._omens: object = None
+        self._forecast: object = None
         self._clock = self._now = 0.0  # the smoke's, which stops while the window sleeps
         self._stirred = -_LINGER
 
@@ -49,7 +50,7 @@ class Board:
 
     def update(self, now: float) -> bool:
         """Tells whether the map has anything new to show."""
-        playback, omens = self._controller.playback, self._controller.omens
+        playback, forecast = self._controller.playback, self._controller.forecast
         if now > self._updated:
             self._updated, self._gap = now, now - self._updated
         if playback.act and playback.act is not self._act and playback.animated:
@@ -58,14 +59,12 @@ class Board:
         smoking = playback.animated and playback.shown.pillaged and now < self._stirred + _LINGER
         if drifts := bool(smoking and (playback.busy or now >= self._now + _DRIFT)):
             self._clock, self._now = self._clock + min(now - self._now, 2 * _DRIFT), now
-        foretold, self._omens = omens.fresh and omens.burning is not self._omens, omens.burning
+        foretold, self._forecast = forecast is not self._forecast, forecast
         return drifts or foretold or self.camera.sharpening()
 
-    def ponder(self) -> bool:
+    def do_idle_work(self) -> bool:
         """Do a little of what would otherwise slow a frame. Tells whether there was any."""
-        controller = self._controller
-        asked = controller.asked and not isinstance(controller, Spectator)
-        if asked and controller.omens.ponder():
+        if self._controller.work_on_forecast():
             return True
         if chore := next(self._chores, None):
             chore()
@@ -106,8 +105,8 @@ class Board:
         state = (
             *(camera.image, self._laid_for, self.shows_risings, view.turn, self._away, marching),
             *(view.bands, view.pillaged, view.garrisons, view.french, view.chits, view.in_play),
-            *(view.pieces, controller.spotlight),
-            ready and (controller.moves, controller.chosen, controller.aim, controller.omens.fresh),
+            *(view.pieces, controller.spotlight, controller.forecast),
+            ready and (controller.moves, controller.chosen, controller.aim),
         )
         if self._situation and not scene.kept("map"):
             self._situation.plate.wipe()
@@ -147,7 +146,7 @@ class Board:
                 motion.travel(canvas, self._painter, journey, start, end, done)
             if playback.act:
                 motion.show_act(canvas, playback, seen.places.__getitem__, done)
-            if controller.asked == "orders" and not self.shows_risings:
+            if controller.panel == Panel.ORDERS and not self.shows_risings:
                 draw_desk(sheet, controller, self.camera.box, self.camera.whole.desk)
             if (town := seen.town_of(canvas.pointed)) and (errand := self._errand(canvas, town)):
                 draw_errand(canvas, controller, town, errand, seen.way, seen.room, seen.top(town))

@@ -14,19 +14,19 @@ from ...rules.queries import (
     NO_OUTPUT,
     RESERVE,
     SHIPS,
-    Booty,
     Ground,
     Network,
-    Production,
-    RoadNetwork,
     View,
+    booty,
     chit,
     cities_supplied,
-    hooks_of,
+    network_of,
+    recruit_refusal,
+    ruleset_of,
     supply_lines,
 )
 from ...scenario.words import counted, listed
-from ..text.optional_rules import arms_listed
+from ...text.optional_rules import arms_listed
 from ..ui.canvas import Canvas
 from ..ui.theme import ALARM, BLUE, BRIGHT, GREEN, INK, SCARLET
 from .layers.plate import Plate
@@ -37,10 +37,9 @@ _SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
 
 
 def _networks(view: View) -> tuple[Network, Network] | None:
-    points, ground = hooks_of(view.scenario), Ground.of(view)
-    if isinstance(points, RoadNetwork):
-        return points.network(view, ground, BRITISH), points.network(view, ground, FRENCH)
-    return None
+    if "road-network" not in view.scenario.rules:
+        return None
+    return network_of(view, Ground.of(view), BRITISH), network_of(view, Ground.of(view), FRENCH)
 
 
 def _dotted(canvas: Canvas, way: Road, colour: str, radius: float, aside: float = 0) -> None:
@@ -74,10 +73,10 @@ def add_ground(plate: Plate, view: View, way: Callable[[str, str], Road], chosen
 
 
 def counters(view: View) -> Iterator[tuple[str, Counter]]:
-    points = hooks_of(view.scenario)
+    has_output = "output" in ruleset_of(view.scenario).chits
     for city in view.scenario.board.cities if view.scenario.rules else ():
-        closed = points.recruit_bar(view, city)
-        if isinstance(points, Production):
+        closed = recruit_refusal(view, city)
+        if has_output:
             output = str(chit(view, "output", city))
             yield city, Counter("output", INK, "#d8cdb4" if closed else BRIGHT, output)
         if closed and closed is not NO_OUTPUT:
@@ -91,7 +90,7 @@ def counters(view: View) -> Iterator[tuple[str, Counter]]:
 
 
 def town_lines(view: View, name: str) -> Iterator[str]:
-    scenario, points = view.scenario, hooks_of(view.scenario)
+    scenario = view.scenario
     town = scenario.board.towns[name]
     if networks := _networks(view):
         ours, theirs = networks
@@ -107,7 +106,7 @@ def town_lines(view: View, name: str) -> Iterator[str]:
             yield f"On the {scenario.sides.french} roads (blue)."
         if ours.stops(name):
             yield f"A {town.terrain} town: entering it ends his marching."
-    if town.city and isinstance(points, Production):
+    if town.city and "output" in ruleset_of(scenario).chits:
         supplied = [scenario.board.towns[c].name for c in cities_supplied(view, name) if c != name]
         yield f"Output: {chit(view, 'output', name)} of {town.pp} PP left."
         if "city-supply" in scenario.rules:
@@ -120,13 +119,13 @@ def town_lines(view: View, name: str) -> Iterator[str]:
         )
         if name in Ground.of(view).enemy_held and chit(view, "output", name):
             yield "Left to the enemy, it will arm a band this turn."
-    if town.city and (closed := points.recruit_bar(view, name)):
+    if town.city and (closed := recruit_refusal(view, name)):
         yield f"{closed.words.format(city=town.name)}."
 
 
 def army_lines(view: View, army: str) -> Iterator[str]:
-    points, regiments = hooks_of(view.scenario), view.regiments.get(army, ())
-    if len(points.kinds) > 1 and regiments:
+    regiments = view.regiments.get(army, ())
+    if len(ruleset_of(view.scenario).regiment_kinds) > 1 and regiments:
         yield f"{arms_listed(each.kind for each in regiments)}."
     for stance, words in ((RESERVE, "In reserve"), (FRESH, "Just come up, and not yet firing")):
         if army in view.generals and (posted := [r.kind for r in regiments if r.stance == stance]):
@@ -136,8 +135,8 @@ def army_lines(view: View, army: str) -> Iterator[str]:
     if ships := ships_of(view, army):
         yield f"Escort: {ships}."
     at_sea = army in view.french and not view.french[army].town
-    if at_sea and isinstance(points, Booty) and (booty := points.booty(view)):
-        yield f"Landing now, he would gain {arms_listed(booty)} as booty."
+    if at_sea and "booty" in view.scenario.rules and (gain := booty(view)):
+        yield f"Landing now, he would gain {arms_listed(gain)} as booty."
 
 
 def ships_of(view: View, army: str) -> str:

@@ -5,14 +5,17 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from ...atlas.roads import Road, road
-from ...rules.queries import View, is_foiled, rising_chances, will_march
+from ...rules.queries import Happening, Panel, View, french_roads, is_foiled, port_chances
 from ...scenario.words import percent
+from ...text import glossary
+from ...text.forecast import WORTH_TELLING, roughly
+from ...world.progress import Phase
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Hotspot, Point
 from ..ui.focus import UNREACHED
 from ..ui.theme import BRIGHT, CHAR, GOLD, INK
 from .camera import Camera
-from .layers import fire, intent, ways
+from .layers import fire, ways
 from .layers.fleets import BERTH, Fleets
 from .layers.hosts import Host, Painter, figures_in, formation, hosts
 from .layers.plate import Plate
@@ -91,7 +94,7 @@ class Situation:
             {town: size_of(self._canvas, each) for town, each in tags.items()},
         )
         self._glows(view, risings)
-        aiming = controller.aim or controller.asked != "orders"
+        aiming = controller.aim or controller.panel != Panel.ORDERS
         if chosen and not risings and not aiming:
             self._reach()
         add_ground(plate, view, self.way, chosen)
@@ -120,22 +123,29 @@ class Situation:
         tie(canvas, self.places[town], label)
         self._towns.draw_name(canvas, town, label, burnt)
 
+    def _chances(self, happening: Happening, least: float = 0) -> dict[str, float]:
+        """Return the chance of such a thing in each town, except during the enemy's turn."""
+        forecast, shown = self._controller.forecast, self._controller.playback.shown
+        if not forecast or (self._controller.waiting and shown.phase != Phase.ORDERS):
+            return {}
+        return {each.town: each.chance for each in forecast.of(happening, least)}
+
     def _tags(self, view: View, risings: bool) -> dict[str, tuple[Tag, ...]]:
         if risings:
-            return {t: (Tag("", f"{100 * c:.0f}", _RISK),) for t, c in rising_chances(view).items()}
-        controller, tags = self._controller, defaultdict[str, tuple[Tag, ...]](tuple)
-        for town, chance in intent.burning_chances(controller).items():
-            if chance is None or chance >= intent.WORTH_A_TAG:
-                words = "likely" if chance is None else intent.roughly(chance)
-                tags[town] += (Tag("flame", words, "#ffd77a"),)
+            chances = self._chances(Happening.RISING, 0.025)
+            return {town: (Tag("", roughly(chance), _RISK),) for town, chance in chances.items()}
+        tags = defaultdict[str, tuple[Tag, ...]](tuple)
+        for town, chance in self._chances(Happening.PILLAGE, WORTH_TELLING).items():
+            if town not in view.pillaged:
+                tags[town] += (Tag("flame", roughly(chance), "#ffd77a"),)
         colour = view.scenario.sides.french_flag[0]
         for name, army in view.french.items():
             if not army.town:
                 sign = "boot" if view.scenario.expeditions[name].overland else "anchor"
-                for port, odds in intent.port_chances(controller, name).items():
+                for port, odds in port_chances(view, name, self._controller.forecast).items():
                     tags[port] += (Tag(sign, "?" if odds is None else percent(odds), colour),)
             elif view.scenario.expeditions[name].march_losses:
-                left = {step.town: step.regiments for step in intent.french_steps(view, name)}
+                left = {stage.town: stage.regiments for stage in french_roads(view, name)}
                 for town, regiments in left.items():
                     tags[town] += (Tag("", str(regiments), colour),)
         return dict(tags)
@@ -143,11 +153,8 @@ class Situation:
     def _glows(self, view: View, risings: bool) -> None:
         plate, places = self.plate, self.places
         if risings:
-            chances = rising_chances(view)
-            least, most = min(chances.values()), max(chances.values())
-            for town, at in self._seen.items():
-                size = 6 * round(20 * ((chances[town] - least) / (most - least or 1)) ** 1.6)
-                plate.add(fire.glow, at, size, _RISK)
+            for town, chance in self._chances(Happening.RISING, 0.025).items():
+                plate.add(fire.glow, places[town], 6 * round(20 * chance**0.8), _RISK)
             return
         for town, bands in view.bands.items():
             if town not in view.pillaged:
@@ -172,25 +179,31 @@ class Situation:
         colour = next((each for each in scenario.sides.french_flag if ink_on(each) != INK), INK)
         for name, (port, at) in self.berths(view).items():
             plate.add(ways.course, at, self.places[port], colour)
-            for each in intent.port_chances(self._controller, name):
+            for each in port_chances(view, name, None):
                 plate.add(_target, self.places[each], 13, colour)
         for name in view.french:
-            for step in reversed(intent.french_steps(view, name)):
-                width = 9 if step.this_turn else 5
-                plate.add(ways.march, self.way(step.origin, step.town), colour, width)
+            for stage in reversed(french_roads(view, name)):
+                width = (
+                    9 if stage.town in self._chances(Happening.FRENCH_MARCH, WORTH_TELLING) else 5
+                )
+                plate.add(ways.march, self.way(stage.origin, stage.town), colour, width)
         for name, leader in view.leaders.items():
             if leader.next:
-                way, sure = self.way(leader.town, leader.next), will_march(view, leader)
-                plate.add(ways.arrow, way, colour_of(scenario, name), sure)
+                way, likely = (
+                    self.way(leader.town, leader.next),
+                    self._chances(Happening.LEADER_MARCH, 0.5),
+                )
+                plate.add(ways.arrow, way, colour_of(scenario, name), leader.next in likely)
         if spotlight := self._controller.spotlight:
             plate.add(_target, self.places[spotlight], 30, CHAR)
 
     def _at_sea(self, view: View) -> None:
         for name, (_, at) in self.berths(view).items():
-            chance = intent.landing_chance(self._controller, name)
-            verb = "Comes" if view.scenario.expeditions[name].overland else "Lands"
-            when = f"{verb} now: {intent.roughly(chance)}" if chance else "Not this turn"
-            when = f"{verb} this turn" if chance > 0.975 else when
+            forecast, approach = self._controller.forecast, glossary.approach(view.scenario, name)
+            when = approach.at_sea.capitalize()
+            if forecast and self._controller.panel:
+                chance = roughly(forecast.chance(Happening.LANDING, who=name))
+                when = f"May {approach.land} now: {chance}"
             self.plate.add(self._fleets.draw, name, view.french[name].regiments, at, when)
             tip = partial(fleet_tip, self._controller, name)
             if area := self._area(around(at, *BERTH)):

@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...rules.queries import (
+    Happening,
     Order,
     View,
+    disciplines,
     is_foiled,
-    stiffening,
+    port_chances,
     turns_from_capital,
-    will_march,
 )
 from ...scenario.words import counted, listed, percent
-from ...text import wording
+from ...text import glossary, wording
+from ...text.forecast import roughly, town_forecast
 from ...text.story import leader_lines
 from ...world.kinds import Piece, PieceKind
 from ..session.controller import Controller, Errand
 from ..ui.canvas import Tip
-from .layers.intent import french_steps, landing_chance, port_chances, roughly
 from .optional_rules import army_lines, town_lines
 
 
@@ -29,38 +30,6 @@ def _piece_lines(view: View, piece: Piece) -> Iterator[str]:
         yield "As things stand, it is foiled."
     elif piece.kind == "leader":
         yield from leader_lines(view, piece.id)
-        if will_march(view, piece):
-            yield "As things stand, he marches this turn."
-
-
-def _burning(controller: Controller, town: str) -> str:
-    omens = controller.omens
-    if controller.waiting or controller.game.outcome:
-        return ""
-    if not omens.fresh:
-        doomed = town in controller.outlook.pillage
-        return (
-            "It will be Pillaged this turn, unless an army stands here or the bands thin." * doomed
-        )
-    chance = omens.burning.get(town, 0)
-    if chance in (0, 1):
-        how = "all but certain" if chance else "very unlikely"
-        return f"It is {how} to be Pillaged this turn (estimated)."
-    about = "under 5%" if chance < 0.05 else f"about {roughly(min(chance, 0.95))}"
-    return f"Its chance of being Pillaged this turn is {about} (estimated)."
-
-
-def _invasion_lines(controller: Controller, town: str) -> Iterator[str]:
-    view = controller.playback.shown
-    for name, army in view.french.items():
-        who = view.scenario.expeditions[name].name
-        if step := next((step for step in french_steps(view, name) if step.town == town), None):
-            when = " this turn" * step.this_turn
-            yield f"{who} may march here{when}, with {counted(step.regiments, 'regiment')}."
-        elif not army.town and town in (ports := port_chances(controller, name)):
-            chance = ports[town]
-            land = wording.approach(view.scenario, name).land
-            yield f"{who} may {land} here" + ("." if chance is None else f": {percent(chance)}.")
 
 
 def _journey(view: View, march: Sequence[Order]) -> str:
@@ -68,7 +37,7 @@ def _journey(view: View, march: Sequence[Order]) -> str:
     last_of_each = [list(leg)[-1] for _, leg in groupby(march, lambda order: order.verb)]
     legs = [
         ("sail" if order.verb == "sail" else "march")
-        + (" here" if order is march[-1] else f" to {wording.town(view.scenario, order.town)}")
+        + (" here" if order is march[-1] else f" to {glossary.town(view.scenario, order.town)}")
         for order in last_of_each
     ]
     return listed(legs)
@@ -85,16 +54,16 @@ def _errand_lines(
     if errand.march:
         yield f"{subject} {_journey(view, errand.march)} for {errand.cost} AP, leaving {left}."
         if roadblock := controller.roadblock(town):
-            yield roadblock
+            yield f"The enemy blocks the shortest road, at {roadblock}."
         if errand.stop:
-            yield f"A decision may halt him at {wording.town(scenario, errand.stop)}."
+            yield f"A decision may halt him at {glossary.town(scenario, errand.stop)}."
         subject = "Then he will"
     if errand.deed and errand.deed.verb == "pacify":
         yield f"{subject} pacify it."
     elif errand.deed:
         more = ", and go on until it is cleared and pacified or he must step out"
         price = bands * scenario.costs.attack
-        yield f"{subject} attack for {price} AP{more * (controller.zeal == 'clear')}."
+        yield f"{subject} attack for {price} AP{more * (controller.click_mode == 'clear')}."
     yield from wording.odds(controller.odds_of(errand))
     if errand.march and recruits:
         yield "He takes any free recruits on the way. Click its name to march and no more."
@@ -122,18 +91,19 @@ def town_tip(controller: Controller, name: str, *, march_only: bool = False) -> 
     here += [scenario.expeditions[a.id].name for a in view.french.values() if a.town == name]
     if here:
         lines.append(f"{listed(here)} {'is' if len(here) == 1 else 'are'} here.")
-    for faction, count in Counter(band.faction for band in view.bands.get(name, ())).items():
+    factions = (band.faction for band in view.bands.get(name, ()))
+    for (faction, needed), count in Counter(
+        zip(factions, disciplines(view, name), strict=True)
+    ).items():
         spec = scenario.factions[faction]
-        needed = min(6, spec.discipline + stiffening(view, name))
         stiff = f" ({spec.discipline}+ without their leader)" * (needed > spec.discipline)
         lines.append(f"{spec.name}: {counted(count, 'band')}, dispersed on {needed}+{stiff}.")
     for each in view.pieces.values():
         lines += (line for p in each.values() if p.town == name for line in _piece_lines(view, p))
-    lines += _invasion_lines(controller, name)
+    if forecast := controller.fresh_forecast:
+        lines += town_forecast(view, forecast, name)
     if name in view.pillaged:
         lines.append("Pillaged. A general here can pacify it.")
-    elif burning := _burning(controller, name):
-        lines.append(burning)
     if name in view.garrisons:
         lines.append("Garrisoned: the next band to rise here is cancelled.")
     lines += town_lines(view, name)
@@ -158,7 +128,7 @@ def town_tip(controller: Controller, name: str, *, march_only: bool = False) -> 
     rule = "road-network" if rule == "3.3" and "road-network" in scenario.rules else rule
     rule = "11.2" if any(each.town == name for each in view.leaders.values()) else rule
     rule = "11.1" if name in view.plots else rule
-    return Tip(town.name, lines, refusal, rule=wording.rule_cited(refusal) or rule)
+    return Tip(town.name, lines, refusal, rule=rule)
 
 
 def leader_tip(controller: Controller, name: str) -> Tip:
@@ -169,16 +139,13 @@ def leader_tip(controller: Controller, name: str) -> Tip:
 
 
 def fleet_tip(controller: Controller, name: str) -> Tip:
-    view, ports = controller.playback.shown, port_chances(controller, name).items()
-    tip = french_tip(view, name)
-    where = [
-        wording.town(view.scenario, p) + ("" if c is None else f" {percent(c)}") for p, c in ports
-    ]
-    lines = [
-        f"The chance that he comes this turn: {roughly(landing_chance(controller, name))}.",
-        f"Where: {', '.join(where)}.",
-    ]
-    return tip._replace(lines=[tip.lines[0], *lines, *tip.lines[1:]])
+    view, forecast = controller.playback.shown, controller.fresh_forecast
+    tip, ports = french_tip(view, name), port_chances(view, name, forecast)
+    lines = [f"{glossary.town(view.scenario, p)}: {percent(c)}." for p, c in ports.items() if c]
+    if forecast:
+        lands = forecast.chance(Happening.LANDING, who=name)
+        lines.insert(0, f"The chance that he comes this turn: {roughly(lands)}.")
+    return tip._replace(lines=[tip.lines[0], " ".join(lines), *tip.lines[1:]])
 
 
 def general_tip(view: View, name: str) -> Tip:
@@ -194,11 +161,16 @@ def general_tip(view: View, name: str) -> Tip:
 
 def french_tip(view: View, name: str) -> Tip:
     scenario, turns = view.scenario, turns_from_capital(view, name)
-    spec, capital = scenario.expeditions[name], wording.capital(scenario)
-    at_sea = wording.approach(scenario, name).at_sea
+    spec, capital = scenario.expeditions[name], glossary.capital(scenario)
+    at_sea = glossary.approach(scenario, name).at_sea
     where = at_sea if turns is None else f"{counted(turns, 'turn')} from {capital}"
     lines = [
         f"{counted(view.french[name].regiments, 'regiment')}, {where}.",
         *army_lines(view, name),
     ]
-    return Tip(spec.name, lines + wording.expedition(scenario, name), aside=spec.history, rule="7")
+    return Tip(
+        spec.name,
+        lines + wording.expedition(scenario, name, ashore=turns is not None),
+        aside=spec.history,
+        rule="7",
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...rules.queries import Order
+from ...rules.queries import Order, Panel
 from ...text import wording
 from ...text.story import alarm
 from ..map.portraits import vignette
@@ -43,7 +43,7 @@ def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
         rows = -(-count // 3)
         places = grid(box, rows, min(28, (box.height + 4) / rows - 4), 4, columns=3, apart=5)
     for number, (card, place) in enumerate(zip(army.hand, places, strict=False)):
-        order = Order("discard" if controller.asked == "discard" else "play", army.id, card)
+        order = Order("discard" if controller.panel == Panel.HAND else "play", army.id, card)
         name, key = scenario.assets[card].name, f"card:{number}"
         action, tip = partial(press, controller, order, name), partial(_tip, controller, order)
         enabled = controller.allows(order)

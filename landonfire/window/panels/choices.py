@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from ...game import prompt_of
 from ...rules.queries import Order, establishment
+from ...text.optional_rules import explained, label
 from ..session.controller import Controller
-from ..text.optional_rules import explained, label, question
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, STRONG
 from ..ui.widgets import across, button, cut
@@ -34,7 +35,7 @@ def draw_orders_by_general(
             offered, _places(row, offered, _arms(controller, general, offered)), strict=True
         ):
             text, give = (
-                label(controller.scenario, order, controller.asked),
+                label(controller.scenario, order, raiding=controller.takes("raid")),
                 partial(controller.give, order),
             )
             tip = partial(Tip, text, [explained(controller.scenario, order)], rule=rule)
@@ -57,9 +58,9 @@ def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]
 
 
 def draw_question(canvas: Canvas, controller: Controller, box: Box) -> None:
-    asked = controller.playback.shown.question
-    assert asked
-    (text, rule), style = question(controller.scenario, asked), STRONG.at(13.5).in_(ALARM)
+    assert controller.question
+    text, rule = prompt_of(controller.game, ""), controller.question.otherwise.rules[0]
+    style = STRONG.at(13.5).in_(ALARM)
     canvas.paragraph(
         text, cut(box, canvas.height_of(text, style, box.width), 5).topleft, box.width, style
     )

@@ -1,5 +1,6 @@
 """The panel under the generals: the chosen one's orders and cards, or whatever else is asked."""
 
+from ...rules.queries import Panel
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas
 from ..ui.theme import BODY, HEADING
@@ -26,21 +27,21 @@ def draw_command(canvas: Canvas, sheet: Box, controller: Controller) -> None:
         button(canvas, "cancel", cut(box, 28), "Cancel", controller.cancel)
     elif battle := controller.playback.battle:
         draw_battle(canvas, controller, box, battle)
-    elif controller.asked == "lose":
-        canvas.text("Attrition", cut(box, 26, 4).midleft, HEADING)
+    elif controller.panel == Panel.ARMY:
+        canvas.text("Losses", cut(box, 26, 4).midleft, HEADING)
         draw_losses(canvas, controller, box, columns=2)
-    elif controller.asked == "veterans":
-        canvas.text("An elite regiment", cut(box, 26, 4).midleft, HEADING)
+    elif controller.panel == Panel.BUTTONS:
+        canvas.text(controller.asked.capitalize(), cut(box, 26, 4).midleft, HEADING)
         draw_question(canvas, controller, box)
     elif controller.chosen in controller.playback.shown.generals:
         name = controller.scenario.generals[controller.chosen].name
-        title = f"{name} must discard" if controller.asked == "discard" else f"Orders for {name}"
+        title = f"{name} must discard" if controller.panel == Panel.HAND else f"Orders for {name}"
         head = cut(box, 22, 4)
-        if controller.asked != "discard" and len(controller.scenario.generals) > 1:
+        if controller.panel != Panel.HAND and len(controller.scenario.generals) > 1:
             rally_button(canvas, controller, Box(head.right - 48, head.top, 48, head.height - 1))
             head.width -= 54
         canvas.text(title, head.midleft, HEADING, room=head.width)
-        if controller.asked == "discard":
+        if controller.panel == Panel.HAND:
             # The cards keep clear of where the buttons were, or one click too many loses one.
             limit = controller.scenario.hand.limit
             text = f"A hand holds {limit} cards. Click each one that you can best spare."

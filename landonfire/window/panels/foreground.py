@@ -1,14 +1,14 @@
 """What stands in front of the map: a battle, a moment or a dilemma."""
 
-from ...rules.queries import Dialog, Order
+from ...rules.queries import Dialog, Order, Panel
+from ...text.moments import moment_of
 from ..session.advisor import Advisor
 from ..session.controller import Controller
-from ..text.moments import moment_of
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.widgets import button
 from .battle.scene import BattleScene
-from .story.dilemma import draw_dilemma, is_dilemma
+from .story.dilemma import draw_dilemma
 from .story.moment import draw_moment
 
 _HASTY = 0.4  # seconds: a click as soon as this was meant for what was there before
@@ -27,7 +27,7 @@ class Foreground:
     def update(self, now: float) -> bool:
         """Tells whether it is moving."""
         controller, self._now = self._controller, now
-        if not is_dilemma(controller):
+        if controller.panel != Panel.DIALOG:
             self.looking &= self._dialog is None
             self._dialog = None
         elif self._dialog is None or self._asked_after != controller.moves:
@@ -39,8 +39,8 @@ class Foreground:
             self._battle, self.looking = BattleScene(controller, town) if town else None, False
         return bool(self._battle and self._battle.update(now))
 
-    def ponder(self) -> bool:
-        return bool(self._battle and self._battle.ponder())
+    def do_idle_work(self) -> bool:
+        return bool(self._battle and self._battle.do_idle_work())
 
     def start_afresh(self) -> None:
         """The board has jumped, so nothing should be seen to fall."""
@@ -54,8 +54,8 @@ class Foreground:
     def _in_battle(self) -> bool:
         """A retreat, or a card that is aimed at a town, needs the map."""
         controller, question = self._controller, self._controller.playback.shown.question
-        retreating = question is not None and question.kind == "retreat"
-        return bool(self._battle) and not (retreating or (controller.aim and controller.reach))
+        on_map = question and controller.rules.questions[question.kind].panel == Panel.MAP
+        return bool(self._battle) and not (on_map or (controller.aim and controller.reach))
 
     @property
     def hides_map(self) -> bool:
@@ -67,7 +67,7 @@ class Foreground:
             return ""
         if self._dialog:
             return f"order:{self._dialog.options[0].order}"
-        return "share" if self._controller.asked == "lose" else "fight"
+        return "share" if self._controller.panel == Panel.ARMY else "fight"
 
     def look(self) -> None:
         self.looking = self.hides_map

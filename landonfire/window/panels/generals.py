@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from ...rules.queries import Army, Order, arm_of, supply_lines
+from ...rules.queries import Army, Happening, Order, Panel, arm_of, supply_lines
 from ...scenario.values import parse_dice
 from ...scenario.words import counted
-from ...text import wording
+from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Mustered
 from ..map import pieces
 from ..map.portraits import WIDTH, medallion
 from ..map.tips import general_tip
 from ..session.controller import Controller
-from ..session.warnings import destroyed_by_attrition
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, HEADING, INK, SMALL, STRONG
@@ -33,7 +32,7 @@ def generals_height(controller: Controller, column: Box) -> float:
 def draw_generals(scene: Scene, column: Box, controller: Controller, now: float) -> None:
     height = (column.height + _GAP) / len(controller.scenario.generals) - _GAP
     for name in controller.scenario.generals:
-        army, losing = controller.playback.shown.generals.get(name), controller.asked == "lose"
+        army, losing = controller.playback.shown.generals.get(name), controller.panel == Panel.ARMY
         state = (
             *(army, controller.playback.tumble(now, Mustered), losing and controller.moves),
             name == controller.chosen,
@@ -53,7 +52,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
     army = view.generals.get(name)
     click, tip = partial(controller.click_general, name), partial(general_tip, view, name)
     pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
-    losing = controller.asked == "lose"
+    losing = controller.panel == Panel.ARMY
     chosen = bool(army) and (
         controller.allows(Order("lose", name)) if losing else name == controller.chosen
     )
@@ -73,7 +72,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
         canvas.veil(Box(box.left + 2, box.top + 2, left - box.left - 4, face), LEATHER, 0.65)
         canvas.text("out of the game", (box.right - 9, title.centery), ASIDE.in_(DIM), "right")
         return
-    town, room = wording.town(scenario, army.town), title.width - width - 6
+    town, room = glossary.town(scenario, army.town), title.width - width - 6
     if canvas.width_of(town, ASIDE) < 1.2 * room:
         canvas.text(town, (title.left + width + 6, title.centery + 1), ASIDE.in_(faint), room=room)
     rolling = controller.playback.tumble(canvas.now, Mustered)
@@ -116,15 +115,21 @@ def _muster(
         canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL.in_(ink), "right")
 
 
-def _peril(controller: Controller, army: Army) -> str:
-    if controller.asked != "orders":
-        return ""
-    loss = controller.outlook.attrition.get(army.town, 0)
-    if loss and controller.scenario.generals[army.id].suffers_attrition:
-        doomed = destroyed_by_attrition(controller, army.town)
-        return "Attrition destroys him" if doomed else f"Attrition: {counted(loss, 'regiment')}"
-    view, starving = controller.playback.shown, controller.outlook.starving
-    return "Cut off from supply" * any(army.town in supply_lines(view, town) for town in starving)
+def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
+    """Return the harm that is sure to come to him, in words and then in one word."""
+    forecast, view = controller.forecast, controller.playback.shown
+    if not forecast or controller.panel != Panel.ORDERS:
+        return ()
+    exposed = controller.scenario.generals[army.id].suffers_attrition
+    if exposed and forecast.chance(Happening.WIPED_OUT, army.town) == 1:
+        return "Attrition destroys him", "Attrition"
+    for loss in forecast.of(Happening.ATTRITION, 1):
+        if exposed and loss.town == army.town:
+            return f"Attrition: {counted(round(loss.mean), 'regiment')}", "Attrition"
+    starving = (supply_lines(view, each.town) for each in forecast.of(Happening.STARVING, 1))
+    return (
+        ("Cut off from supply", "Cut off") if any(army.town in lines for lines in starving) else ()
+    )
 
 
 def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chosen: bool) -> None:
@@ -132,8 +137,8 @@ def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chose
     scenario, (x, y), room = controller.scenario, row.midleft, row.width
     if peril := _peril(controller, army):
         style = STRONG.at(12.5).in_(ALARM if chosen else FIRE)
-        fits = canvas.width_of(peril, style) < 1.2 * room
-        canvas.text(peril if fits else peril.split()[0].rstrip(":"), (x, y), style, room=room)
+        fits = canvas.width_of(peril[0], style) < 1.2 * room
+        canvas.text(peril[0 if fits else 1], (x, y), style, room=room)
         return
     if player := scenario.generals[army.id].player:
         style = STRONG.at(12.5).in_(INK if chosen else GOLD)

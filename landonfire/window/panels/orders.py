@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from ...rules.queries import FRENCH, Order, hooks_of, means_words
+from ...rules.queries import FRENCH, Order, Panel, battle_in
 from ...scenario.words import counted, listed, percent
-from ...text import wording
+from ...text import glossary, wording
+from ...text.language import means_words
+from ...text.optional_rules import offers as optional_offers
 from ...text.story import alarm, crossings, moves
 from ...world.reports import Attacked, RoundFought, Volley
 from ..map import pieces
 from ..session.controller import Controller
-from ..text.optional_rules import offers as optional_offers
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, GREEN, SMALL, STRONG, Style
 from ..ui.widgets import across, button, cut
@@ -30,12 +31,11 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
                 "\n".join(f"   {counted(n, 'band')} dispersed: {chance}" for n, chance in each)
             )
     if whole := controller.only_target(order):
-        lines.append(f"Its only target is {wording.town(controller.scenario, whole.town)}.")
+        lines.append(f"Its only target is {glossary.town(controller.scenario, whole.town)}.")
     refusal = controller.refusal(order)
     view, result = controller.playback.shown, controller.consequences(order)
     lines += [str(move) for move in moves(view, result)]
-    warning = refusal or " ".join(crossings(view, result))
-    return Tip(title, lines, warning, rule=wording.rule_cited(refusal) or rule)
+    return Tip(title, lines, refusal or " ".join(crossings(view, result)), rule=rule)
 
 
 def press(controller: Controller, order: Order, name: str) -> None:
@@ -70,11 +70,6 @@ def _offers(controller: Controller) -> dict[str, tuple[str, str, str]]:
         text = f"Once a turn. {means_words(scenario, ability, notes)}"
         offers["ability"] = (ability.name, text, commander.rule)
     return offers | optional_offers(scenario)
-
-
-def optional_verbs(controller: Controller, question: str) -> list[str]:
-    verbs = (verb.name for verb in hooks_of(controller.scenario).verbs.get(question, ()))
-    return [verb for verb in verbs if verb in optional_offers(controller.scenario)]
 
 
 def press_order(controller: Controller, verb: str) -> None:
@@ -112,9 +107,9 @@ def rally_button(canvas: Canvas, controller: Controller, box: Box) -> None:
 
 def _rally_tip(controller: Controller) -> Tip:
     scenario, town = controller.scenario, controller.playback.shown.generals[controller.chosen].town
-    lines = [f"Every general who can reach {wording.town(scenario, town)} marches there."]
+    lines = [f"Every general who can reach {glossary.town(scenario, town)} marches there."]
     lines += [
-        f"{wording.general(scenario, name)}: {controller.game.routes(name).costs[town]} AP."
+        f"{glossary.general(scenario, name)}: {controller.game.routes(name).costs[town]} AP."
         for name in controller.within_call()
     ]
     return Tip("Rally to him", lines, "No other general can." * (len(lines) == 1), rule="3.3")
@@ -128,7 +123,7 @@ def _forecast(controller: Controller) -> tuple[str, Style]:
         Order("attack", controller.chosen),
         controller.playback.shown.generals[controller.chosen].town,
     )
-    if odds := controller.outlook.battles.get(town):
+    if odds := battle_in(controller.playback.shown, town, False):
         return wording.battle(odds), SMALL.at(13)
     if attack in controller.legal:
         return wording.odds(controller.preview((attack,)))[0], SMALL.at(13)
@@ -138,7 +133,11 @@ def _forecast(controller: Controller) -> tuple[str, Style]:
 
 def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     """Takes what it needs from the top of `box`."""
-    extra = optional_verbs(controller, "orders")
+    extra = [
+        v
+        for v in optional_offers(controller.scenario)
+        if v in controller.rules.questions["orders"].verb_named
+    ]
     verbs = [
         verb for verb in _offers(controller) if verb not in optional_offers(controller.scenario)
     ]
@@ -154,7 +153,7 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     _warn_of_ability(canvas, controller, strip)
     if ready := held_ready(controller, controller.chosen):
         canvas.text(ready, cut(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
-    text, style = _forecast(controller) if controller.asked == "orders" else ("", ASIDE)
+    text, style = _forecast(controller) if controller.panel == Panel.ORDERS else ("", ASIDE)
     if canvas.height_of(text, style, box.width) <= strip.height + 2:
         canvas.paragraph(text, strip.topleft, box.width, style)
 

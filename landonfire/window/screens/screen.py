@@ -49,7 +49,7 @@ class Screen:
         """Move on with time. Tells whether anything is moving."""
         return False
 
-    def ponder(self) -> bool:
+    def do_idle_work(self) -> bool:
         """Do a little work while no frame is wanted. Tells whether there was any."""
         return False
 

@@ -3,12 +3,13 @@
 import time
 from contextlib import suppress
 
-from ...game import Game
+from ...game import Game, consequences_of
 from ...players.advisor import Advice, advising
 from ...players.planner import Planner
 from ...players.planner.lookahead import Thinking
+from ...rules.queries import Panel
 from ...saves.folder import log_error
-from ..text.advice import weighed
+from ...text.story import crossings
 from .controller import Controller
 
 _SLICE = 0.012  # seconds of each frame
@@ -20,7 +21,10 @@ def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
     planner = Planner()
     advice = yield from advising(game, general, planner)
     advice = advice if advice.orders else (yield from advising(game, None, planner))
-    return Advice(advice.orders, " ".join([advice.reason, *weighed(game, advice.orders)]))
+    if not (advice.orders and advice.orders[0].verb in ("play", "ability", "choose")):
+        return advice
+    marks = crossings(game.view(), consequences_of(game, advice.orders[:1]))
+    return Advice(advice.orders, " ".join([advice.reason, *marks]))
 
 
 def _check(game: Game, advice: Advice) -> None:
@@ -85,7 +89,7 @@ class Advisor:
                 self.dismiss()
                 return True
             # The story is the player's to write, unless he hands over this very decision.
-            if controller.asked == "choice" and self._planner:
+            if controller.panel == Panel.DIALOG and self._planner:
                 self.dismiss()
                 return True
             if self._plans_given == _MOST_PLANS:

@@ -10,8 +10,8 @@ from ...saves.codes import code_of, terms_of
 from ...saves.folder import why_unwritten
 from ...saves.record import Met, Played, add_to_record, record_folder
 from ...saves.record.seeds import ALTERED, AUTO, Seed
-from ..text import grade
-from ..text.chronicle import Chronicle
+from ...text import grade
+from ...text.chronicle import Chronicle
 from .feats import feats_of
 
 

@@ -1,31 +1,35 @@
 """The player's side of a game: whom he has chosen, what he is aiming, and what he can undo."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
-from ...game import Game, consequences_of
-from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal
+from ...game import Game, consequences_of, forecaster_of
+from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal, try_to_give
 from ...rules.queries import (
     Consequences,
     EndlessChain,
+    Forecast,
     Order,
+    Panel,
     Preview,
+    QuestionRules,
+    Refusal,
     Route,
     Routes,
     blocking_towns,
+    ruleset_of,
 )
 from ...saves.settings import Standing
-from ...scenario.words import counted, listed
+from ...scenario.words import counted
+from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Question
 from . import standing
-from .omens import Omens
 from .playback import Playback
 
 # What a click on a town does there: nothing, one attack or pacifying, or all that it takes.
-Zeal = Literal["march", "once", "clear"]
+ClickMode = Literal["march", "once", "clear"]
 _AT_LEISURE = ("ability", "discard")  # always open, and so no reason to stay with a general
 
 
@@ -50,8 +54,10 @@ class Controller:
         self.game = game
         self.scenario = game.scenario
         self.playback = Playback(game)
-        self.omens = Omens(game)
-        self.zeal: Zeal = "once"
+        self.rules = ruleset_of(game.scenario)
+        self.forecast: Forecast | None = None  # It may be of an earlier moment of this turn.
+        self._forecast_turn = 0
+        self.click_mode: ClickMode = "once"
         self.standing: tuple[Standing, ...] = ()
         self._opened = game.turn  # the last turn whose free draws have been seen to
         self._balked = ("", 0)  # who last stopped short of an attack, and at which move
@@ -76,38 +82,73 @@ class Controller:
         question = self.playback.shown.question
         return question.kind if question and not self.waiting else ""
 
+    @property
+    def question(self) -> QuestionRules | None:
+        """The rules of the question in hand, once what led up to it has been shown."""
+        return self.rules.questions.get(self.asked)
+
+    @property
+    def panel(self) -> Panel | None:
+        return self.question.panel if self.question else None
+
+    def takes(self, verb: str) -> bool:
+        """Tell whether the question in hand has orders of this verb, legal just now or not."""
+        asked = self.question
+        return asked is not None and verb in (*asked.verb_named, *asked.call_named)
+
+    @property
+    def fresh_forecast(self) -> Forecast | None:
+        """The forecast for the position that is shown, if it is ready."""
+        return None if self.waiting else self._forecaster.result
+
+    def work_on_forecast(self) -> bool:
+        """Play one more trial, if one is wanted. Tells whether it was."""
+        if self._forecaster.result or self.waiting:
+            return False
+        self._forecaster.run_trial()
+        if self._forecaster.result:
+            self.finish_forecast()
+        return True
+
+    def finish_forecast(self) -> Forecast:
+        self.forecast, self._forecast_turn = self._forecaster.finish(), self.game.turn
+        return self.forecast
+
     def _settle(self) -> None:
         """The game has moved."""
         self.aim, self.notice, self.spotlight = None, "", None
         self.moves += 1
-        self.omens.restart()
+        self._forecaster = forecaster_of(self.game)
+        if self._forecast_turn != self.game.turn:
+            self.forecast = None
         self.legal = self.game.legal_orders()
         self._allowed = {*self.legal, *(Order(o.verb, o.general, o.card) for o in self.legal)}
-        self.outlook = self.game.outlook()
         self._consequences: dict[Order, Consequences] = {}
-        view = self.game.view()
-        able = [order.general for order in self.legal if order.general]
-        if not able or not view.question or view.question.kind in ("orders", "round"):
-            field = view.question and view.question.town
-            able = [army.id for army in view.generals.values() if field in (None, army.town)]
-        elif view.question.kind == "prelude" and view.question != self._question:
-            # It opens on a general with guns to play, so that they do not go unnoticed.
-            able = [order.general for order in self.legal if order.verb == "play"] or able
-        elif view.question.kind == "prelude":
-            able = [army.id for army in view.generals.values() if army.town == view.question.town]
-        self._question = view.question
+        asked, self._question = self._question, self.game.view().question
+        able, playing = self._choosable(), [o.general for o in self.legal if o.verb == "play"]
+        if Order("fight") in self.legal and asked != self._question:
+            able = playing or able  # It opens on a general with guns, or they might go unnoticed.
         if able and self.chosen not in able:
             self.chosen = able[0]
         self._find_reach()
 
+    def _choosable(self) -> list[str]:
+        """Return the generals that the question in hand is put to, or else all who are there."""
+        view, able = self.game.view(), [order.general for order in self.legal if order.general]
+        if able and standing.panel_of(self.game) not in (Panel.ORDERS, Panel.BATTLE):
+            return able
+        field = view.question and view.question.town
+        present = view.armies_in(field) if field else ()
+        return [army.id for army in present or view.generals.values()]
+
     def _find_reach(self) -> None:
         """The towns that a click would act on, and the orders that it would give."""
-        retreats = Order("retreat", self.chosen)
-        wanted = self.aim.order if self.aim else retreats
+        on_map = standing.panel_of(self.game) == Panel.MAP
         self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
             for order in self.legal
-            if order.town and order[:3] == wanted[:3]
+            if order.town and order.general == self.chosen
+            if (order[:3] == self.aim.order[:3] if self.aim else on_map)
         }
         if not (self.aim or self.reach) and self.chosen:
             self.reach = self.game.routes(self.chosen)
@@ -155,21 +196,18 @@ class Controller:
 
     def choose(self, general: str) -> None:
         """A question that is put to some generals keeps the choice among them."""
-        view = self.game.view()
-        if general not in view.generals:
+        if general not in self.game.view().generals:
             return
-        asked, able = view.question, {order.general for order in self.legal if order.general}
-        in_battle = Order("fight") in self.legal  # Then he may be chosen with nothing to do.
-        if asked and asked.kind != "orders" and able and general not in able and not in_battle:
+        if self.legal and self.legal[0].general and general not in self._choosable():
             self.notice = str(self.game.why_not(self.legal[0]._replace(general=general)) or "")
         else:
             self.chosen, self.aim, self.notice = general, None, ""
             self._find_reach()
 
     def click_general(self, general: str) -> None:
-        """While a loss is being shared out, to click him is to give it to him."""
-        if self.asked == "lose":
-            self.give(Order("lose", general))
+        """While a question asks for an army, as when a loss is shared out, a click answers it."""
+        if self.panel == Panel.ARMY:
+            self.give(self.legal[0]._replace(general=general))
         else:
             self.choose(general)
 
@@ -177,10 +215,10 @@ class Controller:
         """Whether the order is legal, with some town if it needs one."""
         return not self.waiting and order in self._allowed
 
-    def refusal(self, order: Order) -> str:
+    def refusal(self, order: Order) -> Refusal | None:
         if self.waiting or self.allows(order):
-            return ""
-        return str(self.game.why_not(self._completed(order)) or "")
+            return None
+        return self.game.why_not(self._completed(order))
 
     def cost(self, order: Order) -> int:
         plain = order.verb == "sail"  # a port with the French in it costs more
@@ -225,7 +263,7 @@ class Controller:
         game = self.game
         if "share" in self.standing:
             yield from standing.shared_losses(game)
-        if self._opened != game.turn and standing.asked(game) == "orders":
+        if self._opened != game.turn and standing.panel_of(game) == Panel.ORDERS:
             self._opened = game.turn
             if "draw" in self.standing:
                 yield from standing.free_draws(game)
@@ -237,7 +275,11 @@ class Controller:
     def within_call(self) -> list[str]:
         """The generals who could join the chosen one."""
         army = self.game.view().generals.get(self.chosen)
-        return standing.within_call(self.game, army.town) if army and self.asked == "orders" else []
+        return (
+            standing.within_call(self.game, army.town)
+            if army and self.panel == Panel.ORDERS
+            else []
+        )
 
     def rally(self) -> None:
         if self.within_call():
@@ -277,63 +319,56 @@ class Controller:
             self.notice = ""
             self._find_reach()
         else:
-            self.notice = self.refusal(order)
+            self.notice = str(self.refusal(order) or "")
 
     def cancel(self) -> None:
         self.aim, self.notice, self.spotlight = None, "", None
         self._find_reach()
 
-    def why_not_town(self, town: str) -> str:
-        """Why a click on a town that is out of reach does nothing."""
-        view = self.game.view()
-        army = view.generals.get(self.chosen)
+    def why_not_town(self, town: str) -> Refusal | None:
+        """Return why a click on a town that is out of reach does nothing."""
+        army, board = self.game.view().generals.get(self.chosen), self.scenario.board
         if self.waiting or army is None or town in self.reach:
-            return ""
+            return None
+        if self.aim and self.aim.order.verb == "elite":
+            return Refusal(("elite-units",), "Choose an arm, on the left")
         if self.aim:
-            aimed = self.aim.order._replace(town=town)
-            return "Choose an arm, on the left." if aimed.verb == "elite" else self.refusal(aimed)
+            return self.refusal(self.aim.order._replace(town=town))
         if town == army.town:
-            return ""
-        if self.asked == "retreat":
-            return self.refusal(Order("retreat", army.id, town=town))
-        refusal = self.game.why_not(Order("move", army.id, town=town))
-        if (
-            refusal
-            and refusal.rule == "3.3"
-            and town not in self.scenario.board.neighbours[army.town]
-        ):
-            name, there = self.scenario.generals[army.id].name, self.scenario.board.towns[town].name
-            return f"{name} cannot reach {there} on {army.ap} AP. {self.roadblock(town)}".strip()
-        return str(refusal or "")
+            return None
+        verb = self.legal[0].verb if self.panel == Panel.MAP else "move"
+        refusal = self.game.why_not(Order(verb, army.id, town=town))
+        if refusal and refusal.rule == "3.3" and town not in board.neighbours[army.town]:
+            name, there = self.scenario.generals[army.id].name, board.towns[town].name
+            why = f": the enemy blocks the road at {at}" if (at := self.roadblock(town)) else ""
+            return Refusal(refusal.rules, f"{name} cannot reach {there} on {army.ap} AP{why}")
+        return refusal
 
     def roadblock(self, town: str) -> str:
-        """Say where the enemy closes the chosen general's shortest road to a town, if he does."""
-        view, towns = self.game.view(), self.scenario.board.towns
+        """Return the names of the towns that close the chosen general's shortest road, if any."""
+        view = self.game.view()
         blocking = blocking_towns(view, view.generals[self.chosen].town, town)
-        names = listed([towns[each].name for each in blocking])
-        return f"The enemy blocks the shortest road, at {names}." if blocking else ""
+        return glossary.towns(self.scenario, blocking)
 
     def errand(self, town: str, *, march_only: bool = False) -> Errand | None:
         """None if a click there would not send him, or is for something else, such as a card."""
         army = self.game.view().generals.get(self.chosen)
-        if self.asked != "orders" or self.aim or army is None:
+        if self.panel != Panel.ORDERS or self.aim or army is None:
             return None
         if town not in self._errands and (town == army.town or town in self.reach):
             route = self.reach.get(town, Route(town, 0, ()))
             self._errands[town] = self._errand_along(route)
         errand = self._errands.get(town)
-        if errand and (march_only or self.zeal == "march"):
+        if errand and (march_only or self.click_mode == "march"):
             errand = errand._replace(deed=None)
         return errand if errand and (errand.march or errand.deed) else None
 
     def _errand_along(self, route: Route) -> Errand:
         trial = self.game.fork(seed=0)
-        with suppress(EndlessChain):  # Giving the order will say so.
-            for order in takewhile(trial.allows, route.orders):
-                trial.apply(order)
-                if standing.asked(trial) != "orders":
-                    stop = order.town if order.town != route.town else ""
-                    return Errand(route.orders, route.cost, None, stop)
+        for order in route.orders:
+            if not try_to_give(trial, order) or standing.panel_of(trial) != Panel.ORDERS:
+                stop = order.town if order.town != route.town else ""
+                return Errand(route.orders, route.cost, None, stop)
         return Errand(route.orders, route.cost, self._deed_in(trial, route.town))
 
     def _deed_in(self, trial: Game, town: str) -> Order | None:
@@ -348,7 +383,7 @@ class Controller:
         game, insists = self.game, self._balked == (self.chosen, self.moves) and not errand.march
         recruits = "recruit" in self.standing and not march_only
         yield from standing.recruiting(game, errand.march) if recruits else errand.march
-        if errand.deed and self.zeal == "clear":
+        if errand.deed and self.click_mode == "clear":
             while town in game.view().bands and errand.deed.verb == "attack":
                 before = game.view().generals.get(self.chosen)
                 if before and not insists and standing.would_strand(game, errand.deed):
@@ -364,7 +399,7 @@ class Controller:
         general, game = self.chosen, self.game
         self._carry_out(self._orders_of(errand, town, march_only=march_only))
         army = game.view().generals.get(general)
-        clearing = errand.deed and self.zeal == "clear" and army and army.town == town
+        clearing = errand.deed and self.click_mode == "clear" and army and army.town == town
         if clearing and (loss := standing.would_strand(game, Order("attack", general))):
             self._balked = general, self.moves
             self.notice = (
@@ -381,19 +416,19 @@ class Controller:
     def odds_of(self, errand: Errand) -> Preview:
         return self.preview((*errand.march, errand.deed) if errand.deed else errand.march)
 
-    def set_zeal(self, zeal: Zeal) -> None:
-        self.zeal = zeal
+    def set_click_mode(self, click_mode: ClickMode) -> None:
+        self.click_mode = click_mode
 
     def click_town(self, town: str, *, march_only: bool = False) -> None:
         if errand := self.errand(town, march_only=march_only):
             self._run(errand, town, march_only=march_only)
-        elif town in self.reach and self.asked == "retreat" and "together" in self.standing:
+        elif town in self.reach and self.panel == Panel.MAP and "together" in self.standing:
             order = self.reach[town].orders[0]
             self._carry_out([order] if march_only else standing.retreating(self.game, order))
         elif town in self.reach:
             self.give(*self.reach[town].orders)
         else:
-            self.notice = self.why_not_town(town)
+            self.notice = str(self.why_not_town(town) or "")
 
     def undo(self) -> None:
         if not self.waiting and self.game.can_undo:

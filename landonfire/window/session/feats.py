@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...rules.queries import Shift
+from ...text.chronicle import Chronicle, grievance
 from ...world import reports as r
 from ...world.progress import Outcome
-from ..text.chronicle import Chronicle, grievance
 
 
 class Feat(NamedTuple):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ...game import Game, opening_view
 from ...rules.queries import View, apply_report
+from ...text.log import Beat, beats
+from ...text.moments import held_for
 from ...world import reports as r
 from ...world.progress import Phase
-from ..text.log import Beat, beats
-from ..text.moments import held_for
 
 Roll = r.Attacked | r.RoundFought | r.Volley
 ROLLS = (r.Attacked, r.RoundFought, r.Volley)

@@ -11,9 +11,9 @@ from ...scenario.resources import shipped
 from ...scenario.shapes import fit
 from ...scenario.values import FrozenDict, Keyed, section
 from ...scenario.words import counted, listed
+from ...text.chronicle import Chronicle
+from ...text.log import ending
 from ...world import reports as r
-from ..text.chronicle import Chronicle
-from ..text.log import ending
 
 
 @section

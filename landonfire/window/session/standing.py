@@ -1,18 +1,20 @@
 """Runs of orders that one click gives. Each order is found once the one before is carried out."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
-from ...game import Game
-from ...rules.queries import DrawCards, EndlessChain, Order
+from ...game import Game, default_answer
+from ...players.playing import try_to_give
+from ...rules.queries import DrawCards, Order, Panel, attrition_losses, ruleset_of
 from ...saves.settings import Standing
 
 FIGHT = Order("fight")
 _EVEN = 0.5  # odds above this are worth fighting on at, whatever they were at first
 
 
-def asked(game: Game) -> str:
+def panel_of(game: Game) -> Panel | None:
     question = game.view().question
-    return question.kind if question else ""
+    return ruleset_of(game.scenario).questions[question.kind].panel if question else None
 
 
 def free_recruits(game: Game, general: str) -> Iterator[Order]:
@@ -40,26 +42,19 @@ def free_draws(game: Game) -> Iterator[Order]:
 
 
 def evenly(game: Game) -> list[Order]:
-    """Each regiment of the loss in hand, from the strongest army; of equals, one with no guns."""
-    trial, orders = game.fork(seed=0), list[Order]()
-    first = game.view().question
+    """Return the default answers that share out the whole of the loss in hand."""
+    trial, orders, first = game.fork(seed=0), list[Order](), game.view().question
     assert first
-    while True:
-        view, question = trial.view(), trial.view().question
-        if not question or (question.kind, question.losses) != ("lose", first.losses - len(orders)):
-            break
-        spare = {name: (army.strength, -len(army.waiting)) for name, army in view.generals.items()}
-        orders.append(max(trial.legal_orders(), key=lambda order: spare[order.general]))
-        try:
-            trial.apply(orders[-1])
-        except EndlessChain:  # Giving the order in earnest will say so.
+    while trial.view().question == replace(first, losses=first.losses - len(orders)):
+        orders.append(default_answer(trial))
+        if not try_to_give(trial, orders[-1]):
             break
     # Each army's losses make one line of the log, if they come together.
-    return sorted(orders) if view.generals.keys() == game.view().generals.keys() else orders
+    return sorted(orders) if trial.view().generals.keys() == game.view().generals.keys() else orders
 
 
 def shared_losses(game: Game) -> Iterator[Order]:
-    while asked(game) == "lose":
+    while panel_of(game) == Panel.ARMY:
         yield from evenly(game)
 
 
@@ -74,14 +69,17 @@ def least_odds(game: Game) -> float:
 
 
 def fought_out(game: Game) -> Iterator[Order]:
-    least, question = least_odds(game), game.view().question
+    least, first = least_odds(game), game.view().question
+
+    def in_this_battle() -> bool:
+        now = game.view().question
+        return bool(now and first and now.town == first.town)
+
     while True:
         yield FIGHT
-        while (now := game.view().question) and question and now.town == question.town:
-            if now.kind != "lose":
-                break
+        while in_this_battle() and panel_of(game) == Panel.ARMY:
             yield from evenly(game)
-        if asked(game) != "round" or not game.allows(FIGHT) or _chance(game) < least:
+        if not (in_this_battle() and game.allows(FIGHT)) or _chance(game) < least:
             return
 
 
@@ -89,7 +87,7 @@ def retreating(game: Game, first: Order) -> Iterator[Order]:
     """His retreat, and that of each other army that may take the same road."""
     yield first
     for name in game.view().generals:
-        if asked(game) == "retreat" and game.allows(order := first._replace(general=name)):
+        if game.allows(order := first._replace(general=name)):
             yield order
 
 
@@ -118,4 +116,4 @@ def would_strand(game: Game, attack: Order) -> int:
     sure = preview.attack and not any(preview.attack.dispersed[:-1])
     if sure or not ways_out or army.ap - preview.cost >= min(ways_out):
         return 0
-    return game.outlook().attrition.get(army.town, 0)
+    return attrition_losses(view, army.town)

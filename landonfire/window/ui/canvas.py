@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from ...rules.queries import Refusal
 from . import sprites
 from .theme import BRIGHT, INK, Style
 
@@ -31,10 +32,15 @@ _SHIFTS = {"left": 0.5, "centre": 0.0, "right": -0.5}
 class Tip(NamedTuple):
     title: str
     lines: Sequence[str] = ()
-    refusal: str = ""
+    refusal: Refusal | str | None = None  # Or a warning.
     aside: str = ""
     rule: str = ""
     emblem: str = ""
+
+    @property
+    def cited(self) -> str:
+        """The rule that a player would want to read about it."""
+        return self.refusal.rule if isinstance(self.refusal, Refusal) else self.rule
 
 
 class Hotspot(NamedTuple):

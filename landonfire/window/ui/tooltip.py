@@ -15,8 +15,8 @@ def draw_tooltip(canvas: Canvas, tip: Tip, beside: Box, *, by_keys: bool) -> Non
     width, way = outer - 2 * PAD, "F1" if by_keys else "Right-click"
     parts: list[tuple[str, Style]] = [(tip.title, STRONG.at(15))]
     parts += [(line, SMALL.at(13)) for line in tip.lines]
-    parts += [(tip.refusal, STRONG.at(13).in_(ALARM)), (tip.aside[:400], ASIDE)]
-    parts += [(tip.rule and f"{way} to read rule {tip.rule}", SMALL.in_(BLUE))]
+    parts += [(str(tip.refusal or ""), STRONG.at(13).in_(ALARM)), (tip.aside[:400], ASIDE)]
+    parts += [(tip.cited and f"{way} to read rule {tip.cited}", SMALL.in_(BLUE))]
     parts = [(text, style) for text, style in parts if text]
     height = sum(canvas.height_of(text, style, width) + 3 for text, style in parts) + 2 * PAD - 5
     box = Box(beside.left, beside.bottom + 8, outer, height + _EMBLEM * bool(tip.emblem))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from landonfire import BadFile, Game, MalformedOrder, load_scenario
-from landonfire.rules.optional import RULES
+from landonfire.rules.optional import OPTIONAL_SYSTEMS
 from landonfire.scenario.optional import OPTIONAL_RULES
 from landonfire.window.text.rulebook import anchor_of, rulebook
 
@@ -60,7 +60,7 @@ def test_each_point_has_a_situation_and_is_in_the_manual_and_the_rulebook(rule):
         [p.name for p in TESTS.glob("situations/optional/*")],
         rulebook(load_scenario(rules=[rule])),
     )
-    assert rule in RULES
+    assert (rule,) in [system.needed_by for system in OPTIONAL_SYSTEMS]
     assert f"### `{rule}`" in (TESTS.parent / "docs" / "optional-rules.md").read_text("utf-8")
     for point in points:
         assert any(name.startswith(f"{point}-") for name in files), point

@@ -42,8 +42,8 @@ class Attach(Effect):
     def act(self, world: World, occasion: Occasion) -> None:
         raise_regiments(world, occasion.actor, self.regiments, *occasion[:2], attached=True)
 
-    def words(self, scenario: Scenario) -> str:
-        return f"He gains {counted(self.regiments, 'attached regiment')}, unless he has one."
+    def predicate(self, scenario: Scenario) -> str:
+        return f"gains {counted(self.regiments, 'attached regiment')}, unless he has one"
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         if army.attached:
@@ -69,8 +69,8 @@ class GainAp(Effect):
         world.put(general.id, ActionPoints(general.ap + self.ap, general.dice, general.acted))
         world.report(ApGained(occasion.rule, occasion.cause, general.id, self.ap))
 
-    def words(self, scenario: Scenario) -> str:
-        return f"He gains {self.ap} AP."
+    def predicate(self, scenario: Scenario) -> str:
+        return f"gains {self.ap} AP"
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         return 1.2 * self.ap, ""
@@ -154,8 +154,8 @@ class Restore(Effect):
         missing = world.scenario.generals[general.id].regiments - world.own_regiments(general)
         raise_regiments(world, general, min(self.regiments, missing), occasion.rule, occasion.cause)
 
-    def words(self, scenario: Scenario) -> str:
-        return f"He regains up to {counted(self.regiments, 'lost regiment')}."
+    def predicate(self, scenario: Scenario) -> str:
+        return f"regains up to {counted(self.regiments, 'lost regiment')}"
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         missing = bot.scenario.generals[army.id].regiments - army.strength + army.attached
@@ -183,8 +183,8 @@ class Desert(Effect):
                 RegimentsLost(occasion.rule, occasion.cause, general.id, general.town, lost)
             )
 
-    def words(self, scenario: Scenario) -> str:
-        return f"He loses {counted(self.regiments, 'regiment')}, but never his last."
+    def predicate(self, scenario: Scenario) -> str:
+        return f"loses {counted(self.regiments, 'regiment')}, but never his last"
 
     def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
         return -bot.regiment(army) * self.regiments, ""

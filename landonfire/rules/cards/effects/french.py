@@ -11,7 +11,7 @@ from ....world.pieces import General
 from ....world.reports import Report
 from ....world.world import World
 from ...armies.french import after_marching, at_sea, put_to_sea, weaken
-from ...core.hooks import Forces
+from ...core.forces import Forces
 from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, every_effect
 from ...core.language.pending import LINKS, REGIMENTS, lay_up, pending_words
 from ...core.verbs import RefusalReason

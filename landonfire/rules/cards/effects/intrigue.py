@@ -11,7 +11,7 @@ from ....scenario.words import counted
 from ....world.pieces import General
 from ....world.reports import BandDispersed, PieceRemoved, Report
 from ....world.world import World
-from ...core.hooks import Forces
+from ...core.forces import Forces
 from ...core.language.effects import (
     NOTHING,
     OUT_OF_REACH,

@@ -12,7 +12,7 @@ from ....world.components import At, Garrison
 from ....world.pieces import General
 from ....world.reports import Garrisoned, Pacified, Report
 from ....world.world import World
-from ...core.hooks import Forces
+from ...core.forces import Forces
 from ...core.language.effects import (
     NOTHING,
     OUT_OF_REACH,
@@ -202,7 +202,8 @@ class Calm(Effect):
             t for t in board.in_order(forces.pillaged) if t not in forces.bands and t not in french
         ]
         reach = [board.distances(army.town or "") for army in forces.generals.values()]
-        return sorted(quiet, key=lambda town: -min(links[town] for links in reach))[: self.markers]
+        quiet.sort(key=lambda town: -min((links[town] for links in reach), default=0))
+        return quiet[: self.markers]
 
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else NO_MARKER_NEAR

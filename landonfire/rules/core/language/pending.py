@@ -8,7 +8,7 @@ from ....scenario.values import MOST_DICE, Signed
 from ....scenario.words import counted
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World
-from ..hooks import Forces
+from ..forces import Forces
 from ..pieces import place_piece, remove_piece
 
 AP, LINKS, REGIMENTS = "ap", "links", "regiments"

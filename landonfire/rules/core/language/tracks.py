@@ -8,7 +8,7 @@ from ....scenario.values import Signed
 from ....world.components import Kind
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World
-from ..hooks import Forces
+from ..forces import Forces
 from ..pieces import change_piece
 
 

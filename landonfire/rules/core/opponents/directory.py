@@ -57,11 +57,11 @@ def _motives(world: World, choice: Choice, town: str) -> Iterator[Motive]:
     """The same motives, in the same order, for every town of one choice."""
     board, scenario = world.board, world.scenario
     links = board.distances(town)
-    nearest = min((links[general.town] for general in world.generals.values()), default=0)
+    to_generals = [links[general.town] for general in world.generals.values()] or [0]
+    nearest = min(to_generals)
     bands, british = len(world.bands.get(town, ())), scenario.sides.british
     if choice.purpose in ("landing", "french-march"):
-        mean = sum(links[general.town] for general in world.generals.values()) / len(world.generals)
-        yield mean, f"it is further from the {british}"
+        yield sum(to_generals) / len(to_generals), f"it is further from the {british}"
         yield 0.8 * bands, "the rebels there will help in a battle"
         yield -0.7 * board.from_capital[town], f"it is nearer {board.towns[board.capital].name}"
         marks = scenario.expeditions[choice.who].leaves_marker and town not in world.markers

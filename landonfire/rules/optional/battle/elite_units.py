@@ -1,19 +1,20 @@
 """elite-units: two regular regiments give the veterans for a step of an elite one."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from ....world.components import ELITE
 from ....world.pieces import General, Regiment
 from ....world.progress import Step
 from ....world.world import World
-from ...armies.regiments import lose_regiments, raise_regiments
+from ...armies.regiments import lose_regiments, raise_regiments, recruit_refusal
 from ...core.orders import Order
-from ...core.questions import Answers
+from ...core.questions import Panel, QuestionRules, everyone
 from ...core.verbs import RefusalReason, Verb
 from ..arms import ARMS
 from ..ground import supply_lines
-from ..supply.production import Production, spend_output
-from .combat_sequence import CombatSequence
+from ..rule import OptionalRule
+from ..supply.production import spend_output
 
 RULE = "elite-units"
 NO_CITY = RefusalReason(RULE, "An elite regiment is raised only in a city with no enemy")
@@ -28,6 +29,7 @@ CANNOT_GIVE = RefusalReason(
     "{general} cannot give that: it takes a supply line, the arm asked for, and a regiment to "
     "spare",
 )
+FIRST = "Choose a regiment of {arm} to give its veterans."
 GIVE_FIRST = RefusalReason(RULE, "First choose the regiments that give their veterans")
 
 
@@ -48,9 +50,6 @@ def _steps(world: World, general: General) -> list[str]:
 class RaiseElite(Verb):
     name, rule = "elite", RULE
 
-    def __init__(self, hooks: Production) -> None:
-        self._hooks = hooks
-
     def gate(self, world: World, general: General) -> RefusalReason | None:
         numbers = world.scenario.optional
         if not world.board.towns[general.town].city or world.has_enemy(general.town):
@@ -59,7 +58,7 @@ class RaiseElite(Verb):
             return COMPLETE
         if general.ap < numbers.elite_cost:
             return TOO_DEAR
-        return self._hooks.recruit_bar(world, general.town)
+        return recruit_refusal(world, general.town)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         donors, begun = _donors(world, general.town).values(), _steps(world, general)
@@ -111,18 +110,20 @@ class Give(Verb):
             )
 
 
-class EliteUnits(CombatSequence, Production):
-    def __init__(self) -> None:
-        super().__init__()
-        self.kinds = (*ARMS, *(ELITE + arm for arm in ARMS))
-        self.forms |= {"elite": "GENERAL ARM", "give": "GENERAL ARM"}
-        self.verbs["orders"].append(RaiseElite(self))
-        self.loss_causes[RULE] = "veterans"
-        self.questions["veterans"] = Answers(
-            lambda world, step: world.generals.values(), (Give(),), (), GIVE_FIRST
-        )
+def _asks_for_veterans(world: World, step: Step) -> bool:
+    named = bool(step.town) and step.who in world.generals and step.arm in ARMS
+    return named and step.number in (1, 2)
 
-    def is_sound(self, world: World, step: Step) -> bool:
-        if step.name == "veterans":
-            return bool(step.who) and step.arm in ARMS and step.number in (1, 2)
-        return super().is_sound(world, step)
+
+class EliteUnits(OptionalRule):
+    needed_by, regiment_kinds = (RULE,), tuple(ELITE + arm for arm in ARMS)
+    forms: ClassVar = {"elite": "GENERAL ARM", "give": "GENERAL ARM"}
+    verbs: ClassVar = {"orders": (RaiseElite(),)}
+    loss_causes: ClassVar = {RULE: "veterans"}
+    questions: ClassVar = {
+        "veterans": QuestionRules(
+            *(everyone, (Give(),), (), GIVE_FIRST, _asks_for_veterans),
+            panel=Panel.BUTTONS,
+            prompt=lambda step: FIRST if step.number > 1 else "Now choose any one other.",
+        )
+    }

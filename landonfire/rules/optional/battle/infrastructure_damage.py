@@ -1,6 +1,7 @@
 """infrastructure-damage: fighting wrecks a city's output, and an enemy-held city arms rebels."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from ....scenario import Scenario
 from ....scenario.values import MOST_DICE
@@ -9,19 +10,33 @@ from ....world.pieces import General, Regiment
 from ....world.progress import Phase, Step
 from ....world.world import World
 from ...armies.aids import AgainstFrench
-from ...armies.battle import is_battle
+from ...armies.battle import is_battle, is_in_a_round, round_steps
 from ...cards.assets import lay_down
-from ...core.chits import chit, chits, clear_chits, set_chit
-from ...core.hooks import Forces
+from ...core.chits import ChitKind, chit, chits, clear_chits, set_chit
+from ...core.forces import Forces
+from ...core.modifiers import modifies
 from ...core.orders import Order, each_town
+from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb
 from ...rebels.bands import place_bands
 from ..arms import ARTILLERY, LINE, RESERVE, arm_of
 from ..ground import BRITISH, FRENCH, Ground
-from ..option import Wrapped
-from ..supply.production import Production, spend_output
-from .combat_sequence import BOMB_VESSEL, FRIGATE, CombatSequence, Shot
+from ..rule import OptionalRule, WrappedVerb
+from ..supply.production import capacity, is_supplied, spend_output
+from .combat_sequence import escort
 from .stances import attacker
+from .volleys import (
+    BOMB_VESSEL,
+    FRIGATE,
+    Shot,
+    Strike,
+    as_fired,
+    french_fallen,
+    shooters,
+    strike_on,
+    target_found,
+    volley,
+)
 
 RULE = "infrastructure-damage"
 CITY, MORTARS = "city", "mortars"
@@ -52,6 +67,10 @@ def _shell(world: World, town: str, arm: str, count: int) -> None:
         )
         world.report(r.Volley(f"{RULE}.2", "bombard", town, BRITISH, arm, CITY, dice, hit_on))
         add_to_tally(world, town, sum(die >= hit_on for die in dice) * (2 if arm == MORTARS else 1))
+
+
+def _strike_the_city(world: World, step: Step, hits: int) -> None:
+    add_to_tally(world, step.town, hits * (2 if step.arm == BOMB_VESSEL else 1))
 
 
 def _guns(world: World, general: General) -> int:
@@ -89,7 +108,7 @@ class Bombard(Verb):
             _shell(world, general.town, ARTILLERY, _guns(world, general))
 
 
-class _DeclareMortars(Wrapped):
+class _DeclareMortars(WrappedVerb):
     """Played with his town named, they fire on the city instead of the French."""
 
     @staticmethod
@@ -135,35 +154,31 @@ def armed_faction(scenario: Scenario) -> str:
     return (*welcoming, *urban, *scenario.factions)[0]
 
 
-class InfrastructureDamage(CombatSequence, Production):
-    def __init__(self) -> None:
-        super().__init__()
-        self.forms["bombard"] = "GENERAL"
-        for question in ("orders", "prelude", "round"):
-            self.verbs[question].append(Bombard())
-        self.wrappers.insert(0, lambda verb: _DeclareMortars(verb) if verb.name == "play" else verb)
-        self.chits |= {
-            "tally": "city",
-            "destruction": "city",
-            "bombarding": "army",
-            MORTARS: "army",
-        }
-        self.until_muster |= dict.fromkeys(("bombarding", MORTARS), f"{RULE}.2")
-        self.steps |= {"arm-rebels": self._arm_rebels, "cease-fire": self._cease_fire}
-        self.after[Phase.RISING].append(Step("arm-rebels"))
+class InfrastructureDamage(OptionalRule):
+    needed_by, phase = (RULE,), Phase.RISING
+    forms: ClassVar = {"bombard": "GENERAL"}
+    verbs: ClassVar = dict.fromkeys(("orders", "prelude", "round"), (Bombard(),))
+    chits: ClassVar = {
+        **dict.fromkeys(("tally", "destruction"), ChitKind("city")),
+        **dict.fromkeys(("bombarding", MORTARS), ChitKind("army", f"{RULE}.2")),
+    }
 
-    def escort(self, scenario: Scenario) -> dict[str, int]:
-        return super().escort(scenario) | {BOMB_VESSEL: scenario.optional.bomb_vessel_steps}
+    def adapt(self, verb: Verb) -> Verb:
+        return _DeclareMortars(verb) if verb.name == "play" else verb
 
-    def capacity(self, forces: Forces, city: str) -> int:
-        return max(0, super().capacity(forces, city) - chit(forces, "destruction", city))
+    @modifies(escort)
+    def with_a_bomb_vessel(self, ships: dict[str, int], forces: Forces) -> dict[str, int]:
+        return ships | {BOMB_VESSEL: forces.scenario.optional.bomb_vessel_steps}
+
+    @modifies(capacity)
+    def less_destruction(self, usual: int, forces: Forces, city: str) -> int:
+        return max(0, usual - chit(forces, "destruction", city))
 
     def hear(self, world: World, report: r.Report) -> None:
-        super().hear(world, report)
         match report:
             case r.PhaseBegan(phase=Phase.MUSTER):
                 for city in world.board.in_order(chits(world, "destruction")):
-                    if self.is_supplied(world, city):
+                    if is_supplied(world, city):
                         left = chit(world, "destruction", city) - 1
                         set_chit(world, "destruction", city, left, f"{RULE}.4", "rebuilt")
             case r.PhaseBegan(phase=Phase.ATTRITION):
@@ -186,16 +201,20 @@ class InfrastructureDamage(CombatSequence, Production):
         for kind in ("bombarding", MORTARS):
             set_chit(world, kind, general, 0, f"{RULE}.2")
 
-    def fighting(self, world: World, town: str) -> list[Step]:
-        return [*super().fighting(world, town), Step("cease-fire", town)]
+    @modifies(round_steps)
+    def then_cease(self, steps: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+        return [*steps, Step("cease-fire", town)]
 
-    def _cease_fire(self, world: World, step: Step) -> None:
+    @step("cease-fire", is_in_a_round)
+    def cease_fire(self, world: World, step: Step) -> None:
         clear_chits(world, "bombarding", f"{RULE}.2")
 
-    def shooters(self, world: World, town: str, side: str, arm: str) -> list[Regiment]:
-        laid = chits(world, "bombarding") if arm == ARTILLERY else ()
-        return [each for each in super().shooters(world, town, side, arm) if each.army not in laid]
+    @modifies(shooters)
+    def less_those_laid(self, usual: list[Regiment], forces: Forces, *_: str) -> list[Regiment]:
+        laid = chits(forces, "bombarding")
+        return [each for each in usual if arm_of(each) != ARTILLERY or each.army not in laid]
 
+    @step("volley", is_in_a_round)
     def volley(self, world: World, step: Step) -> None:
         if (step.who, step.arm) == (BRITISH, ARTILLERY) and is_battle(world, step.town):
             generals = [general.id for general in world.armies_in(step.town)]
@@ -203,7 +222,7 @@ class InfrastructureDamage(CombatSequence, Production):
             laid = [name for name in generals if chit(world, "bombarding", name)]
             guns = [each for name in laid for each in world.regiments[name] if each.stance == LINE]
             _shell(world, step.town, ARTILLERY, sum(arm_of(each) == ARTILLERY for each in guns))
-        super().volley(world, step)
+        volley(world, step)
 
     def _french_bombard(self, world: World, step: Step) -> bool:
         """Their bomb vessel always does. Other guns do when one hit would place a marker."""
@@ -218,25 +237,29 @@ class InfrastructureDamage(CombatSequence, Production):
             and chit(world, "destruction", step.town) < town.pp
         )
 
-    def fire(self, world: World, step: Step, target: str) -> None:
-        super().fire(world, step, CITY if self._french_bombard(world, step) else target)
+    @modifies(target_found)
+    def or_the_city(self, target: str | None, world: World, step: Step, aim: str) -> str | None:
+        return CITY if self._french_bombard(world, step) else target
 
-    def roll(self, world: World, step: Step, shot: Shot, target: str) -> int:
-        if target == CITY:
-            shot = shot._replace(hit_on=world.scenario.optional.bombard_hit_on)
-        return super().roll(world, step, shot, target)
+    @modifies(as_fired)
+    def at_the_city(self, shot: Shot, world: World, step: Step, _: Shot, target: str) -> Shot:
+        hit_on = world.scenario.optional.bombard_hit_on
+        return shot._replace(hit_on=hit_on) if target == CITY else shot
 
-    def strike(self, world: World, step: Step, target: str, hits: int) -> None:
-        if target == CITY:
-            add_to_tally(world, step.town, hits * (2 if step.arm == BOMB_VESSEL else 1))
-        else:
-            super().strike(world, step, target, hits)
+    @modifies(strike_on)
+    def on_the_city(self, usual: Strike, world: World, target: str) -> Strike:
+        return _strike_the_city if target == CITY else usual
 
-    def fell_french(self, world: World, town: str, regiments: Sequence[Regiment]) -> None:
-        add_to_tally(world, town, len(regiments))
-        super().fell_french(world, town, regiments)
+    @modifies(french_fallen)
+    def tallied(self, fallen: list[Regiment], world: World, town: str, _: object) -> list[Regiment]:
+        add_to_tally(world, town, len(fallen))
+        return fallen
 
-    def _arm_rebels(self, world: World, step: Step) -> None:
+    def process(self, world: World) -> None:
+        world.schedule(Step("arm-rebels"))
+
+    @step("arm-rebels")
+    def arm_rebels(self, world: World, step: Step) -> None:
         held = Ground.of(world).enemy_held
         for city in world.board.cities:
             if city in held and chit(world, "output", city):

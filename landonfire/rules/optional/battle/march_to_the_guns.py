@@ -1,32 +1,39 @@
 """march-to-the-guns: in each round, armies in adjacent towns may join a battle."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from ....world.pieces import General
 from ....world.progress import Step
 from ....world.reports import FrenchMarched
 from ....world.world import World
-from ...armies.battle import is_battle
+from ...armies.battle import is_battle, is_in_a_round, round_steps
 from ...armies.french import arrive
 from ...armies.marching import enter, held_back
-from ...core.chits import chit, clear_chits, set_chit
+from ...armies.odds import battle_in
+from ...core.chits import ChitKind, chit, clear_chits, set_chit
+from ...core.forces import Forces
+from ...core.modifiers import modifies
 from ...core.odds import BattleOdds
 from ...core.orders import Order
-from ...core.questions import Answers
-from ...core.verbs import RefusalReason, Verb
+from ...core.questions import Panel, QuestionRules, everyone
+from ...core.systems import step
+from ...core.verbs import RefusalReason, Verb, order_refusal
 from ..arms import ARMS, FRESH, arm_of
 from ..ground import BRITISH, FRENCH
-from .stances import Hold, Stances, attacker, post
+from ..rule import OptionalRule
+from .stances import Hold, attacker, is_asked_in_a_round, open_round, post
 
 RULE = "march-to-the-guns"
 NOT_ADJACENT = RefusalReason(RULE, "{general} is not in a town next to {field}")
 TOO_DEAR = RefusalReason(RULE, "{general} has {ap} AP; joining a battle costs {cost}")
 CROSSED = RefusalReason(RULE, "An army has already come from {here} in this round")
 NOT_YET = RefusalReason(RULE, "{general} may join only when his first arm would fire")
+WHO = "Who marches to the guns? He fires from the next round."
 JOIN_FIRST = RefusalReason(RULE, "First say who joins the battle at {field}, or hold")
 
 
-def _bar_to_joining(world: World, step: Step, army: str, town: str) -> RefusalReason | None:
+def _cannot_join(world: World, step: Step, army: str, town: str) -> RefusalReason | None:
     """What holds for both sides."""
     if town not in world.board.neighbours[step.town]:
         return NOT_ADJACENT
@@ -41,16 +48,16 @@ def _come_up(world: World, army: str, origin: str) -> None:
     post(world, army, world.regiments[army], FRESH, RULE)
 
 
+def _refusal_for(world: World, general: General, step: Step) -> RefusalReason | None:
+    dear = TOO_DEAR if general.ap < world.scenario.optional.join_cost else None
+    return _cannot_join(world, step, general.id, general.town) or held_back(world, general) or dear
+
+
 class Join(Verb):
     name, rule = "join", RULE
 
-    def bar_at(self, world: World, general: General, step: Step) -> RefusalReason | None:
-        dear = TOO_DEAR if general.ap < world.scenario.optional.join_cost else None
-        barred = _bar_to_joining(world, step, general.id, general.town)
-        return barred or held_back(world, general) or dear
-
     def gate(self, world: World, general: General) -> RefusalReason | None:
-        return self.bar_at(world, general, world.progress.steps[-1])
+        return _refusal_for(world, general, world.progress.steps[-1])
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return world.scenario.optional.join_cost
@@ -63,40 +70,45 @@ class Join(Verb):
         world.schedule(step._replace(name="to-the-guns", who=BRITISH))
 
 
-class MarchToTheGuns(Stances):
-    def __init__(self) -> None:
-        super().__init__()
-        self._join = Join()
-        self.forms |= {"join": "GENERAL", "hold": ""}
-        self.chits["crossed"] = "town"
-        self.until_muster["crossed"] = RULE
-        self.steps["to-the-guns"] = self._summon
-        self.questions["guns"] = Answers(
-            lambda world, step: world.generals.values(), (self._join,), (Hold(),), JOIN_FIRST
+class MarchToTheGuns(OptionalRule):
+    needed_by = (RULE,)
+    forms: ClassVar = {"join": "GENERAL", "hold": ""}
+    chits: ClassVar = {"crossed": ChitKind("town", RULE)}
+    questions: ClassVar = {
+        "guns": QuestionRules(
+            *(everyone, (Join(),), (Hold(),), JOIN_FIRST, is_asked_in_a_round),
+            panel=Panel.BUTTONS,
+            prompt=lambda step: (
+                f"{WHO} It is the turn of armies led by {{arm}}." if step.arm else WHO
+            ),
         )
+    }
 
-    def round(self, world: World, town: str, *, opening: bool) -> list[Step]:
+    @modifies(round_steps)
+    def with_summons(self, usual: list[Step], world: World, town: str, _: bool) -> list[Step]:
         """Before the first fire of each arm, or of the round if there are no arms."""
         sides = (FRENCH, BRITISH) if attacker(world) == FRENCH else (BRITISH, FRENCH)
         steps, summoned = [], set()
-        for step in super().round(world, town, opening=opening):
-            if (step.name == "british-fire" or step.arm in ARMS) and step.arm not in summoned:
-                summoned.add(step.arm)
-                steps += [Step("to-the-guns", town, side, arm=step.arm) for side in sides]
-            steps.append(step)
+        for each in usual:
+            if (each.name == "british-fire" or each.arm in ARMS) and each.arm not in summoned:
+                summoned.add(each.arm)
+                steps += [Step("to-the-guns", town, side, arm=each.arm) for side in sides]
+            steps.append(each)
         return steps
 
+    @step("open-round", is_in_a_round)
     def open_round(self, world: World, step: Step) -> None:
-        super().open_round(world, step)
+        open_round(world, step.town)
         clear_chits(world, "crossed", RULE)
 
-    def _summon(self, world: World, step: Step) -> None:
+    @step("to-the-guns", is_in_a_round)
+    def summon(self, world: World, step: Step) -> None:
         if not is_battle(world, step.town):
             return None
         if step.who == BRITISH:
             for general in world.generals.values():
-                order = Order(self._join.name, general.id)
-                if not (self._join.bar_at(world, general, step) or self.bar(world, order)):
+                order = Order("join", general.id)
+                if not (_refusal_for(world, general, step) or order_refusal(world, order)):
                     return world.schedule(step._replace(name="guns", who=""))
             return None
         links, engaged = world.board.from_capital, world.army_towns()
@@ -104,14 +116,17 @@ class MarchToTheGuns(Stances):
             origin = army.town
             if not origin or origin in engaged or links[step.town] > links[origin]:
                 continue
-            if not _bar_to_joining(world, step, army.id, origin):
+            if not _cannot_join(world, step, army.id, origin):
                 _come_up(world, army.id, origin)
                 arrive(world, army, step.town)
                 world.report(FrenchMarched(RULE, "join", army.id, origin, step.town))
         return None
 
-    def battle_odds(self, world: World, town: str, odds: BattleOdds) -> BattleOdds:
+    @modifies(battle_in)
+    def odds(
+        self, odds: BattleOdds | None, forces: Forces, town: str, opened: bool
+    ) -> BattleOdds | None:
         """They count nobody who is yet to join, so they are exact only with nobody near."""
-        near = set(world.board.neighbours[town]) & {*world.army_towns(), *world.french_in}
-        odds = super().battle_odds(world, town, odds)
-        return replace(odds, estimated=True) if near else odds
+        armies = (*forces.generals.values(), *forces.french.values())
+        near = any(army.town in forces.scenario.board.neighbours[town] for army in armies)
+        return replace(odds, estimated=True) if odds and near else odds

@@ -1,20 +1,25 @@
 """reserves: regiments held back from a battle's line, and raids on them."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
 
 from ....world.pieces import General, Regiment
 from ....world.progress import Step
 from ....world.reports import ReserveShown
 from ....world.world import World
-from ...armies.battle import Retreat, is_battle
-from ...armies.regiments import lose_regiments
+from ...armies.battle import Retreat, is_battle, is_in_a_round, round_steps
+from ...armies.regiments import first_to_fall, lose_regiments
+from ...core.modifiers import modifies
 from ...core.orders import Order
-from ...core.questions import Answers, present
-from ...core.verbs import Call, RefusalReason, Verb
+from ...core.questions import Panel, QuestionRules, present
+from ...core.systems import step
+from ...core.verbs import ArmyWideVerb, RefusalReason, Verb
 from ..arms import ARMS, ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from ..ground import BRITISH, FRENCH
-from .combat_sequence import CombatSequence, fort_dice
-from .stances import Hold, post, standing
+from ..rule import OptionalRule
+from .stances import Hold, is_asked_in_a_round, post, standing
+from .volleys import Strike, fell_french, fire, fort_dice, strike_on, take_aim, target_found
 
 NOT_ALL = RefusalReason("reserves.1", "At least one regiment must stand in the line")
 NOT_IN_LINE = RefusalReason("reserves.1", "{general} has no such regiment in the line")
@@ -77,64 +82,74 @@ class Withdraw(Retreat):
         return None if len(world.armies_in(general.town)) > 1 else ALONE
 
 
-class Raid(Call):
+class Raid(ArmyWideVerb):
     name = "raid"
-
-    def __init__(self, hooks: CombatSequence) -> None:
-        self._hooks = hooks
 
     def targets(self, world: World) -> Sequence[Order]:
         return [Order(self.name, arm=arm) for arm in ARMS]
 
     def act(self, world: World, order: Order) -> None:
-        self._hooks.fire(world, world.progress.steps.pop()._replace(who=BRITISH), order.arm)
+        fire(world, world.progress.steps.pop()._replace(who=BRITISH), order.arm)
 
 
 class FireOnTheLine(Hold):
-    def __init__(self, hooks: CombatSequence) -> None:
-        self._hooks = hooks
-
     def gate(self, world: World) -> RefusalReason | None:
         town = world.progress.steps[-1].town
         return None if standing(world, town, FRENCH, LINE, FRESH) else NO_LINE
 
     def act(self, world: World, order: object) -> None:
-        self._hooks.fire(world, world.progress.steps.pop()._replace(who=BRITISH), LINE)
+        fire(world, world.progress.steps.pop()._replace(who=BRITISH), LINE)
 
 
-class Reserves(CombatSequence):
-    def __init__(self) -> None:
-        super().__init__()
-        self.forms |= {
-            "reserve": "GENERAL ARM",
-            "commit": "GENERAL ARM",
-            "withdraw": "GENERAL TOWN",
-        }
-        self.forms |= {"raid": "ARM", "hold": ""}
-        self.verbs["prelude"].append(Reserve())
-        self.verbs["round"].append(Withdraw())
-        self.loss_causes["reserves.5"] = "consequences"
-        self.steps |= {"hold-back": self._hold_back, "call-up": self._call_up}
+def _strike_the_reserve(arm: str, world: World, step: Step, hits: int) -> None:
+    reserve = standing(world, step.town, _OTHER[step.who], RESERVE)
+    hit = first_to_fall(world, [each for each in reserve if arm_of(each) == arm])[:hits]
+    if step.who == BRITISH:
+        fell_french(world, step.town, hit)
+    else:
+        for regiment in hit:
+            lose_regiments(world, world.generals[regiment.army], [regiment], "reserves.5")
 
-        self.questions |= {
-            "commit": Answers(present, (Commit(),), (Hold(),), COMMIT_FIRST),
-            "raid": Answers(present, (), (Raid(self), FireOnTheLine(self)), RAID_FIRST),
-        }
 
-    def round(self, world: World, town: str, *, opening: bool) -> list[Step]:
-        steps = [Step("hold-back", town)] * opening
-        for step in super().round(world, town, opening=opening):
-            steps += [step._replace(name="call-up")] * (step.arm in ARMS) + [step]
+class Reserves(OptionalRule):
+    needed_by = ("reserves",)
+    forms: ClassVar = {
+        **dict.fromkeys(("reserve", "commit"), "GENERAL ARM"),
+        **{"withdraw": "GENERAL TOWN", "raid": "ARM", "hold": ""},
+    }
+    verbs: ClassVar = {"prelude": (Reserve(),), "round": (Withdraw(),)}
+    loss_causes: ClassVar = {"reserves.5": "consequences"}
+    questions: ClassVar = {
+        "commit": QuestionRules(
+            *(present, (Commit(),), (Hold(),), COMMIT_FIRST, is_asked_in_a_round),
+            panel=Panel.BUTTONS,
+            prompt="Commit {arm} from your reserve? It fires from the next round.",
+            default=lambda world, legal: legal[0],
+        ),
+        "raid": QuestionRules(
+            *(present, (), (Raid(), FireOnTheLine()), RAID_FIRST, is_asked_in_a_round),
+            panel=Panel.BUTTONS,
+            prompt="Your {arm} can attack their reserve. Name an arm that it may hold.",
+        ),
+    }
+
+    @modifies(round_steps)
+    def with_calls(self, usual: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+        steps = [Step("hold-back", town)] if opening else []
+        for each in usual:
+            steps += [each._replace(name="call-up"), each] if each.arm in ARMS else [each]
         return steps
 
-    def _hold_back(self, world: World, step: Step) -> None:
+    @step("hold-back", is_in_a_round)
+    def hold_back(self, world: World, step: Step) -> None:
         for army in world.french_in[step.town] if is_battle(world, step.town) else ():
             regiments = world.regiments[army.id]
             if count := len(regiments) // world.scenario.optional.reserve_one_in:
                 held = world.chance.shuffled(f"reserve/{army.id}", regiments)[:count]
                 post(world, army.id, sorted(held), RESERVE, "reserves.1")
 
-    def _call_up(self, world: World, step: Step) -> None:
+    @step("call-up", is_in_a_round)
+    def call_up(self, world: World, step: Step) -> None:
         """The French commit an arm once their line is no stronger than their reserve."""
         if not is_battle(world, step.town):
             return
@@ -154,34 +169,26 @@ class Reserves(CombatSequence):
             return not line or (step.arm == CAVALRY and CAVALRY not in line)
         return not line or not (ARTILLERY in line or fort_dice(world, town))
 
-    def take_aim(self, world: World, step: Step) -> None:
+    @modifies(take_aim)
+    def at_the_reserve(self, usual: str | Step, world: World, step: Step) -> str | Step:
         if not self._may_raid(world, step):
-            super().take_aim(world, step)
-        elif step.who == BRITISH:
-            world.schedule(step._replace(name="raid", who=""))
-        else:
-            # They know what the British brought, but not which regiments were held back.
-            whole = standing(world, step.town, BRITISH, LINE, FRESH, RESERVE)
-            guess = whole[int(world.chance.fraction("raid") * len(whole))]
-            self.fire(world, step, arm_of(guess))
-
-    def fire(self, world: World, step: Step, target: str) -> None:
-        if target in ARMS:
-            other = _OTHER[step.who]
-            kinds = tuple(each.kind for each in standing(world, step.town, other, RESERVE))
-            world.chance.revealed = True
-            world.report(ReserveShown("reserves.5", "raid", step.town, other, target, kinds))
-            if not any(kind.endswith(target) for kind in kinds):
-                return
-        super().fire(world, step, target)
-
-    def strike(self, world: World, step: Step, target: str, hits: int) -> None:
-        if target not in ARMS:
-            return super().strike(world, step, target, hits)
-        reserve = standing(world, step.town, _OTHER[step.who], RESERVE)
-        hit = self.first_to_fall([each for each in reserve if arm_of(each) == target])[:hits]
+            return usual
         if step.who == BRITISH:
-            return self.fell_french(world, step.town, hit)
-        for regiment in hit:
-            lose_regiments(world, world.generals[regiment.army], [regiment], "reserves.5")
-        return None
+            return step._replace(name="raid", who="")
+        # They know what the British brought, but not which regiments were held back.
+        whole = standing(world, step.town, BRITISH, LINE, FRESH, RESERVE)
+        return arm_of(whole[int(world.chance.fraction("raid") * len(whole))])
+
+    @modifies(target_found)
+    def if_it_is_there(self, target: str | None, world: World, step: Step, aim: str) -> str | None:
+        if aim not in ARMS:
+            return target
+        other = _OTHER[step.who]
+        kinds = tuple(each.kind for each in standing(world, step.town, other, RESERVE))
+        world.chance.revealed = True
+        world.report(ReserveShown("reserves.5", "raid", step.town, other, aim, kinds))
+        return target if any(kind.endswith(aim) for kind in kinds) else None
+
+    @modifies(strike_on)
+    def on_the_reserve(self, usual: Strike, world: World, target: str) -> Strike:
+        return partial(_strike_the_reserve, target) if target in ARMS else usual

@@ -2,21 +2,30 @@
 
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ....world.pieces import General
 from ....world.progress import Phase, Step
 from ....world.reports import Moved, Paid, PhaseBegan, Report
 from ....world.world import World
-from ...armies.french import march_link, next_steps
+from ...armies.french import (
+    march_by_turns,
+    march_link,
+    names_an_expedition,
+    next_steps,
+    steps_to_the_capital,
+)
 from ...armies.marching import Move, entry_cost, sea_is_closed
-from ...core.chits import chit, chits, set_chit
-from ...core.hooks import Forces
+from ...armies.reach import Reach, Trail, reach, stopping_places
+from ...core.chits import ChitKind, Chits, chit, chits, set_chit, usual_chits
+from ...core.forces import Forces
+from ...core.language.pending import LINKS, pending
+from ...core.modifiers import modifiable, modifies
 from ...core.orders import Order, each_town
-from ...core.reach import Reach, Trail
-from ...core.verbs import RefusalReason
-from ..ground import BRITISH, FRENCH, Ground, hinterland
-from ..option import MARCHES, Option
+from ...core.systems import step
+from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
+from ..ground import BRITISH, FRENCH, Ground, hinterland, roadless
+from ..rule import MARCHES, OptionalRule
 
 STOPPED = RefusalReason(
     "road-network.5", "The rough ground at {here} has ended {general}'s marching"
@@ -64,15 +73,19 @@ class Network:
         return Stride(paid, 0 if town in self.zones else left)
 
 
+@modifiable
+def network_of(forces: Forces, ground: Ground, side: str) -> Network:
+    network = Network(forces, ground, side)
+    network.roads.difference_update(roadless(forces))
+    return network
+
+
 class RoadMove(Move):
     """The order is still one link. What is left of a road move waits in a chit."""
 
-    def __init__(self, rule: "RoadNetwork") -> None:
-        self._rule = rule
-
     def _network(self, world: World) -> Network:
         if self not in world.memo:
-            world.memo[self] = self._rule.network(world, Ground.of(world), BRITISH)
+            world.memo[self] = network_of(world, Ground.of(world), BRITISH)
         network: Network = world.memo[self]
         return network
 
@@ -108,24 +121,21 @@ class RoadMove(Move):
         set_chit(world, "stopped", general.id, int(stops), "road-network.5")
 
 
-class RoadNetwork(Option):
-    def __init__(self) -> None:
-        super().__init__()
-        self.chits |= {"road": "army", "stopped": "army", "guides": "town", "french-guides": "town"}
-        self.until_muster |= {"road": "road-network.2", "stopped": "road-network.5"}
-        self.until_muster |= dict.fromkeys(_GUIDES.values(), "road-network.6")
-        self.wrappers.insert(0, lambda verb: RoadMove(self) if verb.name == "move" else verb)
-        self.steps["march"] = self._french_march
+class RoadNetwork(OptionalRule):
+    needed_by = ("road-network",)
+    chits: ClassVar = {
+        "road": ChitKind("army", "road-network.2"),
+        "stopped": ChitKind("army", "road-network.5"),
+        **dict.fromkeys(_GUIDES.values(), ChitKind("town", "road-network.6")),
+    }
 
-    def network(self, forces: Forces, ground: Ground, side: str) -> Network:
-        network = Network(forces, ground, side)
-        network.roads.difference_update(self.roadless(forces))
-        return network
+    def adapt(self, verb: Verb) -> Verb:
+        return RoadMove() if verb.name == "move" else verb
 
-    def bar(self, forces: Forces, order: Order) -> RefusalReason | None:
-        if order.verb in MARCHES and chit(forces, "stopped", order.general):
-            return STOPPED
-        return super().bar(forces, order)
+    @modifies(order_refusal)
+    def stopped(self, usual: Refused, forces: Forces, order: Order) -> Refused:
+        stopped = order.verb in MARCHES and chit(forces, "stopped", order.general)
+        return STOPPED if stopped else usual
 
     def _guides(self, world: World) -> dict[str, dict[str, int]]:
         sides = {BRITISH: world.army_towns(), FRENCH: world.french_in.keys()}
@@ -134,11 +144,11 @@ class RoadNetwork(Option):
             for side, towns in sides.items()
         }
 
-    def arrange(self, world: World) -> dict[str, dict[str, int]]:
-        return super().arrange(world) | self._guides(world)
+    @modifies(usual_chits)
+    def with_guides(self, usual: Chits, world: World) -> Chits:
+        return usual | self._guides(world)
 
     def hear(self, world: World, report: Report) -> None:
-        super().hear(world, report)
         match report:
             case PhaseBegan(phase=Phase.MUSTER):
                 for kind, towns in self._guides(world).items():
@@ -146,35 +156,39 @@ class RoadNetwork(Option):
                         set_chit(world, kind, town, 1, "road-network.6")
             case Paid() if report.cost and report.cause != "move":
                 set_chit(world, "road", report.general, 0, "road-network.2")
-            case Moved(way="sail") if report.town in self.stopping_places(world):
+            case Moved(way="sail") if report.town in stopping_places(world):
                 set_chit(world, "stopped", report.general, 1, "road-network.5")
 
-    def stopping_places(self, forces: Forces) -> Collection[str]:
+    @modifies(stopping_places)
+    def rough_towns(self, usual: Collection[str], forces: Forces) -> Collection[str]:
         return set(
             filter(
-                self.network(forces, Ground.of(forces), BRITISH).stops, forces.scenario.board.towns
+                network_of(forces, Ground.of(forces), BRITISH).stops, forces.scenario.board.towns
             )
         )
 
-    def explore(self, forces: Forces, general: str, start: str, free_links: int, ap: int) -> Reach:
+    @modifies(reach)
+    def by_road(
+        self, usual: Reach, forces: Forces, general: str, start: str, free_links: int, ap: int
+    ) -> Reach:
         """Dijkstra's search, over a town, the road left and the free links left."""
         scenario, board, prices = forces.scenario, forces.scenario.board, forces.scenario.costs
         # A city with an enemy in it is his only while he stands there.
-        setting_out = self.network(forces, Ground.of(forces, general, start), BRITISH)
-        away = self.network(forces, Ground.of(forces, general), BRITISH)
+        setting_out = network_of(forces, Ground.of(forces, general, start), BRITISH)
+        away = network_of(forces, Ground.of(forces, general), BRITISH)
         there = general in forces.generals and forces.generals[general].town == start
         left = chit(forces, "road", general) if there else 0
         queue: list[tuple[int, int, int, int, str, int, Trail]] = []
         heappush(queue, (0, -left, 0, 0, start, max(0, free_links), None))
-        reach, best, serial = Reach({}, {}), dict[tuple[str, int], int](), 0
+        found, best, serial = Reach({}, {}), dict[tuple[str, int], int](), 0
         by_sea, sailed = not sea_is_closed(scenario, forces.in_play), set[int]()
         while queue:
             cost, left, orders, _, town, free, trail = heappop(queue)
             if best.get((town, free), -1) >= (left := -left):
                 continue
             best[town, free] = left
-            if town not in reach.costs:
-                reach.costs[town], reach.trails[town] = cost, trail
+            if town not in found.costs:
+                found.costs[town], found.trails[town] = cost, trail
             network, onward = away if trail else setting_out, []
             if trail and town in away.hostile:
                 continue
@@ -195,7 +209,7 @@ class RoadNetwork(Option):
                     heappush(
                         queue, (spent, -rest, length, serial, near, still_free, (verb, near, trail))
                     )
-        return reach
+        return found
 
     def _french_strides(
         self, forces: Forces, name: str, town: str, speed: int, left: int, *, bound: bool = False
@@ -205,18 +219,19 @@ class RoadNetwork(Option):
         He heads for the capital, or if `bound`, for any goal that he has on the way.
         """
         ground = Ground.of(forces, name, town)
-        network, found = self.network(forces, ground, FRENCH), {}
+        network, found = network_of(forces, ground, FRENCH), {}
         goal = forces.french[name].goal if bound else network.board.capital
         steps = next_steps(network.board, town, ground.british, goal)
-        for step in (
-            self.french_steps(forces, town, steps) if goal == network.board.capital else steps
+        for onward in (
+            steps_to_the_capital(forces, town, steps) if goal == network.board.capital else steps
         ):
-            paid, rest = network.stride(town, step, left)
+            paid, rest = network.stride(town, onward, left)
             if paid <= speed:
-                found[step] = (0, 0) if network.stops(step) else (speed - paid, rest)
+                found[onward] = (0, 0) if network.stops(onward) else (speed - paid, rest)
         return found
 
-    def _french_march(self, world: World, step: Step) -> None:
+    @step("march", names_an_expedition)
+    def french_march(self, world: World, step: Step) -> None:
         army, left = world.french.get(step.who), 0
         if army and army.town:
             road = chit(world, "road", army.id)
@@ -227,18 +242,22 @@ class RoadNetwork(Option):
                     world.schedule(step._replace(number=speed))
         set_chit(world, "road", step.who, left, "road-network.2")
 
-    def french_turns(self, forces: Forces, expedition: str) -> list[dict[str, int]]:
+    @modifies(march_by_turns)
+    def french_turns(self, usual: object, forces: Forces, expedition: str) -> list[dict[str, int]]:
         scenario, turns = forces.scenario, list[dict[str, int]]()
         camps = [forces.french[expedition].town or ""]
         while scenario.board.capital not in camps:
             entered, resting = dict[str, int](), []
-            marches = [(town, 0, scenario.expeditions[expedition].speed, 0) for town in camps]
+            speed = scenario.expeditions[expedition].speed + (
+                0 if turns else pending(forces, LINKS)
+            )
+            marches = [(town, 0, speed, 0) for town in camps]
             for town, links, speed, left in marches:
                 strides = self._french_strides(forces, expedition, town, speed, left)
                 resting += [] if strides else [town]
-                for step, (slower, rest) in strides.items():
-                    entered.setdefault(step, links + 1)
-                    if (onward := (step, links + 1, slower, rest)) not in marches:
+                for entering, (slower, rest) in strides.items():
+                    entered.setdefault(entering, links + 1)
+                    if (onward := (entering, links + 1, slower, rest)) not in marches:
                         marches.append(onward)
             turns.append(entered)
             camps = list(dict.fromkeys(resting))

@@ -1,48 +1,57 @@
 """city-supply: output needs lines to other cities, and armies that are cut off waste away."""
 
-from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 from ....world.pieces import General
 from ....world.progress import Phase, Step
 from ....world.world import World
-from ...core.hooks import Forces
+from ...armies.regiments import sharing, starving
+from ...core.forces import Forces
+from ...core.modifiers import modifies
+from ...core.systems import step
 from ..ground import cities_supplied, supply_lines
-from .production import Production
+from ..rule import OptionalRule
+from .production import capacity, is_supplied
 
 STARVING = "city-supply.2"
 
 
-class CitySupply(Production):
-    def __init__(self) -> None:
-        super().__init__()
-        self.steps["city-supply"] = self._starve
-        self.after[Phase.ATTRITION].append(Step("city-supply"))
-        self.loss_causes[STARVING] = "supply"
+class CitySupply(OptionalRule):
+    needed_by, phase = ("city-supply",), Phase.ATTRITION
+    loss_causes: ClassVar = {STARVING: "supply"}
 
-    def capacity(self, forces: Forces, city: str) -> int:
-        return min(super().capacity(forces, city), len(cities_supplied(forces, city)) - 1)
+    @modifies(capacity)
+    def one_for_each_line(self, usual: int, forces: Forces, city: str) -> int:
+        return min(usual, len(cities_supplied(forces, city)) - 1)
 
-    def is_supplied(self, forces: Forces, city: str) -> bool:
+    @modifies(is_supplied)
+    def has_a_line(self, usual: bool, forces: Forces, city: str) -> bool:
         return len(cities_supplied(forces, city)) > 1
 
-    def sharing(self, world: World, town: str, rule: str) -> Iterable[General]:
+    @modifies(sharing)
+    def whole_pocket(
+        self, usual: list[General], world: World, town: str, rule: str
+    ) -> list[General]:
         if rule != STARVING:
-            return super().sharing(world, town, rule)
+            return usual
         pocket = supply_lines(world, town)
         return [general for general in world.generals.values() if general.town in pocket]
 
-    def starving(self, world: World) -> Iterator[str]:
-        counted: set[str] = set()
+    @modifies(starving)
+    def cut_off(self, usual: object, world: World) -> list[str]:
+        towns, counted = [], set[str]()
         for town in world.board.in_order(world.army_towns()):
             if town not in counted:
-                armies, cities = (
-                    [*self.sharing(world, town, STARVING)],
-                    cities_supplied(world, town),
-                )
+                armies, cities = sharing(world, town, STARVING), cities_supplied(world, town)
                 counted.update(general.town for general in armies)
                 regiments = sum(len(world.regiments[general.id]) for general in armies)
                 if len(cities) < 2 and regiments > sum(world.board.towns[c].pp for c in cities):
-                    yield town
+                    towns.append(town)
+        return towns
 
-    def _starve(self, world: World, step: Step) -> None:
-        world.schedule(*(Step("losses", town, "", 1, STARVING) for town in self.starving(world)))
+    def process(self, world: World) -> None:
+        world.schedule(Step("city-supply"))
+
+    @step("city-supply")
+    def starve(self, world: World, step: Step) -> None:
+        world.schedule(*(Step("losses", town, "", 1, STARVING) for town in starving(world)))

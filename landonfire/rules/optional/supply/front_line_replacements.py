@@ -1,14 +1,16 @@
 """front-line-replacements: an army replaces a regiment from any city that can supply it."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from ....world.pieces import General
 from ....world.world import World
-from ...armies.regiments import raise_regiments
+from ...armies.regiments import raise_regiments, recruit_refusal
 from ...core.orders import Order, each_town
 from ...core.verbs import RefusalReason, Verb
 from ..ground import cities_supplied
-from .production import Production, spend_output
+from ..rule import OptionalRule
+from .production import spend_output
 
 RULE = "front-line-replacements"
 FULL_STRENGTH = RefusalReason(f"{RULE} 3.2", "{general} is at full strength")
@@ -22,9 +24,6 @@ ENEMY_THERE = RefusalReason(f"{RULE} 3.11", "Nobody will enlist while the enemy 
 class Replace(Verb):
     name, rule = "replace", RULE
 
-    def __init__(self, hooks: Production) -> None:
-        self._hooks = hooks
-
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if world.own_regiments(general) >= world.scenario.generals[general.id].regiments:
             return FULL_STRENGTH
@@ -33,7 +32,7 @@ class Replace(Verb):
         return TOO_DEAR if general.ap < world.scenario.optional.replace_cost else None
 
     def _closed(self, world: World, city: str) -> RefusalReason | None:
-        return ENEMY_THERE if world.has_enemy(city) else self._hooks.recruit_bar(world, city)
+        return ENEMY_THERE if world.has_enemy(city) else recruit_refusal(world, city)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         cities = [c for c in cities_supplied(world, general.town) if not self._closed(world, c)]
@@ -53,8 +52,7 @@ class Replace(Verb):
         raise_regiments(world, general, 1, RULE, self.name)
 
 
-class FrontLineReplacements(Production):
-    def __init__(self) -> None:
-        super().__init__()
-        self.forms["replace"] = "GENERAL TOWN"
-        self.verbs["orders"].append(Replace(self))
+class FrontLineReplacements(OptionalRule):
+    needed_by = (RULE,)
+    forms: ClassVar = {"replace": "GENERAL TOWN"}
+    verbs: ClassVar = {"orders": (Replace(),)}

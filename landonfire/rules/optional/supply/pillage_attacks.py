@@ -1,20 +1,24 @@
 """pillage-attacks: towns next to a city are Pillaged without a roll, by either side."""
 
 from collections.abc import Collection, Sequence
+from typing import ClassVar
 
 from ....scenario import Scenario
 from ....world.pieces import General
 from ....world.progress import Phase, Step
 from ....world.reports import Attacked, BattleBegan, Pacified, Pillaged, Posted, Report
 from ....world.world import World
+from ...armies.regiments import recruit_refusal
 from ...cards.assets import lay_down
-from ...core.chits import chit, chits, set_chit
-from ...core.hooks import Forces
+from ...core.chits import ChitKind, chit, chits, set_chit
+from ...core.forces import Forces
+from ...core.modifiers import modifies
 from ...core.orders import Order, each_town
-from ...core.verbs import RefusalReason, Verb
-from ...rebels.pillage import pacify, pillage
-from ..ground import Ground, hinterland
-from ..option import MARCHES, Option, Wrapped
+from ...core.systems import step
+from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
+from ...rebels.pillage import also_pillaged, bands_to_pillage, pacify, pillage
+from ..ground import Ground, hinterland, roadless
+from ..rule import MARCHES, OptionalRule, WrappedVerb
 
 RULE = "pillage-attacks"
 NOT_HINTERLAND = RefusalReason(f"{RULE}.1", "{here} is not next to a city")
@@ -70,7 +74,7 @@ class Repair(Verb):
         pacify(world, general.town, self.rule, self.name)
 
 
-class _PlayFrigate(Wrapped):
+class _PlayFrigate(WrappedVerb):
     @staticmethod
     def _is_one(world: World, general: General, card: str) -> bool:
         asset, ordering = world.scenario.assets[card], world.progress.steps[-1].name == "orders"
@@ -103,20 +107,23 @@ class _PlayFrigate(Wrapped):
         return pillage(world, order.town, f"{RULE}.5", f"general:{general.id}")
 
 
-class PillageAttacks(Option):
-    def __init__(self) -> None:
-        super().__init__()
-        self.forms |= {"pillage": "GENERAL", "repair": "GENERAL"}
-        self.verbs["orders"] += [Pillage(), Repair()]
-        self.wrappers.insert(0, lambda verb: _PlayFrigate(verb) if verb.name == "play" else verb)
-        self.chits |= {"fought": "army", "pillager": "army", "repairing": "army"}
-        self.chits |= {"attacked": "town", "scorched": "town"}
-        self.until_muster |= dict.fromkeys(("fought", "pillager", "attacked"), f"{RULE}.1")
-        self.until_muster["repairing"] = f"{RULE}.4"
-        self.steps[RULE] = self._attack
-        self.after[Phase.PILLAGE].append(Step(RULE))
+class PillageAttacks(OptionalRule):
+    needed_by, phase = (RULE,), Phase.PILLAGE
+    forms: ClassVar = {"pillage": "GENERAL", "repair": "GENERAL"}
+    verbs: ClassVar = {"orders": (Pillage(), Repair())}
+    chits: ClassVar = {
+        "fought": ChitKind("army", f"{RULE}.1"),
+        "pillager": ChitKind("army", f"{RULE}.1"),
+        "attacked": ChitKind("town", f"{RULE}.1"),
+        "repairing": ChitKind("army", f"{RULE}.4"),
+        "scorched": ChitKind("town"),
+    }
 
-    def bar(self, forces: Forces, order: Order) -> RefusalReason | None:
+    def adapt(self, verb: Verb) -> Verb:
+        return _PlayFrigate(verb) if verb.name == "play" else verb
+
+    @modifies(order_refusal)
+    def busy(self, usual: Refused, forces: Forces, order: Order) -> Refused:
         if order.verb in MARCHES and chit(forces, "repairing", order.general):
             return REPAIRING
         if chit(forces, "pillager", order.general):
@@ -125,19 +132,20 @@ class PillageAttacks(Option):
             )
             if engages or order.verb in ("attack", "join", "bombard"):
                 return PILLAGER
-        return super().bar(forces, order)
+        return usual
 
-    def recruit_bar(self, forces: Forces, city: str) -> RefusalReason | None:
+    @modifies(recruit_refusal)
+    def cut_off(self, usual: Refused, forces: Forces, city: str) -> Refused:
         board = forces.scenario.board
         if city != board.capital and any(t in forces.pillaged for t in board.neighbours[city]):
             return CUT_OFF
-        return super().recruit_bar(forces, city)
+        return usual
 
-    def roadless(self, forces: Forces) -> Collection[str]:
+    @modifies(roadless)
+    def pillaged_towns(self, usual: object, forces: Forces) -> Collection[str]:
         return forces.pillaged
 
     def hear(self, world: World, report: Report) -> None:
-        super().hear(world, report)
         fighters: list[str] = []
         match report:
             case Attacked():
@@ -155,22 +163,28 @@ class PillageAttacks(Option):
         for army in fighters:
             set_chit(world, "fought", army, 1, f"{RULE}.1")
 
-    def pillage_bands(self, scenario: Scenario) -> dict[str, int]:
-        enough, near = super().pillage_bands(scenario), _hinterlands(scenario)
-        return enough | {t: min(enough[t], scenario.optional.pillage_bands) for t in near}
+    @modifies(bands_to_pillage)
+    def fewer_by_a_city(self, enough: dict[str, int], forces: Forces) -> dict[str, int]:
+        fewer = forces.scenario.optional.pillage_bands
+        return enough | {town: min(enough[town], fewer) for town in _hinterlands(forces.scenario)}
 
     def _open_to_it(self, forces: Forces) -> set[str]:
         return _hinterlands(forces.scenario).difference(Ground.of(forces).british, forces.pillaged)
 
-    def also_pillaged(self, forces: Forces) -> list[str]:
+    @modifies(also_pillaged)
+    def open_to_bands(self, usual: object, forces: Forces) -> list[str]:
         towns = self._open_to_it(forces).difference(chits(forces, "attacked"))
         enough = forces.scenario.optional.pillage_bands
         return [
             town for town, bands in forces.bands.items() if town in towns and len(bands) >= enough
         ]
 
-    def _attack(self, world: World, step: Step) -> None:
-        causes, towns = dict.fromkeys(self.also_pillaged(world), "pillage"), self._open_to_it(world)
+    def process(self, world: World) -> None:
+        world.schedule(Step(RULE))
+
+    @step(RULE)
+    def attack(self, world: World, step: Step) -> None:
+        causes, towns = dict.fromkeys(also_pillaged(world), "pillage"), self._open_to_it(world)
         for army in world.french.values():
             if army.town in towns and not chit(world, "fought", army.id):
                 causes[army.town] = f"expedition:{army.id}"

@@ -1,9 +1,11 @@
 """sieges: a city other than the capital cannot recruit with an enemy in its hinterland."""
 
-from ...core.hooks import Forces
-from ...core.verbs import RefusalReason
+from ...armies.regiments import recruit_refusal
+from ...core.forces import Forces
+from ...core.modifiers import modifies
+from ...core.verbs import RefusalReason, Refused
 from ..ground import Ground
-from ..option import Option
+from ..rule import OptionalRule
 
 BESIEGED = RefusalReason("sieges", "{city} is besieged: an enemy is in its hinterland")
 
@@ -13,6 +15,9 @@ def is_threatened(forces: Forces, city: str) -> bool:
     return city != board.capital and not Ground.of(forces).enemy.isdisjoint(board.neighbours[city])
 
 
-class Sieges(Option):
-    def recruit_bar(self, forces: Forces, city: str) -> RefusalReason | None:
-        return BESIEGED if is_threatened(forces, city) else super().recruit_bar(forces, city)
+class Sieges(OptionalRule):
+    needed_by = ("sieges",)
+
+    @modifies(recruit_refusal)
+    def besieged(self, usual: Refused, forces: Forces, city: str) -> Refused:
+        return BESIEGED if is_threatened(forces, city) else usual

@@ -1,21 +1,27 @@
 """sieges-by-road: a threatened city can still recruit while one road into it is open."""
 
-from ...core.hooks import Forces
-from ...core.verbs import RefusalReason
+from ...armies.regiments import recruit_refusal
+from ...core.forces import Forces
+from ...core.modifiers import modifies
+from ...core.verbs import RefusalReason, Refused
 from ..ground import BRITISH, Ground
-from ..movement.zones_of_control import ZonesOfControl
+from ..movement.road_network import network_of
+from ..rule import OptionalRule
 from .sieges import is_threatened
 
 BESIEGED = RefusalReason("sieges-by-road", "{city} is besieged: every road into it is blocked")
 
 
-class SiegesByRoad(ZonesOfControl):
-    def recruit_bar(self, forces: Forces, city: str) -> RefusalReason | None:
+class SiegesByRoad(OptionalRule):
+    needed_by = ("sieges-by-road",)
+
+    @modifies(recruit_refusal)
+    def besieged(self, usual: Refused, forces: Forces, city: str) -> Refused:
         if is_threatened(forces, city):
-            network = self.network(forces, Ground.of(forces), BRITISH)
+            network = network_of(forces, Ground.of(forces), BRITISH)
             if not any(
                 t in network.roads and t not in network.zones
                 for t in network.board.neighbours[city]
             ):
                 return BESIEGED
-        return super().recruit_bar(forces, city)
+        return usual

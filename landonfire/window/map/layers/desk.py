@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ...session.controller import Controller, Zeal
+from ...session.controller import ClickMode, Controller
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import FAINT, PAPER, SMALL
 from ...ui.widgets import across, toggle
 
 DESK = (172, 46)
-_ZEALS: dict[Zeal, tuple[str, str]] = {
+_ZEALS: dict[ClickMode, tuple[str, str]] = {
     "march": ("March", "He marches there, and waits for your next order."),
     "once": ("Attack", "He marches there and attacks once. With no band there, he pacifies."),
     "clear": (
@@ -28,6 +28,14 @@ def draw_desk(canvas: Canvas, controller: Controller, box: Box, corner: Point) -
     canvas.outline(desk, FAINT, 0.8, 4)
     canvas.text("Sent to a rising, he will", (desk.centerx, desk.top + 10), SMALL, "centre")
     cells = across(Box(desk.left + 4, desk.top + 20, desk.width - 8, 22), len(_ZEALS), 3)
-    for (zeal, (label, words)), cell in zip(_ZEALS.items(), cells, strict=True):
-        choose, tip = partial(controller.set_zeal, zeal), partial(Tip, label, [words])
-        toggle(canvas, f"zeal:{zeal}", cell, label, choose, down=controller.zeal == zeal, tip=tip)
+    for (click_mode, (label, words)), cell in zip(_ZEALS.items(), cells, strict=True):
+        choose, tip = partial(controller.set_click_mode, click_mode), partial(Tip, label, [words])
+        toggle(
+            canvas,
+            f"zeal:{click_mode}",
+            cell,
+            label,
+            choose,
+            down=controller.click_mode == click_mode,
+            tip=tip,
+        )

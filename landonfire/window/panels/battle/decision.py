@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ....rules.queries import BattleOdds, Order, hooks_of
+from ....rules.queries import BattleOdds, Order, ruleset_of
 from ....scenario.words import counted, percent
 from ....text import wording
 from ...session.controller import Controller
@@ -14,7 +14,7 @@ from ...ui.widgets import across, button, cut
 
 def draw_forecast(canvas: Canvas, controller: Controller, box: Box, odds: BattleOdds) -> None:
     scenario, risk = controller.scenario, counted(odds.at_risk, "regiment")
-    by_arms = len(hooks_of(scenario).kinds) > 1
+    by_arms = len(ruleset_of(scenario).regiment_kinds) > 1
     risk = f"You would lose about {risk}." if by_arms else f"If not, you lose {risk}."
     first = counted(odds.opening_losses, "regiment")
     lines = [
@@ -51,7 +51,7 @@ def _left_out(controller: Controller) -> str:
 
 
 def draw_choices(canvas: Canvas, controller: Controller, row: Box) -> None:
-    fight = "Fight on" if controller.asked == "round" else "Fight"
+    fight = "Fight on" if controller.takes("disengage") else "Fight"
     row = row.inflate(min(0, 560 - row.width), 0)
     *places, last = across(row, 3, 10)
     choices = (

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ....rules.queries import Panel
 from ....scenario.words import counted
 from ...session.controller import Controller
 from ...session.standing import evenly
@@ -11,7 +12,7 @@ from ...ui.widgets import button, cut, grid
 
 
 def share_out(controller: Controller) -> None:
-    if controller.asked == "lose":
+    if controller.panel == Panel.ARMY:
         controller.give(*evenly(controller.game))
 
 

@@ -2,16 +2,7 @@
 
 from typing import NamedTuple
 
-from ....rules.queries import (
-    RESERVE,
-    AgainstFrench,
-    BattleOdds,
-    Foe,
-    View,
-    arm_of,
-    battle_odds,
-    waiting_effects,
-)
+from ....rules.queries import RESERVE, View, arm_of
 from ....world import reports as r
 from ....world.components import INFANTRY
 from ...session.playback import Playback
@@ -80,21 +71,3 @@ def roll_of(playback: Playback, town: str) -> Roll:
         _side(view, [a.id for a in view.french.values() if a.town == town], theirs, hides=True),
         sum(isinstance(report, r.RoundFought) for report in reports),
     )
-
-
-def odds_of(view: View, town: str, *, opened: bool) -> BattleOdds | None:
-    """From the board alone, as a replay must. Only the game can tell under `combat-sequence`."""
-    scenario = view.scenario
-    armies = [army for army in view.generals.values() if army.town == town]
-    foes = tuple(
-        Foe(army.regiments, spec.hit_on, spec.consequences)
-        for army in view.french.values()
-        if army.town == town and army.regiments
-        for spec in [scenario.expeditions[army.id]]
-    )
-    if not (armies and foes) or "combat-sequence" in scenario.rules:
-        return None
-    ready = [waiting_effects(scenario, a.id, a.waiting, a.ability_waiting) for a in armies]
-    guns = [sum(each.dice for each in held if isinstance(each, AgainstFrench)) for held in ready]
-    opening = 0 if opened else len(view.bands.get(town, ())) * scenario.losses.opening
-    return battle_odds(sum(a.strength for a in armies), tuple(filter(None, guns)), foes, opening)

@@ -1,7 +1,8 @@
 """Beside a battle: what the chosen general can do, and what the optional rules ask."""
 
-from ....rules.queries import RESERVE, chit
-from ....text import wording
+from ....rules.queries import RESERVE, Panel, chit
+from ....text import glossary, wording
+from ....text.optional_rules import offers as optional_offers
 from ...map import pieces
 from ...map.optional_rules import ships_of
 from ...map.pieces import Block
@@ -13,24 +14,24 @@ from ..cards import draw_hand
 from ..choices import draw_orders_by_general, draw_question
 from ..furniture import invader_colour, on_paper
 from ..likeness import draw_likeness
-from ..orders import held_ready, optional_verbs, order_button
+from ..orders import held_ready, order_button
 
 
 def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
-    scenario, asked = controller.scenario, controller.asked
-    title = "Before the battle" if asked == "prelude" else "In the field"
+    scenario, panel = controller.scenario, controller.panel
+    title = "Before the battle" if controller.takes("attack") else "In the field"
     if "combat-sequence" in scenario.rules:  # where it matters who fires first
         deed = "defend" if controller.playback.shown.phase == "invasion" else "attack at"
-        title = f"You {deed} {wording.town(scenario, town)}"
+        title = f"You {deed} {glossary.town(scenario, town)}"
     canvas.text(title, cut(box, 22, 4).midleft, HEADING, room=box.width)
     if scenario.rules:
         _lines(canvas, controller, box, town)
-    if asked in ("prelude", "round"):
+    if panel == Panel.BATTLE:
         _preparations(canvas, controller, box, town)
-    elif asked == "retreat":
+    elif panel == Panel.MAP:
         text = "Each army must retreat. Click a town in a gold ring."
         canvas.paragraph(text, cut(box, 40).topleft, box.width, STRONG)
-    elif asked in ("hit", "veterans", "guns", "commit", "raid"):
+    elif panel == Panel.BUTTONS:
         draw_question(canvas, controller, box)
         return
     _the_enemy(canvas, controller, box, town)
@@ -109,11 +110,13 @@ def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -
     """What the chosen general can do before the next round."""
     army, prelude = (
         controller.playback.shown.generals.get(controller.chosen),
-        controller.asked == "prelude",
+        controller.takes("attack"),
     )
     if not army or army.town != town:
         return
-    verbs = ["attack"] * prelude + optional_verbs(controller, controller.asked)
+    verbs = [
+        verb for verb in ("attack", *optional_offers(controller.scenario)) if controller.takes(verb)
+    ]
     if verbs:
         places = list(across(cut(box, 25, 4), max(2, len(verbs))))
         if len(verbs) == 1:

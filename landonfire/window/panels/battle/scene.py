@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....rules.queries import FRENCH, BattleOdds, Order
+from ....rules.queries import FRENCH, BattleOdds, Panel, battle_in
 from ....scenario.words import counted, percent
-from ....text import wording
+from ....text import glossary
+from ....text.moments import Moment, picture_of
 from ....world import reports as r
 from ...session.controller import Controller
 from ...session.playback import ROLLS
-from ...text.moments import Moment, picture_of
 from ...ui.canvas import Box, Canvas
 from ...ui.scene import Scene
 from ...ui.theme import ASIDE, BRIGHT, GOLD, STRONG, TITLE
@@ -19,12 +19,11 @@ from ..orders import draw_roll
 from .decision import draw_choices, draw_forecast
 from .field import Field
 from .losses import draw_losses
-from .muster_roll import Roll, odds_of, roll_of
+from .muster_roll import Roll, roll_of
 from .troops import FALL, VOLLEY, Line
 
 _SWING = 0.7  # seconds that the odds take to move
 _LONG_AGO = -100.0
-_FIGHT = Order("fight")
 
 
 class BattleScene:
@@ -50,7 +49,7 @@ class BattleScene:
         moved, self._moving = self._moving, now <= self._until
         return moved or self._moving  # and one frame more, in which all is at rest
 
-    def ponder(self) -> bool:
+    def do_idle_work(self) -> bool:
         """Tells whether there was anything to get ready."""
         return next(self._field.rehearsal, self) is not self
 
@@ -65,7 +64,7 @@ class BattleScene:
                 self._fell[unit.id] = now
                 self._until = max(self._until, now + FALL)
         report = playback.beat.reports[0] if playback.beat else None
-        answered = isinstance(report, r.RegimentsLost) or controller.asked == "lose"
+        answered = isinstance(report, r.RegimentsLost) or controller.panel == Panel.ARMY
         if isinstance(report, r.RoundFought):
             self._fire(0, "", now)
         elif isinstance(report, r.Volley):
@@ -83,12 +82,13 @@ class BattleScene:
     def _weigh(self, report: r.Report | None, now: float) -> None:
         """The odds move between rounds: in the middle of one, they would flatter whoever fired."""
         controller, view, roll = self._controller, self._controller.playback.shown, self._roll
-        waits = view.question.kind if view.question and not report else ""
-        if controller.asked in ("prelude", "round"):
-            self._odds = controller.preview((_FIGHT,)).battle
-        elif waits in ("prelude", "round") or isinstance(report, r.BattleBegan | r.RoundFought):
-            opened = waits == "round" or isinstance(report, r.RoundFought)
-            self._odds = odds_of(view, self.town, opened=opened) or self._odds
+        waits = (
+            controller.rules.questions[view.question.kind] if view.question and not report else None
+        )
+        if waits and waits.panel == Panel.BATTLE:
+            self._odds = battle_in(view, self.town, "disengage" in waits.call_named) or self._odds
+        elif isinstance(report, r.BattleBegan | r.RoundFought):
+            self._odds = battle_in(view, self.town, isinstance(report, r.RoundFought)) or self._odds
         chance = self._odds.victory if self._odds else None
         if not (roll.ours.standing and roll.theirs.standing):
             chance = float(bool(roll.ours.standing))
@@ -105,7 +105,7 @@ class BattleScene:
     def result(self) -> Moment | None:
         """While the beat that decides it is shown."""
         scenario, beat, roll = self._controller.scenario, self._controller.playback.beat, self._roll
-        report, town = beat and beat.reports[0], wording.town(scenario, self.town)
+        report, town = beat and beat.reports[0], glossary.town(scenario, self.town)
         cost = f"You have lost {counted(roll.ours.fallen, 'regiment')}."
         if isinstance(report, r.FrenchDestroyed):
             name = scenario.expeditions[report.expedition].name
@@ -148,7 +148,7 @@ class BattleScene:
 
     def _head(self, canvas: Canvas, box: Box, look: Callable[[], object]) -> None:
         head = leather(canvas, box)
-        title = f"The Battle of {wording.town(self._controller.scenario, self.town)}"
+        title = f"The Battle of {glossary.town(self._controller.scenario, self.town)}"
         canvas.text(title, head.center, TITLE.at(32).in_(GOLD), "centre", room=head.width - 150)
         if rounds := self._roll.rounds:
             canvas.text(f"Round {rounds}", head.midleft, ASIDE.at(15).in_(DIM))
@@ -169,7 +169,7 @@ class BattleScene:
         self._field.draw(canvas, box, view, lines, roll.rounds, falling)
 
     def _balance(self, canvas: Canvas, bar: Box) -> None:
-        if not self._swing:  # only a game in play can weigh the arms of the combat sequence
+        if not self._swing:
             return
         scenario, chance = self._controller.scenario, self._chance(canvas.now)
         ours, theirs = on_paper(scenario.sides.british_colour), on_paper(invader_colour(scenario))
@@ -191,10 +191,10 @@ class BattleScene:
             self._controller.playback,
             panel(canvas, sheet),
         )
-        deciding = controller.asked in ("prelude", "round")
+        deciding = controller.panel == Panel.BATTLE
         if playback.roll:
             draw_roll(canvas, controller, cut(box, 24, 3))
-        if controller.asked == "lose":
+        if controller.panel == Panel.ARMY:
             draw_losses(canvas, controller, box, columns=4)
         elif deciding and self._odds:
             draw_choices(canvas, controller, cut_bottom(box, 34, 3))

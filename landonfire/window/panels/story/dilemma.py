@@ -1,11 +1,10 @@
 """A dilemma, or any other question that has no panel of its own: a card that fills the middle."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ....rules.queries import Dialog, Option, Order
+from ....rules.queries import Dialog, DialogOption, Order
 from ....text.story import moves
 from ....text.wording import emblem_of
 from ...session.advisor import Advisor
@@ -16,26 +15,19 @@ from ...ui.widgets import across, button, cut, cut_bottom
 from ..furniture import SHADOW, cover, on_paper, plate
 from .moment import draw_picture
 
-_HAVE_PANELS = {
-    *("", "orders", "discard", "lose", "prelude", "round", "retreat"),
-    *("hit", "veterans", "guns", "commit", "raid"),
-}
 _WIDTH, _PICTURE, _LEAST_PICTURE = 640, 250, 70
 _HEAD, _FURNITURE = 32, 122  # of a course; and the title, the buttons and the margins
 
 
 class Course(NamedTuple):
-    option: Option
+    option: DialogOption
     lines: Sequence[tuple[str, Style]]
 
 
-def is_dilemma(controller: Controller) -> bool:
-    return controller.asked not in _HAVE_PANELS
-
-
-def _course(controller: Controller, option: Option, size: float) -> Course:
+def _course(
+    controller: Controller, option: DialogOption, sentences: Sequence[str], size: float
+) -> Course:
     """Exactly what it does, and where that would leave each track."""
-    sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", option.detail)
     lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
     small = size - 1.5
     for move in moves(controller.playback.shown, controller.consequences(option.order)):
@@ -67,8 +59,11 @@ def draw_dilemma(
     columns = count if count < 3 or (count == 3 and width > 560) else 3 if count > 4 else 2
     each = (width + 10) / columns - 10
     pictured = bool(dialog.picture or dialog.leader)
+    told_as = dialog.sentences or [(option.detail,) for option in dialog.options]
     for size in (16, 15, 14, 13, 12, 11):  # the largest type that leaves room for the picture
-        courses = [_course(controller, option, size) for option in dialog.options]
+        courses = [
+            _course(controller, *each, size) for each in zip(dialog.options, told_as, strict=True)
+        ]
         rows = [courses[first : first + columns] for first in range(0, count, columns)]
         heights = [max(_height(canvas, course, each) for course in row) for row in rows]
         story = BODY.at(size)._replace(face=ASIDE.face)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ....scenario import Scenario
+from ....text.moments import Moment
 from ...map.portraits import WIDTH, colour_of, medallion, vignette
-from ...text.moments import Moment
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BODY, RULE, TITLE
 from ...ui.widgets import cut

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ....rules.queries import View
+from ....text.forecast import ForecastLine
 from ...map.portraits import medallion
 from ...map.tips import french_tip
-from ...text.coming import Tiding
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import (
     ALARM,
@@ -32,24 +32,24 @@ class Despatch:
     """Laid out to fit: the least grave lose their detail first, and then their place."""
 
     def __init__(
-        self, canvas: Canvas, tidings: Sequence[Tiding], width: float, room: float
+        self, canvas: Canvas, lines: Sequence[ForecastLine], width: float, room: float
     ) -> None:
         self._width = width - 2 * PAD - _INDENT
-        self._rows, self._left_out = list(tidings), 0
-        for place in reversed(range(len(tidings))):
-            if self._height(canvas) > room and tidings[place].headline:
-                self._rows[place] = tidings[place]._replace(detail="")
+        self._rows, self._left_out = list(lines), 0
+        for place in reversed(range(len(lines))):
+            if self._height(canvas) > room and lines[place].headline:
+                self._rows[place] = lines[place]._replace(detail="")
         while self._rows and self._height(canvas) > room:
             self._rows.pop()
             self._left_out += 1
-        self._tidings, self.height = tidings, self._height(canvas)
+        self._lines, self.height = lines, self._height(canvas)
 
-    def _row(self, canvas: Canvas, tiding: Tiding) -> float:
-        detail = canvas.height_of(tiding.detail, _DETAIL, self._width) if tiding.detail else 0
-        return _LINE * bool(tiding.headline) + detail + 2.5
+    def _row(self, canvas: Canvas, line: ForecastLine) -> float:
+        detail = canvas.height_of(line.detail, _DETAIL, self._width) if line.detail else 0
+        return _LINE * bool(line.headline) + detail + 2.5
 
     def _height(self, canvas: Canvas) -> float:
-        return _TITLE + _MARGIN + sum(self._row(canvas, tiding) for tiding in self._rows)
+        return _TITLE + _MARGIN + sum(self._row(canvas, line) for line in self._rows)
 
     def draw(
         self,
@@ -70,36 +70,36 @@ class Despatch:
         taken = canvas.text(more, head.midright, ASIDE, "right")
         canvas.text(title, head.midleft, HEADING.at(17).in_(ALARM), room=head.width - taken - 4)
         canvas.line(head.bottomleft, head.bottomright, RULE, 0.6)
-        for tiding, whole in zip(self._rows, self._tidings, strict=False):
-            row = cut(box, self._row(canvas, tiding))
-            action = partial(show, tiding.town) if tiding.town else None
+        for line, whole in zip(self._rows, self._lines, strict=False):
+            row = cut(box, self._row(canvas, line))
+            action = partial(show, line.town) if line.town else None
             pointed = canvas.hot(
-                f"meter:{tiding.key}", row, action, partial(_tip, view, whole), "meters"
+                f"meter:{line.key}", row, action, partial(_tip, view, whole), "meters"
             )
-            if tiding.weight == "grave" or (pointed and action):
+            if line.gravity == "grave" or (pointed and action):
                 canvas.fill(row.inflate(8, -1), SHADE if pointed else WARNING, 3)
-            if tiding.weight == "grave":
+            if line.gravity == "grave":
                 canvas.outline(row.inflate(8, -1), ALARM, 0.8, 3)
-            self._draw_row(canvas, row, view, tiding)
+            self._draw_row(canvas, row, view, line)
 
-    def _draw_row(self, canvas: Canvas, row: Box, view: View, tiding: Tiding) -> None:
+    def _draw_row(self, canvas: Canvas, row: Box, view: View, line: ForecastLine) -> None:
         size, x = min(31, row.height - 2), row.left + _INDENT
         at = row.left + 13, row.top + 1 + size / 2
-        if tiding.who:
-            medallion(canvas, view.scenario, tiding.who, at, size)
+        if line.who:
+            medallion(canvas, view.scenario, line.who, at, size)
         else:
-            canvas.art(tiding.emblem, at, min(22, size))
-        if tiding.headline:
-            style = STRONG.at(13.5).in_(_INKS[tiding.weight])
+            canvas.art(line.emblem, at, min(22, size))
+        if line.headline:
+            style = STRONG.at(13.5).in_(_INKS[line.gravity])
             canvas.text(
-                tiding.headline, cut(row, _LINE).move(_INDENT, 1).midleft, style, room=self._width
+                line.headline, cut(row, _LINE).move(_INDENT, 1).midleft, style, room=self._width
             )
-        if tiding.detail:
-            canvas.paragraph(tiding.detail, (x, row.top), self._width, _DETAIL)
+        if line.detail:
+            canvas.paragraph(line.detail, (x, row.top), self._width, _DETAIL)
 
 
-def _tip(view: View, tiding: Tiding) -> Tip:
-    if tiding.key in view.french:
-        return french_tip(view, tiding.key)
-    lines = [tiding.detail, *tiding.more]
-    return Tip(tiding.headline or "Laid up", lines, rule=tiding.rule)
+def _tip(view: View, line: ForecastLine) -> Tip:
+    if line.key in view.french:
+        return french_tip(view, line.key)
+    lines = [line.detail, *line.more]
+    return Tip(line.headline or "Laid up", lines, rule=line.rule)

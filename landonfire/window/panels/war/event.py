@@ -2,6 +2,7 @@
 
 from ....rules.queries import View
 from ....text import wording
+from ....text.language import event_words
 from ...map.portraits import vignette
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, BRIGHT, INK, SMALL, STRONG
@@ -14,7 +15,7 @@ _TEXT = SMALL.at(12).in_(INK)
 def _shown(view: View) -> tuple[str, str]:
     """An event in play matters more than one that is over. Gives it, and what it still does."""
     name = (view.in_play or view.events_drawn)[-1]
-    return name, wording.event(view.scenario, view.scenario.events[name]) * (name in view.in_play)
+    return name, event_words(view.scenario, view.scenario.events[name]) * (name in view.in_play)
 
 
 def event_height(canvas: Canvas, view: View, width: float) -> float:
@@ -24,7 +25,7 @@ def event_height(canvas: Canvas, view: View, width: float) -> float:
 def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
     name, text = _shown(view)
     event = view.scenario.events[name]
-    tip = Tip(event.name, [wording.event(view.scenario, event)], aside=event.history, rule="9")
+    tip = Tip(event.name, [event_words(view.scenario, event)], aside=event.history, rule="9")
     canvas.hot("event", sheet, tip=lambda: tip, group="meters")
     canvas.fill(sheet, BRIGHT, 4)
     vignette(

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ....scenario import Scenario
+from ....text.log import Tone
 from ...session.controller import Controller
-from ...text.log import Tone
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, GOLD, GREEN, INK, SMALL, STRONG, Style
 from ..furniture import BRASS, CREAM, DIM, FIRE, WORN, invader_colour, leather, on_leather, on_paper

@@ -3,10 +3,11 @@
 from collections import Counter
 from functools import partial
 
-from ....rules.queries import View, objective_words, tally, throws_left
+from ....rules.queries import View, tally, throws_left
 from ....scenario.values import parse_dice
 from ....scenario.words import counted
-from ....text import wording
+from ....text import glossary, wording
+from ....text.language import objective_words
 from ...map import pieces
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, BODY, GOLD, STRONG, TITLE
@@ -135,7 +136,7 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
 
 def _bands(canvas: Canvas, box: Box, view: View) -> None:
     """Each faction against its limit, and then the capital."""
-    scenario, capital = view.scenario, wording.capital(view.scenario)
+    scenario, capital = view.scenario, glossary.capital(view.scenario)
     columns = min(5, len(scenario.factions) + 1)
     cells = [c for _ in range(_band_rows(view)) for c in across(cut(box, _BANDS), columns, 3)]
     for (name, faction), cell in zip(scenario.factions.items(), cells, strict=False):

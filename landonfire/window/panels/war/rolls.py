@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....rules.queries import View
-from ....text import wording
+from ....text import glossary
 from ....text.story import leader_lines
 from ....world.kinds import PieceKind
 from ...map.portraits import WIDTH, medallion
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 
 def _armies(view: View) -> list[Place]:
     scenario, wanted = view.scenario, view.scenario.endings.victories
-    goal = f"Destroy {wording.armies(scenario, wanted)} to win."
+    goal = f"Destroy {glossary.armies(scenario, wanted)} to win."
     places = [
         Place(
             Tip(scenario.expeditions[name].name, ["Beaten."] * beaten + [goal], rule="1.1"),
@@ -57,7 +57,7 @@ def _leaders(view: View) -> list[Place]:
 
     places = [Place(tip(name, "Captured."), name, done=True) for name in view.captured]
     for name, piece in (*view.leaders.items(), *view.pieces_of("awaited").items()):
-        where = f"At {wording.town(scenario, piece.town)}. " if piece.town else ""
+        where = f"At {glossary.town(scenario, piece.town)}. " if piece.town else ""
         state = where + PieceKind.kinds[piece.kind].words(scenario, piece)
         places.append(Place(tip(name, state), name, absent=not (piece.town and piece.risen)))
     turns = [*scenario.leadership.turns, *filter(None, (r.turn for r in scenario.leaders.values()))]

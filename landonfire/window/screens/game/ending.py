@@ -6,15 +6,14 @@ from ....game import Game, taken_back
 from ....saves.record.seeds import Seed
 from ....saves.scenarios import offers
 from ....scenario.levels import ladder
-from ....text import wording
+from ....text import glossary, grade
+from ....text.chronicle import Chronicle, Fate
+from ....text.log import ending
+from ....text.moments import picture_of
 from ....world import reports as r
 from ...map.portraits import medallion, vignette
 from ...session.autosave import result_of
 from ...session.feats import FEATS
-from ...text import grade
-from ...text.chronicle import Chronicle, Fate
-from ...text.log import ending
-from ...text.moments import picture_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Pane
 from ...ui.theme import (
@@ -175,7 +174,7 @@ class Ending(Page):
         for report in (report for when, report in self._story.dated if when == turn):
             match report:
                 case r.Landed(expedition=name):
-                    way = wording.approach(scenario, name)
+                    way = glossary.approach(scenario, name)
                     signs.append((way.emblem, f"{scenario.expeditions[name].name} {way.landed}."))
                 case r.FrenchDestroyed(expedition=name):
                     signs.append(("sabre", f"{scenario.expeditions[name].name} was beaten."))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ....text.forecast import ForecastLine, forecast_lines
 from ...map.board import Board
 from ...panels.foreground import Foreground
 from ...panels.generals import draw_generals, generals_height
@@ -12,7 +13,6 @@ from ...panels.war.log import Log, style_of
 from ...panels.war.meters import draw_meters, meters_height, meters_state
 from ...session.controller import Controller
 from ...session.playback import PACES, ROLLS
-from ...text.coming import Tiding, tidings
 from ...ui.canvas import TEXT_SIZES, Box, Canvas, Point
 from ...ui.scene import Scene
 from ...ui.scrolling import Passage
@@ -33,7 +33,7 @@ class GameScreen(Screen):
         self._scene, self.board = Scene(), Board(controller)
         self._log = Log(controller, self.show_town)
         self.foreground = Foreground(controller)
-        self._tidings: tuple[object, object, list[Tiding]] = None, None, []
+        self._foretold: tuple[object, object, list[ForecastLine]] = None, None, []
         self._now = 0.0
         self._followed = ""
 
@@ -50,8 +50,8 @@ class GameScreen(Screen):
         self._followed = focus
         return (self.board.update(now) and not self.foreground.in_field) or moving
 
-    def ponder(self) -> bool:
-        return self.foreground.ponder() or self.board.ponder()
+    def do_idle_work(self) -> bool:
+        return self.foreground.do_idle_work() or self.board.do_idle_work()
 
     @property
     def busy(self) -> bool:
@@ -73,7 +73,7 @@ class GameScreen(Screen):
             "-": partial(camera.zoom, -2, camera.box.center),
             "k": self.foreground.look,
             "l": self._read_log,
-            "w": self._read_tidings,
+            "w": self._read_forecast,
             "r": self.toggle_risings,
             "v": self.next_speed,
         }
@@ -116,21 +116,25 @@ class GameScreen(Screen):
         ]
         self._stage.push(Reading(self._stage, "The campaign so far", lines, str(len(log) - 1)))
 
-    def _coming(self) -> tuple[str, list[Tiding]]:
+    def _coming(self) -> tuple[str, list[ForecastLine]]:
+        """Return the title and the lines. The last ones stay while a new forecast is made."""
         controller, view = self.controller, self.controller.playback.shown
-        outlook = controller.outlook if controller.asked == "orders" else None
-        if self._tidings[0] is not view or self._tidings[1] is not outlook:
-            self._tidings = view, outlook, tidings(view, outlook)
-        return "If you do nothing" if view.phase == "orders" else "What is afoot", self._tidings[2]
+        forecast, ordering = controller.fresh_forecast, view.phase == "orders"
+        last_view, last_forecast, lines = self._foretold
+        catching_up = ordering and controller.forecast and not forecast and last_forecast
+        if not catching_up and (view is not last_view or forecast is not last_forecast):
+            lines = forecast_lines(view, forecast)
+            self._foretold = view, forecast, lines
+        return "If you do nothing" if ordering else "What is afoot", lines
 
-    def _read_tidings(self) -> None:
+    def _read_forecast(self) -> None:
         title, coming = self._coming()
         lines = [
             Passage(text, style)
-            for tiding in coming
+            for line in coming
             for text, style in (
-                (tiding.headline, STRONG.at(16)),
-                (" ".join([tiding.detail, *tiding.more]).strip(), BODY.at(15)),
+                (line.headline, STRONG.at(16)),
+                (" ".join([line.detail, *line.more]).strip(), BODY.at(15)),
             )
             if text
         ]
@@ -178,7 +182,7 @@ class GameScreen(Screen):
         if beat := self.controller.playback.beat:
             return "" if self.controller.playback.tumble(self._now, *ROLLS) else beat.text
         if self.board.shows_risings:
-            return "Each town's % chance of a rising this turn. R hides it."
+            return "The chance that bands rise in each town this turn. R hides it."
         return self.prompt()
 
     def _draw_prompt(self, canvas: Canvas, box: Box) -> None:
@@ -211,7 +215,7 @@ class GameScreen(Screen):
                 view=view,
                 title=title,
                 show=self.show_town,
-                read_all=self._read_tidings,
+                read_all=self._read_forecast,
             )
             state = title, coming, view.french, view.scenario.rules and view
             scene.part("coming", cut(column, despatch.height, GAP), state, draw)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ....players.dangers import FORKS
 from ....players.playing import give_as_far_as_legal
-from ....rules.queries import BattleOdds, Order, Preview
+from ....rules.queries import BattleOdds, Order, Panel, Preview, battle_in
 from ....scenario.words import counted, percent
-from ....text import wording
+from ....text import glossary, warnings, wording
 from ...map.pieces import initials
 from ...panels.furniture import invader_colour, on_paper
-from ...session import warnings
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
@@ -51,7 +49,7 @@ def fights(controller: Controller) -> Iterator[Fight]:
         who = scenario.generals[name].name
         routes, attack = controller.game.routes(name), Order("attack", name)
         here = controller.preview((attack,)).attack if attack in controller.legal else None
-        found = [(army.town, 0, Preview(0, here, controller.outlook.battles.get(army.town)))]
+        found = [(army.town, 0, Preview(0, here, battle_in(view, army.town, False)))]
         found += [
             (town, routes.costs[town], controller.preview(routes[town].orders))
             for town in routes
@@ -79,7 +77,7 @@ def together(controller: Controller) -> Iterator[Fight]:
             if (army := trial.view().generals.get(name)) and army.town == invader.town:
                 going.append(name)
                 spent += route.cost if route else 0
-        odds = trial.outlook().battles.get(invader.town or "")
+        odds = battle_in(trial.view(), invader.town or "", False)
         if invader.town and odds and len(going) > 1 and spent:
             who = ", ".join(initials(scenario, g) for g in going)
             enemy = scenario.expeditions[invader.id].name
@@ -104,11 +102,14 @@ class Odds(Dialog):
 
     def __init__(self, stage: Stage, controller: Controller, show: Callable[[str], object]) -> None:
         text = [(wording.battle(odds), STRONG.at(15)) for odds in self._in_hand(controller)]
-        if controller.asked == "orders":
-            safe = f"Defeat this turn is very unlikely: none of {FORKS} trials ends in it."
-            danger = warnings.danger(controller)
-            text.append((danger or safe, STRONG.at(15).in_(ALARM if danger else INK)))
-            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(controller)]
+        if controller.panel == Panel.ORDERS:
+            view, forecast = controller.game.view(), controller.finish_forecast()
+            danger = warnings.danger(view, forecast)
+            safe = "Defeat this turn is very unlikely: no trial ends in it."
+            text.append(
+                (danger[0] if danger else safe, STRONG.at(15).in_(ALARM if danger else INK))
+            )
+            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(view, forecast)]
         if any(
             rule in controller.scenario.rules for rule in ("combat-sequence", "march-to-the-guns")
         ):
@@ -118,7 +119,7 @@ class Odds(Dialog):
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
         self._controller, self._show, self.scroller = controller, show, Scroller()
         self._fights: list[Fight] = []
-        if controller.asked in ("orders", "prelude"):
+        if controller.takes("attack"):
             self._fights += together(controller)
             self._fights += sorted(
                 fights(controller),
@@ -151,7 +152,7 @@ class Odds(Dialog):
             if canvas.hot(f"fight:{number}", row, partial(self._choose, fight), group="fights"):
                 canvas.fill(row, GOLD, 3)
             cells = (
-                *(fight.who, wording.town(scenario, fight.town)),
+                *(fight.who, glossary.town(scenario, fight.town)),
                 *(fight.enemy, str(fight.cost), percent(fight.chance), fight.mean),
             )
             shares, style = (

@@ -3,23 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....game import Game
-from ....rules.queries import Order, hooks_of
+from ....game import Game, prompt_of
+from ....rules.queries import Order, Panel
 from ....saves.autosave import Autosave
 from ....saves.record.seeds import Seed
 from ....saves.settings import Standing
-from ....text import wording
+from ....text import glossary, warnings
 from ...panels.advice import advice_text, draw_advice, draw_advisor
 from ...panels.battle.losses import share_out
 from ...panels.command import draw_command
 from ...panels.orders import KEYS, press_order
-from ...panels.story.dilemma import is_dilemma
-from ...session import warnings
 from ...session.advisor import Advisor
 from ...session.autosave import keep
 from ...session.controller import Controller
 from ...session.playback import ROLLS
-from ...text.optional_rules import question
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
@@ -131,7 +128,7 @@ class Play(GameScreen):
             Order("attack", controller.chosen)
         ):
             keys["f"] = partial(controller.give, Order("fight"))
-        if controller.asked == "lose":
+        if controller.panel == Panel.ARMY:
             keys["f"] = partial(share_out, controller)
         return keys
 
@@ -173,31 +170,18 @@ class Play(GameScreen):
             return f"{controller.aim.name}: choose {what}. Escape cancels."
         if view.question is None:
             return "The game is over." if view.outcome else ""
-        if is_dilemma(controller):
-            return "Choose a course. You may look at the map first."
-        name = wording.general(controller.scenario, controller.chosen)
-        field = wording.town(controller.scenario, view.question.town) if view.question.town else ""
+        if controller.waiting:
+            return ""
+        name = glossary.general(controller.scenario, controller.chosen)
         able = {order.general for order in controller.legal if order.general}
-        errand = f"Give {name} his orders, choose another general, or end the turn."
-        if controller.chosen not in able:
-            errand = (
-                f"{name} can do no more. {'Choose another general, or end' if able else 'End'} "
-                "the turn."
-            )
-        if view.question.kind in hooks_of(controller.scenario).questions:
-            return question(controller.scenario, view.question)[0]
-        limit = controller.scenario.hand.limit
-        retreat = f"Click a town for {name} to retreat to."
-        if "together" in controller.standing and len(able) > 1:
-            retreat = f"Click a town for all to retreat to, or its name for {name} alone."
-        return {
-            "orders": errand,
-            "discard": f"{name} may keep {limit} cards. Click one to discard.",
-            "lose": f"Choose which army at {field} loses a regiment.",
-            "prelude": f"Battle at {field}. Attack any bands, play any cards, then fight.",
-            "round": f"The battle of {field} goes on. Fight another round, or disengage.",
-            "retreat": retreat,
-        }.get(view.question.kind, "")
+        if controller.panel == Panel.MAP and "together" in controller.standing and len(able) > 1:
+            return f"Click a town for all to retreat to, or its name for {name} alone."
+        if controller.panel != Panel.ORDERS:
+            return prompt_of(controller.game, controller.chosen)
+        if controller.chosen in able:
+            return f"Give {name} his orders, choose another general, or end the turn."
+        then = "Choose another general, or end the turn." if able else "End the turn."
+        return f"{name} can do no more. {then}"
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         controller, playback, scene = self.controller, self.controller.playback, self._scene
@@ -297,4 +281,4 @@ class Play(GameScreen):
             controller.give(_END)
 
     def warnings(self) -> list[str]:
-        return warnings.end_of_turn(self.controller)
+        return warnings.end_of_turn(self.controller.game, self.controller.finish_forecast())

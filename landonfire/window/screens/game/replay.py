@@ -6,12 +6,12 @@ from functools import partial
 from ....game import Game, taken_back
 from ....rules.queries import script_words
 from ....scenario.words import listed
+from ....text.log import ending
 from ....world import reports as r
 from ...panels.battle.orders import draw_battle
 from ...panels.orders import draw_roll
 from ...session.controller import Spectator
 from ...session.playback import ROLLS
-from ...text.log import ending
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ...ui.widgets import across, button, cut, cut_bottom, panel

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ....rules.queries import View
 from ....scenario.words import counted
+from ....text import grade
 from ...map import pieces
-from ...text import grade
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import ASIDE, BLUE, BODY, BRIGHT, EMBER, FAINT, GREEN, INK, RULE, SMALL, STRONG
 from ...ui.widgets import across, cut, cut_bottom

@@ -14,10 +14,10 @@ from ....saves.scenarios import built_in_offer, offers
 from ....scenario import Scenario
 from ....scenario.words import counted
 from ....text import wording
+from ....text.chronicle import grievance
+from ....text.grade import STARS
 from ...map.portraits import medallion
 from ...session.feats import FEATS
-from ...text.chronicle import grievance
-from ...text.grade import STARS
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Scroller
 from ...ui.theme import (

@@ -6,9 +6,8 @@ from ....saves.catalogue import catalogue
 from ....saves.record.seeds import Seed
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
-from ....text import wording
+from ....text import glossary, warnings
 from ...map.portraits import vignette
-from ...session import warnings
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BLUE, BODY, STRONG
 from ...ui.widgets import cut_bottom
@@ -75,8 +74,10 @@ class FirstGame(Taught):
 
     def warnings(self) -> list[str]:
         """In the first turn, the others would speak of rules that have not come up."""
-        first = self.controller.game.turn == 1
-        return warnings.losses_in_sight(self.controller) if first else super().warnings()
+        game = self.controller.game
+        if game.turn > 1:
+            return super().warnings()
+        return list(warnings.losses_in_sight(game.view(), self.controller.finish_forecast()))
 
 
 class Commission(Page):
@@ -89,7 +90,7 @@ class Commission(Page):
         super().__init__(stage, title, [], [Choice("back", "Take command")], 680)
         armies, capital = (
             counted(len(scenario.generals), "army", "armies"),
-            wording.capital(scenario),
+            glossary.capital(scenario),
         )
         fleets = (
             f"You command {armies}. The {scenario.sides.french} are coming, and if they reach "

@@ -7,11 +7,20 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ....game import Game
-from ....rules.queries import View, is_foiled, leader_words, marks
+from ....rules.queries import (
+    Panel,
+    View,
+    attrition_losses,
+    is_foiled,
+    ruleset_of,
+    towns_to_pillage,
+    will_march,
+)
 from ....scenario.words import counted, listed
-from ....text import wording
+from ....text import glossary
+from ....text.chronicle import grievance
+from ....text.language import leader_words, marks
 from ....world import reports as r
-from ...text.chronicle import grievance
 
 
 class Hint(NamedTuple):
@@ -25,7 +34,7 @@ class Hint(NamedTuple):
 
 
 def _town(view: View, town: str) -> str:
-    return wording.town(view.scenario, town)
+    return glossary.town(view.scenario, town)
 
 
 def _nearest(game: Game, spare: Callable[[str], int | None]) -> tuple[str, str] | None:
@@ -89,8 +98,9 @@ def _first_steps(game: Game) -> Iterator[Hint]:
 
 
 def _dangers(game: Game) -> Iterator[Hint]:
-    view, scenario, outlook = game.view(), game.scenario, game.outlook()
-    for town, losses in list(outlook.attrition.items())[:1]:
+    view, scenario = game.view(), game.scenario
+    beset = {army.town: attrition_losses(view, army.town) for army in view.generals.values()}
+    for town, losses in [each for each in beset.items() if each[1]][:1]:
         text = (
             f"If you end the turn among the bands at {_town(view, town)}, they will cost you "
             f"{counted(losses, 'regiment')}. Attack again if you have the AP, or march away."
@@ -114,9 +124,9 @@ def _dangers(game: Game) -> Iterator[Hint]:
 
 def _fire(game: Game) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
-    for town in game.outlook().pillage[:1]:
+    for town in towns_to_pillage(view)[:1]:
         text = (
-            f"{_town(view, town)} will be Pillaged this turn: that takes "
+            f"{_town(view, town)} is about to be Pillaged: that takes "
             f"{counted(scenario.rebels.pillage_bands, 'band')} and no army. At "
             f"{counted(scenario.endings.markers, 'Pillaged town')}, you lose."
         )
@@ -124,7 +134,7 @@ def _fire(game: Game) -> Iterator[Hint]:
     for town in view.pillaged[:1]:
         text = (
             f"{_town(view, town)} has been Pillaged. A general there can pacify it, for "
-            f"{scenario.costs.pacify} AP. {wording.rebels(scenario)} march out of towns "
+            f"{scenario.costs.pacify} AP. {glossary.rebels(scenario)} march out of towns "
             "that are left burning."
         )
         yield Hint("pacify", "Put it out", text, show=(f"town:{town}", "pacify"))
@@ -138,9 +148,9 @@ def _leaders(game: Game) -> Iterator[Hint]:
             _town(view, leader.town),
             (f"town:{leader.town}",),
         )
-        if name in game.outlook().marching:
+        if will_march(view, leader):
             text = (
-                f"{who} will march his bands to {_town(view, leader.next)} this turn. "
+                f"{who} means to march his bands to {_town(view, leader.next)} this turn. "
                 f"{leader_words(scenario, name)[-1]} An army in his town holds him there."
             )
             yield Hint("column", "On the march", text, show=show)
@@ -161,7 +171,7 @@ def _invasion(game: Game) -> Iterator[Hint]:
     for army in view.french.values():
         spec, size = scenario.expeditions[army.id], counted(army.regiments, "regiment")
         if army.town is None:
-            way = wording.approach(scenario, army.id)
+            way = glossary.approach(scenario, army.id)
             title, port = ("An army", "town") if spec.overland else ("A fleet", "port")
             text = (
                 f"{spec.name} is {way.at_sea} with {size}, and may {way.land} this turn at a "
@@ -176,7 +186,7 @@ def _invasion(game: Game) -> Iterator[Hint]:
             continue
         text = (
             f"{spec.name} marches {counted(spec.speed, 'link')} a turn toward "
-            f"{wording.town(scenario, army.goal)}. An army in his way stops him for the turn; one "
+            f"{glossary.town(scenario, army.goal)}. An army in his way stops him for the turn; one "
             "that waits in the capital does not. Gather several generals on his road."
         )
         yield Hint("ashore", f"The {scenario.sides.french}", text, show=(f"town:{army.town}",))
@@ -225,7 +235,8 @@ def _track(view: View, *, at_stake: bool) -> Iterator[Hint]:
 
 def _question(game: Game, question: r.Question) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
-    if question.kind == "choice":
+    asked = ruleset_of(scenario).questions[question.kind]
+    if asked.panel == Panel.DIALOG:
         dialog = game.dialog()
         if dialog and dialog.leader:
             text = "His fate is yours to settle. It will be written in the history of this game."
@@ -234,30 +245,29 @@ def _question(game: Game, question: r.Question) -> Iterator[Hint]:
             text = "Under each course is exactly what it does. Neither is always right."
             yield Hint("dilemma", "A decision", text)
         yield from _track(view, at_stake=True)
-    told = {
-        "discard": (
-            "A full hand",
-            f"A general keeps {counted(scenario.hand.limit, 'card')} at most. Click one to give "
-            "up.",
-        ),
-        "prelude": (
-            "A battle",
-            "Each of your regiments rolls a die in every round. If the enemy still stands, he "
-            "strikes back. Play any cards first, and read the odds.",
-        ),
-        "lose": (
-            "Losses",
-            "Share them out. A general who loses his last regiment is gone for good.",
-        ),
-        "round": (
-            "Fight on?",
+    elif asked.panel == Panel.HAND:
+        limit = counted(scenario.hand.limit, "card")
+        yield Hint(
+            "discard", "A full hand", f"A general keeps {limit} at most. Click one to give up."
+        )
+    elif asked.panel == Panel.ARMY:
+        text = "Share them out. A general who loses his last regiment is gone for good."
+        yield Hint("lose", "Losses", text)
+    elif asked.panel == Panel.MAP:
+        text = "Choose a town on the enemy’s road, and you will stop him again."
+        yield Hint("retreat", "Fall back", text)
+    elif "disengage" in asked.call_named:
+        text = (
             "The enemy’s losses are for good, and yours can be recruited. If the odds have "
-            "turned, disengage, and fight him again next turn.",
-        ),
-        "retreat": ("Fall back", "Choose a town on the enemy’s road, and you will stop him again."),
-    }
-    if question.kind in told:
-        yield Hint(question.kind, *told[question.kind])
+            "turned, disengage, and fight him again next turn."
+        )
+        yield Hint("round", "Fight on?", text)
+    elif asked.panel == Panel.BATTLE:
+        text = (
+            "Each of your regiments rolls a die in every round. If the enemy still stands, he "
+            "strikes back. Play any cards first, and read the odds."
+        )
+        yield Hint("prelude", "A battle", text)
 
 
 def hints(game: Game) -> Iterator[Hint]:

@@ -1,7 +1,8 @@
 """The tutorial: real games from set positions, with a coach who watches and never forbids."""
 
+from ....rules.queries import Panel
 from ....saves.catalogue import catalogue
-from ...session import warnings
+from ....text import warnings
 from ...session.lessons import Progress, Task, lessons
 from ..dialog import Choice, confirm
 from ..screen import Stage
@@ -19,7 +20,7 @@ class Tutorial(Taught):
         scenario, self._lessons = lessons()
         self._number, self._lesson = number, self._lessons[number]
         super().__init__(stage, self._lesson.game(scenario), autosave=None)
-        self.controller.set_zeal("march")  # the lessons take one order at a time
+        self.controller.set_click_mode("march")  # the lessons take one order at a time
         self._progress = Progress(self._lesson, self.controller)
         self._place = 0
         self.task = self._lesson.tasks[0]
@@ -42,7 +43,9 @@ class Tutorial(Taught):
         self._ending_shown = True
 
     def warnings(self) -> list[str]:
-        return warnings.losses_in_sight(self.controller)
+        return list(
+            warnings.losses_in_sight(self.controller.game.view(), self.controller.finish_forecast())
+        )
 
     def menu(self) -> None:
         leave = Choice("confirm", "Leave", self._stage.go_home)
@@ -64,7 +67,7 @@ class Tutorial(Taught):
     def _noted(self) -> Note:
         task, controller, number = self.task, self.controller, self._number
         astray, last = task is _ASTRAY, self._place + 1 == len(self._lesson.tasks)
-        unchosen = task.general not in ("", controller.chosen) and controller.asked == "orders"
+        unchosen = task.general not in ("", controller.chosen) and controller.panel == Panel.ORDERS
         choices = [Choice("again", "Start again", lambda: self._go_to(number))]
         if astray or not last:
             choices.append(Choice("skip-lesson", "Skip lesson", lambda: self._go_to(number + 1)))

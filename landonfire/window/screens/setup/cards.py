@@ -14,8 +14,8 @@ from ....saves.scenarios import Offer
 from ....scenario import Scenario
 from ....scenario.archive import is_package
 from ....scenario.words import counted
+from ....text.grade import STARS
 from ...map.portraits import medallion
-from ...text.grade import STARS
 from ...ui import pictures, sprites
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, HEADING, INK, RULE, SMALL

@@ -8,7 +8,7 @@ from ....saves.record import Record, read_record
 from ....saves.scenarios import Offer
 from ....scenario.levels import ladder
 from ....scenario.words import counted
-from ...text.grade import STARS
+from ....text.grade import STARS
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, FAINT, GOLD, HEADING, INK, SCARLET

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from ....game import Game
-from ....rules.queries import objective_words
 from ....saves.codes import Terms
 from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted
-from ....text import wording
+from ....text import glossary
+from ....text.language import objective_words
 from ...ui.theme import ASIDE, BODY, STRONG
 from ..dialog import Choice, Dialog, tell
 from ..screen import Stage
@@ -33,13 +33,13 @@ def _objectives(scenario: Scenario, outcome: str) -> list[str]:
 
 def goal(scenario: Scenario) -> str:
     armies = scenario.endings.victories
-    by_arms = [f"Destroy {wording.armies(scenario, armies)} to win."] * bool(armies)
+    by_arms = [f"Destroy {glossary.armies(scenario, armies)} to win."] * bool(armies)
     return " ".join(by_arms + _objectives(scenario, "victory"))
 
 
 def _brief(stage: Stage, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
-    capital, endings, french = wording.capital(scenario), scenario.endings, scenario.sides.french
+    capital, endings, french = glossary.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)
     losses = (
         f"You lose {f'if the {french} reach {capital}; ' * invaded}at "

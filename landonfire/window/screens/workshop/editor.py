@@ -90,7 +90,7 @@ class Editor(Screen):
             self.board.heat = {town: round(10 * times / worst) for town, times in self.figures.heat}
         return self._drawn != self._state()
 
-    def ponder(self) -> bool:
+    def do_idle_work(self) -> bool:
         return self.board.ground.finish()
 
     def _state(self) -> object:

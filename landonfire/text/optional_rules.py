@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ...rules.queries import BRITISH, Order
-from ...scenario import Scenario
-from ...scenario.words import counted, listed
-from ...text import wording
-from ...world import reports as r
+from ..rules.queries import BRITISH, Order
+from ..scenario import Scenario
+from ..scenario.words import counted, listed
+from ..world import reports as r
+from . import glossary
 
 ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Baggage"}
 
@@ -57,40 +57,13 @@ def offers(scenario: Scenario) -> dict[str, tuple[str, str, str]]:
     }
 
 
-def question(scenario: Scenario, asked: r.Question) -> tuple[str, str]:
-    """What is being asked, and its rule."""
-    arm, french = arm_name(asked.arm or ""), wording.french(scenario)
-    turn = f" It is the turn of armies led by {arm}." * bool(arm)
-    return {
-        "hit": (
-            f"{counted(asked.losses, 'hit')} to take. Choose the next regiment to fall.",
-            "combat-sequence",
-        ),
-        "veterans": (
-            f"Choose a regiment of {arm} to give its veterans."
-            if asked.losses > 1
-            else "Now choose any one other.",
-            "elite-units",
-        ),
-        "guns": (
-            f"Who marches to the guns? He fires from the next round.{turn}",
-            "march-to-the-guns",
-        ),
-        "commit": (f"Commit {arm} from your reserve? It fires from the next round.", "reserves.2"),
-        "raid": (
-            f"Your {arm} can attack the {french} reserve. Name an arm that it may hold.",
-            "reserves.5",
-        ),
-    }[asked.kind]
-
-
-def label(scenario: Scenario, order: Order, asked: str) -> str:
+def label(scenario: Scenario, order: Order, *, raiding: bool) -> str:
     """Of a button that gives this very order."""
     if order.arm:
         return ARM_LABELS.get(order.arm, "Elite")
     return {
         "join": f"Join, for {scenario.optional.join_cost} AP",
-        "hold": "Fire on the line" if asked == "raid" else "Hold",
+        "hold": "Fire on the line" if raiding else "Hold",
         "play": f"Against the {scenario.sides.french}",
     }[order.verb]
 
@@ -112,7 +85,7 @@ def explained(scenario: Scenario, order: Order) -> str:
 
 def told(scenario: Scenario, report: r.Report) -> tuple[str, bool] | None:
     """A line for the log, and whether it is the invader's doing."""
-    british, french = wording.british(scenario), wording.french(scenario)
+    british, french = glossary.british(scenario), glossary.french(scenario)
     match report:
         case r.Volley():
             hits = counted(sum(die >= report.hit_on for die in report.dice), "hit")
@@ -151,11 +124,11 @@ def told(scenario: Scenario, report: r.Report) -> tuple[str, bool] | None:
 def _chit(scenario: Scenario, report: r.ChitSet) -> tuple[str, bool] | None:
     general, towns = scenario.generals.get(report.on), scenario.board.towns
     if report.cause == "wrecked" and report.on in towns:
-        return f"{wording.town(scenario, report.on)} takes a destruction marker.", True
+        return f"{glossary.town(scenario, report.on)} takes a destruction marker.", True
     if report.cause == "rebuilt" and report.on in towns:
-        return f"{wording.town(scenario, report.on)} clears a destruction marker.", False
+        return f"{glossary.town(scenario, report.on)} clears a destruction marker.", False
     if report.rule == "front-line-replacements" and report.on in towns:
-        return f"{wording.town(scenario, report.on)} sends a replacement.", False
+        return f"{glossary.town(scenario, report.on)} sends a replacement.", False
     if report.cause == "batteries":
         return f"The batteries leave the ship with {counted(report.number, 'step')}.", False
     if general and report.number and report.chit == "stopped":

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from ...scenario.values import FrozenDict
 from ...world.pieces import General
 from ...world.world import World
-from ..armies.aids import against_rebels, guns, held_ready
-from ..armies.battle import opening_losses
-from ..core.hooks import hooks_in
+from ..core.forces import Forces
+from ..core.modifiers import modifiable
 from ..core.odds import BattleOdds, binomial, hit_chances
 from ..rebels.bands import disciplines as disciplines_in
+from .aids import against_rebels, guns, held_ready
+from .battle import opening_losses
 
 _NOTHING = 1e-40  # a chance far too small to show in any sum
 
@@ -142,15 +143,21 @@ def next_attack(world: World, general: General) -> AttackOdds | None:
     return attack_odds(disciplines_in(world, general.town), aid.dice, aid.bonus, aid.rerolls)
 
 
-def battle_in(world: World, town: str, *, opened: bool) -> BattleOdds | None:
-    armies, expeditions = world.armies_in(town), world.scenario.expeditions
-    if not (armies and town in world.french_in):
+def foes_in(forces: Forces, town: str) -> list[str]:
+    """Return the French armies of a town. A view may show one that has just lost its last man."""
+    return [army.id for army in forces.french_in.get(town, ()) if forces.regiments[army.id]]
+
+
+@modifiable
+def battle_in(forces: Forces, town: str, opened: bool) -> BattleOdds | None:
+    """Return the odds of the battle in a town. Once it has `opened`, the bands do no more harm."""
+    armies, expeditions = forces.armies_in(town), forces.scenario.expeditions
+    if not (armies and foes_in(forces, town)):
         return None
     foes = tuple(
-        Foe(len(world.regiments[a.id]), expeditions[a.id].hit_on, expeditions[a.id].consequences)
-        for a in world.french_in[town]
+        Foe(len(forces.regiments[name]), expeditions[name].hit_on, expeditions[name].consequences)
+        for name in foes_in(forces, town)
     )
-    batteries = tuple(dice for general in armies if (dice := guns(held_ready(world, general))))
-    regiments = sum(len(world.regiments[general.id]) for general in armies)
-    odds = battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(world, town))
-    return hooks_in(world).battle_odds(world, town, odds)
+    batteries = tuple(dice for general in armies if (dice := guns(held_ready(forces, general))))
+    regiments = sum(len(forces.regiments[general.id]) for general in armies)
+    return battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(forces, town))

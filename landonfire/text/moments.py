@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ...rules.queries import leader_words, trait_words
-from ...scenario import Scenario
-from ...scenario.schema import Sides
-from ...text import wording
-from ...world import reports as r
+from ..scenario import Scenario
+from ..scenario.schema import Sides
+from ..world import reports as r
+from . import glossary, wording
+from .language import event_words, leader_words, trait_words
 
 
 class Moment(NamedTuple):
@@ -38,7 +38,7 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
             event = scenario.events[report.event]
             if event.choices and not (event.effects or event.stays):
                 return None  # its question follows at once, with the same picture
-            words = wording.event(scenario, event)
+            words = event_words(scenario, event)
             moment = Moment(event.name, words, report.event, wording.emblem_of(event), 2.6)
             return moment._replace(history=event.history, own=event.picture)
         case r.Landed():
@@ -46,25 +46,25 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
             words = " ".join(trait_words(scenario, trait, army.name) for trait in army.traits)
             verb, town = (
                 "arrives" if army.overland else "lands",
-                wording.town(scenario, report.town),
+                glossary.town(scenario, report.town),
             )
             picture = "" if army.overland else picture_of(scenario, "landing")
             title = f"{army.name} {verb} at {town}"
             return Moment(title, words or wording.aim(scenario, name), picture, "", 2.2, name)
         case r.PieceSet(cause="rises") if report.piece.kind == "leader":
-            name, town = report.piece.id, wording.town(scenario, report.piece.town)
+            name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             title = f"{scenario.leaders[name].name} rises at {town}"
             words = " ".join(leader_words(scenario, name))
             return Moment(title, words, picture_of(scenario, "rising"), "", 2.2, name)
         case r.PieceRemoved(cause="captured") if report.piece.kind == "leader":
-            name, town = report.piece.id, wording.town(scenario, report.piece.town)
+            name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             text = f"His last band is dispersed at {town}."
             return Moment(
                 f"{scenario.leaders[name].name} is taken", text, "prisoner", "", 1.7, name
             )
         case r.Pillaged() if scenario.board.towns[report.town].city:
             text = f"The city is Pillaged. {scenario.endings.markers} such markers bring anarchy."
-            title = f"{wording.town(scenario, report.town)} burns"
+            title = f"{glossary.town(scenario, report.town)} burns"
             return Moment(title, text, "burning-town", "flame", 1.6)
     return None
 

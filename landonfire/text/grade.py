@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from ...rules.queries import View, verdict
-from ...world import reports as r
-from ...world.progress import Outcome
+from ..rules.queries import View, verdict
+from ..world import reports as r
+from ..world.progress import Outcome
 
 # The worst state of the country that earns each grade.
 _GRADES = (

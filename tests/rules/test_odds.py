@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from landonfire import IllegalOrder, reports
 from landonfire.game import Rehearsal
 from landonfire.rules.armies.attack import match_dice
-from landonfire.rules.forecast.odds import Foe, attack_odds, battle_odds
+from landonfire.rules.armies.odds import Foe, attack_odds, battle_odds
 from landonfire.world.chance import Script
 from landonfire.world.progress import Phase
 from tests.positions import given, ireland, position

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from ...game import Game, turn_by_turn
-from ...rules.queries import View, verdict
-from ...scenario import Scenario
-from ...scenario.words import counted, listed
-from ...text import wording
-from ...world import reports as r
-from ...world.progress import Outcome
+from ..game import Game, turn_by_turn
+from ..rules.queries import View, verdict
+from ..scenario import Scenario
+from ..scenario.words import counted, listed
+from ..world import reports as r
+from ..world.progress import Outcome
+from . import glossary
 
 R = TypeVar("R", bound=r.Report)
 
@@ -86,7 +86,7 @@ class Chronicle:
         return list(fates.values())
 
     def _town(self, town: str) -> str:
-        return wording.town(self.scenario, town)
+        return glossary.town(self.scenario, town)
 
     def _invasions(self) -> Iterator[str]:
         landed = {each.expedition: (turn, each.town) for turn, each in self.when(r.Landed)}
@@ -94,7 +94,7 @@ class Chronicle:
         for name in dict.fromkeys([*landed, *beaten, *self.view.french]):
             deeds, army = [], self.view.french.get(name)
             turn, port = landed.get(name, (0, ""))
-            way = wording.approach(self.scenario, name)
+            way = glossary.approach(self.scenario, name)
             deeds += [f"{way.landed} at {self._town(port)} in turn {turn}"] if port else []
             if name in beaten:
                 turn, town = beaten[name]

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from ...rules.queries import objective_words
-from ...scenario import Scenario
-from ...scenario.words import counted, listed
-from ...text import wording
-from ...text.story import choice_news, piece_news, source
-from ...world import reports as r
-from ...world.progress import Outcome, Phase
+from ..scenario import Scenario
+from ..scenario.words import counted, listed
+from ..world import reports as r
+from ..world.progress import Outcome, Phase
+from . import glossary
+from .language import event_words, objective_words
 from .optional_rules import told
+from .story import choice_news, piece_news, source
 
 Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
 Told = tuple[str, Tone]
@@ -77,11 +77,11 @@ def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
 
 
 def _usual_ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
-    capital, limits = wording.capital(scenario), scenario.endings
+    capital, limits = glossary.capital(scenario), scenario.endings
     kind, _, who = report.cause.partition(":")
     match report.outcome:
         case Outcome.VICTORY:
-            armies = wording.armies(scenario, limits.victories)
+            armies = glossary.armies(scenario, limits.victories)
             return "Victory", f"You have destroyed {armies}. The rising cannot win alone."
         case Outcome.ANARCHY:
             return (
@@ -134,7 +134,7 @@ def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
         case r.EventDrawn() | r.EventCalled():
             card = scenario.events[report.event]
             asks = card.choices and not (card.effects or card.stays)
-            return f"{card.name}." + f" {wording.event(scenario, card)}" * (not asks), "event"
+            return f"{card.name}." + f" {event_words(scenario, card)}" * (not asks), "event"
         case r.Picked() if report.reason:
             return report.reason, "motive"
         case r.GameEnded():
@@ -164,7 +164,7 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     if commander is None:
         return None
     name, place = commander.name, getattr(report, "town", None)
-    town = wording.town(scenario, place) if place else ""
+    town = glossary.town(scenario, place) if place else ""
     match report:
         case r.Moved():
             verb = {"march": "marches", "sail": "sails", "retreat": "retreats"}[report.way]
@@ -221,7 +221,7 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
 
 def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     report, bands = group[0], counted(len(group), "band")
-    town = wording.town(scenario, report.town) if hasattr(report, "town") else ""
+    town = glossary.town(scenario, report.town) if hasattr(report, "town") else ""
     kind, _, who = report.cause.partition(":")
     match report:
         case r.BandPlaced():
@@ -230,13 +230,13 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
                 kind, "rise in"
             )
             if report.due != report.town:
-                verb = f"spill from {wording.town(scenario, report.due)} to"
+                verb = f"spill from {glossary.town(scenario, report.due)} to"
             welcome = f", for the {scenario.sides.french}" * (kind == "expedition")
             return f"{name} {verb} {town}{welcome}: {bands}.", "bad"
         case r.BandMarched():
             name, origin = (
                 scenario.factions[report.faction].name,
-                wording.town(scenario, report.origin),
+                glossary.town(scenario, report.origin),
             )
             return f"{name} march from {origin} to {town}: {bands}.", "bad"
         case r.BandDispersed():
@@ -245,7 +245,7 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             which = listed(
                 [f"{counted(count, 'band')} of {name}" for name, count in counts.items()]
             )
-            towns = list(dict.fromkeys(wording.town(scenario, each.town) for each in gone))
+            towns = list(dict.fromkeys(glossary.town(scenario, each.town) for each in gone))
             where = listed(towns) if len(towns) < 4 else f"{len(towns)} towns"
             return f"Dispersed in {where}: {which}.", "good"
         case r.Garrisoned():
@@ -270,7 +270,7 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
 def _french(scenario: Scenario, report: r.Report) -> Told | None:
     expedition = scenario.expeditions.get(getattr(report, "expedition", ""))
     name = expedition.name if expedition else ""
-    town = wording.town(scenario, report.town) if hasattr(report, "town") else ""
+    town = glossary.town(scenario, report.town) if hasattr(report, "town") else ""
     match report:
         case r.Sailed():
             verb = "sets out" if expedition and expedition.overland else "sails"

@@ -9,11 +9,10 @@ from ...scenario.shapes import Misfit
 from ...scenario.values import MOST_BANDS, MOST_DICE
 from ...world.progress import Step
 from ...world.world import World
-from ..armies.battle import is_battle
-from ..core.hooks import hooks_in
+from ..armies.battle import is_in_a_round
 from ..core.language.effects import named
 from ..core.ruleset import rules_in
-from ..ruleset import hooks_of
+from ..ruleset import ruleset_of
 from ..turn.questions import legal_orders
 
 _MOST_PILED = 50
@@ -27,7 +26,7 @@ def too_crowded(factions: Iterable[str]) -> str | None:
     return None
 
 
-def unsound_steps(world: World) -> Iterator[str]:
+def invalid_steps(world: World) -> Iterator[str]:
     steps = world.progress.steps
     if bool(steps) == bool(world.progress.outcome):
         yield "a game has steps left to take until it has an outcome, and none after"
@@ -43,7 +42,7 @@ def unsound_steps(world: World) -> Iterator[str]:
         ):
             if not _names_what_exists(world, step):
                 yield f"the step {step.name[:40]!r} does not fit this position"
-        elif not _sound(world, step) or (
+        elif not _fits(world, step) or (
             step.name in rules_in(world).questions and not _asks(world, place, to_come)
         ):
             yield f"the step {step.name[:40]!r} does not fit this position"
@@ -72,29 +71,22 @@ def _names_what_exists(world: World, step: Step) -> bool:
     )
 
 
-def _sound(world: World, step: Step) -> bool:
+def _fits(world: World, step: Step) -> bool:
     rules = rules_in(world)
-    if not _names_what_exists(world, step):
+    is_valid = rules.validators.get(step.name)
+    if not (is_valid and _names_what_exists(world, step) and is_valid(world, step)):
         return False
-    if sound := rules.soundness.get(step.name):
-        return not step.arm and sound(world, step)
-    if step.name in rules.questions:
-        return _can_be_asked(world, step)
-    return step.name in rules.steps and rules.hooks.is_sound(world, step)
-
-
-def _can_be_asked(world: World, step: Step) -> bool:
-    """A question of an optional rule is for one general, or else about a battle."""
-    hooks, asked = hooks_in(world), world.copy()
+    if step.name not in rules.questions:
+        return not step.arm or is_in_a_round(world, step)
+    asked = world.copy()
     asked.progress.steps[:] = [step]
-    about = step.who in world.generals if step.who else is_battle(world, step.town)
-    return bool(step.town) and about and hooks.is_sound(world, step) and bool(legal_orders(asked))
+    return bool(legal_orders(asked))
 
 
 def misplaced_chits(
     scenario: Scenario, stated: Mapping[str, Mapping[str, int]]
 ) -> Iterator[Misfit]:
-    board, kinds = scenario.board, hooks_of(scenario).chits
+    board, kinds = scenario.board, ruleset_of(scenario).chits
     places = {
         "town": [*board.towns],
         "city": [*board.cities],
@@ -105,7 +97,7 @@ def misplaced_chits(
             yield ("chits", kind), f"{unknown('chit', kind, kinds)} (is its optional rule on?)"
             continue
         for on in numbers:
-            if on not in places[kinds[kind]]:
-                yield ("chits", kind, on), unknown(kinds[kind], on, places[kinds[kind]])
-            elif kinds[kind] == "army" and numbers[on] > MOST_DICE:
+            if on not in places[what := kinds[kind].lies_on]:
+                yield ("chits", kind, on), unknown(what, on, places[what])
+            elif what == "army" and numbers[on] > MOST_DICE:
                 yield ("chits", kind, on), f"should be at most {MOST_DICE}"

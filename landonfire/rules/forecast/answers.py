@@ -1,0 +1,54 @@
+"""Where an answer to a question leads, found by playing on from it on a fork."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...world.reports import Attacked, RoundFought, Volley
+from ...world.world import World
+from ..core.orders import Order
+from ..turn.phases import STEPS_OF_THE_TURN
+from ..turn.questions import default_answer, legal_orders, refusal_for
+from ..turn.scheduler import EndlessChain, advance
+from ..view.fork import forked
+from ..view.view import View
+
+_MOST_ANSWERS = 200
+
+
+class Sequel(NamedTuple):
+    view: View
+    had_dice: bool  # A fight was rolled for on the way, so another fork may go otherwise.
+
+
+def at_once(world: World, order: Order, seed: int) -> View:
+    """Return the board once an order has had its own effects, before the game goes on."""
+    fork, floor = forked(world, seed), len(world.progress.steps) - 1
+    steps = fork.progress.steps
+    with suppress(EndlessChain):
+        for _ in range(_MOST_ANSWERS):
+            advance(fork, order, floor=floor)
+            if len(steps) <= floor or steps[-1].name == "orders":
+                break
+            order = legal_orders(fork)[0]
+    return View(fork)
+
+
+def sequel(world: World, answer: Order, seed: int, *, whole_turn: bool) -> Sequel:
+    """Return the board once the business in hand is done, or else at the next turn's orders.
+
+    The business is whatever raised the question, such as a card, an event or a whole battle. If
+    the question comes again it gets the same answer, and any other gets its default.
+    """
+    fork, asked, order, had_dice = forked(world, seed), world.progress.steps[-1].name, answer, False
+    steps = fork.progress.steps
+    ours = [n for n, step in enumerate(steps, 1) if step.name in (*STEPS_OF_THE_TURN, "orders")]
+    floor = 0 if whole_turn else ours[-1]
+    with suppress(EndlessChain):
+        for _ in range(_MOST_ANSWERS):
+            reports = advance(fork, order, floor=floor)
+            had_dice |= any(isinstance(each, Attacked | RoundFought | Volley) for each in reports)
+            if len(steps) <= floor or (steps[-1].name == "orders" and fork.turn != world.turn):
+                break
+            again = steps[-1].name == asked and not refusal_for(fork, answer)
+            order = answer if again else default_answer(fork)
+    return Sequel(View(fork), had_dice)

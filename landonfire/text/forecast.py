@@ -1,0 +1,265 @@
+"""The forecast in a player's words: what the rest of the turn will bring, the gravest first."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from ..rules.queries import (
+    Estimate,
+    Forecast,
+    Happening,
+    View,
+    is_foiled,
+    rising_factions,
+    script_words,
+    traits_in_force,
+    turns_from_capital,
+)
+from ..scenario import Scenario
+from ..scenario.words import counted, listed, percent
+from ..world.kinds import Piece, PieceKind
+from ..world.progress import Outcome
+from . import glossary
+from .language import trigger_words
+from .story import leader_lines
+
+Gravity = Literal["grave", "bad", "plain", "good"]
+WORTH_TELLING = 0.15  # The least chance that is shown unasked, in the panel or on the map.
+_WIDE = 0.15  # Odds that vary more than this from trial to trial are given as a range.
+
+
+class ForecastLine(NamedTuple):
+    key: str
+    headline: str
+    detail: str
+    gravity: Gravity
+    rule: str
+    emblem: str = ""
+    who: str = ""  # A portrait, in place of the emblem.
+    town: str | None = None
+    more: tuple[str, ...] = ()  # For its tooltip.
+
+
+def roughly(chance: float) -> str:
+    """Word a chance to the nearest 5%. Trials can tell no more, and can prove nothing certain."""
+    if chance < 0.025:
+        return "<5%"
+    return ">95%" if chance > 0.975 else f"{5 * round(20 * chance)}%"
+
+
+def defeat(scenario: Scenario, outcome: Outcome) -> str:
+    lost = (f"“{each.name}”" for each in scenario.objectives.values() if each.outcome == "defeat")
+    return {
+        Outcome.ANARCHY: "anarchy",
+        Outcome.DEFEAT: " or ".join(lost),
+        Outcome.OVERRUN: "a faction overrunning the country",
+        Outcome.CAPITAL_TAKEN: f"the fall of {glossary.capital(scenario)}",
+        Outcome.CAPITAL_RISEN: f"a rising in {glossary.capital(scenario)}",
+        Outcome.ARMIES_LOST: "the loss of your last army",
+    }[outcome]
+
+
+def likeliest_defeat(scenario: Scenario, forecast: Forecast) -> str:
+    fought = ", if every battle is fought out" if forecast.of(Happening.BATTLE) else ""
+    return f"by {defeat(scenario, next(iter(forecast.defeats)))}{fought}"
+
+
+def to_win(battle: Estimate) -> str:
+    """Word the odds with which a battle will open. An event may come first, and change them."""
+    if battle.most - battle.least > _WIDE:
+        return f"{percent(battle.least)} to {percent(battle.most)} to win"
+    about = "" if percent(battle.least) == percent(battle.most) else "about "
+    return f"{about}{percent(battle.mean)} to win"
+
+
+def attacks_on_us(view: View, forecast: Forecast) -> list[Estimate]:
+    """Return the battles that the invader may bring on, by marching or landing on an army."""
+    return [
+        battle
+        for battle in forecast.of(Happening.BATTLE, 0.025)
+        if view.armies_in(battle.town)
+        and battle.who in view.french
+        and view.french[battle.who].town != battle.town
+    ]
+
+
+def threat(view: View, forecast: Forecast, battle: Estimate) -> str:
+    scenario, lands = view.scenario, view.french[battle.who].town is None
+    deed = f"{glossary.approach(scenario, battle.who).land} at" if lands else "march on"
+    strength = next(each for each in forecast.of(Happening.FOE_STRENGTH) if each[:2] == battle[:2])
+    about = "" if strength.least == strength.most else "about "
+    return (
+        f"{scenario.expeditions[battle.who].name} may {deed} "
+        f"{glossary.town(scenario, battle.town)} this turn ({roughly(battle.chance)}), with "
+        f"{about}{counted(round(strength.mean), 'regiment')}."
+    )
+
+
+def with_chances(view: View, chances: Iterable[tuple[str, float]]) -> str:
+    return ", ".join(f"{glossary.town(view.scenario, t)} {roughly(c)}" for t, c in chances) + "."
+
+
+def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
+    """With no forecast, the lines say only how things stand."""
+    return [
+        *(_dangers(view, forecast) if forecast else ()),
+        *_invaders(view, forecast),
+        *(_leader(view, forecast, leader) for leader in view.leaders.values()),
+        *_plots(view, forecast),
+        *(_losses(view, forecast) if forecast else ()),
+        *_laid_up(view),
+        *_by_chance(view),
+    ]
+
+
+def _dangers(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
+    if (chance := sum(forecast.defeats.values())) >= 0.025:
+        headline = f"You lose the game: {roughly(chance)}"
+        detail = f"Most likely {likeliest_defeat(view.scenario, forecast)}."
+        yield ForecastLine("defeat", headline, detail, "grave", "1", "warning")
+    for battle in attacks_on_us(view, forecast):
+        first, *others = view.armies_in(battle.town)
+        alone = f"{glossary.general(view.scenario, first.id)} alone"
+        yield ForecastLine(
+            key=f"caught:{battle.who}:{battle.town}",
+            headline=f"{f'{len(others) + 1} armies' if others else alone}: {to_win(battle)}",
+            detail=threat(view, forecast, battle),
+            gravity="grave" if battle.mean < 0.5 else "plain",
+            rule="7.2" if view.french[battle.who].town else "7.3",
+            who=first.id,
+            town=battle.town,
+            more=("The odds leave out any card that is still in a hand.",),
+        )
+
+
+def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
+    scenario = view.scenario
+    battles = {each[:2]: each for each in forecast.of(Happening.BATTLE)} if forecast else {}
+    for name in sorted(view.french, key=lambda name: turns_from_capital(view, name) or 1000):
+        spec, army = scenario.expeditions[name], view.french[name]
+        strength, turns = counted(army.regiments, "regiment"), turns_from_capital(view, name)
+        gravity: Gravity = "bad"
+        if not army.regiments:  # He has lost his last, and is about to leave the map.
+            continue
+        if army.town is None or turns is None:
+            ports = " or ".join(glossary.town(scenario, p) for p, w in spec.ports.items() if w)
+            headline = f"{spec.name} is {glossary.approach(scenario, name).at_sea}"
+            detail = f"{strength}, for {ports}."
+            if forecast:
+                detail += f" This turn: {roughly(forecast.chance(Happening.LANDING, who=name))}."
+        elif battle := battles.get((army.town, name)):
+            headline = f"Battle with {spec.name}: {to_win(battle)}"
+            detail = f"{strength}, at {glossary.town(scenario, army.town)}."
+            gravity = "grave" if battle.mean < 0.5 else "good"
+        else:
+            headline = f"{spec.name}: {counted(turns, 'turn')} from {glossary.capital(scenario)}"
+            wear = f", less {spec.march_losses} a link, to {spec.least}"
+            detail = (
+                f"{strength}{wear if spec.march_losses and army.regiments > spec.least else ''}."
+            )
+            gravity = "grave" if turns <= scenario.alarms.french_turns else "bad"
+        yield ForecastLine(name, headline, detail, gravity, "7", who=name, town=army.town)
+
+
+def _leader(view: View, forecast: Forecast | None, leader: Piece) -> ForecastLine:
+    scenario, numbers = view.scenario, view.scenario.leadership
+    name, town = scenario.leaders[leader.id].name, glossary.town(scenario, leader.town)
+    marches = forecast.of(Happening.LEADER_MARCH, WORTH_TELLING) if forecast else []
+    gravity: Gravity = "bad"
+    if not leader.risen:
+        headline, detail = f"{name} rises at {town}", f"With {counted(numbers.bands, 'band')}."
+    elif march := next((each for each in marches if each.who == leader.id), None):
+        headline = f"{name} marches: {roughly(march.chance)}"
+        detail = f"From {town} to {glossary.town(scenario, march.town)}."
+        gravity = "grave" if march.town == scenario.board.capital else "bad"
+    elif view.armies_in(leader.town):
+        bands = counted(len(view.bands.get(leader.town, ())), "band")
+        headline, detail = f"{name} is held at {town}", f"Disperse {bands} to corner him."
+        gravity = "plain"
+    else:
+        headline = f"{name} is out at {town}"
+        detail = f"He gains {counted(numbers.recruits, 'band')} a turn."
+    traits = [f"{scenario.traits[each].name}." for each in traits_in_force(view, leader.id)]
+    more = PieceKind.kinds["leader"].words(scenario, leader), *leader_lines(view, leader.id)
+    key, detail = f"leader:{leader.id}", " ".join([detail, *traits])
+    return ForecastLine(key, headline, detail, gravity, "11.2", "", leader.id, leader.town, more)
+
+
+def _plots(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
+    how = ("To foil a plot, end your orders with an army in its town, and no band.",)
+    chances = {t: forecast.chance(Happening.HATCHING, t) if forecast else 0 for t in view.plots}
+    answered = [t for t in view.plots if is_foiled(view, t) and chances[t] < WORTH_TELLING]
+    if hatching := [town for town in view.plots if town not in answered]:
+        headline = f"{counted(len(hatching), 'plot')} may hatch"
+        where = f"{glossary.towns(view.scenario, hatching)}."
+        where = with_chances(view, ((t, chances[t]) for t in hatching)) if forecast else where
+        yield ForecastLine("plots", headline, where, "bad", "11.1", "pikes", "", hatching[0], how)
+    if answered:
+        headline = counted(len(answered), "plot is answered", "plots are answered")
+        where, first = f"{glossary.towns(view.scenario, answered)}.", answered[0]
+        yield ForecastLine("foiled", headline, where, "good", "11.1", "muskets", "", first, how)
+
+
+def _losses(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
+    scenario = view.scenario
+    if burning := forecast.of(Happening.PILLAGE, WORTH_TELLING):
+        headline = f"{counted(len(burning), 'town')} may be Pillaged"
+        where = with_chances(view, ((each.town, each.chance) for each in burning))
+        yield ForecastLine("burning", headline, where, "bad", "8.6", "flame", town=burning[0].town)
+    if losses := forecast.of(Happening.ATTRITION, WORTH_TELLING):
+        costs = "costs" if all(each.is_certain for each in losses) else "may cost"
+        headline = f"Attrition {costs} {counted(round(sum(e.mean for e in losses)), 'regiment')}"
+        towns = [each.town for each in losses]
+        where = f"{glossary.towns(scenario, towns)}."
+        yield ForecastLine("attrition", headline, where, "bad", "5.4", "warning", town=towns[0])
+    for fired in forecast.of(Happening.TRIGGER, WORTH_TELLING):
+        trigger, more = scenario.triggers[fired.who], (trigger_words(scenario, fired.who),)
+        headline = f"{trigger.name or 'A trigger'}: {roughly(fired.chance)}"
+        key, does = f"trigger:{fired.who}", script_words(scenario, trigger.do)
+        yield ForecastLine(key, headline, does, "plain", "11.5", "scroll", more=more)
+
+
+def _laid_up(view: View) -> Iterator[ForecastLine]:
+    for name, piece in view.pieces_of("pending").items():
+        words = PieceKind.kinds["pending"].words(view.scenario, piece)
+        yield ForecastLine(f"pending:{name}", "", words, "plain", "11.9", "letter")
+
+
+def _by_chance(view: View) -> Iterator[ForecastLine]:
+    scenario = view.scenario
+    if factions := rising_factions(scenario, view.turn):
+        names = [scenario.factions[each].name for each in dict.fromkeys(factions)]
+        every = len(names) > 2 and {*factions} == {*scenario.factions}
+        who = "Every faction." if every else f"The {listed(names)}."
+        headline, more = (
+            counted(len(factions), "unseen rising"),
+            "Press R to see where bands may rise.",
+        )
+        yield ForecastLine("risings", headline, who, "plain", "8.2", "drum", more=(more,))
+    if view.sailing_chance:
+        about = (
+            f"An expedition lands the turn after it sails, then marches on "
+            f"{glossary.capital(scenario)}. If it gets there, you lose."
+        )
+        headline = f"The {scenario.sides.french} set out: {percent(view.sailing_chance)}"
+        yield ForecastLine("sailing", headline, "", "plain", "7.3", "ship", more=(about,))
+
+
+def town_forecast(view: View, forecast: Forecast, town: str) -> Iterator[str]:
+    """Yield what may happen in one town this turn, for its tooltip."""
+    scenario = view.scenario
+    for name, army in view.french.items():
+        happening = Happening.FRENCH_MARCH if army.town else Happening.LANDING
+        if chance := forecast.chance(happening, town, name):
+            deed = "march" if army.town else glossary.approach(scenario, name).land
+            yield f"{scenario.expeditions[name].name} may {deed} here this turn: {roughly(chance)}."
+    if town in view.plots:
+        chance = forecast.chance(Happening.HATCHING, town)
+        yield f"The chance that the plot hatches: {roughly(chance)}."
+    for march in forecast.of(Happening.LEADER_MARCH):
+        leader = view.leaders.get(march.who)
+        if leader and town in (leader.town, march.town):
+            name, there = scenario.leaders[march.who].name, glossary.town(scenario, march.town)
+            yield f"{name} may march on {there} this turn: {roughly(march.chance)}."
+    if town not in view.pillaged:
+        chance = forecast.chance(Happening.PILLAGE, town)
+        yield f"Its chance of being Pillaged this turn: {roughly(chance)}."

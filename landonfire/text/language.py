@@ -1,0 +1,176 @@
+"""A scenario's triggers, traits, objectives and cards in a player's words, made from their data."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..rules.queries import script_sentences, script_words, stays_words
+from ..scenario.language import HERE, MOMENTS, NAMEABLE, Condition, Objective, Trait, Trigger
+from ..scenario.schema import Ability, Asset, Event, Scenario
+from ..scenario.words import listed
+from . import glossary
+
+_ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
+
+
+def _sentence(scenario: Scenario, spec: Trigger | Trait, names: Mapping[str, str]) -> str:
+    moment, nameable = MOMENTS[spec.when or ""]
+    start = moment.format_map(names)
+    if spec.if_:
+        start += f", if {conditions_words(scenario, spec.if_)}"
+    does = script_words(scenario, spec.do, general="general" in nameable)
+    return f"{start}, once only: {does}" if spec.once else f"{start}: {does}"
+
+
+def trigger_words(scenario: Scenario, name: str) -> str:
+    return _sentence(scenario, scenario.triggers[name], _ANYONE)
+
+
+def trait_words(scenario: Scenario, name: str, owner: str, *, arrival: bool = True) -> str:
+    """`owner` is the name to call him by. Without `arrival`, it leaves out how he comes."""
+    trait = scenario.traits[name]
+    parts = [
+        f"The bands in his town need {trait.stiffens} more on the die." * bool(trait.stiffens),
+        f"He rises where the {scenario.sides.french} next land." * (trait.sails and arrival),
+    ]
+    if trait.when:
+        parts.append(_sentence(scenario, trait, _ANYONE | {"leader": owner, "expedition": owner}))
+    return f"{trait.name}. {' '.join(filter(None, parts))}".strip()
+
+
+def objective_words(scenario: Scenario, name: str) -> str:
+    objective = scenario.objectives[name]
+    result = "win" if objective.outcome == "victory" else "lose"
+    return f"You {result} as soon as {conditions_words(scenario, objective.if_)}."
+
+
+def verdict_words(scenario: Scenario, name: str) -> str:
+    spec = scenario.verdicts[name]
+    when = f"If you win while {conditions_words(scenario, spec.if_)}" if spec.if_ else "Otherwise"
+    return f"{when}: “{spec.name}”" + f" ({spec.honours:+} honours)" * bool(spec.honours) + "."
+
+
+def goal_words(scenario: Scenario, leader: str) -> str:
+    goal, capital = scenario.leaders[leader].goal, glossary.capital(scenario)
+    ways = {
+        "capital": capital,
+        "city": "the nearest city that is not Pillaged",
+        "french": f"the {scenario.sides.french}, or with none ashore, for {capital}",
+    }
+    if goal not in ways:
+        ways[goal] = f"{scenario.board.towns[goal].name}, and once that is Pillaged, for {capital}"
+    return f"He makes for {ways[goal]}."
+
+
+def leader_words(scenario: Scenario, name: str) -> list[str]:
+    leader = scenario.leaders[name]
+    return [
+        *(trait_words(scenario, each, leader.name) for each in leader.traits),
+        goal_words(scenario, name),
+    ]
+
+
+def means_words(
+    scenario: Scenario, means: Asset | Ability, notes: Mapping[int, str] | None = None
+) -> str:
+    """Return what a card or an ability does. `notes` are for the effects of its `do` list."""
+    then = script_sentences(scenario, means.do, general=True, notes=notes)
+    return " ".join([means.effect.words(scenario), *then])
+
+
+def event_words(scenario: Scenario, event: Event) -> str:
+    lines = [script_words(scenario, event.effects), stays_words(scenario, event.stays)]
+    if event.choices:
+        lines.append(f"Choose: {' or '.join(f'“{c.name}”' for c in event.choices.values())}.")
+    return " ".join(filter(None, lines)) or "Nothing happens."
+
+
+def marks(scenario: Scenario, track: str) -> list[tuple[int, str, str]]:
+    """Each value of a track at which a trigger or an objective begins to hold: that value, its
+    name, and what it does.
+    """
+    found = []
+    rules: list[tuple[Trigger | Objective, str]] = [
+        (each, trigger_words(scenario, n)) for n, each in scenario.triggers.items()
+    ]
+    rules += [(each, objective_words(scenario, n)) for n, each in scenario.objectives.items()]
+    for rule, words in rules:
+        for each in rule.if_:
+            if each.count and each.track == track:
+                value = each.at_most if each.at_least is None else each.at_least
+                found.append((value or 0, rule.name or "", words))
+    return sorted(found, key=lambda mark: mark[0])
+
+
+def _places(scenario: Scenario, places: Sequence[str]) -> str:
+    board = scenario.board
+    names = [
+        "that town"
+        if each == HERE
+        else board.towns[each].name
+        if each in board.towns
+        else board.provinces[each]
+        for each in places
+    ]
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _bounds(condition: Condition) -> tuple[str, int]:
+    """In words, and the number that the noun agrees with."""
+    least, most = condition.at_least, condition.at_most
+    if least is not None and most is not None:
+        return (f"exactly {most}" if least == most else f"{least} to {most}"), most
+    if most is not None:
+        return ("no", 1) if most == 0 else (f"at most {most}", most)
+    return f"at least {least}", least or 0
+
+
+def condition_words(scenario: Scenario, condition: Condition) -> str:
+    least, most = condition.at_least, condition.at_most
+    if not condition.count:
+        tables: tuple[Mapping[str, Any], ...] = (
+            scenario.generals,
+            scenario.leaders,
+            scenario.expeditions,
+            scenario.factions,
+            scenario.assets,
+            scenario.events,
+            scenario.tracks,
+        )
+        parts = [
+            f"the {what} is {table[name].name}"
+            for what, table in zip(NAMEABLE, tables, strict=True)
+            if (name := getattr(condition, what))
+        ]
+        return listed(
+            parts + [f"it is in {_places(scenario, condition.town or ())}"] * bool(condition.town)
+        )
+    if condition.count in ("turn", "track"):
+        start = f"{scenario.tracks[condition.track].name} is" if condition.track else "it is turn"
+        later, earlier = ("more", "less") if condition.track else ("later", "earlier")
+        if least is None or most is None:
+            return (
+                f"{start} {most} or {earlier}" if least is None else f"{start} {least} or {later}"
+            )
+        return f"{start} {least}" + f" to {most}" * (least != most)
+    bounds, number = _bounds(condition)
+    where = f" in {_places(scenario, condition.in_)}" if condition.in_ else ""
+    french, verb = glossary.french(scenario), "is" if number == 1 else "are"
+    faction = f" of {scenario.factions[condition.faction].name}" if condition.faction else ""
+    one, many, state = {
+        "pillaged": ("town", "towns", ""),
+        "bands": (f"band{faction}", f"bands{faction}", "on the board"),
+        "plots": ("plot", "plots", "afoot"),
+        "leaders": ("leader", "leaders", "in the field"),
+        "captured": ("leader", "leaders", "captured"),
+        "generals": ("general", "generals", "left"),
+        "regiments": ("regiment of yours", "regiments of yours", "left"),
+        "french": (f"{french} army", f"{french} armies", "ashore"),
+        "fleets": ("expedition", "expeditions", "at sea"),
+        "destroyed": (f"{french} army", f"{french} armies", "destroyed"),
+    }[condition.count]
+    things = f"{bounds} {one if number == 1 else many}"
+    return f"{things} {verb}{where or ' ' + state}" if state else f"{things}{where} {verb} Pillaged"
+
+
+def conditions_words(scenario: Scenario, conditions: Iterable[Condition]) -> str:
+    return listed([condition_words(scenario, each) for each in conditions])
