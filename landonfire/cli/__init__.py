@@ -30,13 +30,18 @@ app.command()(designing.export)
 app.command()(packages.pack)
 app.command()(packages.install)
 
+_COMMANDS = {
+    each.name or each.callback.__name__.replace("_", "-")
+    for each in app.registered_commands
+    if each.callback
+}
+
 
 def main() -> None:
     multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a scenario's letters
         sys.stdout.reconfigure(errors="backslashreplace")
-    commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
-    dropped = dropped_files(sys.argv[1:], [name.replace("_", "-") for name in commands])
+    dropped = dropped_files(sys.argv[1:], _COMMANDS)
     unseen = is_unseen(opens_window=bool(dropped) or len(sys.argv) == 1)
     with failures_shown() if unseen else nullcontext():
         _run(dropped)
@@ -44,10 +49,13 @@ def main() -> None:
 
 def _run(dropped: list[Path]) -> None:
     try:
-        if dropped:
+        if [path.suffix.lower() for path in dropped] == [".json"]:
+            app(["play", "--load", str(dropped[0])], prog_name="landonfire")
+        elif dropped:
             open_files(dropped)
             sys.exit()
-        app(prog_name="landonfire")
+        else:  # Typer expands wildcards on Windows only when it reads the arguments itself
+            app(None, prog_name="landonfire")
     except (BadFile, BadInput, UnknownBot) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)

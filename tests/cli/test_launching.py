@@ -63,11 +63,17 @@ def test_a_save_goes_on(give, window):
     assert window.game.scenario == load_scenario(SCENARIOS / "island.toml")
 
 
-@pytest.mark.parametrize("name", ["a.json", "a.lof", "a.toml", "a.png", "a"])
+@pytest.mark.parametrize("name", ["a.lof", "a.toml", "a.png", "a"])
 def test_a_bad_file_is_named_in_the_window(give, window, name):
     Path(name).write_bytes(b"%PDF-1.4")
     give(name)
     assert f"{name}: is a PDF" in window.words()
+
+
+def test_a_bad_save_is_refused_as_by_play_and_shown_in_a_box(run, window, write, boxes):
+    write("a.json", "{")
+    assert run("a.json").status == 2
+    assert ["a.json: is cut short" in box for box in boxes] == [True]
 
 
 def test_each_of_several_files_is_taken(run, window):
