@@ -1,17 +1,21 @@
-"""The rulebook in data/rulebook.txt, with a scenario's names and numbers.
+"""This module fills data/rulebook.txt with a scenario's names and numbers.
 
-A block that starts with `#` is a heading, with `@` a roster, with `?RULE` an optional rule, and
-with `if:NAME` is shown only to a scenario that uses that. `<these|those>` are words for the screen
-and for paper, and `*these*` open a paragraph in bold.
+The comment at the head of that file explains its markup.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from string import Formatter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple
+from urllib.parse import quote, unquote
+
+import jinja2
 
 from ..rules.queries import (
+    armed_faction,
+    establishment,
     every_effect,
+    french_dice,
     hooks_of,
     leader_words,
     objective_words,
@@ -21,151 +25,39 @@ from ..rules.queries import (
 from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.language import Plots
+from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.resources import shipped
-from ..scenario.schema import Event
-from ..scenario.values import parse_dice
+from ..scenario.values import MOST_REGIMENTS, parse_dice
 from ..scenario.words import counted, listed
 from . import wording
 from .story import marks_of, movers_of
 
+Kind = Literal["heading", "subheading", "rule", "entry"]
+
+_KINDS: dict[str, Kind] = {"#": "heading", "##": "subheading", "@": "entry"}
+_EDITIONS_ONLY = re.compile(r"<([a-z ]+):([^>]*)>")
+_MANUAL_ONLY = re.compile(r"\s\(`[^`]*`\)|\s\(◆\)|\s◆|Our\sruling:")
+_PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=[#?@*+]|history:)")
+_OPENING = re.compile(r"(?:(?P<sign>##|[#?@])(?P<anchor>\S*) ?)?(?:\*(?P<name>[^*]+)\* ?)?")
+_RULE_NUMBER = re.compile(r"\d+\.\d+")
+
 
 class Block(NamedTuple):
-    """A paragraph. Its `name` is the words in bold that open it, if any."""
+    """A block is one paragraph. Its `name` is the words in bold that open it, if any."""
 
-    kind: Literal["heading", "rule", "entry"]
+    kind: Kind
     text: str
     anchor: str
     name: str = ""
     history: str = ""
+    finer_points: tuple[str, ...] = ()
 
-
-class _Counting(Formatter):
-    """`{number:regiment}` reads as "1 regiment" or "2 regiments"; `die/dice` gives both forms."""
-
-    def format_field(self, value: Any, format_spec: str) -> Any:
-        return counted(value, *format_spec.split("/")) if format_spec else str(value)
-
-
-def _weights(scenario: Scenario, table: Table, whose: str = "their") -> str:
-    board = scenario.board
-    parts = [f"{board.towns[town].name} {weight:g}" for town, weight in table.towns.items()]
-    for name, weight in (("cities", table.cities), ("towns next to a city", table.near_cities)):
-        parts += [] if weight is None else [f"{name} {weight:g}"]
-    parts += [f"{board.provinces[name]} {weight:g}" for name, weight in table.provinces.items()]
-    return f"The weights of {whose} table: {', '.join(parts)}."
-
-
-def _entries(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], str, str]]:
-    """Of each general, card or the like: its name, what it does, its history and its anchor."""
-    match roster:
-        case "generals":
-            for name, general in scenario.generals.items():
-                lines = [
-                    f"{counted(general.regiments, 'regiment')}.",
-                    *wording.traits(scenario, name),
-                ]
-                yield general.name, lines, general.history, general.rule
-        case "expeditions":
-            for name, army in scenario.expeditions.items():
-                lines = [
-                    f"{counted(army.regiments, 'regiment')}.",
-                    *wording.expedition(scenario, name),
-                ]
-                yield army.name, lines, army.history, ""
-        case "factions":
-            for name, faction in scenario.factions.items():
-                lines = [f"{counted(faction.bands, 'band')}.", *wording.faction(scenario, name)]
-                yield faction.name, [*lines, _weights(scenario, faction.table)], faction.history, ""
-        case "events":
-            for event in scenario.events.values():
-                copies = f" (×{event.copies})" * bool(event.copies)
-                yield event.name + copies, _event(scenario, event), event.history, ""
-        case "assets":
-            for card in scenario.assets.values():
-                lines = [wording.card(scenario, card)]
-                yield f"{card.name} (×{card.copies})", lines, card.history, ""
-        case _:
-            yield from _story(scenario, roster)
-
-
-def _event(scenario: Scenario, event: Event) -> list[str]:
-    lines = [wording.only_if(scenario, event)] * bool(event.if_) + [wording.event(scenario, event)]
-    return lines + [" ".join(wording.course(scenario, each)) for each in event.choices.values()]
-
-
-def trigger_name(scenario: Scenario, name: str) -> str:
-    return scenario.triggers[name].name or name.replace("-", " ").capitalize()
-
-
-def _story(scenario: Scenario, roster: str) -> Iterator[tuple[str, list[str], str, str]]:
-    match roster:
-        case "leaders":
-            for name, leader in scenario.leaders.items():
-                lines = [f"Of the {scenario.factions[leader.faction].name}."]
-                lines += [f"He rises in turn {leader.turn}."] * bool(leader.turn)
-                lines += leader_words(scenario, name)
-                lines += [_weights(scenario, leader.table, "his")] if leader.table else []
-                yield leader.name, lines, leader.history, ""
-        case "tracks":
-            for name, track in scenario.tracks.items():
-                lines = [f"From {track.least} to {track.most}, starting at {track.start}."]
-                lines += movers_of(scenario, name)
-                lines += [f"At {mark.value}: {mark}" for mark in marks_of(scenario, name)]
-                yield track.name, lines, track.history, ""
-        case "triggers":
-            for name, trigger in scenario.triggers.items():
-                title = trigger_name(scenario, name)
-                yield title, [trigger_words(scenario, name)], trigger.history, ""
-        case "objectives":
-            for name, objective in scenario.objectives.items():
-                yield objective.name, [objective_words(scenario, name)], objective.history, ""
-        case "verdicts":
-            for name, verdict in scenario.verdicts.items():
-                yield "", [verdict_words(scenario, name)], verdict.history, ""
-
-
-def _in_use(scenario: Scenario) -> set[str]:
-    """The names that a block of the rulebook may be shown for."""
-    kinds = {effect.kind for effect in every_effect(scenario)}
-    story = {
-        "11.1": scenario.plots or "plot" in kinds,
-        "11.2": scenario.leaders,
-        "11.3": scenario.tracks,
-        "11.4": any(event.choices or event.if_ for event in scenario.events.values()),
-        "11.5": scenario.triggers or scenario.traits,
-        "11.6": scenario.objectives or scenario.verdicts,
-        "11.7": any(army.march_losses for army in scenario.expeditions.values()),
-        "11.8": scenario.muster.even,
-        "11.9": any(kind.startswith("next-") for kind in kinds),
-    }
-    others = {
-        "plots": scenario.plots,
-        "no-plots": not scenario.plots,
-        "victories": scenario.endings.victories,
-        "expeditions": scenario.expeditions,
-        "piles": scenario.event_deck.piles,
-        "no-piles": not scenario.event_deck.piles,
-        "no-even": not scenario.muster.even,
-        "garrisons": kinds & {"garrison", "fortify"},
-        "thinking": scenario.opponent != "tables",
-        "objectives": scenario.objectives,
-        "verdicts": scenario.verdicts,
-        "drawn-leaders": scenario.leaders and scenario.leadership.turns,
-        "council": scenario.leaders and scenario.opponent == "council",
-        "11": any(story.values()),
-    }
-    optional = {*scenario.rules, *hooks_of(scenario).chits, "any"} if scenario.rules else set()
-    return optional | {name for name, used in (story | others).items() if used}
-
-
-def _turns(turns: Sequence[int]) -> str:
-    return f"turn{'s' * (len(turns) > 1)} {listed([str(turn) for turn in turns])}"
-
-
-def _goal(scenario: Scenario) -> str:
-    number = scenario.endings.victories
-    ways = [f"Destroy {wording.armies(scenario, number)} to win."] * bool(number)
-    return " ".join(ways + [objective_words(scenario, name) for name in scenario.objectives])
+    @property
+    def lead(self) -> str:
+        """Return what is printed before the text: a chapter's number, or the words in bold."""
+        if self.kind == "heading" and self.anchor.isdigit():
+            return f"{self.anchor}."
+        return f"{self.name}." if self.name and self.kind == "entry" else self.name
 
 
 def blocks(
@@ -174,55 +66,132 @@ def blocks(
     more_facts: Mapping[str, Any] | None = None,
     *,
     paper: bool = False,
+    manual: bool = False,
 ) -> list[Block]:
-    extras = [scenario.factions[name].name for name in scenario.risings.extra_order]
-    drawn = f"It draws {counted(scenario.candidates, 'town')}, and takes the one that hurts most."
-    more = scenario.plots.more_from if scenario.plots else ()
-    plotters = (scenario.plots and scenario.plots.order) or tuple(scenario.factions)
-    invaded = f"the {scenario.sides.french} reach {wording.capital(scenario)}, or if "
-    away = (each for each in scenario.generals.values() if each.at)
-    posted = [f"{each.name} begins in {wording.town(scenario, each.at or '')}" for each in away]
-    facts = vars(scenario) | {
-        "capital": wording.capital(scenario),
-        "posted": f" But {listed(posted)}." * bool(posted),
-        "british": scenario.sides.british,
-        "french": scenario.sides.french,
-        "victories": wording.armies(scenario, scenario.endings.victories),
-        "dice": scenario.muster.dice.upper(),
-        "extras": listed(extras) or "nobody",
-        "picking": "It draws one by chance." if scenario.opponent == "tables" else drawn,
-        "french_army": wording.french(scenario),
-        "rebel": scenario.sides.rebels_adjective,
-        "rebel_side": scenario.sides.rebels,
-        "goal": _goal(scenario),
-        "invaded": invaded * bool(scenario.expeditions),
-        "plot_bands": (scenario.plots or Plots).bands,
-        "more_plots": f", and one more from each of {_turns(more)}" * bool(more),
-        "plotters": listed([scenario.factions[name].name for name in plotters]),
-        "leader_turns": _turns(scenario.leadership.turns),
-        "throws": 6 ** parse_dice(scenario.muster.dice).dice,
+    """Return the paragraphs of a book in data/, for the screen unless another edition is named."""
+    edition = "manual" if manual else "paper" if paper else "screen"
+    facts = {**_facts(scenario), "manual": manual, "screen": edition == "screen"}
+    text = _template(book).render({**facts, **(more_facts or {})})
+    text = _EDITIONS_ONLY.sub(lambda found: found[2] if edition in found[1] else "", text)
+    if not manual:
+        text = _MANUAL_ONLY.sub("", text)
+    made: list[Block] = []
+    for line in text.split("\n"):
+        paragraph = " ".join(line.split())
+        sign, _, rest = paragraph.partition(" ")
+        if sign == "history:":
+            made[-1] = made[-1]._replace(history=unquote(rest))
+        elif sign == "+" and rest:
+            made[-1] = made[-1]._replace(finer_points=(*made[-1].finer_points, unquote(rest)))
+        elif sign not in ("", "+"):
+            made.append(_block(paragraph))
+    return made
+
+
+def trigger_name(scenario: Scenario, name: str) -> str:
+    """Return a trigger's name, or one made from its id if it has none."""
+    return scenario.triggers[name].name or name.replace("-", " ").capitalize()
+
+
+def _block(paragraph: str) -> Block:
+    opening = _OPENING.match(paragraph)
+    assert opening  # every part of the pattern is optional
+    sign, anchor, name = map(unquote, opening.groups(""))
+    kind, text = _KINDS.get(sign, "rule"), unquote(paragraph[opening.end() :])
+    if kind == "subheading":
+        text = OPTIONAL_RULES[anchor].name
+    elif not sign and (number := _RULE_NUMBER.match(name)):
+        anchor = number[0]
+    return Block(kind, text, anchor, name)
+
+
+def _quoted(value: object) -> str:
+    """Percent-encode a value, so that a scenario's own words are never read as markup."""
+    return quote(" ".join(value) if isinstance(value, list | tuple) else str(value))
+
+
+@cache
+def _template(book: str) -> jinja2.Template:
+    """Compile a book with each paragraph on one line, so that an empty value cannot split one."""
+    source = shipped(f"data/{book}.txt").read_text(encoding="utf-8")
+    lines = [" ".join(paragraph.split()) for paragraph in _PARAGRAPH_END.split(source)]
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_quoted)
+    environment.filters |= {
+        "counted": counted,
+        "listed": lambda names: listed(list(names)),
+        "names": lambda things: listed([each.name for each in things]),
+        "turns": _turns,
+        "span": _span,
     }
-    facts |= more_facts or {}
-    found: list[Block] = []
-    on = _in_use(scenario) | (set() if paper else {"screen"})
-    for block in shipped(f"data/{book}.txt").read_text(encoding="utf-8").strip().split("\n\n"):
-        words = re.sub(r"<([^|]*)\|([^>]*)>", r"\2" if paper else r"\1", block).split()
-        if words and words[0].startswith("if:") and words.pop(0).removeprefix("if:") not in on:
-            continue
-        if not words:
-            continue
-        first, source = words[0], " ".join(words)
-        lead = re.search(r"\*(.+?)\*", source)
-        name = lead[1] if lead else ""
-        text = _Counting().vformat(source.replace(f"*{name}*", ""), (), facts)
-        if first.startswith("?"):
-            text = text.removeprefix(first).strip()
-            found += [Block("rule", text, first[1:], name)] * (first[1:].partition(".")[0] in on)
-        elif first.startswith("#"):
-            found.append(Block("heading", text.removeprefix(first).strip(), first[1:]))
-        elif first.startswith("@"):
-            for name, lines, history, anchor in _entries(scenario, first[1:]):
-                found.append(Block("entry", " ".join(lines), anchor, name, history))
-        elif text.strip():
-            found.append(Block("rule", text, first if first[0].isdigit() else "", name))
-    return found
+    return environment.from_string("\n".join(lines))
+
+
+def _turns(turns: Sequence[int]) -> str:
+    numbers = listed([str(turn) for turn in turns])
+    return f"each of turns {numbers}" if len(turns) > 1 else f"turn {numbers}"
+
+
+def _span(things: Iterable[object], key: str) -> str:
+    """Return the range of one number over some things, such as "17 to 22", "13 or 14" or "6"."""
+    numbers = [str(each) for each in sorted({getattr(thing, key) for thing in things})]
+    return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 2 else " or ".join(numbers)
+
+
+def weights(scenario: Scenario, table: Table) -> str:
+    """Return a table's weights in words, in the order in which they take precedence."""
+    board = scenario.board
+    parts: list[tuple[str, float | None]] = [
+        *((board.towns[town].name, weight) for town, weight in table.towns.items()),
+        ("cities", table.cities),
+        ("towns next to a city", table.near_cities),
+        *((board.provinces[name], weight) for name, weight in table.provinces.items()),
+    ]
+    return ", ".join(f"{name} {weight:g}" for name, weight in parts if weight is not None)
+
+
+def _faction_names(scenario: Scenario, factions: Iterable[str]) -> str:
+    return listed([scenario.factions[name].name for name in factions])
+
+
+# A template calls these without the scenario, as in `words.general(id)`.
+_WORDS: dict[str, Callable[..., object]] = {
+    "armies": wording.armies,
+    "arms": establishment,
+    "card": wording.card,
+    "course": wording.course,
+    "dice": french_dice,
+    "event": wording.event,
+    "expedition": wording.expedition,
+    "faction": wording.faction,
+    "factions": _faction_names,
+    "general": wording.traits,
+    "leader": leader_words,
+    "marks": marks_of,
+    "movers": movers_of,
+    "objective": objective_words,
+    "only_if": wording.only_if,
+    "town": wording.town,
+    "trigger": trigger_words,
+    "trigger_name": trigger_name,
+    "verdict": verdict_words,
+    "weights": weights,
+}
+
+
+def _facts(scenario: Scenario) -> dict[str, Any]:
+    """Return a template's variables: the scenario's keys, and what is worked out from them."""
+    kinds = {effect.kind for effect in every_effect(scenario)}
+    return vars(scenario) | {
+        "words": {name: partial(function, scenario) for name, function in _WORDS.items()},
+        "capital": wording.capital(scenario),
+        "british_adjective": wording.british(scenario),
+        "french_adjective": wording.french(scenario),
+        "armed": scenario.factions[armed_faction(scenario)].name,
+        "kinds": kinds,
+        "chits": hooks_of(scenario).chits,
+        "garrisons": bool(kinds & {"garrison", "fortify"}),
+        "plotting": bool(scenario.plots) or "plot" in kinds,
+        "plot_bands": (scenario.plots or Plots).bands,
+        "throws": 6 ** parse_dice(scenario.muster.dice).dice,
+        "most_regiments": MOST_REGIMENTS,
+    }

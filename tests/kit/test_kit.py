@@ -171,7 +171,7 @@ def test_nothing_on_paper_speaks_of_the_screen(name):
     flowing = [*rules(scenario), *tabletop(scenario, Picks(scenario))]
     text = " ".join(each.getPlainText() for each in flowing if hasattr(each, "getPlainText"))
     assert not re.findall(r"[<>|*{}]|click|Ctrl|drawn red|dotted|the chart|on the right", text)
-    assert ("Reserves Reserves: before" in text) == (name == "grand-campaign")
+    assert ("Reserves Before a battle" in text) == (name == "grand-campaign")
     assert ("muster chits in a cup" in text) == (name == "the-rising")
     assert len(tables(scenario, Picks(scenario))) > len(scenario.factions)
 

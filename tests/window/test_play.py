@@ -272,9 +272,8 @@ def test_a_tooltip_leads_to_its_rule_with_the_numbers_in_play():
     window = Driver(given("", scenario=scenario))
     window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=window.position("sail"), button=3))
     assert window.screen == "Rulebook"
-    assert (
-        window.words().split("Cards ")[1].startswith("3.5 Sailing from a port to any other costs 7")
-    )
+    page = window.words().split("10. Asset cards ")[1]  # the last of the contents
+    assert page.startswith("3.5 Sailing from a port to any other costs 7")
 
 
 def test_every_tooltip_of_a_piece_card_or_meter_names_a_rule_that_is_in_the_book(scenario):
