@@ -28,6 +28,11 @@ def notices(tool, monkeypatch):
     return tool("notices")
 
 
+def test_the_manual_is_made_from_the_rulebook_as_it_stands(tool):
+    for path, text in tool("make_manual").pages().items():
+        assert path.read_text(encoding="utf-8") == text, "Run python tools/make_manual.py"
+
+
 def test_the_notices_follow_from_what_is_in_the_app(notices):
     written = notices.notices(
         [
