@@ -1,4 +1,4 @@
-"""Where a board's own picture lies."""
+"""Work out where a board's background picture lies on the globe."""
 
 from dataclasses import replace
 from math import cos, radians
@@ -13,7 +13,7 @@ _ROOM = 0.14  # around the towns, as a share of their spread
 
 
 def placed(board: Board) -> Background | None:
-    """With all its edges, which by default hold every town. None, if it cannot be drawn."""
+    """Return the background with all four edges set, or None if it cannot be drawn."""
     if not (background := board.background):
         return None
     try:
@@ -27,6 +27,6 @@ def placed(board: Board) -> Background | None:
     narrowing = cos(radians(board.centre.lat if board.centre else sum(lats) / len(lats)))
     high, wide = max(lats) - min(lats), (max(lons) - min(lons)) * narrowing
     room = 2 * _ROOM * max(high, wide, 0.01)
-    degrees = max((high + room) / height, (wide + room) / width)  # to a pixel
+    degrees = max((high + room) / height, (wide + room) / width)  # for each pixel
     up, across = degrees * height / 2, degrees * width / 2 / narrowing
     return replace(background, north=lat + up, south=lat - up, west=lon - across, east=lon + across)

@@ -1,4 +1,4 @@
-"""A board laid flat: its towns and its coast, in kilometres east and south."""
+"""Project a board's towns and coast onto a plane, in kilometres east and south."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,10 +10,10 @@ from ..scenario.board import Board, Place
 from ..scenario.documents import edition
 from ..scenario.globe import longitudes, near, turns_to
 from .background import placed
-from .coast import Point as Point
-from .coast import Ring as Ring
 from .coast import Shape, read_coast
 from .mainland import run_on
+from .rings import Point as Point
+from .rings import Ring
 from .seams import around
 
 _KM_EAST, _KM_NORTH = 111.5, 111.25  # in a degree, at the equator
@@ -21,7 +21,7 @@ _MOST_AROUND = 0.6  # of the towns' spread: land that is further off may be left
 
 
 class Frame(NamedTuple):
-    """Kilometres to pixels: `scale` pixels a kilometre, with the origin at `x`, `y`."""
+    """Turns kilometres into pixels, at `scale` pixels a kilometre from the origin `x`, `y`."""
 
     scale: float
     x: float
@@ -37,7 +37,7 @@ class Picture(NamedTuple):
     path: str
     north_west: Point
     south_east: Point
-    edition: object  # so that a chart is another once the file has changed
+    edition: object  # makes the chart unequal to an older one once the file has changed
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,15 @@ class Chart:
     def __hash__(self) -> int:
         return hash(tuple(self.towns.items()))
 
+    def rings(self, *kinds: str) -> list[Ring]:
+        return [ring for shape in self.shapes if shape.kind in kinds for ring in shape.rings]
+
     @property
     def has_coast(self) -> bool:
         return any(shape.kind == "land" for shape in self.shapes)
 
     def fit(self, width: float, height: float, margin: float) -> Frame:
-        """Show the land, and every town with room around it."""
+        """Return the frame that shows the land, and every town with room around it."""
         xs, ys = zip(*self.towns.values(), strict=True)
         spread, land = max(max(xs) - min(xs), max(ys) - min(ys), 1), self.islands
         off = (max(min(xs) - x, x - max(xs), min(ys) - y, y - max(ys)) for x, y in land)
@@ -78,7 +81,7 @@ def _corners(rings: tuple[Ring, ...]) -> tuple[Point, ...]:
 
 
 def coast_fault(board: Board) -> str | None:
-    """What of the board's coastline cannot be drawn. It is only art, so a game goes on."""
+    """Say which parts of the coastline cannot be drawn. A game goes on without them."""
     return "; ".join(read_coast(board.coast).faults) or None
 
 
@@ -91,7 +94,7 @@ def centre_of(board: Board) -> Place:
 
 
 def place_at(centre: Place, point: Point) -> Place:
-    """Where a point of the chart is on the globe."""
+    """Return the place on the globe that a point of the chart stands for."""
     east = _KM_EAST * cos(radians(centre.lat))
     return Place(lat=centre.lat - point[1] / _KM_NORTH, lon=near(centre.lon + point[0] / east))
 
@@ -106,7 +109,8 @@ def chart(board: Board) -> Chart:
     picture = None
     if under := placed(board):
         west, east = under.west or 0, under.east or 0
-        east += 360 * (east < west)
+        if east < west:
+            east += 360
         turns = turns_to((west + east) / 2, centre.lon)
         corners = (west, under.north), (east, under.south)
         first, last = (_flat(centre, x + turns, y or 0) for x, y in corners)
@@ -125,13 +129,11 @@ def _flattened(
     shapes: tuple[Shape, ...], centre: Place
 ) -> tuple[tuple[Shape, ...], tuple[Point, ...]]:
     shapes = around(shapes, centre.lon)
+    extended = run_on(shapes)
     flat = tuple(
         shape._replace(rings=tuple(tuple(_flat(centre, *at) for at in r) for r in shape.rings))
-        for shape in _whole(shapes)
+        for shape in extended
     )
-    cut = any(a.kind == "land" and a != b for a, b in zip(shapes, _whole(shapes), strict=True))
+    cut = any(a.kind == "land" and a != b for a, b in zip(shapes, extended, strict=True))
     land = tuple(ring for shape in flat if shape.kind == "land" for ring in shape.rings)
     return flat, () if cut else _corners(land)
-
-
-_whole = lru_cache(maxsize=4)(run_on)

@@ -1,4 +1,4 @@
-"""Reading a coast from GeoJSON. It is only art: what cannot be drawn is left out, and named."""
+"""Read a coast from GeoJSON. A shape that cannot be drawn is left out and reported."""
 
 import json
 from collections.abc import Iterator
@@ -13,9 +13,7 @@ from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
 from ..scenario.resources import built_in_coasts
 from ..scenario.shapes import fit
-from .rings import Point as Point
-from .rings import Ring as Ring
-from .rings import beside, is_clockwise, unbroken, unbroken_ring, wound
+from .rings import Ring, beside, is_clockwise, unbroken, unbroken_ring, wound
 
 MOST_BYTES = 5_000_000
 _KINDS = ("land", "foreign", "province", "lake", "hills", "wood", "bog")
@@ -29,9 +27,10 @@ _Lines = list[Annotated[list[_Position], Field(min_length=2)]]
 
 
 class Shape(NamedTuple):
-    """All the outlines of a kind wind one way, and each is followed by holes that wind the other.
+    """A feature of the map, such as an island, a lake or a river.
 
-    So where they overlap is inside, and a hole is outside, by the non-zero rule of SVG and PDF.
+    All outlines of one kind wind the same way, and each is followed by its holes, which wind the
+    other way. The non-zero fill rule of SVG and PDF then fills overlaps and leaves holes empty.
     """
 
     kind: str
@@ -76,7 +75,7 @@ def _read(name: str, _edition: object) -> Coast:
             )
     faults = []
     for why, (first, *rest) in list(left_out.items())[:_MOST_NAMED]:
-        more = f" and {len(rest):,} more" * bool(rest)
+        more = f" and {len(rest):,} more" if rest else ""
         faults.append(f"{path.name}: left out {first}{more}: {why}")
     if not (shapes or faults):
         faults.append(f"{path.name}: holds no polygon or line")
@@ -84,7 +83,7 @@ def _read(name: str, _edition: object) -> Coast:
 
 
 def _geometries(node: Any, properties: dict[str, Any]) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Each geometry, with the properties of its feature. A file may be just one of either."""
+    """Yield each geometry under a GeoJSON node, with the properties of its feature."""
     if not isinstance(node, dict):
         return
     if isinstance(own := node.get("properties"), dict):
@@ -105,7 +104,7 @@ def _kind(properties: dict[str, Any]) -> str:
 
 
 def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
-    """Each is an outline and then its holes, or else the lines of a river."""
+    """Return each polygon as its outline and then its holes, or a river as its lines."""
     form, coordinates = geometry["type"], geometry.get("coordinates")
     polygons: _Polygons | None
     if form in _LINES:
@@ -127,7 +126,7 @@ def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
 
 
 def _rings(kind: str, polygons: list[list[Ring]], clockwise: dict[str, bool]) -> Iterator[Ring]:
-    """`clockwise` remembers how the file first winds each kind."""
+    """Yield the rings, wound as `clockwise` says. The first ring of a kind sets its entry."""
     for first, *rest in polygons:
         if kind == "river":
             yield from map(unbroken, (first, *rest))

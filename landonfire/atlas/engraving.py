@@ -1,4 +1,4 @@
-"""The base map as SVG: sea, coast, provinces, terrain and roads, without any lettering."""
+"""Draw the base map as SVG: sea, coast, provinces, terrain and roads, with no lettering."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -6,8 +6,8 @@ from math import dist
 from random import Random
 
 from .chart import Chart, Frame
-from .coast import Point, Ring
 from .provinces import provinces
+from .rings import Point, Ring
 from .roads import Road, road
 from .scenery import Area, scenery
 
@@ -24,7 +24,7 @@ _RIVER = "#5f8a90"
 
 
 def _outline(rings: Iterable[Ring], frame: Frame, grain: float) -> str:
-    """Path data, leaving out points that lie within `grain` pixels of the last one."""
+    """Return SVG path data, skipping points within `grain` pixels of the last one kept."""
     parts, least = [], grain / frame.scale
     for ring in rings:
         kept = [last := ring[0]]
@@ -43,16 +43,13 @@ def _path(
 
 
 def _coast(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[str]:
-    def rings(*kinds: str) -> list[Ring]:
-        return [ring for shape in chart.shapes if shape.kind in kinds for ring in shape.rings]
-
     # A water-line is a broad stroke of ink along the coast, all but covered by one of sea.
     for reach, strength in _WATER_LINES:
-        shore = _outline(rings("land", "foreign"), frame, pen * (1 + reach / 2.2))
+        shore = _outline(chart.rings("land", "foreign"), frame, pen * (1 + reach / 2.2))
         yield _path(shore, "none", WATER_LINE, 2 * reach * pen, f'stroke-opacity="{strength}"')
         yield _path(shore, "none", SEA, (2 * reach - 1.3) * pen)
-    yield _path(_outline(rings("foreign"), frame, 1.5 * pen), FOREIGN, SEPIA, 0.6 * pen)
-    land = _outline(rings("land"), frame, 1.2 * pen)
+    yield _path(_outline(chart.rings("foreign"), frame, 1.5 * pen), FOREIGN, SEPIA, 0.6 * pen)
+    land = _outline(chart.rings("land"), frame, 1.2 * pen)
     shadow = f'opacity=".45" transform="translate({1.3 * pen:.1f} {1.5 * pen:.1f})"'
     yield _path(land, "#24403f", more=shadow)
     yield _path(land, LAND)
@@ -72,11 +69,11 @@ def _drawn_provinces(chart: Chart, frame: Frame, pen: float) -> Iterator[str]:
 
 
 def _provinces(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[str]:
-    """Each is washed in its colour, as the coast's file draws it or else around its towns."""
+    """Tint each province, as the coast file outlines it or else around its towns."""
     if any(shape.kind == "province" for shape in chart.shapes):
         yield from _drawn_provinces(chart, frame, pen)
         return
-    land = [ring for shape in chart.shapes if shape.kind == "land" for ring in shape.rings]
+    land = chart.rings("land")
     row = max(1, pen)
     rows = range(int(-frame.y / row) - 1, int((height - frame.y) / row) + 2)
     ashore = Area(land, frame, row, rows)
@@ -89,16 +86,15 @@ def _provinces(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[
         return _lines(points for kept, points in parts if kept)
 
     for place, province in enumerate(provinces(chart).values()):
-        # The window's rasteriser has no clipping paths, so a wash by the sea is laid in strips.
-        strips = ashore.shared(Area(province.patches, frame, row, rows)) if land else ()
-        ground = "".join(
-            f"M{a:.1f} {frame.y + (line - 0.5) * row:.2f}H{b:.1f}v{row:.2f}H{a:.1f}Z"
-            for line, a, b in strips
-        )
-        wash, ground = (
-            WASHES[place % len(WASHES)],
-            ground if land else _outline(province.patches, frame, 0),
-        )
+        if land:
+            # The window's rasteriser has no clipping paths, so the tint is laid in strips.
+            ground = "".join(
+                f"M{a:.1f} {frame.y + (line - 0.5) * row:.2f}H{b:.1f}v{row:.2f}H{a:.1f}Z"
+                for line, a, b in ashore.shared(Area(province.patches, frame, row, rows))
+            )
+        else:
+            ground = _outline(province.patches, frame, 0)
+        wash = WASHES[place % len(WASHES)]
         yield _path(ground, wash, more='fill-opacity=".17"')
         yield _path(on_land(province.outline), "none", wash, 3.2 * pen, 'stroke-opacity=".4"')
     borders = [line for province in provinces(chart).values() for line in province.borders]
@@ -107,15 +103,16 @@ def _provinces(chart: Chart, frame: Frame, height: int, pen: float) -> Iterator[
 
 
 def _courses(chart: Chart, frame: Frame, pen: float) -> list[list[Point]]:
-    """The rivers, with their corners rounded. One that is drawn coarsely is made to wander."""
+    """Return each river's line with its corners rounded, and its long straights bent."""
     courses = []
-    for line in (ring for shape in chart.shapes if shape.kind == "river" for ring in shape.rings):
+    for line in chart.rings("river"):
         chance, points = Random(len(line)), [frame.at(line[0])]
         for x, y in map(frame.at, line[1:]):
             (ax, ay), aside = points[-1], chance.uniform(-0.2, 0.2)
             if (length := dist((ax, ay), (x, y))) > 8 * pen:
                 points.append(((ax + x) / 2 + (y - ay) * aside, (ay + y) / 2 - (x - ax) * aside))
-            points += [(x, y)] * (length > pen)
+            if length > pen:
+                points.append((x, y))
         cut = [
             (ax + (bx - ax) * share, ay + (by - ay) * share)
             for (ax, ay), (bx, by) in pairwise(points)
@@ -126,7 +123,7 @@ def _courses(chart: Chart, frame: Frame, pen: float) -> list[list[Point]]:
 
 
 def _rivers(courses: Iterable[list[Point]], pen: float) -> Iterator[str]:
-    """Each broadens toward its mouth."""
+    """Draw each river in four stretches, which broaden toward its mouth."""
     for course in courses:
         for part in range(4):
             reach = course[len(course) * part // 4 : len(course) * (part + 1) // 4 + 1]
@@ -143,15 +140,15 @@ def _ruled_sea(width: int, height: int, pen: float) -> str:
 
 
 def land_mask(chart: Chart, frame: Frame, width: int, height: int) -> str:
-    """SVG elements that are white on the board's own land, and black elsewhere."""
-    land = [ring for shape in chart.shapes if shape.kind == "land" for ring in shape.rings]
+    """Return SVG elements that are white on the board's own land, and black elsewhere."""
+    land = chart.rings("land")
     ground = f'<rect width="{width}" height="{height}" fill="{"#000" if land else "#fff"}"/>'
     return ground + _path(_outline(land, frame, 2), "#fff")
 
 
 def sketch(chart: Chart, frame: Frame, width: int, height: int, pen: float) -> str:
-    """SVG elements of the land and its roads alone, which are quick to draw."""
-    land = [ring for shape in chart.shapes if shape.kind == "land" for ring in shape.rings]
+    """Return SVG elements of only the land and its roads, which are quick to draw."""
+    land = chart.rings("land")
     ways = _roads(chart, frame, chart.board.roads + chart.board.highways)
     return (
         f'<rect width="{width}" height="{height}" fill="{SEA if land else LAND}"/>'
@@ -163,18 +160,18 @@ def sketch(chart: Chart, frame: Frame, width: int, height: int, pen: float) -> s
 def base_map(
     chart: Chart, frame: Frame, width: int, height: int, pen: float, *, engraved: bool = False
 ) -> str:
-    """SVG elements that fill `width` by `height`. `pen` is the pixels of a fine line.
+    """Return SVG elements that fill `width` by `height`. A fine line is `pen` pixels wide.
 
     `engraved` adds the scenery and rules the sea, which would crowd a small chart of figures.
     """
     has_coast = chart.has_coast
     parts = [f'<rect width="{width}" height="{height}" fill="{SEA if has_coast else LAND}"/>']
-    parts += [_ruled_sea(width, height, pen)] * (engraved and has_coast)
+    if engraved and has_coast:
+        parts.append(_ruled_sea(width, height, pen))
     parts += (_coast if has_coast else _provinces)(chart, frame, height, pen)
     courses = _courses(chart, frame, pen)
     parts += _rivers(courses, pen)
-    lakes = (ring for shape in chart.shapes if shape.kind == "lake" for ring in shape.rings)
-    parts.append(_path(_outline(lakes, frame, 1), SEA, "#3f6166", 0.7 * pen))
+    parts.append(_path(_outline(chart.rings("lake"), frame, 1), SEA, "#3f6166", 0.7 * pen))
     if engraved:
         clear = [point for course in courses for point in course]
         for way in _roads(chart, frame, chart.board.roads + chart.board.highways):
@@ -185,7 +182,7 @@ def base_map(
 
 
 def road_map(chart: Chart, frame: Frame, pen: float) -> str:
-    """SVG elements of the roads alone, to lay over a picture."""
+    """Return SVG elements of only the roads, to lay over a picture."""
     minor, major = (
         "".join(way.data() for way in _roads(chart, frame, links))
         for links in (chart.board.roads, chart.board.highways)

@@ -1,11 +1,12 @@
-"""Land that runs on past the edge of its file, which was cut from a larger map."""
+"""Extend land that its file cuts off with a straight edge, so that the cut is never seen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import dist, sin
 
-from .coast import Point, Ring, Shape
-from .rings import sides
+from .coast import Shape
+from .rings import Point, Ring, sides
 
 _ASHORE = ("land", "foreign")
 _OUTWARD = ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -15,7 +16,7 @@ _STEPS = tuple(0.012 * step + 1.18**step / 1500 for step in range(1, 56))  # out
 
 
 class _Cuts:
-    """The sides of the file along which its land is cut straight."""
+    """Finds the edges of the file along which its land is cut straight."""
 
     def __init__(self, rings: Sequence[Ring]) -> None:
         xs, ys = zip(*(point for ring in rings for point in ring), strict=True)
@@ -30,7 +31,7 @@ class _Cuts:
         self._edges = {way: at for way, at in self._edges.items() if lengths[way] > least}
 
     def _reaches(self, ring: Ring) -> bool:
-        """Most rings are nowhere near an edge, and this tells so quickly."""
+        """Tell quickly whether a ring comes near an edge, as most do not."""
         xs, ys = zip(*ring, strict=True)
         corners = (min(xs), min(ys)), (max(xs), max(ys))
         return any(self._way_out(corner, corner) for corner in corners)
@@ -42,7 +43,7 @@ class _Cuts:
         return None
 
     def _shore(self, start: Point, way: Point) -> list[Point]:
-        """Every such shore wanders alike, so that two never cross."""
+        """Invent a shore that runs outward. All bend alike, so that no two cross."""
         (x, y), (dx, dy), span = start, way, self._span
         bends = ((out, 0.016 * sin(17 * out) + 0.007 * sin(53 * out)) for out in _STEPS)
         return [(x + (o * dx + by * dy) * span, y + (o * dy + by * dx) * span) for o, by in bends]
@@ -56,15 +57,17 @@ class _Cuts:
             if before and after:  # a corner, or a point part of the way along a cut
                 (x, y), far = at, _STEPS[-1] * self._span
                 corner = x + (before[0] + after[0]) * far, y + (before[1] + after[1]) * far
-                points += [corner] * (before != after)
+                if before != after:
+                    points.append(corner)
             else:
                 points += reversed(self._shore(at, before)) if before else ()
                 points += [at, *(self._shore(at, after) if after else ())]
         return tuple(points)
 
 
+@lru_cache(maxsize=4)
 def run_on(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
-    """These shapes, with any land that is cut at the file's edge carried far out of sight."""
+    """Return the shapes, with any land that is cut at the file's edge carried out of sight."""
     if not (rings := [ring for shape in shapes if shape.kind in _ASHORE for ring in shape.rings]):
         return shapes
     cuts = _Cuts(rings)

@@ -1,4 +1,4 @@
-"""Provinces for a board whose coast draws none: each town holds the country nearest to it."""
+"""Outline provinces that the coast file lacks, by giving each town the land nearest to it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,14 +9,14 @@ from statistics import median
 from typing import NamedTuple
 
 from .chart import Chart
-from .coast import Point, Ring
+from .rings import Point, Ring
 
 _CORNERS = 20  # of the country around a town that stands alone
-_Corner = tuple[Point, str]  # and the town beyond the side that starts there, if there is one
+_Corner = tuple[Point, str]  # a point, and the town beyond the side that starts there, or ""
 
 
 class Province(NamedTuple):
-    """In kilometres. Its `patches` fit together, and the rest are open lines."""
+    """A province's shape in kilometres. Its `patches` are closed, and the rest are open lines."""
 
     patches: list[Ring]
     borders: list[Ring]  # with a later province
@@ -24,7 +24,7 @@ class Province(NamedTuple):
 
 
 def _nearer(patch: list[_Corner], own: Point, other: Point, name: str) -> list[_Corner]:
-    """The part of a patch that is nearer to its own town than to another."""
+    """Return the part of a patch that is nearer to its own town than to the other."""
 
     def beyond(at: Point) -> float:
         return dist(at, own) ** 2 - dist(at, other) ** 2
@@ -32,7 +32,8 @@ def _nearer(patch: list[_Corner], own: Point, other: Point, name: str) -> list[_
     kept: list[_Corner] = []
     for (a, side), (b, _) in pairwise((*patch, *patch[:1])):
         here, there = beyond(a), beyond(b)
-        kept += [(a, side)] * (here <= 0)
+        if here <= 0:
+            kept.append((a, side))
         if (here <= 0) != (there <= 0):
             share = here / (here - there)
             crossing = a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
@@ -52,7 +53,7 @@ def _patch(town: str, near: Iterable[str], places: dict[str, Point], reach: floa
 
 
 def _wandering(a: Point, b: Point, reach: float) -> Ring:
-    """A point strays by where it is, so the two sides of a border stray together."""
+    """Return a wavy line. The waves depend only on position, so a border's two sides match."""
     steps = max(1, ceil(9 * dist(a, b) / reach))
     shares = (step / steps for step in range(steps + 1))
     points = (
@@ -83,7 +84,10 @@ def provinces(chart: Chart) -> dict[str, Province]:
             for (a, beyond), (b, _) in pairwise((*patch, *patch[:1])):
                 ring += (side := _wandering(a, b, reach))
                 other = board.towns[beyond].province if beyond else ""
-                found[own].outline.extend([side] * (other != own))
-                found[own].borders.extend([side] * (other > own))
-            found[own].patches.extend([tuple(ring)] * bool(ring))
+                if other != own:
+                    found[own].outline.append(side)
+                if other > own:
+                    found[own].borders.append(side)
+            if ring:
+                found[own].patches.append(tuple(ring))
     return found

@@ -1,4 +1,4 @@
-"""Closed lines of longitude and latitude, and the way that they wind."""
+"""Geometry of rings, which are closed lines of (longitude, latitude) points."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -24,7 +24,7 @@ def wound(ring: Ring, *, clockwise: bool) -> Ring:
 
 
 def extent(ring: Ring) -> tuple[float, float]:
-    """Its west and its east."""
+    """Return the ring's least and greatest longitudes."""
     return min(ring)[0], max(ring)[0]
 
 
@@ -33,21 +33,22 @@ def moved(ring: Ring, east: float) -> Ring:
 
 
 def beside(ring: Ring, other: Ring) -> Ring:
-    """On the same turn of the globe as another."""
+    """Return the ring, moved by whole turns of the globe to lie nearest to the other."""
     return moved(ring, turns_to(sum(extent(ring)) / 2, sum(extent(other)) / 2))
 
 
 def unbroken(line: Ring) -> Ring:
-    """One that steps from 179° to -179° goes on to 181°."""
+    """Return the line with no jump in longitude: from 179° it goes on to 181°, not -179°."""
     points, turns = [line[0]], 0
     for (before, _), (x, y) in pairwise(line):
-        turns += turns_to(x, before) * (abs(x - before) > _LEAP)
+        if abs(x - before) > _LEAP:
+            turns += turns_to(x, before)
         points.append((x + turns, y))
     return tuple(points)
 
 
 def unbroken_ring(ring: Ring) -> Ring:
-    """One that goes round a pole, or is as wide as the world, is left as it is."""
+    """Unwrap a ring's longitudes, unless it circles a pole or is as wide as the world."""
     closed = unbroken((*ring, ring[0]))
     west, east = extent(closed)
     return closed[:-1] if closed[0] == closed[-1] and east - west > 1e-6 else ring

@@ -1,9 +1,9 @@
-"""The line of a road, which bends a little, and alike wherever it is drawn or travelled."""
+"""The curve of a road, which is the same wherever it is drawn or travelled."""
 
 from typing import NamedTuple
 from zlib import crc32
 
-from .coast import Point
+from .rings import Point
 
 
 class Road(NamedTuple):
@@ -21,14 +21,14 @@ class Road(NamedTuple):
         return a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
 
     def data(self) -> str:
-        """As an SVG path."""
+        """Return the curve as SVG path data."""
         return "M{:.1f} {:.1f}C{:.1f} {:.1f} {:.1f} {:.1f} {:.1f} {:.1f}".format(
             *(number for point in self for number in point)
         )
 
 
 def road(origin: str, town: str, start: Point, end: Point) -> Road:
-    """Its bends come from its towns' ids."""
+    """Return the curve between two towns. A hash of their ids decides how it bends."""
     if origin > town:
         return Road(*reversed(road(town, origin, end, start)))
     number = crc32(f"{origin} {town}".encode(errors="replace"))

@@ -1,4 +1,4 @@
-"""Mountains, woods and bogs, scattered as an engraver would: clear of towns, roads and water."""
+"""Scatter signs for mountains, woods and bogs, clear of towns, roads and water."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -8,7 +8,7 @@ from math import ceil, dist, floor
 from random import Random
 
 from .chart import Chart, Frame
-from .coast import Point, Ring
+from .rings import Point, Ring
 
 _ROW, _STEP = 5.5, 10.0  # between the places where a sign may stand, in pens
 _AROUND = 27  # pens from a town, within which the country has its terrain
@@ -28,7 +28,7 @@ class Area:
                 for line in range(max(low, rows.start), min(high, rows.stop)):
                     share = (frame.y + line * row - ay) / (by - ay)
                     crossings[line].append((ax + (bx - ax) * share, 1 if by > ay else -1))
-        self._crossings: dict[int, list[float]] = defaultdict(list)  # from outside, or to it
+        self._crossings: dict[int, list[float]] = defaultdict(list)  # where a row enters or leaves
         for line, found in crossings.items():
             depth = 0
             for x, way in sorted(found):
@@ -40,7 +40,7 @@ class Area:
         return bisect(self._crossings.get(line, ()), x) % 2 == 1
 
     def shared(self, other: "Area") -> Iterator[tuple[int, float, float]]:
-        """Each row's stretches that lie within both."""
+        """Yield the row, start and end of each stretch that lies within both areas."""
         for line, crossings in other._crossings.items():
             for a, b in pairwise(sorted(crossings + self._crossings.get(line, []))):
                 if self.holds((a + b) / 2, line) and other.holds((a + b) / 2, line):
@@ -48,12 +48,9 @@ class Area:
 
 
 def _mountain(chance: Random, tall: float) -> str:
-    """Lit from the left, and hatched on the other side."""
-    w, h, lean = (
-        chance.uniform(7.5, 10.5),
-        tall * chance.uniform(0.8, 1.25),
-        chance.uniform(-1.4, 1),
-    )
+    """Draw a mountain that is lit from the left, and hatched on the right."""
+    w, h = chance.uniform(7.5, 10.5), tall * chance.uniform(0.8, 1.25)
+    lean = chance.uniform(-1.4, 1)
     rise = f"M{-w:.1f} 1Q{-w / 2:.1f} {-h / 4:.1f} {lean:.1f} {-h:.1f}"
     fall = f"Q{w / 2:.1f} {-h / 3:.1f} {w:.1f} 1"
     hatching = "".join(
@@ -87,13 +84,12 @@ def _sign(kind: str, chance: Random) -> str:
 def scenery(
     chart: Chart, frame: Frame, size: tuple[int, int], pen: float, clear: Iterable[Point]
 ) -> Iterator[str]:
-    """From north to south, so that nearer signs hide farther. None stands on a `clear` point."""
+    """Yield signs from north to south, so that near ones hide far ones, avoiding `clear`."""
     row, step = _ROW * pen, _STEP * pen
     rows = range(floor(-frame.y / row), ceil((size[1] - frame.y) / row) + 2)
 
     def area(kind: str) -> Area:
-        rings = (ring for shape in chart.shapes if shape.kind == kind for ring in shape.rings)
-        return Area(rings, frame, row, rows)
+        return Area(chart.rings(kind), frame, row, rows)
 
     def cell(x: float, y: float, side: float) -> Point:
         return x // (side * pen), y // (side * pen)

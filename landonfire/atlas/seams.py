@@ -1,4 +1,4 @@
-"""A map of the world is cut at 180°, or at 0°. A board that lies on the cut needs it closed."""
+"""Join shapes that a world map splits at 180° or 0°, for a board that lies on the split."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _ON_THE_CUT = 2e-4  # degrees. Some files stop at 179.9999.
 
 
 def around(shapes: tuple[Shape, ...], lon: float) -> tuple[Shape, ...]:
-    """These shapes as they lie on both sides of a longitude, with their cut halves joined."""
+    """Return the shapes moved next to a longitude, with their split halves joined."""
     placed = [shape._replace(rings=tuple(_brought(shape, lon))) for shape in shapes]
     for cut in (west := 180 * floor(lon / 180), west + 180):
         placed = _joined(placed, cut)
@@ -21,7 +21,7 @@ def around(shapes: tuple[Shape, ...], lon: float) -> tuple[Shape, ...]:
 
 
 def _brought(shape: Shape, lon: float) -> Iterator[Ring]:
-    """A hole goes with the ring before it. What spans the world may be seen on both sides."""
+    """Yield the rings moved near `lon`. Holes follow their outline, and wide rings repeat."""
     steps: list[int] = []
     outer = bool(shape.rings) and is_clockwise(shape.rings[0])
     for ring in shape.rings:
@@ -34,7 +34,7 @@ def _brought(shape: Shape, lon: float) -> Iterator[Ring]:
 
 
 def _joined(shapes: list[Shape], cut: float) -> list[Shape]:
-    """The first shape of a kind to be cut takes all the joined rings. Provinces are kept apart."""
+    """Join the rings along a cut, and give them to the first shape of their kind or province."""
     shores: dict[int, list[Ring]] = defaultdict(list)
     first: dict[tuple[str, str], int] = {}
     whole: list[list[Ring]] = [[] for _ in shapes]
@@ -52,7 +52,7 @@ def _joined(shapes: list[Shape], cut: float) -> list[Shape]:
 
 
 def _off_the_cut(ring: Ring, cut: float) -> list[Ring]:
-    """The open lines that are left without its sides along the cut; none, if it has none there."""
+    """Return the open lines left once the ring's sides along the cut are removed, if any are."""
     west, east = extent(ring)
     if min(abs(west - cut), abs(east - cut)) > _ON_THE_CUT:
         return []
@@ -68,7 +68,7 @@ def _off_the_cut(ring: Ring, cut: float) -> list[Ring]:
 
 
 def _linked(lines: list[Ring]) -> Iterator[Ring]:
-    """Their ends and their starts are paired from south to north."""
+    """Chain open lines into rings, pairing their ends with their starts from south to north."""
     ends, starts = (sorted(range(len(lines)), key=lambda n: lines[n][at][1]) for at in (-1, 0))
     following = dict(zip(ends, starts, strict=True))
     for line in range(len(lines)):

@@ -6,8 +6,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...atlas.chart import chart
-from ...atlas.coast import Point
 from ...atlas.engraving import base_map
+from ...atlas.rings import Point
 from ..tallies import Tally
 from ..trials import Trial
 
@@ -42,7 +42,7 @@ def ground(tally: Tally) -> str:
 
 
 def spots(tally: Tally, what: str, *beside: Tally) -> list[Spot]:
-    """Every town, the hottest first, on one scale with the runs beside it."""
+    """Return every town, the hottest first, on the same scale as the runs beside it."""
     places, towns = _ground(tally.trial)[1], tally.trial.scenario.board.towns
     counts = {town: tally.story["town", town, what] for town in towns}
     hottest = max(
