@@ -9,10 +9,11 @@ import typer
 
 from .. import saves
 from ..lab.oddities import oddities
-from ..saves.disk import write_whole
 from ..scenario import load_scenario
-from ..scenario.starter import SCHEMA_FILE, json_schema, starter
+from ..scenario.resources import shipped
+from ..scenario.starter import SCHEMA_FILE, json_schema
 from ..scenario.words import counted
+from ..scenario.writing import write_whole
 from .options import Force
 from .outputs import check_ending, check_writable
 from .terminal import BadInput, note, say
@@ -38,9 +39,10 @@ def new_scenario(
     check_writable(path, replace=force)
     if roads and not towns:
         raise BadInput("--roads needs --towns, the towns that they join")
-    text, then = starter(), "compare 1796"
     if towns:
         text, then = _from_spreadsheets(path, towns, roads), "simulate"
+    else:
+        text, then = shipped("data/starter.toml").read_text(encoding="utf-8"), "compare 1796"
     write_whole(path.with_name(SCHEMA_FILE), json.dumps(json_schema(), indent=1))
     write_whole(path, text)
     for warning in oddities(load_scenario(path), str(path)) if towns else ():

@@ -1,4 +1,4 @@
-"""Files in, one validated and immutable Scenario out."""
+"""Load a scenario's files into one validated and immutable Scenario."""
 
 from .faults import BadFile, Fault
 from .loading import load_scenario

@@ -1,4 +1,4 @@
-"""Reading a package: a zip of a scenario's files, which a stranger may have made.
+"""Read a package: a zip of a scenario's files, which a stranger may have made.
 
 A file in one has a path like `vendee.lof/board.toml`, so nothing need be unpacked to play it.
 It may have been unzipped and zipped again, or put in a zip of its own, on its way.
@@ -10,18 +10,16 @@ import stat
 import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BufferedReader, BytesIO, FileIO
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from .faults import BadFile, Fault
+from .faults import BadFile
 from .signatures import HEAD, WORKBOOK, ZIP, kind_of
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 SUFFIX = ".lof"
 SUFFIXES = (SUFFIX, ".zip")
@@ -35,7 +33,7 @@ _PLAIN_NAME = re.compile(r"(?ai)[a-z0-9][\w.-]{0,99}\.(toml|json|geojson|png|jpe
 _OUTSIDE = re.compile(r"^/|:|(^|/)\.\.(/|$)")
 # Folders, and what a file manager leaves in them. None of these is ever read.
 _LITTER = re.compile(r"(?i)/$|(^|/)(__MACOSX/|(\.[^/]*|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)")
-DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # no file on Windows
+DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # Windows keeps these for devices
 _STORED, _DEFLATED, _ENCRYPTED = 0, 8, 1
 _TOO_MANY = f"holds more than the limit of {MOST_FILES} files"
 _NO_PACKAGE = "is a zip, but not a package; unzip it, or make one with `landonfire pack`"
@@ -49,8 +47,8 @@ class Contents(NamedTuple):
 
 class _Index(NamedTuple):
     contents: Contents
-    entries: Mapping[str, "ZipInfo"]
-    inner: "ZipInfo | None"  # the package itself, if it is in another zip
+    entries: Mapping[str, ZipInfo]
+    inner: ZipInfo | None  # the package itself, if it is in another zip
 
 
 def is_package(path: Path) -> bool:
@@ -58,21 +56,21 @@ def is_package(path: Path) -> bool:
 
 
 def plain_stem(path: Path) -> str:
-    """`Vendée.lof.zip` is `Vendée`, with its accent composed as it is outside macOS."""
+    """Return a package's name without its suffixes: `Vendée.lof.zip` gives `Vendée`."""
     return unicodedata.normalize("NFC", re.sub(r"(?i)(\.lof)+$", "", path.stem))
 
 
 def is_packed(path: Path) -> bool:
-    """Whether it is a file in a package, which is then its `parent`."""
+    """Tell whether a path leads into a package, which is then its `parent`."""
     return is_package(path.parent)
 
 
 def _refusal(package: Path, cause: str, name: str = "") -> BadFile:
-    return BadFile([Fault(str(package), repr(name[:80]) if name else "", cause)])
+    return BadFile.at(package, cause, key=repr(name[:80]) if name else "")
 
 
 class _Wary(BufferedReader):
-    """`zipfile` takes in a list of files at one read, and would spend seconds on a vast one."""
+    """Refuses a huge read, since `zipfile` would spend seconds on a vast list of files."""
 
     def __init__(self, raw: Any, package: Path) -> None:
         super().__init__(raw)
@@ -84,18 +82,16 @@ class _Wary(BufferedReader):
         return super().read(size)
 
 
-def _edition(package: Path) -> object:
-    try:
-        facts = package.stat()
-    except OSError as error:
-        raise _refusal(package, f"cannot be read: {error.strerror}") from None
-    return facts.st_ino, facts.st_mtime_ns, facts.st_size
+def stamp(path: Path) -> object:
+    """Return a value that changes when the file does, or None if it cannot be read."""
+    with suppress(OSError):
+        facts = path.stat()
+        return facts.st_ino, facts.st_mtime_ns, facts.st_size
+    return None
 
 
 @contextmanager
-def _opened(package: Path, inner: "ZipInfo | None" = None) -> Iterator["ZipFile"]:
-    from zipfile import BadZipFile, ZipFile
-
+def _opened(package: Path, inner: ZipInfo | None = None) -> Iterator[ZipFile]:
     try:
         if package.stat().st_size > MOST_BYTES:
             raise _refusal(package, f"is larger than the limit of {MOST_BYTES // 1_000_000} MB")
@@ -119,20 +115,20 @@ def _opened(package: Path, inner: "ZipInfo | None" = None) -> Iterator["ZipFile"
 
 
 @lru_cache(maxsize=1)
-def _unzipped(package: Path, inner: "ZipInfo") -> bytes:
-    """Kept, or it would be inflated again for each of its files."""
+def _unzipped(package: Path, inner: ZipInfo) -> bytes:
+    """Return a package from inside a zip. The cache saves inflating it for each of its files."""
     with _opened(package) as archive:
         return _read(archive, inner)
 
 
-def _read(archive: "ZipFile", entry: "ZipInfo") -> bytes:
-    """No more than the size that it claims, whatever it would unpack to."""
+def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
+    """Read no more than the size that an entry claims, whatever it would unpack to."""
     with archive.open(entry) as file:
         return file.read(entry.file_size + 1)
 
 
-def _files(package: Path, archive: "ZipFile") -> list[tuple[str, "ZipInfo"]]:
-    """Each by its name, without the folders that wrap them all."""
+def _files(package: Path, archive: ZipFile) -> list[tuple[str, ZipInfo]]:
+    """List the entries by name, without the folders that wrap them all."""
     paths = [(entry.orig_filename.replace("\\", "/"), entry) for entry in archive.infolist()]
     for path, entry in paths:
         if _OUTSIDE.search(path):
@@ -155,7 +151,7 @@ def _why_misnamed(name: str) -> str:
     return ""
 
 
-def _why_unreadable(entry: "ZipInfo") -> str:
+def _why_unreadable(entry: ZipInfo) -> str:
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
         return "is a link, or not a plain file"
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (_STORED, _DEFLATED):
@@ -163,8 +159,8 @@ def _why_unreadable(entry: "ZipInfo") -> str:
     return ""
 
 
-def _inner_package(package: Path, files: list[tuple[str, "ZipInfo"]]) -> "ZipInfo":
-    """Of a zip that is no package itself."""
+def _inner_package(package: Path, files: list[tuple[str, ZipInfo]]) -> ZipInfo:
+    """Find the one package inside a zip that is not a package itself."""
     match [entry for name, entry in files if name.lower().endswith(SUFFIX)]:
         case []:
             raise _refusal(package, _NO_PACKAGE)
@@ -176,17 +172,17 @@ def _inner_package(package: Path, files: list[tuple[str, "ZipInfo"]]) -> "ZipInf
             raise _refusal(package, f"holds {len(several)} packages; unzip it, and open each")
 
 
-def _checked(package: Path, files: list[tuple[str, "ZipInfo"]]) -> dict[str, "ZipInfo"]:
+def _checked(package: Path, files: list[tuple[str, ZipInfo]]) -> dict[str, ZipInfo]:
     seen = set()
     for name, entry in files:
-        twice = "is there twice" * (name.lower() in seen)
+        twice = "is there twice" if name.lower() in seen else ""
         if cause := _why_misnamed(name) or _why_unreadable(entry) or twice:
             raise _refusal(package, cause, entry.orig_filename)
         seen.add(name.lower())
     return dict(files)
 
 
-def _scenario_named(package: Path, archive: "ZipFile", entries: Mapping[str, "ZipInfo"]) -> str:
+def _scenario_named(package: Path, archive: ZipFile, entries: Mapping[str, ZipInfo]) -> str:
     if MANIFEST not in entries or not 0 < entries[MANIFEST].file_size <= _MOST_MANIFEST:
         raise _refusal(package, _NO_PACKAGE)
     match json.loads(_read(archive, entries[MANIFEST])):
@@ -198,7 +194,7 @@ def _scenario_named(package: Path, archive: "ZipFile", entries: Mapping[str, "Zi
 
 
 @lru_cache(maxsize=64)
-def _index(package: Path, _edition: object) -> _Index:
+def _index(package: Path, _stamp: object) -> _Index:
     with _opened(package) as archive:
         files = _files(package, archive)
     whole = any(name.rpartition("/")[2] == MANIFEST for name, _ in files)
@@ -211,16 +207,16 @@ def _index(package: Path, _edition: object) -> _Index:
 
 
 def contents(package: Path) -> Contents:
-    """From its list of files alone, so it is quick. Raises BadFile."""
-    return _index(package, _edition(package)).contents
+    """Say what a package holds, from its list of files alone. Raises BadFile."""
+    return _index(package, stamp(package)).contents
 
 
 def read_packed(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
-    """Raises BadFile."""
-    index = _index(path.parent, _edition(path.parent))
+    """Read a file inside a package. Raises BadFile."""
+    index = _index(path.parent, stamp(path.parent))
     size = index.contents.sizes.get(path.name)
     if size is None or size > most_bytes:
         too_large = f"is larger than the limit of {most_bytes // 1_000_000} MB"
-        raise BadFile([Fault(str(path), "", too_large if size else "is not in the package")])
+        raise BadFile.at(path, too_large if size else "is not in the package")
     with _opened(path.parent, index.inner) as archive:
         return _read(archive, index.entries[path.name])

@@ -1,4 +1,4 @@
-"""Where a document names a file of art: a picture, or a coast."""
+"""Find where a document names a file of art: a picture, or a coast."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -32,12 +32,12 @@ class Art(NamedTuple):
 
 
 def art_in(document: dict[str, Any]) -> list[Art]:
-    """Those in a level's `set` too. The document may be one file, and need not be valid."""
+    """List the art that a document names, its levels' too. The document need not be valid."""
     return list(_found(document, (), (), in_level=False))
 
 
 def _found(table: dict[str, Any], key: Key, at: Key, *, in_level: bool) -> Iterator[Art]:
-    """`key` is where the table is written, and `at` is the part of the scenario that it sets."""
+    """Search a table that is written at `key`, and that sets the part of the scenario `at`."""
     for name, value in table.items():
         place, level = at, in_level
         for part in map(str.strip, name.split(".")) if in_level else (name,):
@@ -60,5 +60,5 @@ def _kind(at: Key, value: str) -> str:
         case ("board", "background") | ("board", "background", "picture"):
             return "picture"
         case (str(table), _, name) if PICTURE_KEYS.get(table) == name:
-            return "picture" * (name != "emblem" or is_path(value))
+            return "picture" if name != "emblem" or is_path(value) else ""
     return ""

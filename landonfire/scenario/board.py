@@ -96,7 +96,7 @@ class Background:
                 raise ValueError("needs all of `north`, `south`, `west` and `east`, or none")
         elif north - south < _LEAST_SPAN:
             raise ValueError("`north` should be more than `south`")
-        elif east - west + 360 * (west - east > 180) < _LEAST_SPAN:  # it may lie across 180°
+        elif east - west + (360 if west - east > 180 else 0) < _LEAST_SPAN:  # it may cross 180°
             raise ValueError("`east` should be more than `west`; west of Greenwich is below 0")
 
 
@@ -144,7 +144,7 @@ class Weighted(NamedTuple):
         return cls(listed, range(1, len(listed) + 1))
 
     def at(self, fraction: float) -> str:
-        """The town this far along the list, from 0 up to 1."""
+        """Return the town that lies this far along the list, from 0 up to 1."""
         towns, totals = self
         return towns[bisect_right(totals, fraction * totals[-1], 0, len(towns) - 1)]
 
@@ -159,7 +159,7 @@ class Weighted(NamedTuple):
 
 
 def rings(neighbours: Mapping[str, Iterable[str]], start: str) -> Iterator[list[str]]:
-    """The towns at no links from `start`, then at one, then at two, and so on."""
+    """Yield the towns at no links from `start`, then at one, then at two, and so on."""
     seen, ring = {start}, [start]
     while ring:
         yield ring
@@ -220,7 +220,7 @@ class Board:
         return {}
 
     def distances(self, start: str) -> Mapping[str, int]:
-        """Links from `start` to every town, nearest first and then in the board's order."""
+        """Return the links from `start` to every town, nearest first, then in board order."""
         if start not in self._distances:
             if len(self._distances) == _MOST_KEPT:
                 del self._distances[next(iter(self._distances))]
@@ -247,7 +247,7 @@ class Board:
 
     @cached_property
     def toward_capital(self) -> Mapping[str, tuple[str, ...]]:
-        """From each town, the next steps of its shortest routes to the capital."""
+        """Return, for each town, the next steps of its shortest routes to the capital."""
         links = self.from_capital
         return FrozenDict(
             (town, tuple(step for step in near if links[step] < links[town]))
@@ -255,18 +255,18 @@ class Board:
         )
 
     def toward(self, goal: str, town: str) -> tuple[str, ...]:
-        """The next steps of the shortest routes from a town to any goal."""
+        """Return the next steps of the shortest routes from a town to a goal."""
         if goal == self.capital:
             return self.toward_capital[town]
         links = self.distances(goal)
         return tuple([step for step in self.neighbours[town] if links[step] < links[town]])
 
     def passes_capital(self, town: str, goal: str) -> bool:
-        """Whether the capital lies on a shortest route from one to the other."""
+        """Tell whether the capital lies on a shortest route from the town to the goal."""
         return self.from_capital[town] + self.from_capital[goal] == self.distances(goal)[town]
 
     def towns_in(self, places: Iterable[str]) -> set[str]:
-        """These towns, and those of these provinces."""
+        """Return the towns that are named, and those of the provinces that are named."""
         named = set(places)
         if named <= self.towns.keys():
             return named

@@ -17,7 +17,7 @@ from .board import MOST_TOWNS, Link
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .resources import built_in_coasts, shipped
 from .schema import FORMAT, known_ids
-from .shapes import MOST_FAULTS, fit
+from .shapes import MISSING, MOST_FAULTS, fit
 from .signatures import HEAD, why_not_text
 from .slips import syntax_fault
 from .values import BACKSLASH, as_id, as_text
@@ -31,16 +31,9 @@ MOST_ITEMS = 100_000
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_PART}[ \t]*+\.[ \t]*+){{40}}")
 
-LANGUAGE = (
-    "tracks",
-    "triggers",
-    "objectives",
-    "verdicts",
-    "traits",
-    "leaders",
-    "leadership",
-    "plots",
-)
+# The tables that format 2 added: those of entries by id, and then all of them.
+_LANGUAGE_ROSTERS = ("tracks", "triggers", "objectives", "verdicts", "traits", "leaders")
+LANGUAGE = (*_LANGUAGE_ROSTERS, "leadership", "plots")
 
 # In these tables `false` removes an entry that an extended file gave.
 _ROSTERS: tuple[Key, ...] = (
@@ -50,11 +43,11 @@ _ROSTERS: tuple[Key, ...] = (
     ("events",),
     ("assets",),
     ("difficulties",),
-    *((table,) for table in LANGUAGE if table not in ("plots", "leadership")),
+    *((table,) for table in _LANGUAGE_ROSTERS),
     ("board", "towns"),
     ("board", "provinces"),
 )
-# It takes away any key of an entry, and these others, which may be left out.
+# `false` also removes any key of an entry, and these other keys, which may be left out.
 _OPTIONAL = {
     ("event_deck", "sailing"),
     ("sides", "british_adjective"),
@@ -63,8 +56,8 @@ _OPTIONAL = {
 
 
 def _if_escaped(name: str) -> str:
-    """In double quotes, the path `maps\\new.toml` is valid TOML for one with a line break."""
-    return f"; {BACKSLASH}" * bool(re.search(r"[\x00-\x1f]", name))
+    """Return a hint if a name holds a control character, as `"maps\\new.toml"` does in TOML."""
+    return f"; {BACKSLASH}" if re.search(r"[\x00-\x1f]", name) else ""
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -83,11 +76,11 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
         raise
     except ValueError:
         cause = "cannot be read: no file can have that name"
-    raise BadFile([Fault(str(path), "", cause)])
+    raise BadFile.at(path, cause)
 
 
 def edition(path: Path) -> object:
-    """It changes when the file does, so a cache that is keyed by it is never stale."""
+    """Return a value that changes when the file or its package does, to key a cache by."""
     try:
         refuse_network_path(str(path))
         facts = (path.parent if is_packed(path) else path).stat()
@@ -100,14 +93,14 @@ def read_text(path: Path, most_bytes: int) -> str:
     try:
         data = read_bytes(path, most_bytes)
     except BadFile:
-        _refuse_binary(path, _head(path))  # which says more than that a photograph is too large
+        _refuse_binary(path, _head(path))  # naming its type helps more than its size
         raise
     _refuse_binary(path, data[:HEAD])
     try:
         return TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
     except ValueError:
         cause = "is not UTF-8 text; save it with the encoding UTF-8"
-        raise BadFile([Fault(str(path), "", cause)]) from None
+        raise BadFile.at(path, cause) from None
 
 
 def _head(path: Path) -> bytes:
@@ -120,20 +113,20 @@ def _head(path: Path) -> bytes:
 
 def _refuse_binary(path: Path, head: bytes) -> None:
     if cause := why_not_text(head):
-        raise BadFile([Fault(str(path), "", cause)]) from None
+        raise BadFile.at(path, cause) from None
 
 
 def read_toml(path: Path) -> Document:
     parsed = _parsed(read_text(path, MOST_BYTES))
     if isinstance(parsed, str):
-        raise BadFile([Fault(str(path), "", parsed)])
+        raise BadFile.at(path, parsed)
     document: Document = _copied(parsed)
     return document
 
 
 @lru_cache(maxsize=MOST_FILES)
 def _parsed(text: str) -> Document | str:
-    """The document, or why there is none. Kept, since most scenarios extend the same files."""
+    """Return the document, or why there is none. Most scenarios share files, hence the cache."""
     if not text.strip():
         return "is empty"
     if sum(map(text.count, "=,[")) > MOST_ITEMS:
@@ -152,7 +145,7 @@ def _parsed(text: str) -> Document | str:
 
 
 def _copied(value: Any) -> Any:
-    """Several times quicker than `deepcopy`."""
+    """Copy a document, several times quicker than `deepcopy` does."""
     if isinstance(value, dict):
         return {key: _copied(each) for key, each in value.items()}
     return [*map(_copied, value)] if isinstance(value, list) else value
@@ -167,7 +160,7 @@ def too_deep(value: object, levels: int = MOST_DEPTH) -> bool:
 
 @cache
 def built_in() -> Mapping[str, Path]:
-    """The shipped files by name: `1796`, and parts such as `boards/ireland`."""
+    """Return the shipped files by name: `1796`, and parts such as `boards/ireland`."""
     return {
         f"{path.parent.name}/{path.stem}".removeprefix("scenarios/"): path
         for path in sorted(shipped("data").glob("*/*.toml"))
@@ -179,13 +172,13 @@ def built_in_scenarios() -> list[str]:
 
 
 def refuse_network_path(name: str) -> None:
-    """Windows would sign in to whatever machine such a path names."""
+    """Raise LookupError for a path to another machine, since Windows would sign in to it."""
     if re.match(r"\s*[/\\]{2}|\s*[/\\]\?\?", name):
         raise LookupError(f"{name[:60]!r} is on another machine; a file may name only local ones")
 
 
 def as_stored(folder: Path, name: str) -> Path:
-    """A file that has come from a Mac may have its accents apart from their letters, or not."""
+    """Return the path as the disk spells it, since a Mac may store accents apart from letters."""
     with suppress(LookupError, OSError, ValueError):
         refuse_network_path(name)
         spellings = (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD")))
@@ -196,7 +189,7 @@ def as_stored(folder: Path, name: str) -> Path:
 
 
 def locate(name: str, folder: Path) -> Path:
-    """The file that a built-in name, or a path from `folder`, stands for."""
+    """Return the file that a built-in name, or a path from `folder`, stands for."""
     names = built_in()
     if name in names:
         return names[name]
@@ -226,11 +219,9 @@ def _parent(name: str, child: Path) -> Path:
 
 
 def _is_weight(at: Key, old: object) -> bool:
-    """Whether this is an entry of one of an expedition's lists, or of a faction's table."""
-    return type(old) in (int, float) and (at[:1], len(at)) in (
-        (("expeditions",), 3),
-        (("factions",), 4),
-    )
+    """Tell whether this is an entry of one of an expedition's lists, or of a faction's table."""
+    in_weights = (at[:1], len(at)) in ((("expeditions",), 3), (("factions",), 4))
+    return in_weights and type(old) in (int, float)
 
 
 def _joins(road: object, ends: tuple[str, str]) -> bool:
@@ -238,31 +229,29 @@ def _joins(road: object, ends: tuple[str, str]) -> bool:
 
 
 def _misspelt(name: str, entry: object, roster: Document) -> str | None:
-    """The entry that a few keys under an unknown id were probably meant for."""
+    """Return the entry that a few keys under an unknown id were probably meant for."""
     nameless = isinstance(entry, dict) and "name" not in entry and not nearest("name", entry)
     return nearest(name, roster) if nameless else None
 
 
 class Layers:
-    """Files laid one over another, remembering which of them gave each key."""
+    """Lays files one over another, and remembers which of them gave each key."""
 
     def __init__(self, document: Document | None = None, origin: str = "") -> None:
         self.document: Document = _copied(document or {})
         self.faults: list[Fault] = []
         self._origins: dict[Key, str] = {(): origin} if origin else {}
         self.files: set[Path] = set()
-        self.parents: dict[
-            Path, list[Path]
-        ] = {}  # of each file, with the one that was loaded first
+        self.parents: dict[Path, list[Path]] = {}  # by file, in the order of loading
         self._afresh: set[Key] = set()
         self._removed_towns: list[str] = []
         self._bytes = 0
 
     def fault(self, key: Key, cause: str) -> Fault:
-        """A fault, blamed on the last file to write that key or the table around it."""
+        """Return a fault, blamed on the last file to write that key or the table around it."""
         prefixes = (key[:length] for length in range(len(key), -1, -1))
         file = next(self._origins[prefix] for prefix in prefixes if prefix in self._origins)
-        if cause == "is missing" and key[:-1] in self._afresh:
+        if cause == MISSING and key[:-1] in self._afresh:
             cause = f"must be given with the new `kind`, which replaces the old {key[-2]} whole"
         return Fault(file, dotted(key), cause)
 
@@ -272,10 +261,10 @@ class Layers:
         self.files.add(path.resolve())
         self.parents[path] = []
         if (size := self._bytes + len(read_bytes(path, MOST_BYTES))) > MOST_BYTES:
-            raise BadFile([Fault(str(path), "", "takes the scenario's files past 1 MB together")])
+            raise BadFile.at(path, "takes the scenario's files past 1 MB together")
         self._bytes = size
         if "expect" in layer or "given" in layer:
-            raise BadFile([Fault(str(path), "", "is a situation; run it with `landonfire check`")])
+            raise BadFile.at(path, "is a situation; run it with `landonfire check`")
         version = self._checked_format(path, layer.pop("format", None))
         parents = layer.pop("extends", [])
         for parent in parents[: MOST_FILES + 1] if isinstance(parents, list) else [parents]:
@@ -285,7 +274,7 @@ class Layers:
             if is_packed(path):
                 within = built_in_coasts() if shipped_one else contents(path.parent).sizes
                 if art.path not in within:
-                    raise BadFile([Fault(str(path), dotted(art.key), _outside(art.path))])
+                    raise BadFile.at(path, _outside(art.path), key=dotted(art.key))
             if not shipped_one:
                 art.move(as_stored(path.parent, art.path).absolute())
         version = max(version, self.document.get("format", 1))
@@ -328,7 +317,7 @@ class Layers:
             self._change_roads(board)
 
     def _change_roads(self, board: Document) -> None:
-        """A list replaces the one that it extends, so these two keys change a road or two."""
+        """Apply `remove_roads` and `add_roads`, which spare a file from restating every road."""
         for key in ("remove_roads", "add_roads"):
             if key not in board:
                 continue
@@ -357,7 +346,7 @@ class Layers:
         self.add(value, origin or f"setting {setting}")
 
     def set_all(self, settings: Mapping[str, object], origin: str = "") -> None:
-        """A new `kind` goes first, or it would wipe the keys that were set beside it."""
+        """Override dotted keys. A new `kind` goes first, or it would wipe the keys beside it."""
         for key in sorted(settings, key=lambda key: not key.strip().endswith("effect.kind")):
             self.set(key, settings[key], origin)
 
@@ -382,7 +371,8 @@ class Layers:
             ):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
-                self._removed_towns += [name] * (at == ("board", "towns"))
+                if at == ("board", "towns"):
+                    self._removed_towns.append(name)
             elif at in _ROSTERS and len(base) > MOST_TOWNS:
                 raise BadFile([self.fault(at, f"should list at most {MOST_TOWNS}")])
             elif (

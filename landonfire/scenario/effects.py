@@ -30,41 +30,41 @@ class Effect:
     waits: ClassVar[bool] = False  # for his next fight, so only a card or an ability can have it
 
     def aims(self, world: Any, general: Any) -> Any:
-        """The towns at which he may aim it (`NO_TOWN` if it takes none), or a RefusalReason."""
+        """Return the towns that it may be aimed at, `NO_TOWN` if it takes none, or a refusal."""
         return NO_TOWN
 
     def miss(self, world: Any, general: Any, town: str) -> Any:
-        """If it is `aimed`: the RefusalReason for a town that is not among its aims."""
+        """Return why an `aimed` effect cannot be aimed at a town that is not among its aims."""
         raise NotImplementedError
 
     def act(self, world: Any, occasion: Any) -> None:
         raise NotImplementedError
 
     def words(self, scenario: Any) -> str:
-        """What it does, for a player, with its numbers."""
+        """Say what it does, for a player, with its numbers."""
         raise NotImplementedError
 
     def shortfall(self, world: Any, reports: Sequence[Any]) -> str:
-        """Given the reports of a trial, say in a few words how it fell short of its `words`."""
+        """Say in a few words how it fell short of its `words`, given the reports of a try."""
         return "" if reports else NO_EFFECT
 
     def needs(self) -> tuple[str, ...]:
-        """What its moment must name, such as `town` or `leader`."""
+        """Return what its moment must name, such as `town` or `leader`."""
         return ()
 
     def calls(self) -> tuple[str, ...]:
-        """The events that it brings on."""
+        """Return the events that it brings on."""
         return ()
 
     def picture(self) -> str:
         return self.emblem
 
     def worth(self, bot: Any, army: Any) -> tuple[float, str]:
-        """In AP: the most that it can do now, from where he stands, and at which town."""
+        """Return the most that it can do now for this army, in AP, and at which town."""
         return 0.0, ""
 
     def keeping(self, view: Any) -> float:
-        """Roughly the AP that a card of it will save some day, for choosing what to discard."""
+        """Estimate the AP that its card will save some day, for choosing what to discard."""
         return 1.5
 
     @classmethod

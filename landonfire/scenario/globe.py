@@ -1,4 +1,4 @@
-"""Longitudes, which go round: 179° east is two degrees from 179° west."""
+"""Arithmetic on longitudes, which wrap around: 179° east is two degrees from 179° west."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -10,24 +10,24 @@ _LEAST_GAP = 90  # degrees. Towns that leave no such gap are a map of the world.
 
 
 def turns_to(lon: float, other: float) -> int:
-    """The degrees, in whole turns, that bring a longitude nearest to another."""
+    """Return the multiple of 360° that brings a longitude nearest to another."""
     return 360 * round((other - lon) / 360)
 
 
 def near(lon: float, other: float = 0) -> float:
-    """The same meridian, within 180° of another."""
+    """Return the same meridian as a longitude within 180° of another."""
     return lon + turns_to(lon, other)
 
 
 def longitudes(places: Iterable[Place]) -> list[float]:
-    """Those of places that lie across 180° are counted on past it, so that they stay together."""
+    """Return the places' longitudes, counted on past 180° if that keeps them together."""
     lons = [place.lon for place in places]
     gap, edge = max(((b - a, a) for a, b in pairwise(sorted(lons))), default=(0, 0))
     if gap <= _LEAST_GAP or gap <= 360 - (max(lons) - min(lons)):
         return lons
-    return [lon + 360 * (lon <= edge) for lon in lons]
+    return [lon + 360 if lon <= edge else lon for lon in lons]
 
 
 def apart(a: Place, b: Place) -> float:
-    """The distance between two places of one country, in degrees of latitude."""
+    """Return the distance between two places of one country, in degrees of latitude."""
     return hypot(a.lat - b.lat, near(a.lon - b.lon) * cos(radians((a.lat + b.lat) / 2)))

@@ -1,19 +1,17 @@
-"""A level's settings, which may count from the scenario's own: `{ add = 1 }`."""
+"""Work out a level's settings, which may be relative to the scenario's: `{ add = 1 }`."""
 
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 from .documents import Layers
-from .faults import BadFile, Fault, unknown
+from .faults import BadFile, unknown
 from .schema import Scenario
 from .values import MOST_DICE, parse_dice
 
 
 def level_settings(scenario: Scenario, level: str, origin: str) -> list[dict[str, Any]]:
-    """What a level lays over this scenario: the settings of each rung up to it, with every `add`
-    worked out. Raises BadFile.
-    """
+    """Return the settings of each rung up to a level, with `add` worked out. Raises BadFile."""
     own, laid = Layers(scenario.document(), origin), []
     if scenario.opponent == "tables":
         own.set("candidates", 1)  # chance alone draws one town for a pick
@@ -29,7 +27,7 @@ def level_settings(scenario: Scenario, level: str, origin: str) -> list[dict[str
         try:
             return _more(key, old, value["add"])
         except ValueError as error:
-            raise BadFile([Fault(f"{origin}, difficulties.{rung}", key, str(error))]) from None
+            raise BadFile.at(f"{origin}, difficulties.{rung}", str(error), key=key) from None
 
     for rung in rungs_to(scenario, level):
         settings = scenario.difficulties[rung].set
@@ -39,7 +37,7 @@ def level_settings(scenario: Scenario, level: str, origin: str) -> list[dict[str
 
 
 def rungs_to(scenario: Scenario, level: str) -> list[str]:
-    """A level and all that are below it, from the lowest."""
+    """Return a level and all the levels below it, from the lowest."""
     rungs = [level]
     while (below := scenario.difficulties[rungs[0]].above) and below not in rungs:
         rungs.insert(0, below)
@@ -47,7 +45,7 @@ def rungs_to(scenario: Scenario, level: str) -> list[str]:
 
 
 def ladder(scenario: Scenario) -> list[str]:
-    """The longest run of levels that stand one above another, if there is any."""
+    """Return the longest chain of levels that stand one above another, if there is one."""
     longest = max((rungs_to(scenario, name) for name in scenario.difficulties), key=len, default=[])
     return longest if len(longest) > 1 else []
 
@@ -55,7 +53,7 @@ def ladder(scenario: Scenario) -> list[str]:
 def level_named(scenario: Scenario, typed: str, origin: str) -> str:
     if (level := typed.strip().lower()) not in scenario.difficulties:
         cause = unknown("difficulty", typed, scenario.difficulties)
-        raise BadFile([Fault(origin, "difficulties", cause)])
+        raise BadFile.at(origin, cause, key="difficulties")
     return level
 
 

@@ -11,14 +11,14 @@ import tomli
 
 from .archive import is_packed
 from .documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
-from .faults import BadFile, Fault
+from .faults import BadFile
 from .levels import level_named, level_settings
 from .optional import why_not_together, with_needs
 from .playable import unplayable
 from .resources import shipped
 from .schema import FORMAT, Scenario, known_ids
 from .sense import senseless
-from .shapes import MOST_FAULTS, fit
+from .shapes import MOST_FAULTS, TooLong, fit
 from .values import FrozenDict
 
 
@@ -47,7 +47,7 @@ def load_scenario(
 
 
 def files_of(source: str | os.PathLike[str]) -> set[Path]:
-    """A scenario's file, and all that it extends. A package is one file."""
+    """Return a scenario's file, and all that it extends. A package counts as one file."""
     return {file.parent if is_packed(file) else file for file in layers_of(source).files}
 
 
@@ -55,7 +55,7 @@ def layers_of(source: str | os.PathLike[str]) -> Layers:
     try:
         path = locate(source, Path()) if isinstance(source, str) else Path(source)
     except (LookupError, OSError) as error:
-        raise BadFile([Fault("", "", str(error))]) from None
+        raise BadFile.at("", str(error)) from None
     layers = Layers()
     layers.add_file(path)
     return layers
@@ -69,14 +69,14 @@ def scenario_from(
     *,
     whole: bool = False,
 ) -> Scenario:
-    """Validate a document that extends nothing. Nothing is added to one that is `whole`."""
+    """Validate a document that extends nothing. One that is `whole` gains no optional cards."""
     if too_deep(document):
-        raise BadFile([Fault(origin, "", f"is nested more than {MOST_DEPTH} deep")])
+        raise BadFile.at(origin, f"is nested more than {MOST_DEPTH} deep")
     return validated(Layers(document, origin), settings, rules, whole=whole)
 
 
 def _add_optional_cards(document: Document) -> None:
-    """An entry with no name changes one of them. One with a name is the designer's own card."""
+    """Add the optional rules' cards. A nameless entry changes one; a named one replaces it."""
     if isinstance(own := document.get("assets"), dict):
         cards = read_toml(shipped("data/decks/optional.toml"))["assets"]
         for name, card in own.items():
@@ -101,7 +101,7 @@ def validated(
     if not whole:
         _add_optional_cards(layers.document)
     scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
-    if not any(cause.startswith("should list at most") for _, cause in misfits):
+    if not any(isinstance(cause, TooLong) for _, cause in misfits):  # or it would be slow
         misfits += islice(unplayable(layers.document), MOST_FAULTS)
     misfits += islice(senseless(scenario), MOST_FAULTS) if scenario else ()
     if clash := why_not_together(scenario.rules if scenario else ()):
@@ -117,7 +117,7 @@ def validated(
 
 
 def parse_value(text: str) -> object:
-    """A value typed on a command line: TOML where it is that, else bare text such as 2d6."""
+    """Read a value from a command line as TOML, or else as bare text such as 2d6."""
     try:
         return tomli.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
@@ -128,5 +128,5 @@ def parse_setting(text: str) -> tuple[str, object]:
     """Read `KEY=VALUE`."""
     key, equals, value = text.partition("=")
     if not (equals and key.strip() and value.strip()):
-        raise BadFile([Fault(f"setting {text}", "", "write KEY=VALUE, like muster.dice=1d6+2")])
+        raise BadFile.at(f"setting {text}", "write KEY=VALUE, like muster.dice=1d6+2")
     return key.strip(), parse_value(value)

@@ -1,4 +1,4 @@
-"""Part a picture's pixels from its metadata, of which the game needs only the orientation.
+"""Separate a picture's pixels from its metadata, of which only the orientation is needed.
 
 Pillow refuses a whole file over metadata that is large or malformed, so it is given none.
 """
@@ -34,7 +34,7 @@ class Stripped(NamedTuple):
 
 
 def stripped(data: bytes) -> Stripped:
-    """EXIF's orientation wins over XMP's. What is no PNG or JPEG is left as it is."""
+    """Strip a PNG or a JPEG, and leave any other file alone. EXIF's orientation beats XMP's."""
     if data.startswith(PNG):
         data, exif, xmp = _split_png(data)
     elif data.startswith(JPEG):
@@ -46,7 +46,7 @@ def stripped(data: bytes) -> Stripped:
 
 
 def _exif_orientation(exif: bytes) -> int | None:
-    """No other tag is read, so no other can be at fault."""
+    """Read only the orientation tag, so that a fault in any other tag does no harm."""
     exif = exif.removeprefix(b"Exif\0\0")
     order = "<" if exif.startswith(b"II") else ">"
     with suppress(struct.error):
@@ -61,7 +61,7 @@ def _exif_orientation(exif: bytes) -> int | None:
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """The type of each, and the whole of it."""
+    """Yield the type and the whole bytes of each chunk of a PNG."""
     at, kind = len(PNG), b""
     while at < len(data) and kind != b"IEND":
         end, kind = at + 12 + int.from_bytes(data[at : at + 4]), data[at + 4 : at + 8]
@@ -70,7 +70,7 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _text(kind: bytes, body: bytes) -> bytes:
-    """What a text chunk holds after its keyword."""
+    """Return what a text chunk holds after its keyword."""
     if kind == b"tEXt":
         return body
     if kind == b"iTXt":
@@ -83,7 +83,7 @@ def _text(kind: bytes, body: bytes) -> bytes:
 
 
 def _split_png(data: bytes) -> tuple[bytes, bytes, bytes]:
-    """Its pixels, its EXIF and its XMP."""
+    """Return a PNG's pixels, its EXIF and its XMP."""
     kept, exif, texts = bytearray(PNG), b"", {}
     for kind, chunk in _chunks(data):
         if kind in _PIXEL_CHUNKS:
@@ -101,7 +101,7 @@ def _split_png(data: bytes) -> tuple[bytes, bytes, bytes]:
 
 
 def _split_jpeg(data: bytes) -> tuple[bytes, bytes, bytes]:
-    """Its pixels, its EXIF and its XMP. Of a file with several pictures, the first is drawn."""
+    """Return a JPEG's pixels, its EXIF and its XMP. Of several pictures, the first is drawn."""
     kept, exif, xmp, at = bytearray(JPEG), b"", b"", len(JPEG)
     while (marker := _MARKER.search(data, at)) and marker[1][0] != _START_OF_SCAN:
         at = marker.end() + int.from_bytes(data[marker.end() : marker.end() + 2])

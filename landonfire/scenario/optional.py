@@ -72,7 +72,7 @@ OPTIONAL_RULES = {
 
 
 def with_needs(rules: Iterable[str]) -> tuple[str, ...]:
-    """These rules and all that they bring in, in the order above."""
+    """Return these rules and all that they need, in the order of `OPTIONAL_RULES`."""
     wanted = set(rules)
     for name, rule in reversed(OPTIONAL_RULES.items()):
         if name in wanted:
@@ -81,12 +81,10 @@ def with_needs(rules: Iterable[str]) -> tuple[str, ...]:
 
 
 def why_not_together(rules: Iterable[str]) -> str:
-    """Empty, if they can all be on at once."""
+    """Say which of the rules exclude each other, or return "" if none do."""
     on = with_needs(rules)
-    pairs = [
-        f"{OPTIONAL_RULES[n].excludes} and {n}" for n in on if OPTIONAL_RULES[n].excludes in on
-    ]
-    return "; ".join(f"{pair} exclude each other" for pair in pairs)
+    excluded = {name: OPTIONAL_RULES[name].excludes for name in on}
+    return "; ".join(f"{a} and {b} exclude each other" for b, a in excluded.items() if a in on)
 
 
 @section

@@ -1,4 +1,4 @@
-"""Packages: one file with a scenario, all that it extends and all its art."""
+"""Make and unpack packages: one file with a scenario, all that it extends and its art."""
 
 import json
 import re
@@ -9,7 +9,11 @@ from functools import reduce
 from hashlib import sha256
 from operator import getitem
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import tomli
 
 from . import archive, pictures
 from .archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
@@ -39,13 +43,13 @@ def _check_scenario(source: str | Path) -> None:
 
 
 def checked_files(package: Path) -> dict[str, bytes]:
-    """Its files, once all of them are known to be whole and to make a scenario. Raises BadFile."""
+    """Return a package's files, if all are whole and they make a scenario. Raises BadFile."""
     if not is_package(package):
-        raise BadFile([Fault(str(package), "", f"is not a package, whose name ends in {SUFFIX}")])
+        raise BadFile.at(package, f"is not a package, whose name ends in {SUFFIX}")
     names = contents(package).sizes
     used = {path.name for path in layers_of(package).parents}
     if stray := next((n for n in names if n.lower().endswith(".toml") and n not in used), None):
-        raise BadFile([Fault(str(package), repr(stray), "is no part of its scenario")])
+        raise BadFile.at(package, "is no part of its scenario", key=repr(stray))
     _check_scenario(package)
     return {name: read_packed(package / name) for name in names}
 
@@ -58,7 +62,7 @@ def unpack(package: Path, folder: Path) -> Path:
     files = {folder / name: data for name, data in checked_files(package).items()}
     for path, data in files.items():
         if path.is_symlink() or (path.exists() and read_bytes(path, archive.MOST_BYTES) != data):
-            raise BadFile([Fault(str(path), "", "is in the way; unpack into another folder")])
+            raise BadFile.at(path, "is in the way; unpack into another folder")
     folder.mkdir(parents=True, exist_ok=True)
     new = [path for path in files if not path.exists()]
     try:
@@ -72,12 +76,9 @@ def unpack(package: Path, folder: Path) -> Path:
 
 
 def pack(source: str | Path, out: Path) -> None:
-    """The same files always give the same package. Raises BadFile or OSError."""
-    from tempfile import TemporaryDirectory
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
-
+    """Write a package. The same files always give the same bytes. Raises BadFile or OSError."""
     if out.suffix.lower() != SUFFIX:
-        raise BadFile([Fault(str(out), "", f"the name of a package ends in {SUFFIX}")])
+        raise BadFile.at(out, f"the name of a package ends in {SUFFIX}")
     _check_scenario(source)
     files = _Packer(layers_of(source)).files()
     with TemporaryDirectory() as folder:
@@ -96,7 +97,7 @@ def pack(source: str | Path, out: Path) -> None:
 
 
 def _stem(path: Path) -> str:
-    """A name that every system can hold, without what an earlier packing added to it."""
+    """Return a name that every system allows, without what an earlier packing added to it."""
     stem = re.sub(rf"\.part$|-[0-9a-f]{{{_DIGEST}}}$", "", path.stem)
     letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
     plain = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40] or "file"
@@ -104,7 +105,7 @@ def _stem(path: Path) -> str:
 
 
 def _names(paths: list[Path]) -> dict[Path, str]:
-    """The first is the scenario, and the rest are its parts."""
+    """Name each file in the package. The first is the scenario, and the rest are its parts."""
     names = {paths[0].resolve(): f"{_stem(paths[0])}.toml"}
     for number, path in enumerate(paths[1:], 2):
         name = _stem(path)
@@ -132,7 +133,7 @@ class _Packer:
         return {MANIFEST: json.dumps(manifest).encode(), **texts, **self._art}
 
     def _changes(self, file: Path) -> Iterator[tuple[Key, object]]:
-        """What this file names, by its name in the package."""
+        """Yield each key of a file that names another file, with that one's packed name."""
         if parents := [self._names[path.resolve()] for path in self._parents[file]]:
             yield ("extends",), parents if len(parents) > 1 else parents[0]
         for art in art_in(read_toml(file)):
@@ -149,7 +150,7 @@ class _Packer:
                 self._faults.append(Fault(str(file), dotted(art.key), cause))
             if sum(map(len, self._art.values())) > archive.MOST_BYTES:
                 cause = f"takes the package past its limit of {archive.MOST_BYTES // 10**6} MB"
-                raise BadFile([Fault(str(file), dotted(art.key), cause)])
+                raise BadFile.at(file, cause, key=dotted(art.key))
 
     def _coast(self, name: str) -> Path:
         if name not in (coasts := built_in_coasts()):
@@ -171,7 +172,7 @@ class _Packer:
 
 
 def _licences(coast: Path) -> dict[str, bytes]:
-    """Those of the built-in maps go wherever one of them does."""
+    """Return the licence files that must go with a coast, if it is a built-in one."""
     maps = built_in_coasts()
     if _stem(coast) not in maps:
         return {}
@@ -186,8 +187,7 @@ def _changed(document: Any, changes: Mapping[Key, object]) -> Any:
 
 
 def _rewritten(path: Path, changes: Mapping[Key, object]) -> str:
-    """With its comments, unless keeping them would alter what it says."""
-    import tomli
+    """Return a file's text with the changes made, keeping its comments where that is safe."""
     import tomlkit
 
     meant = _changed(read_toml(path), changes)
@@ -200,7 +200,7 @@ def _rewritten(path: Path, changes: Mapping[Key, object]) -> str:
 
 
 def _without_folders(comment: str, file: Path) -> str:
-    """A comment may say where the file came from, and so who its author is."""
+    """Take local folders out of a comment, since they may tell who the author is."""
     for folder in (file.absolute().parent, Path.home()):
         for spelling in (str(folder), folder.as_posix()) if len(folder.parts) > 1 else ():
             comment = re.sub(re.escape(spelling) + r"[/\\]", "", comment)

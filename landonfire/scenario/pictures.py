@@ -1,4 +1,4 @@
-"""A designer's own pictures. They are only art: a game plays without them.
+"""Read a designer's own pictures. They are only art: a game plays without them.
 
 Read one only through this module, since its path may lead into a package.
 """
@@ -42,13 +42,13 @@ _ON_ITS_SIDE = (5, 6, 7, 8)
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple["Image", int]]:
-    """With only its header read, and its orientation. A fault in the rest is a BadFile too."""
+    """Yield a picture, not yet decoded, and its orientation. Any fault raises BadFile."""
     from PIL import Image
 
     try:
         refuse_network_path(str(path))
     except LookupError as error:
-        raise BadFile([Fault("", "", str(error))]) from None
+        raise BadFile.at("", str(error)) from None
     data, orientation = stripped(read_bytes(path, MOST_BYTES))
     try:
         with warnings.catch_warnings(action="ignore"):  # of a size that is refused here anyway
@@ -62,11 +62,11 @@ def _opened(path: Path) -> Iterator[tuple["Image", int]]:
     except (OSError, SyntaxError, ValueError):
         known = data.startswith((PNG, JPEG))
         cause = "is cut short, or damaged" if known else "is not a PNG or JPEG picture"
-    raise BadFile([Fault(str(path), "", cause)])
+    raise BadFile.at(path, cause)
 
 
 def picture_size(path: Path) -> tuple[int, int]:
-    """Its width and height when upright, from its header alone. Raises BadFile."""
+    """Return a picture's upright width and height, from its header. Raises BadFile."""
     return _size(path, edition(path))
 
 
@@ -77,7 +77,7 @@ def _size(path: Path, _edition: object) -> tuple[int, int]:
 
 
 def open_picture(path: Path, longest: int = MOST_SIDE) -> "Image":
-    """Upright, as RGBA, and reduced until no side is more than `longest`. Raises BadFile."""
+    """Return a picture upright, as RGBA, with no side over `longest`. Raises BadFile."""
     from PIL.Image import Transpose
 
     with _opened(path) as (image, orientation):
@@ -88,7 +88,7 @@ def open_picture(path: Path, longest: int = MOST_SIDE) -> "Image":
 
 
 def _in_8_bits(scan: "Image") -> "Image":
-    """Pillow would clip the greys of a scan in 16 bits to white."""
+    """Convert a 16-bit grey scan to 8 bits, which Pillow would do by clipping it to white."""
     clear = scan.info.pop("transparency", None)
     levels, wide = range(1 << 16), scan.convert("I")
     grey = wide.point([level >> 8 for level in levels], "L")
@@ -98,13 +98,13 @@ def _in_8_bits(scan: "Image") -> "Image":
 
 
 def check_picture(path: Path) -> tuple[int, int]:
-    """Its width and height. Raises BadFile if it is missing, too large, damaged or no picture."""
+    """Decode a picture, and return its size. Raises BadFile if it cannot be drawn."""
     open_picture(path, 64)
     return picture_size(path)
 
 
 def picture_faults(scenario: Scenario, origin: str) -> Iterator[Fault]:
-    """Each of its pictures that cannot be drawn, those of its levels too."""
+    """Yield a fault for each picture of a scenario or its levels that cannot be drawn."""
     causes: dict[str, str] = {}
     for art in art_in(scenario.document()):
         if art.kind == "picture" and art.path not in causes:

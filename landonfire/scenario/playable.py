@@ -1,4 +1,4 @@
-"""Faults that would break a game later, though every value has the right shape.
+"""Find faults that would break a game later, though every value has the right shape.
 
 These read the raw document and pass over whatever is malformed in it, so that a designer
 hears of them together with the faults of shape.
@@ -47,7 +47,7 @@ def _entries(document: Document, *key: str) -> dict[str, Any]:
 
 
 def _effects(event: object) -> list[Any]:
-    """A list of one may be written without its brackets."""
+    """Return an event's effects. A list of one may be written without its brackets."""
     return _value(event, list, "effects") or [_value(event, dict, "effects")]
 
 

@@ -6,7 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped(name: str) -> Path:
-    """A path such as `data`: inside the package once built, beside it in a checkout."""
+    """Return the path of a file such as `data`, in the built package or beside a checkout's."""
     built = _PACKAGE / name
     return built if built.exists() else _PACKAGE.parent / name
 

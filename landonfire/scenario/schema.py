@@ -493,7 +493,7 @@ class Scenario:
 
     @cached_property
     def tables(self) -> Mapping[str, Weighted]:
-        """Where each faction rises."""
+        """Return the weighted towns in which each faction rises."""
         return FrozenDict(
             (name, self.board.weigh(faction.table, rural=faction.rural))
             for name, faction in self.factions.items()
@@ -501,13 +501,13 @@ class Scenario:
 
     @cached_property
     def precedence(self) -> Mapping[str, int]:
-        """The order in which factions disperse: the most disciplined first (5.2)."""
+        """Return the order in which factions disperse: the most disciplined first (5.2)."""
         ranked = sorted(self.factions, key=lambda name: -self.factions[name].discipline)
         return FrozenDict((name, place) for place, name in enumerate(ranked))
 
     @cached_property
     def scripts(self) -> Mapping[str, tuple[Effect, ...]]:
-        """Every list of effects, by the cause that its reports give."""
+        """Return every list of effects, by the cause that its reports give."""
         found = {f"event:{name}": event.effects for name, event in self.events.items()}
         for name, event in self.events.items():
             found |= {f"choice:{name}.{key}": course.do for key, course in event.choices.items()}
@@ -520,7 +520,7 @@ class Scenario:
 
     @cached_property
     def moments(self) -> Mapping[str, tuple[str, ...]]:
-        """The triggers and then the traits that wait for each moment, in the file's order."""
+        """Return the triggers, then the traits, that wait for each moment, in the file's order."""
         found: dict[str, tuple[str, ...]] = {}
         waiting = [(f"trigger:{name}", each.when) for name, each in self.triggers.items()]
         for cause, when in [*waiting, *((f"trait:{n}", t.when) for n, t in self.traits.items())]:
@@ -528,29 +528,31 @@ class Scenario:
                 found[when] = (*found.get(when, ()), cause)
         return FrozenDict(found)
 
-    @property
-    def speaks_the_language(self) -> bool:
-        """Whether it has anything that can interrupt the base rules."""
+    def all_effects(self) -> list[Effect]:
         effects = [each for script in self.scripts.values() for each in script]
         effects += [each.effect for each in self.assets.values()]
-        effects += [each.ability.effect for each in self.generals.values() if each.ability]
+        return effects + [each.ability.effect for each in self.generals.values() if each.ability]
+
+    @property
+    def speaks_the_language(self) -> bool:
+        """Tell whether it has anything of format 2 that can interrupt the base rules."""
         asks = any(event.choices for event in self.events.values())
-        calls = any(each.calls() or each.kind == "plot" for each in effects)
+        calls = any(each.calls() or each.kind == "plot" for each in self.all_effects())
         return bool(self.moments or self.plots or self.leaders or asks or calls)
 
     @cached_property
     def stiffening(self) -> Mapping[str, int]:
-        """What each leader who adds to his bands' discipline adds."""
+        """Return what each leader adds to his bands' discipline, if he adds anything."""
         each = {n: sum(self.traits[t].stiffens for t in r.traits) for n, r in self.leaders.items()}
         return FrozenDict({name: more for name, more in each.items() if more})
 
     @cached_property
     def known(self) -> Known:
-        """The ids of each kind, for checking a file that refers to this scenario."""
+        """Return the ids of each kind, for checking a file that refers to this scenario."""
         return known_ids(self.document())
 
     def document(self) -> dict[str, Any]:
-        """The scenario as plain data that stands alone, with nothing left to extend."""
+        """Return the scenario as plain data that stands alone, with nothing left to extend."""
         plain: dict[str, Any] = adapter(Scenario).dump_python(
             self, mode="json", exclude_none=True, by_alias=True
         )
@@ -558,7 +560,7 @@ class Scenario:
 
 
 def known_ids(document: Mapping[str, Any]) -> Known:
-    """The ids that a document defines. A table that is itself faulty checks nothing."""
+    """Return the ids that a document defines, by kind. A faulty table is left out."""
     board = document.get("board")
     board = board if isinstance(board, dict) else {}
     tables = {

@@ -1,10 +1,10 @@
-"""Faults in what a scenario's language says, though every value has the right shape."""
+"""Find faults in the logic of triggers, events and the set-up, once their shape is right."""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from .effects import Effect
-from .faults import Key
+from .faults import Key, dotted
 from .language import HERE, MOMENTS, NAMEABLE, Condition
 from .levels import rungs_to
 from .schema import Scenario
@@ -21,26 +21,27 @@ def senseless(scenario: Scenario) -> Iterator[Misfit]:
 def _needs(
     at: Key, conditions: tuple[Condition, ...], do: tuple[Effect, ...]
 ) -> Iterator[tuple[Key, str]]:
-    """Each place that speaks of something that its moment must name, and what that is."""
+    """Yield each key that needs its moment to name something, and what that is."""
     for place, each in enumerate(conditions):
-        named = () if each.count else [key for key in _ANYTHING if getattr(each, key)]
-        for what in (*sorted(named), *["town"] * (HERE in (each.in_ or ()))):
+        named = [] if each.count else sorted(key for key in _ANYTHING if getattr(each, key))
+        if HERE in (each.in_ or ()):
+            named.append("town")
+        for what in named:
             yield (*at, "if", place), what
     for place, effect in enumerate(do):
         yield from (((*at, "do", place), what) for what in effect.needs())
 
 
 def _unnamed(scenario: Scenario) -> Iterator[Misfit]:
-    """An event that is only called is told whatever its caller was, so it is not checked."""
+    """Find what a moment cannot name. A called event gets its caller's, so it is skipped."""
     for name, trigger in scenario.triggers.items():
         for key, what in _needs(("triggers", name), trigger.if_, trigger.do):
             if what not in MOMENTS[trigger.when][1].split():
                 yield key, f"speaks of the moment's {what}, but {trigger.when} has none"
-    lone = [(("objectives", n), each.if_, ()) for n, each in scenario.objectives.items()]
-    lone += [(("verdicts", n), each.if_, ()) for n, each in scenario.verdicts.items()]
-    for at, conditions, _ in lone:
-        for key, what in _needs(at, conditions, ()):
-            yield key, f"speaks of the moment's {what}, but it has no moment"
+    for table, entries in (("objectives", scenario.objectives), ("verdicts", scenario.verdicts)):
+        for name, each in entries.items():
+            for key, what in _needs((table, name), each.if_, ()):
+                yield key, f"speaks of the moment's {what}, but it has no moment"
     for name, event in scenario.events.items():
         needs = list(_needs(("events", name), event.if_, ()))
         for place, effect in enumerate(event.effects):
@@ -52,20 +53,20 @@ def _unnamed(scenario: Scenario) -> Iterator[Misfit]:
 
 
 def _loops(scenario: Scenario) -> Iterator[Misfit]:
-    """Chains that nothing in them can stop. Any other is stopped when it runs away."""
-    calls: dict[str, list[str]] = {}
+    """Find chains that can never stop. The rules stop any other chain if it runs away."""
+    calls: dict[Key, list[Key]] = {}
     sure = {name: t for name, t in scenario.triggers.items() if not t.once}
 
-    def set_off(moment: str, kind: str, name: str) -> list[str]:
+    def set_off(moment: str, kind: str, name: str) -> list[Key]:
         return [
-            f"triggers.{key}"
+            ("triggers", key)
             for key, each in sure.items()
             if each.when == moment
             and all(not c.count and getattr(c, kind) == name for c in each.if_)
         ]
 
-    def called(effects: tuple[Effect, ...]) -> list[str]:
-        found = [f"events.{name}" for each in effects for name in each.calls()]
+    def called(effects: tuple[Effect, ...]) -> list[Key]:
+        found: list[Key] = [("events", name) for each in effects for name in each.calls()]
         moves = [(each.track, each.by) for each in effects if each.kind == "shift"]  # type: ignore[attr-defined]
         for track in dict.fromkeys(track for track, _ in moves):
             ways = {by > 0 for other, by in moves if other == track and by}
@@ -76,13 +77,13 @@ def _loops(scenario: Scenario) -> Iterator[Misfit]:
 
     for name, event in scenario.events.items():
         if not event.if_:
-            calls[f"events.{name}"] = called(event.effects) + set_off("event", "event", name)
-    calls |= {f"triggers.{name}": called(each.do) for name, each in sure.items()}
+            calls["events", name] = called(event.effects) + set_off("event", "event", name)
+    calls |= {("triggers", name): called(each.do) for name, each in sure.items()}
     try:
         TopologicalSorter(calls).prepare()
     except CycleError as error:
         chain = error.args[1][::-1]
-        yield tuple(chain[0].split(".")), f"never stops: {' sets off '.join(chain)}"
+        yield chain[0], f"never stops: {' sets off '.join(map(dotted, chain))}"
     for name, level in scenario.difficulties.items():
         if level.above and scenario.difficulties[rungs_to(scenario, name)[0]].above == name:
             yield ("difficulties", name, "above"), "loops: the level stands above itself"
@@ -94,10 +95,8 @@ def _pieces(scenario: Scenario) -> Iterator[Misfit]:
     if not (scenario.endings.victories or winning):
         yield ("endings", "victories"), "is 0, and no objective is a victory: nobody could win"
     for name, leader in scenario.leaders.items():
-        if (
-            leader.table
-            and not board.weigh(leader.table, rural=scenario.factions[leader.faction].rural).towns
-        ):
+        rural = scenario.factions[leader.faction].rural
+        if leader.table and not board.weigh(leader.table, rural=rural).towns:
             yield ("leaders", name, "table"), "is empty: it gives no town a weight above 0"
     for name, army in scenario.expeditions.items():
         for place, trait in enumerate(army.traits):

@@ -1,7 +1,7 @@
 """Check a document against the class that describes it, and word what does not fit."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -10,15 +10,16 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from .faults import Key, nearest, unknown
+from .faults import BadFile, Fault, Key, dotted, nearest, unknown
 from .values import COLOUR, DECIMAL_COMMA, UNKNOWN_ID
 from .wishes import way_to_say
 
 T = TypeVar("T")
 Known = Mapping[str, Collection[str]]
-Misfit = tuple[Key, str]
+Misfit = tuple[Key, str]  # where a document does not fit its class, and why
 
 MOST_FAULTS = 40
+MISSING = "is missing"
 _TOO_MANY = 60_000
 
 _SHOULD_BE = {
@@ -53,14 +54,32 @@ _SHOULD_BE = {
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
+class TooLong(str):
+    """The cause of a fault in a list or a table that has too many entries."""
+
+
 def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[Misfit]]:
-    """The document as a `shape`, or else everything that keeps it from being one."""
+    """Return the document as a `shape` and no faults, or else None and every fault."""
     try:
         return adapter(shape).validate_python(document, context=known), []
     except ValidationError as error:
         if error.error_count() > _TOO_MANY:  # even to list them would take seconds
             return None, [((), f"has {error.error_count():,} faults")]
         return None, list(_misfits(shape, error.errors(include_url=False)[:MOST_FAULTS], known))
+
+
+def bad_file(file: object, misfits: Iterable[Misfit], at: Key = ()) -> BadFile:
+    return BadFile(Fault(str(file), dotted(at + key), cause) for key, cause in misfits)
+
+
+def fit_or_raise(
+    shape: type[T], document: object, file: object, known: Known | None = None, at: Key = ()
+) -> T:
+    """Return the document, which lies `at` a key of a file, as a `shape`. Raises BadFile."""
+    fitted, misfits = fit(shape, document, known or {})
+    if fitted is None:
+        raise bad_file(file, misfits, at)
+    return fitted
 
 
 def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[Misfit]:
@@ -77,9 +96,10 @@ def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[M
         )
         if error["type"] == UNKNOWN_ID:
             kind = error["ctx"]["kind"]
-            other = ", or the path of a PNG or JPEG picture" * (kind == "emblem")
             cause = unknown(kind, error["input"], known[kind])
-            yield key, cause if cause.endswith("?") else cause + other
+            if kind == "emblem" and not nearest(error["input"], known[kind]):
+                cause += ", or the path of a PNG or JPEG picture"
+            yield key, cause
         elif not echo and not (error["type"] == "missing" and key in misspelt):
             yield key, _cause(error, key, beside)
 
@@ -92,7 +112,7 @@ def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
         case "unexpected_keyword_argument":
             return unknown("key", str(key[-1]), beside)
         case "missing":
-            return "is missing"
+            return MISSING
         case "value_error":
             return str(facts["error"])
         case "union_tag_invalid" if way := way_to_say((*key, facts["tag"])):
@@ -105,7 +125,7 @@ def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
         case "too_short":
             return f"should list at least {facts['min_length']}"
         case "too_long":
-            return f"should list at most {facts['max_length']}"
+            return TooLong(f"should list at most {facts['max_length']}")
         case "string_pattern_mismatch":
             form = "a colour like #2f7d4f" if facts["pattern"] == COLOUR else facts["pattern"]
             return f"should be {form}, not {error['input']!r:.60}"
@@ -117,7 +137,7 @@ def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
 
 
 def _locate(shape: Any, place: Key) -> tuple[Key, list[str]]:
-    """The key as the file spells it, and the keys that are allowed beside it."""
+    """Return the key as the file spells it, and the keys that are allowed beside it."""
     key: list[str | int] = []
     beside: list[str] = []
     for part in place:

@@ -1,11 +1,11 @@
-"""Names cut down to fit a piece, so that they still tell the pieces apart."""
+"""Shorten names to fit on a piece, so that they still tell the pieces apart."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 
 def _own_part(name: str, names: Sequence[str]) -> str:
-    """Without the rank or the title with which another name begins too."""
+    """Return a name without any rank or title with which another name begins too."""
     words = name.split()
     others = [other.split() for other in names if other != name]
     shared = sum(any(other[:n] == words[:n] for other in others) for n in range(1, len(words)))
@@ -17,7 +17,7 @@ def _first_free(forms: Iterator[str], taken: Sequence[str]) -> str:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A letter or two for each, and no two alike."""
+    """Return a letter or two for each name, with no two alike."""
     parts = [_own_part(name, names) for name in names]
 
     def forms(part: str) -> Iterator[str]:
@@ -33,7 +33,7 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def labels(names: Sequence[str], fits: Callable[[str], bool]) -> dict[str, str]:
-    """One that is too long loses the title that it shares, then its end, and may get a number."""
+    """Shorten each name until it fits: drop a shared title, cut its end, and number twins."""
     made = {name: name for name in names if fits(name)}
 
     def cut(text: str, end: str) -> str:
@@ -43,6 +43,6 @@ def labels(names: Sequence[str], fits: Callable[[str], bool]) -> dict[str, str]:
     for name in names:
         if name not in made:
             part = _own_part(name, names)
-            forms = (cut(part, f" {number}" * (number > 1)) for number in count(1))
+            forms = (cut(part, f" {number}" if number > 1 else "") for number in count(1))
             made[name] = _first_free(forms, [*made.values()])
     return made

@@ -1,4 +1,4 @@
-"""What a file really is, by its first bytes, for the message that refuses it."""
+"""Tell a file's real type from its first bytes, for the message that refuses it."""
 
 import re
 
@@ -23,12 +23,12 @@ _KINDS = {
 
 
 def kind_of(data: bytes) -> str:
-    """As in `a picture`. It is empty for text, and for whatever is not known."""
+    """Name the file's type, as in `a picture`, or return "" for text or an unknown type."""
     return next((kind for start, kind in _KINDS.items() if re.match(start, data, re.DOTALL)), "")
 
 
 def why_not_text(data: bytes) -> str:
-    """It is empty if the file may be text, in any encoding."""
+    """Say why a file is not text, or return "" if it may be text in any encoding."""
     if kind := kind_of(data):
         advice = {
             WORKBOOK: "; save a spreadsheet as CSV UTF-8, and anything else as plain text",

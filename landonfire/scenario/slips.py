@@ -1,4 +1,4 @@
-"""What people type that is not TOML, and what to tell them."""
+"""Explain a TOML syntax error, with a hint for the mistakes that people usually make."""
 
 import re
 
@@ -6,12 +6,12 @@ from .values import BACKSLASH, DECIMAL_COMMA
 
 _TEXT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(#.*)""")
 
-# By the parser's own words.
+# Hints that are chosen by the parser's message.
 _PLAIN = (
     (r"Unescaped '\\'|Invalid hex value|Escaped character", BACKSLASH),
     ("Cannot (overwrite|declare|redefine|mutate)|Duplicate", "it is given twice; keep one"),
 )
-# By the line, once its comment and the insides of its quotes are taken out.
+# Hints that are chosen by the line, once its comment and its quoted text are taken out.
 _SLIPS = (
     (r"^\s*(//|;)|\s//", "start a comment with #"),
     ("[“”„«»‘’]", 'use straight quotes, like "this"'),
@@ -38,13 +38,15 @@ _SLIPS = (
 
 def _bare(line: str) -> str:
     def blank(found: re.Match[str]) -> str:
-        return "#" * bool(re.match(r"#[0-9a-fA-F]{6}\b", found[1])) if found[1] else '""'
+        if not found[1]:
+            return '""'
+        return "#" if re.match(r"#[0-9a-fA-F]{6}\b", found[1]) else ""
 
     return _TEXT.sub(blank, line)
 
 
 def syntax_fault(text: str, error: str) -> str:
-    """The parser's words, the line that it stopped at, and the slip if it is a usual one."""
+    """Return the parser's message, the line that it stopped at, and a hint if one fits."""
     found = re.search(r"at line (\d+)", error)
     whole = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
     line = whole.strip()[:400]

@@ -1,13 +1,15 @@
-"""What a designer starts from: a commented scenario, and a JSON Schema for an editor."""
+"""The JSON Schema of a scenario, for a designer's text editor and the workshop's forms."""
 
+import ast
+import sys
 from functools import cache
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core.core_schema import DataclassSchema
 
-from .descriptions import descriptions
-from .resources import shipped
 from .schema import FORMAT, Scenario
 from .shapes import adapter
 
@@ -15,13 +17,31 @@ SCHEMA_FILE = "scenario.schema.json"
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
 
 
-def starter() -> str:
-    return (shipped("data") / "starter.toml").read_text(encoding="utf-8")
+@cache
+def _docstrings(module: str) -> dict[str, dict[str, str]]:
+    """Read a module's docstrings, by class and then by key. A class's own is under "".
+
+    Pydantic can do this, but parses the module again for each class, which takes most of a second.
+    """
+    beside = Path(sys.modules[module].__file__ or "")  # it may be frozen or compiled
+    source = beside.with_name(f"{beside.name.partition('.')[0]}.py")
+    found: dict[str, dict[str, str]] = {}
+    for node in ast.parse(source.read_bytes()).body:
+        if isinstance(node, ast.ClassDef):
+            found[node.name] = words = {"": ast.get_docstring(node) or ""}
+            for pair in pairwise(node.body):
+                match pair:
+                    case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                        words[key.rstrip("_")] = text
+    return found
 
 
 class _Described(GenerateJsonSchema):
     def dataclass_schema(self, schema: DataclassSchema) -> dict[str, Any]:
-        made, words = super().dataclass_schema(schema), descriptions(schema["cls"])
+        made, words = super().dataclass_schema(schema), dict[str, str]()
+        for each in reversed(schema["cls"].__mro__[:-1]):
+            words |= _docstrings(each.__module__).get(each.__name__, {})
+        words.setdefault("kind", words[""])
         for key, entry in made["properties"].items():
             entry["description"] = words.get(key, "")
         return made | {"description": words[""]}
@@ -29,12 +49,12 @@ class _Described(GenerateJsonSchema):
 
 @cache
 def whole_schema() -> dict[str, Any]:
-    """Of a scenario with nothing left to extend. It is shared, so it must not be changed."""
+    """Return the schema of a complete scenario. It is shared, so it must not be changed."""
     return adapter(Scenario).json_schema(schema_generator=_Described)
 
 
 def json_schema() -> dict[str, Any]:
-    """For one file, which may give only a few keys: so none is required but `format`."""
+    """Return the schema of one file, which may give only a few keys besides `format`."""
     schema: dict[str, Any] = _partial(whole_schema())
     text = {"type": ["string", "integer"]}
     schema["properties"] |= {

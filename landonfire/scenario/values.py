@@ -103,7 +103,7 @@ def _path(text: str) -> str:
 
 
 def is_path(name: str) -> bool:
-    """Whether it names a file, where the name of built-in art could stand too."""
+    """Tell whether a name is a file's, and not that of some built-in art."""
     return any(mark in name for mark in "./\\")
 
 
@@ -115,7 +115,7 @@ Coastline = Annotated[
 
 
 def as_id(typed: object) -> str:
-    """Letter case and spaces do not matter: `Mount Kennedy` is `mount-kennedy`."""
+    """Turn what was typed into an id: `Mount Kennedy` gives `mount-kennedy`."""
     return "-".join(str(typed).lower().split())
 
 
@@ -144,7 +144,7 @@ def reference(kind: str, *, or_picture: bool = False) -> AfterValidator:
 
 
 def one_of(*choices: str) -> AfterValidator:
-    """As a Literal would, for a value that the game holds as any text."""
+    """Allow only these choices, as a Literal would, for a field that is typed as `str`."""
 
     def check(text: str) -> str:
         if text not in choices:

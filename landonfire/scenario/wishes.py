@@ -1,4 +1,4 @@
-"""Keys that designers try, for things that a scenario says in another way."""
+"""Hints for keys that designers try, where a scenario says the thing in another way."""
 
 from fnmatch import fnmatchcase
 
@@ -36,7 +36,7 @@ _WAYS = {
 
 
 def way_to_say(key: Key) -> str:
-    """For an unknown key, or an unknown kind after its place. Empty, if none is known."""
+    """Return the hint for an unknown key or kind, or "" if there is none."""
     typed = ".".join(map(str, key)).lower()
     ways = (way for wish, way in _WAYS.items() if fnmatchcase(typed, wish))
     return next((f"{way} (see docs/language.md)" for way in ways), "")

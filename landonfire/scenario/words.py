@@ -10,12 +10,12 @@ def listed(names: list[str]) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """Format a chance, never as 0% or 100% if it is only nearly so."""
     if 1e-12 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def printable(line: str) -> str:
-    """A user's text must not drive the terminal."""
+    """Escape control characters, so that a user's text cannot drive the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)

@@ -1,4 +1,4 @@
-"""Writing a user's file, so that nothing about it changes but what it says."""
+"""Write a user's file safely, keeping its permissions, links and line ends."""
 
 import errno
 import os
@@ -16,13 +16,13 @@ _DRAFT = re.compile(r"\.(?:(?P<writer>\d{1,9})-)?[0-9a-f]{8}\.part")  # 2.0.0 na
 
 
 def is_read_only(path: Path) -> bool:
-    """The mode counts even for an administrator, whom the system would let through."""
+    """Tell whether a file is read-only, even for an administrator, who could write to it."""
     return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def encoded_like(old: bytes, text: str) -> bytes:
-    """With the byte-order mark and the line ends of the file that it replaces."""
-    mark = BOM_UTF8 * old.startswith(BOM_UTF8)
+    """Encode text with the byte-order mark and the line ends of the file that it replaces."""
+    mark = BOM_UTF8 if old.startswith(BOM_UTF8) else b""
     before = old.removeprefix(mark).splitlines(keepends=True)
     ends = Counter(line[len(line.rstrip(b"\r\n")) :] for line in before)
     del ends[b""]
@@ -36,16 +36,15 @@ def encoded_like(old: bytes, text: str) -> bytes:
 
 
 def write_whole(path: Path, content: str | bytes, *, keep_as: Path | None = None) -> None:
-    """If it fails, the file is as it was. Raises OSError.
+    """Replace a file, which is left as it was if that fails. Raises OSError.
 
     The file that was there goes to `keep_as`, but only once the new one is on the disk.
     """
     if is_read_only(path):
         raise PermissionError(errno.EACCES, "it is read-only", str(path))
     if isinstance(content, str):
-        content = encoded_like(
-            path.read_bytes() if path.is_file() and not keep_as else b"", content
-        )
+        old = path.read_bytes() if path.is_file() and not keep_as else b""
+        content = encoded_like(old, content)
     if path.exists() and not path.is_file() and not keep_as:  # such as a pipe
         path.write_bytes(content)
         return
@@ -61,7 +60,7 @@ def write_whole(path: Path, content: str | bytes, *, keep_as: Path | None = None
             os.fsync(file.fileno())
         if keep_as and path.exists():
             shutil.move(path, keep_as)
-        if path.exists() and path.stat().st_nlink > 1:  # a rename would part it from its twins
+        if path.exists() and path.stat().st_nlink > 1:  # a rename would break its hard links
             shutil.copyfile(draft, path)
         else:
             draft.replace(path)
@@ -70,7 +69,7 @@ def write_whole(path: Path, content: str | bytes, *, keep_as: Path | None = None
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
-    """As far as we may: some disks have none, and only an administrator gives a file away."""
+    """Copy a file's owners and mode, as far as the disk and our own rights allow."""
     if sys.platform != "win32":
         for owners in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
             with suppress(OSError):
@@ -88,7 +87,7 @@ def clear_leftovers(folder: Path) -> None:
 
 
 def _is_writing(process: str | None) -> bool:
-    """Windows need not be asked, since it refuses to remove a file that is open."""
+    """Tell whether a draft's writer is alive. Windows itself refuses to remove an open file."""
     if process is None or sys.platform == "win32":
         return False
     try:
