@@ -50,7 +50,7 @@ def validate(
             counted(len(scenario.factions), "faction"),
             counted(len(scenario.expeditions), "expedition"),
         )
-        caveat = f" But see {counted(len(warnings), 'warning')} above." * bool(warnings)
+        caveat = f" But see {counted(len(warnings), 'warning')} above." if warnings else ""
         say(f"{source}: ok. {scenario.title}: {', '.join(parts)}.{caveat}")
         if picture:
             from ..window.map.sheet import draw_board
@@ -96,17 +96,18 @@ def check(
                     unread += 1
                 continue
             if found := failures(situation):
-                say(f"FAILED {file}: {situation.written.title}".removesuffix(": "), "bold red")
+                title = situation.written.title
+                say(f"FAILED {file}: {title}" if title else f"FAILED {file}", "bold red")
                 say("\n".join(f"  {line}" for line in found))
                 failed += 1
             else:
                 passed += 1
         if others:
-            more = [f"{len(others) - _NAMED:,} more"] * (len(others) > _NAMED)
+            more = [f"{len(others) - _NAMED:,} more"] if len(others) > _NAMED else []
             note(f"Skipped, as not situations: {listed(others[:_NAMED] + more)}")
         if len(others) == len(files):
             complain(f"{path}: holds no {'situation' if files else '.toml file'}")
             unread += 1
-    say(f"{passed} passed, {failed} failed" + f", {unread} could not be read" * bool(unread))
+    say(f"{passed} passed, {failed} failed" + (f", {unread} could not be read" if unread else ""))
     if unread or failed:
         raise typer.Exit(BAD_INPUT if unread else FAILED)

@@ -1,6 +1,7 @@
 """Commands that play many games: simulate, compare and sweep."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -21,9 +22,6 @@ from .outputs import check_writable
 from .running import Batch, find_bots_here, hired
 from .terminal import BadInput, note, say
 
-BOT = "doctrine"
-TURN_LIMIT = 200
-
 
 def described(settings: dict[str, object]) -> str:
     return ", ".join(f"{key}={value}" for key, value in settings.items())
@@ -32,26 +30,25 @@ def described(settings: dict[str, object]) -> str:
 def tally_of(
     source: str,
     settings: dict[str, object],
-    bot: str,
-    turn_limit: int,
-    difficulty: str | None,
     rules: list[str] | None = None,
     *,
+    bot: str,
+    turn_limit: int,
+    difficulty: str | None = None,
     stories: bool = False,
 ) -> Tally:
+    """Load a scenario, and return an empty tally whose label says how it was changed."""
     scenario = load_scenario(source, settings, difficulty, rules or ())
     name = f"{source} ({difficulty})" if difficulty else source
     changes = ", ".join(filter(None, (*(rules or ()), described(settings))))
-    return Tally(
-        f"{name} with {changes}" if changes else name,
-        Trial.of(scenario, bot, turn_limit, stories=stories),
-    )
+    trial = Trial.of(scenario, bot, turn_limit, stories=stories)
+    return Tally(f"{name} with {changes}" if changes else name, trial)
 
 
 def simulate(
     scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
     games: o.Games = 1000,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
     difficulty: o.Level = None,
@@ -59,7 +56,7 @@ def simulate(
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
     csv: o.CsvPath = None,
     report: o.ReportPath = None,
@@ -74,15 +71,8 @@ def simulate(
     Gives the win rate, and how and when games end.
     """
     find_bots_here()
-    tally = tally_of(
-        scenario,
-        o.settings_of(settings, opponent),
-        bot,
-        turn_limit,
-        difficulty,
-        rules,
-        stories=bool(report),
-    )
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
+    tally = load(scenario, o.settings_of(settings, opponent), rules, bot=bot)
     batch = Batch([tally], range(seed, seed + games), csv, report)
     wanted = {each: save_in / f"game-{each}.json" for each in save or ()}
     for each, path in wanted.items():
@@ -119,14 +109,14 @@ def compare(
         list[str] | None,
         typer.Option("--rule", metavar="ID", help="Switch on an optional rule in B."),
     ] = None,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     bot_b: Annotated[str | None, typer.Option(metavar="BOT", help="Another bot for B.")] = None,
     difficulty: o.Level = None,
     games: o.Games = 800,
     seed: o.FirstSeed = 0,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
     csv: o.CsvPath = None,
     report: o.ReportPath = None,
@@ -140,19 +130,10 @@ def compare(
             "nothing to compare: give two scenarios, or --set KEY=VALUE, --rule or --bot-b"
         )
     find_bots_here()
-    first = tally_of(
-        a, o.settings_of(settings_a), bot, turn_limit, difficulty, stories=bool(report)
-    )
-    second = tally_of(
-        b or a,
-        o.settings_of(settings),
-        bot_b or bot,
-        turn_limit,
-        difficulty,
-        rules,
-        stories=bool(report),
-    )
-    first.label, second.label = f"A: {first.label}", f"B: {second.label}"
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
+    first = load(a, o.settings_of(settings_a), bot=bot)
+    second = load(b or a, o.settings_of(settings), rules, bot=bot_b or bot)
+    first.side, second.side = "A", "B"
     difference = Difference()
     batch = Batch([first, second], range(seed, seed + games), csv, report, difference)
     changes = differences(first.trial, second.trial)
@@ -174,7 +155,7 @@ def sweep(
     varied: o.Varied,
     scenario: o.ScenarioName = o.DEFAULT_SCENARIO,
     games: o.Games = 400,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
     difficulty: o.Level = None,
@@ -182,7 +163,7 @@ def sweep(
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
     csv: o.CsvPath = None,
     report: o.ReportPath = None,
@@ -198,11 +179,10 @@ def sweep(
         raise BadInput(f"a sweep has at most {MOST_VALUES} runs")
     find_bots_here()
     fixed, tallies = o.settings_of(settings, opponent), []
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
     for values in product(*(each.values for each in variations)):
         point = {each.key: value for each, value in zip(variations, values, strict=True)}
-        tally = tally_of(
-            scenario, fixed | point, bot, turn_limit, difficulty, rules, stories=bool(report)
-        )
+        tally = load(scenario, fixed | point, rules, bot=bot)
         tallies.append(replace(tally, label=described(point), settings=point))
     batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
     with hired(workers, cluster) as hands:

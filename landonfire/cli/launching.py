@@ -1,4 +1,4 @@
-"""A start from the app's icon, which may bring files, and has no terminal for its messages."""
+"""Handle a start from the app's icon, which may bring files and has no terminal."""
 
 import io
 import os
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def dropped_files(arguments: Sequence[str], commands: Container[str]) -> list[Path]:
-    """A system gives the files that are dropped on the icon as the only arguments."""
+    """Return the files dropped on the icon, which the system passes as the only arguments."""
 
     def is_file(word: str) -> bool:
         return not word.startswith("-") and bool(Path(word).suffix or os.path.exists(word))
@@ -41,13 +41,13 @@ def open_files(paths: Sequence[Path]) -> None:
 
 
 def is_unseen(*, opens_window: bool) -> bool:
-    """Whether nobody would see standard error. A script that runs a command gets no box."""
+    """Tell whether nobody would see standard error. A script's command does not count."""
     return sys.stderr is None or (opens_window and not sys.stderr.isatty())
 
 
 @contextmanager
 def failures_shown() -> Iterator[None]:
-    """If the block fails, what it had to say is shown in a box as well."""
+    """Show the block's error output in a message box too, if the block fails."""
     said, message = io.StringIO(), ""
     try:
         with redirect_stderr(said):

@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
+from ..lab.trials import MOST_TURNS
 from ..scenario.loading import parse_setting
 
 DEFAULT_SCENARIO = "1796"
+DEFAULT_BOT = "doctrine"
+DEFAULT_TURN_LIMIT = MOST_TURNS
 
 ScenarioName = Annotated[
     str, typer.Argument(metavar="[SCENARIO]", help="A built-in name, or a path.")

@@ -1,15 +1,12 @@
-"""Checks made before any work is done: can its file be written, and is its extra ready?"""
+"""Check, before any work is done, that a command will be able to write its file."""
 
 import os
 import re
-import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from ..scenario.writing import is_read_only
 from .terminal import BadInput
 
-_EXTRAS = {"cluster": ("distributed",)}
 _ENDINGS = {
     "PNG": ("png",),
     "PDF": ("pdf",),
@@ -17,21 +14,11 @@ _ENDINGS = {
     "HTML": ("html", "htm", "txt"),
     "TOML": ("toml", "txt"),
 }
-# Any other ending, or none, promises nothing.
+# These endings name a known format. Any other is accepted for every kind of file.
 _FORMATS = re.compile(
     "png|jpe?g|gif|bmp|tiff?|webp|avif|heic|tga|ico|svgz?|pdf|e?ps|x?html?|md|txt|rtf|tex|docx?|"
     "pptx?|od[tsp]|xls[xmb]?|[ct]sv|parquet|sqlite|db|(geo)?jsonl?|xml|ya?ml|toml|py|zip|gz"
 )
-
-
-def need_extra(extra: str, purpose: str) -> None:
-    if not all(map(find_spec, _EXTRAS[extra])):
-        absent = ", which is not in the desktop app" * hasattr(sys, "frozen")
-        elsewhere = f"; or anywhere: pip install {' '.join(_EXTRAS[extra])}" * (not absent)
-        raise BadInput(
-            f"{purpose} needs the {extra} extra{absent}. In a clone, run: pip install "
-            f'".[{extra}]"{elsewhere}'
-        )
 
 
 def check_ending(path: Path, kind: str) -> None:
@@ -55,7 +42,7 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
 
 
 def check_result_file(path: Path, kind: str = "PNG") -> None:
-    """Results replace older ones freely, but a slip must not cost a scenario or a bot."""
+    """Let results replace older results, but never a scenario, a bot or a save."""
     check_writable(path)
     if path.suffix.lower() in (".toml", ".py", ".json") and path.exists():
         raise BadInput(f"{path}: already exists, and is not a file of results")

@@ -1,4 +1,4 @@
-"""Commands that make a package, and take one in."""
+"""Commands that make and install packages."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

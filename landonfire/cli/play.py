@@ -61,7 +61,7 @@ def play(
 
 
 def _installed(package: str) -> str:
-    """Then its saves keep their pictures, wherever the file goes."""
+    """Install a package and return its new path, so that saves can always find its art."""
     try:
         place = install(Path(package))
     except OSError as error:

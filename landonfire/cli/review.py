@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from textwrap import fill
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,7 +12,6 @@ from ..players import find_bot
 from ..scenario import load_scenario
 from ..scenario.words import counted, printable
 from . import options as o
-from .lab import BOT, TURN_LIMIT
 from .running import find_bots_here, hired, progress_bar
 from .terminal import FAILED, INTERRUPTED, complain, out, say
 
@@ -23,15 +22,11 @@ _WIDEST = 100
 
 
 def _print(number: int, finding: "Finding") -> None:
+    wrapper = TextWrapper(min(out.width, _WIDEST), subsequent_indent="   ", break_on_hyphens=False)
+
     def wrapped(text: str, first: str = "   ") -> str:
-        width = min(out.width, _WIDEST)
-        return fill(
-            printable(text),
-            width,
-            initial_indent=first,
-            subsequent_indent="   ",
-            break_on_hyphens=False,
-        )
+        wrapper.initial_indent = first
+        return wrapper.fill(printable(text))
 
     say()
     heading = wrapped(f"{finding.headline} ({finding.gravity})", f"{number}. ")
@@ -49,7 +44,7 @@ def review(
             min=1, max=10**6, help="For the bot; cheap strategies play more.  [default: 400]"
         ),
     ] = None,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
     difficulty: o.Level = None,
@@ -57,7 +52,7 @@ def review(
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
 ) -> None:
     """Say what is wrong with a scenario's design, and where.

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import typer
@@ -15,23 +16,26 @@ from ..lab.rows import Rows
 from ..lab.tallies import Difference, Tally
 from ..lab.variations import Variation
 from ..lab.workers import Cluster, Cores, NoCluster, Workers, all_cores, interrupts_held
-from ..saves.disk import write_whole
 from ..scenario.words import counted
-from .outputs import check_result_file, need_extra
+from ..scenario.writing import write_whole
+from .outputs import check_result_file
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, err, note
 
 _SEEDS_SHOWN = 20
 
 
 def find_bots_here() -> None:
-    """A user's bot is looked for in the current folder too, by the workers as well."""
+    """Let a user's bot be imported from the current folder, by the workers too."""
     sys.path.append(str(Path.cwd()))
 
 
 @contextmanager
 def hired(count: int | None, cluster: str | None) -> Iterator[Workers]:
-    if cluster:
-        need_extra("cluster", "--cluster")
+    if cluster and not find_spec("distributed"):
+        need, install = "--cluster needs the cluster extra", 'pip install ".[cluster]"'
+        if hasattr(sys, "frozen"):
+            raise BadInput(f"{need}, which is not in the desktop app. In a clone, run: {install}")
+        raise BadInput(f"{need}. In a clone, run: {install}; or anywhere: pip install distributed")
     try:
         workers: Workers = Cluster(cluster) if cluster else Cores(count or all_cores())
     except NoCluster as error:
@@ -54,7 +58,7 @@ def progress_bar(label: str, *, counts: bool = True) -> progress.Progress:
 
 @dataclass
 class Batch:
-    """Some trials, played on the same seeds."""
+    """Several runs that are played on the same seeds, and the files that they write."""
 
     tallies: Sequence[Tally]
     seeds: range
@@ -74,7 +78,7 @@ class Batch:
             raise BadInput(f"{self.csv}: --csv and --report need a file each")
 
     def play(self, workers: Workers, label: str = "Playing") -> None:
-        """However it is stopped, the tallies hold the seeds that finished."""
+        """Play every seed. If that is interrupted, the tallies hold the seeds that finished."""
         try:
             self._play(workers, label)
         except KeyboardInterrupt:
@@ -137,12 +141,12 @@ class Batch:
 
 def _name_problems(tally: Tally) -> None:
     if tally.problems:
-        complain(
-            f"{tally.label}: {counted(tally.unfinished, 'game')} did not finish, and count in no "
-            "rate."
-        )
+        games = counted(tally.unfinished, "game")
+        complain(f"{tally.full_label}: {games} did not finish, and count in no rate.")
     for (kind, message), seeds in list(tally.problems.items())[:_SEEDS_SHOWN]:
-        shown = ", ".join(map(str, seeds[:_SEEDS_SHOWN])) + ", …" * (len(seeds) > _SEEDS_SHOWN)
-        complain(f"  {kind}, seed{'s' * (len(seeds) > 1)} {shown}: {message}")
+        shown = ", ".join(map(str, seeds[:_SEEDS_SHOWN]))
+        if len(seeds) > _SEEDS_SHOWN:
+            shown += ", …"
+        complain(f"  {kind}, {'seeds' if len(seeds) > 1 else 'seed'} {shown}: {message}")
     if tally.unfinished > _SEEDS_SHOWN:
         complain("  --json and --csv list every seed.")

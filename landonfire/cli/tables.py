@@ -1,4 +1,4 @@
-"""A batch's results, as tables in the terminal."""
+"""Print a batch's results as tables in the terminal."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,6 +13,7 @@ from ..world.progress import Outcome
 from .terminal import out, say
 
 _MOST_CHANGES = 20
+_WIN_RATE = "Win rate (95%)"
 
 
 def win_rate(tally: Tally) -> str:
@@ -23,12 +24,11 @@ def win_rate(tally: Tally) -> str:
 def _print(headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: bool = False) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for place, heading in enumerate(headings):
-        whole = heading.startswith("Win rate")
         table.add_column(
             Text(heading),
             justify="right" if place and not words else "left",
             overflow="fold",
-            no_wrap=whole,
+            no_wrap=heading == _WIN_RATE,
         )
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
@@ -55,7 +55,7 @@ def _share(tally: Tally, outcome: str) -> str:
 
 
 def print_differences(a: Tally, b: Tally, changes: Sequence[Change]) -> None:
-    say(f"{a.label}\n{b.label}")
+    say(f"{a.full_label}\n{b.full_label}")
     if not changes:
         say("\nNothing differs: the two are the same in every key.\n")
         return
@@ -67,7 +67,7 @@ def print_differences(a: Tally, b: Tally, changes: Sequence[Change]) -> None:
 def print_side_by_side(a: Tally, b: Tally) -> None:
     played = (f"{counted(tally.finished, 'game')} by {tally.trial.bot}" for tally in (a, b))
     say(f"What that did, in {' and '.join(dict.fromkeys(played))}:")
-    rows = [("Win rate (95%)", win_rate(a), win_rate(b))]
+    rows = [(_WIN_RATE, win_rate(a), win_rate(b))]
     rows += [
         (outcome, _share(a, outcome), _share(b, outcome))
         for outcome in max(a.outcomes, b.outcomes, key=len)[1:]
@@ -83,4 +83,4 @@ def print_sweep(tallies: Sequence[Tally]) -> None:
         defeat = f"{worst} {_share(tally, worst)}" if tally.count(worst) else ""
         turns = f"{tally.mean_turns() or 0:.1f}"
         rows.append((*map(str, tally.settings.values()), win_rate(tally), turns, defeat))
-    _print((*tallies[0].settings, "Win rate (95%)", "Turns", "Commonest defeat"), rows)
+    _print((*tallies[0].settings, _WIN_RATE, "Turns", "Commonest defeat"), rows)

@@ -1,4 +1,4 @@
-"""Writing to the terminal. A user's text is never read as markup."""
+"""Write to the terminal, never reading a user's text as markup."""
 
 from rich.console import Console
 
@@ -25,7 +25,7 @@ def say(text: str = "", style: str | None = None) -> None:
 
 
 def note(text: str) -> None:
-    """An aside, kept out of the results on standard output."""
+    """Print to standard error, so that standard output holds only the results."""
     err.print(_lines(text))
 
 

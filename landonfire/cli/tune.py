@@ -1,5 +1,6 @@
 """The `tune` command."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -7,14 +8,14 @@ import typer
 
 from ..lab.batches import WorkersLost
 from ..lab.variations import parse_variation
-from ..saves.disk import write_whole
 from ..scenario import BadFile, load_scenario
 from ..scenario.documents import refuse_network_path
 from ..scenario.levels import level_named, level_settings
 from ..scenario.loading import files_of
 from ..scenario.words import counted
+from ..scenario.writing import write_whole
 from . import options as o
-from .lab import BOT, TURN_LIMIT, described, tally_of
+from .lab import described, tally_of
 from .outputs import check_ending, check_writable
 from .running import Batch, find_bots_here, hired
 from .tables import win_rate
@@ -22,7 +23,7 @@ from .terminal import FAILED, INTERRUPTED, BadInput, complain, note, say
 
 
 def _share(text: str) -> float:
-    """`0.45`, `45%` and `45` are all the same."""
+    """Read a win rate that is written as `0.45`, `45%` or `45`."""
     try:
         number = float(text.strip().removesuffix("%"))
     except ValueError:
@@ -33,8 +34,8 @@ def _share(text: str) -> float:
     return share
 
 
-def _check_out(out: Path, scenario: str, parent: str, *, force: bool) -> None:
-    """Before any game: will the new file be able to extend the scenario, as `parent`?"""
+def _check_out(out: Path, scenario: str, parent: str) -> None:
+    """Check that a file written to `out` can extend the scenario by the name `parent`."""
     check_ending(out, "TOML")
     if out.resolve() in files_of(scenario):
         raise BadInput(f"{out}: is a part of the scenario that the new file will extend")
@@ -53,7 +54,7 @@ def tune(
     trials: Annotated[int, typer.Option(min=1, max=1000, help="Combinations to try.")] = 15,
     games: Annotated[int, typer.Option(min=1, max=10**9, help="Games for each combination.")] = 200,
     confirm: Annotated[int, typer.Option(min=1, max=10**9, help="Games on fresh seeds.")] = 1000,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
     difficulty: o.Level = None,
@@ -61,7 +62,7 @@ def tune(
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
     report: o.ReportPath = None,
     force: o.Force = False,
@@ -79,7 +80,7 @@ def tune(
         raise BadInput("--vary names one key twice")
     check_writable(out, replace=force)
     base = load_scenario(scenario, fixed, difficulty, rules or ())
-    _check_out(out, scenario, tuning.name_from(scenario, out), force=force)
+    _check_out(out, scenario, tuning.name_from(scenario, out))
     # The file that is written extends the scenario, so it must restate the level and the rules.
     if difficulty:
         plain = load_scenario(scenario)
@@ -90,12 +91,13 @@ def tune(
     # The search picks whatever was lucky on its own seeds, so the figure comes from others.
     confirming = Batch([], range(seed + games, seed + games + confirm), report=report)
     faults: list[BadFile] = []
+    load = partial(tally_of, scenario, bot=bot, turn_limit=turn_limit)
 
     with hired(workers, cluster) as hands:
 
         def rate_of(point: dict[str, object]) -> float | None:
             try:
-                tally = tally_of(scenario, fixed | point, bot, turn_limit, None)
+                tally = load(fixed | point)
             except BadFile as error:
                 faults.append(error)
                 return None
@@ -111,7 +113,8 @@ def tune(
         try:
             for point, rate in tuning.search(variations, rate_of, goal, trials, seed):
                 note(f"{described(point)}: " + ("not playable" if rate is None else f"{rate:.1%}"))
-                tried += [] if rate is None else [(point, rate)]
+                if rate is not None:
+                    tried.append((point, rate))
         except (KeyboardInterrupt, WorkersLost) as error:
             lost = isinstance(error, WorkersLost)
             why = f"Stopped: {error}. The" if lost else "Interrupted: the"
@@ -120,7 +123,7 @@ def tune(
         if not tried:
             raise faults[0]
         best, _ = min(tried, key=lambda each: abs(each[1] - goal))
-        tally = tally_of(scenario, fixed | best, bot, turn_limit, None, stories=bool(report))
+        tally = load(fixed | best, stories=bool(report))
         confirming.tallies = [tally]
         confirming.play(hands, "Confirming")
 
@@ -136,7 +139,8 @@ def tune(
         heading = f"Missed the target of {goal:.1%}"
         verdict = "is outside that interval: try wider or finer values, or more games."
     found = [f"{bot} wins {win_rate(tally)} of {counted(tally.finished, 'game')} on fresh seeds."]
-    found += ["The search changed nothing: the scenario already has these values."] * unchanged
+    if unchanged:
+        found.append("The search changed nothing: the scenario already has these values.")
     notes = [f"{heading}: {found[0]}", *found[1:]]
     write_whole(out, tuning.scenario_text(scenario, fixed | best, out, notes))
     if as_json:

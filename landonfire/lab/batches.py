@@ -8,8 +8,8 @@ from itertools import islice
 from .trials import CRASHED, Result, Trial
 from .workers import Workers
 
-_AHEAD = 4  # tasks in hand for each worker, which is all that memory ever holds
-_GLANCE = 0.2  # seconds
+_AHEAD = 4  # tasks queued for each worker, which bounds the memory used
+_GLANCE = 0.2  # seconds between checks for Ctrl-C
 
 Task = tuple[Trial, range]
 
@@ -19,10 +19,9 @@ class WorkersLost(Exception):
 
 
 def play(workers: Workers, trials: Sequence[Trial], seeds: range) -> Iterator[tuple[Result, ...]]:
-    """For each seed in turn, its result under each trial.
+    """Yield, for each seed in turn, its result in each run.
 
-    Whenever this is stopped, what it has given is the first so many seeds of every trial, so
-    a part of a batch is as fair a sample as the whole.
+    If this is stopped early, every run has had the same first seeds, so the sample is still fair.
     """
     size = max(1, min(workers.chunk, len(seeds) * len(trials) // (2 * workers.count)))
     chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
@@ -45,7 +44,7 @@ def _why(error: Exception) -> str:
 
 
 def _awaited(workers: Workers, future: Future[list[Result]]) -> list[Result]:
-    """On Windows before Python 3.14, a wait with no timeout does not hear Ctrl-C."""
+    """Wait in short spells: before Python 3.14, an endless wait on Windows ignores Ctrl-C."""
     while not future.done():
         if workers.gone:
             raise CancelledError
@@ -64,7 +63,7 @@ def _in_order(workers: Workers, tasks: Iterator[Task]) -> Iterator[list[Result]]
             futures.extend(workers.submit(*task) for task in list(waiting)[len(futures) :])
             results = _awaited(workers, futures.popleft())
         except workers.deaths:
-            # Any game in hand may be the killer. The oldest task's are tried one by one, alone.
+            # Any queued game may have killed the worker, so retry the oldest task's one by one.
             futures.clear()
             workers.recover()
             results = [_alone(workers, waiting[0][0], seed) for seed in waiting[0][1]]

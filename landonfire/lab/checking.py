@@ -60,7 +60,7 @@ def _play(situation: Situation, script: Script) -> tuple[Rehearsal, list[str]]:
 
 
 def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
-    """A view in the keys of a situation."""
+    """Return a view's position under the keys that a situation uses."""
     generals: dict[str, Any] = {name: {"out": True} for name in view.scenario.generals}
     for name, army in view.generals.items():
         used = "used" if army.ability_used else "ready"
@@ -155,7 +155,7 @@ def _differences(wishes: dict[str, Any], actual: dict[str, Any]) -> Iterator[str
 
 
 def _piece_differences(at: str, expected: Mapping[str, Any], got: dict[str, Any]) -> Iterator[str]:
-    """A kind that is stated has just these pieces, and each has at least these keys."""
+    """Compare pieces of one kind. The ids must match, but only the stated keys are checked."""
     yield from _compare(at, tuple(expected), tuple(got))
     for name in expected.keys() & got.keys():
         for key, value in expected[name].items():
@@ -168,11 +168,10 @@ def _compare(key: str, expected: object, got: object) -> Iterator[str]:
 
 
 def _shown(value: object) -> str:
-    """As a situation would write it, with lists and tables sorted."""
+    """Format a value as a situation would write it, with lists and tables sorted."""
     if isinstance(value, tuple):
         return f"[{', '.join(sorted(value))}]"
     if isinstance(value, dict):
-        return (
-            f"{{{', '.join(f'{key} = {count}' for key, count in sorted(value.items()) if count)}}}"
-        )
+        entries = (f"{key} = {count}" for key, count in sorted(value.items()) if count)
+        return "{" + ", ".join(entries) + "}"
     return str(value).lower()

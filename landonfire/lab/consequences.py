@@ -1,4 +1,4 @@
-"""What a change did: two runs' figures, and which of them moved by more than luck."""
+"""Compare two runs' figures, and tell which of them moved by more than luck."""
 
 from collections.abc import Iterator
 from math import hypot, sqrt
@@ -17,8 +17,12 @@ class Consequence(NamedTuple):
     what: str
     a: str
     b: str
-    change: str
+    amount: float
     real: bool
+
+    @property
+    def change(self) -> str:
+        return f"{self.amount:+.1f}"
 
 
 class _Share(NamedTuple):
@@ -37,10 +41,10 @@ class _Share(NamedTuple):
 
 
 def _moved(what: str, a: _Share, b: _Share) -> Consequence:
-    """By Newcombe's interval. It takes the runs to be independent, so it errs towards luck."""
+    """Compare two shares by Newcombe's interval, which errs towards luck for paired runs."""
     less, more = sorted((a, b), key=lambda each: each.size)
     luck = hypot(less.interval[1] - less.size, more.size - more.interval[0])
-    change = f"{100 * (b.size - a.size):+.1f}"
+    change = 100 * (b.size - a.size)
     return Consequence(what, f"{a.size:.1%}", f"{b.size:.1%}", change, more.size - less.size > luck)
 
 
@@ -49,9 +53,7 @@ def _length(a: Tally, b: Tally) -> Consequence:
     real = min(a.finished, b.finished) >= 10 and abs(second - first) > FIRM * sqrt(
         sum(variance(each.lengths().elements()) / each.finished for each in (a, b))
     )
-    return Consequence(
-        "Mean turns", f"{first:.1f}", f"{second:.1f}", f"{second - first:+.1f}", real
-    )
+    return Consequence("Mean turns", f"{first:.1f}", f"{second:.1f}", second - first, real)
 
 
 def _shares(tally: Tally) -> Iterator[tuple[str, _Share]]:
@@ -80,7 +82,7 @@ def _shares(tally: Tally) -> Iterator[tuple[str, _Share]]:
 
 
 def consequences(a: Tally, b: Tally, difference: Difference) -> list[Consequence]:
-    """The win rate, the defeats and the length; then, from stories, whatever else moved most."""
+    """Compare the win rate, the defeats and the length, and then whatever else moved most."""
     if not (a.finished and b.finished):
         return []
 
@@ -94,11 +96,10 @@ def consequences(a: Tally, b: Tally, difference: Difference) -> list[Consequence
         for what, share in _shares(b)
         if what in before and share.of and share.games
     ]
-    others.sort(key=lambda each: -abs(float(each.change)))
+    others.sort(key=lambda each: -abs(round(each.amount, 1)))
+    wins = ending("Win rate", Outcome.VICTORY)
     return [
-        ending("Win rate", Outcome.VICTORY)._replace(
-            change=f"{100 * difference.size:+.1f}", real=difference.real
-        ),
+        wins._replace(amount=100 * difference.size, real=difference.real),
         *(ending(f"Lost to {outcome}", outcome) for outcome in defeats),
         _length(a, b),
         *[each for each in others if each.real][:_MOST_OTHERS],

@@ -1,4 +1,4 @@
-"""What differs between two scenarios, key by key, as a person would want to read it."""
+"""List the keys in which two scenarios differ, for a person to read."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -53,7 +53,7 @@ def _shown(value: Any) -> str:
 
 
 def _only(items: list[Any]) -> str:
-    count = f"{len(items)} " * (len(items) > _FEW)
+    count = f"{len(items)} " if len(items) > _FEW else ""
     return f"{count}only here: {_shown(items)}" if items else ABSENT
 
 
@@ -88,13 +88,14 @@ def _of_lists(key: Key, a: list[Any], b: list[Any]) -> Iterator[tuple[Key, str, 
 
 
 def _apart(a: Any, b: Any) -> tuple[str, str]:
-    """Long values that begin alike are shown from near where they part."""
+    """Format two values. Long ones that begin alike are shown from near where they differ."""
     if (shown := (_shown(a), _shown(b)))[0] != shown[1]:
         return shown
     x, y = _written(a), _written(b)
-    alike = sum(1 for _ in takewhile(bool, map(eq, x, y)))
+    alike = sum(takewhile(bool, map(eq, x, y)))
     start = max(0, alike - 20)
-    return "…" * bool(start) + _shown(x[start:]), "…" * bool(start) + _shown(y[start:])
+    skipped = "…" if start else ""
+    return skipped + _shown(x[start:]), skipped + _shown(y[start:])
 
 
 def _between(key: Key, a: Any, b: Any) -> Iterator[tuple[Key, str, str]]:
@@ -113,8 +114,8 @@ def _for_show(key: Key) -> bool:
 
 
 def differences(a: Trial, b: Trial) -> list[Change]:
-    """The bot, if it differs; then what can change a game; then the words."""
+    """List what differs: first the bot, then what can change a game, then what is for show."""
     found = list(_between((), json.loads(a.document), json.loads(b.document)))
     found.sort(key=lambda each: _for_show(each[0]))
-    bots = [Change("the bot", a.bot, b.bot)] * (a.bot != b.bot)
+    bots = [Change("the bot", a.bot, b.bot)] if a.bot != b.bot else []
     return [*bots, *(Change(dotted(key), *values) for key, *values in found)]

@@ -1,4 +1,4 @@
-"""A position of a saved game, written as a situation."""
+"""Write a position of a saved game as a situation."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,7 +21,7 @@ class NoSuchPosition(ValueError):
 
 
 def orders_before(game: Game, turn: int) -> int:
-    """How many orders came before the first decision of a turn."""
+    """Count the orders that came before the first decision of a turn."""
     history = record_of(game).history
     for checkpoint in history.checkpoints[1:] if history else ():
         if checkpoint.turn == turn:
@@ -30,7 +30,7 @@ def orders_before(game: Game, turn: int) -> int:
 
 
 def situation_text(game: Game, after: int | None, origin: str) -> str:
-    """The position after so many orders; by default, the last at which there is a decision."""
+    """Return the situation after so many orders, or by default at the last decision."""
     scenario, snapshot, history = record_of(game)
     given = len(history.entries) - 1 if history else 0
     last = given - bool(game.outcome)
@@ -94,18 +94,14 @@ def _built_in_name(scenario: Scenario) -> str | None:
 
 def _inline(values: Mapping[str, Any]) -> Any:
     table = tomlkit.inline_table()
-    table.update(
-        {
-            key: _inline(each) if isinstance(each, dict) else each
-            for key, each in values.items()
-            if each is not None
-        }
-    )
+    for key, each in values.items():
+        if each is not None:
+            table[key] = _inline(each) if isinstance(each, dict) else each
     return table
 
 
 def _laid_out(position: Mapping[str, Any]) -> dict[str, Any]:
-    """One line for each army, town and step, as a person would write it."""
+    """Lay out a position with one line for each army, town and step."""
     laid: dict[str, Any] = {}
     for key, value in position.items():
         if isinstance(value, dict) and value:

@@ -19,7 +19,7 @@ def wilson(wins: float, games: float, z: float = _Z) -> Interval:
 
 
 def paired(gained: int, lost: int, pairs: int, z: float = _Z) -> Interval:
-    """Bonett and Price's interval, from the seeds that only the second won, and only the first.
+    """Return Bonett and Price's interval, from the seeds that only one of two runs won.
 
     Adding one to each count keeps it honest when few seeds differ, or none.
     """

@@ -1,16 +1,14 @@
-"""One row a game, as CSV."""
+"""Write a CSV file with one row for each game."""
 
 import csv
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import TextIO
 
 from .tallies import Tally
 from .trials import Result
 
-_OF_A_RESULT = (
-    *("seed", "outcome", "turns", "decisions"),
-    *("french_destroyed", "generals_left", "pillaged", "bands", "problem"),
-)
+_OF_A_RESULT = [each.name for each in fields(Result) if each.name not in ("story", "orders")]
 
 
 def _cell(value: object) -> object:
@@ -24,7 +22,8 @@ class Rows:
         self._writer = csv.writer(file)
         self._write("run", "scenario", "bot", *tallies[0].settings, *_OF_A_RESULT)
         self._starts = [
-            (t.label, t.trial.scenario.title, t.trial.bot, *t.settings.values()) for t in tallies
+            (t.full_label, t.trial.scenario.title, t.trial.bot, *t.settings.values())
+            for t in tallies
         ]
 
     def _write(self, *cells: object) -> None:

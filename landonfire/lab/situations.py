@@ -1,4 +1,4 @@
-"""Reading a situation: a position, some orders, scripted dice, and what must follow."""
+"""Read a situation: a position, some orders, scripted dice, and what must follow."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
@@ -13,13 +13,13 @@ from ..rules.positions.arranging import arrange
 from ..rules.positions.position import PhaseName, Pieces, Position, contradictions, lower_case
 from ..rules.positions.soundness import misplaced_chits, unsound_steps
 from ..rules.ruleset import parse_order
-from ..scenario import BadFile, Fault, Scenario, load_scenario
+from ..scenario import BadFile, Scenario, load_scenario
 from ..scenario.documents import locate, read_toml, refuse_network_path
-from ..scenario.faults import dotted, nearest
+from ..scenario.faults import nearest
 from ..scenario.loading import scenario_from
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
 from ..scenario.schema import OptionalRuleId
-from ..scenario.shapes import MOST_FAULTS, Misfit, fit
+from ..scenario.shapes import MOST_FAULTS, Misfit, bad_file, fit
 from ..scenario.values import Face, Text, TownId, as_text, reference, section
 from ..world.progress import Outcome
 
@@ -63,14 +63,14 @@ class NotASituation(BadFile):
 
 def _refuse_other_kinds(path: Path, document: dict[str, Any]) -> None:
     situations, scenarios = ({each.name for each in fields(kind)} for kind in (Written, Scenario))
-    # One key of a situation's, even misspelt, makes it one: no broken test is passed over.
+    # Even one misspelt key of a situation makes it one, so that no broken test is skipped.
     if document.keys() <= situations or any(nearest(k, situations - scenarios) for k in document):
         return
     if document.keys() & (scenarios - situations | {"extends"}):
         cause = "is a scenario, not a situation; check it with `landonfire validate`"
     else:
         cause = "is not a situation: it has no [given] or [expect]"
-    raise NotASituation([Fault(str(path), "", cause)])
+    raise NotASituation.at(path, cause)
 
 
 def load_situation(
@@ -80,14 +80,14 @@ def load_situation(
     *,
     to_check: bool = True,
 ) -> Situation:
-    """One that is only to be played needs no [expect]. Raises BadFile."""
+    """Read a situation, which needs an [expect] only if it is `to_check`. Raises BadFile."""
     document = read_toml(path)
     _refuse_other_kinds(path, document)
     rules, source = document.get("rules"), document.get("scenario", Written.scenario)
     # An unknown id is reported below, with the rest of the file's faults.
     named, _ = fit(tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES})
     if clash := why_not_together(named or ()):
-        raise BadFile([Fault(str(path), "rules", clash)])
+        raise BadFile.at(path, clash, key="rules")
     rules = (*(named or ()), *more_rules)
     if isinstance(source, dict):
         scenario = scenario_from(source, f"{path}, its scenario", settings, rules)
@@ -96,14 +96,14 @@ def load_situation(
             refuse_network_path(str(source))
             scenario = load_scenario(locate(str(source), path.parent), settings, rules=rules)
         except (LookupError, OSError) as error:
-            raise BadFile([Fault(str(path), "scenario", str(error))]) from None
+            raise BadFile.at(path, str(error), key="scenario") from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
     written, misfits = fit(Written, document, known)
     if written:
         misfits += islice(_misfits(scenario, written), MOST_FAULTS)
         misfits += _unchecked(written, document) if to_check else ()
     if misfits or not written:
-        raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
+        raise bad_file(path, misfits)
     return Situation(path, scenario, written)
 
 

@@ -17,14 +17,19 @@ Counts = Counter[tuple[str | int, ...]]
 EARLY_TURNS = 5
 SURE = 0.9  # a battle that opens at these odds, for either side, is foregone
 
+# For each kind of thing, the count which shows that a game saw it.
 _SEEN = {
-    *(("expedition", "Sailed"), ("event", "drawn"), ("leader", "rises"), ("course", "chosen")),
-    *(("port", "landings"), ("card", "drawn")),
+    "expedition": "Sailed",
+    "event": "drawn",
+    "leader": "rises",
+    "course": "chosen",
+    "port": "landings",
+    "card": "drawn",
 }
 
 
 def summed(counts: Counts, kind: str, what: str) -> int:
-    """Over everything of a kind, such as the `battles` of every `expedition`."""
+    """Sum a count over everything of a kind, such as the `battles` of every `expedition`."""
     return sum(count for key, count in counts.items() if key[0] == kind and key[2] == what)
 
 
@@ -42,7 +47,7 @@ class Story:
         self._towns: set[str] = set()  # where anything happened
 
     def watch(self, game: Game, order: Order | str) -> None:
-        """An order is about to be given. Reports tell neither the odds nor what else was open."""
+        """Count what no report will tell of the coming order: its odds, or that it was forced."""
         asked, counts = self._asked, self._counts
         if asked.kind == "prelude" and str(order).lower().strip() == "fight":
             odds, foe = game.preview(order).battle, self._facing(game, asked.town)
@@ -148,10 +153,10 @@ class Story:
         self._counts.update(("tension", view.turn, *measure) for measure in measures.items())
 
     def close(self, game: Game) -> Counts:
-        """Add how it ended; and for each thing that was seen, a game and perhaps a victory."""
+        """Return the counts, with the ending added, and a game and any win for each thing seen."""
         counts, won = self._counts, game.outcome == Outcome.VICTORY
         for kind, name, what, *_ in list(counts):
-            if (kind, what) in _SEEN:
+            if _SEEN.get(str(kind)) == what:
                 counts[kind, name, "games"] = 1
                 counts[kind, name, "wins"] = won
         view = game.view()

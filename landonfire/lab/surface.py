@@ -1,4 +1,4 @@
-"""A guess at the win rate everywhere on a grid, from the few points that have been played.
+"""Estimate the win rate everywhere on a grid, from the few points that have been played.
 
 It is a Gaussian process on the log-odds: a steep straight line along each axis, since more of
 a thing mostly helps or mostly harms, and a gentler bend for where that is not so.
@@ -27,7 +27,7 @@ def log_odds(rate: float) -> float:
 
 
 def noise(rate: float) -> float:
-    """The variance of a measured rate's log-odds."""
+    """Return the variance of a measured rate's log-odds."""
     return 1 / (_GAMES * _held(rate) * (1 - _held(rate)))
 
 
@@ -62,7 +62,7 @@ class Surface:
         return row
 
     def gain(self, point: Point, aim: float, miss: float) -> float:
-        """How much nearer than `miss` to `aim` a point may be expected to come, in log-odds."""
+        """Return how much nearer to `aim` than `miss` a point is expected to come, in log-odds."""
         row = self._row(point)
         mean, spread = _dot(row, self._surprises), sqrt(_covariance(point, point) - _dot(row, row))
 

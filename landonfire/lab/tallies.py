@@ -12,7 +12,7 @@ from .trials import Result, Trial
 
 @dataclass
 class Tally:
-    """Games that crashed or passed the turn limit are `problems`, and are in no rate or mean."""
+    """The totals of one run. Unfinished games are `problems`, and count in no rate or mean."""
 
     label: str
     trial: Trial
@@ -20,6 +20,11 @@ class Tally:
     endings: Counter[tuple[str, int]] = field(default_factory=Counter)  # by outcome and turn
     problems: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # their seeds
     story: Counts = field(default_factory=Counter)
+    side: str = ""  # "A" or "B" in a comparison
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.side}: {self.label}" if self.side else self.label
 
     def add(self, result: Result) -> None:
         if result.finished:
@@ -38,7 +43,7 @@ class Tally:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Those that its scenario has."""
+        """Return the outcomes that its scenario can have."""
         defeats = any(each.outcome == "defeat" for each in self.trial.scenario.objectives.values())
         return [outcome for outcome in Outcome if defeats or outcome != Outcome.DEFEAT]
 
@@ -83,7 +88,7 @@ class Tally:
 
 
 def quantile(counts: Counter[int], share: float) -> int:
-    """The least value that this share of the counts does not exceed."""
+    """Return the least value that this share of the counts does not exceed."""
     seen = 0
     for value in sorted(counts):
         seen += counts[value]
@@ -94,7 +99,7 @@ def quantile(counts: Counter[int], share: float) -> int:
 
 @dataclass
 class Difference:
-    """The second of two trials against the first, over the seeds that both finished."""
+    """How the second of two runs did against the first, on the seeds that both finished."""
 
     pairs: int = 0
     gained: int = 0

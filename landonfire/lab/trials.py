@@ -1,4 +1,4 @@
-"""What a worker does: play a run of seeds with one bot, and say how each game went."""
+"""Play a range of seeds with one bot, and say how each game went. Workers run this."""
 
 import json
 import sys
@@ -30,7 +30,7 @@ _one_at_a_time = threading.Lock()
 
 @dataclass(frozen=True)
 class Trial:
-    """What to play. It is small and plain, to be sent to any worker."""
+    """The scenario and the bot of a run, as plain data that can be sent to any worker."""
 
     document: str  # the scenario, as JSON
     bot: str
@@ -55,7 +55,7 @@ def _scenario(document: str) -> Scenario:
 
 @dataclass(frozen=True)
 class Result:
-    """One game. `outcome` is one of section 1, or `crashed` or `turn-limit`, which are not."""
+    """How one game went. Its `outcome` is an ending of rule 1, `crashed` or `turn-limit`."""
 
     seed: int
     outcome: str
@@ -105,8 +105,13 @@ def _play(trial: Trial, seed: int) -> Result:
     else:
         view, outcome = game.view(), game.outcome
         result = Result(
-            *(seed, str(outcome or TURN_LIMIT), view.turn, len(orders)),
-            *(len(view.destroyed), len(view.generals), len(view.pillaged)),
+            seed,
+            str(outcome or TURN_LIMIT),
+            turns=view.turn,
+            decisions=len(orders),
+            french_destroyed=len(view.destroyed),
+            generals_left=len(view.generals),
+            pillaged=len(view.pillaged),
             bands=sum(map(len, view.bands.values())),
             problem="" if outcome else f"still going after {trial.turn_limit} turns",
             story=story.close(game) if story and outcome else Counter(),
@@ -125,7 +130,7 @@ def _described(error: BaseException) -> str:
 
 
 def replayed(trial: Trial, result: Result) -> Game:
-    """A game of a batch with its whole history, as far as it got."""
+    """Replay a game of a batch from its orders, to give it a history."""
     game = Game(trial.scenario, result.seed)
     for order in result.orders:
         game.apply(order)

@@ -17,7 +17,7 @@ from .variations import Variation
 
 Settings = dict[str, object]
 
-Places = tuple[int, ...]  # of a combination's values, each in its list
+Places = tuple[int, ...]  # each key's value, as an index into its list
 
 _CANDIDATES = 300  # weighed for each try, on a grid that has more
 _REMEMBERED = 30  # tries, the nearest to the target
@@ -31,18 +31,17 @@ class _Grid:
         self._values = [each.in_order or each.values for each in variations]
         self._sizes = [len(values) for values in self._values]
         self.size = prod(self._sizes)
+        middles = [(len(each.values) - 1) // 2 if each.in_order else 0 for each in variations]
         self.start = tuple(
-            values.index(start[key])
-            if start.get(key) in values
-            else (len(values) - 1) // 2 * ordered
-            for key, values, ordered in zip(self._keys, self._values, self._ordered, strict=True)
+            values.index(start[key]) if start.get(key) in values else default
+            for key, values, default in zip(self._keys, self._values, middles, strict=True)
         )
 
     def settings(self, places: Places) -> Settings:
         return {k: v[p] for k, v, p in zip(self._keys, self._values, places, strict=True)}
 
     def point(self, places: Places) -> Point:
-        """The start is at 0. A value of a list with no order has an axis to itself."""
+        """Return coordinates with the start at 0. An unordered value has an axis to itself."""
         point: list[float] = []
         for place, start, size, ordered in zip(
             places, self.start, self._sizes, self._ordered, strict=True
@@ -50,11 +49,11 @@ class _Grid:
             if ordered:
                 point.append((place - start) / max(1, size // 2))
             else:
-                point += (0.7 * (place == other) for other in range(1, size))
+                point += (0.7 if place == other else 0.0 for other in range(1, size))
         return tuple(point)
 
     def untried(self, tried: Collection[Places], best: Places, chance: Random) -> list[Places]:
-        """All of a small grid. Of a large one, those a key away from `best`, and a sample."""
+        """Return all of a small grid, or those one key away from `best` and a random sample."""
         if self.size <= _CANDIDATES + len(tried):
             return [each for each in product(*map(range, self._sizes)) if each not in tried]
         found = [
@@ -76,7 +75,7 @@ class _Grid:
 def _next_try(
     grid: _Grid, tried: Mapping[Places, float | None], target: float, chance: Random
 ) -> Places:
-    """The combination that should gain most on the target, with a lean towards the start."""
+    """Return the combination that should come nearest the target, preferring small changes."""
     rated = [(places, rate) for places, rate in tried.items() if rate is not None]
     rated = sorted(rated, key=lambda each: abs(each[1] - target))[:_REMEMBERED]
     surface = Surface([(grid.point(places), rate) for places, rate in rated])
@@ -102,7 +101,7 @@ def search(
     *,
     start: Mapping[str, object] | None = None,
 ) -> Iterator[tuple[Settings, float | None]]:
-    """Each new combination that is tried, with its win rate, or `None` if it has none.
+    """Yield each combination that is tried, with its win rate, or `None` if it has none.
 
     The first is `start`; by default, the middle of each range and the first of each other list.
     Small changes from that come before large ones, so the first that is near enough will serve.
@@ -116,7 +115,7 @@ def search(
 
 
 def name_from(base: str, path: Path) -> str:
-    """How a file at `path` names the scenario `base`: by a relative path, if one leads there."""
+    """Return the name by which a file at `path` can extend `base`, as a relative path if any."""
     if base in built_in():
         return base
     # `..` leaves the folder that a link leads to, not the one that holds the link.
@@ -130,7 +129,7 @@ def name_from(base: str, path: Path) -> str:
 
 
 def scenario_text(base: str, settings: Mapping[str, Any], path: Path, note: Sequence[str]) -> str:
-    """A scenario, to be stored at `path`, that extends `base` with these settings."""
+    """Return a scenario, to be stored at `path`, that extends `base` with these settings."""
     document = tomlkit.document()
     for line in note:
         document.add(tomlkit.comment(line))

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..scenario import BadFile, Fault
+from ..scenario import BadFile
 from ..scenario.loading import parse_value
 from ..scenario.values import parse_dice
 
@@ -24,7 +24,7 @@ class Variation(NamedTuple):
 
     @property
     def in_order(self) -> tuple[object, ...] | None:
-        """Numbers by their size, and rolls by their mean. Other values have no order."""
+        """Return numbers sorted by size and rolls by their mean, or None for other values."""
         try:
             return tuple(sorted(self.values, key=_size))
         except ValueError:
@@ -45,7 +45,7 @@ def parse_variation(text: str) -> Variation:
             raise ValueError("write KEY=a,b,c or KEY=LOW..HIGH, like setup.risings=2..5")
         values = _range(found) if (found := _RANGE.fullmatch(listed)) else _list(listed)
     except ValueError as error:
-        raise BadFile([Fault(f"--vary {text}", "", str(error))]) from None
+        raise BadFile.at(f"--vary {text}", str(error)) from None
     return Variation(key.strip(), tuple(values))
 
 

@@ -29,7 +29,7 @@ class Workers(Protocol):
 
     @property
     def gone(self) -> bool:
-        """Whether the futures in hand may never be answered."""
+        """Tell whether the pending futures may never be answered."""
 
     def recover(self) -> None:
         """Be ready for more work after a death."""
@@ -39,7 +39,7 @@ class Workers(Protocol):
 
 
 def all_cores() -> int:
-    """Those that this process may use, which in a container may be fewer than the machine's."""
+    """Count the cores that this process may use, which a container may limit."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
@@ -52,7 +52,7 @@ def _play_if_wanted(batch: int, trial: Trial, seeds: range) -> list[Result]:
 
 
 def _start_worker(gently: bool, batch_wanted: c_int) -> None:
-    """Ctrl-C is the parent's to deal with; but however the parent goes, the worker goes too."""
+    """Make a worker ignore Ctrl-C, which the parent handles, and exit when the parent does."""
     global _batch_wanted
     _batch_wanted = batch_wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -80,7 +80,7 @@ def _give_way() -> None:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C until the block is done. A process started in it is deaf to Ctrl-C too."""
+    """Put off Ctrl-C until the block is done. A process started in it ignores Ctrl-C too."""
     mask = getattr(signal, "pthread_sigmask", None)
     heard: list[int] = []
     # Only the main thread is ever interrupted, but any thread hands its mask to a new process.
@@ -104,7 +104,7 @@ class Cores:
     def __init__(
         self, count: int, *, gently: bool = False, unwanted: Callable[[], bool] = lambda: False
     ) -> None:
-        """`gently` is for a window's sake: they give way to it, and hold few games in hand.
+        """Start a pool. If `gently`, it has low priority and short tasks, for the window's sake.
 
         While `unwanted()` is true, a batch stops waiting for its games.
         """
@@ -131,7 +131,7 @@ class Cores:
         return self._unwanted()
 
     def abandon(self) -> None:
-        """Stop every game in hand. Workers that do not finish theirs in a moment are replaced."""
+        """Stop every pending game. Workers that do not finish theirs in a moment are replaced."""
         self._batch.value += 1
         if wait(self._futures, _GRACE).not_done:
             self.recover()
@@ -185,7 +185,7 @@ class Cluster:
         return bool(self._client.status != "running")
 
     def recover(self) -> None:
-        """The scheduler sees to it."""
+        """Do nothing, since the scheduler replaces a dead worker."""
 
     def close(self) -> None:
         # The scheduler drops a closed client's work. To cancel it might wait on a dead one.

@@ -75,7 +75,7 @@ def pair(parish, played):
     names = marked(parish(file="parish-flawed.toml").document())
     a = scenario_from(names | {"expeditions": parish().document()["expeditions"]}, "a", whole=True)
     b = scenario_from(names, "b", whole=True)
-    return played(a, 40, label="A: <blink>a"), played(b, 40, label="B: <blink>b")
+    return played(a, 40, label="<blink>a"), played(b, 40, label="<blink>b")
 
 
 class Tags(HTMLParser):

@@ -1,4 +1,4 @@
-"""Flaws of the whole game: it cannot be won, lost or finished, or the dice decide it."""
+"""Find flaws of the whole game: it cannot be won, lost or finished, or dice decide it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,10 +18,17 @@ from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, sur
 _LOPSIDED = 0.1  # a win rate this near to 0 or 1
 _AT_ONCE = 2  # turns
 _MUSTERS_GAP = 0.12
+_UNFINISHED = {
+    TURN_LIMIT: (
+        "Some games never end",
+        "Add an objective that ends the game on a set turn, or let the risings grow.",
+    ),
+    CRASHED: ("Some games break down", "`simulate --save SEED` keeps such a game, to be replayed."),
+}
 
 
 def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, str]:
-    """The key that sets an ending, and the ending in words."""
+    """Return the scenario's key that sets an ending, and the ending in words."""
     capital, sides = scenario.board.towns[scenario.board.capital].name, scenario.sides
     reached = [name for name, each in scenario.objectives.items() if each.outcome == outcome]
     name = max(reached, key=lambda name: story["objective", name, "reached"], default=None)
@@ -41,31 +48,20 @@ def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, 
 
 def unfinished(tally: Tally) -> Iterator[Finding]:
     games = tally.finished + tally.unfinished
-    for kind, key, headline, advice in (
-        (
-            TURN_LIMIT,
-            "endings",
-            "Some games never end",
-            "Add an objective that ends the game on a set turn, or let the risings grow.",
-        ),
-        (
-            CRASHED,
-            "triggers" if tally.trial.scenario.triggers else "",
-            "Some games break down",
-            "`simulate --save SEED` keeps such a game, to be replayed.",
-        ),
-    ):
+    for kind, (headline, advice) in _UNFINISHED.items():
         found = [(why, seeds) for (each, why), seeds in tally.problems.items() if each == kind]
         if found:
             count, (why, seeds) = sum(len(seeds) for _, seeds in found), found[0]
             evidence = f"{in_games(count, games)} did not finish. Seed {seeds[0]}: {why}"
+            blamed = "triggers" if tally.trial.scenario.triggers else ""
+            key = "endings" if kind == TURN_LIMIT else blamed
             yield Finding(kind, key, headline, f"{evidence.rstrip('.')}.", advice, GRAVE + 20)
 
 
 def over_at_once(tally: Tally) -> Iterator[Finding]:
     early: Counter[str] = Counter()
     for (outcome, turn), games in tally.endings.items():
-        early[outcome] += games * (turn <= _AT_ONCE)
+        early[outcome] += games if turn <= _AT_ONCE else 0
     if surely_over(early.total(), tally.finished, 0.15):
         key, words = ending_place(tally.trial.scenario, early.most_common(1)[0][0], tally.story)
         mostly = 2 * early.total() > tally.finished
@@ -124,15 +120,17 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
     each = [f"{scenario.expeditions[n].name} ({percent(shares[n])})" for n in (worst, *others)]
     odds, reverse = f"{SURE:.0%} or better", f"{1 - SURE:.0%} or worse"
     odds, reverse = (odds, reverse) if what == "sure" else (reverse, odds)
-    rest = min(sure, hopeless) / fought
+    most, rest = max(sure, hopeless) / fought, min(sure, hopeless) / fought
+    evidence = f"{percent(most)} of {fought:,} battles opened at odds of {odds}"
+    if len(shares) > 1:
+        evidence += f", above all against {named(each)}"
+    if rest >= 0.05:
+        evidence += f"; and another {percent(rest)} at {reverse}"
     yield Finding(
         "foregone-battles",
         f"expeditions.{worst}",
         f"Battles with the {french} are {'won' if what == 'sure' else 'lost'} before they begin",
-        f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}"
-        + f", above all against {named(each)}" * (len(shares) > 1)
-        + f"; and another {percent(rest)} at {reverse}" * (rest >= 0.05)
-        + ".",
+        f"{evidence}.",
         f"Make the {french} stronger or harder to hit. Few hits needed, each unlikely, keep a "
         "battle in doubt."
         if what == "sure"
@@ -162,7 +160,7 @@ class Luck(NamedTuple):
 
 
 def luck(story: Counts, span: str) -> Luck:
-    """By the mean throw of the `early` turns, or of `all`. Games that tie share their place."""
+    """Rank games by their mean muster in the `early` turns or in `all`. Ties are shared."""
     games: Counter[int] = Counter()
     for key, count in story.items():
         if key[:2] == ("musters", span):
@@ -172,20 +170,16 @@ def luck(story: Counts, span: str) -> Luck:
         wins, room = 0.0, quarter
         for throw in throws:
             taken = min(room, games[throw])
-            wins, room = (
-                wins + taken * story["musters", span, "won", throw] / games[throw],
-                room - taken,
-            )
+            wins += taken * story["musters", span, "won", throw] / games[throw]
+            room -= taken
         rates.append(wins / quarter if quarter else 0.0)
     return Luck(rates[0], rates[1], quarter)
 
 
 def dice_decide(tally: Tally) -> Iterator[Finding]:
-    muster, whole, early = (
-        tally.trial.scenario.muster,
-        *(luck(tally.story, span) for span in ("all", "early")),
-    )
-    # Luck in the last turns alone is a tense finish: the opening's must tell as well.
+    muster = tally.trial.scenario.muster
+    whole, early = luck(tally.story, "all"), luck(tally.story, "early")
+    # Luck in only the last turns makes a tense finish, so the early musters must matter too.
     if min(whole.least_gap, early.gap) > _MUSTERS_GAP:
         opening = (
             f" By the musters of the first {EARLY_TURNS} turns alone, it is {percent(early.best)} "
@@ -198,8 +192,7 @@ def dice_decide(tally: Tally) -> Iterator[Finding]:
             "The musters' dice decide the game",
             f"Of {tally.finished:,} games, the quarter with the best musters won "
             f"{percent(whole.best)}, and the quarter with the worst {percent(whole.worst)}."
-            + opening
-            * (early != whole),
+            + (opening if early != whole else ""),
             "Deal the throws evenly (muster.even), or roll fewer dice and add a number."
             if even
             else "Roll fewer dice, and add a number in their place.",

@@ -1,4 +1,4 @@
-"""Parts of a scenario that play no part in its games."""
+"""Find the parts of a scenario that play no part in its games."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -54,22 +54,20 @@ def abilities(tally: Tally) -> Iterator[Finding]:
 
 
 def _one_answer(tally: Tally, name: str) -> tuple[float, str] | None:
-    """The usual answer's share, and the evidence. Answers given freely are what count."""
+    """Return the share of a dilemma's usual answer and the evidence, if it dominates."""
     story, event = tally.story, tally.trial.scenario.events[name]
     chosen, forced = (
         Counter({key: story["course", f"{name}.{key}", what] for key in event.choices})
         for what in ("chosen", "forced")
     )
     games = story["event", name, "games"] or tally.finished
-    for answers, when in ((chosen - forced, ""), (chosen, ", often with no other course open")):
+    caveat = ", often with no other course open" if any(forced.values()) else ""
+    for answers, when in ((chosen - forced, ""), (chosen, caveat)):  # free answers count first
         asked = answers.total()
         for usual, times in answers.most_common(1):
             if surely_under(asked - times, asked, _SELDOM_CHOSEN, games):
                 answer = f"“{event.choices[usual].name}” {times:,} times in {asked:,}"
-                return (
-                    times / asked,
-                    f"{event.name} was answered {answer}{when * any(forced.values())}.",
-                )
+                return times / asked, f"{event.name} was answered {answer}{when}."
     return None
 
 
@@ -91,7 +89,7 @@ def dilemmas(tally: Tally) -> Iterator[Finding]:
 
 
 def _unseen(tally: Tally, things: Iterable[tuple[str, str, int]], deed: str) -> list[Case]:
-    """Those that hardly any game saw, of some keys with their names and their games."""
+    """Return a case for each (key, name, games) that hardly any game saw."""
     return [
         Case(key, name, f"{name} {deed} in {in_games(games, tally.finished)}.")
         for key, name, games in sorted(things, key=lambda each: each[2])
@@ -100,7 +98,7 @@ def _unseen(tally: Tally, things: Iterable[tuple[str, str, int]], deed: str) -> 
 
 
 def triggers(tally: Tally) -> Iterator[Finding]:
-    """One that is only rare is let be, since many are meant as a threat."""
+    """Find triggers that never fire. A rare one is fine, since many are meant as threats."""
     scenario, story = tally.trial.scenario, tally.story
     things = [
         (f"triggers.{name}", f"“{each.name or name}”", story["trigger", name, "games"])
@@ -153,10 +151,11 @@ def absentees(tally: Tally) -> Iterator[Finding]:
 
 
 def endings(tally: Tally) -> Iterator[Finding]:
-    """The loss of every army is left out: it is the rules' last resort, and no designer's aim."""
+    """Find endings that hardly come, apart from the loss of every army, which nobody aims at."""
     scenario, story = tally.trial.scenario, tally.story
     defeats = [Outcome.ANARCHY, Outcome.OVERRUN, Outcome.CAPITAL_RISEN]
-    defeats += [Outcome.CAPITAL_TAKEN] * bool(scenario.expeditions and scenario.event_deck.piles)
+    if scenario.expeditions and scenario.event_deck.piles:
+        defeats.append(Outcome.CAPITAL_TAKEN)
     things = [(*ending_place(scenario, each, story), tally.count(each)) for each in defeats]
     things += [
         (f"objectives.{name}", f"“{each.name}”", story["objective", name, "reached"])
@@ -183,19 +182,14 @@ def endings(tally: Tally) -> Iterator[Finding]:
 
 
 def towns(tally: Tally) -> Iterator[Finding]:
-    places, games = tally.trial.scenario.board.towns, tally.finished
-    seen = {name: tally.story["town", name, "games"] for name in places}
+    games, found = tally.finished, []
+    for name, town in tally.trial.scenario.board.towns.items():
+        if surely_under(seen := tally.story["town", name, "games"], games, _QUIET):
+            evidence = f"{town.name} saw a band or an army in {in_games(seen, games)}."
+            found.append((seen, Case(f"board.towns.{name}", town.name, evidence)))
     return grouped(
         "quiet-town",
-        (
-            Case(
-                f"board.towns.{name}",
-                places[name].name,
-                f"{places[name].name} saw a band or an army in {in_games(seen[name], games)}.",
-            )
-            for name in sorted(seen, key=seen.__getitem__)
-            if surely_under(seen[name], games, _QUIET)
-        ),
+        (case for _, case in sorted(found, key=lambda each: each[0])),
         "Nothing happens in {}",
         "Nothing happens in {}",
         "Give such a town a weight in a faction's table, put it on a road that matters, or take it "

@@ -16,7 +16,7 @@ GRAVE, SERIOUS, MINOR = 80, 50, 20
 
 @dataclass(frozen=True)
 class Finding:
-    """One flaw, or several of a kind. `key` is the place of the worst, and `also` the others'."""
+    """One flaw, or several of a kind. `key` locates the worst, and `also` the others."""
 
     kind: str
     key: str
@@ -40,7 +40,7 @@ class Case(NamedTuple):
 
 
 def surely_under(count: int, of: int, share: float, games: int | None = None) -> bool:
-    """Whether a share is below a mark, beyond luck. One game's chances count as one at most."""
+    """Tell whether a share is below a mark beyond luck. The sample is at most `games` large."""
     size = of if games is None else min(of, games)
     return size > 0 and wilson(min(1, count / of) * size, size, FIRM)[1] < share
 
@@ -62,10 +62,11 @@ def named(names: Sequence[str]) -> str:
 def grouped(
     kind: str, cases: Iterable[Case], one: str, many: str, advice: str, weight: int
 ) -> Iterator[Finding]:
-    """One finding for all the cases, if there are any. `one` and `many` have a place for names."""
+    """Yield one finding for all the cases, if any. `one` and `many` take their names at `{}`."""
     if found := list(cases):
         told = [case.evidence for case in found[:_MOST_TOLD]]
-        told += [f"{len(found) - _MOST_TOLD} more are alike."] * (len(found) > _MOST_TOLD)
+        if len(found) > _MOST_TOLD:
+            told.append(f"{len(found) - _MOST_TOLD} more are alike.")
         headline = (one if len(found) == 1 else many).format(named([c.name for c in found]))
         first, *others = (case.key for case in found)
         yield Finding(kind, first, headline, " ".join(told), advice, weight, tuple(others))

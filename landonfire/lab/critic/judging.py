@@ -1,4 +1,4 @@
-"""All that a file and its games show, with what is only a symptom left out."""
+"""Gather the findings from a file and its games, leaving out mere symptoms."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from .findings import Finding
 from .slips import slips
 
 _CAREFUL = ("doctrine", "planner")
-_FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a slip may have said as much
+_FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a warning may already cover these
 
 
 def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -16,13 +16,13 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 def is_no_game(tally: Tally, findings: Iterable[Finding]) -> bool:
-    """Whether most games end at once, or never."""
+    """Tell whether most games end at once, or never end."""
     at_once = any(each.kind == "over-at-once" and each.gravity == "grave" for each in findings)
     return at_once or tally.unfinished > tally.finished
 
 
 def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
-    """`known` are the file's slips, which are not told again."""
+    """Return what the games show, without repeating the `known` findings from the file."""
     found = [*balance.unfinished(tally), *balance.over_at_once(tally)]
     if is_no_game(tally, found):
         return found  # nothing has had time to happen, so nothing else can be blamed
@@ -45,6 +45,6 @@ def _all_told(finding: Finding, told: set[str]) -> bool:
 
 
 def findings_of(tally: Tally) -> tuple[Finding, ...]:
-    """For a batch with stories. The games of a careless bot say nothing of the design."""
+    """Return the findings for a run with statistics. A careless bot's games are ignored."""
     known = list(slips(tally.trial.scenario))
     return in_order([*known, *(from_games(tally, known) if tally.trial.bot in _CAREFUL else ())])

@@ -1,4 +1,4 @@
-"""A review: the file, then a careful bot's games, then cheap strategies."""
+"""Review a scenario: read its file, have a careful bot play it, then try cheap strategies."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def review(
     bot: str = "doctrine",
     turn_limit: int = MOST_TURNS,
 ) -> Iterator[Review]:
-    """Ever firmer reviews: one at once, and then one for each seed. Stop whenever you like.
+    """Yield a review at once, and a firmer one after each seed. The caller may stop at any time.
 
     `bot` plays `games`, and the cheap strategies about half as many again between them.
     """
@@ -69,7 +69,7 @@ def review(
             len(careful) + played,
         )
         yield last
-        if runners[0].proven:  # idleness wins, so of course the others do
+        if runners[0].proven:  # if idleness wins, the other strategies prove nothing new
             break
     yield last._replace(done=1.0)
 
@@ -78,14 +78,14 @@ def _runners(tally: Tally, findings: tuple[Finding, ...]) -> list[Shortcut]:
     kinds, scenario = {each.kind for each in findings}, tally.trial.scenario
     if is_no_game(tally, findings):
         return []
-    # Where careful play always wins, so does nearly any other: only idleness is news.
-    return [idling(scenario)] if "unlosable" in kinds else shortcuts(scenario, tally.story)
+    # Where careful play always wins, nearly any other does, so only idleness is worth testing.
+    return [idling(scenario)] if "unlosable" in kinds else list(shortcuts(scenario, tally.story))
 
 
 def _race(
     workers: Workers, trial: Trial, runners: list[Shortcut], careful: list[Result]
 ) -> Iterator[tuple[float, int]]:
-    """Give more seeds to fewer strategies, heat by heat. Yields the share done, and the games."""
+    """Give more seeds to fewer strategies, heat by heat. Yield the share done and the games."""
     start, played, first = 0, 0, careful[0].seed
     for heat, (most, share) in enumerate(_HEATS):
         runners = leading(runners, most) if start else runners

@@ -1,6 +1,6 @@
-"""Cheap strategies, raced against the careful bot on its own seeds."""
+"""Cheap strategies, which are compared with the careful bot on the same seeds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...scenario import Scenario
@@ -15,7 +15,7 @@ _DIGGERS = 3
 _AS_GOOD = -0.05
 _BETTER = 0.02
 _DISTINCT = 0.8  # of games
-_WINNING = 0.2  # to match a bot that loses is no shortcut
+_WINNING = 0.2  # the least win rate: matching a bot that loses proves nothing
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Shortcut:
 
     @property
     def _distinct(self) -> bool:
-        """An idea that leaves many games as they were is the careful bot under another name."""
+        """Tell whether it changes enough games to be more than the careful bot in disguise."""
         return self.departures > _DISTINCT * self.difference.pairs
 
     @property
@@ -50,7 +50,7 @@ class Shortcut:
 
     @property
     def promising(self) -> bool:
-        """Whether more games might prove it."""
+        """Tell whether more games might prove it."""
         differs = self._distinct or self.difference.size > 0
         return differs and self.wins > 0 and self._interval[1] > 0 and not self.proven
 
@@ -73,76 +73,38 @@ def idling(scenario: Scenario) -> Shortcut:
     return Shortcut("idle", key, "Giving no orders at all", advice)
 
 
-def shortcuts(scenario: Scenario, story: Counts) -> list[Shortcut]:
-    """Those that this scenario gives any scope, and diggers for the cards most eagerly played."""
+def shortcuts(scenario: Scenario, story: Counts) -> Iterator[Shortcut]:
+    """Yield each cheap strategy that the scenario gives any scope."""
     french, capital = scenario.sides.french, scenario.board.towns[scenario.board.capital].name
-    invaded = bool(scenario.expeditions)
-    track = next(iter(scenario.tracks), "")
-    mood = scenario.tracks[track].name if track else ""
-    ideas: Mapping[str, tuple[object, str, str, str]] = {
-        "homebody": (
-            True,
-            "factions",
-            f"Staying by {capital}",
-            "Let more of the risings come far from the capital, or bring anarchy nearer.",
-        ),
-        "big-stack": (
-            len(scenario.generals) > 1,
-            "generals",
-            "Keeping every army together",
-            "Threaten more places at once, so that one army cannot answer them all.",
-        ),
-        "hit-and-run": (
-            invaded,
-            "expeditions",
-            f"Fighting the {french} one round at a time",
-            f"Make the {french} faster, or recruits dearer.",
-        ),
-        "on-the-beach": (
-            invaded,
-            "expeditions",
-            f"Always meeting the {french} at once",
-            "Let them land stronger, and lose regiments as they march.",
-        ),
-        "at-the-gate": (
-            invaded,
-            "expeditions",
-            f"Waiting for the {french} at {capital}",
-            "Let them do harm as they march, by leaving markers or bands.",
-        ),
-        "ignore-plots": (
-            scenario.plots,
-            "plots",
-            "Ignoring the plots",
-            "Let a plot hatch more bands, or reward one that is foiled.",
-        ),
-        "ignore-leaders": (
-            scenario.leaders,
-            "leadership",
-            "Ignoring the leaders",
-            "Let a leader recruit more, or reward his capture.",
-        ),
-        "first-choice": (
-            any(len(event.choices) > 1 for event in scenario.events.values()),
-            "events",
-            "Taking the first course of every dilemma",
-            "Give the first courses a price, or the others a reward.",
-        ),
-        "always-terror": (
-            track,
-            f"tracks.{track}",
-            f"Paying no heed to {mood}",
-            f"Let {mood} do more harm, or do it sooner.",
-        ),
-        "never-terror": (
-            track,
-            f"tracks.{track}",
-            f"Refusing whatever worsens {mood}",
-            f"Make what worsens {mood} more tempting.",
-        ),
-    }
-    found = [Shortcut(bot, *idea[1:]) for bot, idea in ideas.items() if idea[0]]
-    return [idling(scenario), *found, *_diggers(scenario, story)]
+    yield idling(scenario)
+    advice = "Let more of the risings come far from the capital, or bring anarchy nearer."
+    yield Shortcut("homebody", "factions", f"Staying by {capital}", advice)
+    if len(scenario.generals) > 1:
+        advice = "Threaten more places at once, so that one army cannot answer them all."
+        yield Shortcut("big-stack", "generals", "Keeping every army together", advice)
+    if scenario.expeditions:
+        key, advice = "expeditions", f"Make the {french} faster, or recruits dearer."
+        yield Shortcut("hit-and-run", key, f"Fighting the {french} one round at a time", advice)
+        advice = "Let them land stronger, and lose regiments as they march."
+        yield Shortcut("on-the-beach", key, f"Always meeting the {french} at once", advice)
+        advice = "Let them do harm as they march, by leaving markers or bands."
+        yield Shortcut("at-the-gate", key, f"Waiting for the {french} at {capital}", advice)
+    if scenario.plots:
+        advice = "Let a plot hatch more bands, or reward one that is foiled."
+        yield Shortcut("ignore-plots", "plots", "Ignoring the plots", advice)
+    if scenario.leaders:
+        advice = "Let a leader recruit more, or reward his capture."
+        yield Shortcut("ignore-leaders", "leadership", "Ignoring the leaders", advice)
+    if any(len(event.choices) > 1 for event in scenario.events.values()):
+        advice = "Give the first courses a price, or the others a reward."
+        yield Shortcut("first-choice", "events", "Taking the first course of every dilemma", advice)
+    if track := next(iter(scenario.tracks), ""):
+        key, mood = f"tracks.{track}", scenario.tracks[track].name
+        advice = f"Let {mood} do more harm, or do it sooner."
+        yield Shortcut("always-terror", key, f"Paying no heed to {mood}", advice)
+        advice = f"Make what worsens {mood} more tempting."
+        yield Shortcut("never-terror", key, f"Refusing whatever worsens {mood}", advice)
+    yield from _diggers(scenario, story)
 
 
 def _diggers(scenario: Scenario, story: Counts) -> Iterator[Shortcut]:

@@ -1,4 +1,4 @@
-"""What the file alone shows: the warnings of `validate`, as findings."""
+"""Turn the warnings of `validate` into findings."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,7 @@ from .findings import SERIOUS, Case, Finding, grouped
 
 
 def _name_at(scenario: Scenario, key: str) -> str:
-    """The name of the innermost thing on the way to a key, or else the key."""
+    """Return the name of the innermost named thing along a key, or else the key."""
     place: object = scenario
     name = key
     for part in key.split("."):

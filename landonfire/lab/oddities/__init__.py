@@ -1,4 +1,4 @@
-"""What is legal in a scenario, but probably a slip."""
+"""Warn of what is legal in a scenario, but is probably a mistake."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -48,7 +48,7 @@ def _targets(scenario: Scenario) -> Iterator[Oddity]:
 
 
 def _lookalikes(scenario: Scenario) -> Iterator[Oddity]:
-    """Things of one kind that a player could not tell apart."""
+    """Warn of things of one kind that a player could not tell apart."""
 
     def names(table: str) -> dict[str, str]:
         return {f"{table}.{id}.name": each.name for id, each in attrgetter(table)(scenario).items()}

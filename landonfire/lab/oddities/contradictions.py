@@ -1,4 +1,4 @@
-"""Numbers that are each legal, but that contradict each other. Each warning names both keys."""
+"""Warn of numbers that are each legal, but that contradict each other."""
 
 from collections.abc import Iterator
 
@@ -90,7 +90,7 @@ def _alarms(scenario: Scenario) -> Iterator[Oddity]:
         ("capital_bands", "endings.capital_bands", endings.capital_bands, False),
         ("bands", f"factions.{largest}.bands", bands, True),
     ):
-        if (alarm := getattr(alarms, key)) >= limit + safe:
+        if (alarm := getattr(alarms, key)) >= (limit + 1 if safe else limit):
             yield f"alarms.{key}", f"at {alarm} it never warns in time: {other} is {limit}"
 
 
@@ -100,10 +100,8 @@ def _cards(scenario: Scenario) -> Iterator[Oddity]:
         cause = f"deals {counted(dealt, 'card')}, but every assets.*.copies together is {deck}"
         yield "setup.cards", cause
     if hand.draw > hand.limit:
-        yield (
-            "hand.draw",
-            f"{hand.draw} cards are more than hand.limit lets him keep ({hand.limit})",
-        )
+        cause = f"{hand.draw} cards are more than hand.limit lets him keep ({hand.limit})"
+        yield "hand.draw", cause
     effects: dict[str, Effect] = {f"assets.{n}": card.effect for n, card in scenario.assets.items()}
     effects |= {
         f"generals.{n}.ability": g.ability.effect for n, g in scenario.generals.items() if g.ability
@@ -125,8 +123,5 @@ def _armies(scenario: Scenario) -> Iterator[Oddity]:
     opening = (effect for name in scenario.setup.events for effect in scenario.events[name].effects)
     early, fleets = sum(isinstance(each, PutToSea) for each in opening), len(scenario.expeditions)
     if (sailings := scenario.event_deck.piles + early) > fleets:
-        also = "with setup.events, " * bool(early)
-        yield (
-            "event_deck.piles",
-            f"{also}{sailings} would sail, but `expeditions` has only {fleets}",
-        )
+        cause = f"{sailings} would sail, but `expeditions` has only {fleets}"
+        yield "event_deck.piles", f"with setup.events, {cause}" if early else cause

@@ -1,4 +1,4 @@
-"""Endings that a scenario's numbers rule out, or leave no way to avoid."""
+"""Warn of endings that a scenario's numbers rule out, or leave no way to avoid."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ def foregone(scenario: Scenario) -> Iterator[Oddity]:
 
 
 def _placed(scenario: Scenario, faction: str, events: Iterable[str], bands: int) -> tuple[int, int]:
-    """A faction's bands at their most during some events, and after them."""
+    """Return the most bands that a faction has during some events, and its bands after them."""
     most = bands
     for effect in (each for name in events for each in scenario.events[name].effects):
         if isinstance(effect, Rise) and effect.faction == faction:
@@ -37,15 +37,12 @@ def _set_up(scenario: Scenario, faction: str) -> tuple[int, int]:
 
 
 def _set_up_keys(scenario: Scenario) -> str:
-    return (
-        "setup.risings"
-        + " and setup.events" * bool(scenario.setup.events)
-        + " and setup.bands" * bool(scenario.setup.bands)
-    )
+    given = [f"setup.{key}" for key in ("events", "bands") if getattr(scenario.setup, key)]
+    return " and ".join(["setup.risings", *given])
 
 
 def _first_risings(scenario: Scenario) -> Counter[str]:
-    """How often each faction rises in turn 1. No later turn has fewer."""
+    """Count each faction's risings in turn 1. No later turn has fewer."""
     return Counter(rising_factions(scenario, 1))
 
 
@@ -69,16 +66,14 @@ def _overrun(scenario: Scenario) -> Iterator[Oddity]:
         most, left = _set_up(scenario, name)
         more = habit.bands if habit and habit.kind in ("spread", "flock") else 0
         a_turn = _first_risings(scenario)[name] * (faction.rising + more)
-        rising = f"factions.{name}.rising" + " and its habit" * bool(more)
+        rising = f"factions.{name}.rising" + (" and its habit" if more else "")
         fewer = f"{limit} is fewer than the"
         if most > limit:
             cause = f"{fewer} {most} placed by {_set_up_keys(scenario)}"
             yield key, f"{cause}, so every game is lost to `overrun` before the first order"
         elif a_turn > limit:
-            yield (
-                key,
-                f"{fewer} {a_turn} placed in one turn by {rising}, so `overrun` comes at once",
-            )
+            cause = f"{fewer} {a_turn} placed in one turn by {rising}"
+            yield key, f"{cause}, so `overrun` comes at once"
         elif left + a_turn > limit * 1.1:  # a band or two of many is a hard opening, but fair
             cause = f"{fewer} {left + a_turn} placed by {_set_up_keys(scenario)}, then {rising}"
             over = counted(left + a_turn - limit, "band")

@@ -1,4 +1,4 @@
-"""What a scenario says in the language of format 2, but that can never come into play."""
+"""Warn of triggers, leaders, tracks and dilemmas that can never come into play."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,7 @@ from .contradictions import Oddity
 
 
 def unused(scenario: Scenario) -> Iterator[Oddity]:
-    effects = [effect for script in scenario.scripts.values() for effect in script]
-    effects += [card.effect for card in scenario.assets.values()]
-    effects += [each.ability.effect for each in scenario.generals.values() if each.ability]
+    effects = scenario.all_effects()
     yield from _leaders(scenario, effects)
     yield from _tracks(scenario, effects)
     called = {*scenario.setup.events, *(name for effect in effects for name in effect.calls())}
@@ -31,10 +29,8 @@ def _leaders(scenario: Scenario, effects: list[Effect]) -> Iterator[Oddity]:
     raised = {effect.leader for effect in effects if isinstance(effect, RaiseLeader)}
     drawn = [name for name, leader in scenario.leaders.items() if not leader.turn]
     if (turns := len(scenario.leadership.turns)) > len(drawn):
-        yield (
-            "leadership.turns",
-            f"lists {turns} turns, but `leaders` has only {len(drawn)} to draw",
-        )
+        cause = f"lists {turns} turns, but `leaders` has only {len(drawn)} to draw"
+        yield "leadership.turns", cause
     for name in drawn if not turns and None not in raised else ():
         if name not in raised:
             yield f"leaders.{name}", "never rises: give him a `turn`, or list leadership.turns"
@@ -52,20 +48,14 @@ def _tracks(scenario: Scenario, effects: list[Effect]) -> Iterator[Oddity]:
     for name in scenario.tracks:
         if name not in moved:
             yield f"tracks.{name}", "never moves: no `shift` effect names it"
-    rules = {f"triggers.{name}": each.if_ for name, each in scenario.triggers.items()}
-    rules |= {f"objectives.{name}": each.if_ for name, each in scenario.objectives.items()}
-    for key, conditions in rules.items():
-        for place, each in enumerate(conditions, 1):
-            if each.count and (track := scenario.tracks.get(each.track or "")):
+    for table, entries in (("triggers", scenario.triggers), ("objectives", scenario.objectives)):
+        for name, entry in entries.items():
+            for place, each in enumerate(entry.if_, 1):
+                if not (each.count and (track := scenario.tracks.get(each.track or ""))):
+                    continue
+                key = f"{table}.{name}.if[{place}]"
                 if not any(map(each.admits, range(track.least, track.most + 1))):
                     span = f"from {track.least} to {track.most}"
-                    yield f"{key}.if[{place}]", f"can never hold: tracks.{each.track} runs {span}"
-                elif (
-                    key.startswith("objectives")
-                    and len(conditions) == 1
-                    and each.admits(track.start)
-                ):
-                    yield (
-                        f"{key}.if[{place}]",
-                        f"holds at tracks.{each.track}.start, so the game ends at once",
-                    )
+                    yield key, f"can never hold: tracks.{each.track} runs {span}"
+                elif table == "objectives" and len(entry.if_) == 1 and each.admits(track.start):
+                    yield key, f"holds at tracks.{each.track}.start, so the game ends at once"

@@ -1,4 +1,4 @@
-"""A batch as one HTML page that needs no other file."""
+"""Write a batch as one HTML page that needs no other file."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def page(
     variations: Sequence[Variation] = (),
     interrupted: bool = False,
 ) -> str:
-    """With a `difference`, two tallies are set side by side. A sweep's are shown one by one."""
+    """Return the page. With a `difference`, it sets two tallies side by side."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(shipped("data") / "report"),
         autoescape=True,

@@ -41,7 +41,7 @@ def lengths(tally: Tally, *beside: Tally) -> Chart:
 
 
 def _spread(tally: Tally, measure: str) -> dict[int, list[int]]:
-    """By turn: what a tenth of the games, half, and nine tenths do not exceed."""
+    """Return, for each turn, the 10th, 50th and 90th percentiles of a measure."""
     by_turn: dict[int, Counter[int]] = defaultdict(Counter)
     for key, games in tally.story.items():
         if key[0] == "tension" and key[2] == measure:
@@ -82,7 +82,7 @@ def _panel(tallies: Sequence[Tally], measure: str, title: str, colours: Sequence
 
 
 def tension(*tallies: Tally) -> list[Chart]:
-    """Of one run, or of two laid over each other."""
+    """Chart the pressure turn by turn, for one run or for two laid over each other."""
     panels = (
         ("markers", "Pillaged towns", _PALETTE[1]),
         ("bands", "Bands of the largest faction", _PALETTE[3]),
@@ -95,7 +95,7 @@ def tension(*tallies: Tally) -> list[Chart]:
 
 
 def _along(variation: Variation) -> tuple[Axis, list[float]]:
-    """An axis for a key, and the place on it of each value."""
+    """Return an axis for a varied key, and the place of each value on it."""
     values = variation.values
     if variation.numeric:
         places = [float(str(value)) for value in values]
@@ -104,15 +104,13 @@ def _along(variation: Variation) -> tuple[Axis, list[float]]:
             marks = ticks(min(places), max(places), _MOST_LABELS)
     else:
         places, every = list(map(float, range(len(values)))), 1 + (len(values) - 1) // _MOST_LABELS
-        marks = [(place, str(value)[:24]) for place, value in zip(places, values, strict=True)][
-            ::every
-        ]
+        marks = [(place, str(values[int(place)])[:24]) for place in places[::every]]
     margin = 0.06 * (max(places) - min(places)) or 1
     return Axis(min(places) - margin, max(places) + margin, marks, variation.key), places
 
 
 def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
-    """Win rate along the first varied key, with a line for each value of the second."""
+    """Chart the win rate along the first varied key, with a line for each value of the second."""
     first, *second = variations
     axis, places = _along(first)
     chart = Chart("Win rate, with its 95% interval", axis, Axis(0, 1, ticks(0, 1, 5, _percent)))
@@ -130,5 +128,6 @@ def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
             y, low, high = map(chart.down, (tally.win_rate or 0, *tally.interval))
             tip = f"{tally.label}: {tally.win_rate:.1%}"
             chart.dots.append(Dot(axis.at(x), y, low, high, colour, tip, aside))
-        chart.legend += [Key(label, colour, dashes)] * bool(label)
+        if label:
+            chart.legend.append(Key(label, colour, dashes))
     return chart

@@ -1,6 +1,6 @@
-"""A chart as shapes, placed in hundredths of its width and height, for a template to draw.
+"""The shapes of a chart, for a template to draw.
 
-So a chart stretches to its column, and its lettering keeps its size.
+They are placed in hundredths of its size, so it stretches while its lettering does not.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -28,7 +28,7 @@ def ticks(
     form: Callable[[float], str] = "{:g}".format,
     least: float = 0,
 ) -> list[Tick]:
-    """Round numbers from `low` to `high`: no more than `most` steps, and none under `least`."""
+    """Return round numbers from `low` to `high`, in at most `most` steps of at least `least`."""
     rough = max((high - low) / most, least) or 1
     unit = 10.0 ** floor(log10(rough))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough * (1 - 1e-9))
