@@ -3,6 +3,7 @@
 Both are written whole as the game is opened. After that, only what has changed is added.
 """
 
+import os
 import re
 import secrets
 from contextlib import suppress
@@ -10,8 +11,8 @@ from datetime import datetime
 from pathlib import Path
 
 from ..game import Game
-from ..scenario.writing import is_read_only
-from .disk import append, write_whole
+from ..scenario.archive import stamp
+from ..scenario.writing import is_read_only, write_whole
 from .files import MOST_BYTES, Changes, dumps
 from .folder import saves_folder
 
@@ -35,15 +36,15 @@ def _new_path() -> Path:
     return saves_folder() / f"autosave-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.json"
 
 
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        state = path.stat()
-        return state.st_mtime_ns, state.st_size, state.st_ino
-    return None
+def _append(path: Path, text: str) -> None:
+    with path.open("ab") as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
 
 
 class Autosave:
-    """It writes over no file but the very one that it last wrote, or that was loaded whole."""
+    """Keeps one game saved. It overwrites only the file that it last wrote, or was loaded from."""
 
     def __init__(self, loaded: Path | None = None) -> None:
         ours = loaded and loaded.parent == saves_folder() and _NAME.fullmatch(loaded.name)
@@ -55,10 +56,10 @@ class Autosave:
         self._room = 0  # bytes that may be added before the file is too large to open
 
     def _on_disk(self) -> tuple[object, object]:
-        return _stamp(self.path), _stamp(previous_of(self.path))
+        return stamp(self.path), stamp(previous_of(self.path))
 
     def write(self, game: Game) -> None:
-        """As the game is opened, and whenever it moves. Raises OSError."""
+        """Save the game. Call this as it opens, and after every move. Raises OSError."""
         self._played, self._opened = self._played or self._opened, True
         stamps, following, self._following = self._on_disk(), self._following, None
         overtaken = stamps[0] not in (self._stamps[0], None)  # another window has gone on from it
@@ -83,14 +84,14 @@ class Autosave:
 
     def _add(self, game: Game, change: str) -> None:
         if 0 <= self._room < len(change):
-            self._write_whole(game)  # which is shorter
+            self._write_whole(game)  # the whole save is shorter than its journal
             return
-        append(self.path, change)
-        append(previous_of(self.path), self._behind)
+        _append(self.path, change)
+        _append(previous_of(self.path), self._behind)
         self._behind, self._room = change, self._room - len(change)
 
     def drop_if_unplayed(self) -> None:
-        """A game that was opened and left can be had again from wherever it came."""
+        """Delete the autosave of a game in which no move was made, since nothing would be lost."""
         if not self._played and self._on_disk() == self._stamps:
             with suppress(OSError):
                 previous_of(self.path).unlink(missing_ok=True)

@@ -1,10 +1,10 @@
-"""What the window offers, from data/catalogue.toml."""
+"""The scenarios, levels and rule presets that the window offers, from data/catalogue.toml."""
 
 from functools import cache
 
 from ..scenario.documents import read_toml
 from ..scenario.resources import shipped
-from ..scenario.shapes import fit
+from ..scenario.shapes import fit_or_raise
 from ..scenario.values import Keyed, section
 
 
@@ -22,12 +22,11 @@ class Catalogue:
     daily_level: str
     scenarios: Keyed[str, Listing]
     groups: Keyed[str, Keyed[str, tuple[float, ...]]]
-    """Of optional rules, each with its effect on the wins and the ends of its interval."""
+    """The optional rules by group, each with its effect on the win rate and its interval."""
     presets: Keyed[str, tuple[str, ...]]
 
 
 @cache
 def catalogue() -> Catalogue:
-    found, misfits = fit(Catalogue, read_toml(shipped("data/catalogue.toml")), {})
-    assert found, misfits
-    return found
+    path = shipped("data/catalogue.toml")
+    return fit_or_raise(Catalogue, read_toml(path), path)

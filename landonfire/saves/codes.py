@@ -1,4 +1,4 @@
-"""The terms of a game, and the short code that carries them to a friend.
+"""The settings that start a game, and the short code that carries them to a friend.
 
 A code is one number in Crockford's base 32. From its low end: a check, the scenario and the level
 as hashes of their names, the optional rules if they are not the scenario's own, and the seed.
@@ -7,6 +7,7 @@ A user's scenario is named by its title, and a hash of all that it says follows;
 check inverted. Up to 2.0.0 it was named by its file, and those codes are still read.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -19,14 +20,15 @@ from typing import NamedTuple
 from ..game import Game
 from ..scenario import BadFile, Scenario, load_scenario
 from ..scenario.archive import SUFFIX, contents, is_package
+from ..scenario.art import art_in
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
+from ..scenario.shapes import adapter
 from ..scenario.words import listed
 from .catalogue import catalogue
-from .fingerprint import fingerprint
 from .scenarios import Offer, built_in_offer, offers
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-# What is mistaken for them, or typed for them on a Cyrillic or a Greek keyboard.
+# Letters that are mistaken for those digits, or typed for them on a Cyrillic or Greek keyboard.
 _ALIKE = str.maketrans("OILАВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "011ABEKMH0PCTXABEZH1KMN0PTYX")
 _CHECK, _SCENARIO, _VERSION, _LEVEL, _RULES = 13, 15, 20, 10, 20  # bits
 _INVERTED = 2**_CHECK - 1
@@ -36,17 +38,19 @@ _LACKING = "That code is for a scenario that you do not have. Ask for its packag
 
 
 class BadCode(Exception):
-    """Its text is for the player."""
+    """A game code cannot be used. The message is for the player."""
 
 
 class Terms(NamedTuple):
+    """The scenario, level, optional rules and seed that start a game."""
+
     offer: Offer
     level: str | None = None
     rules: tuple[str, ...] | None = None  # or else the scenario's own
     seed: int | None = None
 
     def load(self, players: Mapping[str, str] | None = None) -> Scenario:
-        """`players` is by general. Raises BadFile."""
+        """Load the scenario, with `players` naming who plays each general. Raises BadFile."""
         settings: dict[str, object] = {
             f"generals.{general}.player": name for general, name in (players or {}).items()
         }
@@ -61,9 +65,21 @@ class Reading(NamedTuple):
 
 
 def _hashed(text: str, bits: int) -> int:
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest()) % (
-        1 << bits
+    digest = blake2b(text.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest) % (1 << bits)
+
+
+def _fingerprint(scenario: Scenario) -> str:
+    """Return text that identifies how a scenario plays, and is the same on every machine."""
+    # Defaults are left out, since a release may add some; and art, since packing renames it.
+    given = adapter(Scenario).dump_python(
+        scenario, mode="json", by_alias=True, exclude_defaults=True
     )
+    for art in art_in(given):
+        art.move("")
+    # An effect's kind is a default of its class, so it was left out above.
+    kinds = re.findall(r'"kind": "([\w-]+)"', json.dumps(scenario.document()))
+    return json.dumps([given, kinds])
 
 
 def todays_terms(day: date) -> Terms:
@@ -72,7 +88,7 @@ def todays_terms(day: date) -> Terms:
 
 
 def terms_of(game: Game) -> Terms | None:
-    """`None` if no scenario on offer begins this game: it was altered, or set up by hand."""
+    """Return what starts this game, or None if it was altered or set up by hand."""
     scenario = game.scenario
     level = next(
         (n for n, d in scenario.difficulties.items() if d.name == scenario.difficulty), None
@@ -98,7 +114,7 @@ def code_of(terms: Terms) -> str:
     number = number << _LEVEL | _hashed(terms.level or "", _LEVEL)
     name, inverted = terms.offer.name, 0
     if isinstance(terms.offer.source, Path) and (own := terms.offer.scenario):
-        number = number << _VERSION | _hashed(fingerprint(own), _VERSION)
+        number = number << _VERSION | _hashed(_fingerprint(own), _VERSION)
         name, inverted = own.title, _INVERTED
     number = number << _SCENARIO | _hashed(name, _SCENARIO)
     number = number << _CHECK | _hashed(hex(number), _CHECK) ^ inverted
@@ -108,7 +124,7 @@ def code_of(terms: Terms) -> str:
 
 
 def _runs(text: str) -> Iterator[str]:
-    """Every run of words that has the length of a code, since one may come within a message."""
+    """Yield each run of words as long as a code, since a code may come within a message."""
     plain = unicodedata.normalize("NFKC", text[:2000]).upper().translate(_ALIKE)
     words = re.findall("[0-9A-Z]+", plain)
     for first in range(len(words)):
@@ -120,7 +136,7 @@ def _runs(text: str) -> Iterator[str]:
 
 
 def _checked(run: str) -> tuple[int, bool] | None:
-    """Its number, and whether that holds a version."""
+    """Return the run's number and whether it holds a version, or None if its check fails."""
     if "U" in run:
         return None
     number = sum(_DIGITS.index(letter) << 5 * place for place, letter in enumerate(run))
@@ -129,13 +145,8 @@ def _checked(run: str) -> tuple[int, bool] | None:
     return (rest, bool(inverted)) if inverted in (0, _INVERTED) else None
 
 
-def read_code(text: str) -> Terms:
-    """Raises BadCode."""
-    return reading_of(text).terms
-
-
 def reading_of(text: str) -> Reading:
-    """Raises BadCode."""
+    """Find a code in the text, and decode it. Raises BadCode."""
     runs = list(_runs(text))
     numbers = [number for number in map(_checked, runs) if number is not None]
     for number in numbers[:-1]:  # other words may pass the check by chance
@@ -174,7 +185,7 @@ def _by_version(title: int, version: int) -> Offer:
         if offer.scenario and _hashed(offer.scenario.title, _SCENARIO) == title
     ]
     for offer, scenario in namesakes:
-        if _hashed(fingerprint(scenario), _VERSION) == version:
+        if _hashed(_fingerprint(scenario), _VERSION) == version:
             return offer
     if namesakes:
         yours = listed([offer.name for offer, _ in namesakes[:3]])
@@ -187,7 +198,7 @@ def _by_version(title: int, version: int) -> Offer:
 
 
 def _by_file(name: int) -> tuple[Offer, str]:
-    """A built-in scenario, or a user's in a code of 2.0.0, which does not say which version."""
+    """Find a scenario by its file's name, as a built-in one's code or any of 2.0.0 gives it."""
     every = offers()
     found = [offer for offer in every if _hashed(offer.name, _SCENARIO) == name] or [
         offer for offer in every if any(_hashed(n, _SCENARIO) == name for n in _other_names(offer))
@@ -198,17 +209,17 @@ def _by_file(name: int) -> tuple[Offer, str]:
     if isinstance(offer.source, str) or not (own := offer.scenario):
         return offer, ""
     versions = {
-        fingerprint(o.scenario) for o in every if o.scenario and o.scenario.title == own.title
+        _fingerprint(o.scenario) for o in every if o.scenario and o.scenario.title == own.title
     }
     doubt = (
         f"This older code does not say which version it is for, and you have {len(versions)}. It "
         f"opens {offer.name}. To be sure, ask for a new code."
     )
-    return offer, doubt * (len(versions) > 1)
+    return offer, doubt if len(versions) > 1 else ""
 
 
 def _other_names(offer: Offer) -> Iterator[str]:
-    """What the same scenario is usually called when it is loose, and when it is packed."""
+    """Yield the usual file names of the same scenario, both loose and packed."""
     if isinstance(offer.source, Path) and offer.scenario:
         stems = {PurePosixPath(offer.name).stem}
         if is_package(offer.source):

@@ -1,28 +1,39 @@
-"""Writing to files safely, and reading JSON."""
+"""Read and write the JSON files in the user's folder."""
 
 import json
-import os
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from ..scenario import BadFile, Fault
-from ..scenario.writing import write_whole as write_whole
+from ..scenario import BadFile
+from ..scenario.documents import MOST_BYTES, read_text
+from ..scenario.shapes import adapter, fit_or_raise
+from ..scenario.writing import write_whole
+
+T = TypeVar("T")
 
 MOST_VALUES = 1_000_000
 
 
-def append(path: Path, text: str) -> None:
-    """It is on the disk when this returns."""
-    with path.open("ab") as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-
-
 def json_document(text: str, origin: str, kind: str = "JSON") -> Any:
     if text.count(",") > MOST_VALUES:
-        raise BadFile([Fault(origin, "", f"has more than {MOST_VALUES:,} values")])
+        raise BadFile.at(origin, f"has more than {MOST_VALUES:,} values")
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadFile([Fault(origin, "", f"is cut short, or is not {kind}: {error}")]) from None
+        raise BadFile.at(origin, f"is cut short, or is not {kind}: {error}") from None
+
+
+def read_json(shape: type[T], path: Path) -> T:
+    """Read a file as a `shape`, or return the defaults if there is none. Raises BadFile."""
+    if not path.exists():
+        return shape()
+    return fit_or_raise(shape, json_document(read_text(path, MOST_BYTES), str(path)), path)
+
+
+def write_json(
+    path: Path, value: object, *, indent: int | None = None, keep_as: Path | None = None
+) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(
+        path, adapter(type(value)).dump_json(value, indent=indent).decode(), keep_as=keep_as
+    )

@@ -11,17 +11,17 @@ from ..rules.positions.soundness import too_crowded
 from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report
-from ..scenario import BadFile, Fault, Scenario
+from ..scenario import BadFile, Scenario
 from ..scenario.documents import read_text
 from ..scenario.faults import Key, dotted, unknown
 from ..scenario.loading import scenario_from
-from ..scenario.shapes import Known, adapter, fit
+from ..scenario.shapes import Known, adapter, fit_or_raise
 from ..scenario.values import Name, Text, section
+from ..scenario.writing import write_whole
 from ..world.progress import Outcome
 from ..world.reports import KINDS, Report
 from ..world.world import Snapshot
 from . import journal
-from .disk import write_whole
 from .scenarios import find_art_again
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
@@ -79,7 +79,7 @@ def dumps(game: Game) -> str:
 
 
 class Changes:
-    """Follows a game, and gives what must be added to its save to bring that up to date."""
+    """Follows a game, and gives the journal entries that bring its save up to date."""
 
     def __init__(self, game: Game) -> None:
         scenario, state, self._history = record_of(game)
@@ -105,7 +105,7 @@ def _plain(part: State | _History) -> Any:
 
 
 def _shared(old: Sequence[object], new: Sequence[object]) -> int:
-    """How many items two lists begin with alike. A history changes only at its end."""
+    """Count the items that two lists begin with alike, given that only their ends differ."""
     count = min(len(old), len(new))
     while count and old[count - 1] is not new[count - 1]:
         count -= 1
@@ -142,12 +142,12 @@ def load(path: str | os.PathLike[str]) -> Game:
 def loads(text: str, origin: str) -> Game:
     game = resume(_Reader(origin).record(text))
     if game.history and not _leads_to_its_state(game):
-        raise BadFile([Fault(origin, "history", "its reports do not lead to the saved position")])
+        raise BadFile.at(origin, "its reports do not lead to the saved position", key="history")
     return game
 
 
 def _leads_to_its_state(game: Game) -> bool:
-    """The replay shows these reports unchecked, so each must fit the board that it meets."""
+    """Tell whether the reports replay to the saved position, as the window will trust them."""
     view = opening_view(game)
     for report in (report for entry in game.history for report in entry.reports):
         if hasattr(report, "general") and report.general not in view.generals:
@@ -167,7 +167,7 @@ def _leads_to_its_state(game: Game) -> bool:
 
 
 class Glimpse(NamedTuple):
-    """What a list of saves shows of one."""
+    """What the list of saves shows of one save."""
 
     title: Name
     difficulty: Text
@@ -176,17 +176,12 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(path: Path) -> Glimpse:
-    """Far quicker than loading, as it checks little else. Raises BadFile."""
+    """Read a save's summary, which is far quicker than loading it. Raises BadFile."""
     reader = _Reader(str(path))
     document = reader.document(read_text(path, MOST_BYTES))
     scenario, state = document["scenario"], document["state"]
-    values = (
-        scenario.get("title"),
-        scenario.get("difficulty", ""),
-        state.get("turn"),
-        state.get("outcome"),
-    )
-    return reader.fit(Glimpse, values, ())
+    title, difficulty = scenario.get("title"), scenario.get("difficulty", "")
+    return reader.fit(Glimpse, (title, difficulty, state.get("turn"), state.get("outcome")), ())
 
 
 class _Reader:
@@ -197,13 +192,10 @@ class _Reader:
         self.known: Known = {}
 
     def fault(self, key: Key, cause: str) -> BadFile:
-        return BadFile([Fault(self.origin, dotted(key), cause)])
+        return BadFile.at(self.origin, cause, key=dotted(key))
 
     def fit(self, shape: type[T], document: object, at: Key) -> T:
-        fitted, misfits = fit(shape, document, self.known)
-        if fitted is None:
-            raise BadFile(Fault(self.origin, dotted(at + key), cause) for key, cause in misfits)
-        return fitted
+        return fit_or_raise(shape, document, self.origin, self.known, at)
 
     def document(self, text: str) -> dict[str, Any]:
         document = journal.read(text, self.origin, "a save")
@@ -236,11 +228,8 @@ class _Reader:
     def snapshot(self, state: State, at: Key, *, at_decision: bool) -> Snapshot:
         for cause in impossibilities(self.scenario, state):
             raise self.fault(at, cause)
-        if (
-            at_decision
-            and state.steps
-            and state.steps[0].name not in ruleset_of(self.scenario).questions
-        ):
+        questions = ruleset_of(self.scenario).questions
+        if at_decision and state.steps and state.steps[0].name not in questions:
             raise self.fault((*at, "steps"), "the game is not at a decision")
         return snapshot_of(self.scenario, state)
 

@@ -21,7 +21,7 @@ def scenarios_folder() -> Path:
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """By name, with those of its subfolders, and those to which an editor has added `.txt`."""
+    """List a folder's files with these suffixes, in subfolders too, and with `.txt` added too."""
     found, seen = [], set()
     for place, folders, names in os.walk(folder, followlinks=True):
         if (real := os.path.realpath(place)) in seen:  # a link has led back here
@@ -37,18 +37,13 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
     return found
 
 
-def append_line(path: Path, text: str) -> None:
-    """Raises OSError."""
+def log_error(error: BaseException) -> Path:
+    """Add a traceback to the error log, and return the log's path. Raises OSError."""
+    path, trace = user_folder() / "errors.log", "".join(traceback.format_exception(error))
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
         # It starts with a line break, in case the last write was cut short.
-        file.write(f"\n{text}")
-
-
-def log_error(error: BaseException) -> Path:
-    """Raises OSError."""
-    path, trace = user_folder() / "errors.log", "".join(traceback.format_exception(error))
-    append_line(path, f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{trace}")
+        file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S}\n{trace}")
     return path
 
 

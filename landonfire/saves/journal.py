@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..scenario import BadFile, Fault
+from ..scenario import BadFile
 from .disk import json_document
 
 Place = tuple[str, ...]
@@ -17,7 +17,7 @@ _SEPARATOR = "\x1e"  # JSON never holds it
 
 
 def differences(old: Any, new: Any, at: Place) -> Iterator[Edit]:
-    """The edits that turn one value into another, down to the order of its keys."""
+    """Yield the edits that turn one value into another, down to the order of its keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         if [key for key in {**old, **new} if key in new] == list(new):
             yield from ({"at": (*at, key)} for key in old if key not in new)
@@ -33,17 +33,17 @@ def differences(old: Any, new: Any, at: Place) -> Iterator[Edit]:
 
 
 def splice(at: Place, keep: int, add: Sequence[Any]) -> Edit:
-    """Cut a list to its first few items, and add others."""
+    """Return an edit that keeps a list's first `keep` items, and adds others after them."""
     return {"at": at, "keep": keep, "add": add}
 
 
 def entry(edits: Sequence[Edit]) -> str:
-    """In ASCII, so that a file cut at any byte is still text."""
+    """Encode edits as one entry, in ASCII so that a file cut at any byte is still text."""
     return f"{_SEPARATOR}{json.dumps(edits, separators=(',', ':'))}\n"
 
 
 def read(text: str, origin: str, kind: str) -> Any:
-    """The document with its edits made. Raises BadFile."""
+    """Return the document with its edits made. Raises BadFile."""
     # A crash may leave the last entry unfinished, or as zeros.
     first, *entries = text.rstrip("\0").split(_SEPARATOR)
     if entries and not entries[-1].endswith("\n"):
@@ -54,7 +54,7 @@ def read(text: str, origin: str, kind: str) -> Any:
             for edit in json.loads(line):
                 _make(edit, document)
         except (LookupError, TypeError, ValueError, RecursionError):
-            raise BadFile([Fault(origin, f"change {number}", "is damaged")]) from None
+            raise BadFile.at(origin, "is damaged", key=f"change {number}") from None
     return document
 
 

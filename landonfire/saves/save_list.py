@@ -1,4 +1,4 @@
-"""The saves in the user's folder: listing them, naming them, and finding the one to continue."""
+"""List, name, open and delete the saves in the user's folder."""
 
 import re
 from datetime import datetime
@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game
-from ..scenario import BadFile, Fault
+from ..scenario import BadFile
+from ..scenario.archive import DEVICE
 from .autosave import current_of, is_autosave, previous_of
 from .files import MOST_BYTES, Glimpse, glimpse, load
 from .folder import files_in, saves_folder
-
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class ListedSave(NamedTuple):
@@ -29,7 +28,7 @@ class ListedSave(NamedTuple):
 
 
 def list_saves() -> list[ListedSave]:
-    """The newest first. A previous autosave is listed only where its successor is missing."""
+    """List the saves, newest first. A previous autosave shows only if its successor is gone."""
     paths, found = dict.fromkeys(files_in(saves_folder(), ".json")), []
     for path in paths:
         if path == current_of(path) or current_of(path) not in paths:
@@ -47,10 +46,10 @@ class Opened(NamedTuple):
 
 
 def open_save(path: Path) -> Opened:
-    """Raises BadFile."""
+    """Load a save, or its previous autosave if it is damaged. Raises BadFile."""
     try:
         if _cut_short(path):
-            raise BadFile([Fault(str(path), "", "is cut short")])
+            raise BadFile.at(path, "is cut short")
         return Opened(load(path), path)
     except BadFile as error:
         try:
@@ -60,7 +59,7 @@ def open_save(path: Path) -> Opened:
 
 
 def _cut_short(path: Path) -> bool:
-    """An autosave that has lost its end may still load, but the previous one has more."""
+    """Tell whether an autosave has lost its end, so that the previous one holds more."""
     previous = previous_of(path)
     try:
         longer = path.stat().st_size < previous.stat().st_size <= MOST_BYTES
@@ -70,7 +69,7 @@ def _cut_short(path: Path) -> bool:
 
 
 def glimpse_save(path: Path) -> Glimpse:
-    """Of the file that `open_save` would open. Raises BadFile."""
+    """Summarise the file that `open_save` would open. Raises BadFile."""
     try:
         return glimpse(path)
     except BadFile:
@@ -78,14 +77,14 @@ def glimpse_save(path: Path) -> Glimpse:
 
 
 def named_path(name: str) -> Path:
-    """Where a save of this name goes. Every system must be able to hold the file."""
+    """Return the path for a save of this name, in a form that every system allows."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(". ")[:60] or "Saved game"
-    if _DEVICES.fullmatch(stem) or stem.startswith("autosave-"):
+    if DEVICE.match(stem) or stem.startswith("autosave-"):
         stem = f"_{stem}"
     return current_of(saves_folder() / f"{stem}.json")
 
 
 def delete(path: Path) -> None:
-    """Raises OSError."""
+    """Delete a save, and its previous autosave. Raises OSError."""
     previous_of(path).unlink(missing_ok=True)
     path.unlink(missing_ok=True)

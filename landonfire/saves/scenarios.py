@@ -20,8 +20,8 @@ from ..scenario.documents import (
 )
 from ..scenario.package import PART, checked_files
 from ..scenario.words import printable
+from ..scenario.writing import write_whole
 from .catalogue import catalogue
-from .disk import write_whole
 from .folder import files_in, scenarios_folder
 
 
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
     @property
     def name(self) -> str:
-        """In a form that the settings can hold, whatever bytes the file's own name has."""
+        """Return a name that the settings can hold, whatever bytes the file's name has."""
         if isinstance(self.source, str):
             return self.source
         name = printable(self.source.relative_to(scenarios_folder()).as_posix())
@@ -53,7 +53,7 @@ def _built_in() -> list[Offer]:
 
 
 def offers() -> list[Offer]:
-    """The built-in scenarios, and then the user's."""
+    """List the built-in scenarios, and then the user's."""
     files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", *SUFFIXES)}
     documents = {path: _document(path) for path in files}
     parents = {realpath(path): _extended(path, documents[path]) for path in files}
@@ -88,7 +88,8 @@ def install(path: Path) -> Path:
                 return other
     folder.mkdir(parents=True, exist_ok=True)
     stem = plain_stem(path).lstrip(".") or "scenario"  # or it would be hidden
-    places = (folder / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    places = (folder / f"{name}{SUFFIX}" for name in names)
     write_whole(place := next(each for each in places if not lexists(each)), data)
     return place
 
@@ -139,7 +140,7 @@ def _extended(path: Path, document: Document) -> set[str]:
 
 
 def _made_of(files: set[str], parents: dict[str, set[str]]) -> set[str]:
-    """All that these files extend, at any remove."""
+    """Return all that these files extend, directly or through others."""
     found: set[str] = set()
     while files := {parent for file in files for parent in parents.get(file, ())} - found:
         found |= files

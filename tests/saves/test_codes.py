@@ -8,7 +8,6 @@ from landonfire.saves.codes import (
     BadCode,
     Terms,
     code_of,
-    read_code,
     reading_of,
     terms_of,
     todays_terms,
@@ -24,6 +23,10 @@ CODE = "ANQB-R3Y0-6R10"
 TERMS = Terms(built_in_offer("1796"), "hard", None, 1798)
 CARD = "name = 'Mine'\ncopies = 1\neffect = { kind = 'garrison' }"
 EFFECTS = [f"{{ kind = '{kind}', regiments = 1 }}" for kind in ("restore", "harass", "attach")]
+
+
+def read_code(text):
+    return reading_of(text).terms
 
 
 def test_a_code_that_was_once_given_out_keeps_its_meaning():

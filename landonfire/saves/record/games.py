@@ -14,11 +14,10 @@ from typing import Literal
 
 from ...scenario import BadFile, Fault
 from ...scenario.documents import read_text
-from ...scenario.faults import dotted
-from ...scenario.shapes import adapter, fit
+from ...scenario.shapes import fit_or_raise
 from ...scenario.values import Name, Text, section
 from ...world.progress import Outcome
-from ..disk import json_document, write_whole
+from ..disk import json_document, write_json
 from ..files import MOST_BYTES
 from ..folder import user_folder
 
@@ -39,7 +38,7 @@ class Played:
     format: Literal[1, 2] = 2
     date: Name
     scenario: Name
-    """Its title."""
+    """The scenario's title."""
     level: Text
     players: tuple[Text, ...]
     seed: int
@@ -87,33 +86,25 @@ def record_folder() -> Path:
     return user_folder() / "record"
 
 
-def _write(entry: Played | Puzzled, name: str) -> None:
-    record_folder().mkdir(parents=True, exist_ok=True)
-    write_whole(record_folder() / name, adapter(type(entry)).dump_json(entry).decode())
-
-
 def add_to_record(entry: Played | Puzzled) -> None:
-    """Raises OSError."""
-    _write(entry, f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.json")
+    """Write an entry as a new file. Raises OSError."""
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.json"
+    write_json(record_folder() / name, entry)
 
 
 class _Newer(Exception):
-    """A later version of the game wrote it."""
+    """A later version of the game wrote the entry."""
 
 
 def _entry(text: str, place: str) -> Played | Puzzled:
-    """Raises BadFile, or _Newer."""
     document = json_document(text, place)
     keys = document if isinstance(document, dict) else {}
     if type(keys.get("format")) is int and keys["format"] > FORMAT:
         raise _Newer
-    entry: Played | Puzzled | None
-    entry, misfits = fit(Puzzled, document, {}) if "position" in keys else fit(Played, document, {})
-    if entry is None:
-        raise BadFile(Fault(place, dotted(key), cause) for key, cause in misfits)
-    if isinstance(entry, Played) and entry.format == 1:
-        return replace(entry, stars=_STARS.get(entry.grade, 0))
-    return entry
+    if "position" in keys:
+        return fit_or_raise(Puzzled, document, place)
+    game = fit_or_raise(Played, document, place)
+    return replace(game, stars=_STARS.get(game.grade, 0)) if game.format == 1 else game
 
 
 def _set_aside(path: Path, fault: Fault) -> str:
@@ -127,7 +118,7 @@ def _set_aside(path: Path, fault: Fault) -> str:
 
 
 def _first_version(record: Record) -> list[Played | Puzzled]:
-    """If it is damaged, its sound lines become files, and then it is set aside."""
+    """Read the record of version 1. If it is damaged, rescue its good lines and set it aside."""
     path, sound, faults = user_folder() / "record.jsonl", {}, list[Fault]()
     try:
         with path.open("rb") as file:
@@ -151,7 +142,7 @@ def _first_version(record: Record) -> list[Played | Puzzled]:
     if faults:
         try:
             for name, entry in sound.items():
-                _write(entry, name)
+                write_json(record_folder() / name, entry)
         except OSError:
             record.troubles.append(f"{faults[0]}. It has been left as it is.")
         else:
@@ -160,14 +151,14 @@ def _first_version(record: Record) -> list[Played | Puzzled]:
 
 
 def read_record() -> Record:
-    """Whatever is damaged is set aside, and told once, in `troubles`."""
+    """Read the record. A damaged entry is set aside, and reported once in `troubles`."""
     record, paths = Record(), []
     entries = _first_version(record)
     with suppress(OSError):
         paths = sorted(record_folder().glob("[!.]*.json"))
     for path in paths:
         try:
-            with path.open("rb"):  # what cannot be opened may well be sound
+            with path.open("rb"):  # a file that cannot be opened is not damaged, so it must stay
                 pass
             entries.append(_entry(read_text(path, MOST_BYTES), str(path)))
         except BadFile as error:

@@ -1,4 +1,4 @@
-"""What is known of a seed. It outlasts any one save, so that no reloading wipes a mark."""
+"""What is known of a seed. It is kept outside the saves, so reloading wipes no mark."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -7,10 +7,8 @@ from typing import Literal
 
 from ...game import Game
 from ...scenario import BadFile
-from ...scenario.documents import MOST_BYTES, read_text
-from ...scenario.shapes import adapter, fit
 from ...scenario.values import Text, section
-from ..disk import json_document, write_whole
+from ..disk import read_json, write_json
 from .games import record_folder
 
 ADVICE, AUTO, REPLAYED, ALTERED = "advice", "auto", "replayed", "altered"
@@ -25,27 +23,27 @@ class _Stored:
 
 
 def _reached(game: Game) -> int:
-    """A game that is over has gone further than its last turn."""
+    """Return how far a game has got. One that is over has gone beyond its last turn."""
     return game.turn + bool(game.outcome)
 
 
 def _read(path: Path) -> _Stored | None:
     try:
-        if not path.exists():
-            return _Stored()
-        return fit(_Stored, json_document(read_text(path, MOST_BYTES), str(path)), {})[0]
+        return read_json(_Stored, path)
     except (BadFile, OSError):
         return None
 
 
 class Seed:
-    """Of one scenario. To open it at an earlier turn than it once reached is to replay it."""
+    """The help had on one seed of a scenario. Going back to an earlier turn marks a replay."""
 
     def __init__(self, game: Game) -> None:
         name = sha256(f"{game.seed:x} {game.scenario.title}".encode()).hexdigest()[:20]
         self._game, self._path = game, record_folder() / "seeds" / f"{name}.json"
         self._kept = stored = _read(self._path) or _Stored()
-        self.marks = {*stored.marks, *[REPLAYED] * (_reached(game) < stored.furthest)}
+        self.marks = set(stored.marks)
+        if _reached(game) < stored.furthest:
+            self.marks.add(REPLAYED)
         self.taught = set(stored.taught)  # what the coach has said
 
     def _with(self, stored: _Stored) -> _Stored:
@@ -57,18 +55,12 @@ class Seed:
         )
 
     def note(self, *, advice: bool, auto: bool) -> None:
-        """Call it as the game goes on, with what help is being had."""
+        """Record how far the game has got, and what help the player is having."""
         if advice or auto:
             self.marks.add(AUTO if auto else ADVICE)
-        self._keep()
-
-    def _keep(self) -> None:
-        """It writes only what is new. If it cannot, the autosave has already said why."""
         if (wanted := self._with(self._kept)) == self._kept:
             return
         self._kept, stored = wanted, _read(self._path)
-        text = adapter(_Stored).dump_json(self._with(stored or wanted)).decode()
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            aside = None if stored else self._path.with_suffix(".unread")
-            write_whole(self._path, text, keep_as=aside)
+        aside = None if stored else self._path.with_suffix(".unread")
+        with suppress(OSError):  # the autosave has already told the player why
+            write_json(self._path, self._with(stored or wanted), keep_as=aside)
