@@ -16,13 +16,13 @@ from hypothesis import strategies as st
 from landonfire import BadFile, Game, IllegalOrder, load_scenario, saves
 from landonfire.atlas.chart import coast_fault
 from landonfire.game import start_from
-from landonfire.lab.checking import failures
+from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 from landonfire.players import BOTS
 from landonfire.rules.core.orders import FORMS
 from landonfire.rules.ruleset import hooks_of
 from landonfire.saves.files import dumps
-from landonfire.scenario.documents import built_in
+from landonfire.scenario.files.documents import built_in
 from landonfire.scenario.values import parse_dice
 from tests.positions import grid_board, late_game, play_on
 from tests.window.driver import Driver

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from landonfire.lab.checking import failures
+from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 
 TESTS = Path(__file__).parent

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..scenario import BadFile
 from ..scenario.board import Background, Board
+from ..scenario.files.pictures import picture_size
 from ..scenario.globe import longitudes
-from ..scenario.pictures import picture_size
 
 _ROOM = 0.14  # around the towns, as a share of their spread
 
 
-def placed(board: Board) -> Background | None:
+def placed_background(board: Board) -> Background | None:
     """Return the background with all four edges set, or None if it cannot be drawn."""
     if not (background := board.background):
         return None

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..scenario.board import Board, Place
-from ..scenario.documents import edition
-from ..scenario.globe import longitudes, near, turns_to
-from .background import placed
+from ..scenario.files.documents import file_version
+from ..scenario.globe import longitudes, wrap_longitude, wrap_offset
+from .antimeridian import shapes_around
+from .background import placed_background
 from .coast import Shape, read_coast
-from .mainland import run_on
+from .cut_edges import extend_cut_land
 from .rings import Point as Point
 from .rings import Ring
-from .seams import around
 
 _KM_EAST, _KM_NORTH = 111.5, 111.25  # in a degree, at the equator
 _MOST_AROUND = 0.6  # of the towns' spread: land that is further off may be left out of sight
@@ -31,13 +31,13 @@ class Frame(NamedTuple):
         return self.x + point[0] * self.scale, self.y + point[1] * self.scale
 
 
-class Picture(NamedTuple):
+class BackgroundPicture(NamedTuple):
     """The board's background, which is stretched between two corners."""
 
     path: str
     north_west: Point
     south_east: Point
-    edition: object  # makes the chart unequal to an older one once the file has changed
+    file_version: object  # makes the chart unequal to an older one once the file has changed
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Chart:
     towns: dict[str, Point]
     shapes: tuple[Shape, ...]
     islands: tuple[Point, ...] = ()  # the corners of the land, unless it runs on out of sight
-    picture: Picture | None = None
+    picture: BackgroundPicture | None = None
 
     def __hash__(self) -> int:
         return hash(tuple(self.towns.items()))
@@ -89,49 +89,51 @@ def centre_of(board: Board) -> Place:
     towns = board.towns.values()
     return board.centre or Place(
         lat=sum(town.lat for town in towns) / len(towns),
-        lon=near(sum(longitudes(towns)) / len(towns)),
+        lon=wrap_longitude(sum(longitudes(towns)) / len(towns)),
     )
 
 
 def place_at(centre: Place, point: Point) -> Place:
     """Return the place on the globe that a point of the chart stands for."""
     east = _KM_EAST * cos(radians(centre.lat))
-    return Place(lat=centre.lat - point[1] / _KM_NORTH, lon=near(centre.lon + point[0] / east))
+    return Place(
+        lat=centre.lat - point[1] / _KM_NORTH, lon=wrap_longitude(centre.lon + point[0] / east)
+    )
 
 
 def chart(board: Board) -> Chart:
     centre, lons = centre_of(board), longitudes(board.towns.values())
-    turns = turns_to(sum(lons) / len(lons), centre.lon)
+    turns = wrap_offset(sum(lons) / len(lons), centre.lon)
     places = {
-        name: _flat(centre, lon + turns, town.lat, town.shift)
+        name: _project(centre, lon + turns, town.lat, town.shift)
         for (name, town), lon in zip(board.towns.items(), lons, strict=True)
     }
     picture = None
-    if under := placed(board):
+    if under := placed_background(board):
         west, east = under.west or 0, under.east or 0
         if east < west:
             east += 360
-        turns = turns_to((west + east) / 2, centre.lon)
+        turns = wrap_offset((west + east) / 2, centre.lon)
         corners = (west, under.north), (east, under.south)
-        first, last = (_flat(centre, x + turns, y or 0) for x, y in corners)
-        picture = Picture(under.picture, first, last, edition(Path(under.picture)))
-    shapes, islands = _flattened(read_coast(board.coast).shapes, centre)
+        first, last = (_project(centre, x + turns, y or 0) for x, y in corners)
+        picture = BackgroundPicture(under.picture, first, last, file_version(Path(under.picture)))
+    shapes, islands = _project_shapes(read_coast(board.coast).shapes, centre)
     return Chart(board, places, shapes, islands, picture)
 
 
-def _flat(centre: Place, lon: float, lat: float, shift: Point = (0, 0)) -> Point:
+def _project(centre: Place, lon: float, lat: float, shift: Point = (0, 0)) -> Point:
     east = _KM_EAST * cos(radians(centre.lat))
     return (lon - centre.lon) * east + shift[0], (centre.lat - lat) * _KM_NORTH - shift[1]
 
 
 @lru_cache(maxsize=4)
-def _flattened(
+def _project_shapes(
     shapes: tuple[Shape, ...], centre: Place
 ) -> tuple[tuple[Shape, ...], tuple[Point, ...]]:
-    shapes = around(shapes, centre.lon)
-    extended = run_on(shapes)
+    shapes = shapes_around(shapes, centre.lon)
+    extended = extend_cut_land(shapes)
     flat = tuple(
-        shape._replace(rings=tuple(tuple(_flat(centre, *at) for at in r) for r in shape.rings))
+        shape._replace(rings=tuple(tuple(_project(centre, *at) for at in r) for r in shape.rings))
         for shape in extended
     )
     cut = any(a.kind == "land" and a != b for a, b in zip(shapes, extended, strict=True))

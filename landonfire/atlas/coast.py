@@ -9,11 +9,11 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from ..scenario import BadFile, Fault
-from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
+from ..scenario.files.documents import file_version, read_text, refuse_network_path
 from ..scenario.resources import built_in_coasts
 from ..scenario.shapes import fit
-from .rings import Ring, beside, is_clockwise, unbroken, unbroken_ring, wound
+from .rings import Ring, is_clockwise, moved_beside, unwrap_line, unwrap_ring, wound
 
 MOST_BYTES = 5_000_000
 _KINDS = ("land", "foreign", "province", "lake", "hills", "wood", "bog")
@@ -44,7 +44,7 @@ class Coast(NamedTuple):
 
 
 def read_coast(name: str) -> Coast:
-    return _read(name, edition(Path(name))) if name else Coast()
+    return _read(name, file_version(Path(name))) if name else Coast()
 
 
 @lru_cache(maxsize=4)
@@ -129,10 +129,10 @@ def _rings(kind: str, polygons: list[list[Ring]], clockwise: dict[str, bool]) ->
     """Yield the rings, wound as `clockwise` says. The first ring of a kind sets its entry."""
     for first, *rest in polygons:
         if kind == "river":
-            yield from map(unbroken, (first, *rest))
+            yield from map(unwrap_line, (first, *rest))
             continue
-        outline = unbroken_ring(first)
+        outline = unwrap_ring(first)
         way = clockwise.setdefault(kind, is_clockwise(outline))
         yield wound(outline, clockwise=way)
         for hole in rest:
-            yield wound(beside(unbroken_ring(hole), outline), clockwise=not way)
+            yield wound(moved_beside(unwrap_ring(hole), outline), clockwise=not way)

@@ -23,7 +23,7 @@ class Province(NamedTuple):
     outline: list[Ring]  # with any province, or none
 
 
-def _nearer(patch: list[_Corner], own: Point, other: Point, name: str) -> list[_Corner]:
+def _nearer_part(patch: list[_Corner], own: Point, other: Point, name: str) -> list[_Corner]:
     """Return the part of a patch that is nearer to its own town than to the other."""
 
     def beyond(at: Point) -> float:
@@ -48,11 +48,11 @@ def _patch(town: str, near: Iterable[str], places: dict[str, Point], reach: floa
     for away, other in sorted((dist(own, places[other]), other) for other in near):
         if away > 2 * max((dist(own, at) for at, _ in patch), default=0):
             break
-        patch = _nearer(patch, own, places[other], other) if away else patch
+        patch = _nearer_part(patch, own, places[other], other) if away else patch
     return patch
 
 
-def _wandering(a: Point, b: Point, reach: float) -> Ring:
+def _wavy_line(a: Point, b: Point, reach: float) -> Ring:
     """Return a wavy line. The waves depend only on position, so a border's two sides match."""
     steps = max(1, ceil(9 * dist(a, b) / reach))
     shares = (step / steps for step in range(steps + 1))
@@ -82,7 +82,7 @@ def provinces(chart: Chart) -> dict[str, Province]:
             patch, own = _patch(town, near, places, reach), board.towns[town].province
             ring: list[Point] = []
             for (a, beyond), (b, _) in pairwise((*patch, *patch[:1])):
-                ring += (side := _wandering(a, b, reach))
+                ring += (side := _wavy_line(a, b, reach))
                 other = board.towns[beyond].province if beyond else ""
                 if other != own:
                     found[own].outline.append(side)

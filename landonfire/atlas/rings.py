@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..scenario.globe import turns_to
+from ..scenario.globe import wrap_offset
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
@@ -32,23 +32,23 @@ def moved(ring: Ring, east: float) -> Ring:
     return tuple((x + east, y) for x, y in ring) if east else ring
 
 
-def beside(ring: Ring, other: Ring) -> Ring:
+def moved_beside(ring: Ring, other: Ring) -> Ring:
     """Return the ring, moved by whole turns of the globe to lie nearest to the other."""
-    return moved(ring, turns_to(sum(extent(ring)) / 2, sum(extent(other)) / 2))
+    return moved(ring, wrap_offset(sum(extent(ring)) / 2, sum(extent(other)) / 2))
 
 
-def unbroken(line: Ring) -> Ring:
+def unwrap_line(line: Ring) -> Ring:
     """Return the line with no jump in longitude: from 179° it goes on to 181°, not -179°."""
     points, turns = [line[0]], 0
     for (before, _), (x, y) in pairwise(line):
         if abs(x - before) > _LEAP:
-            turns += turns_to(x, before)
+            turns += wrap_offset(x, before)
         points.append((x + turns, y))
     return tuple(points)
 
 
-def unbroken_ring(ring: Ring) -> Ring:
+def unwrap_ring(ring: Ring) -> Ring:
     """Unwrap a ring's longitudes, unless it circles a pole or is as wide as the world."""
-    closed = unbroken((*ring, ring[0]))
+    closed = unwrap_line((*ring, ring[0]))
     west, east = extent(closed)
     return closed[:-1] if closed[0] == closed[-1] and east - west > 1e-6 else ring

@@ -100,7 +100,8 @@ def scenery(
     taken = {cell(x, y + 2 * pen, 5) for x, y in clear}
     towns: dict[Point, list[tuple[Point, str]]] = defaultdict(list)
     for name, town in chart.board.towns.items():
-        column, line = cell(*(at := frame.at(chart.towns[name])), _AROUND)
+        at = frame.at(chart.towns[name])
+        column, line = cell(at[0], at[1], _AROUND)
         for near in ((column + dx, line + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             towns[near].append((at, _OF_TOWN.get(town.terrain, "")))
 

@@ -11,22 +11,22 @@ import typer
 from ..lab.batches import WorkersLost
 from ..players import UnknownBot
 from ..scenario import BadFile
-from . import designing, files, lab, packages, play, printing, review, tune
-from .launching import dropped_files, failures_shown, is_unseen, open_files
+from . import authoring, checking, lab, packages, play, printing, review, tune
+from .desktop_launch import dropped_files, failures_shown, open_files, stderr_is_hidden
 from .terminal import BAD_INPUT, FAILED, INTERRUPTED, BadInput, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.callback(invoke_without_command=True)(play.front_door)
+app.callback(invoke_without_command=True)(play.root_command)
 app.command()(play.play)
 app.command()(play.replay)
 app.command()(play.edit)
-app.command()(files.validate)
-app.command()(files.check)
+app.command()(checking.validate)
+app.command()(checking.check)
 for command in (lab.simulate, lab.compare, lab.sweep, tune.tune, review.review):
     app.command()(command)
-app.command()(designing.new_scenario)
+app.command()(authoring.new_scenario)
 app.command("print")(printing.print_kit)
-app.command()(designing.export)
+app.command()(authoring.export)
 app.command()(packages.pack)
 app.command()(packages.install)
 
@@ -42,7 +42,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a scenario's letters
         sys.stdout.reconfigure(errors="backslashreplace")
     dropped = dropped_files(sys.argv[1:], _COMMANDS)
-    unseen = is_unseen(opens_window=bool(dropped) or len(sys.argv) == 1)
+    unseen = stderr_is_hidden(opens_window=bool(dropped) or len(sys.argv) == 1)
     with failures_shown() if unseen else nullcontext():
         _run(dropped)
 

@@ -11,19 +11,19 @@ import typer
 
 from .. import saves
 from ..lab import batches
-from ..lab.differences import differences
+from ..lab.runs import RunSpec, replayed
+from ..lab.scenario_diff import differences
 from ..lab.tallies import Difference, Tally
-from ..lab.trials import Trial, replayed
 from ..lab.variations import MOST_VALUES, parse_variation
 from ..scenario import load_scenario
 from . import options as o
 from . import tables
-from .outputs import check_writable
-from .running import Batch, find_bots_here, hired
+from .output_checks import check_writable
+from .running import Batch, allow_local_bots, open_workers
 from .terminal import BadInput, note, say
 
 
-def described(settings: dict[str, object]) -> str:
+def settings_text(settings: dict[str, object]) -> str:
     return ", ".join(f"{key}={value}" for key, value in settings.items())
 
 
@@ -35,14 +35,14 @@ def tally_of(
     bot: str,
     turn_limit: int,
     difficulty: str | None = None,
-    stories: bool = False,
+    with_stats: bool = False,
 ) -> Tally:
     """Load a scenario, and return an empty tally whose label says how it was changed."""
     scenario = load_scenario(source, settings, difficulty, rules or ())
     name = f"{source} ({difficulty})" if difficulty else source
-    changes = ", ".join(filter(None, (*(rules or ()), described(settings))))
-    trial = Trial.of(scenario, bot, turn_limit, stories=stories)
-    return Tally(f"{name} with {changes}" if changes else name, trial)
+    changes = ", ".join(filter(None, (*(rules or ()), settings_text(settings))))
+    spec = RunSpec.of(scenario, bot, turn_limit, with_stats=with_stats)
+    return Tally(f"{name} with {changes}" if changes else name, spec)
 
 
 def simulate(
@@ -70,8 +70,8 @@ def simulate(
 
     Gives the win rate, and how and when games end.
     """
-    find_bots_here()
-    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
+    allow_local_bots()
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, with_stats=bool(report))
     tally = load(scenario, o.settings_of(settings, opponent), rules, bot=bot)
     batch = Batch([tally], range(seed, seed + games), csv, report)
     wanted = {each: save_in / f"game-{each}.json" for each in save or ()}
@@ -79,13 +79,13 @@ def simulate(
         if each not in batch.seeds:
             raise BadInput(f"--save {each}: this batch has seeds {seed} to {batch.seeds[-1]}")
         check_writable(path)
-    with hired(workers, cluster) as hands:
+    with open_workers(workers, cluster) as pool:
         for each, path in wanted.items():
-            recorded = replace(tally.trial, orders=True)
-            [[result]] = batches.play(hands, [recorded], range(each, each + 1))
+            recorded = replace(tally.spec, orders=True)
+            [[result]] = batches.play(pool, [recorded], range(each, each + 1))
             saves.save(replayed(recorded, result), path)
             note(f"Wrote {path} ({result.outcome}). Watch it with: landonfire replay {path}")
-        batch.play(hands)
+        batch.play(pool)
     if as_json:
         batch.print_json(tally.summary())
     else:
@@ -129,18 +129,18 @@ def compare(
         raise BadInput(
             "nothing to compare: give two scenarios, or --set KEY=VALUE, --rule or --bot-b"
         )
-    find_bots_here()
-    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
+    allow_local_bots()
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, with_stats=bool(report))
     first = load(a, o.settings_of(settings_a), bot=bot)
     second = load(b or a, o.settings_of(settings), rules, bot=bot_b or bot)
     first.side, second.side = "A", "B"
     difference = Difference()
     batch = Batch([first, second], range(seed, seed + games), csv, report, difference)
-    changes = differences(first.trial, second.trial)
+    changes = differences(first.spec, second.spec)
     if not as_json:
         tables.print_differences(first, second, changes)
-    with hired(workers, cluster) as hands:
-        batch.play(hands)
+    with open_workers(workers, cluster) as pool:
+        batch.play(pool)
     if as_json:
         runs = {"a": first.summary(), "b": second.summary()}
         listed = [change._asdict() for change in changes]
@@ -177,16 +177,16 @@ def sweep(
         raise BadInput("a sweep varies one key, or two different keys; `tune` searches more")
     if prod(len(each.values) for each in variations) > MOST_VALUES:
         raise BadInput(f"a sweep has at most {MOST_VALUES} runs")
-    find_bots_here()
+    allow_local_bots()
     fixed, tallies = o.settings_of(settings, opponent), []
-    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, stories=bool(report))
+    load = partial(tally_of, turn_limit=turn_limit, difficulty=difficulty, with_stats=bool(report))
     for values in product(*(each.values for each in variations)):
         point = {each.key: value for each, value in zip(variations, values, strict=True)}
         tally = load(scenario, fixed | point, rules, bot=bot)
-        tallies.append(replace(tally, label=described(point), settings=point))
+        tallies.append(replace(tally, label=settings_text(point), settings=point))
     batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
-    with hired(workers, cluster) as hands:
-        batch.play(hands)
+    with open_workers(workers, cluster) as pool:
+        batch.play(pool)
     if as_json:
         batch.print_json({"runs": [{"settings": t.settings, **t.summary()} for t in tallies]})
     else:

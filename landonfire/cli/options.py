@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..lab.trials import MOST_TURNS
+from ..lab.runs import MOST_TURNS
 from ..scenario.loading import parse_setting
 
 DEFAULT_SCENARIO = "1796"

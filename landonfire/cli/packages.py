@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..scenario import package
-from ..scenario.archive import SUFFIX, contents, plain_stem
+from ..scenario.files.archive import SUFFIX, contents, plain_stem
 from ..scenario.loading import files_of
 from ..scenario.words import counted
-from .outputs import check_writable
-from .play import Screenshot, show
+from .output_checks import check_writable
+from .play import Screenshot, show_window
 from .terminal import BadInput, say
 
 if TYPE_CHECKING:
@@ -45,4 +45,4 @@ def install(
         stage.go_home()
         open_package(stage, path)
 
-    show(offer, screenshot)
+    show_window(offer, screenshot)

@@ -10,13 +10,13 @@ from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..saves.autosave import Autosave
 from ..saves.folder import scenarios_folder, why_unwritten
-from ..saves.scenarios import install
+from ..saves.scenario_list import install
 from ..scenario import load_scenario
-from ..scenario.archive import is_package
-from ..scenario.documents import built_in
+from ..scenario.files.archive import is_package
+from ..scenario.files.documents import built_in
 from ..scenario.words import listed
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
-from .outputs import check_result_file
+from .output_checks import check_result_file
 from .terminal import BadInput, note, say
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def play(
         if is_package(Path(source)) and not screenshot:
             source = _installed(source)
         game = Game(load_scenario(source, changes, difficulty, rules or ()), seed)
-    show(lambda stage: stage.begin(game, Autosave(load)), screenshot)
+    show_window(lambda stage: stage.begin(game, Autosave(load)), screenshot)
 
 
 def _installed(package: str) -> str:
@@ -79,7 +79,7 @@ def replay(
     game = saves.load(save)
     if not game.history:
         raise BadInput(f"{save}: was saved without its history, so there is nothing to replay")
-    show(lambda stage: stage.watch(game), screenshot)
+    show_window(lambda stage: stage.watch(game), screenshot)
 
 
 def edit(
@@ -95,7 +95,7 @@ def edit(
     from ..workshop.draft import Draft
 
     if scenario is None:
-        show(open_workshop, screenshot)
+        show_window(open_workshop, screenshot)
         return
     path = Path(scenario)
 
@@ -119,13 +119,13 @@ def edit(
         earlier = copies.of_package(path) if is_package(path) else []
     if earlier:
         note(f"You have worked on this before, in {listed([*map(str, earlier)])}")
-        show(ask, screenshot)
+        show_window(ask, screenshot)
     else:
         draft = Draft(make())
-        show(lambda stage: stage.show(Editor(stage, draft)), screenshot)
+        show_window(lambda stage: stage.show(Editor(stage, draft)), screenshot)
 
 
-def front_door(
+def root_command(
     context: typer.Context,
     screenshot: Screenshot = None,
     version: Annotated[bool, typer.Option("--version", help="Say which release this is.")] = False,
@@ -135,12 +135,12 @@ def front_door(
         say(f"Land on Fire {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        show(lambda stage: stage.go_home(), screenshot)
+        show_window(lambda stage: stage.go_home(), screenshot)
     elif screenshot:
         raise BadInput(f"write --screenshot after `{context.invoked_subcommand}`")
 
 
-def show(opening: "Opening", screenshot: Path | None) -> None:
+def show_window(opening: "Opening", screenshot: Path | None) -> None:
     # Imported here, so that other commands and their workers do not pay for pygame.
     from ..window import desktop
 

@@ -9,7 +9,7 @@ from ..kit import PAPERS, write_kit
 from ..scenario import load_scenario
 from ..scenario.faults import unknown
 from .options import DEFAULT_SCENARIO, Level, Rules, ScenarioName, Settings, settings_of
-from .outputs import check_result_file
+from .output_checks import check_result_file
 from .terminal import BadInput, note, say
 
 

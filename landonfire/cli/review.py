@@ -12,7 +12,7 @@ from ..players import find_bot
 from ..scenario import load_scenario
 from ..scenario.words import counted, printable
 from . import options as o
-from .running import find_bots_here, hired, progress_bar
+from .running import allow_local_bots, open_workers, progress_bar
 from .terminal import FAILED, INTERRUPTED, complain, out, say
 
 if TYPE_CHECKING:
@@ -61,15 +61,18 @@ def review(
     """
     from ..lab import critic
 
-    find_bots_here()
+    allow_local_bots()
     games = games or critic.GAMES
     loaded = load_scenario(scenario, o.settings_of(settings, opponent), difficulty, rules or ())
     find_bot(bot, loaded)
     last, mishap = critic.Review((), 0.0, 0), ""
     try:
-        with hired(workers, cluster) as hands, progress_bar("Reviewing", counts=False) as bar:
+        with (
+            open_workers(workers, cluster) as pool,
+            progress_bar("Reviewing", counts=False) as bar,
+        ):
             task = bar.add_task("", total=1)
-            for last in critic.review(loaded, hands, games, seed, bot=bot, turn_limit=turn_limit):
+            for last in critic.review(loaded, pool, games, seed, bot=bot, turn_limit=turn_limit):
                 bar.update(task, completed=last.done)
     except WorkersLost as error:
         mishap = f"Stopped: {error}."

@@ -12,32 +12,41 @@ import typer
 from rich import progress
 
 from ..lab import batches
-from ..lab.rows import Rows
+from ..lab.csv_writer import ResultsWriter
 from ..lab.tallies import Difference, Tally
 from ..lab.variations import Variation
-from ..lab.workers import Cluster, Cores, NoCluster, Workers, all_cores, interrupts_held
+from ..lab.workers import (
+    ClusterWorkers,
+    LocalWorkers,
+    NoCluster,
+    Workers,
+    all_cores,
+    interrupts_held,
+)
+from ..scenario.files.writing import write_whole
 from ..scenario.words import counted
-from ..scenario.writing import write_whole
-from .outputs import check_result_file
+from .output_checks import check_result_file
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, err, note
 
 _SEEDS_SHOWN = 20
 
 
-def find_bots_here() -> None:
+def allow_local_bots() -> None:
     """Let a user's bot be imported from the current folder, by the workers too."""
     sys.path.append(str(Path.cwd()))
 
 
 @contextmanager
-def hired(count: int | None, cluster: str | None) -> Iterator[Workers]:
+def open_workers(count: int | None, cluster: str | None) -> Iterator[Workers]:
     if cluster and not find_spec("distributed"):
         need, install = "--cluster needs the cluster extra", 'pip install ".[cluster]"'
         if hasattr(sys, "frozen"):
             raise BadInput(f"{need}, which is not in the desktop app. In a clone, run: {install}")
         raise BadInput(f"{need}. In a clone, run: {install}; or anywhere: pip install distributed")
     try:
-        workers: Workers = Cluster(cluster) if cluster else Cores(count or all_cores())
+        workers: Workers = (
+            ClusterWorkers(cluster) if cluster else LocalWorkers(count or all_cores())
+        )
     except NoCluster as error:
         raise BadInput(str(error)) from None
     with closing(workers):
@@ -97,10 +106,10 @@ class Batch:
             if self.csv:
                 # The byte-order mark tells Excel that this is UTF-8.
                 file = stack.enter_context(self.csv.open("w", encoding="utf-8-sig", newline=""))
-                rows = Rows(file, self.tallies)
+                rows = ResultsWriter(file, self.tallies)
             bar = stack.enter_context(progress_bar(label))
             task = bar.add_task("", total=len(self.seeds) * len(self.tallies))
-            for results in batches.play(workers, [t.trial for t in self.tallies], self.seeds):
+            for results in batches.play(workers, [t.spec for t in self.tallies], self.seeds):
                 with interrupts_held():  # a seed is counted everywhere, or nowhere
                     for tally, result in zip(self.tallies, results, strict=True):
                         tally.add(result)

@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ..lab.differences import Change
+from ..lab.scenario_diff import ChangedKey
 from ..lab.tallies import Tally, quantile
 from ..scenario.words import counted, printable
 from ..world.progress import Outcome
@@ -36,7 +36,7 @@ def _print(headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: boo
 
 
 def print_endings(tally: Tally) -> None:
-    say(f"{tally.label}, {counted(tally.finished, 'game')} by {tally.trial.bot}")
+    say(f"{tally.label}, {counted(tally.finished, 'game')} by {tally.spec.bot}")
     if not tally.finished:
         return
     say(f"Win rate, with its 95% interval: {win_rate(tally)}", "bold")
@@ -54,7 +54,7 @@ def _share(tally: Tally, outcome: str) -> str:
     return f"{tally.count(outcome) / tally.finished:.1%}" if tally.finished else ""
 
 
-def print_differences(a: Tally, b: Tally, changes: Sequence[Change]) -> None:
+def print_differences(a: Tally, b: Tally, changes: Sequence[ChangedKey]) -> None:
     say(f"{a.full_label}\n{b.full_label}")
     if not changes:
         say("\nNothing differs: the two are the same in every key.\n")
@@ -65,7 +65,7 @@ def print_differences(a: Tally, b: Tally, changes: Sequence[Change]) -> None:
 
 
 def print_side_by_side(a: Tally, b: Tally) -> None:
-    played = (f"{counted(tally.finished, 'game')} by {tally.trial.bot}" for tally in (a, b))
+    played = (f"{counted(tally.finished, 'game')} by {tally.spec.bot}" for tally in (a, b))
     say(f"What that did, in {' and '.join(dict.fromkeys(played))}:")
     rows = [(_WIN_RATE, win_rate(a), win_rate(b))]
     rows += [

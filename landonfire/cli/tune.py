@@ -9,15 +9,15 @@ import typer
 from ..lab.batches import WorkersLost
 from ..lab.variations import parse_variation
 from ..scenario import BadFile, load_scenario
-from ..scenario.documents import refuse_network_path
+from ..scenario.files.documents import refuse_network_path
+from ..scenario.files.writing import write_whole
 from ..scenario.levels import level_named, level_settings
 from ..scenario.loading import files_of
 from ..scenario.words import counted
-from ..scenario.writing import write_whole
 from . import options as o
-from .lab import described, tally_of
-from .outputs import check_ending, check_writable
-from .running import Batch, find_bots_here, hired
+from .lab import settings_text, tally_of
+from .output_checks import check_ending, check_writable
+from .running import Batch, allow_local_bots, open_workers
 from .tables import win_rate
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, note, say
 
@@ -73,14 +73,14 @@ def tune(
     """
     from ..lab import tuning
 
-    find_bots_here()
+    allow_local_bots()
     goal, fixed = _share(target), o.settings_of(settings, opponent)
     variations = [parse_variation(text) for text in varied]
     if len({each.key for each in variations}) < len(variations):
         raise BadInput("--vary names one key twice")
     check_writable(out, replace=force)
     base = load_scenario(scenario, fixed, difficulty, rules or ())
-    _check_out(out, scenario, tuning.name_from(scenario, out))
+    _check_out(out, scenario, tuning.name_to_extend(scenario, out))
     # The file that is written extends the scenario, so it must restate the level and the rules.
     if difficulty:
         plain = load_scenario(scenario)
@@ -93,7 +93,7 @@ def tune(
     faults: list[BadFile] = []
     load = partial(tally_of, scenario, bot=bot, turn_limit=turn_limit)
 
-    with hired(workers, cluster) as hands:
+    with open_workers(workers, cluster) as pool:
 
         def rate_of(point: dict[str, object]) -> float | None:
             try:
@@ -102,7 +102,7 @@ def tune(
                 faults.append(error)
                 return None
             batch = Batch([tally], range(seed, seed + games))
-            batch.play(hands, "Searching")
+            batch.play(pool, "Searching")
             if batch.interrupted:
                 raise WorkersLost(batch.mishap) if batch.mishap else KeyboardInterrupt
             if tally.problems:
@@ -112,7 +112,10 @@ def tune(
         tried = []
         try:
             for point, rate in tuning.search(variations, rate_of, goal, trials, seed):
-                note(f"{described(point)}: " + ("not playable" if rate is None else f"{rate:.1%}"))
+                note(
+                    f"{settings_text(point)}: "
+                    + ("not playable" if rate is None else f"{rate:.1%}")
+                )
                 if rate is not None:
                     tried.append((point, rate))
         except (KeyboardInterrupt, WorkersLost) as error:
@@ -123,9 +126,9 @@ def tune(
         if not tried:
             raise faults[0]
         best, _ = min(tried, key=lambda each: abs(each[1] - goal))
-        tally = load(fixed | best, stories=bool(report))
+        tally = load(fixed | best, with_stats=bool(report))
         confirming.tallies = [tally]
-        confirming.play(hands, "Confirming")
+        confirming.play(pool, "Confirming")
 
     low, high = tally.interval
     reached = bool(tally.finished) and not confirming.interrupted and low <= goal <= high
@@ -148,7 +151,7 @@ def tune(
         summary = {"target": goal, "reached": reached, "settings": best, "trials": trail}
         confirming.print_json({**summary, "changed": not unchanged, **tally.summary()})
     else:
-        say("\n".join([f"Nearest: {described(best)}", *found]))
+        say("\n".join([f"Nearest: {settings_text(best)}", *found]))
         say(f"The target of {goal:.1%} {verdict}", "bold")
     note(f"Wrote {out}.")
     confirming.conclude()

@@ -12,7 +12,7 @@ def write_kit(scenario: Scenario, out: Path, paper: str = "a4") -> int:
     """Gives the number of pages. Raises BadFile if the scenario is too large to print."""
     if paper not in PAPERS:
         raise ValueError(f"unknown paper {paper!r}; choose from {', '.join(PAPERS)}")
-    from ..scenario.writing import write_whole
+    from ..scenario.files.writing import write_whole
     from .document import kit_pdf
 
     pdf, pages = kit_pdf(scenario, PAPERS[paper])

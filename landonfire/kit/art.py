@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from ..scenario import BadFile, Scenario
-from ..scenario.pictures import open_picture
+from ..scenario.files.pictures import open_picture
 from ..scenario.resources import shipped
 from ..scenario.values import is_path
 from .shapes import CREAM, GOLD, INK, Box, clip, ink_on

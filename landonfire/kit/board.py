@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ..atlas.chart import chart
-from ..atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map
+from ..atlas.svg_map import LAND, SEA, SEPIA, WASHES, base_map
 from ..rules.queries import hooks_of
 from ..scenario import Scenario
 from . import art

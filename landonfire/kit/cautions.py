@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..atlas.chart import coast_fault
 from ..scenario import Fault, Scenario
-from ..scenario.art import art_in
-from ..scenario.pictures import picture_faults
+from ..scenario.files.art import art_in
+from ..scenario.files.pictures import picture_faults
 from .lettering import unprintable
 
 _MOST_NAMED = 12

@@ -5,29 +5,31 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from itertools import islice
 
-from .trials import CRASHED, Result, Trial
+from .runs import CRASHED, GameResult, RunSpec
 from .workers import Workers
 
-_AHEAD = 4  # tasks queued for each worker, which bounds the memory used
-_GLANCE = 0.2  # seconds between checks for Ctrl-C
+_QUEUED = 4  # tasks queued for each worker, which bounds the memory used
+_POLL_SECONDS = 0.2  # seconds between checks for Ctrl-C
 
-Task = tuple[Trial, range]
+Task = tuple[RunSpec, range]
 
 
 class WorkersLost(Exception):
     """No more games can be played. The results already given still hold."""
 
 
-def play(workers: Workers, trials: Sequence[Trial], seeds: range) -> Iterator[tuple[Result, ...]]:
+def play(
+    workers: Workers, specs: Sequence[RunSpec], seeds: range
+) -> Iterator[tuple[GameResult, ...]]:
     """Yield, for each seed in turn, its result in each run.
 
     If this is stopped early, every run has had the same first seeds, so the sample is still fair.
     """
-    size = max(1, min(workers.chunk, len(seeds) * len(trials) // (2 * workers.count)))
+    size = max(1, min(workers.chunk, len(seeds) * len(specs) // (2 * workers.count)))
     chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
-    results = _in_order(workers, ((trial, chunk) for chunk in chunks for trial in trials))
+    results = _in_order(workers, ((spec, chunk) for chunk in chunks for spec in specs))
     try:
-        while group := list(islice(results, len(trials))):
+        while group := list(islice(results, len(specs))):
             yield from zip(*group, strict=True)
     except CancelledError:
         raise WorkersLost("the scheduler has closed, or has cancelled the games") from None
@@ -43,20 +45,20 @@ def _why(error: Exception) -> str:
     return f"the workers can no longer be reached ({said})"
 
 
-def _awaited(workers: Workers, future: Future[list[Result]]) -> list[Result]:
+def _awaited(workers: Workers, future: Future[list[GameResult]]) -> list[GameResult]:
     """Wait in short spells: before Python 3.14, an endless wait on Windows ignores Ctrl-C."""
     while not future.done():
         if workers.gone:
             raise CancelledError
-        wait([future], _GLANCE)
+        wait([future], _POLL_SECONDS)
     return future.result(0)
 
 
-def _in_order(workers: Workers, tasks: Iterator[Task]) -> Iterator[list[Result]]:
+def _in_order(workers: Workers, tasks: Iterator[Task]) -> Iterator[list[GameResult]]:
     waiting: deque[Task] = deque()
-    futures: deque[Future[list[Result]]] = deque()
+    futures: deque[Future[list[GameResult]]] = deque()
     while True:
-        waiting.extend(islice(tasks, _AHEAD * workers.count - len(waiting)))
+        waiting.extend(islice(tasks, _QUEUED * workers.count - len(waiting)))
         if not waiting:
             return
         try:
@@ -66,14 +68,14 @@ def _in_order(workers: Workers, tasks: Iterator[Task]) -> Iterator[list[Result]]
             # Any queued game may have killed the worker, so retry the oldest task's one by one.
             futures.clear()
             workers.recover()
-            results = [_alone(workers, waiting[0][0], seed) for seed in waiting[0][1]]
+            results = [_play_alone(workers, waiting[0][0], seed) for seed in waiting[0][1]]
         waiting.popleft()
         yield results
 
 
-def _alone(workers: Workers, trial: Trial, seed: int) -> Result:
+def _play_alone(workers: Workers, spec: RunSpec, seed: int) -> GameResult:
     try:
-        return _awaited(workers, workers.submit(trial, range(seed, seed + 1)))[0]
+        return _awaited(workers, workers.submit(spec, range(seed, seed + 1)))[0]
     except workers.deaths:
         workers.recover()
-        return Result(seed, CRASHED, problem="the process that played it died")
+        return GameResult(seed, CRASHED, problem="the process that played it died")

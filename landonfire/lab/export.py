@@ -10,8 +10,8 @@ from ..rules.ruleset import ruleset_of
 from ..rules.view.view import View
 from ..saves.state import state_of
 from ..scenario import Scenario, load_scenario
-from ..scenario.documents import built_in_scenarios
-from .checking import describe
+from ..scenario.files.documents import built_in_scenarios
+from .situation_runner import describe
 
 _USUAL = {"attached": 0, "hand": (), "waiting": (), "ability": "ready", "halted": False, "links": 0}
 

@@ -14,8 +14,8 @@ from ..rules.positions.position import PhaseName, Pieces, Position, contradictio
 from ..rules.positions.soundness import misplaced_chits, unsound_steps
 from ..rules.ruleset import parse_order
 from ..scenario import BadFile, Scenario, load_scenario
-from ..scenario.documents import locate, read_toml, refuse_network_path
 from ..scenario.faults import nearest
+from ..scenario.files.documents import locate, read_toml, refuse_network_path
 from ..scenario.loading import scenario_from
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
 from ..scenario.schema import OptionalRuleId
@@ -34,7 +34,7 @@ class Expectation(Pieces):
 
 
 @section
-class Written:
+class SituationFile:
     """A situation file."""
 
     format: Literal[1, 2] = 1
@@ -54,7 +54,7 @@ class Written:
 class Situation:
     path: Path
     scenario: Scenario
-    written: Written
+    written: SituationFile
 
 
 class NotASituation(BadFile):
@@ -62,7 +62,9 @@ class NotASituation(BadFile):
 
 
 def _refuse_other_kinds(path: Path, document: dict[str, Any]) -> None:
-    situations, scenarios = ({each.name for each in fields(kind)} for kind in (Written, Scenario))
+    situations, scenarios = (
+        {each.name for each in fields(kind)} for kind in (SituationFile, Scenario)
+    )
     # Even one misspelt key of a situation makes it one, so that no broken test is skipped.
     if document.keys() <= situations or any(nearest(k, situations - scenarios) for k in document):
         return
@@ -83,7 +85,7 @@ def load_situation(
     """Read a situation, which needs an [expect] only if it is `to_check`. Raises BadFile."""
     document = read_toml(path)
     _refuse_other_kinds(path, document)
-    rules, source = document.get("rules"), document.get("scenario", Written.scenario)
+    rules, source = document.get("rules"), document.get("scenario", SituationFile.scenario)
     # An unknown id is reported below, with the rest of the file's faults.
     named, _ = fit(tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES})
     if clash := why_not_together(named or ()):
@@ -98,7 +100,7 @@ def load_situation(
         except (LookupError, OSError) as error:
             raise BadFile.at(path, str(error), key="scenario") from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
-    written, misfits = fit(Written, document, known)
+    written, misfits = fit(SituationFile, document, known)
     if written:
         misfits += islice(_misfits(scenario, written), MOST_FAULTS)
         misfits += _unchecked(written, document) if to_check else ()
@@ -107,7 +109,7 @@ def load_situation(
     return Situation(path, scenario, written)
 
 
-def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
+def _misfits(scenario: Scenario, written: SituationFile) -> Iterator[Misfit]:
     found = [
         (("given", *key), cause)
         for key, cause in islice(contradictions(scenario, written.given), MOST_FAULTS)
@@ -125,7 +127,7 @@ def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
             yield ("orders", place), str(error)
 
 
-def _unchecked(written: Written, document: dict[str, Any]) -> Iterator[Misfit]:
+def _unchecked(written: SituationFile, document: dict[str, Any]) -> Iterator[Misfit]:
     expect = written.expect
     if expect == Expectation():
         state = "empty" if "expect" in document else "missing"

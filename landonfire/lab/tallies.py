@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..world.progress import Outcome
+from .game_stats import Counts
 from .intervals import Interval, paired, wilson
-from .story import Counts
-from .trials import Result, Trial
+from .runs import GameResult, RunSpec
 
 
 @dataclass
@@ -15,21 +15,21 @@ class Tally:
     """The totals of one run. Unfinished games are `problems`, and count in no rate or mean."""
 
     label: str
-    trial: Trial
+    spec: RunSpec
     settings: dict[str, object] = field(default_factory=dict)  # what a sweep varied
     endings: Counter[tuple[str, int]] = field(default_factory=Counter)  # by outcome and turn
     problems: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # their seeds
-    story: Counts = field(default_factory=Counter)
+    stats: Counts = field(default_factory=Counter)
     side: str = ""  # "A" or "B" in a comparison
 
     @property
     def full_label(self) -> str:
         return f"{self.side}: {self.label}" if self.side else self.label
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameResult) -> None:
         if result.finished:
             self.endings[result.outcome, result.turns] += 1
-            self.story.update(result.story)
+            self.stats.update(result.stats)
         else:
             self.problems.setdefault((result.outcome, result.problem), []).append(result.seed)
 
@@ -44,7 +44,7 @@ class Tally:
     @property
     def outcomes(self) -> list[Outcome]:
         """Return the outcomes that its scenario can have."""
-        defeats = any(each.outcome == "defeat" for each in self.trial.scenario.objectives.values())
+        defeats = any(each.outcome == "defeat" for each in self.spec.scenario.objectives.values())
         return [outcome for outcome in Outcome if defeats or outcome != Outcome.DEFEAT]
 
     def count(self, outcome: str) -> int:
@@ -83,7 +83,7 @@ class Tally:
                 for (kind, message), seeds in self.problems.items()
                 for seed in seeds
             ],
-            "bot": self.trial.bot,
+            "bot": self.spec.bot,
         }
 
 
@@ -105,7 +105,7 @@ class Difference:
     gained: int = 0
     lost: int = 0
 
-    def add(self, first: Result, second: Result) -> None:
+    def add(self, first: GameResult, second: GameResult) -> None:
         if first.finished and second.finished:
             self.pairs += 1
             self.gained += second.won and not first.won

@@ -11,13 +11,13 @@ from typing import Any
 
 import tomlkit
 
-from ..scenario.documents import built_in, locate
-from .surface import Point, Surface, log_odds, nearness, noise
+from ..scenario.files.documents import built_in, locate
 from .variations import Variation
+from .win_rate_model import GridPoint, WinRateModel, log_odds, nearness, noise
 
-Settings = dict[str, object]
+Overrides = dict[str, object]
 
-Places = tuple[int, ...]  # each key's value, as an index into its list
+Indexes = tuple[int, ...]  # each key's value, as an index into its list
 
 _CANDIDATES = 300  # weighed for each try, on a grid that has more
 _REMEMBERED = 30  # tries, the nearest to the target
@@ -37,10 +37,10 @@ class _Grid:
             for key, values, default in zip(self._keys, self._values, middles, strict=True)
         )
 
-    def settings(self, places: Places) -> Settings:
+    def settings(self, places: Indexes) -> Overrides:
         return {k: v[p] for k, v, p in zip(self._keys, self._values, places, strict=True)}
 
-    def point(self, places: Places) -> Point:
+    def point(self, places: Indexes) -> GridPoint:
         """Return coordinates with the start at 0. An unordered value has an axis to itself."""
         point: list[float] = []
         for place, start, size, ordered in zip(
@@ -52,7 +52,7 @@ class _Grid:
                 point += (0.7 if place == other else 0.0 for other in range(1, size))
         return tuple(point)
 
-    def untried(self, tried: Collection[Places], best: Places, chance: Random) -> list[Places]:
+    def untried(self, tried: Collection[Indexes], best: Indexes, chance: Random) -> list[Indexes]:
         """Return all of a small grid, or those one key away from `best` and a random sample."""
         if self.size <= _CANDIDATES + len(tried):
             return [each for each in product(*map(range, self._sizes)) if each not in tried]
@@ -73,18 +73,18 @@ class _Grid:
 
 
 def _next_try(
-    grid: _Grid, tried: Mapping[Places, float | None], target: float, chance: Random
-) -> Places:
+    grid: _Grid, tried: Mapping[Indexes, float | None], target: float, chance: Random
+) -> Indexes:
     """Return the combination that should come nearest the target, preferring small changes."""
     rated = [(places, rate) for places, rate in tried.items() if rate is not None]
     rated = sorted(rated, key=lambda each: abs(each[1] - target))[:_REMEMBERED]
-    surface = Surface([(grid.point(places), rate) for places, rate in rated])
+    surface = WinRateModel([(grid.point(places), rate) for places, rate in rated])
     unplayable = [grid.point(places) for places, rate in tried.items() if rate is None]
 
     aim = log_odds(target)
     miss = max(abs(log_odds(rated[0][1]) - aim) if rated else 1, sqrt(noise(target)))
 
-    def promise(places: Places) -> float:
+    def promise(places: Indexes) -> float:
         likely = log(1e-12 + surface.gain(point := grid.point(places), aim, miss))
         risk = sum(nearness(point, other) for other in unplayable[-_REMEMBERED:])
         return likely - _THRIFT * sum(map(abs, point)) - 3 * risk
@@ -94,27 +94,27 @@ def _next_try(
 
 def search(
     variations: Sequence[Variation],
-    win_rate: Callable[[Settings], float | None],
+    win_rate: Callable[[Overrides], float | None],
     target: float,
     trials: int,
     seed: int,
     *,
     start: Mapping[str, object] | None = None,
-) -> Iterator[tuple[Settings, float | None]]:
+) -> Iterator[tuple[Overrides, float | None]]:
     """Yield each combination that is tried, with its win rate, or `None` if it has none.
 
     The first is `start`; by default, the middle of each range and the first of each other list.
     Small changes from that come before large ones, so the first that is near enough will serve.
     """
     grid, chance = _Grid(variations, start or {}), Random(seed)
-    tried: dict[Places, float | None] = {}
+    tried: dict[Indexes, float | None] = {}
     while len(tried) < min(trials, grid.size):
         places = _next_try(grid, tried, target, chance) if tried else grid.start
         tried[places] = win_rate(settings := grid.settings(places))
         yield settings, tried[places]
 
 
-def name_from(base: str, path: Path) -> str:
+def name_to_extend(base: str, path: Path) -> str:
     """Return the name by which a file at `path` can extend `base`, as a relative path if any."""
     if base in built_in():
         return base
@@ -134,7 +134,7 @@ def scenario_text(base: str, settings: Mapping[str, Any], path: Path, note: Sequ
     for line in note:
         document.add(tomlkit.comment(line))
     document["format"] = 1
-    document["extends"] = name_from(base, path)
+    document["extends"] = name_to_extend(base, path)
     nested: dict[str, Any] = {}
     for key, value in settings.items():
         *tables, last = (part.strip() for part in key.split("."))

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from ctypes import c_int
 from typing import Protocol
 
-from .trials import Result, Trial, play_seeds
+from .runs import GameResult, RunSpec, play_seeds
 
 _CONNECT_SECONDS = 10
 _CHUNK = 10
@@ -25,7 +25,7 @@ class Workers(Protocol):
     chunk: int  # games a task
     deaths: tuple[type[BaseException], ...]  # what a future raises if its worker died under it
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]: ...
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]: ...
 
     @property
     def gone(self) -> bool:
@@ -47,8 +47,8 @@ def all_cores() -> int:
 _batch_wanted = c_int()  # In a worker, this is shared with the parent.
 
 
-def _play_if_wanted(batch: int, trial: Trial, seeds: range) -> list[Result]:
-    return play_seeds(trial, seeds) if batch == _batch_wanted.value else []
+def _play_if_wanted(batch: int, spec: RunSpec, seeds: range) -> list[GameResult]:
+    return play_seeds(spec, seeds) if batch == _batch_wanted.value else []
 
 
 def _start_worker(gently: bool, batch_wanted: c_int) -> None:
@@ -57,7 +57,7 @@ def _start_worker(gently: bool, batch_wanted: c_int) -> None:
     _batch_wanted = batch_wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gently:
-        _give_way()
+        _lower_priority()
 
     def follow() -> None:
         parent = multiprocessing.parent_process()
@@ -68,7 +68,7 @@ def _start_worker(gently: bool, batch_wanted: c_int) -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
@@ -98,7 +98,7 @@ def interrupts_held() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
-class Cores:
+class LocalWorkers:
     deaths: tuple[type[BaseException], ...] = (BrokenProcessPool,)
 
     def __init__(
@@ -109,7 +109,7 @@ class Cores:
         While `unwanted()` is true, a batch stops waiting for its games.
         """
         self._unwanted = unwanted
-        self._futures: list[Future[list[Result]]] = []
+        self._futures: list[Future[list[GameResult]]] = []
         self._gently, self.chunk = gently, 2 if gently else _CHUNK
         self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
         self._batch = multiprocessing.get_context("spawn").RawValue(c_int)
@@ -120,9 +120,9 @@ class Cores:
         context = multiprocessing.get_context("spawn")
         return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently, self._batch))
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]:
         with interrupts_held():
-            future = self._pool.submit(_play_if_wanted, self._batch.value, trial, seeds)
+            future = self._pool.submit(_play_if_wanted, self._batch.value, spec, seeds)
         self._futures = [*(each for each in self._futures if not each.done()), future]
         return future
 
@@ -154,7 +154,7 @@ class NoCluster(Exception):
     """The cluster cannot be reached, or has no worker."""
 
 
-class Cluster:
+class ClusterWorkers:
     chunk = _CHUNK
 
     def __init__(self, address: str) -> None:
@@ -176,8 +176,8 @@ class Cluster:
         self.count = len(self._client.nthreads())
         self._executor = self._client.get_executor(pure=False)
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
-        future: Future[list[Result]] = self._executor.submit(play_seeds, trial, seeds)
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]:
+        future: Future[list[GameResult]] = self._executor.submit(play_seeds, spec, seeds)
         return future
 
     @property

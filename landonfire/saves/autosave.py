@@ -11,9 +11,9 @@ from datetime import datetime
 from pathlib import Path
 
 from ..game import Game
-from ..scenario.archive import stamp
-from ..scenario.writing import is_read_only, write_whole
-from .files import MOST_BYTES, Changes, dumps
+from ..scenario.files.archive import stamp
+from ..scenario.files.writing import is_read_only, write_whole
+from .files import MOST_BYTES, ChangeTracker, dumps
 from .folder import saves_folder
 
 _PREVIOUS = ".previous"
@@ -51,7 +51,9 @@ class Autosave:
         self.path = loaded if loaded and ours else _new_path()
         self._stamps = self._on_disk()
         self._played, self._opened = bool(ours), False
-        self._following: tuple[Game, Changes] | None = None  # while both files can be added to
+        self._following: tuple[Game, ChangeTracker] | None = (
+            None  # while both files can be added to
+        )
         self._behind = ""  # what the previous autosave lacks
         self._room = 0  # bytes that may be added before the file is too large to open
 
@@ -69,7 +71,7 @@ class Autosave:
             if following and following[0] is game and stamps == self._stamps:
                 self._add(game, following[1].since_last(game))
             else:
-                following = game, Changes(game)
+                following = game, ChangeTracker(game)
                 self._write_whole(game)
             self._following = following
         finally:

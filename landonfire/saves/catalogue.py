@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..scenario.documents import read_toml
+from ..scenario.files.documents import read_toml
 from ..scenario.resources import shipped
 from ..scenario.shapes import fit_or_raise
 from ..scenario.values import Keyed, section

@@ -12,17 +12,17 @@ from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report
 from ..scenario import BadFile, Scenario
-from ..scenario.documents import read_text
 from ..scenario.faults import Key, dotted, unknown
+from ..scenario.files.documents import read_text
+from ..scenario.files.writing import write_whole
 from ..scenario.loading import scenario_from
 from ..scenario.shapes import Known, adapter, fit_or_raise
 from ..scenario.values import Name, Text, section
-from ..scenario.writing import write_whole
 from ..world.progress import Outcome
 from ..world.reports import KINDS, Report
 from ..world.world import Snapshot
 from . import journal
-from .scenarios import find_art_again
+from .scenario_list import relink_art
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ def dumps(game: Game) -> str:
     return adapter(_Save).dump_json(whole).decode()
 
 
-class Changes:
+class ChangeTracker:
     """Follows a game, and gives the journal entries that bring its save up to date."""
 
     def __init__(self, game: Game) -> None:
@@ -90,8 +90,8 @@ class Changes:
         state = _plain(state_of(scenario, snapshot))
         edits = list(journal.differences(self._state, state, ("state",)))
         if history and self._history:
-            entries = _shared(self._history.entries, history.entries)
-            marks = _shared(self._history.checkpoints, history.checkpoints)
+            entries = _common_length(self._history.entries, history.entries)
+            marks = _common_length(self._history.checkpoints, history.checkpoints)
             new = History(history.checkpoints[marks:], history.entries[entries:], history.undone)
             written = _plain(_written(scenario, new))
             for part, kept in {"entries": entries, "checkpoints": marks, "undone": 0}.items():
@@ -104,7 +104,7 @@ def _plain(part: State | _History) -> Any:
     return adapter(type(part)).dump_python(part, mode="json")
 
 
-def _shared(old: Sequence[object], new: Sequence[object]) -> int:
+def _common_length(old: Sequence[object], new: Sequence[object]) -> int:
     """Count the items that two lists begin with alike, given that only their ends differ."""
     count = min(len(old), len(new))
     while count and old[count - 1] is not new[count - 1]:
@@ -157,16 +157,13 @@ def _leads_to_its_state(game: Game) -> bool:
         except (KeyError, ValueError):
             return False
         crowd = view.bands.get(getattr(report, "town", ""), ())
-        armies = [
-            *map(len, view.regiments.values()),
-            *(len(a.hand) for a in view.generals.values()),
-        ]
-        if too_crowded(band.faction for band in crowd) or max(armies, default=0) > 1000:
+        held = [*view.regiments.values(), *(army.hand for army in view.generals.values())]
+        if too_crowded(band.faction for band in crowd) or any(len(each) > 1000 for each in held):
             return False
     return view == game.view()
 
 
-class Glimpse(NamedTuple):
+class SaveSummary(NamedTuple):
     """What the list of saves shows of one save."""
 
     title: Name
@@ -175,13 +172,13 @@ class Glimpse(NamedTuple):
     outcome: Outcome | None
 
 
-def glimpse(path: Path) -> Glimpse:
+def read_summary(path: Path) -> SaveSummary:
     """Read a save's summary, which is far quicker than loading it. Raises BadFile."""
     reader = _Reader(str(path))
     document = reader.document(read_text(path, MOST_BYTES))
     scenario, state = document["scenario"], document["state"]
     title, difficulty = scenario.get("title"), scenario.get("difficulty", "")
-    return reader.fit(Glimpse, (title, difficulty, state.get("turn"), state.get("outcome")), ())
+    return reader.fit(SaveSummary, (title, difficulty, state.get("turn"), state.get("outcome")), ())
 
 
 class _Reader:
@@ -214,7 +211,7 @@ class _Reader:
 
     def record(self, text: str) -> SavedGame:
         document = self.document(text)
-        find_art_again(document["scenario"])
+        relink_art(document["scenario"])
         self.scenario = scenario_from(
             document["scenario"], f"{self.origin}, its scenario", whole=True
         )

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..scenario import BadFile
-from .disk import json_document
+from .json_files import json_document
 
-Place = tuple[str, ...]
+KeyPath = tuple[str, ...]
 Edit = dict[str, Any]
 _SEPARATOR = "\x1e"  # JSON never holds it
 
 
-def differences(old: Any, new: Any, at: Place) -> Iterator[Edit]:
+def differences(old: Any, new: Any, at: KeyPath) -> Iterator[Edit]:
     """Yield the edits that turn one value into another, down to the order of its keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         if [key for key in {**old, **new} if key in new] == list(new):
@@ -32,7 +32,7 @@ def differences(old: Any, new: Any, at: Place) -> Iterator[Edit]:
     yield {"at": at, "put": new}
 
 
-def splice(at: Place, keep: int, add: Sequence[Any]) -> Edit:
+def splice(at: KeyPath, keep: int, add: Sequence[Any]) -> Edit:
     """Return an edit that keeps a list's first `keep` items, and adds others after them."""
     return {"at": at, "keep": keep, "add": add}
 
@@ -52,13 +52,13 @@ def read(text: str, origin: str, kind: str) -> Any:
     for number, line in enumerate(entries, 1):
         try:
             for edit in json.loads(line):
-                _make(edit, document)
+                _apply_edit(edit, document)
         except (LookupError, TypeError, ValueError, RecursionError):
             raise BadFile.at(origin, "is damaged", key=f"change {number}") from None
     return document
 
 
-def _make(edit: Edit, document: Any) -> None:
+def _apply_edit(edit: Edit, document: Any) -> None:
     *way, key = edit["at"]
     for step in way:
         document = document[step]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..game import Game
 from ..scenario import BadFile
-from ..scenario.archive import DEVICE
+from ..scenario.files.archive import DEVICE
 from .autosave import current_of, is_autosave, previous_of
-from .files import MOST_BYTES, Glimpse, glimpse, load
+from .files import MOST_BYTES, SaveSummary, load, read_summary
 from .folder import files_in, saves_folder
 
 
@@ -39,21 +39,21 @@ def list_saves() -> list[ListedSave]:
     return sorted(found, key=lambda each: each.when, reverse=True)
 
 
-class Opened(NamedTuple):
+class OpenedSave(NamedTuple):
     game: Game
     path: Path
     trouble: str = ""  # why this is the previous autosave, not the file that was asked for
 
 
-def open_save(path: Path) -> Opened:
+def open_save(path: Path) -> OpenedSave:
     """Load a save, or its previous autosave if it is damaged. Raises BadFile."""
     try:
         if _cut_short(path):
             raise BadFile.at(path, "is cut short")
-        return Opened(load(path), path)
+        return OpenedSave(load(path), path)
     except BadFile as error:
         try:
-            return Opened(load(previous_of(path)), previous_of(path), str(error.faults[0]))
+            return OpenedSave(load(previous_of(path)), previous_of(path), str(error.faults[0]))
         except BadFile:
             raise error from None
 
@@ -68,12 +68,12 @@ def _cut_short(path: Path) -> bool:
         return False
 
 
-def glimpse_save(path: Path) -> Glimpse:
+def summarise_save(path: Path) -> SaveSummary:
     """Summarise the file that `open_save` would open. Raises BadFile."""
     try:
-        return glimpse(path)
+        return read_summary(path)
     except BadFile:
-        return glimpse(previous_of(path) if previous_of(path).exists() else path)
+        return read_summary(previous_of(path) if previous_of(path).exists() else path)
 
 
 def named_path(name: str) -> Path:

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from ..scenario import BadFile
 from ..scenario.values import Name, Text, section
-from .disk import read_json, write_json
 from .folder import user_folder, why_unwritten
+from .json_files import read_json, write_json
 
 Standing = Literal["recruit", "draw", "aim", "together", "share"]
 

@@ -9,14 +9,14 @@ from .board import Place
 _LEAST_GAP = 90  # degrees. Towns that leave no such gap are a map of the world.
 
 
-def turns_to(lon: float, other: float) -> int:
+def wrap_offset(lon: float, other: float) -> int:
     """Return the multiple of 360° that brings a longitude nearest to another."""
     return 360 * round((other - lon) / 360)
 
 
-def near(lon: float, other: float = 0) -> float:
+def wrap_longitude(lon: float, other: float = 0) -> float:
     """Return the same meridian as a longitude within 180° of another."""
-    return lon + turns_to(lon, other)
+    return lon + wrap_offset(lon, other)
 
 
 def longitudes(places: Iterable[Place]) -> list[float]:
@@ -28,6 +28,6 @@ def longitudes(places: Iterable[Place]) -> list[float]:
     return [lon + 360 if lon <= edge else lon for lon in lons]
 
 
-def apart(a: Place, b: Place) -> float:
+def distance_between(a: Place, b: Place) -> float:
     """Return the distance between two places of one country, in degrees of latitude."""
-    return hypot(a.lat - b.lat, near(a.lon - b.lon) * cos(radians((a.lat + b.lat) / 2)))
+    return hypot(a.lat - b.lat, wrap_longitude(a.lon - b.lon) * cos(radians((a.lat + b.lat) / 2)))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from .documents import Layers
 from .faults import BadFile, unknown
+from .files.documents import Layers
 from .schema import Scenario
 from .values import MOST_DICE, parse_dice
 
@@ -25,7 +25,7 @@ def level_settings(scenario: Scenario, level: str, origin: str) -> list[dict[str
         if list(value) != ["add"] or isinstance(old, dict):
             return {name: worked_out(rung, f"{key}.{name}", each) for name, each in value.items()}
         try:
-            return _more(key, old, value["add"])
+            return _added(key, old, value["add"])
         except ValueError as error:
             raise BadFile.at(f"{origin}, difficulties.{rung}", str(error), key=key) from None
 
@@ -57,7 +57,7 @@ def level_named(scenario: Scenario, typed: str, origin: str) -> str:
     return level
 
 
-def _more(key: str, old: Any, more: Any) -> object:
+def _added(key: str, old: Any, more: Any) -> object:
     if type(more) not in (int, float):
         raise ValueError(f"`add` should be a number, not {more!r:.60}")
     # The standard levels change these two, and must fit a scenario that is at their limits.

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import tomli
 
-from .archive import is_packed
-from .documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
+from .checks.logic import logic_faults
+from .checks.playability import playability_faults
 from .faults import BadFile
+from .files.archive import is_packed
+from .files.documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
 from .levels import level_named, level_settings
 from .optional import why_not_together, with_needs
-from .playable import unplayable
 from .resources import shipped
 from .schema import FORMAT, Scenario, known_ids
-from .sense import senseless
 from .shapes import MOST_FAULTS, TooLong, fit
 from .values import FrozenDict
 
@@ -102,8 +102,8 @@ def validated(
         _add_optional_cards(layers.document)
     scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
     if not any(isinstance(cause, TooLong) for _, cause in misfits):  # or it would be slow
-        misfits += islice(unplayable(layers.document), MOST_FAULTS)
-    misfits += islice(senseless(scenario), MOST_FAULTS) if scenario else ()
+        misfits += islice(playability_faults(layers.document), MOST_FAULTS)
+    misfits += islice(logic_faults(scenario), MOST_FAULTS) if scenario else ()
     if clash := why_not_together(scenario.rules if scenario else ()):
         misfits.append((("rules",), clash))
     faults = layers.faults + [layers.fault(key, cause) for key, cause in misfits[:MOST_FAULTS]]

@@ -8,7 +8,7 @@ from pydantic import Field
 from .values import Count, Face, Few, Positive, Some, section
 
 
-class OptionalRule(NamedTuple):
+class OptionalRuleInfo(NamedTuple):
     name: str
     summary: str
     needs: str = ""
@@ -17,52 +17,52 @@ class OptionalRule(NamedTuple):
 
 # Each comes after the one that it needs.
 OPTIONAL_RULES = {
-    "road-network": OptionalRule(
+    "road-network": OptionalRuleInfo(
         "Road network", "Fast marching around your cities; hills and woods stop an army."
     ),
-    "ferries": OptionalRule("Ferries", "Ferries join the road network.", "road-network"),
-    "zones-of-control": OptionalRule(
+    "ferries": OptionalRuleInfo("Ferries", "Ferries join the road network.", "road-network"),
+    "zones-of-control": OptionalRuleInfo(
         "Zones of control", "A road move ends next to the other side.", "road-network"
     ),
-    "sieges": OptionalRule("Sieges", "A city with an enemy next to it cannot recruit."),
-    "sieges-by-road": OptionalRule(
+    "sieges": OptionalRuleInfo("Sieges", "A city with an enemy next to it cannot recruit."),
+    "sieges-by-road": OptionalRuleInfo(
         "Sieges by road",
         "A city cannot recruit once every road into it is blocked.",
         "zones-of-control",
         "sieges",
     ),
-    "pillage-attacks": OptionalRule(
+    "pillage-attacks": OptionalRuleInfo(
         "Pillage attacks", "Towns next to a city burn more easily, and stop its recruiting."
     ),
-    "booty": OptionalRule(
+    "booty": OptionalRuleInfo(
         "Booty", "Pillage around a city adds regiments to the next landing.", "pillage-attacks"
     ),
-    "city-supply": OptionalRule(
+    "city-supply": OptionalRuleInfo(
         "City supply", "Cities need lines to each other; armies that are cut off waste away."
     ),
-    "front-line-replacements": OptionalRule(
+    "front-line-replacements": OptionalRuleInfo(
         "Front-line replacements", "Replace regiments anywhere along a supply line."
     ),
-    "combat-sequence": OptionalRule(
+    "combat-sequence": OptionalRuleInfo(
         "Combat sequence", "Ships, guns, horse and foot fire in turn, and both sides roll."
     ),
-    "infrastructure-damage": OptionalRule(
+    "infrastructure-damage": OptionalRuleInfo(
         "Infrastructure damage",
         "Fighting wrecks a city, and one in enemy hands arms rebels.",
         "combat-sequence",
     ),
-    "elite-units": OptionalRule(
+    "elite-units": OptionalRuleInfo(
         "Elite units",
         "Turn veterans into an elite regiment that hits more easily.",
         "combat-sequence",
     ),
-    "shore-batteries": OptionalRule(
+    "shore-batteries": OptionalRuleInfo(
         "Shore batteries", "Guns and forts fire first on ships that attack them.", "combat-sequence"
     ),
-    "march-to-the-guns": OptionalRule(
+    "march-to-the-guns": OptionalRuleInfo(
         "March to the guns", "Armies in adjacent towns may join a battle."
     ),
-    "reserves": OptionalRule(
+    "reserves": OptionalRuleInfo(
         "Reserves",
         "Each side may hold regiments back, hidden, and commit them later.",
         "combat-sequence",

@@ -15,11 +15,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import tomli
 
-from . import archive, pictures
-from .archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
-from .art import Art, art_in
-from .documents import (
-    MOST_BYTES,
+from .faults import BadFile, Fault, Key, dotted, unknown
+from .files import archive, pictures
+from .files.archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
+from .files.art import Art, art_in
+from .files.documents import (
     Layers,
     as_stored,
     read_bytes,
@@ -27,11 +27,10 @@ from .documents import (
     read_toml,
     refuse_network_path,
 )
-from .faults import BadFile, Fault, Key, dotted, unknown
+from .files.writing import write_whole
 from .loading import layers_of, load_scenario
 from .resources import built_in_coasts
 from .schema import EMBLEMS
-from .writing import write_whole
 
 PART = ".part.toml"  # how a file that is only extended ends
 _DIGEST = 12  # figures of its hash in the name of a file of art, so a save finds the very one
@@ -192,7 +191,7 @@ def _rewritten(path: Path, changes: Mapping[Key, object]) -> str:
 
     meant = _changed(read_toml(path), changes)
     with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
-        text = tomlkit.dumps(_changed(tomlkit.parse(read_text(path, MOST_BYTES)), changes))
+        text = tomlkit.dumps(_changed(tomlkit.parse(read_text(path)), changes))
         text = re.sub("#.*", lambda comment: _without_folders(comment[0], path), text)
         if json.dumps(tomli.loads(text), default=str) == json.dumps(meant, default=str):
             return text

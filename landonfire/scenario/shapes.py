@@ -11,8 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from .faults import BadFile, Fault, Key, dotted, nearest, unknown
+from .key_hints import hint_for
 from .values import COLOUR, DECIMAL_COMMA, UNKNOWN_ID
-from .wishes import way_to_say
 
 T = TypeVar("T")
 Known = Mapping[str, Collection[str]]
@@ -107,7 +107,7 @@ def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[M
 def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
     kind, facts = error["type"], error.get("ctx", {})
     match kind:
-        case "unexpected_keyword_argument" if way := way_to_say(key):
+        case "unexpected_keyword_argument" if way := hint_for(key):
             return f"unknown key; {way}"
         case "unexpected_keyword_argument":
             return unknown("key", str(key[-1]), beside)
@@ -115,7 +115,7 @@ def _cause(error: ErrorDetails, key: Key, beside: list[str]) -> str:
             return MISSING
         case "value_error":
             return str(facts["error"])
-        case "union_tag_invalid" if way := way_to_say((*key, facts["tag"])):
+        case "union_tag_invalid" if way := hint_for((*key, facts["tag"])):
             return f"unknown kind {facts['tag']!r:.60}; {way}"
         case "union_tag_invalid":
             kinds = facts["expected_tags"].replace("'", "").split(", ")

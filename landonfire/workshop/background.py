@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from queue import SimpleQueue
 from threading import Thread
 
-from ..lab.workers import Cores, Workers, all_cores
+from ..lab.workers import LocalWorkers, Workers, all_cores
 from ..saves.folder import log_error
 
 Job = Callable[[Workers], Generator[None]]  # it yields wherever it may be dropped
@@ -44,7 +44,7 @@ class Background:
             """A job ends when a newer one comes, or the workshop closes."""
             return not jobs.empty()
 
-        with closing(Cores(all_cores(), gently=True, unwanted=unwanted)) as workers:
+        with closing(LocalWorkers(all_cores(), gently=True, unwanted=unwanted)) as workers:
             while job := jobs.get():
                 try:
                     workers.abandon()

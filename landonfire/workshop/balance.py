@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..lab.batches import play
 from ..lab.critic import Review, review
 from ..lab.intervals import Interval
+from ..lab.runs import MOST_TURNS, GameResult, RunSpec
 from ..lab.tallies import Difference, Tally
-from ..lab.trials import MOST_TURNS, Result, Trial
 from ..lab.workers import Workers
 from ..scenario import Scenario
 from .keys import put
@@ -59,11 +59,11 @@ class Figures(NamedTuple):
 @dataclass
 class _Run:
     tally: Tally
-    results: list[Result] = field(default_factory=list)
+    results: list[GameResult] = field(default_factory=list)
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameResult) -> None:
         self.tally.add(result)
-        self.results.append(replace(result, story=Counter()))
+        self.results.append(replace(result, stats=Counter()))
 
 
 def as_played(scenario: Scenario) -> str:
@@ -90,7 +90,9 @@ class Balance:
 
     def job(self, scenario: Scenario, workers: Workers) -> Generator[None]:
         version = as_played(scenario)
-        run = self._runs.pop(version, None) or _Run(Tally("", Trial.of(scenario, BOT, MOST_TURNS)))
+        run = self._runs.pop(version, None) or _Run(
+            Tally("", RunSpec.of(scenario, BOT, MOST_TURNS))
+        )
         # One that was left at once, as when a number is clicked up by three, was never looked at.
         earlier = [
             each for each in self._runs.items() if len(each[1].results) >= min(_ENOUGH, GAMES)
@@ -101,8 +103,8 @@ class Balance:
         reviews = review(scenario, workers)
         self.review = next(reviews)
         for told, end in ((True, min(_TOLD, GAMES)), (False, GAMES)):
-            trial = replace(run.tally.trial, stories=told)
-            for (result,) in play(workers, [trial], range(len(run.results), end)):
+            spec = replace(run.tally.spec, with_stats=told)
+            for (result,) in play(workers, [spec], range(len(run.results), end)):
                 run.add(result)
                 if len(run.results) % _STEP == 0 or len(run.results) == end:
                     self.figures = _figures(run, before)
@@ -116,7 +118,7 @@ def _figures(run: _Run, before: _Run | None) -> Figures:
     for pair in zip(before.results if before else (), run.results, strict=False):
         change.add(*pair)
     games, told = max(1, tally.finished), max(1, min(_TOLD, len(run.results)))
-    towns = ((key, times) for key, times in tally.story.items() if key[::2] == ("town", "pillaged"))
+    towns = ((key, times) for key, times in tally.stats.items() if key[::2] == ("town", "pillaged"))
     problems = [f"{len(seeds)} did not finish: {why}" for (_, why), seeds in tally.problems.items()]
     return Figures(
         games=len(run.results),

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ..scenario.board import Background, Board, Link, Place, Town
-from ..scenario.documents import Document
 from ..scenario.faults import Key
-from ..scenario.globe import apart
+from ..scenario.files.documents import Document
+from ..scenario.globe import distance_between
 from ..scenario.shapes import fit
 from ..scenario.values import MOST_BANDS, as_id
 from .draft import Edit
@@ -52,7 +52,7 @@ def move_town(document: Document, town: str, to: Place) -> None:
 
 
 def nearest_town(board: Board, at: Place) -> str:
-    return min(board.towns, key=lambda name: apart(board.towns[name], at))
+    return min(board.towns, key=lambda name: distance_between(board.towns[name], at))
 
 
 def add_town(document: Document, board: Board, name: str, at: Place) -> str:

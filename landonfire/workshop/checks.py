@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..atlas.chart import coast_fault
-from ..scenario import BadFile, Fault, Scenario, archive
-from ..scenario.art import art_in
-from ..scenario.documents import Document, Layers, edition
+from ..scenario import BadFile, Fault, Scenario
+from ..scenario.files import archive
+from ..scenario.files.art import art_in
+from ..scenario.files.documents import Document, Layers, file_version
+from ..scenario.files.pictures import picture_faults
 from ..scenario.levels import level_settings, rungs_to
 from ..scenario.loading import validated
-from ..scenario.pictures import picture_faults
 from .draft import Draft
 from .names import told
 
@@ -35,7 +36,7 @@ def _art_faults(scenario: Scenario) -> Iterator[Fault]:
     yield from picture_faults(scenario, "")
     if cause := coast_fault(scenario.board):
         yield Fault("", "board.coast", cause)
-    files = {Path(art.path) for art in art_in(scenario.document()) if edition(Path(art.path))}
+    files = {Path(art.path) for art in art_in(scenario.document()) if file_version(Path(art.path))}
     if sum(path.stat().st_size for path in files if path.is_file()) > archive.MOST_BYTES:
         limit = f"{archive.MOST_BYTES // 10**6} MB"
         yield Fault("", "", f"Its pictures come to more than a package holds, which is {limit}.")
@@ -55,7 +56,9 @@ class Checks:
             return ()
         if self._levels[0] != draft.revision:
             self._levels = draft.revision, [*level_faults(draft.document, draft.scenario)]
-        files = [(art.key, art.path, edition(Path(art.path))) for art in art_in(draft.document)]
+        files = [
+            (art.key, art.path, file_version(Path(art.path))) for art in art_in(draft.document)
+        ]
         if self._art[0] != files:
             self._art = files, [*_art_faults(draft.scenario)]
         return *self._levels[1], *self._art[1]

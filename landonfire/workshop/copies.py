@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..saves.folder import files_in, scenarios_folder
 from ..scenario import BadFile, load_scenario
-from ..scenario.archive import contents
-from ..scenario.documents import Document, read_toml
+from ..scenario.files.archive import contents
+from ..scenario.files.documents import Document, read_toml
 from ..scenario.package import PART, checked_files
 from .spreadsheets import new_id
 

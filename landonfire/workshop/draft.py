@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ..saves.folder import why_unwritten
 from ..scenario import BadFile, Fault, Scenario
-from ..scenario.art import art_in
-from ..scenario.documents import (
+from ..scenario.faults import Key
+from ..scenario.files.art import art_in
+from ..scenario.files.documents import (
     MOST_BYTES,
     Document,
     Layers,
@@ -17,10 +18,9 @@ from ..scenario.documents import (
     read_text,
     read_toml,
 )
-from ..scenario.faults import Key
+from ..scenario.files.writing import clear_leftovers, encoded_like, write_whole
 from ..scenario.loading import validated
 from ..scenario.schema import FORMAT
-from ..scenario.writing import clear_leftovers, encoded_like, write_whole
 from .keys import put, value_at
 from .layer import revised
 from .toml_text import rewritten

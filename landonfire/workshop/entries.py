@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from ..scenario.documents import Document
 from ..scenario.faults import Key
+from ..scenario.files.documents import Document
 from ..scenario.language import COUNTS, MOMENTS, NAMEABLE
 from ..scenario.schema import EMBLEMS, known_ids
 from ..scenario.values import as_id

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from ..lab.batches import play
 from ..lab.intervals import Interval
+from ..lab.runs import MOST_TURNS, RunSpec
 from ..lab.tallies import Tally
-from ..lab.trials import MOST_TURNS, Trial
 from ..lab.tuning import search
 from ..lab.variations import Variation
 from ..lab.workers import Workers
 from ..scenario import BadFile
-from ..scenario.documents import Document
 from ..scenario.faults import Key, dotted
+from ..scenario.files.documents import Document
 from ..scenario.loading import scenario_from
 from .balance import BOT
 from .keys import put, value_at
@@ -89,11 +89,11 @@ class Fairness:
         values = {key: settings[name] for name, key in self._keys.items()}
         Try(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
-            tally = Tally("", Trial.of(scenario_from(document, ""), BOT, MOST_TURNS))
+            tally = Tally("", RunSpec.of(scenario_from(document, ""), BOT, MOST_TURNS))
         except BadFile:
             return None
         seeds = range(_FIRST_SEED, _FIRST_SEED + GAMES)
-        for self.playing, (result,) in enumerate(play(workers, [tally.trial], seeds), 1):
+        for self.playing, (result,) in enumerate(play(workers, [tally.spec], seeds), 1):
             tally.add(result)
             low, high = tally.interval
             wide = self.playing >= _FIRST_LOOK and not low - CLOSE <= self.target <= high + CLOSE

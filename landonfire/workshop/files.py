@@ -9,11 +9,11 @@ import tomlkit
 from ..atlas.coast import read_coast
 from ..saves.folder import scenarios_folder
 from ..scenario import BadFile, Fault, load_scenario
-from ..scenario.archive import DEVICE, is_package
+from ..scenario.files.archive import DEVICE, is_package
+from ..scenario.files.pictures import check_picture
+from ..scenario.files.writing import write_whole
 from ..scenario.package import unpack
-from ..scenario.pictures import check_picture
 from ..scenario.schema import FORMAT
-from ..scenario.writing import write_whole
 from .spreadsheets import new_id
 
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ..scenario.documents import Document
 from ..scenario.faults import Key
+from ..scenario.files.documents import Document
 
 
 def _opened(value: Any, part: str | int) -> Any:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..scenario.documents import Document
 from ..scenario.faults import Key
+from ..scenario.files.documents import Document
 from ..scenario.values import as_id
 from .keys import items_at, table_at
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ..scenario.documents import Document
 from ..scenario.faults import Fault, Key
+from ..scenario.files.documents import Document
 from ..scenario.language import HERE, MOMENTS
 from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.schema import known_ids

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from ..scenario.documents import Document
 from ..scenario.faults import Key, dotted
+from ..scenario.files.documents import Document
 from . import names
 from .board import TOWNS
 from .draft import Draft

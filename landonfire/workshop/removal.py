@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from ..scenario import BadFile, Fault
-from ..scenario.documents import Document, Layers
 from ..scenario.faults import Key
+from ..scenario.files.documents import Document, Layers
 from ..scenario.loading import validated
 from . import entries, names
 from .checks import level_faults

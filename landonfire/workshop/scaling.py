@@ -1,7 +1,7 @@
 """Suit a war that was begun on a few towns to the map that it has grown into."""
 
 from ..scenario.board import Board
-from ..scenario.documents import Document
+from ..scenario.files.documents import Document
 from .keys import put, table_at
 from .spreadsheets import new_id
 from .starting import war_for

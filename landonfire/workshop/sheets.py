@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, TypeVar
 
 from ..scenario import BadFile, Fault
-from ..scenario.documents import MOST_BYTES, read_text
+from ..scenario.files.documents import MOST_BYTES, read_text
 from ..scenario.shapes import MOST_FAULTS
 from ..scenario.words import listed
 

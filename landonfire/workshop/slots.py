@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
 
-from ..scenario.documents import Document
 from ..scenario.faults import Key
-from ..scenario.starter import whole_schema
+from ..scenario.files.documents import Document
+from ..scenario.json_schema import whole_schema
 from ..scenario.values import COLOUR
 from .keys import items_at, value_at
 

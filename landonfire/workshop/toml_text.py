@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Item
 
-from ..scenario.documents import Document
+from ..scenario.files.documents import Document
 
 _LINE = 80  # letters, beyond which a new list has a line for each item
 

@@ -11,9 +11,9 @@ from contextlib import closing
 from landonfire import load_scenario
 from landonfire.cli.tables import print_endings, win_rate
 from landonfire.lab import batches
+from landonfire.lab.runs import RunSpec
 from landonfire.lab.tallies import Difference, Tally
-from landonfire.lab.trials import Trial
-from landonfire.lab.workers import Cores, all_cores
+from landonfire.lab.workers import LocalWorkers, all_cores
 from landonfire.players import BOTS
 
 
@@ -27,11 +27,11 @@ def main():
         *(bot for bot in BOTS if bot != "planner"),
         *(f"dig-{card}" for card in scenario.assets),
     ]
-    tallies = {bot: Tally("1796", Trial.of(scenario, bot, turn_limit=200)) for bot in bots}
+    tallies = {bot: Tally("1796", RunSpec.of(scenario, bot, turn_limit=200)) for bot in bots}
     differences = {bot: Difference() for bot in bots}
     seeds = range(options.seed, options.seed + options.games)
-    with closing(Cores(all_cores())) as workers:
-        for results in batches.play(workers, [tally.trial for tally in tallies.values()], seeds):
+    with closing(LocalWorkers(all_cores())) as workers:
+        for results in batches.play(workers, [tally.spec for tally in tallies.values()], seeds):
             for bot, result in zip(bots, results, strict=True):
                 tallies[bot].add(result)
                 differences[bot].add(results[bots.index("doctrine")], result)

@@ -12,7 +12,7 @@ from contextlib import closing
 
 from landonfire import load_scenario
 from landonfire.lab.critic import review
-from landonfire.lab.workers import Cores, all_cores
+from landonfire.lab.workers import LocalWorkers, all_cores
 
 KNOWN = {"foregone-battles", "dice-decide", "dud-card assets.firing-squad"}
 
@@ -20,7 +20,7 @@ KNOWN = {"foregone-battles", "dice-decide", "dud-card assets.firing-squad"}
 def reviewed(scenario, seed, workers):
     """The last review, and its seconds: by the clock, and of the processor in all."""
     start, before = time.perf_counter(), os.times()
-    with closing(Cores(workers)) as cores:
+    with closing(LocalWorkers(workers)) as cores:
         *_, last = review(scenario, cores, seed=seed)
     return last, time.perf_counter() - start, sum(os.times()[:4]) - sum(before[:4])
 

@@ -15,9 +15,9 @@ from statistics import fmean
 
 from landonfire import Game, load_scenario
 from landonfire import reports as r
-from landonfire.lab.critic.balance import luck
+from landonfire.lab.critic.balance import muster_luck
+from landonfire.lab.game_stats import StatsCollector, summed
 from landonfire.lab.intervals import wilson
-from landonfire.lab.story import Story, summed
 from landonfire.players import find_bot
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.loading import parse_setting
@@ -34,10 +34,10 @@ def scenario_at(name, level, settings):
 
 def watch(game, player):
     """Play a game, and count its story, and two things that only these targets ask about."""
-    story, more, board = Story(), Counter(), game.scenario.board
+    stats, more, board = StatsCollector(), Counter(), game.scenario.board
     told = game.history[0].reports
     while True:
-        story.hear(game, told)
+        stats.add_reports(game, told)
         for report in told:
             match report:
                 case r.Attacked(reroll=False):
@@ -45,15 +45,15 @@ def watch(game, player):
                 case r.FrenchMarched() if board.from_capital[report.town] <= 1:
                     more["game", "", "at the gate"] = 1
         if game.outcome:
-            return str(game.outcome), game.turn, story.close(game) + more
-        story.watch(game, order := player.choose(game))
+            return str(game.outcome), game.turn, stats.finish(game) + more
+        stats.add_order(game, order := player.choose(game))
         told = game.apply(order)
 
 
 def added(games):
     total = Counter()
-    for _, _, story in games:
-        total.update(story)
+    for _, _, stats in games:
+        total.update(stats)
     return total
 
 
@@ -129,7 +129,7 @@ class Bench:
             39.99,
             f"({battles / count:.1f} a game)",
         )
-        gap, whole = (100 * luck(total, span).gap for span in ("early", "all"))
+        gap, whole = (100 * muster_luck(total, span).gap for span in ("early", "all"))
         more = f"({whole:.1f} by the whole game's)"
         self.check("best quarter of early musters less worst, points", gap, -11.99, 11.99, more)
         early = sum(outcome != "victory" and turns < 6 for outcome, turns, _ in games)

@@ -10,7 +10,7 @@ import tomli
 
 from landonfire import load_scenario
 from landonfire.cli import main
-from landonfire.scenario.documents import built_in
+from landonfire.scenario.files.documents import built_in
 
 TESTS = Path(__file__).parent.parent
 EXAMPLES = TESTS / "situations" / "examples"

@@ -38,7 +38,7 @@ def test_validate_warns_of_a_picture_that_is_not_one(run, write):
 
 
 def test_editing_a_package_or_a_built_in_again_names_the_earlier_copy(run, monkeypatch):
-    monkeypatch.setattr("landonfire.cli.play.show", lambda *_: None)
+    monkeypatch.setattr("landonfire.cli.play.show_window", lambda *_: None)
     for count, source in enumerate((PACKAGE, "1796"), 1):
         copy = run("edit", source).err.partition("Your scenario is ")[2]
         assert copy.strip().endswith(".toml")

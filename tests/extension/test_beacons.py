@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from landonfire import BadFile, IllegalOrder, load_scenario, saves
-from landonfire.lab.checking import failures
+from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from landonfire import load_scenario
+from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.lab.tallies import Tally
-from landonfire.lab.trials import Trial, play_seeds
 
 HERE = Path(__file__).parent
 
@@ -15,9 +15,9 @@ class InProcess:
 
     count, chunk, deaths, gone, games = 1, 10, (), False, 0
 
-    def submit(self, trial, seeds):
+    def submit(self, spec, seeds):
         self.games += len(seeds)
-        (future := Future()).set_result(play_seeds(trial, seeds))
+        (future := Future()).set_result(play_seeds(spec, seeds))
         return future
 
 
@@ -37,8 +37,8 @@ def parish():
 @pytest.fixture(scope="session")
 def played():
     def played(scenario, games, bot="doctrine", label=""):
-        tally = Tally(label, Trial.of(scenario, bot, 30, stories=True))
-        for result in play_seeds(tally.trial, range(games)):
+        tally = Tally(label, RunSpec.of(scenario, bot, 30, with_stats=True))
+        for result in play_seeds(tally.spec, range(games)):
             tally.add(result)
         return tally
 

@@ -3,7 +3,7 @@ from concurrent.futures import Future
 import pytest
 
 from landonfire.lab import batches
-from landonfire.lab.trials import Trial, play_seeds
+from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.world.chance import OffScript, Script
 
 
@@ -15,10 +15,10 @@ class Stub:
     def __init__(self, fate):
         self.fate = fate
 
-    def submit(self, trial, seeds):
+    def submit(self, spec, seeds):
         future = Future()
         if seeds[0] < 2:
-            future.set_result(play_seeds(trial, seeds))
+            future.set_result(play_seeds(spec, seeds))
         else:
             self.fate(future)
         return future
@@ -33,7 +33,7 @@ class Stub:
     ],
 )
 def test_lost_workers_cost_only_the_games_to_come(scenario, fate, why):
-    results = batches.play(Stub(fate), [Trial.of(scenario, "idle", 200)], range(4))
+    results = batches.play(Stub(fate), [RunSpec.of(scenario, "idle", 200)], range(4))
     assert [next(results)[0].seed for _ in range(2)] == [0, 1]
     with pytest.raises(batches.WorkersLost, match=why):
         next(results)
@@ -43,7 +43,7 @@ def test_a_future_that_will_never_be_answered_is_given_up(scenario):
     workers = Stub(id)
     workers.gone = True
     with pytest.raises(batches.WorkersLost, match="the scheduler has closed"):
-        next(batches.play(workers, [Trial.of(scenario, "idle", 200)], range(2, 3)))
+        next(batches.play(workers, [RunSpec.of(scenario, "idle", 200)], range(2, 3)))
 
 
 def test_no_wait_for_a_game_is_endless(scenario, monkeypatch):
@@ -52,7 +52,7 @@ def test_no_wait_for_a_game_is_endless(scenario, monkeypatch):
         raise KeyboardInterrupt
 
     waits = []
-    results = batches.play(Stub(id), [Trial.of(scenario, "idle", 200)], range(2, 3))
+    results = batches.play(Stub(id), [RunSpec.of(scenario, "idle", 200)], range(2, 3))
     with monkeypatch.context() as patch:
         patch.setattr("threading.Condition.wait", interrupted)
         with pytest.raises(KeyboardInterrupt):
@@ -70,8 +70,8 @@ def test_a_missing_pick_is_told_with_its_cause():
 def test_workers_stop_though_a_large_task_is_still_being_sent(python):
     script = (
         "import time\n"
-        "from landonfire.lab.workers import Cores\n"
-        "cores = Cores(1)\n"
+        "from landonfire.lab.workers import LocalWorkers\n"
+        "cores = LocalWorkers(1)\n"
         "cores.submit(bytes(300_000), range(1))\n"
         "time.sleep(0.05)\n"
         "cores.close()"

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from landonfire.lab.critic import findings_of, review
-from landonfire.lab.critic.balance import luck
-from landonfire.lab.critic.shortcuts import Shortcut
+from landonfire.lab.critic.balance import muster_luck
+from landonfire.lab.critic.cheap_strategies import CheapStrategy
+from landonfire.lab.runs import GameResult, RunSpec
 from landonfire.lab.tallies import Tally
-from landonfire.lab.trials import Result, Trial
 
 # What parish-flawed.toml plants: the kind, the key, and the name that the headline must use.
 PLANTED = [
@@ -36,12 +36,12 @@ def kinds(findings):
     return [each.kind for each in findings]
 
 
-def counted(scenario, story, won=200, lost=200):
+def counted(scenario, stats, won=200, lost=200):
     """A tally that was never played. Its defeats are spread over every ending."""
     endings = Counter({("victory", 9): won})
     for ending in ("anarchy", "overrun", "capital-taken", "capital-risen"):
         endings[ending, 9] = lost // 4
-    return Tally("", Trial.of(scenario, "doctrine", 30), endings=endings, story=Counter(story))
+    return Tally("", RunSpec.of(scenario, "doctrine", 30), endings=endings, stats=Counter(stats))
 
 
 def test_each_planted_flaw_is_found_and_none_in_the_sound_twin(parish, played):
@@ -149,11 +149,11 @@ def test_endless_games_are_told_and_cut_the_review_short(parish, in_process):
     ],
 )
 def test_a_cheap_strategy_must_be_proven(both, only_cheap, only_careful, alike, verdict):
-    runner = Shortcut("homebody", "factions", "Staying", "")
+    runner = CheapStrategy("homebody", "factions", "Staying", "")
     games = [(1, 1)] * both + [(0, 1)] * only_cheap + [(1, 0)] * only_careful
     for seed, pair in enumerate(games + [(0, 0)] * (100 - len(games))):
         careful, cheap = ("victory" if won else "anarchy" for won in pair)
-        runner.add(Result(seed, careful), Result(seed, cheap, decisions=int(not alike)))
+        runner.add(GameResult(seed, careful), GameResult(seed, cheap, decisions=int(not alike)))
     assert runner.proven == bool(verdict)
     assert not verdict or runner.finding("doctrine").headline == f"Staying {verdict} careful play"
 
@@ -170,9 +170,9 @@ def test_a_card_is_blamed_only_on_enough_games(parish, drawn, played, games, bla
 
 def test_like_flaws_are_one_finding_with_the_worst_first(scenario):
     plays = {"amnesty": 40, "informer": 0, "dragoons": 300}
-    story = {("card", card, what): 400 for card in plays for what in ("drawn", "games")}
-    story |= {("card", card, "played"): count for card, count in plays.items()}
-    found = {each.kind: each for each in findings_of(counted(scenario, story))}
+    stats = {("card", card, what): 400 for card in plays for what in ("drawn", "games")}
+    stats |= {("card", card, "played"): count for card, count in plays.items()}
+    found = {each.kind: each for each in findings_of(counted(scenario, stats))}
     assert (found["dud-card"].key, found["dud-card"].also) == (
         "assets.informer",
         ("assets.amnesty",),
@@ -183,16 +183,16 @@ def test_like_flaws_are_one_finding_with_the_worst_first(scenario):
 
 
 def test_an_answer_that_was_forced_is_no_sign_of_a_real_choice(parish):
-    story = {("course", "tithe.remit", "chosen"): 200, ("event", "tithe", "games"): 400}
-    story |= {("course", "tithe.take", "chosen"): 200}
-    assert "one-answer" not in kinds(findings_of(counted(parish(), story)))
-    story |= {("course", "tithe.take", "forced"): 200}
-    assert "one-answer" in kinds(findings_of(counted(parish(), story)))
+    stats = {("course", "tithe.remit", "chosen"): 200, ("event", "tithe", "games"): 400}
+    stats |= {("course", "tithe.take", "chosen"): 200}
+    assert "one-answer" not in kinds(findings_of(counted(parish(), stats)))
+    stats |= {("course", "tithe.take", "forced"): 200}
+    assert "one-answer" in kinds(findings_of(counted(parish(), stats)))
 
 
 def test_the_quarters_of_luck_share_their_ties():
     games = {("lost", 500): 5, ("won", 700): 10, ("lost", 700): 20, ("won", 900): 5}
-    found = luck(Counter({("musters", "all", *key): n for key, n in games.items()}), "all")
+    found = muster_luck(Counter({("musters", "all", *key): n for key, n in games.items()}), "all")
     # A quarter is ten games: five at the end, and five of the middle, of which a third are won.
     assert found == pytest.approx((5 / 3 / 10, (5 + 5 / 3) / 10, 10))
 
@@ -200,11 +200,11 @@ def test_the_quarters_of_luck_share_their_ties():
 def test_dice_that_decide_nothing_are_not_blamed(parish):
     scenario = parish()
     for chance in map(Random, range(40)):
-        story = Counter()
+        stats = Counter()
         for _ in range(100):
             throw, result = chance.randint(500, 900), chance.choice(("won", "lost"))
-            story.update(("musters", span, result, throw) for span in ("early", "all"))
-        assert "dice-decide" not in kinds(findings_of(counted(scenario, story)))
+            stats.update(("musters", span, result, throw) for span in ("early", "all"))
+        assert "dice-decide" not in kinds(findings_of(counted(scenario, stats)))
 
 
 def test_a_careless_bots_games_say_nothing_of_the_design(parish, played):

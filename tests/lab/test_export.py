@@ -4,8 +4,8 @@ import pytest
 
 from landonfire import Game, load_scenario
 from landonfire.game import start_from
-from landonfire.lab.checking import describe, failures
 from landonfire.lab.export import NoSuchPosition, orders_before, situation_text
+from landonfire.lab.situation_runner import describe, failures
 from landonfire.lab.situations import load_situation
 from tests.harness import state
 from tests.positions import late_game, play_on

@@ -4,8 +4,8 @@ import pytest
 
 from landonfire import BadFile
 from landonfire.lab.intervals import paired, wilson
+from landonfire.lab.runs import GameResult
 from landonfire.lab.tallies import Difference
-from landonfire.lab.trials import Result
 from landonfire.lab.variations import parse_variation
 
 
@@ -43,8 +43,8 @@ def test_the_verdict(difference, words):
 
 def test_a_seed_that_either_side_crashed_on_is_no_pair():
     difference = Difference()
-    difference.add(Result(1, "victory"), Result(1, "crashed"))
-    difference.add(Result(2, "anarchy"), Result(2, "victory"))
+    difference.add(GameResult(1, "victory"), GameResult(1, "crashed"))
+    difference.add(GameResult(2, "anarchy"), GameResult(2, "victory"))
     assert difference == Difference(pairs=1, gained=1, lost=0)
 
 

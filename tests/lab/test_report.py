@@ -5,18 +5,18 @@ from html.parser import HTMLParser
 import pytest
 
 from landonfire import load_scenario
-from landonfire.lab.consequences import consequences
-from landonfire.lab.differences import differences
-from landonfire.lab.report import charts, maps, page, parts
+from landonfire.lab.comparison import compare_figures
+from landonfire.lab.report import charts, maps, page, tables
 from landonfire.lab.report.plotting import ticks
+from landonfire.lab.runs import RunSpec
+from landonfire.lab.scenario_diff import differences
 from landonfire.lab.tallies import Difference, Tally
-from landonfire.lab.trials import Trial
 from landonfire.lab.variations import Variation
 from landonfire.scenario.loading import scenario_from
 
 
 def changes(a, b, bot="doctrine"):
-    return differences(Trial.of(a, "doctrine", 9), Trial.of(b, bot, 9))
+    return differences(RunSpec.of(a, "doctrine", 9), RunSpec.of(b, bot, 9))
 
 
 def test_what_differs_is_told_by_key_with_the_rules_before_the_words(parish):
@@ -100,7 +100,7 @@ def test_a_comparison_begins_with_what_differs_and_what_that_did(pair):
 
 def test_a_users_words_stay_text_in_every_kind_of_page(pair):
     a, b = (
-        Tally(t.label, t.trial, {"<blink>": v, "<a>": v}, t.endings, {}, t.story)
+        Tally(t.label, t.spec, {"<blink>": v, "<a>": v}, t.endings, {}, t.stats)
         for t, v in zip(pair, ("<blink>1", '"><blink>'), strict=True)
     )
     varied = [Variation(key, ("<blink>1", '"><blink>')) for key in a.settings]
@@ -117,13 +117,13 @@ def test_a_users_words_stay_text_in_every_kind_of_page(pair):
 
 def test_only_what_moved_beyond_luck_is_called_real(pair):
     a, b = pair
-    moved = {row.what: row for row in consequences(a, b, Difference(40, 20, 0))}
+    moved = {row.what: row for row in compare_figures(a, b, Difference(40, 20, 0))}
     assert moved["Win rate"].real
     assert (moved["Battles that are foregone"].b, moved["Battles that are foregone"].real) == (
         "100.0%",
         True,
     )
-    assert not any(row.real for row in consequences(a, a, Difference(40)))
+    assert not any(row.real for row in compare_figures(a, a, Difference(40)))
 
 
 def test_the_bars_add_up_to_every_game_on_axes_that_both_share(pair):
@@ -144,7 +144,9 @@ def test_two_heat_maps_have_one_scale(pair):
 
 def test_a_thing_that_one_side_lacks_has_one_row(parish, played):
     runs = played(parish(), 2), played(parish(file="parish-flawed.toml"), 2)
-    cards = next(groups for part, groups in parts.together(runs) if part.headings[0] == "Card")
+    cards = next(
+        groups for part, groups in tables.grouped_tables(runs) if part.headings[0] == "Card"
+    )
     assert [(names, list(rows)) for names, rows in cards] == [
         (("Pikes",), ["A", "B"]),
         (("Blank Shot",), ["B"]),

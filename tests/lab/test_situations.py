@@ -3,7 +3,7 @@
 import pytest
 
 from landonfire import BadFile
-from landonfire.lab.checking import failures
+from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 
 ATTACK = """

@@ -8,17 +8,17 @@ import tomli
 
 from landonfire import BadFile, Game, load_scenario, saves
 from landonfire.game import start_from
-from landonfire.lab.checking import failures
 from landonfire.lab.export import situation_text
-from landonfire.lab.oddities import oddities
-from landonfire.lab.report import parts
+from landonfire.lab.lint import lint_scenario
+from landonfire.lab.report import tables
+from landonfire.lab.runs import RunSpec, play_seeds
+from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 from landonfire.lab.tallies import Tally
-from landonfire.lab.trials import Trial, play_seeds
 from landonfire.players import BOTS
 from landonfire.saves.files import dumps
+from landonfire.scenario.json_schema import json_schema
 from landonfire.scenario.levels import ladder
-from landonfire.scenario.starter import json_schema
 from tests.harness import play_checked
 from tests.positions import played, some_rules
 
@@ -229,19 +229,21 @@ def test_a_save_with_impossible_pieces_is_refused(tmp_path, pieces, cause):
     ],
 )
 def test_validate_warns_of_what_never_comes_into_play(written, text, key, cause):
-    found = {each.key: each.cause for each in oddities(load_scenario(written(text)), "mine.toml")}
+    found = {
+        each.key: each.cause for each in lint_scenario(load_scenario(written(text)), "mine.toml")
+    }
     assert cause in found[key]
 
 
 def test_the_lab_reports_on_leaders_plots_dilemmas_and_tracks():
-    trial = Trial.of(load_scenario("the-rising"), "doctrine", 30, stories=True)
+    trial = RunSpec.of(load_scenario("the-rising"), "doctrine", 30, with_stats=True)
     tally = Tally("A", trial)
     for result in play_seeds(trial, range(3)):
         tally.add(result)
-    tables = {part.title: part.rows for part, _ in parts.together([tally])}
-    prisoner = [row for row in tables["The dilemmas"] if row[0] == "A prisoner"]
-    assert sum(int(row[2].rstrip("%")) for row in prisoner) in (99, 100, 101)
-    assert [len(tables[title]) for title in ("The leaders", "Tracks and objectives")] == [10, 2]
+    rows = {table.title: groups for table, groups in tables.grouped_tables([tally])}
+    prisoner = [cells["A"] for names, cells in rows["The dilemmas"] if names[0] == "A prisoner"]
+    assert sum(int(cells[0].rstrip("%")) for cells in prisoner) in (99, 100, 101)
+    assert [len(rows[title]) for title in ("The leaders", "Tracks and objectives")] == [10, 2]
     assert "defeat" in tally.summary()["outcomes"]
 
 

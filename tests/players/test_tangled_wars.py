@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from landonfire import Game, Order, load_scenario
-from landonfire.lab.trials import Trial, play_seeds
+from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.players import BOTS, playing
 from landonfire.players.advisor import advise
 from landonfire.players.planner import Planner
@@ -36,7 +36,7 @@ def test_the_advisor_does_not_advise_an_order_that_a_trigger_undoes():
 
 
 def test_a_batch_of_such_games_finishes():
-    results = play_seeds(Trial.of(rising_with(RELAPSE), "doctrine", 200), range(2))
+    results = play_seeds(RunSpec.of(rising_with(RELAPSE), "doctrine", 200), range(2))
     assert [each.finished for each in results] == [True, True]
 
 
@@ -47,7 +47,7 @@ RIDDLE = TOLL | {"choices": {"again": AGAIN}}
 def test_a_turn_that_never_ends_is_stopped_and_reported(monkeypatch):
     monkeypatch.setattr(playing, "MOST_ORDERS", 20)
     scenario = rising_with({"when": "turn-begins", "do": CALL_TOLL}, RIDDLE)
-    [result] = play_seeds(Trial.of(scenario, "random", 200), range(1))
+    [result] = play_seeds(RunSpec.of(scenario, "random", 200), range(1))
     assert (result.finished, result.turns, result.decisions) == (False, 1, 20)
     assert result.problem.startswith(
         "a turn did not end after 20 orders, and the commonest was `choose again`"

@@ -4,17 +4,10 @@ import pytest
 from PIL import Image
 
 from landonfire import Game, load_scenario
-from landonfire.saves.codes import (
-    BadCode,
-    Terms,
-    code_of,
-    reading_of,
-    terms_of,
-    todays_terms,
-)
 from landonfire.saves.folder import scenarios_folder
-from landonfire.saves.scenarios import Offer, built_in_offer, install, offers
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.saves.game_codes import BadCode, Terms, code_of, decode, terms_of, todays_terms
+from landonfire.saves.scenario_list import Offer, built_in_offer, install, offers
+from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import pack
 from landonfire.workshop import files
 from tests.positions import given
@@ -26,7 +19,7 @@ EFFECTS = [f"{{ kind = '{kind}', regiments = 1 }}" for kind in ("restore", "hara
 
 
 def read_code(text):
-    return reading_of(text).terms
+    return decode(text).terms
 
 
 def test_a_code_that_was_once_given_out_keeps_its_meaning():
@@ -169,9 +162,9 @@ def test_a_code_for_a_users_scenario_keeps_its_meaning():
 )
 def test_a_code_of_2_0_0_opens_the_file_or_its_package_and_owns_to_any_doubt(code, terms):
     file = my_war()
-    assert reading_of(code) == ((offers()[-1], *terms), "")
+    assert decode(code) == ((offers()[-1], *terms), "")
     pack(file, package := scenarios_folder() / "my-war.lof")
     file.unlink()
     assert read_code(code).offer.source == package
     my_war("costs.sail = 9")
-    assert "does not say which version it is for, and you have 2" in reading_of(code).doubt
+    assert "does not say which version it is for, and you have 2" in decode(code).doubt

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from landonfire import BadFile, Game, load_scenario, reports
-from landonfire.lab.oddities import oddities
+from landonfire.lab.lint import lint_scenario
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.window.text.rulebook import rulebook
 from tests.harness import play_checked, state
 from tests.positions import given
@@ -21,7 +21,7 @@ LEVELS = ["easy", "normal", "hard", "brutal"]
 def test_each_has_a_briefing_and_four_levels_and_holds_in_the_harness(name, seeds):
     scenario = load_scenario(name)
     assert len(scenario.briefing) > 100
-    assert (list(scenario.difficulties)[:4], list(oddities(scenario, name))) == (LEVELS, [])
+    assert (list(scenario.difficulties)[:4], list(lint_scenario(scenario, name))) == (LEVELS, [])
     for seed in seeds(1):
         level = LEVELS[(NAMES.index(name) + seed) % len(LEVELS)]
         assert (

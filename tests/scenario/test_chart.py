@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from landonfire import load_scenario
-from landonfire.atlas.background import placed
+from landonfire.atlas.background import placed_background
 from landonfire.atlas.chart import chart
 from landonfire.atlas.coast import Shape, read_coast
-from landonfire.atlas.mainland import run_on
+from landonfire.atlas.cut_edges import extend_cut_land
 from landonfire.atlas.provinces import provinces
 
 ISLAND = Path(__file__).parent.parent / "scenarios/island.toml"
@@ -25,7 +25,7 @@ def within(rings, x, y):
 
 @pytest.mark.parametrize("ring", [MAINLAND, MAINLAND[::-1], (*MAINLAND[3:], *MAINLAND[:4])])
 def test_a_mainland_runs_on_past_its_cuts_and_keeps_its_sea(ring):
-    (land,) = run_on((Shape("land", "", (ring,)),))
+    (land,) = extend_cut_land((Shape("land", "", (ring,)),))
     beyond = [(5, 5), (30, 5), (5, 30), (5, -20), (30, 30), (30, -20)]
     sea = [(-0.5, 5), (0.5, 1), (-20, 5), (-5, 30), (-5, -20)]
     assert [within(land.rings, *at) for at in beyond + sea] == [True] * 6 + [False] * 5
@@ -34,7 +34,10 @@ def test_a_mainland_runs_on_past_its_cuts_and_keeps_its_sea(ring):
 @pytest.mark.parametrize("name", ["ireland", "scotland"])
 def test_a_true_shore_is_left_alone(name):
     shapes = read_coast(name).shapes
-    own = [[shape for shape in each if shape.kind == "land"] for each in (shapes, run_on(shapes))]
+    own = [
+        [shape for shape in each if shape.kind == "land"]
+        for each in (shapes, extend_cut_land(shapes))
+    ]
     assert own[0] == own[1] != []
 
 
@@ -60,7 +63,7 @@ def test_each_town_lies_in_its_own_province_and_no_other():
 @pytest.mark.parametrize("size", [(40, 10), (10, 40)])
 def test_a_background_with_no_edges_holds_every_town_and_is_not_stretched(size, tmp_path):
     board = load_scenario("1796", {"board.background": str(tmp_path / "a.png")}).board
-    assert placed(board) is None
+    assert placed_background(board) is None
     Image.new("RGB", size).save(tmp_path / "a.png")
     _, (left, top), (right, bottom), _ = (flat := chart(board)).picture
     assert all(left < x < right and top < y < bottom for x, y in flat.towns.values())

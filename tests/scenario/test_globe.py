@@ -9,9 +9,9 @@ from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.atlas.chart import Frame, centre_of, chart, place_at
-from landonfire.atlas.engraving import land_mask
 from landonfire.atlas.scenery import Area
-from landonfire.lab.oddities import oddities
+from landonfire.atlas.svg_map import land_mask
+from landonfire.lab.lint import lint_scenario
 from landonfire.scenario.board import Place
 from landonfire.scenario.globe import longitudes
 from landonfire.window.ui.sprites import rendered
@@ -116,7 +116,7 @@ def test_towns_across_180_are_neighbours(load, centre):
 def test_the_editor_and_the_warnings_measure_across_180(load):
     scenario = load([177, 178, 179, -179.9])
     assert nearest_town(scenario.board, Place(lat=0, lon=179.9)) == "d"
-    assert [each for each in oddities(scenario, "") if "very far" in each.cause] == []
+    assert [each for each in lint_scenario(scenario, "") if "very far" in each.cause] == []
 
 
 @pytest.mark.parametrize("edges", [{}, {"north": 1, "south": -1, "west": 178, "east": -178}])

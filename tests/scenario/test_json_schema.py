@@ -3,9 +3,9 @@ import re
 import jsonschema
 import pytest
 
-from landonfire.scenario.art import PICTURE_KEYS
+from landonfire.scenario.files.art import PICTURE_KEYS
+from landonfire.scenario.json_schema import json_schema
 from landonfire.scenario.resources import shipped
-from landonfire.scenario.starter import json_schema
 
 SCHEMA = json_schema()
 TABLES = {"Scenario": SCHEMA, **SCHEMA["$defs"]}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from landonfire import BadFile, load_scenario
-from landonfire.scenario.documents import built_in, read_toml
+from landonfire.scenario.files.documents import built_in, read_toml
 from landonfire.scenario.loading import parse_setting, scenario_from
 from landonfire.scenario.values import parse_dice
 

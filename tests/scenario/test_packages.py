@@ -14,12 +14,12 @@ from PIL import Image
 from landonfire import Game, load_scenario, saves
 from landonfire.atlas.chart import chart
 from landonfire.saves.folder import scenarios_folder
-from landonfire.saves.scenarios import install, offers
+from landonfire.saves.scenario_list import install, offers
 from landonfire.scenario import BadFile
-from landonfire.scenario.archive import MOST_BYTES, MOST_FILES, contents
-from landonfire.scenario.art import art_in
+from landonfire.scenario.files.archive import MOST_BYTES, MOST_FILES, contents
+from landonfire.scenario.files.art import art_in
+from landonfire.scenario.files.pictures import check_picture, open_picture
 from landonfire.scenario.package import checked_files, pack, unpack
-from landonfire.scenario.pictures import check_picture, open_picture
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
 STORED = SCENARIOS / "package-1.lof"
@@ -71,7 +71,7 @@ def test_a_package_is_its_scenario_and_needs_no_other_file(source, tmp_path, mon
     pack(source, out := tmp_path / "v.lof")
     before = without_art(load_scenario(source))
     source.parent.rename(tmp_path / "gone")
-    monkeypatch.setattr("landonfire.scenario.documents.built_in", dict)
+    monkeypatch.setattr("landonfire.scenario.files.documents.built_in", dict)
     monkeypatch.setattr("landonfire.atlas.coast.built_in_coasts", dict)
     scenario = load_scenario(str(out))
     assert without_art(scenario) == before

@@ -7,7 +7,12 @@ from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.scenario import BadFile
-from landonfire.scenario.pictures import MOST_BYTES, check_picture, open_picture, picture_faults
+from landonfire.scenario.files.pictures import (
+    MOST_BYTES,
+    check_picture,
+    open_picture,
+    picture_faults,
+)
 
 
 @pytest.fixture

@@ -6,16 +6,16 @@ from codecs import BOM_UTF8
 import pytest
 
 from landonfire import Game, saves
-from landonfire.cli.outputs import check_result_file
+from landonfire.cli.output_checks import check_result_file
 from landonfire.cli.terminal import BadInput
 from landonfire.saves.autosave import Autosave
+from landonfire.scenario.files.writing import write_whole
 from landonfire.scenario.package import checked_files, pack
-from landonfire.scenario.writing import write_whole
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes, links or signals")
 KILLED = """
 import os, pathlib
-from landonfire.scenario.writing import write_whole
+from landonfire.scenario.files.writing import write_whole
 os.fsync = lambda _: os._exit(9)
 write_whole(pathlib.Path("mine.lof"), "new")
 """

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from landonfire import Game, load_scenario
 from landonfire.game import record_of, resume
 from landonfire.players import BOTS, find_bot
-from landonfire.saves.files import Changes, dumps, loads
+from landonfire.saves.files import ChangeTracker, dumps, loads
 from landonfire.saves.state import State, impossibilities, snapshot_of, state_of
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
 from landonfire.scenario.shapes import adapter
 from tests.harness import MOST_DECISIONS, play_checked, state
@@ -102,7 +102,7 @@ def through_save(opening, game):
 
 
 def through_autosave(opening, game):
-    return loads(dumps(opening) + Changes(opening).since_last(game), "an autosave")
+    return loads(dumps(opening) + ChangeTracker(opening).since_last(game), "an autosave")
 
 
 RELOADS = {"state": through_state, "save": through_save, "autosave": through_autosave}

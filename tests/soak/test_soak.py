@@ -6,7 +6,7 @@ import pytest
 
 from landonfire import Game
 from landonfire.saves import files, state
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.files.documents import built_in_scenarios
 from tests.soak import games
 from tests.soak.__main__ import main
 from tests.soak.tally import Tally, blocks, summary, tally_of

@@ -10,7 +10,7 @@ import pytest
 from landonfire import Game, Outcome, load_scenario
 from landonfire.saves.catalogue import catalogue
 from landonfire.saves.record import add_to_record, read_record, record_folder
-from landonfire.saves.scenarios import offers
+from landonfire.saves.scenario_list import offers
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
 from landonfire.window.screens.setup.optional_rules import weight

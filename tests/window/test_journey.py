@@ -4,7 +4,7 @@ from pypdf import PdfReader
 
 from landonfire.atlas.chart import chart
 from landonfire.players import BOTS
-from landonfire.scenario.pictures import check_picture
+from landonfire.scenario.files.pictures import check_picture
 from landonfire.workshop import fairness
 from tests.window.journey import journey
 

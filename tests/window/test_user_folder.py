@@ -10,7 +10,7 @@ import pytest
 
 from landonfire import saves
 from landonfire.saves.folder import saves_folder, scenarios_folder
-from landonfire.saves.scenarios import offers
+from landonfire.saves.scenario_list import offers
 from landonfire.saves.settings import Preferences
 from landonfire.window.screens.menus.file_manager import reveal
 from tests.positions import given

@@ -7,8 +7,8 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.saves.folder import scenarios_folder
-from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.faults import dotted
+from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import pack
 from landonfire.window.screens.workshop.entrance import open_workshop
 from landonfire.workshop import files, names, pages

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pygame
 
-from landonfire.lab.trials import play_seeds
+from landonfire.lab.runs import play_seeds
 from landonfire.window.screens.workshop.editor import Editor
 from landonfire.workshop import files
 from landonfire.workshop.draft import Draft

@@ -9,7 +9,7 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.lab.batches import play
-from landonfire.lab.trials import Trial, play_seeds
+from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.workshop import fairness
 from landonfire.workshop.background import Background
 from landonfire.workshop.balance import Balance, as_played
@@ -25,7 +25,7 @@ def run(balance, scenario, games):
 
 
 def wins(scenario, games):
-    return [each.won for each in play_seeds(Trial.of(scenario, "doctrine", 200), range(games))]
+    return [each.won for each in play_seeds(RunSpec.of(scenario, "doctrine", 200), range(games))]
 
 
 def test_the_figures_are_those_of_a_plain_batch_and_the_change_is_on_the_same_seeds():
@@ -50,8 +50,8 @@ def test_words_and_places_on_the_map_cost_no_games_and_change_none():
         "bantry-bay", {"title": "A", "board.towns.cork.lat": 54, "board.towns.cork.name": "Z"}
     )
     assert as_played(dressed) == as_played(plain)
-    assert play_seeds(Trial.of(dressed, "doctrine", 99), range(4)) == play_seeds(
-        Trial.of(plain, "doctrine", 99), range(4)
+    assert play_seeds(RunSpec.of(dressed, "doctrine", 99), range(4)) == play_seeds(
+        RunSpec.of(plain, "doctrine", 99), range(4)
     )
     named_like_a_key = {"board.provinces.centre": "Centre"}
     assert as_played(load_scenario("bantry-bay", named_like_a_key)) != as_played(plain)
@@ -109,8 +109,8 @@ class Stuck:
 def test_an_edit_or_closing_stops_a_game_that_never_ends(stop, user_folder):
     user_folder.mkdir()
     background, balance, scenario = Background(), Balance(), load_scenario(SMALL)
-    trial = Trial.of(scenario, "tests.workshop.test_balance:Stuck", 200)
-    background.begin(lambda workers: (None for _ in play(workers, [trial], range(1))))
+    spec = RunSpec.of(scenario, "tests.workshop.test_balance:Stuck", 200)
+    background.begin(lambda workers: (None for _ in play(workers, [spec], range(1))))
     until(lambda: list(user_folder.glob("*.stuck")))
     worker = int(next(user_folder.glob("*.stuck")).stem)
     if stop == "edit":

@@ -6,7 +6,7 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.scenario import BadFile
-from landonfire.scenario.documents import built_in
+from landonfire.scenario.files.documents import built_in
 from landonfire.workshop import board, entries
 from landonfire.workshop.draft import OUTSIDE, Draft, Refused
 from landonfire.workshop.keys import put, value_at

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from landonfire import load_scenario
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import checked_files, pack
 from landonfire.workshop import entries, files
 from landonfire.workshop.checks import Checks

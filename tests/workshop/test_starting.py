@@ -6,7 +6,7 @@ import pytest
 import tomli
 
 from landonfire import BadFile, Game, load_scenario
-from landonfire.lab.oddities import oddities
+from landonfire.lab.lint import lint_scenario
 from landonfire.players import find_bot
 from landonfire.text.rulebook import blocks
 from landonfire.workshop.sheets import degrees
@@ -166,7 +166,7 @@ def test_a_board_of_any_size_plays_with_no_warning(made, load, size):
     )
     text = made(towns, None) if size else blank("West")
     scenario = load(text)
-    assert list(oddities(scenario, "")) == []
+    assert list(lint_scenario(scenario, "")) == []
     inland = set(scenario.board.ports) <= {scenario.board.capital}
     assert all(army.overland == inland for army in scenario.expeditions.values())
     game, bot = Game(scenario, seed=1, history=False), find_bot("doctrine", scenario)(1)

@@ -9,10 +9,10 @@ from ...scenario import Scenario
 from ...scenario.values import parse_dice
 from ...scenario.words import percent
 from ...world.progress import Outcome
-from ..intervals import FIRM
-from ..story import EARLY_TURNS, SURE, Counts, summed
+from ..game_stats import EARLY_TURNS, SURE, Counts, summed
+from ..intervals import Z_99
+from ..runs import CRASHED, TURN_LIMIT
 from ..tallies import Tally
-from ..trials import CRASHED, TURN_LIMIT
 from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, surely_under
 
 _LOPSIDED = 0.1  # a win rate this near to 0 or 1
@@ -27,14 +27,14 @@ _UNFINISHED = {
 }
 
 
-def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, str]:
+def ending_key_and_words(scenario: Scenario, outcome: str, stats: Counts) -> tuple[str, str]:
     """Return the scenario's key that sets an ending, and the ending in words."""
     capital, sides = scenario.board.towns[scenario.board.capital].name, scenario.sides
     reached = [name for name, each in scenario.objectives.items() if each.outcome == outcome]
-    name = max(reached, key=lambda name: story["objective", name, "reached"], default=None)
-    if name and (story["objective", name, "reached"] or not scenario.endings.victories):
+    name = max(reached, key=lambda name: stats["objective", name, "reached"], default=None)
+    if name and (stats["objective", name, "reached"] or not scenario.endings.victories):
         return f"objectives.{name}", f"“{scenario.objectives[name].name}”"
-    faction = max(scenario.factions, key=lambda name: story["faction", name, "overran"])
+    faction = max(scenario.factions, key=lambda name: stats["faction", name, "overran"])
     places: dict[str, tuple[str, str]] = {
         Outcome.VICTORY: ("endings.victories", "victory"),
         Outcome.ANARCHY: ("endings.markers", "anarchy"),
@@ -53,7 +53,7 @@ def unfinished(tally: Tally) -> Iterator[Finding]:
         if found:
             count, (why, seeds) = sum(len(seeds) for _, seeds in found), found[0]
             evidence = f"{in_games(count, games)} did not finish. Seed {seeds[0]}: {why}"
-            blamed = "triggers" if tally.trial.scenario.triggers else ""
+            blamed = "triggers" if tally.spec.scenario.triggers else ""
             key = "endings" if kind == TURN_LIMIT else blamed
             yield Finding(kind, key, headline, f"{evidence.rstrip('.')}.", advice, GRAVE + 20)
 
@@ -63,7 +63,9 @@ def over_at_once(tally: Tally) -> Iterator[Finding]:
     for (outcome, turn), games in tally.endings.items():
         early[outcome] += games if turn <= _AT_ONCE else 0
     if surely_over(early.total(), tally.finished, 0.15):
-        key, words = ending_place(tally.trial.scenario, early.most_common(1)[0][0], tally.story)
+        key, words = ending_key_and_words(
+            tally.spec.scenario, early.most_common(1)[0][0], tally.stats
+        )
         mostly = 2 * early.total() > tally.finished
         yield Finding(
             "over-at-once",
@@ -77,11 +79,11 @@ def over_at_once(tally: Tally) -> Iterator[Finding]:
 
 
 def lopsided(tally: Tally) -> Iterator[Finding]:
-    scenario, games, bot = tally.trial.scenario, tally.finished, tally.trial.bot
+    scenario, games, bot = tally.spec.scenario, tally.finished, tally.spec.bot
     wins = tally.count(Outcome.VICTORY)
     if surely_under(wins, games, _LOPSIDED):
         worst = max(tally.outcomes[1:], key=tally.count)
-        key, words = ending_place(scenario, worst, tally.story)
+        key, words = ending_key_and_words(scenario, worst, tally.stats)
         yield Finding(
             "unwinnable",
             key,
@@ -103,17 +105,17 @@ def lopsided(tally: Tally) -> Iterator[Finding]:
 
 
 def foregone_battles(tally: Tally) -> Iterator[Finding]:
-    scenario, story = tally.trial.scenario, tally.story
+    scenario, stats = tally.spec.scenario, tally.stats
     fought, sure, hopeless = (
-        summed(story, "expedition", what) for what in ("battles", "sure", "hopeless")
+        summed(stats, "expedition", what) for what in ("battles", "sure", "hopeless")
     )
     if not surely_over(sure + hopeless, fought, 0.5, tally.finished):
         return
     what, french = "sure" if sure >= hopeless else "hopeless", scenario.sides.french
     shares = {
-        name: story["expedition", name, what] / met
+        name: stats["expedition", name, what] / met
         for name in scenario.expeditions
-        if (met := story["expedition", name, "battles"])
+        if (met := stats["expedition", name, "battles"])
     }
     worst, *others = sorted(shares, key=lambda name: -shares[name])
     others = [name for name in others if shares[name] > 0.5]
@@ -140,7 +142,7 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
     )
 
 
-class Luck(NamedTuple):
+class MusterLuck(NamedTuple):
     """The win rates of the quarter of games with the worst musters, and with the best."""
 
     worst: float
@@ -156,13 +158,13 @@ class Luck(NamedTuple):
         # One win and one loss are added, or a quarter that is all won would seem certain.
         rates = [(rate * self.games + 1) / (self.games + 2) for rate in (self.worst, self.best)]
         spread = sqrt(sum(rate * (1 - rate) for rate in rates) / (self.games + 2))
-        return rates[1] - rates[0] - FIRM * spread
+        return rates[1] - rates[0] - Z_99 * spread
 
 
-def luck(story: Counts, span: str) -> Luck:
+def muster_luck(stats: Counts, span: str) -> MusterLuck:
     """Rank games by their mean muster in the `early` turns or in `all`. Ties are shared."""
     games: Counter[int] = Counter()
-    for key, count in story.items():
+    for key, count in stats.items():
         if key[:2] == ("musters", span):
             games[int(key[3])] += count
     quarter, rates = games.total() / 4, []
@@ -170,15 +172,15 @@ def luck(story: Counts, span: str) -> Luck:
         wins, room = 0.0, quarter
         for throw in throws:
             taken = min(room, games[throw])
-            wins += taken * story["musters", span, "won", throw] / games[throw]
+            wins += taken * stats["musters", span, "won", throw] / games[throw]
             room -= taken
         rates.append(wins / quarter if quarter else 0.0)
-    return Luck(rates[0], rates[1], quarter)
+    return MusterLuck(rates[0], rates[1], quarter)
 
 
 def dice_decide(tally: Tally) -> Iterator[Finding]:
-    muster = tally.trial.scenario.muster
-    whole, early = luck(tally.story, "all"), luck(tally.story, "early")
+    muster = tally.spec.scenario.muster
+    whole, early = muster_luck(tally.stats, "all"), muster_luck(tally.stats, "early")
     # Luck in only the last turns makes a tense finish, so the early musters must matter too.
     if min(whole.least_gap, early.gap) > _MUSTERS_GAP:
         opening = (

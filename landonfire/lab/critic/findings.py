@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...scenario.words import listed
-from ..intervals import FIRM, wilson
+from ..intervals import Z_99, wilson
 
 _MOST_NAMED = 4
 _MOST_TOLD = 8
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 def surely_under(count: int, of: int, share: float, games: int | None = None) -> bool:
     """Tell whether a share is below a mark beyond luck. The sample is at most `games` large."""
     size = of if games is None else min(of, games)
-    return size > 0 and wilson(min(1, count / of) * size, size, FIRM)[1] < share
+    return size > 0 and wilson(min(1, count / of) * size, size, Z_99)[1] < share
 
 
 def surely_over(count: int, of: int, share: float, games: int | None = None) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ..tallies import Tally
-from . import balance, dead_wood
+from . import balance, unused_content
 from .findings import Finding
-from .slips import slips
+from .lint_findings import lint_findings
 
 _CAREFUL = ("doctrine", "planner")
 _FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a warning may already cover these
@@ -15,7 +15,7 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda each: -each.weight))
 
 
-def is_no_game(tally: Tally, findings: Iterable[Finding]) -> bool:
+def is_unplayable(tally: Tally, findings: Iterable[Finding]) -> bool:
     """Tell whether most games end at once, or never end."""
     at_once = any(each.kind == "over-at-once" and each.gravity == "grave" for each in findings)
     return at_once or tally.unfinished > tally.finished
@@ -24,12 +24,12 @@ def is_no_game(tally: Tally, findings: Iterable[Finding]) -> bool:
 def from_games(tally: Tally, known: Sequence[Finding]) -> list[Finding]:
     """Return what the games show, without repeating the `known` findings from the file."""
     found = [*balance.unfinished(tally), *balance.over_at_once(tally)]
-    if is_no_game(tally, found):
+    if is_unplayable(tally, found):
         return found  # nothing has had time to happen, so nothing else can be blamed
     found += (lopsided := list(balance.lopsided(tally)))
-    checks = [balance.foregone_battles, balance.dice_decide, dead_wood.cards, dead_wood.abilities]
-    checks += [dead_wood.dilemmas, dead_wood.triggers, dead_wood.absentees, dead_wood.towns]
-    checks += [] if lopsided else [dead_wood.endings]
+    checks = [balance.foregone_battles, balance.dice_decide, *unused_content.CHECKS]
+    if not lopsided:
+        checks.append(unused_content.endings)
     told = {key for each in known for key in (each.key, *each.also)}
     for finding in (each for check in checks for each in check(tally)):
         if not (finding.kind in _FORESEEN and _all_told(finding, told)):
@@ -46,5 +46,5 @@ def _all_told(finding: Finding, told: set[str]) -> bool:
 
 def findings_of(tally: Tally) -> tuple[Finding, ...]:
     """Return the findings for a run with statistics. A careless bot's games are ignored."""
-    known = list(slips(tally.trial.scenario))
-    return in_order([*known, *(from_games(tally, known) if tally.trial.bot in _CAREFUL else ())])
+    known = list(lint_findings(tally.spec.scenario))
+    return in_order([*known, *(from_games(tally, known) if tally.spec.bot in _CAREFUL else ())])

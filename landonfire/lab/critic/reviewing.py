@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ...scenario import Scenario
 from ..batches import play
+from ..runs import MOST_TURNS, GameResult, RunSpec
 from ..tallies import Tally
-from ..trials import MOST_TURNS, Result, Trial
 from ..workers import Workers
+from .cheap_strategies import CheapStrategy, cheap_strategies, idle_strategy, leading
 from .findings import Finding
-from .judging import from_games, in_order, is_no_game
-from .shortcuts import Shortcut, idling, leading, shortcuts
-from .slips import slips
+from .judging import from_games, in_order, is_unplayable
+from .lint_findings import lint_findings
 
 GAMES = 400
 
@@ -43,15 +43,15 @@ def review(
 
     `bot` plays `games`, and the cheap strategies about half as many again between them.
     """
-    known = list(slips(scenario))
+    known = list(lint_findings(scenario))
     findings = in_order(known)
     yield Review(findings, 0.0, 0)
 
-    tally = Tally(scenario.title, Trial.of(scenario, bot, turn_limit, stories=True))
-    careful: list[Result] = []
-    for [result] in play(workers, [tally.trial], range(seed, seed + games)):
+    tally = Tally(scenario.title, RunSpec.of(scenario, bot, turn_limit, with_stats=True))
+    careful: list[GameResult] = []
+    for [result] in play(workers, [tally.spec], range(seed, seed + games)):
         tally.add(result)
-        careful.append(replace(result, story=Counter()))
+        careful.append(replace(result, stats=Counter()))
         hopeless = len(careful) >= _ENOUGH and tally.unfinished > tally.finished
         if hopeless or len(careful) == games or not len(careful) % _EVERY:
             findings = in_order([*known, *from_games(tally, known)])
@@ -60,8 +60,8 @@ def review(
             break
 
     last = Review(findings, _CAREFUL_SHARE, len(careful))
-    runners = _runners(tally, findings)
-    for done, played in _race(workers, tally.trial, runners, careful):
+    runners = _strategies_to_try(tally, findings)
+    for done, played in _race(workers, tally.spec, runners, careful):
         proven = [each.finding(bot) for each in runners if each.proven]
         last = Review(
             in_order([*findings, *proven]),
@@ -74,16 +74,20 @@ def review(
     yield last._replace(done=1.0)
 
 
-def _runners(tally: Tally, findings: tuple[Finding, ...]) -> list[Shortcut]:
-    kinds, scenario = {each.kind for each in findings}, tally.trial.scenario
-    if is_no_game(tally, findings):
+def _strategies_to_try(tally: Tally, findings: tuple[Finding, ...]) -> list[CheapStrategy]:
+    kinds, scenario = {each.kind for each in findings}, tally.spec.scenario
+    if is_unplayable(tally, findings):
         return []
     # Where careful play always wins, nearly any other does, so only idleness is worth testing.
-    return [idling(scenario)] if "unlosable" in kinds else list(shortcuts(scenario, tally.story))
+    return (
+        [idle_strategy(scenario)]
+        if "unlosable" in kinds
+        else list(cheap_strategies(scenario, tally.stats))
+    )
 
 
 def _race(
-    workers: Workers, trial: Trial, runners: list[Shortcut], careful: list[Result]
+    workers: Workers, spec: RunSpec, runners: list[CheapStrategy], careful: list[GameResult]
 ) -> Iterator[tuple[float, int]]:
     """Give more seeds to fewer strategies, heat by heat. Yield the share done and the games."""
     start, played, first = 0, 0, careful[0].seed
@@ -92,9 +96,9 @@ def _race(
         if share == 1:  # the dearest heat is only for one that is not behind
             runners = [each for each in runners if each.difference.size >= 0]
         end = min(len(careful), max(_EVERY, round(share * len(careful))))
-        trials = [replace(trial, bot=each.bot, stories=False) for each in runners]
+        specs = [replace(spec, bot=each.bot, with_stats=False) for each in runners]
         seeds = range(first + start, first + end)
-        for place, results in enumerate(play(workers, trials, seeds) if trials else (), 1):
+        for place, results in enumerate(play(workers, specs, seeds) if specs else (), 1):
             for runner, result in zip(runners, results, strict=True):
                 runner.add(careful[result.seed - first], result)
             played += len(results)

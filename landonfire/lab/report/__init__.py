@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import jinja2
 
 from ...scenario.resources import shipped
-from ..consequences import consequences
+from ..comparison import compare_figures
 from ..critic import findings_of
-from ..differences import differences
+from ..scenario_diff import differences
 from ..tallies import Difference, Tally
 from ..variations import Variation
-from . import charts, maps, parts
+from . import charts, maps, tables
 
 
 def _font(name: str) -> str:
@@ -34,23 +34,22 @@ def page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["percent"] = parts.percent
+    templates.filters["percent"] = tables.percent
     templates.globals.update(
         charts=charts,
         maps=maps,
-        parts=parts,
+        tables=tables,
         font=_font,
         findings_of=findings_of,
         differences=differences,
-        consequences=consequences,
+        compare_figures=compare_figures,
     )
     played = tallies[0].finished + tallies[0].unfinished
     # A long sweep's page would be too heavy with every run in full.
-    in_full = [
-        t for t in (tallies if len(tallies) <= 8 else (tallies[0], tallies[-1])) if t.finished
-    ]
+    shown = tallies if len(tallies) <= 8 else (tallies[0], tallies[-1])
+    in_full = [tally for tally in shown if tally.finished]
     return templates.get_template("page.html").render(
-        title=" against ".join(dict.fromkeys(t.trial.scenario.title for t in tallies[:2])),
+        title=" against ".join(dict.fromkeys(t.spec.scenario.title for t in tallies[:2])),
         tallies=tallies,
         in_full=in_full,
         paired=bool(difference) and len(in_full) == 2,
@@ -59,5 +58,5 @@ def page(
         interrupted=interrupted,
         difference=difference,
         variations=variations,
-        outcomes=parts.outcomes(tallies),
+        outcomes=tables.outcomes(tallies),
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...world.progress import Outcome
 from ..tallies import Tally, quantile
 from ..variations import Variation
-from .plotting import Axis, Chart, Dot, Key, ticks
+from .plotting import Axis, Dot, Figure, LegendEntry, ticks
 
 # Okabe and Ito's colours, which stay apart with red-green colour blindness.
 _PALETTE = ("#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#555555", "#56b4e9")
@@ -20,18 +20,18 @@ _MOST_LABELS = 9  # that fit under a chart on a telephone
 _percent = "{:.0%}".format
 
 
-def lengths(tally: Tally, *beside: Tally) -> Chart:
+def lengths(tally: Tally, *beside: Tally) -> Figure:
     runs = [(each.lengths(), each.finished) for each in (tally, *beside)]
     first, last = min(min(turns) for turns, _ in runs), max(max(turns) for turns, _ in runs)
     top = 1.05 * max(max(turns.values()) / games for turns, games in runs)
-    chart = Chart(
+    chart = Figure(
         "Share of games that end on each turn",
         Axis(first - 0.7, last + 0.7, ticks(first, last, 15, least=1), "last turn"),
         Axis(0, top, ticks(0, top, 6, _percent, least=0.01)),
     )
     below: dict[int, float] = defaultdict(float)
     for outcome in filter(tally.count, tally.outcomes):
-        chart.legend.append(Key(outcome, COLOURS[outcome]))
+        chart.legend.append(LegendEntry(outcome, COLOURS[outcome]))
         for turn, games in tally.lengths(outcome).items():
             share = games / tally.finished
             tip = f"{outcome} on turn {turn}: {share:.1%}"
@@ -43,7 +43,7 @@ def lengths(tally: Tally, *beside: Tally) -> Chart:
 def _spread(tally: Tally, measure: str) -> dict[int, list[int]]:
     """Return, for each turn, the 10th, 50th and 90th percentiles of a measure."""
     by_turn: dict[int, Counter[int]] = defaultdict(Counter)
-    for key, games in tally.story.items():
+    for key, games in tally.stats.items():
         if key[0] == "tension" and key[2] == measure:
             by_turn[int(key[1])][int(key[3])] = games
     return {
@@ -54,17 +54,17 @@ def _spread(tally: Tally, measure: str) -> dict[int, list[int]]:
 
 
 def _limit(tally: Tally, measure: str) -> int:
-    scenario = tally.trial.scenario
+    scenario = tally.spec.scenario
     bands = max(faction.bands for faction in scenario.factions.values())
     return {"markers": scenario.endings.markers, "bands": bands}.get(measure, 0)
 
 
-def _panel(tallies: Sequence[Tally], measure: str, title: str, colours: Sequence[str]) -> Chart:
+def _panel(tallies: Sequence[Tally], measure: str, title: str, colours: Sequence[str]) -> Figure:
     spreads = [_spread(tally, measure) for tally in tallies]
     limits = [_limit(tally, measure) for tally in tallies]
     last = max(2, *(max(spread, default=0) for spread in spreads))
     top = 1.08 * max(1, *limits, *(high for spread in spreads for *_, high in spread.values()))
-    chart = Chart(
+    chart = Figure(
         title,
         Axis(1, last, ticks(1, last, 7, least=1), "turn"),
         Axis(0, top, ticks(0, top, 7, least=1)),
@@ -77,16 +77,16 @@ def _panel(tallies: Sequence[Tally], measure: str, title: str, colours: Sequence
             ink = colour if len(set(limits)) > 1 else _PALETTE[5]
             chart.lines.append(chart.trace([(1, limit), (last, limit)], ink, _DOTTED))
     if len(tallies) > 1:
-        chart.legend += map(Key, "AB", colours, _DASHES)
+        chart.legend += map(LegendEntry, "AB", colours, _DASHES)
     return chart
 
 
-def tension(*tallies: Tally) -> list[Chart]:
+def tension(*tallies: Tally) -> list[Figure]:
     """Chart the pressure turn by turn, for one run or for two laid over each other."""
     panels = (
         ("markers", "Pillaged towns", _PALETTE[1]),
         ("bands", "Bands of the largest faction", _PALETTE[3]),
-        ("regiments", f"Regiments of the {tallies[0].trial.scenario.sides.british}", _PALETTE[0]),
+        ("regiments", f"Regiments of the {tallies[0].spec.scenario.sides.british}", _PALETTE[0]),
     )
     return [
         _panel(tallies, measure, title, _PALETTE if len(tallies) > 1 else [colour])
@@ -109,11 +109,11 @@ def _along(variation: Variation) -> tuple[Axis, list[float]]:
     return Axis(min(places) - margin, max(places) + margin, marks, variation.key), places
 
 
-def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
+def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Figure:
     """Chart the win rate along the first varied key, with a line for each value of the second."""
     first, *second = variations
     axis, places = _along(first)
-    chart = Chart("Win rate, with its 95% interval", axis, Axis(0, 1, ticks(0, 1, 5, _percent)))
+    chart = Figure("Win rate, with its 95% interval", axis, Axis(0, 1, ticks(0, 1, 5, _percent)))
     lines: dict[str, list[tuple[float, Tally]]] = defaultdict(list)
     for tally in tallies:
         if tally.finished:
@@ -129,5 +129,5 @@ def curve(tallies: Sequence[Tally], variations: Sequence[Variation]) -> Chart:
             tip = f"{tally.label}: {tally.win_rate:.1%}"
             chart.dots.append(Dot(axis.at(x), y, low, high, colour, tip, aside))
         if label:
-            chart.legend.append(Key(label, colour, dashes))
+            chart.legend.append(LegendEntry(label, colour, dashes))
     return chart

@@ -6,10 +6,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...atlas.chart import chart
-from ...atlas.engraving import base_map
 from ...atlas.rings import Point
+from ...atlas.svg_map import base_map
+from ..runs import RunSpec
 from ..tallies import Tally
-from ..trials import Trial
 
 WIDTH, HEIGHT = 520, 680
 _LARGEST = 19
@@ -28,8 +28,8 @@ class Spot(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _ground(trial: Trial) -> tuple[str, dict[str, Point]]:
-    flat = chart(trial.scenario.board)
+def _ground(spec: RunSpec) -> tuple[str, dict[str, Point]]:
+    flat = chart(spec.scenario.board)
     frame = flat.fit(WIDTH, HEIGHT, margin=22)
     drawn = base_map(flat, frame, WIDTH, HEIGHT, pen=0.6)
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">{drawn}</svg>'
@@ -38,17 +38,17 @@ def _ground(trial: Trial) -> tuple[str, dict[str, Point]]:
 
 
 def ground(tally: Tally) -> str:
-    return _ground(tally.trial)[0]
+    return _ground(tally.spec)[0]
 
 
 def spots(tally: Tally, what: str, *beside: Tally) -> list[Spot]:
     """Return every town, the hottest first, on the same scale as the runs beside it."""
-    places, towns = _ground(tally.trial)[1], tally.trial.scenario.board.towns
-    counts = {town: tally.story["town", town, what] for town in towns}
+    places, towns = _ground(tally.spec)[1], tally.spec.scenario.board.towns
+    counts = {town: tally.stats["town", town, what] for town in towns}
     hottest = max(
-        run.story["town", town, what] / run.finished
+        run.stats["town", town, what] / run.finished
         for run in (tally, *beside)
-        for town in run.trial.scenario.board.towns
+        for town in run.spec.scenario.board.towns
     )
     most = hottest * tally.finished or 1
     return [

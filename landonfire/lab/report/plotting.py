@@ -61,7 +61,7 @@ class Dot(NamedTuple):
     aside: float  # pixels, so that the intervals of several lines do not hide each other
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     """A line of the legend. With no `dashes`, it is for a bar."""
 
     label: str
@@ -70,7 +70,7 @@ class Key(NamedTuple):
 
 
 @dataclass
-class Chart:
+class Figure:
     title: str
     x: Axis
     y: Axis
@@ -78,7 +78,7 @@ class Chart:
     areas: list[Trace] = field(default_factory=list)
     lines: list[Trace] = field(default_factory=list)
     dots: list[Dot] = field(default_factory=list)
-    legend: list[Key] = field(default_factory=list)
+    legend: list[LegendEntry] = field(default_factory=list)
 
     def down(self, y: float) -> float:
         return round(100 - self.y.at(y), 2)

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Literal
 
 from ...scenario import BadFile, Fault
-from ...scenario.documents import read_text
+from ...scenario.files.documents import read_text
 from ...scenario.shapes import fit_or_raise
 from ...scenario.values import Name, Text, section
 from ...world.progress import Outcome
-from ..disk import json_document, write_json
 from ..files import MOST_BYTES
 from ..folder import user_folder
+from ..json_files import json_document, write_json
 
 FORMAT = 2
 # Version 1 kept only the name of a grade.
@@ -28,13 +28,13 @@ _STARS |= {"A country at peace": 4}
 
 
 @section
-class Met:
+class LeaderMet:
     leader: Text
     captured: bool
 
 
 @section
-class Played:
+class FinishedGame:
     format: Literal[1, 2] = 2
     date: Name
     scenario: Name
@@ -53,7 +53,7 @@ class Played:
     level_id: Text = ""
     code: Text = ""
     marks: tuple[Text, ...] = ()
-    leaders: tuple[Met, ...] = ()
+    leaders: tuple[LeaderMet, ...] = ()
     feats: tuple[Text, ...] = ()
 
     @property
@@ -62,7 +62,7 @@ class Played:
 
 
 @section
-class Puzzled:
+class SolvedPosition:
     format: Literal[2] = 2
     date: Name
     position: Name
@@ -70,11 +70,11 @@ class Puzzled:
 
 @dataclass
 class Record:
-    games: list[Played] = field(default_factory=list)  # the newest first
+    games: list[FinishedGame] = field(default_factory=list)  # the newest first
     solved: set[str] = field(default_factory=set)
     troubles: list[str] = field(default_factory=list)
 
-    def of(self, source: str, title: str) -> list[Played]:
+    def of(self, source: str, title: str) -> list[FinishedGame]:
         return [
             game
             for game in self.games
@@ -86,24 +86,24 @@ def record_folder() -> Path:
     return user_folder() / "record"
 
 
-def add_to_record(entry: Played | Puzzled) -> None:
+def add_to_record(entry: FinishedGame | SolvedPosition) -> None:
     """Write an entry as a new file. Raises OSError."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.json"
     write_json(record_folder() / name, entry)
 
 
-class _Newer(Exception):
+class _NewerFormat(Exception):
     """A later version of the game wrote the entry."""
 
 
-def _entry(text: str, place: str) -> Played | Puzzled:
+def _entry(text: str, place: str) -> FinishedGame | SolvedPosition:
     document = json_document(text, place)
     keys = document if isinstance(document, dict) else {}
     if type(keys.get("format")) is int and keys["format"] > FORMAT:
-        raise _Newer
+        raise _NewerFormat
     if "position" in keys:
-        return fit_or_raise(Puzzled, document, place)
-    game = fit_or_raise(Played, document, place)
+        return fit_or_raise(SolvedPosition, document, place)
+    game = fit_or_raise(FinishedGame, document, place)
     return replace(game, stars=_STARS.get(game.grade, 0)) if game.format == 1 else game
 
 
@@ -117,7 +117,7 @@ def _set_aside(path: Path, fault: Fault) -> str:
     return f"{fault}. It has been set aside, unchanged, as {aside}."
 
 
-def _first_version(record: Record) -> list[Played | Puzzled]:
+def _read_format_1(record: Record) -> list[FinishedGame | SolvedPosition]:
     """Read the record of version 1. If it is damaged, rescue its good lines and set it aside."""
     path, sound, faults = user_folder() / "record.jsonl", {}, list[Fault]()
     try:
@@ -137,7 +137,7 @@ def _first_version(record: Record) -> list[Played | Puzzled]:
                 sound[name] = _entry(line.decode("utf-8-sig", errors="replace"), place)
         except BadFile as error:
             faults += error.faults
-        except _Newer:
+        except _NewerFormat:
             faults.append(Fault(place, "", "is newer than this game reads"))
     if faults:
         try:
@@ -153,7 +153,7 @@ def _first_version(record: Record) -> list[Played | Puzzled]:
 def read_record() -> Record:
     """Read the record. A damaged entry is set aside, and reported once in `troubles`."""
     record, paths = Record(), []
-    entries = _first_version(record)
+    entries = _read_format_1(record)
     with suppress(OSError):
         paths = sorted(record_folder().glob("[!.]*.json"))
     for path in paths:
@@ -163,12 +163,12 @@ def read_record() -> Record:
             entries.append(_entry(read_text(path, MOST_BYTES), str(path)))
         except BadFile as error:
             record.troubles.append(_set_aside(path, error.faults[0]))
-        except _Newer:
+        except _NewerFormat:
             record.troubles.append(f"{path} is newer than this game reads, and is left as it is.")
         except FileNotFoundError:
             continue  # another window has set it aside
         except OSError as error:
             record.troubles.append(f"{path} cannot be read: {error.strerror}.")
-    record.games = [entry for entry in reversed(entries) if isinstance(entry, Played)]
-    record.solved = {entry.position for entry in entries if isinstance(entry, Puzzled)}
+    record.games = [entry for entry in reversed(entries) if isinstance(entry, FinishedGame)]
+    record.solved = {entry.position for entry in entries if isinstance(entry, SolvedPosition)}
     return record

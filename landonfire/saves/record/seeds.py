@@ -8,7 +8,7 @@ from typing import Literal
 from ...game import Game
 from ...scenario import BadFile
 from ...scenario.values import Text, section
-from ..disk import read_json, write_json
+from ..json_files import read_json, write_json
 from .games import record_folder
 
 ADVICE, AUTO, REPLAYED, ALTERED = "advice", "auto", "replayed", "altered"
@@ -34,7 +34,7 @@ def _read(path: Path) -> _Stored | None:
         return None
 
 
-class Seed:
+class SeedRecord:
     """The help had on one seed of a scenario. Going back to an earlier turn marks a replay."""
 
     def __init__(self, game: Game) -> None:

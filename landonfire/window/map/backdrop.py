@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from ...atlas.chart import Chart, Frame
-from ...atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road_map, sketch
+from ...atlas.svg_map import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road_map, sketch
 from ...scenario import Scenario
 from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point

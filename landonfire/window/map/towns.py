@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pygame import Vector2
 
-from ...atlas.engraving import LAND, SEPIA
+from ...atlas.svg_map import LAND, SEPIA
 from ...scenario import Scenario
 from ...scenario.board import Board
 from ..ui.canvas import Box, Canvas, Point

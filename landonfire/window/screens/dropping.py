@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...scenario.archive import is_package
+from ...scenario.files.archive import is_package
 from .menus.saved_games import open_file
 from .screen import Stage
 from .setup.installing import open_package

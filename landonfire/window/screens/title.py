@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 
 from ... import __version__
 from ...saves.catalogue import catalogue
-from ...saves.codes import todays_terms
+from ...saves.game_codes import todays_terms
 from ...saves.record import Record as Entries
 from ...saves.save_list import list_saves
-from ...saves.scenarios import built_in_offer
+from ...saves.scenario_list import built_in_offer
 from ...scenario import BadFile
 from ...scenario.levels import ladder
 from ..session.puzzles import written

@@ -6,22 +6,22 @@ from pathlib import Path
 
 from ...game import Game
 from ...saves.autosave import Autosave
-from ...saves.codes import code_of, terms_of
 from ...saves.folder import why_unwritten
-from ...saves.record import Met, Played, add_to_record, record_folder
-from ...saves.record.seeds import ALTERED, AUTO, Seed
+from ...saves.game_codes import code_of, terms_of
+from ...saves.record import FinishedGame, LeaderMet, add_to_record, record_folder
+from ...saves.record.seeds import ALTERED, AUTO, SeedRecord
 from ..text import grade
 from ..text.chronicle import Chronicle
 from .feats import feats_of
 
 
-def result_of(game: Game, marks: Iterable[str], save: str = "") -> Played:
+def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
     """Feats are for games that the player played himself, as they are offered."""
     assert game.outcome
     scenario, story, terms = game.scenario, Chronicle(game), terms_of(game)
     stars, name = grade.grade(game.view())
     marks = sorted({*marks, *[ALTERED] * (terms is None)})
-    return Played(
+    return FinishedGame(
         date=date.today().isoformat(),
         scenario=scenario.title,
         level=scenario.difficulty,
@@ -36,14 +36,14 @@ def result_of(game: Game, marks: Iterable[str], save: str = "") -> Played:
         level_id=terms.level or "" if terms else "",
         code=code_of(terms) if terms else "",
         marks=tuple(marks),
-        leaders=tuple(Met(leader=f.leader, captured=bool(f.taken)) for f in story.fates),
+        leaders=tuple(LeaderMet(leader=f.leader, captured=bool(f.taken)) for f in story.fates),
         feats=feats_of(story) if terms and AUTO not in marks else (),
     )
 
 
 def record(game: Game, save: Path) -> None:
     """Add a finished game to the record. Raises OSError."""
-    add_to_record(result_of(game, Seed(game).marks, save.name))
+    add_to_record(result_of(game, SeedRecord(game).marks, save.name))
 
 
 def keep(game: Game, autosave: Autosave) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from ...game import Game, start_from
 from ...rules.queries import Position, parse_order
 from ...scenario import Scenario, load_scenario
-from ...scenario.documents import read_toml
+from ...scenario.files.documents import read_toml
 from ...scenario.resources import shipped
 from ...scenario.shapes import fit
 from ...scenario.values import section

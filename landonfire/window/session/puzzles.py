@@ -6,7 +6,7 @@ from functools import cache
 from ...game import Game, start_from
 from ...rules.queries import Position
 from ...scenario import Scenario, load_scenario
-from ...scenario.documents import Document, read_toml
+from ...scenario.files.documents import Document, read_toml
 from ...scenario.resources import shipped
 from ...scenario.shapes import fit
 from ...scenario.values import FrozenDict, Keyed, section

@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 
 from ...scenario import BadFile
-from ...scenario.documents import edition
-from ...scenario.pictures import open_picture
+from ...scenario.files.documents import file_version
+from ...scenario.files.pictures import open_picture
 from . import sprites
 
 _SMALL, _LARGE = 900, 4096  # the most pixels a side that are kept: of a card, and of a map
@@ -27,11 +27,11 @@ _small, _large = lru_cache(maxsize=48)(_read), lru_cache(maxsize=1)(_read)
 
 def small(path: str | None) -> pygame.Surface | None:
     """The same surface until the file changes, so it may key a cache."""
-    return _small(path, edition(Path(path)), _SMALL) if path else None
+    return _small(path, file_version(Path(path)), _SMALL) if path else None
 
 
 def large(path: str) -> pygame.Surface | None:
-    return _large(path, edition(Path(path)), _LARGE)
+    return _large(path, file_version(Path(path)), _LARGE)
 
 
 def cropped(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:

@@ -4,7 +4,7 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.rules.optional.battle.combat_sequence import establishment, french_dice
-from landonfire.scenario.documents import built_in_scenarios
+from landonfire.scenario.files.documents import built_in_scenarios
 from tests.positions import given
 
 CHEAPEST = ["infantry", "cavalry", "artillery", "elite-infantry"]

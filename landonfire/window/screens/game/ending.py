@@ -3,8 +3,8 @@
 from functools import partial
 
 from ....game import Game, taken_back
-from ....saves.record.seeds import Seed
-from ....saves.scenarios import offers
+from ....saves.record.seeds import SeedRecord
+from ....saves.scenario_list import offers
 from ....scenario.levels import ladder
 from ....text import wording
 from ....world import reports as r
@@ -50,7 +50,7 @@ class Ending(Page):
 
     def __init__(self, stage: Stage, game: Game) -> None:
         self._game, self._story = game, Chronicle(game)
-        self._result = result = result_of(game, Seed(game).marks)
+        self._result = result = result_of(game, SeedRecord(game).marks)
         headline, self._cause = ending(game.scenario, self._story.ended)
         onward = Choice("new-game", "New game", lambda: stage.push(NewGame(stage)), closes=False)
         if result.level_id in ladder(game.scenario):

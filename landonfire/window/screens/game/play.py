@@ -6,7 +6,7 @@ from functools import partial
 from ....game import Game
 from ....rules.queries import Order, hooks_of
 from ....saves.autosave import Autosave
-from ....saves.record.seeds import Seed
+from ....saves.record.seeds import SeedRecord
 from ....saves.settings import Standing
 from ....text import wording
 from ...panels.advice import advice_text, draw_advice, draw_advisor
@@ -40,7 +40,7 @@ class Play(GameScreen):
     def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
         super().__init__(stage, Controller(game))
         self.advisor = self.foreground.advisor = Advisor(self.controller)
-        self._autosave, self.seed = autosave, Seed(game)
+        self._autosave, self.seed = autosave, SeedRecord(game)
         self._saved = self.controller.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
         self._ending_shown = self._enemy_shown = False

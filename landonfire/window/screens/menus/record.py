@@ -8,9 +8,9 @@ from typing import TypeVar
 from ....saves import record as stored
 from ....saves.catalogue import catalogue
 from ....saves.folder import saves_folder
-from ....saves.record import Played, read_record
+from ....saves.record import FinishedGame, read_record
 from ....saves.record.seeds import ADVICE, ALTERED, AUTO, REPLAYED
-from ....saves.scenarios import built_in_offer, offers
+from ....saves.scenario_list import built_in_offer, offers
 from ....scenario import Scenario
 from ....scenario.words import counted
 from ....text import wording
@@ -49,7 +49,7 @@ def marks_words(marks: Iterable[str]) -> str:
     return ", ".join(words for mark, words in _MARKS.items() if mark in shown)
 
 
-def result_words(game: Played) -> str:
+def result_words(game: FinishedGame) -> str:
     marks = marks_words(game.marks)
     return f"{wording.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(marks)
 
@@ -77,7 +77,7 @@ class Record(Page):
         super().__init__(stage, "Your record", [], width=1060)
         self._record = read_record()
         games = self._games = self._record.games
-        self._tallies: dict[tuple[str, str], list[Played]] = {}
+        self._tallies: dict[tuple[str, str], list[FinishedGame]] = {}
         for game in sorted(games, key=lambda game: game.scenario):
             self._tallies.setdefault((game.scenario, game.level), []).append(game)
         self._leaders = [
@@ -193,7 +193,7 @@ class Record(Page):
         canvas.text(feat.name, (left, top + 10), HEADING.at(19), room=wide - taken - 4)
         canvas.paragraph(words, (left, top + 22), wide, BODY)
 
-    def _game(self, canvas: Canvas, row: Box, number: int, game: Played) -> None:
+    def _game(self, canvas: Canvas, row: Box, number: int, game: FinishedGame) -> None:
         about = ", ".join((game.date, game.code or f"seed {game.seed}", *game.players))
         _two_lines(canvas, row, game, about)
         left, room = row.left + row.width * 0.45, row.width * 0.55 - 92
@@ -211,14 +211,14 @@ class Record(Page):
         )
 
 
-def _two_lines(canvas: Canvas, row: Box, game: Played, about: str) -> None:
+def _two_lines(canvas: Canvas, row: Box, game: FinishedGame, about: str) -> None:
     title, room = ", ".join(filter(None, (game.scenario, game.level))), row.width * 0.45 - 14
     canvas.text(title, (row.left + 6, row.top + 14), STRONG.at(15), room=room)
     canvas.text(about, (row.left + 6, row.top + 33), ASIDE.at(13), room=room)
     canvas.line(row.bottomleft, row.bottomright, RULE, 0.6)
 
 
-def _tally(canvas: Canvas, row: Box, games: Sequence[Played]) -> None:
+def _tally(canvas: Canvas, row: Box, games: Sequence[FinishedGame]) -> None:
     wins, left = [game for game in games if game.won], row.left + row.width * 0.45
     _two_lines(canvas, row, games[0], f"{counted(len(games), 'game')}, {len(wins)} won")
     if best := max(wins, key=lambda game: (game.stars, -len(game.marks)), default=None):

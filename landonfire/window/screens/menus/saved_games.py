@@ -7,7 +7,14 @@ from pathlib import Path
 
 from ....saves.autosave import Autosave
 from ....saves.folder import saves_folder, why_unwritten
-from ....saves.save_list import ListedSave, Opened, delete, glimpse_save, list_saves, open_save
+from ....saves.save_list import (
+    ListedSave,
+    OpenedSave,
+    delete,
+    list_saves,
+    open_save,
+    summarise_save,
+)
 from ....scenario import BadFile, Fault
 from ....text import wording
 from ...ui.canvas import Box, Canvas, Tip
@@ -23,7 +30,7 @@ _UNTOUCHED = "The file has been left as it is."
 
 def summary(path: Path) -> str:
     """Raises BadFile."""
-    title, level, turn, outcome = glimpse_save(path)
+    title, level, turn, outcome = summarise_save(path)
     state = f"{wording.outcome(outcome).lower()} in " if outcome else ""
     return f"{title}{', ' * bool(level)}{level}: {state}turn {turn}"
 
@@ -33,18 +40,18 @@ def _fault_in_short(error: BadFile) -> str:
     return str(fault._replace(file="") if fault.key else Fault("", "", f"It {fault.cause}"))
 
 
-def resume(stage: Stage, opened: Opened) -> None:
+def resume(stage: Stage, opened: OpenedSave) -> None:
     stage.begin(opened.game, Autosave(opened.path))
 
 
-def watch(stage: Stage, opened: Opened) -> None:
+def watch(stage: Stage, opened: OpenedSave) -> None:
     if opened.game.history:
         stage.watch(opened.game)
     else:
         tell(stage, "Nothing to replay", "This game was saved without its history.")
 
 
-def open_file(stage: Stage, path: Path, use: Callable[[Stage, Opened], None] = resume) -> None:
+def open_file(stage: Stage, path: Path, use: Callable[[Stage, OpenedSave], None] = resume) -> None:
     try:
         opened = open_save(path)
     except BadFile as error:

@@ -3,7 +3,7 @@
 from ....game import Game
 from ....saves.autosave import Autosave
 from ....saves.catalogue import catalogue
-from ....saves.record.seeds import Seed
+from ....saves.record.seeds import SeedRecord
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
 from ....text import wording
@@ -120,6 +120,6 @@ def begin_first_game(stage: Stage) -> None:
 
 def with_its_coach(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
     """A game that was begun with the coach goes on with him."""
-    taught = Seed(game).taught
+    taught = SeedRecord(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught
     return (FirstGame if coached else Play)(stage, game, autosave)

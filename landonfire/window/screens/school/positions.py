@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from ....saves.folder import why_unwritten
-from ....saves.record import Puzzled, add_to_record, read_record, record_folder
+from ....saves.record import SolvedPosition, add_to_record, read_record, record_folder
 from ...session.puzzles import is_over, puzzles
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
@@ -77,7 +77,7 @@ class Position(Taught):
             return
         text = [(self._puzzle.lesson, BODY.at(17))]
         try:
-            add_to_record(Puzzled(date=date.today().isoformat(), position=self._name))
+            add_to_record(SolvedPosition(date=date.today().isoformat(), position=self._name))
         except OSError as error:
             text.append((why_unwritten(record_folder(), error), BODY.in_(ALARM)))
         later = list(puzzles())[list(puzzles()).index(self._name) + 1 :]

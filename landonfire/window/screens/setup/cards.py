@@ -9,10 +9,10 @@ import pygame
 
 from ....atlas.chart import chart
 from ....saves.catalogue import catalogue
-from ....saves.record import Played
-from ....saves.scenarios import Offer
+from ....saves.record import FinishedGame
+from ....saves.scenario_list import Offer
 from ....scenario import Scenario
-from ....scenario.archive import is_package
+from ....scenario.files.archive import is_package
 from ....scenario.words import counted
 from ...map.portraits import medallion
 from ...text.grade import STARS
@@ -69,7 +69,7 @@ def _drawn(sketch: _Sketch, picture: pygame.Surface | None, side: int) -> pygame
 
 
 class Card:
-    def __init__(self, offer: Offer, games: Sequence[Played]) -> None:
+    def __init__(self, offer: Offer, games: Sequence[FinishedGame]) -> None:
         self.offer, self.games = offer, games
         shipped = isinstance(offer.source, str)
         self._listing = catalogue().scenarios.get(offer.name) if shipped else None

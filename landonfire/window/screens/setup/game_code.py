@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from ....game import Game
-from ....saves.codes import EXAMPLE, BadCode, Terms, code_of, reading_of, terms_of, todays_terms
+from ....saves.game_codes import EXAMPLE, BadCode, Terms, code_of, decode, terms_of, todays_terms
 from ....saves.record import read_record
 from ....scenario.optional import OPTIONAL_RULES
 from ....scenario.words import listed
@@ -72,7 +72,7 @@ class EnterCode(Page):
     def _take_in(self) -> None:
         self._read = self.field.text
         try:
-            self._terms, self._doubt = reading_of(self._read)
+            self._terms, self._doubt = decode(self._read)
         except BadCode as error:
             self._terms, self._doubt, self._fault = None, "", str(error)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ....saves.folder import scenarios_folder, why_unwritten
-from ....saves.scenarios import Offer, install
+from ....saves.scenario_list import Offer, install
 from ....scenario import BadFile
 from ..dialog import tell
 from ..screen import Stage

@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import takewhile
 
-from ....saves.codes import Terms
+from ....saves.game_codes import Terms
 from ....saves.record import Record, read_record
-from ....saves.scenarios import Offer
+from ....saves.scenario_list import Offer
 from ....scenario.levels import ladder
 from ....scenario.words import counted
 from ...text.grade import STARS

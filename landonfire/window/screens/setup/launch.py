@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ....game import Game
 from ....rules.queries import objective_words
-from ....saves.codes import Terms
+from ....saves.game_codes import Terms
 from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted

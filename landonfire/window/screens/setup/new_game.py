@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ....saves.codes import Terms
 from ....saves.folder import scenarios_folder
+from ....saves.game_codes import Terms
 from ....saves.record import read_record
-from ....saves.scenarios import Offer, offers
+from ....saves.scenario_list import Offer, offers
 from ....scenario import Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted, listed

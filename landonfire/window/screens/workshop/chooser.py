@@ -12,8 +12,8 @@ from typing import ClassVar
 import platformdirs
 
 from ....saves.folder import scenarios_folder
-from ....scenario.archive import SUFFIX, SUFFIXES
-from ....scenario.documents import as_stored
+from ....scenario.files.archive import SUFFIX, SUFFIXES
+from ....scenario.files.documents import as_stored
 from ....scenario.words import printable
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller

@@ -4,11 +4,11 @@ from functools import partial
 from math import dist
 from pathlib import Path
 
-from ....atlas.engraving import SEPIA, WASHES
+from ....atlas.svg_map import SEPIA, WASHES
 from ....scenario.board import Board
-from ....scenario.documents import Document
 from ....scenario.faults import Key
-from ....scenario.pictures import picture_size
+from ....scenario.files.documents import Document
+from ....scenario.files.pictures import picture_size
 from ....workshop import board as edits
 from ....workshop.board import TOWNS, Stamp
 from ....workshop.keys import put

@@ -7,8 +7,8 @@ from pathlib import Path
 from ....game import Game
 from ....scenario import Fault, Scenario
 from ....scenario.faults import dotted
+from ....scenario.files.writing import is_read_only
 from ....scenario.words import printable
-from ....scenario.writing import is_read_only
 from ....workshop.background import Background
 from ....workshop.balance import Balance
 from ....workshop.board import TOWNS

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from ....saves.folder import scenarios_folder, why_unwritten
-from ....saves.scenarios import Offer, offers
+from ....saves.scenario_list import Offer, offers
 from ....scenario import BadFile
-from ....scenario.archive import is_package
+from ....scenario.files.archive import is_package
 from ....scenario.words import printable
 from ....workshop import copies, files
 from ....workshop.draft import Draft

@@ -7,7 +7,7 @@ import pygame
 from pygame import Vector2
 
 from ....atlas.chart import Chart, Frame, centre_of, chart, place_at
-from ....atlas.engraving import LAND
+from ....atlas.svg_map import LAND
 from ....scenario.board import Board, Place
 from ...map.backdrop import Sight
 from ...ui.canvas import Box, Canvas, Point

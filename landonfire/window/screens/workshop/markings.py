@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from ....atlas.engraving import LAND, SEPIA
 from ....atlas.roads import road
+from ....atlas.svg_map import LAND, SEPIA
 from ....scenario import Scenario
 from ....scenario.board import Board
 from ...map import pieces

@@ -1,0 +1,1 @@
+"""Find the faults of a scenario that checking each value alone cannot show."""

@@ -1,0 +1,112 @@
+"""Find faults in the logic of triggers, events and the set-up, once their shape is right."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from ..effects import Effect
+from ..faults import Key, dotted
+from ..language import HERE, MOMENTS, NAMEABLE, Condition
+from ..levels import rungs_to
+from ..schema import Scenario
+from ..shapes import Misfit
+
+_ANYTHING = {"town", *NAMEABLE}
+
+
+def logic_faults(scenario: Scenario) -> Iterator[Misfit]:
+    for check in (_moment_faults, _loops, _setup_faults):
+        yield from check(scenario)
+
+
+def _needs(
+    at: Key, conditions: tuple[Condition, ...], do: tuple[Effect, ...]
+) -> Iterator[tuple[Key, str]]:
+    """Yield each key that needs its moment to name something, and what that is."""
+    for place, each in enumerate(conditions):
+        named = [] if each.count else sorted(key for key in _ANYTHING if getattr(each, key))
+        if HERE in (each.in_ or ()):
+            named.append("town")
+        for what in named:
+            yield (*at, "if", place), what
+    for place, effect in enumerate(do):
+        yield from (((*at, "do", place), what) for what in effect.needs())
+
+
+def _moment_faults(scenario: Scenario) -> Iterator[Misfit]:
+    """Find what a moment cannot name. A called event gets its caller's, so it is skipped."""
+    for name, trigger in scenario.triggers.items():
+        for key, what in _needs(("triggers", name), trigger.if_, trigger.do):
+            if what not in MOMENTS[trigger.when][1].split():
+                yield key, f"speaks of the moment's {what}, but {trigger.when} has none"
+    for table, entries in (("objectives", scenario.objectives), ("verdicts", scenario.verdicts)):
+        for name, each in entries.items():
+            for key, what in _needs((table, name), each.if_, ()):
+                yield key, f"speaks of the moment's {what}, but it has no moment"
+    for name, event in scenario.events.items():
+        needs = list(_needs(("events", name), event.if_, ()))
+        for place, effect in enumerate(event.effects):
+            needs += [(("events", name, "effects", place), what) for what in effect.needs()]
+        for option, course in event.choices.items():
+            needs += _needs(("events", name, "choices", option), course.if_, course.do)
+        for key, what in needs if event.copies else ():
+            yield key, f"speaks of the moment's {what}, but an event from the deck has none"
+
+
+def _loops(scenario: Scenario) -> Iterator[Misfit]:
+    """Find chains that can never stop. The rules stop any other chain if it runs away."""
+    calls: dict[Key, list[Key]] = {}
+    sure = {name: t for name, t in scenario.triggers.items() if not t.once}
+
+    def set_off(moment: str, kind: str, name: str) -> list[Key]:
+        return [
+            ("triggers", key)
+            for key, each in sure.items()
+            if each.when == moment
+            and all(not c.count and getattr(c, kind) == name for c in each.if_)
+        ]
+
+    def called(effects: tuple[Effect, ...]) -> list[Key]:
+        found: list[Key] = [("events", name) for each in effects for name in each.calls()]
+        moves = [(each.track, each.by) for each in effects if each.kind == "shift"]  # type: ignore[attr-defined]
+        for track in dict.fromkeys(track for track, _ in moves):
+            ways = {by > 0 for other, by in moves if other == track and by}
+            # A shift one way stops at the end of its track; one each way never does.
+            if len(ways) == 2 and scenario.tracks[track].least < scenario.tracks[track].most:
+                found += set_off("track-shifts", "track", track)
+        return found
+
+    for name, event in scenario.events.items():
+        if not event.if_:
+            calls["events", name] = called(event.effects) + set_off("event", "event", name)
+    calls |= {("triggers", name): called(each.do) for name, each in sure.items()}
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as error:
+        chain = error.args[1][::-1]
+        yield chain[0], f"never stops: {' sets off '.join(map(dotted, chain))}"
+    for name, level in scenario.difficulties.items():
+        if level.above and scenario.difficulties[rungs_to(scenario, name)[0]].above == name:
+            yield ("difficulties", name, "above"), "loops: the level stands above itself"
+
+
+def _setup_faults(scenario: Scenario) -> Iterator[Misfit]:
+    board = scenario.board
+    winning = any(each.outcome == "victory" for each in scenario.objectives.values())
+    if not (scenario.endings.victories or winning):
+        yield ("endings", "victories"), "is 0, and no objective is a victory: nobody could win"
+    for name, leader in scenario.leaders.items():
+        rural = scenario.factions[leader.faction].rural
+        if leader.table and not board.weigh(leader.table, rural=rural).towns:
+            yield ("leaders", name, "table"), "is empty: it gives no town a weight above 0"
+    for name, army in scenario.expeditions.items():
+        for place, trait in enumerate(army.traits):
+            if scenario.traits[trait].stiffens or scenario.traits[trait].sails:
+                yield ("expeditions", name, "traits", place), f"{trait} is only for a leader"
+    for town, bands in scenario.setup.bands.items():
+        if town == board.capital:
+            yield ("setup", "bands", town), "is the capital, which starts clear (2.2)"
+        elif (count := sum(bands.values())) > scenario.rebels.town_room:
+            yield ("setup", "bands", town), f"{count} bands are more than rebels.town_room"
+        for faction in bands:
+            if scenario.factions[faction].rural and board.towns[town].city:
+                yield ("setup", "bands", town, faction), f"{faction} never enter a city"

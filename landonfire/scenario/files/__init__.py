@@ -1,0 +1,1 @@
+"""Read and write the files of a scenario: TOML documents, packages and pictures."""
