@@ -9,7 +9,7 @@ from ...saves.autosave import Autosave
 from ...saves.folder import why_unwritten
 from ...saves.game_codes import code_of, terms_of
 from ...saves.record import FinishedGame, LeaderMet, add_to_record, record_folder
-from ...saves.record.seeds import ALTERED, AUTO, SeedRecord
+from ...saves.seed_record import ALTERED, AUTO, SeedRecord
 from ..text import grade
 from ..text.chronicle import Chronicle
 from .feats import feats_of

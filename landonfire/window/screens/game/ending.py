@@ -3,8 +3,8 @@
 from functools import partial
 
 from ....game import Game, taken_back
-from ....saves.record.seeds import SeedRecord
 from ....saves.scenario_list import offers
+from ....saves.seed_record import SeedRecord
 from ....scenario.levels import ladder
 from ....text import wording
 from ....world import reports as r

@@ -6,7 +6,7 @@ from functools import partial
 from ....game import Game
 from ....rules.queries import Order, hooks_of
 from ....saves.autosave import Autosave
-from ....saves.record.seeds import SeedRecord
+from ....saves.seed_record import SeedRecord
 from ....saves.settings import Standing
 from ....text import wording
 from ...panels.advice import advice_text, draw_advice, draw_advisor

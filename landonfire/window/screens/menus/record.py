@@ -9,8 +9,8 @@ from ....saves import record as stored
 from ....saves.catalogue import catalogue
 from ....saves.folder import saves_folder
 from ....saves.record import FinishedGame, read_record
-from ....saves.record.seeds import ADVICE, ALTERED, AUTO, REPLAYED
 from ....saves.scenario_list import built_in_offer, offers
+from ....saves.seed_record import ADVICE, ALTERED, AUTO, REPLAYED
 from ....scenario import Scenario
 from ....scenario.words import counted
 from ....text import wording

@@ -3,7 +3,7 @@
 from ....game import Game
 from ....saves.autosave import Autosave
 from ....saves.catalogue import catalogue
-from ....saves.record.seeds import SeedRecord
+from ....saves.seed_record import SeedRecord
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
 from ....text import wording

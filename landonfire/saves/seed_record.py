@@ -5,11 +5,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from ...game import Game
-from ...scenario import BadFile
-from ...scenario.values import Text, section
-from ..json_files import read_json, write_json
-from .games import record_folder
+from ..game import Game
+from ..scenario import BadFile
+from ..scenario.values import Text, section
+from .json_files import read_json, write_json
+from .record import record_folder
 
 ADVICE, AUTO, REPLAYED, ALTERED = "advice", "auto", "replayed", "altered"
 
