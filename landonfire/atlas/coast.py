@@ -48,7 +48,7 @@ def read_coast(name: str) -> Coast:
 
 
 @lru_cache(maxsize=4)
-def _read(name: str, _edition: object) -> Coast:
+def _read(name: str, _version: object) -> Coast:
     maps = built_in_coasts()
     if name not in maps and not name.lower().endswith("json"):
         return Coast(faults=(f"{unknown('coast', name, sorted(maps))}, or a .geojson file",))

@@ -12,7 +12,7 @@ _OF_A_RESULT = [each.name for each in fields(GameResult) if each.name not in ("s
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if formula else value
 

@@ -71,7 +71,7 @@ def picture_size(path: Path) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=16)
-def _size(path: Path, _edition: object) -> tuple[int, int]:
+def _size(path: Path, _version: object) -> tuple[int, int]:
     with _opened(path) as (image, orientation):
         return (image.height, image.width) if orientation in _ON_ITS_SIDE else image.size
 
