@@ -1,4 +1,4 @@
-"""Reading a coast from GeoJSON. It is only art: what cannot be drawn is left out, and named."""
+"""Read a coast from GeoJSON. A shape that cannot be drawn is left out and reported."""
 
 import json
 from collections.abc import Iterator
@@ -9,13 +9,11 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from ..scenario import BadFile, Fault
-from ..scenario.documents import edition, read_text, refuse_network_path
 from ..scenario.faults import unknown
+from ..scenario.files.documents import file_version, read_text, refuse_network_path
 from ..scenario.resources import built_in_coasts
 from ..scenario.shapes import fit
-from .rings import Point as Point
-from .rings import Ring as Ring
-from .rings import beside, is_clockwise, unbroken, unbroken_ring, wound
+from .rings import Ring, is_clockwise, moved_beside, unwrap_line, unwrap_ring, wound
 
 MOST_BYTES = 5_000_000
 _KINDS = ("land", "foreign", "province", "lake", "hills", "wood", "bog")
@@ -29,9 +27,10 @@ _Lines = list[Annotated[list[_Position], Field(min_length=2)]]
 
 
 class Shape(NamedTuple):
-    """All the outlines of a kind wind one way, and each is followed by holes that wind the other.
+    """A feature of the map, such as an island, a lake or a river.
 
-    So where they overlap is inside, and a hole is outside, by the non-zero rule of SVG and PDF.
+    All outlines of one kind wind the same way, and each is followed by its holes, which wind the
+    other way. The non-zero fill rule of SVG and PDF then fills overlaps and leaves holes empty.
     """
 
     kind: str
@@ -45,11 +44,11 @@ class Coast(NamedTuple):
 
 
 def read_coast(name: str) -> Coast:
-    return _read(name, edition(Path(name))) if name else Coast()
+    return _read(name, file_version(Path(name))) if name else Coast()
 
 
 @lru_cache(maxsize=4)
-def _read(name: str, _edition: object) -> Coast:
+def _read(name: str, _version: object) -> Coast:
     maps = built_in_coasts()
     if name not in maps and not name.lower().endswith("json"):
         return Coast(faults=(f"{unknown('coast', name, sorted(maps))}, or a .geojson file",))
@@ -76,7 +75,7 @@ def _read(name: str, _edition: object) -> Coast:
             )
     faults = []
     for why, (first, *rest) in list(left_out.items())[:_MOST_NAMED]:
-        more = f" and {len(rest):,} more" * bool(rest)
+        more = f" and {len(rest):,} more" if rest else ""
         faults.append(f"{path.name}: left out {first}{more}: {why}")
     if not (shapes or faults):
         faults.append(f"{path.name}: holds no polygon or line")
@@ -84,7 +83,7 @@ def _read(name: str, _edition: object) -> Coast:
 
 
 def _geometries(node: Any, properties: dict[str, Any]) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Each geometry, with the properties of its feature. A file may be just one of either."""
+    """Yield each geometry under a GeoJSON node, with the properties of its feature."""
     if not isinstance(node, dict):
         return
     if isinstance(own := node.get("properties"), dict):
@@ -105,7 +104,7 @@ def _kind(properties: dict[str, Any]) -> str:
 
 
 def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
-    """Each is an outline and then its holes, or else the lines of a river."""
+    """Return each polygon as its outline and then its holes, or a river as its lines."""
     form, coordinates = geometry["type"], geometry.get("coordinates")
     polygons: _Polygons | None
     if form in _LINES:
@@ -127,13 +126,13 @@ def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
 
 
 def _rings(kind: str, polygons: list[list[Ring]], clockwise: dict[str, bool]) -> Iterator[Ring]:
-    """`clockwise` remembers how the file first winds each kind."""
+    """Yield the rings, wound as `clockwise` says. The first ring of a kind sets its entry."""
     for first, *rest in polygons:
         if kind == "river":
-            yield from map(unbroken, (first, *rest))
+            yield from map(unwrap_line, (first, *rest))
             continue
-        outline = unbroken_ring(first)
+        outline = unwrap_ring(first)
         way = clockwise.setdefault(kind, is_clockwise(outline))
         yield wound(outline, clockwise=way)
         for hole in rest:
-            yield wound(beside(unbroken_ring(hole), outline), clockwise=not way)
+            yield wound(moved_beside(unwrap_ring(hole), outline), clockwise=not way)

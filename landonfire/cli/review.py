@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from textwrap import fill
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,8 +12,7 @@ from ..players import find_bot
 from ..scenario import load_scenario
 from ..scenario.words import counted, printable
 from . import options as o
-from .lab import BOT, TURN_LIMIT
-from .running import find_bots_here, hired, progress_bar
+from .running import allow_local_bots, open_workers, progress_bar
 from .terminal import FAILED, INTERRUPTED, complain, out, say
 
 if TYPE_CHECKING:
@@ -23,15 +22,11 @@ _WIDEST = 100
 
 
 def _print(number: int, finding: "Finding") -> None:
+    wrapper = TextWrapper(min(out.width, _WIDEST), subsequent_indent="   ", break_on_hyphens=False)
+
     def wrapped(text: str, first: str = "   ") -> str:
-        width = min(out.width, _WIDEST)
-        return fill(
-            printable(text),
-            width,
-            initial_indent=first,
-            subsequent_indent="   ",
-            break_on_hyphens=False,
-        )
+        wrapper.initial_indent = first
+        return wrapper.fill(printable(text))
 
     say()
     heading = wrapped(f"{finding.headline} ({finding.gravity})", f"{number}. ")
@@ -49,7 +44,7 @@ def review(
             min=1, max=10**6, help="For the bot; cheap strategies play more.  [default: 400]"
         ),
     ] = None,
-    bot: o.BotName = BOT,
+    bot: o.BotName = o.DEFAULT_BOT,
     seed: o.FirstSeed = 0,
     settings: o.Settings = None,
     difficulty: o.Level = None,
@@ -57,7 +52,7 @@ def review(
     rules: o.Rules = None,
     workers: o.WorkerCount = None,
     cluster: o.ClusterAddress = None,
-    turn_limit: o.TurnLimit = TURN_LIMIT,
+    turn_limit: o.TurnLimit = o.DEFAULT_TURN_LIMIT,
     as_json: o.AsJson = False,
 ) -> None:
     """Say what is wrong with a scenario's design, and where.
@@ -66,15 +61,18 @@ def review(
     """
     from ..lab import critic
 
-    find_bots_here()
+    allow_local_bots()
     games = games or critic.GAMES
     loaded = load_scenario(scenario, o.settings_of(settings, opponent), difficulty, rules or ())
     find_bot(bot, loaded)
     last, mishap = critic.Review((), 0.0, 0), ""
     try:
-        with hired(workers, cluster) as hands, progress_bar("Reviewing", counts=False) as bar:
+        with (
+            open_workers(workers, cluster) as pool,
+            progress_bar("Reviewing", counts=False) as bar,
+        ):
             task = bar.add_task("", total=1)
-            for last in critic.review(loaded, hands, games, seed, bot=bot, turn_limit=turn_limit):
+            for last in critic.review(loaded, pool, games, seed, bot=bot, turn_limit=turn_limit):
                 bar.update(task, completed=last.done)
     except WorkersLost as error:
         mishap = f"Stopped: {error}."

@@ -1,4 +1,4 @@
-"""Reading a situation: a position, some orders, scripted dice, and what must follow."""
+"""Read a situation: a position, some orders, scripted dice, and what must follow."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
@@ -13,13 +13,13 @@ from ..rules.positions.arranging import arrange
 from ..rules.positions.position import PhaseName, Pieces, Position, contradictions, lower_case
 from ..rules.positions.validity import invalid_steps, misplaced_chits
 from ..rules.ruleset import parse_order
-from ..scenario import BadFile, Fault, Scenario, load_scenario
-from ..scenario.documents import locate, read_toml, refuse_network_path
-from ..scenario.faults import dotted, nearest
+from ..scenario import BadFile, Scenario, load_scenario
+from ..scenario.faults import nearest
+from ..scenario.files.documents import locate, read_toml, refuse_network_path
 from ..scenario.loading import scenario_from
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
 from ..scenario.schema import OptionalRuleId
-from ..scenario.shapes import MOST_FAULTS, Misfit, fit
+from ..scenario.shapes import MOST_FAULTS, Misfit, bad_file, fit
 from ..scenario.values import Face, Text, TownId, as_text, reference, section
 from ..world.progress import Outcome
 
@@ -34,7 +34,7 @@ class Expectation(Pieces):
 
 
 @section
-class Written:
+class SituationFile:
     """A situation file."""
 
     format: Literal[1, 2] = 1
@@ -54,7 +54,7 @@ class Written:
 class Situation:
     path: Path
     scenario: Scenario
-    written: Written
+    written: SituationFile
 
 
 class NotASituation(BadFile):
@@ -62,15 +62,17 @@ class NotASituation(BadFile):
 
 
 def _refuse_other_kinds(path: Path, document: dict[str, Any]) -> None:
-    situations, scenarios = ({each.name for each in fields(kind)} for kind in (Written, Scenario))
-    # One key of a situation's, even misspelt, makes it one: no broken test is passed over.
+    situations, scenarios = (
+        {each.name for each in fields(kind)} for kind in (SituationFile, Scenario)
+    )
+    # Even one misspelt key of a situation makes it one, so that no broken test is skipped.
     if document.keys() <= situations or any(nearest(k, situations - scenarios) for k in document):
         return
     if document.keys() & (scenarios - situations | {"extends"}):
         cause = "is a scenario, not a situation; check it with `landonfire validate`"
     else:
         cause = "is not a situation: it has no [given] or [expect]"
-    raise NotASituation([Fault(str(path), "", cause)])
+    raise NotASituation.at(path, cause)
 
 
 def load_situation(
@@ -80,14 +82,14 @@ def load_situation(
     *,
     to_check: bool = True,
 ) -> Situation:
-    """One that is only to be played needs no [expect]. Raises BadFile."""
+    """Read a situation, which needs an [expect] only if it is `to_check`. Raises BadFile."""
     document = read_toml(path)
     _refuse_other_kinds(path, document)
-    rules, source = document.get("rules"), document.get("scenario", Written.scenario)
+    rules, source = document.get("rules"), document.get("scenario", SituationFile.scenario)
     # An unknown id is reported below, with the rest of the file's faults.
     named, _ = fit(tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES})
     if clash := why_not_together(named or ()):
-        raise BadFile([Fault(str(path), "rules", clash)])
+        raise BadFile.at(path, clash, key="rules")
     rules = (*(named or ()), *more_rules)
     if isinstance(source, dict):
         scenario = scenario_from(source, f"{path}, its scenario", settings, rules)
@@ -96,18 +98,18 @@ def load_situation(
             refuse_network_path(str(source))
             scenario = load_scenario(locate(str(source), path.parent), settings, rules=rules)
         except (LookupError, OSError) as error:
-            raise BadFile([Fault(str(path), "scenario", str(error))]) from None
+            raise BadFile.at(path, str(error), key="scenario") from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
-    written, misfits = fit(Written, document, known)
+    written, misfits = fit(SituationFile, document, known)
     if written:
         misfits += islice(_misfits(scenario, written), MOST_FAULTS)
         misfits += _unchecked(written, document) if to_check else ()
     if misfits or not written:
-        raise BadFile(Fault(str(path), dotted(key), cause) for key, cause in misfits)
+        raise bad_file(path, misfits)
     return Situation(path, scenario, written)
 
 
-def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
+def _misfits(scenario: Scenario, written: SituationFile) -> Iterator[Misfit]:
     found = [
         (("given", *key), cause)
         for key, cause in islice(contradictions(scenario, written.given), MOST_FAULTS)
@@ -125,7 +127,7 @@ def _misfits(scenario: Scenario, written: Written) -> Iterator[Misfit]:
             yield ("orders", place), str(error)
 
 
-def _unchecked(written: Written, document: dict[str, Any]) -> Iterator[Misfit]:
+def _unchecked(written: SituationFile, document: dict[str, Any]) -> Iterator[Misfit]:
     expect = written.expect
     if expect == Expectation():
         state = "empty" if "expect" in document else "missing"

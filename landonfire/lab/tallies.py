@@ -5,26 +5,31 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..world.progress import Outcome
+from .game_stats import Counts
 from .intervals import Interval, paired, wilson
-from .story import Counts
-from .trials import Result, Trial
+from .runs import GameResult, RunSpec
 
 
 @dataclass
 class Tally:
-    """Games that crashed or passed the turn limit are `problems`, and are in no rate or mean."""
+    """The totals of one run. Unfinished games are `problems`, and count in no rate or mean."""
 
     label: str
-    trial: Trial
+    spec: RunSpec
     settings: dict[str, object] = field(default_factory=dict)  # what a sweep varied
     endings: Counter[tuple[str, int]] = field(default_factory=Counter)  # by outcome and turn
     problems: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # their seeds
-    story: Counts = field(default_factory=Counter)
+    stats: Counts = field(default_factory=Counter)
+    side: str = ""  # "A" or "B" in a comparison
 
-    def add(self, result: Result) -> None:
+    @property
+    def full_label(self) -> str:
+        return f"{self.side}: {self.label}" if self.side else self.label
+
+    def add(self, result: GameResult) -> None:
         if result.finished:
             self.endings[result.outcome, result.turns] += 1
-            self.story.update(result.story)
+            self.stats.update(result.stats)
         else:
             self.problems.setdefault((result.outcome, result.problem), []).append(result.seed)
 
@@ -38,8 +43,8 @@ class Tally:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Those that its scenario has."""
-        defeats = any(each.outcome == "defeat" for each in self.trial.scenario.objectives.values())
+        """Return the outcomes that its scenario can have."""
+        defeats = any(each.outcome == "defeat" for each in self.spec.scenario.objectives.values())
         return [outcome for outcome in Outcome if defeats or outcome != Outcome.DEFEAT]
 
     def count(self, outcome: str) -> int:
@@ -78,12 +83,12 @@ class Tally:
                 for (kind, message), seeds in self.problems.items()
                 for seed in seeds
             ],
-            "bot": self.trial.bot,
+            "bot": self.spec.bot,
         }
 
 
 def quantile(counts: Counter[int], share: float) -> int:
-    """The least value that this share of the counts does not exceed."""
+    """Return the least value that this share of the counts does not exceed."""
     seen = 0
     for value in sorted(counts):
         seen += counts[value]
@@ -94,13 +99,13 @@ def quantile(counts: Counter[int], share: float) -> int:
 
 @dataclass
 class Difference:
-    """The second of two trials against the first, over the seeds that both finished."""
+    """How the second of two runs did against the first, on the seeds that both finished."""
 
     pairs: int = 0
     gained: int = 0
     lost: int = 0
 
-    def add(self, first: Result, second: Result) -> None:
+    def add(self, first: GameResult, second: GameResult) -> None:
         if first.finished and second.finished:
             self.pairs += 1
             self.gained += second.won and not first.won

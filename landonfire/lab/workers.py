@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from ctypes import c_int
 from typing import Protocol
 
-from .trials import Result, Trial, play_seeds
+from .runs import GameResult, RunSpec, play_seeds
 
 _CONNECT_SECONDS = 10
 _CHUNK = 10
@@ -25,11 +25,11 @@ class Workers(Protocol):
     chunk: int  # games a task
     deaths: tuple[type[BaseException], ...]  # what a future raises if its worker died under it
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]: ...
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]: ...
 
     @property
     def gone(self) -> bool:
-        """Whether the futures in hand may never be answered."""
+        """Tell whether the pending futures may never be answered."""
 
     def recover(self) -> None:
         """Be ready for more work after a death."""
@@ -39,7 +39,7 @@ class Workers(Protocol):
 
 
 def all_cores() -> int:
-    """Those that this process may use, which in a container may be fewer than the machine's."""
+    """Count the cores that this process may use, which a container may limit."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
@@ -47,17 +47,17 @@ def all_cores() -> int:
 _batch_wanted = c_int()  # In a worker, this is shared with the parent.
 
 
-def _play_if_wanted(batch: int, trial: Trial, seeds: range) -> list[Result]:
-    return play_seeds(trial, seeds) if batch == _batch_wanted.value else []
+def _play_if_wanted(batch: int, spec: RunSpec, seeds: range) -> list[GameResult]:
+    return play_seeds(spec, seeds) if batch == _batch_wanted.value else []
 
 
 def _start_worker(gently: bool, batch_wanted: c_int) -> None:
-    """Ctrl-C is the parent's to deal with; but however the parent goes, the worker goes too."""
+    """Make a worker ignore Ctrl-C, which the parent handles, and exit when the parent does."""
     global _batch_wanted
     _batch_wanted = batch_wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gently:
-        _give_way()
+        _lower_priority()
 
     def follow() -> None:
         parent = multiprocessing.parent_process()
@@ -68,7 +68,7 @@ def _start_worker(gently: bool, batch_wanted: c_int) -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
@@ -80,7 +80,7 @@ def _give_way() -> None:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C until the block is done. A process started in it is deaf to Ctrl-C too."""
+    """Put off Ctrl-C until the block is done. A process started in it ignores Ctrl-C too."""
     mask = getattr(signal, "pthread_sigmask", None)
     heard: list[int] = []
     # Only the main thread is ever interrupted, but any thread hands its mask to a new process.
@@ -98,18 +98,18 @@ def interrupts_held() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
-class Cores:
+class LocalWorkers:
     deaths: tuple[type[BaseException], ...] = (BrokenProcessPool,)
 
     def __init__(
         self, count: int, *, gently: bool = False, unwanted: Callable[[], bool] = lambda: False
     ) -> None:
-        """`gently` is for a window's sake: they give way to it, and hold few games in hand.
+        """Start a pool. If `gently`, it has low priority and short tasks, for the window's sake.
 
         While `unwanted()` is true, a batch stops waiting for its games.
         """
         self._unwanted = unwanted
-        self._futures: list[Future[list[Result]]] = []
+        self._futures: list[Future[list[GameResult]]] = []
         self._gently, self.chunk = gently, 2 if gently else _CHUNK
         self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
         self._batch = multiprocessing.get_context("spawn").RawValue(c_int)
@@ -120,9 +120,9 @@ class Cores:
         context = multiprocessing.get_context("spawn")
         return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently, self._batch))
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]:
         with interrupts_held():
-            future = self._pool.submit(_play_if_wanted, self._batch.value, trial, seeds)
+            future = self._pool.submit(_play_if_wanted, self._batch.value, spec, seeds)
         self._futures = [*(each for each in self._futures if not each.done()), future]
         return future
 
@@ -131,7 +131,7 @@ class Cores:
         return self._unwanted()
 
     def abandon(self) -> None:
-        """Stop every game in hand. Workers that do not finish theirs in a moment are replaced."""
+        """Stop every pending game. Workers that do not finish theirs in a moment are replaced."""
         self._batch.value += 1
         if wait(self._futures, _GRACE).not_done:
             self.recover()
@@ -154,7 +154,7 @@ class NoCluster(Exception):
     """The cluster cannot be reached, or has no worker."""
 
 
-class Cluster:
+class ClusterWorkers:
     chunk = _CHUNK
 
     def __init__(self, address: str) -> None:
@@ -176,8 +176,8 @@ class Cluster:
         self.count = len(self._client.nthreads())
         self._executor = self._client.get_executor(pure=False)
 
-    def submit(self, trial: Trial, seeds: range) -> Future[list[Result]]:
-        future: Future[list[Result]] = self._executor.submit(play_seeds, trial, seeds)
+    def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]:
+        future: Future[list[GameResult]] = self._executor.submit(play_seeds, spec, seeds)
         return future
 
     @property
@@ -185,7 +185,7 @@ class Cluster:
         return bool(self._client.status != "running")
 
     def recover(self) -> None:
-        """The scheduler sees to it."""
+        """Do nothing, since the scheduler replaces a dead worker."""
 
     def close(self) -> None:
         # The scheduler drops a closed client's work. To cancel it might wait on a dead one.

@@ -3,6 +3,7 @@
 Both are written whole as the game is opened. After that, only what has changed is added.
 """
 
+import os
 import re
 import secrets
 from contextlib import suppress
@@ -10,9 +11,9 @@ from datetime import datetime
 from pathlib import Path
 
 from ..game import Game
-from ..scenario.writing import is_read_only
-from .disk import append, write_whole
-from .files import MOST_BYTES, Changes, dumps
+from ..scenario.files.archive import stamp
+from ..scenario.files.writing import is_read_only, write_whole
+from .files import MOST_BYTES, ChangeTracker, dumps
 from .folder import saves_folder
 
 _PREVIOUS = ".previous"
@@ -35,30 +36,32 @@ def _new_path() -> Path:
     return saves_folder() / f"autosave-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.json"
 
 
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        state = path.stat()
-        return state.st_mtime_ns, state.st_size, state.st_ino
-    return None
+def _append(path: Path, text: str) -> None:
+    with path.open("ab") as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
 
 
 class Autosave:
-    """It writes over no file but the very one that it last wrote, or that was loaded whole."""
+    """Keeps one game saved. It overwrites only the file that it last wrote, or was loaded from."""
 
     def __init__(self, loaded: Path | None = None) -> None:
         ours = loaded and loaded.parent == saves_folder() and _NAME.fullmatch(loaded.name)
         self.path = loaded if loaded and ours else _new_path()
         self._stamps = self._on_disk()
         self._played, self._opened = bool(ours), False
-        self._following: tuple[Game, Changes] | None = None  # while both files can be added to
+        self._following: tuple[Game, ChangeTracker] | None = (
+            None  # while both files can be added to
+        )
         self._behind = ""  # what the previous autosave lacks
         self._room = 0  # bytes that may be added before the file is too large to open
 
     def _on_disk(self) -> tuple[object, object]:
-        return _stamp(self.path), _stamp(previous_of(self.path))
+        return stamp(self.path), stamp(previous_of(self.path))
 
     def write(self, game: Game) -> None:
-        """As the game is opened, and whenever it moves. Raises OSError."""
+        """Save the game. Call this as it opens, and after every move. Raises OSError."""
         self._played, self._opened = self._played or self._opened, True
         stamps, following, self._following = self._on_disk(), self._following, None
         overtaken = stamps[0] not in (self._stamps[0], None)  # another window has gone on from it
@@ -68,7 +71,7 @@ class Autosave:
             if following and following[0] is game and stamps == self._stamps:
                 self._add(game, following[1].since_last(game))
             else:
-                following = game, Changes(game)
+                following = game, ChangeTracker(game)
                 self._write_whole(game)
             self._following = following
         finally:
@@ -83,14 +86,14 @@ class Autosave:
 
     def _add(self, game: Game, change: str) -> None:
         if 0 <= self._room < len(change):
-            self._write_whole(game)  # which is shorter
+            self._write_whole(game)  # the whole save is shorter than its journal
             return
-        append(self.path, change)
-        append(previous_of(self.path), self._behind)
+        _append(self.path, change)
+        _append(previous_of(self.path), self._behind)
         self._behind, self._room = change, self._room - len(change)
 
     def drop_if_unplayed(self) -> None:
-        """A game that was opened and left can be had again from wherever it came."""
+        """Delete the autosave of a game in which no move was made, since nothing would be lost."""
         if not self._played and self._on_disk() == self._stamps:
             with suppress(OSError):
                 previous_of(self.path).unlink(missing_ok=True)

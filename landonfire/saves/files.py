@@ -11,18 +11,18 @@ from ..rules.positions.validity import too_crowded
 from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report
-from ..scenario import BadFile, Fault, Scenario
-from ..scenario.documents import read_text
+from ..scenario import BadFile, Scenario
 from ..scenario.faults import Key, dotted, unknown
+from ..scenario.files.documents import read_text
+from ..scenario.files.writing import write_whole
 from ..scenario.loading import scenario_from
-from ..scenario.shapes import Known, adapter, fit
+from ..scenario.shapes import Known, adapter, fit_or_raise
 from ..scenario.values import Name, Text, section
 from ..world.progress import Outcome
 from ..world.reports import KINDS, Report
 from ..world.world import Snapshot
 from . import journal
-from .disk import write_whole
-from .scenarios import find_art_again
+from .scenario_list import relink_art
 from .state import State, Whole, impossibilities, snapshot_of, state_of
 
 T = TypeVar("T")
@@ -78,8 +78,8 @@ def dumps(game: Game) -> str:
     return adapter(_Save).dump_json(whole).decode()
 
 
-class Changes:
-    """Follows a game, and gives what must be added to its save to bring that up to date."""
+class ChangeTracker:
+    """Follows a game, and gives the journal entries that bring its save up to date."""
 
     def __init__(self, game: Game) -> None:
         scenario, state, self._history = record_of(game)
@@ -90,8 +90,8 @@ class Changes:
         state = _plain(state_of(scenario, snapshot))
         edits = list(journal.differences(self._state, state, ("state",)))
         if history and self._history:
-            entries = _shared(self._history.entries, history.entries)
-            marks = _shared(self._history.checkpoints, history.checkpoints)
+            entries = _common_length(self._history.entries, history.entries)
+            marks = _common_length(self._history.checkpoints, history.checkpoints)
             new = History(history.checkpoints[marks:], history.entries[entries:], history.undone)
             written = _plain(_written(scenario, new))
             for part, kept in {"entries": entries, "checkpoints": marks, "undone": 0}.items():
@@ -104,8 +104,8 @@ def _plain(part: State | _History) -> Any:
     return adapter(type(part)).dump_python(part, mode="json")
 
 
-def _shared(old: Sequence[object], new: Sequence[object]) -> int:
-    """How many items two lists begin with alike. A history changes only at its end."""
+def _common_length(old: Sequence[object], new: Sequence[object]) -> int:
+    """Count the items that two lists begin with alike, given that only their ends differ."""
     count = min(len(old), len(new))
     while count and old[count - 1] is not new[count - 1]:
         count -= 1
@@ -142,12 +142,12 @@ def load(path: str | os.PathLike[str]) -> Game:
 def loads(text: str, origin: str) -> Game:
     game = resume(_Reader(origin).record(text))
     if game.history and not _leads_to_its_state(game):
-        raise BadFile([Fault(origin, "history", "its reports do not lead to the saved position")])
+        raise BadFile.at(origin, "its reports do not lead to the saved position", key="history")
     return game
 
 
 def _leads_to_its_state(game: Game) -> bool:
-    """The replay shows these reports unchecked, so each must fit the board that it meets."""
+    """Tell whether the reports replay to the saved position, as the window will trust them."""
     view = opening_view(game)
     for report in (report for entry in game.history for report in entry.reports):
         if hasattr(report, "general") and report.general not in view.generals:
@@ -157,17 +157,14 @@ def _leads_to_its_state(game: Game) -> bool:
         except (KeyError, ValueError):
             return False
         crowd = view.bands.get(getattr(report, "town", ""), ())
-        armies = [
-            *map(len, view.regiments.values()),
-            *(len(a.hand) for a in view.generals.values()),
-        ]
-        if too_crowded(band.faction for band in crowd) or max(armies, default=0) > 1000:
+        held = [*view.regiments.values(), *(army.hand for army in view.generals.values())]
+        if too_crowded(band.faction for band in crowd) or any(len(each) > 1000 for each in held):
             return False
     return view == game.view()
 
 
-class Glimpse(NamedTuple):
-    """What a list of saves shows of one."""
+class SaveSummary(NamedTuple):
+    """What the list of saves shows of one save."""
 
     title: Name
     difficulty: Text
@@ -175,18 +172,13 @@ class Glimpse(NamedTuple):
     outcome: Outcome | None
 
 
-def glimpse(path: Path) -> Glimpse:
-    """Far quicker than loading, as it checks little else. Raises BadFile."""
+def read_summary(path: Path) -> SaveSummary:
+    """Read a save's summary, which is far quicker than loading it. Raises BadFile."""
     reader = _Reader(str(path))
     document = reader.document(read_text(path, MOST_BYTES))
     scenario, state = document["scenario"], document["state"]
-    values = (
-        scenario.get("title"),
-        scenario.get("difficulty", ""),
-        state.get("turn"),
-        state.get("outcome"),
-    )
-    return reader.fit(Glimpse, values, ())
+    title, difficulty = scenario.get("title"), scenario.get("difficulty", "")
+    return reader.fit(SaveSummary, (title, difficulty, state.get("turn"), state.get("outcome")), ())
 
 
 class _Reader:
@@ -197,13 +189,10 @@ class _Reader:
         self.known: Known = {}
 
     def fault(self, key: Key, cause: str) -> BadFile:
-        return BadFile([Fault(self.origin, dotted(key), cause)])
+        return BadFile.at(self.origin, cause, key=dotted(key))
 
     def fit(self, shape: type[T], document: object, at: Key) -> T:
-        fitted, misfits = fit(shape, document, self.known)
-        if fitted is None:
-            raise BadFile(Fault(self.origin, dotted(at + key), cause) for key, cause in misfits)
-        return fitted
+        return fit_or_raise(shape, document, self.origin, self.known, at)
 
     def document(self, text: str) -> dict[str, Any]:
         document = journal.read(text, self.origin, "a save")
@@ -222,7 +211,7 @@ class _Reader:
 
     def record(self, text: str) -> SavedGame:
         document = self.document(text)
-        find_art_again(document["scenario"])
+        relink_art(document["scenario"])
         self.scenario = scenario_from(
             document["scenario"], f"{self.origin}, its scenario", whole=True
         )
@@ -236,11 +225,8 @@ class _Reader:
     def snapshot(self, state: State, at: Key, *, at_decision: bool) -> Snapshot:
         for cause in impossibilities(self.scenario, state):
             raise self.fault(at, cause)
-        if (
-            at_decision
-            and state.steps
-            and state.steps[0].name not in ruleset_of(self.scenario).questions
-        ):
+        questions = ruleset_of(self.scenario).questions
+        if at_decision and state.steps and state.steps[0].name not in questions:
             raise self.fault((*at, "steps"), "the game is not at a decision")
         return snapshot_of(self.scenario, state)
 

@@ -1,4 +1,4 @@
-"""The saves in the user's folder: listing them, naming them, and finding the one to continue."""
+"""List, name, open and delete the saves in the user's folder."""
 
 import re
 from datetime import datetime
@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game
-from ..scenario import BadFile, Fault
+from ..scenario import BadFile
+from ..scenario.files.archive import DEVICE
 from .autosave import current_of, is_autosave, previous_of
-from .files import MOST_BYTES, Glimpse, glimpse, load
+from .files import MOST_BYTES, SaveSummary, load, read_summary
 from .folder import files_in, saves_folder
-
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class ListedSave(NamedTuple):
@@ -29,7 +28,7 @@ class ListedSave(NamedTuple):
 
 
 def list_saves() -> list[ListedSave]:
-    """The newest first. A previous autosave is listed only where its successor is missing."""
+    """List the saves, newest first. A previous autosave shows only if its successor is gone."""
     paths, found = dict.fromkeys(files_in(saves_folder(), ".json")), []
     for path in paths:
         if path == current_of(path) or current_of(path) not in paths:
@@ -40,27 +39,27 @@ def list_saves() -> list[ListedSave]:
     return sorted(found, key=lambda each: each.when, reverse=True)
 
 
-class Opened(NamedTuple):
+class OpenedSave(NamedTuple):
     game: Game
     path: Path
     trouble: str = ""  # why this is the previous autosave, not the file that was asked for
 
 
-def open_save(path: Path) -> Opened:
-    """Raises BadFile."""
+def open_save(path: Path) -> OpenedSave:
+    """Load a save, or its previous autosave if it is damaged. Raises BadFile."""
     try:
         if _cut_short(path):
-            raise BadFile([Fault(str(path), "", "is cut short")])
-        return Opened(load(path), path)
+            raise BadFile.at(path, "is cut short")
+        return OpenedSave(load(path), path)
     except BadFile as error:
         try:
-            return Opened(load(previous_of(path)), previous_of(path), str(error.faults[0]))
+            return OpenedSave(load(previous_of(path)), previous_of(path), str(error.faults[0]))
         except BadFile:
             raise error from None
 
 
 def _cut_short(path: Path) -> bool:
-    """An autosave that has lost its end may still load, but the previous one has more."""
+    """Tell whether an autosave has lost its end, so that the previous one holds more."""
     previous = previous_of(path)
     try:
         longer = path.stat().st_size < previous.stat().st_size <= MOST_BYTES
@@ -69,23 +68,23 @@ def _cut_short(path: Path) -> bool:
         return False
 
 
-def glimpse_save(path: Path) -> Glimpse:
-    """Of the file that `open_save` would open. Raises BadFile."""
+def summarise_save(path: Path) -> SaveSummary:
+    """Summarise the file that `open_save` would open. Raises BadFile."""
     try:
-        return glimpse(path)
+        return read_summary(path)
     except BadFile:
-        return glimpse(previous_of(path) if previous_of(path).exists() else path)
+        return read_summary(previous_of(path) if previous_of(path).exists() else path)
 
 
 def named_path(name: str) -> Path:
-    """Where a save of this name goes. Every system must be able to hold the file."""
+    """Return the path for a save of this name, in a form that every system allows."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(". ")[:60] or "Saved game"
-    if _DEVICES.fullmatch(stem) or stem.startswith("autosave-"):
+    if DEVICE.match(stem) or stem.startswith("autosave-"):
         stem = f"_{stem}"
     return current_of(saves_folder() / f"{stem}.json")
 
 
 def delete(path: Path) -> None:
-    """Raises OSError."""
+    """Delete a save, and its previous autosave. Raises OSError."""
     previous_of(path).unlink(missing_ok=True)
     path.unlink(missing_ok=True)

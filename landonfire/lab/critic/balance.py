@@ -1,4 +1,4 @@
-"""Flaws of the whole game: it cannot be won, lost or finished, or the dice decide it."""
+"""Find flaws of the whole game: it cannot be won, lost or finished, or dice decide it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,25 +9,32 @@ from ...scenario import Scenario
 from ...scenario.values import parse_dice
 from ...scenario.words import percent
 from ...world.progress import Outcome
-from ..intervals import FIRM
-from ..story import EARLY_TURNS, SURE, Counts, summed
+from ..game_stats import EARLY_TURNS, SURE, Counts, summed
+from ..intervals import Z_99
+from ..runs import CRASHED, TURN_LIMIT
 from ..tallies import Tally
-from ..trials import CRASHED, TURN_LIMIT
 from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, surely_under
 
 _LOPSIDED = 0.1  # a win rate this near to 0 or 1
 _AT_ONCE = 2  # turns
 _MUSTERS_GAP = 0.12
+_UNFINISHED = {
+    TURN_LIMIT: (
+        "Some games never end",
+        "Add an objective that ends the game on a set turn, or let the risings grow.",
+    ),
+    CRASHED: ("Some games break down", "`simulate --save SEED` keeps such a game, to be replayed."),
+}
 
 
-def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, str]:
-    """The key that sets an ending, and the ending in words."""
+def ending_key_and_words(scenario: Scenario, outcome: str, stats: Counts) -> tuple[str, str]:
+    """Return the scenario's key that sets an ending, and the ending in words."""
     capital, sides = scenario.board.towns[scenario.board.capital].name, scenario.sides
     reached = [name for name, each in scenario.objectives.items() if each.outcome == outcome]
-    name = max(reached, key=lambda name: story["objective", name, "reached"], default=None)
-    if name and (story["objective", name, "reached"] or not scenario.endings.victories):
+    name = max(reached, key=lambda name: stats["objective", name, "reached"], default=None)
+    if name and (stats["objective", name, "reached"] or not scenario.endings.victories):
         return f"objectives.{name}", f"“{scenario.objectives[name].name}”"
-    faction = max(scenario.factions, key=lambda name: story["faction", name, "overran"])
+    faction = max(scenario.factions, key=lambda name: stats["faction", name, "overran"])
     places: dict[str, tuple[str, str]] = {
         Outcome.VICTORY: ("endings.victories", "victory"),
         Outcome.ANARCHY: ("endings.markers", "anarchy"),
@@ -41,33 +48,24 @@ def ending_place(scenario: Scenario, outcome: str, story: Counts) -> tuple[str, 
 
 def unfinished(tally: Tally) -> Iterator[Finding]:
     games = tally.finished + tally.unfinished
-    for kind, key, headline, advice in (
-        (
-            TURN_LIMIT,
-            "endings",
-            "Some games never end",
-            "Add an objective that ends the game on a set turn, or let the risings grow.",
-        ),
-        (
-            CRASHED,
-            "triggers" if tally.trial.scenario.triggers else "",
-            "Some games break down",
-            "`simulate --save SEED` keeps such a game, to be replayed.",
-        ),
-    ):
+    for kind, (headline, advice) in _UNFINISHED.items():
         found = [(why, seeds) for (each, why), seeds in tally.problems.items() if each == kind]
         if found:
             count, (why, seeds) = sum(len(seeds) for _, seeds in found), found[0]
             evidence = f"{in_games(count, games)} did not finish. Seed {seeds[0]}: {why}"
+            blamed = "triggers" if tally.spec.scenario.triggers else ""
+            key = "endings" if kind == TURN_LIMIT else blamed
             yield Finding(kind, key, headline, f"{evidence.rstrip('.')}.", advice, GRAVE + 20)
 
 
 def over_at_once(tally: Tally) -> Iterator[Finding]:
     early: Counter[str] = Counter()
     for (outcome, turn), games in tally.endings.items():
-        early[outcome] += games * (turn <= _AT_ONCE)
+        early[outcome] += games if turn <= _AT_ONCE else 0
     if surely_over(early.total(), tally.finished, 0.15):
-        key, words = ending_place(tally.trial.scenario, early.most_common(1)[0][0], tally.story)
+        key, words = ending_key_and_words(
+            tally.spec.scenario, early.most_common(1)[0][0], tally.stats
+        )
         mostly = 2 * early.total() > tally.finished
         yield Finding(
             "over-at-once",
@@ -81,11 +79,11 @@ def over_at_once(tally: Tally) -> Iterator[Finding]:
 
 
 def lopsided(tally: Tally) -> Iterator[Finding]:
-    scenario, games, bot = tally.trial.scenario, tally.finished, tally.trial.bot
+    scenario, games, bot = tally.spec.scenario, tally.finished, tally.spec.bot
     wins = tally.count(Outcome.VICTORY)
     if surely_under(wins, games, _LOPSIDED):
         worst = max(tally.outcomes[1:], key=tally.count)
-        key, words = ending_place(scenario, worst, tally.story)
+        key, words = ending_key_and_words(scenario, worst, tally.stats)
         yield Finding(
             "unwinnable",
             key,
@@ -107,32 +105,34 @@ def lopsided(tally: Tally) -> Iterator[Finding]:
 
 
 def foregone_battles(tally: Tally) -> Iterator[Finding]:
-    scenario, story = tally.trial.scenario, tally.story
+    scenario, stats = tally.spec.scenario, tally.stats
     fought, sure, hopeless = (
-        summed(story, "expedition", what) for what in ("battles", "sure", "hopeless")
+        summed(stats, "expedition", what) for what in ("battles", "sure", "hopeless")
     )
     if not surely_over(sure + hopeless, fought, 0.5, tally.finished):
         return
     what, french = "sure" if sure >= hopeless else "hopeless", scenario.sides.french
     shares = {
-        name: story["expedition", name, what] / met
+        name: stats["expedition", name, what] / met
         for name in scenario.expeditions
-        if (met := story["expedition", name, "battles"])
+        if (met := stats["expedition", name, "battles"])
     }
     worst, *others = sorted(shares, key=lambda name: -shares[name])
     others = [name for name in others if shares[name] > 0.5]
     each = [f"{scenario.expeditions[n].name} ({percent(shares[n])})" for n in (worst, *others)]
     odds, reverse = f"{SURE:.0%} or better", f"{1 - SURE:.0%} or worse"
     odds, reverse = (odds, reverse) if what == "sure" else (reverse, odds)
-    rest = min(sure, hopeless) / fought
+    most, rest = max(sure, hopeless) / fought, min(sure, hopeless) / fought
+    evidence = f"{percent(most)} of {fought:,} battles opened at odds of {odds}"
+    if len(shares) > 1:
+        evidence += f", above all against {named(each)}"
+    if rest >= 0.05:
+        evidence += f"; and another {percent(rest)} at {reverse}"
     yield Finding(
         "foregone-battles",
         f"expeditions.{worst}",
         f"Battles with the {french} are {'won' if what == 'sure' else 'lost'} before they begin",
-        f"{percent(max(sure, hopeless) / fought)} of {fought:,} battles opened at odds of {odds}"
-        + f", above all against {named(each)}" * (len(shares) > 1)
-        + f"; and another {percent(rest)} at {reverse}" * (rest >= 0.05)
-        + ".",
+        f"{evidence}.",
         f"Make the {french} stronger or harder to hit. Few hits needed, each unlikely, keep a "
         "battle in doubt."
         if what == "sure"
@@ -142,7 +142,7 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
     )
 
 
-class Luck(NamedTuple):
+class MusterLuck(NamedTuple):
     """The win rates of the quarter of games with the worst musters, and with the best."""
 
     worst: float
@@ -158,13 +158,13 @@ class Luck(NamedTuple):
         # One win and one loss are added, or a quarter that is all won would seem certain.
         rates = [(rate * self.games + 1) / (self.games + 2) for rate in (self.worst, self.best)]
         spread = sqrt(sum(rate * (1 - rate) for rate in rates) / (self.games + 2))
-        return rates[1] - rates[0] - FIRM * spread
+        return rates[1] - rates[0] - Z_99 * spread
 
 
-def luck(story: Counts, span: str) -> Luck:
-    """By the mean throw of the `early` turns, or of `all`. Games that tie share their place."""
+def muster_luck(stats: Counts, span: str) -> MusterLuck:
+    """Rank games by their mean muster in the `early` turns or in `all`. Ties are shared."""
     games: Counter[int] = Counter()
-    for key, count in story.items():
+    for key, count in stats.items():
         if key[:2] == ("musters", span):
             games[int(key[3])] += count
     quarter, rates = games.total() / 4, []
@@ -172,20 +172,16 @@ def luck(story: Counts, span: str) -> Luck:
         wins, room = 0.0, quarter
         for throw in throws:
             taken = min(room, games[throw])
-            wins, room = (
-                wins + taken * story["musters", span, "won", throw] / games[throw],
-                room - taken,
-            )
+            wins += taken * stats["musters", span, "won", throw] / games[throw]
+            room -= taken
         rates.append(wins / quarter if quarter else 0.0)
-    return Luck(rates[0], rates[1], quarter)
+    return MusterLuck(rates[0], rates[1], quarter)
 
 
 def dice_decide(tally: Tally) -> Iterator[Finding]:
-    muster, whole, early = (
-        tally.trial.scenario.muster,
-        *(luck(tally.story, span) for span in ("all", "early")),
-    )
-    # Luck in the last turns alone is a tense finish: the opening's must tell as well.
+    muster = tally.spec.scenario.muster
+    whole, early = muster_luck(tally.stats, "all"), muster_luck(tally.stats, "early")
+    # Luck in only the last turns makes a tense finish, so the early musters must matter too.
     if min(whole.least_gap, early.gap) > _MUSTERS_GAP:
         opening = (
             f" By the musters of the first {EARLY_TURNS} turns alone, it is {percent(early.best)} "
@@ -198,8 +194,7 @@ def dice_decide(tally: Tally) -> Iterator[Finding]:
             "The musters' dice decide the game",
             f"Of {tally.finished:,} games, the quarter with the best musters won "
             f"{percent(whole.best)}, and the quarter with the worst {percent(whole.worst)}."
-            + opening
-            * (early != whole),
+            + (opening if early != whole else ""),
             "Deal the throws evenly (muster.even), or roll fewer dice and add a number."
             if even
             else "Roll fewer dice, and add a number in their place.",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ....game import Game
-from ....saves.codes import Terms
+from ....saves.game_codes import Terms
 from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted
