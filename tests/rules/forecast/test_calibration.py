@@ -75,15 +75,15 @@ def what_happens(game, seed):
 UNCOUNTED = (Happening.RISING, Happening.TRIGGER, Happening.FOE_STRENGTH, Happening.WIPED_OUT)
 
 
-def comparisons(game):
+def comparisons(game, forks=FORKS):
     """Yield each estimate, and its amount on one fork, which is None if it did not happen."""
-    forecast, forks = game.forecast(), [what_happens(game, seed) for seed in range(FORKS)]
+    forecast, played = game.forecast(), [what_happens(game, seed) for seed in range(forks)]
     # Any other chance is that of a game that lasts.
     lasts = not forecast.of(Happening.ENDING)
     for happening, estimates in forecast.estimates.items():
         for each in estimates if happening not in UNCOUNTED else ():
             if lasts or each.is_certain or happening == Happening.ENDING:
-                for seen in forks:
+                for seen in played:
                     yield happening, each, seen.get((happening, each.town, each.who))
 
 
