@@ -6,7 +6,7 @@ import pytest
 
 from landonfire.scenario import load_scenario
 from landonfire.text.rulebook import blocks
-from landonfire.window.text.rulebook import rulebook
+from landonfire.window.screens.menus.rulebook_passages import rulebook
 
 EDITIONS = pytest.mark.parametrize("paper", [False, True], ids=["screen", "paper"])
 

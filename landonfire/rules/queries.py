@@ -3,6 +3,7 @@
 The parts from which a forecast could be built are not here. Only bots get those, in `planning`.
 """
 
+from .armies.attack import attack_cost
 from .armies.french import barring_landings
 from .armies.muster import throws_left
 from .armies.odds import AttackOdds, battle_in

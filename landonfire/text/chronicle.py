@@ -30,19 +30,26 @@ def grievance(scenario: Scenario) -> tuple[str, int] | None:
     return None
 
 
+def turn_starts(game: Game) -> dict[int, int]:
+    """Return, for each turn, the length of the history when its orders began."""
+    return {
+        report.turn: length
+        for length, entry in enumerate(game.history, 1)
+        for report in entry.reports
+        if isinstance(report, r.PhaseBegan) and report.phase == "orders"
+    }
+
+
 class Chronicle:
     def __init__(self, game: Game) -> None:
         self.scenario, self.view, self.turns = game.scenario, game.view(), turn_by_turn(game)
         self.dated: list[tuple[int, r.Report]] = []
-        self.starts: dict[
-            int, int
-        ] = {}  # how many entries had been made as each turn's orders came
+        self.starts = turn_starts(game)
         turn = self.turns[0].turn
-        for place, entry in enumerate(game.history, 1):
+        for entry in game.history:
             for report in entry.reports:
                 if isinstance(report, r.PhaseBegan):
                     turn = report.turn
-                    self.starts |= {turn: place} if report.phase == "orders" else {}
                 self.dated.append((turn, report))
         self.fates = self._fates()
 
@@ -95,21 +102,19 @@ class Chronicle:
             deeds, army = [], self.view.french.get(name)
             turn, port = landed.get(name, (0, ""))
             way = glossary.approach(self.scenario, name)
-            deeds += [f"{way.landed} at {self._town(port)} in turn {turn}"] if port else []
+            if port:
+                deeds.append(f"{way.landed} at {self._town(port)} in turn {turn}")
             if name in beaten:
                 turn, town = beaten[name]
                 where = "there" if town == port else f"at {self._town(town)}"
                 deeds.append(f"was beaten {where} in turn {turn}")
             elif army and army.town == self.scenario.board.capital:
-                deeds.append(
-                    f"entered {self._town(army.town)} with {counted(army.regiments, 'regiment')}"
-                )
+                strength = counted(army.regiments, "regiment")
+                deeds.append(f"entered {self._town(army.town)} with {strength}")
+            elif army and army.town:
+                deeds.append(f"still held {self._town(army.town)}")
             elif army:
-                deeds.append(
-                    f"still held {self._town(army.town)}"
-                    if army.town
-                    else f"was still {way.at_sea}"
-                )
+                deeds.append(f"was still {way.at_sea}")
             yield f"{self.scenario.expeditions[name].name} {', and '.join(deeds)}."
 
     def _country(self) -> Iterator[str]:
@@ -125,7 +130,7 @@ class Chronicle:
         yield f"{listed(named) or 'No town'} burned."
         lost = sum(len(each.regiments) for each in self.all(r.RegimentsLost))
         fallen = [self.scenario.generals[each.general].name for each in self.all(r.GeneralLost)]
-        ruin = f", and the whole command of {listed(fallen)}" * bool(fallen)
+        ruin = f", and the whole command of {listed(fallen)}" if fallen else ""
         yield f"You lost {counted(lost, 'regiment')}{ruin}."
 
     def _leaders(self) -> Iterator[str]:
@@ -136,7 +141,8 @@ class Chronicle:
                 for fate in taken
                 if fate.course == course
             ]
-            order = f"; {'of each ' * (len(names) > 1)}you wrote “{course}”" * bool(course)
+            of_each = "of each " if len(names) > 1 else ""
+            order = f"; {of_each}you wrote “{course}”" if course else ""
             yield f"You took {listed(names)}{order}."
         if free := [self.scenario.leaders[f.leader].name for f in self.fates if not f.taken]:
             yield f"{listed(free)} {'were' if free[1:] else 'was'} never taken."
@@ -188,9 +194,8 @@ class Chronicle:
         if view.outcome == Outcome.ANARCHY:
             return self._steepest(lambda v: len(v.pillaged), "the Pillaged towns")
         if view.outcome == Outcome.OVERRUN:
-            worst = max(
-                scenario.factions, key=lambda f: view.band_count(f) / scenario.factions[f].bands
-            )
+            limits = {name: faction.bands for name, faction in scenario.factions.items()}
+            worst = max(limits, key=lambda name: view.band_count(name) / limits[name])
             what = f"the bands of the {scenario.factions[worst].name}"
             return self._steepest(lambda v: v.band_count(worst), what)
         if view.outcome == Outcome.CAPITAL_RISEN:
@@ -208,10 +213,10 @@ class Chronicle:
         return sum(len(e.regiments) for t, e in self.when(r.RegimentsLost) if t == turn)
 
     def _hardest_victory(self, beaten: list[tuple[int, r.FrenchDestroyed]]) -> tuple[int, str]:
-        cost = self._lost_in
-        turn, battle = max(beaten, key=lambda each: (cost(each[0]), each[0]))
+        turn, battle = max(beaten, key=lambda each: (self._lost_in(each[0]), each[0]))
+        lost = self._lost_in(turn)
         name = self.scenario.expeditions[battle.expedition].name
-        price = f", at a cost of {counted(cost(turn), 'regiment')}" * bool(cost(turn))
+        price = f", at a cost of {counted(lost, 'regiment')}" if lost else ""
         return turn, f"{name} was beaten at {self._town(battle.town)}{price}"
 
     def _steepest(self, measure: Callable[[View], int], what: str) -> tuple[int, str]:

@@ -19,8 +19,7 @@ from ..scenario.words import counted, listed, percent
 from ..world.kinds import Piece, PieceKind
 from ..world.progress import Outcome
 from . import glossary
-from .language import trigger_words
-from .story import leader_lines
+from .language import leader_lines, trigger_words
 
 Gravity = Literal["grave", "bad", "plain", "good"]
 WORTH_TELLING = 0.15  # The least chance that is shown unasked, in the panel or on the map.
@@ -153,9 +152,8 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
         else:
             headline = f"{spec.name}: {counted(turns, 'turn')} from {glossary.capital(scenario)}"
             wear = f", less {spec.march_losses} a link, to {spec.least}"
-            detail = (
-                f"{strength}{wear if spec.march_losses and army.regiments > spec.least else ''}."
-            )
+            wears = spec.march_losses and army.regiments > spec.least
+            detail = f"{strength}{wear if wears else ''}."
             gravity = "grave" if turns <= scenario.alarms.french_turns else "bad"
         yield ForecastLine(name, headline, detail, gravity, "7", who=name, town=army.town)
 
@@ -230,10 +228,8 @@ def _by_chance(view: View) -> Iterator[ForecastLine]:
         names = [scenario.factions[each].name for each in dict.fromkeys(factions)]
         every = len(names) > 2 and {*factions} == {*scenario.factions}
         who = "Every faction." if every else f"The {listed(names)}."
-        headline, more = (
-            counted(len(factions), "unseen rising"),
-            "Press R to see where bands may rise.",
-        )
+        headline = counted(len(factions), "unseen rising")
+        more = "Press R to see where bands may rise."
         yield ForecastLine("risings", headline, who, "plain", "8.2", "drum", more=(more,))
     if view.sailing_chance:
         about = (

@@ -25,6 +25,10 @@ def general(scenario: Scenario, name: str) -> str:
     return f"{commander.name} ({commander.player})" if commander.player else commander.name
 
 
+def cards(scenario: Scenario, names: Iterable[str]) -> str:
+    return listed([scenario.assets[name].name for name in names])
+
+
 def british(scenario: Scenario) -> str:
     """Return the adjective for the player's side."""
     return scenario.sides.british_adjective or scenario.sides.british

@@ -56,7 +56,8 @@ class Dice(NamedTuple):
         spreads = (self.mean - 3.5) / sqrt(35 / 12 / self.rolled)
         if abs(spreads) < 1:
             return "as expected"
-        return "very " * (abs(spreads) >= 2) + ("lucky" if spreads > 0 else "unlucky")
+        luck = "lucky" if spreads > 0 else "unlucky"
+        return f"very {luck}" if abs(spreads) >= 2 else luck
 
 
 def dice_rolled(reports: Iterable[r.Report]) -> dict[str, Dice]:

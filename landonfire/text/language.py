@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..rules.queries import script_sentences, script_words, stays_words
-from ..scenario.language import HERE, MOMENTS, NAMEABLE, Condition, Objective, Trait, Trigger
+from ..rules.queries import View, script_sentences, script_words, stays_words, traits_in_force
+from ..scenario.language import HERE, MOMENTS, NAMEABLE, Condition, Trait, Trigger
 from ..scenario.schema import Ability, Asset, Event, Scenario
 from ..scenario.words import listed
 from . import glossary
@@ -28,13 +28,14 @@ def trigger_words(scenario: Scenario, name: str) -> str:
 def trait_words(scenario: Scenario, name: str, owner: str, *, arrival: bool = True) -> str:
     """`owner` is the name to call him by. Without `arrival`, it leaves out how he comes."""
     trait = scenario.traits[name]
-    parts = [
-        f"The bands in his town need {trait.stiffens} more on the die." * bool(trait.stiffens),
-        f"He rises where the {scenario.sides.french} next land." * (trait.sails and arrival),
-    ]
+    parts = [f"{trait.name}."]
+    if trait.stiffens:
+        parts.append(f"The bands in his town need {trait.stiffens} more on the die.")
+    if trait.sails and arrival:
+        parts.append(f"He rises where the {scenario.sides.french} next land.")
     if trait.when:
         parts.append(_sentence(scenario, trait, _ANYONE | {"leader": owner, "expedition": owner}))
-    return f"{trait.name}. {' '.join(filter(None, parts))}".strip()
+    return " ".join(parts)
 
 
 def objective_words(scenario: Scenario, name: str) -> str:
@@ -46,7 +47,8 @@ def objective_words(scenario: Scenario, name: str) -> str:
 def verdict_words(scenario: Scenario, name: str) -> str:
     spec = scenario.verdicts[name]
     when = f"If you win while {conditions_words(scenario, spec.if_)}" if spec.if_ else "Otherwise"
-    return f"{when}: “{spec.name}”" + f" ({spec.honours:+} honours)" * bool(spec.honours) + "."
+    honours = f" ({spec.honours:+} honours)" if spec.honours else ""
+    return f"{when}: “{spec.name}”{honours}."
 
 
 def goal_words(scenario: Scenario, leader: str) -> str:
@@ -77,6 +79,11 @@ def means_words(
     return " ".join([means.effect.words(scenario), *then])
 
 
+def only_asks(event: Event) -> bool:
+    """Tell whether an event does nothing but put its dilemma."""
+    return bool(event.choices) and not (event.effects or event.stays)
+
+
 def event_words(scenario: Scenario, event: Event) -> str:
     lines = [script_words(scenario, event.effects), stays_words(scenario, event.stays)]
     if event.choices:
@@ -84,33 +91,9 @@ def event_words(scenario: Scenario, event: Event) -> str:
     return " ".join(filter(None, lines)) or "Nothing happens."
 
 
-def marks(scenario: Scenario, track: str) -> list[tuple[int, str, str]]:
-    """Each value of a track at which a trigger or an objective begins to hold: that value, its
-    name, and what it does.
-    """
-    found = []
-    rules: list[tuple[Trigger | Objective, str]] = [
-        (each, trigger_words(scenario, n)) for n, each in scenario.triggers.items()
-    ]
-    rules += [(each, objective_words(scenario, n)) for n, each in scenario.objectives.items()]
-    for rule, words in rules:
-        for each in rule.if_:
-            if each.count and each.track == track:
-                value = each.at_most if each.at_least is None else each.at_least
-                found.append((value or 0, rule.name or "", words))
-    return sorted(found, key=lambda mark: mark[0])
-
-
 def _places(scenario: Scenario, places: Sequence[str]) -> str:
-    board = scenario.board
-    names = [
-        "that town"
-        if each == HERE
-        else board.towns[each].name
-        if each in board.towns
-        else board.provinces[each]
-        for each in places
-    ]
+    known = {**scenario.board.provinces, HERE: "that town"}
+    names = [glossary.town(scenario, p) if p in scenario.board.towns else known[p] for p in places]
     return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
@@ -141,17 +124,17 @@ def condition_words(scenario: Scenario, condition: Condition) -> str:
             for what, table in zip(NAMEABLE, tables, strict=True)
             if (name := getattr(condition, what))
         ]
-        return listed(
-            parts + [f"it is in {_places(scenario, condition.town or ())}"] * bool(condition.town)
-        )
+        if condition.town:
+            parts.append(f"it is in {_places(scenario, condition.town)}")
+        return listed(parts)
     if condition.count in ("turn", "track"):
         start = f"{scenario.tracks[condition.track].name} is" if condition.track else "it is turn"
         later, earlier = ("more", "less") if condition.track else ("later", "earlier")
-        if least is None or most is None:
-            return (
-                f"{start} {most} or {earlier}" if least is None else f"{start} {least} or {later}"
-            )
-        return f"{start} {least}" + f" to {most}" * (least != most)
+        if least is None:
+            return f"{start} {most} or {earlier}"
+        if most is None:
+            return f"{start} {least} or {later}"
+        return f"{start} {least}" if least == most else f"{start} {least} to {most}"
     bounds, number = _bounds(condition)
     where = f" in {_places(scenario, condition.in_)}" if condition.in_ else ""
     french, verb = glossary.french(scenario), "is" if number == 1 else "are"
@@ -174,3 +157,14 @@ def condition_words(scenario: Scenario, condition: Condition) -> str:
 
 def conditions_words(scenario: Scenario, conditions: Iterable[Condition]) -> str:
     return listed([condition_words(scenario, each) for each in conditions])
+
+
+def leader_lines(view: View, name: str) -> list[str]:
+    """Return the traits and the goal of a leader who is at large, as far as they still matter."""
+    scenario, lines = view.scenario, []
+    for each in traits_in_force(view, name):
+        trait = scenario.traits[each]
+        # How he arrives is told by his piece while he is awaited, and is past afterwards.
+        if trait.when or trait.stiffens:
+            lines.append(trait_words(scenario, each, scenario.leaders[name].name, arrival=False))
+    return [*lines, goal_words(scenario, name)]

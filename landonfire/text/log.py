@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
 
 from ..scenario import Scenario
 from ..scenario.words import counted, listed
 from ..world import reports as r
+from ..world.kinds import PieceKind
 from ..world.progress import Outcome, Phase
 from . import glossary
-from .language import event_words, objective_words
+from .language import event_words, objective_words, only_asks
 from .optional_rules import told
-from .story import choice_news, piece_news, source
-
-Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
-Told = tuple[str, Tone]
+from .story import marks_of, source
+from .tone import Told, Tone
 
 
 @dataclass(frozen=True)
@@ -53,18 +51,31 @@ def beats(scenario: Scenario, reports: Iterable[r.Report]) -> list[Beat]:
         group = tuple(grouped)
         text, tone = (
             _turn(scenario, group)
-            or _optional(scenario, group[0])
+            or told(scenario, group[0])
             or _story(scenario, group[0])
             or _generals(scenario, group)
             or _rebels(scenario, group)
             or _french(scenario, group[0])
             or ("", "plain")
         )
-        if text and (name := source(scenario, group[0].cause)) and not text.startswith(name):
+        name = source(scenario, group[0].cause)
+        if text and name and name != _subject_name(scenario, group[0]):
             text = f"{name}: {text}"
         subject = getattr(group[0], "piece", group[0])
         found.append(Beat(group, text, tone, getattr(subject, "town", None)))
     return found
+
+
+def _subject_name(scenario: Scenario, report: r.Report) -> str:
+    """Return the name of the event or piece that a line is about, so that it is not said twice."""
+    if isinstance(report, r.PieceSet | r.PieceRemoved):
+        return PieceKind.kinds[report.piece.kind].title(scenario, report.piece)
+    return scenario.events[report.event].name if isinstance(report, r.EventCalled) else ""
+
+
+def ending_line(scenario: Scenario, report: r.GameEnded) -> str:
+    headline, cause = ending(scenario, report)
+    return f"{headline}. {cause}"
 
 
 def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
@@ -84,37 +95,22 @@ def _usual_ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
             armies = glossary.armies(scenario, limits.victories)
             return "Victory", f"You have destroyed {armies}. The rising cannot win alone."
         case Outcome.ANARCHY:
-            return (
-                "Anarchy",
-                f"With {counted(limits.markers, 'town')} Pillaged, nobody governs "
-                f"{scenario.board.name}.",
-            )
+            towns = counted(limits.markers, "town")
+            return "Anarchy", f"With {towns} Pillaged, nobody governs {scenario.board.name}."
         case Outcome.OVERRUN:
-            faction = scenario.factions.get(who)
-            risen = (
-                f"The {faction.name} had {counted(faction.bands, 'band')} out"
-                if faction
-                else "All were out"
-            )
+            risen = "All were out"
+            if faction := scenario.factions.get(who):
+                risen = f"The {faction.name} had {counted(faction.bands, 'band')} out"
             return "Overrun", f"{risen}, and still more rose."
         case Outcome.CAPITAL_TAKEN:
             expedition = scenario.expeditions.get(who) if kind == "expedition" else None
             name = expedition.name if expedition else "The enemy"
             return f"{capital} has fallen", f"{name} has marched into {capital}."
         case Outcome.CAPITAL_RISEN:
-            return (
-                f"{capital} has risen",
-                f"{limits.capital_bands} {scenario.sides.rebels_adjective} bands hold the streets "
-                f"of {capital}.",
-            )
+            bands = f"{limits.capital_bands} {scenario.sides.rebels_adjective} bands"
+            return f"{capital} has risen", f"{bands} hold the streets of {capital}."
         case _:
             return "The armies are lost", "No general is left in the field."
-
-
-def _optional(scenario: Scenario, report: r.Report) -> Told | None:
-    if found := told(scenario, report):
-        return found[0], "french" if found[1] else "plain"
-    return None
 
 
 def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
@@ -123,23 +119,22 @@ def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             return f"Turn {report.turn}", "turn"
         case r.BandPlaced(cause="set-up") | r.Picked(cause="set-up"):
             towns = [each.town for each in group if isinstance(each, r.BandPlaced)]
-            return (
-                f"{counted(len(towns), 'band')} rise, in {counted(len(set(towns)), 'town')}.",
-                "bad",
-            )
+            bands = counted(len(towns), "band")
+            return f"{bands} rise, in {counted(len(set(towns)), 'town')}.", "bad"
         case r.Mustered():
             rolls = [m for m in group if isinstance(m, r.Mustered)]
             each = ", ".join(f"{scenario.generals[m.general].name} {m.ap}" for m in rolls)
             return f"AP: {each}.", "plain"
         case r.EventDrawn() | r.EventCalled():
             card = scenario.events[report.event]
-            asks = card.choices and not (card.effects or card.stays)
-            return f"{card.name}." + f" {event_words(scenario, card)}" * (not asks), "event"
+            if only_asks(card):
+                return f"{card.name}.", "event"
+            return f"{card.name}. {event_words(scenario, card)}", "event"
         case r.Picked() if report.reason:
             return report.reason, "motive"
         case r.GameEnded():
             tone: Tone = "good" if report.outcome == Outcome.VICTORY else "bad"
-            return "{}. {}".format(*ending(scenario, report)), tone
+            return ending_line(scenario, report), tone
     return None
 
 
@@ -168,37 +163,28 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     match report:
         case r.Moved():
             verb = {"march": "marches", "sail": "sails", "retreat": "retreats"}[report.way]
-            if (
-                report.way == "march"
-                and report.town not in scenario.board.neighbours[report.origin]
-            ):
+            by_road = report.town in scenario.board.neighbours[report.origin]
+            if report.way == "march" and not by_road:
                 verb = "takes the ferry"
-            verb += " to the guns," * (report.rule == "march-to-the-guns")
+            if report.rule == "march-to-the-guns":
+                verb += " to the guns,"
             return f"{name} {verb} to {town}.", "plain"
         case r.Attacked():
             verb = "pursues" if report.reroll else "attacks"
-            dice = ", ".join(map(str, report.dice)) + f" (each +{report.bonus})" * bool(
-                report.bonus
-            )
-            return f"{name} {verb} at {town}, and rolls {dice}." + " No band breaks." * (
-                not report.hits
-            ), "plain"
+            dice = ", ".join(map(str, report.dice))
+            bonus = f" (each +{report.bonus})" if report.bonus else ""
+            failure = "" if report.hits else " No band breaks."
+            return f"{name} {verb} at {town}, and rolls {dice}{bonus}.{failure}", "plain"
         case r.AbilityUsed() if commander.ability:
             return f"{name} orders {commander.ability.name}.", "plain"
         case r.CardsDrawn():
-            return (
-                f"{name} draws {listed([scenario.assets[c].name for c in report.cards])}.",
-                "plain",
-            )
+            return f"{name} draws {glossary.cards(scenario, report.cards)}.", "plain"
         case r.CardPlayed():
             return f"{name} plays {scenario.assets[report.card].name}.", "plain"
         case r.CardDiscarded():
             return f"{name} discards {scenario.assets[report.card].name}.", "plain"
         case r.CardsSpent(cause="lapsed"):
-            return (
-                f"{name} leaves {listed([scenario.assets[c].name for c in report.cards])} unused.",
-                "plain",
-            )
+            return f"{name} leaves {glossary.cards(scenario, report.cards)} unused.", "plain"
         case r.ApGained() if report.cause.startswith(("trigger:", "trait:", "choice:")):
             return f"{name} gains {report.ap} AP.", "good"
         case r.RegimentsRaised():
@@ -226,25 +212,20 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     match report:
         case r.BandPlaced():
             name = scenario.factions[report.faction].name
-            verb = {"spread": "spread to", "flock": "flock to", "armed": "are armed in"}.get(
-                kind, "rise in"
-            )
+            verbs = {"spread": "spread to", "flock": "flock to", "armed": "are armed in"}
+            verb = verbs.get(kind, "rise in")
             if report.due != report.town:
                 verb = f"spill from {glossary.town(scenario, report.due)} to"
-            welcome = f", for the {scenario.sides.french}" * (kind == "expedition")
+            welcome = f", for the {scenario.sides.french}" if kind == "expedition" else ""
             return f"{name} {verb} {town}{welcome}: {bands}.", "bad"
         case r.BandMarched():
-            name, origin = (
-                scenario.factions[report.faction].name,
-                glossary.town(scenario, report.origin),
-            )
+            name = scenario.factions[report.faction].name
+            origin = glossary.town(scenario, report.origin)
             return f"{name} march from {origin} to {town}: {bands}.", "bad"
         case r.BandDispersed():
             gone = [each for each in group if isinstance(each, r.BandDispersed)]
             counts = Counter(scenario.factions[each.faction].name for each in gone)
-            which = listed(
-                [f"{counted(count, 'band')} of {name}" for name, count in counts.items()]
-            )
+            which = listed([f"{counted(n, 'band')} of {name}" for name, n in counts.items()])
             towns = list(dict.fromkeys(glossary.town(scenario, each.town) for each in gone))
             where = listed(towns) if len(towns) < 4 else f"{len(towns)} towns"
             return f"Dispersed in {where}: {which}.", "good"
@@ -255,15 +236,11 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
             return f"The garrison of {town} is spent stopping a band of {name}.", "good"
         case r.Pillaged():
             by = (scenario.generals if kind == "general" else scenario.expeditions).get(who)
-            return (
-                f"{town} is Pillaged by {by.name if by else 'the ' + scenario.sides.rebels}.",
-                "bad",
-            )
+            culprit = by.name if by else f"the {scenario.sides.rebels}"
+            return f"{town} is Pillaged by {culprit}.", "bad"
         case r.Pacified():
-            return (
-                f"{town} is {'repaired' if report.rule.startswith('pillage') else 'pacified'}.",
-                "good",
-            )
+            deed = "repaired" if report.rule.startswith("pillage") else "pacified"
+            return f"{town} is {deed}.", "good"
     return None
 
 
@@ -281,22 +258,38 @@ def _french(scenario: Scenario, report: r.Report) -> Told | None:
             verb = "arrives" if expedition and expedition.overland else "lands"
             return f"{name} {verb} at {town}.", "french"
         case r.FrenchMarched():
-            return f"{name} marches to {'the guns at ' * (report.cause == 'join')}{town}.", "french"
+            goal = f"the guns at {town}" if report.cause == "join" else town
+            return f"{name} marches to {goal}.", "french"
         case r.BattleBegan():
             ours = listed([scenario.generals[g].name for g in report.generals])
             theirs = listed([scenario.expeditions[x].name for x in report.expeditions])
             return f"Battle at {town}: {ours} against {theirs}.", "french"
         case r.RoundFought():
             hits = counted(sum(die >= report.hit_on for die in report.dice), "hit")
-            return (
-                f"A round against {name}: {counted(len(report.dice), 'die', 'dice')}, {hits}.",
-                "plain",
-            )
+            dice = counted(len(report.dice), "die", "dice")
+            return f"A round against {name}: {dice}, {hits}.", "plain"
         case r.FrenchLosses():
-            how = " on the march" * (report.cause == "stragglers")
+            how = " on the march" if report.cause == "stragglers" else ""
             return f"{name} loses {counted(len(report.regiments), 'regiment')}{how}.", "good"
         case r.FrenchDestroyed():
             return f"{name}'s army is destroyed at {town}.", "good"
         case r.Disengaged():
             return f"The {scenario.sides.british} disengage from {town}.", "plain"
     return None
+
+
+def piece_news(scenario: Scenario, report: r.PieceSet | r.PieceRemoved) -> str:
+    piece = report.piece
+    news = PieceKind.kinds[piece.kind].news(scenario, piece, report.cause)
+    if piece.kind == "track":
+        before = piece.value - piece.by
+        for mark in marks_of(scenario, piece.id):
+            if mark.name and not mark.outcome and mark.holds(piece.value) != mark.holds(before):
+                news += f" {mark.name}." if mark.holds(piece.value) else f" Ended: {mark.name}."
+    return news
+
+
+def choice_news(scenario: Scenario, report: r.Chose) -> str:
+    event = scenario.events.get(report.about)
+    course = event.choices.get(report.option) if event else None
+    return f"You choose: {course.name if course else report.option.replace('-', ' ')}."

@@ -6,7 +6,7 @@ from ..scenario import Scenario
 from ..scenario.schema import Sides
 from ..world import reports as r
 from . import glossary, wording
-from .language import event_words, leader_words, trait_words
+from .language import event_words, leader_words, only_asks, trait_words
 
 
 class Moment(NamedTuple):
@@ -29,14 +29,14 @@ def picture_of(scenario: Scenario, name: str) -> str:
         "victory": sides.british_colour == Sides.british_colour,
         "defeat": sides.british_colour == Sides.british_colour,
     }
-    return name * suits[name]
+    return name if suits[name] else ""
 
 
 def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
     match report:
         case r.EventDrawn() | r.EventCalled():
             event = scenario.events[report.event]
-            if event.choices and not (event.effects or event.stays):
+            if only_asks(event):
                 return None  # its question follows at once, with the same picture
             words = event_words(scenario, event)
             moment = Moment(event.name, words, report.event, wording.emblem_of(event), 2.6)
@@ -44,10 +44,8 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
         case r.Landed():
             name, army = report.expedition, scenario.expeditions[report.expedition]
             words = " ".join(trait_words(scenario, trait, army.name) for trait in army.traits)
-            verb, town = (
-                "arrives" if army.overland else "lands",
-                glossary.town(scenario, report.town),
-            )
+            verb = "arrives" if army.overland else "lands"
+            town = glossary.town(scenario, report.town)
             picture = "" if army.overland else picture_of(scenario, "landing")
             title = f"{army.name} {verb} at {town}"
             return Moment(title, words or wording.aim(scenario, name), picture, "", 2.2, name)
@@ -59,9 +57,8 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
         case r.PieceRemoved(cause="captured") if report.piece.kind == "leader":
             name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             text = f"His last band is dispersed at {town}."
-            return Moment(
-                f"{scenario.leaders[name].name} is taken", text, "prisoner", "", 1.7, name
-            )
+            title = f"{scenario.leaders[name].name} is taken"
+            return Moment(title, text, "prisoner", "", 1.7, name)
         case r.Pillaged() if scenario.board.towns[report.town].city:
             text = f"The city is Pillaged. {scenario.endings.markers} such markers bring anarchy."
             title = f"{glossary.town(scenario, report.town)} burns"

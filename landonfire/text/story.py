@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from ..rules.queries import Consequences, Shift, View, traits_in_force
+from ..rules.queries import Consequences, Shift, View
 from ..scenario import Scenario
+from ..scenario.language import Objective, Trigger
 from ..scenario.words import listed
-from ..world import reports as r
-from ..world.kinds import PieceKind
-from .language import goal_words, marks, trait_words, trigger_words
+from .language import objective_words, trigger_words
 
 _SOME_COURSES = "some courses of dilemmas"
 
@@ -29,21 +28,19 @@ class Mark(NamedTuple):
 
 
 def marks_of(scenario: Scenario, track: str) -> list[Mark]:
-    # In the order in which `marks` finds them, and then sorted as it sorts them.
-    ways = [
-        (each, outcome)
-        for conditions, outcome in (
-            *((trigger.if_, "") for trigger in scenario.triggers.values()),
-            *((objective.if_, objective.outcome) for objective in scenario.objectives.values()),
-        )
-        for each in conditions
-        if each.count and each.track == track
+    """Return the marks on a track, the lowest first."""
+    rules: list[tuple[Trigger | Objective, str, str]] = [
+        *((each, trigger_words(scenario, n), "") for n, each in scenario.triggers.items()),
+        *((o, objective_words(scenario, n), o.outcome) for n, o in scenario.objectives.items()),
     ]
-    ways.sort(key=lambda way: (way[0].at_most if way[0].at_least is None else way[0].at_least) or 0)
-    return [
-        Mark(*mark, condition.at_least is not None, outcome)
-        for mark, (condition, outcome) in zip(marks(scenario, track), ways, strict=True)
-    ]
+    marks = []
+    for rule, words, outcome in rules:
+        for each in rule.if_:
+            if each.count and each.track == track:
+                rising = each.at_least is not None
+                value = each.at_least if rising else each.at_most
+                marks.append(Mark(value or 0, rule.name or "", words, rising, outcome))
+    return sorted(marks, key=lambda mark: mark.value)
 
 
 def movers_of(scenario: Scenario, track: str) -> list[str]:
@@ -64,7 +61,8 @@ def movers_of(scenario: Scenario, track: str) -> list[str]:
     for verb, sign in (("Raised", 1), ("Lowered", -1)):
         causes = [cause for cause, by in shifts if by * sign > 0]
         if names := [_mover(scenario, c) for c in causes if not c.startswith("trigger:")]:
-            lines.append(f"{verb} by {listed(sorted(set(names), key=_vague_last))}.")
+            vague_last = sorted(set(names), key=lambda name: (name == _SOME_COURSES, name))
+            lines.append(f"{verb} by {listed(vague_last)}.")
     triggers = dict.fromkeys(cause for cause, _ in shifts if cause.startswith("trigger:"))
     return [trigger_words(scenario, cause.removeprefix("trigger:")) for cause in triggers] + lines
 
@@ -76,10 +74,6 @@ def _mover(scenario: Scenario, cause: str) -> str:
         names += [each.name for each in scenario.expeditions.values() if name in each.traits]
         return f"{name_of(scenario, cause)} ({', '.join(names) or 'a trait'})"
     return _SOME_COURSES if kind == "choice" else name_of(scenario, cause)
-
-
-def _vague_last(name: str) -> tuple[bool, str]:
-    return name == _SOME_COURSES, name
 
 
 def name_of(scenario: Scenario, cause: str) -> str:
@@ -156,36 +150,8 @@ def alarm(view: View, result: Consequences) -> str:
     return f"{move.name} reaches {mark.value}"
 
 
-def leader_lines(view: View, name: str) -> list[str]:
-    """Return the traits and the goal of a leader who is at large, as far as they still matter."""
-    scenario, lines = view.scenario, []
-    for each in traits_in_force(view, name):
-        trait = scenario.traits[each]
-        # How he arrives is told by his piece while he is awaited, and is past afterwards.
-        if trait.when or trait.stiffens:
-            lines.append(trait_words(scenario, each, scenario.leaders[name].name, arrival=False))
-    return [*lines, goal_words(scenario, name)]
-
-
 def source(scenario: Scenario, cause: str) -> str:
     """The name of the trigger or the trait behind a report, which nothing else announces."""
     kind, _, name = cause.partition(":")
     spec = scenario.triggers.get(name) if kind == "trigger" else scenario.traits.get(name)
     return (spec.name or "") if spec and kind in ("trigger", "trait") else ""
-
-
-def piece_news(scenario: Scenario, report: r.PieceSet | r.PieceRemoved) -> str:
-    piece = report.piece
-    news = PieceKind.kinds[piece.kind].news(scenario, piece, report.cause)
-    if piece.kind == "track":
-        before = piece.value - piece.by
-        for mark in marks_of(scenario, piece.id):
-            if mark.name and not mark.outcome and mark.holds(piece.value) != mark.holds(before):
-                news += f" {mark.name}." if mark.holds(piece.value) else f" Ended: {mark.name}."
-    return news
-
-
-def choice_news(scenario: Scenario, report: r.Chose) -> str:
-    event = scenario.events.get(report.about)
-    course = event.choices.get(report.option) if event else None
-    return f"You choose: {course.name if course else report.option.replace('-', ' ')}."

@@ -1,6 +1,6 @@
 """Cards, pieces and odds in a player's words, with the numbers of the scenario in play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ..rules.queries import AttackOdds, BattleOdds, Preview, script_words
 from ..scenario import Scenario
@@ -18,7 +18,8 @@ def outcome(ending: Outcome) -> str:
 
 def card(scenario: Scenario, asset: Asset, notes: Mapping[int, str] | None = None) -> str:
     shells = asset.rule == "infrastructure-damage" and asset.effect.kind == "against-french"
-    return means_words(scenario, asset, notes) + " Or shell a city." * shells
+    words = means_words(scenario, asset, notes)
+    return f"{words} Or shell a city." if shells else words
 
 
 def traits(scenario: Scenario, general: str) -> list[str]:
@@ -40,7 +41,7 @@ def only_if(scenario: Scenario, card: Event) -> str:
 
 def course(scenario: Scenario, spec: Course) -> tuple[str, str]:
     """Its name with any condition, and what it does."""
-    only = f", if {conditions_words(scenario, spec.if_)}" * bool(spec.if_)
+    only = f", if {conditions_words(scenario, spec.if_)}" if spec.if_ else ""
     return f"“{spec.name}”{only}:", script_words(scenario, spec.do) or "Nothing happens."
 
 
@@ -53,21 +54,22 @@ def emblem_of(event: Event) -> str:
 
 def faction(scenario: Scenario, name: str) -> list[str]:
     spec = scenario.factions[name]
-    then = spec.habit.do if spec.habit else ()
     habits = {
         "march": f"From Pillaged towns they march on {capital(scenario)}.",
         "evade": "After the risings, bands in or next to a town with an army fall back a link.",
         "spread": "Each rising spreads to a neighbouring town.",
         "flock": "After each rising, more flock to the most crowded country town.",
     }
-    return [
+    never = ", never in a city" if spec.rural else ""
+    lines = [
         f"A die of {spec.discipline} or more disperses a band.",
-        f"They rise {counted(spec.rising, 'band')} at a time"
-        + ", never in a city." * spec.rural
-        + "." * (not spec.rural),
-        *([habits[spec.habit.kind]] if spec.habit and spec.habit.kind in habits else []),
-        *([f"After each rising: {script_words(scenario, then)}"] if then else []),
+        f"They rise {counted(spec.rising, 'band')} at a time{never}.",
     ]
+    if spec.habit and spec.habit.kind in habits:
+        lines.append(habits[spec.habit.kind])
+    if spec.habit and spec.habit.do:
+        lines.append(f"After each rising: {script_words(scenario, spec.habit.do)}")
+    return lines
 
 
 def expedition(scenario: Scenario, name: str, *, ashore: bool = False) -> list[str]:
@@ -86,24 +88,24 @@ def expedition(scenario: Scenario, name: str, *, ashore: bool = False) -> list[s
     ]
 
 
-def ways(scenario: Scenario, expedition: str) -> list[str]:
-    """What it does besides arriving, marching and fighting."""
+def ways(scenario: Scenario, expedition: str) -> Iterator[str]:
+    """Yield what an expedition does besides arriving, marching and fighting."""
     spec, factions = scenario.expeditions[expedition], scenario.factions
     welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
-    trail = ["a Pillaged marker"] * spec.leaves_marker
+    if welcome:
+        yield f"{listed(welcome)} rise where he arrives."
+    if spec.target:
+        yield aim(scenario, expedition)
+    if spec.march_losses:
+        yield f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
+    trail = ["a Pillaged marker"] if spec.leaves_marker else []
     for faction, bands in spec.leaves_bands.items():
-        some = "a band" if bands == 1 else f"{bands} bands"
-        trail += [f"{some} of {factions[faction].name}"] * bool(bands)
-    stragglers = (
-        f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
-    )
-    return [
-        *([f"{listed(welcome)} rise where he arrives."] if welcome else []),
-        *([aim(scenario, expedition)] if spec.target else []),
-        *([stragglers] if spec.march_losses else []),
-        *([f"Leaves {listed(trail)} in each town behind him."] if trail else []),
-        *(trait_words(scenario, trait, spec.name) for trait in spec.traits),
-    ]
+        if bands:
+            some = "a band" if bands == 1 else f"{bands} bands"
+            trail.append(f"{some} of {factions[faction].name}")
+    if trail:
+        yield f"Leaves {listed(trail)} in each town behind him."
+    yield from (trait_words(scenario, trait, spec.name) for trait in spec.traits)
 
 
 def aim(scenario: Scenario, expedition: str) -> str:
@@ -114,18 +116,17 @@ def aim(scenario: Scenario, expedition: str) -> str:
 
 def attack(odds: AttackOdds) -> str:
     bands = len(odds.dispersed) - 1
-    dice = counted(odds.dice, "die", "dice") + f" at +{odds.bonus}" * bool(odds.bonus)
-    every = "both" if bands == 2 else f"all {bands}"
+    dice = counted(odds.dice, "die", "dice") + (f" at +{odds.bonus}" if odds.bonus else "")
+    start = f"Attack, {dice}: {percent(odds.clears)} to disperse"
     if bands == 1:
-        return f"Attack, {dice}: {percent(odds.clears)} to disperse the band."
-    return (
-        f"Attack, {dice}: {percent(odds.clears)} to disperse {every}; {odds.mean:.1f} on average."
-    )
+        return f"{start} the band."
+    every = "both" if bands == 2 else f"all {bands}"
+    return f"{start} {every}; {odds.mean:.1f} on average."
 
 
 def battle(odds: BattleOdds) -> str:
     start = "Battle to the end, estimated" if odds.estimated else "Battle, fought to the end"
-    worn = f", and leaving them {odds.mean_french_left:.1f}" * (odds.victory < 0.5)
+    worn = f", and leaving them {odds.mean_french_left:.1f}" if odds.victory < 0.5 else ""
     return (
         f"{start}: {percent(odds.victory)} to win, losing {odds.mean_losses:.1f} of "
         f"{counted(odds.regiments, 'regiment')} on average{worn}."

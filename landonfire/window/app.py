@@ -166,11 +166,8 @@ class App:
 
     def _move(self, screen: Screen, position: Point) -> bool:
         hushed, self._hushed = self._hushed, False
-        before, last, at = (
-            (self._pointed_key(), self.stage.focus),
-            self._mouse,
-            self._units(position),
-        )
+        before = self._pointed_key(), self.stage.focus
+        last, at = self._mouse, self._units(position)
         self._mouse, self.stage.focus = at, ""
         if self._pressed and last:
             self._dragging |= Vector2(at).distance_to(self._pressed[0]) > _DRAG
@@ -237,7 +234,7 @@ class App:
         elif screen.field and command and name == "a":
             screen.field.select_all()
         elif command:
-            screen.key(f"ctrl+{'shift+' * shift}{name}")
+            screen.key(f"ctrl+shift+{name}" if shift else f"ctrl+{name}")
         elif name == "f11":
             full = stage.settings.display == "window"
             stage.preferences.change(display="full screen" if full else "window")

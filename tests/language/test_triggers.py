@@ -5,7 +5,8 @@ import pytest
 from landonfire import EndlessChain, Game, Outcome, load_scenario, reports, saves
 from landonfire.scenario.effects import Effect
 from landonfire.scenario.language import MOMENTS
-from landonfire.text.language import event_words, marks, objective_words, trigger_words
+from landonfire.text.language import event_words, objective_words, trigger_words
+from landonfire.text.story import marks_of
 from tests.harness import state
 from tests.positions import given
 
@@ -63,7 +64,7 @@ def test_everything_is_worded_from_its_data():
         "You must choose: “Send the soldiers” or “Refuse”."
     )
     assert objective_words(TITHES, "boiling-over") == "You lose as soon as Unrest is 6 or more."
-    assert [mark[:2] for mark in marks(TITHES, "unrest")] == [(6, "The country boils over")]
+    assert [mark[:2] for mark in marks_of(TITHES, "unrest")] == [(6, "The country boils over")]
 
 
 def test_triggers_fire_in_the_files_order_and_each_sees_the_last(quiet):

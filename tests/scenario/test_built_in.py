@@ -8,7 +8,7 @@ from landonfire.lab.lint import lint_scenario
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from landonfire.scenario.files.documents import built_in_scenarios
-from landonfire.window.text.rulebook import rulebook
+from landonfire.window.screens.menus.rulebook_passages import rulebook
 from tests.harness import play_checked, state
 from tests.positions import given
 from tests.window.driver import Driver

@@ -4,8 +4,8 @@ import pytest
 
 from landonfire import Game, load_scenario
 from landonfire.players import BOTS
-from landonfire.rules.queries import is_foiled
-from landonfire.window.screens.school.hints import hints
+from landonfire.rules.queries import Happening, is_foiled
+from landonfire.text.coach import hints
 from tests.window.driver import Driver, Typist
 
 
@@ -43,9 +43,9 @@ def test_clicking_only_what_is_ringed_plays_a_first_turn(seed, driver):
 
 MATTERS = {
     "plot": lambda game: game.view().plots,
-    "pillage": lambda game: game.outlook().pillage,
+    "pillage": lambda game: game.forecast().of(Happening.PILLAGE),
     "pacify": lambda game: game.view().pillaged,
-    "attrition": lambda game: game.outlook().attrition,
+    "attrition": lambda game: game.forecast().of(Happening.ATTRITION),
     "leader": lambda game: any(each.risen for each in game.view().leaders.values()),
     "fleet": lambda game: any(not army.town for army in game.view().french.values()),
     "ashore": lambda game: any(army.town for army in game.view().french.values()),
@@ -59,7 +59,7 @@ def test_each_rule_is_offered_and_only_while_it_matters():
     for seed in range(10):
         game, bot = Game(scenario, seed), BOTS["doctrine"](seed)
         while not game.outcome:
-            for hint in hints(game):
+            for hint in hints(game, game.forecast()):
                 assert MATTERS.get(hint.rule, bool)(game), hint
                 offered.add(hint.rule)
             game.apply(bot.choose(game))

@@ -9,7 +9,7 @@ from landonfire import Game, Order, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.core.orders import FORMS
 from landonfire.rules.ruleset import parse_order
-from landonfire.window.text.rulebook import anchor_of, rulebook
+from landonfire.window.screens.menus.rulebook_passages import anchor_of, rulebook
 from tests.positions import first_seed, given, late_game
 from tests.window.driver import Driver, Typist
 

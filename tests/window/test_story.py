@@ -10,7 +10,7 @@ from landonfire.text.forecast import forecast_lines, roughly
 from landonfire.text.language import objective_words, trait_words, trigger_words, verdict_words
 from landonfire.text.log import beats
 from landonfire.text.moments import moment_of
-from landonfire.window.text.rulebook import rulebook
+from landonfire.window.screens.menus.rulebook_passages import rulebook
 from landonfire.window.ui.sound import OPENING, sound_of
 from tests.positions import given, ireland, played
 from tests.window.driver import Driver, Typist

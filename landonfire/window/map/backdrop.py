@@ -16,7 +16,7 @@ from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
 from .layers.desk import DESK
-from .layers.fleets import BERTH
+from .layers.hosts import BERTH
 from .layers.light import Light, Mood
 from .layout import around, gap
 
@@ -164,7 +164,8 @@ class Backdrop:
         )
         free = [box for box in boxes if box.collidelist(self._taken) < 0]
         best = min(free, key=lambda box: sum(map(box.collidepoint, self._shore)) // 8, default=None)
-        self._taken += [best.inflate(10, 10)] if best else []
+        if best:
+            self._taken.append(best.inflate(10, 10))
         return best
 
     def _ornaments(self, canvas: Canvas, *, compass: bool) -> None:
@@ -182,9 +183,8 @@ class Backdrop:
         if desk := self._room(DESK, [(1, 1), (0, 1), (1, 0), (0, 0)]):
             self.desk = round(desk.centerx / self._box.w), round(desk.centery / self._box.h)
         signs = [each for each in _KEY.items() if each[0] != "plot" or scenario.plots]
-        if key := self._room(
-            (78, 6 + 16 * len(signs)), [(0, 0.14), (1, 0.14), (0, 1), (1, 0), (0, 0.5), (1, 0.5)]
-        ):
+        spots = [(0, 0.14), (1, 0.14), (0, 1), (1, 0), (0, 0.5), (1, 0.5)]
+        if key := self._room((78, 6 + 16 * len(signs)), spots):
             canvas.fill(key, PAPER, 4)
             canvas.outline(key, SEPIA, 0.8, 4)
             for place, (sign, label) in enumerate(signs):

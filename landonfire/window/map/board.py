@@ -6,7 +6,8 @@ from functools import partial
 import pygame
 
 from ...rules.queries import Panel
-from ..session.controller import Controller, Errand
+from ..session.controller import Controller
+from ..session.errands import Errand
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from .camera import Camera
@@ -72,7 +73,7 @@ class Board:
 
     def _preparations(self, canvas: Canvas, seen: Situation) -> Iterator[_Chore]:
         """Pictures that will be wanted, which are kept once they are drawn."""
-        scenario, view = self._controller.scenario, self._controller.playback.shown
+        scenario, view = self._controller.scenario, self._controller.shown
         scrap = Canvas(pygame.Surface((1, 1)), canvas.scale * self.camera.size)
         mood = mood_of(view)
         if not self.camera.zoomed:
@@ -91,7 +92,7 @@ class Board:
     def draw(self, scene: Scene, canvas: Canvas, box: Box, lettering: float) -> None:
         """What stands still. `lettering` enlarges the names."""
         controller, camera = self._controller, self.camera
-        view, ready = controller.playback.shown, not controller.waiting
+        view, ready = controller.shown, not controller.waiting
         camera.look(canvas, box, mood_of(view))
         canvas.map = box
         spread = round(camera.frame.scale / camera.size, 3)  # of the pieces' units to a kilometre
@@ -102,12 +103,12 @@ class Board:
         self._journeys = list(motion.journeys(controller.playback))
         self._away = {each for journey in self._journeys for each in journey.ids}
         marching = [army[:4] for army in view.generals.values() if army.id not in self._away]
-        state = (
-            *(camera.image, self._laid_for, self.shows_risings, view.turn, self._away, marching),
-            *(view.bands, view.pillaged, view.garrisons, view.french, view.chits, view.in_play),
-            *(view.pieces, controller.spotlight, controller.forecast),
-            ready and (controller.moves, controller.chosen, controller.aim),
-        )
+        camera_state = camera.image, self._laid_for, self.shows_risings
+        rebels = view.bands, view.pillaged, view.pieces
+        armies = marching, self._away, view.garrisons, view.french, view.chits
+        outlook = view.turn, view.in_play, controller.spotlight, controller.forecast
+        selection = ready and (controller.moves, controller.chosen, controller.aim)
+        state = (*camera_state, rebels, armies, outlook, selection)
         if self._situation and not scene.kept("map"):
             self._situation.plate.wipe()
         # The panels change as an act begins. If frames are coming fast, the map takes the next.
@@ -139,9 +140,8 @@ class Board:
             fire.smoke(canvas, seen.fires, self._clock)
             for journey in self._journeys:
                 end = seen.places[journey.town]
-                berth = (
-                    None if journey.origin else seen.berths(playback.before).get(journey.figure.who)
-                )
+                berths = {} if journey.origin else seen.berths(playback.before)
+                berth = berths.get(journey.figure.who)
                 start = berth[1] if berth else seen.places.get(journey.origin, end)
                 motion.travel(canvas, self._painter, journey, start, end, done)
             if playback.act:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from ..ui.canvas import Box, Point
 
-FLAG = (25, 14)
 SCALES = {1.0: 0, 0.86: 70, 0.72: 190, 0.6: 420}  # of a town's pieces, and the penalty of each
 _FOOT = 7  # units below the town's middle, at which its pieces stand
 _NEAR = 150  # units, beyond which two towns' pieces cannot meet
@@ -61,14 +60,8 @@ def _name_places(width: float, height: float, symbol: float) -> tuple[Place, ...
         Place(abs(slide) * 3, around((slide * width / 10, below), width, height))
         for slide in range(-6, 7)
     ]
-    for reach, cost in (
-        (symbol / 2 + 0.6, 20),
-        (13, 45),
-        (19, 65),
-        (27, 130),
-        (38, 240),
-        (50, 400),
-    ):
+    rings = (symbol / 2 + 0.6, 20), (13, 45), (19, 65), (27, 130), (38, 240), (50, 400)
+    for reach, cost in rings:
         places += [Place(cost - box.centery / 3, box) for _, box in _ring((width, height), reach)]
     return _ranked(places)
 

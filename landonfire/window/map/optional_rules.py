@@ -7,17 +7,12 @@ from pygame import Vector2
 
 from ...atlas.roads import Road
 from ...rules.queries import (
-    BOMB_VESSEL,
     BRITISH,
     FRENCH,
-    FRESH,
     NO_OUTPUT,
-    RESERVE,
-    SHIPS,
     Ground,
     Network,
     View,
-    booty,
     chit,
     cities_supplied,
     network_of,
@@ -25,8 +20,6 @@ from ...rules.queries import (
     ruleset_of,
     supply_lines,
 )
-from ...scenario.words import counted, listed
-from ...text.optional_rules import arms_listed
 from ..ui.canvas import Canvas
 from ..ui.theme import ALARM, BLUE, BRIGHT, GREEN, INK, SCARLET
 from .layers.plate import Plate
@@ -81,67 +74,8 @@ def counters(view: View) -> Iterator[tuple[str, Counter]]:
             yield city, Counter("output", INK, "#d8cdb4" if closed else BRIGHT, output)
         if closed and closed is not NO_OUTPUT:
             yield city, Counter("besieged", BRIGHT, ALARM)
-        yield from [(city, Counter("rubble", INK, BRIGHT))] * min(
-            3, chit(view, "destruction", city)
-        )
+        for _ in range(min(3, chit(view, "destruction", city))):
+            yield city, Counter("rubble", INK, BRIGHT)
     if networks := _networks(view):
         for town in view.scenario.board.in_order(networks[0].contested):
             yield town, Counter("contested", BLUE, BRIGHT)
-
-
-def town_lines(view: View, name: str) -> Iterator[str]:
-    scenario = view.scenario
-    town = scenario.board.towns[name]
-    if networks := _networks(view):
-        ours, theirs = networks
-        if name in ours.contested:
-            yield "Contested: its roads serve nobody."
-        elif name in ours.roads:
-            zone = " A road move ends here, next to the enemy." * (name in ours.zones)
-            yield (
-                f"On your roads (red): {scenario.optional.road_links} links for the price of "
-                f"one.{zone}"
-            )
-        elif name in theirs.roads:
-            yield f"On the {scenario.sides.french} roads (blue)."
-        if ours.stops(name):
-            yield f"A {town.terrain} town: entering it ends his marching."
-    if town.city and "output" in ruleset_of(scenario).chits:
-        supplied = [scenario.board.towns[c].name for c in cities_supplied(view, name) if c != name]
-        yield f"Output: {chit(view, 'output', name)} of {town.pp} PP left."
-        if "city-supply" in scenario.rules:
-            many = counted(len(supplied), "city", "cities")
-            yield f"Supply lines to {listed(supplied) if 0 < len(supplied) < 4 else many}."
-    if "infrastructure-damage" in scenario.rules and town.city:
-        markers, tally = chit(view, "destruction", name), chit(view, "tally", name)
-        yield (
-            f"{counted(markers, 'destruction marker')}; tally {tally} of {scenario.optional.tally}."
-        )
-        if name in Ground.of(view).enemy_held and chit(view, "output", name):
-            yield "Left to the enemy, it will arm a band this turn."
-    if town.city and (closed := recruit_refusal(view, name)):
-        yield f"{closed.words.format(city=town.name)}."
-
-
-def army_lines(view: View, army: str) -> Iterator[str]:
-    regiments = view.regiments.get(army, ())
-    if len(ruleset_of(view.scenario).regiment_kinds) > 1 and regiments:
-        yield f"{arms_listed(each.kind for each in regiments)}."
-    for stance, words in ((RESERVE, "In reserve"), (FRESH, "Just come up, and not yet firing")):
-        if army in view.generals and (posted := [r.kind for r in regiments if r.stance == stance]):
-            yield f"{words}: {arms_listed(posted)}."
-    if road := chit(view, "road", army):
-        yield f"{counted(road, 'link')} of his road move to go."
-    if ships := ships_of(view, army):
-        yield f"Escort: {ships}."
-    at_sea = army in view.french and not view.french[army].town
-    if at_sea and "booty" in view.scenario.rules and (gain := booty(view)):
-        yield f"Landing now, he would gain {arms_listed(gain)} as booty."
-
-
-def ships_of(view: View, army: str) -> str:
-    steps = {ship: chit(view, ship, army) for ship in SHIPS}
-    bomb_vessel = steps.pop(BOMB_VESSEL)
-    frigates = [str(each) for each in steps.values() if each]
-    ships = [f"frigates of {listed(frigates)} steps"] * bool(frigates)
-    return ", ".join(ships + [f"a bomb vessel of {bomb_vessel}"] * bool(bomb_vessel))

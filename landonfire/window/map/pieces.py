@@ -74,22 +74,17 @@ def initials(scenario: Scenario, general: str) -> str:
     return short_names.initials(names)[[*scenario.generals].index(general)]
 
 
-def standard(
-    canvas: Canvas, scenario: Scenario, box: Box, label: str, *, chosen: bool = False
-) -> None:
-    """A general's standard."""
+def standard(canvas: Canvas, scenario: Scenario, box: Box, label: str) -> None:
+    """Draw a general's flag, which tells him from another with the same portrait."""
     colour = scenario.sides.british_colour
-    edge, pen = (GOLD, 2) if chosen else ("#3c0c06", 1)
-    shape = (
-        f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="{edge}" stroke-width="{pen}"/>'
-    )
+    shape = f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="#3c0c06" stroke-width="1"/>'
     canvas.svg(shape, box, "0 0 25 14")
     style = STRONG.at(box.height * 0.8).in_("#fff8e6")
     at = (box.centerx - box.width * 0.04, box.centery)
     canvas.text(label, at, style, "centre", room=box.width * 0.86)
 
 
-def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -> None:
+def french_flag(canvas: Canvas, scenario: Scenario, box: Box) -> None:
     hoist, middle, fly = scenario.sides.french_flag
     stripes = (
         f'<path d="M1 1H24V13H1Z" fill="{middle}"/><path d="M1 1H7V13H1Z" fill="{hoist}"/>'
@@ -97,7 +92,6 @@ def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -
         f'<path d="M1 1H24V13H1Z" fill="none" stroke="{INK}"/>'
     )
     canvas.svg(stripes, box, "0 0 25 14")
-    canvas.text(label, box.center, STRONG.at(box.height * 0.8), "centre")
 
 
 def die(canvas: Canvas, box: Box, face: int, hit: str = "") -> None:
@@ -124,7 +118,7 @@ def dice(
     row = max(1, int(box.width // (size + 2)))
     for place, face in enumerate(faces):
         at = box.left + place % row * (size + 2), box.top + place // row * (size + 2)
-        die(canvas, Box(at, (size, size)), face, colour * (place in hits))
+        die(canvas, Box(at, (size, size)), face, colour if place in hits else "")
 
 
 def tumbling(count: int, now: float) -> list[int]:

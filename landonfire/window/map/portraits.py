@@ -22,7 +22,8 @@ def _drawn(folder: str) -> frozenset[str]:
     return frozenset(path.stem for path in (shipped("assets") / folder).glob("*.svg"))
 
 
-def _elements(folder: str, name: str) -> str:
+@cache
+def svg_elements(folder: str, name: str) -> str:
     svg = (shipped("assets") / folder / f"{name}.svg").read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
 
@@ -58,7 +59,9 @@ def _engraved(portrait: str | pygame.Surface, colour: str, height: int) -> pygam
     rim = 9 if height == _MASTER else 7  # a small one needs more of its colour
     ground = oval(2, f'fill="{BRIGHT}"')
     if isinstance(portrait, str):
-        sitter = f'<g transform="translate(5 9) scale(.9)">{_elements("portraits", portrait)}</g>'
+        sitter = (
+            f'<g transform="translate(5 9) scale(.9)">{svg_elements("portraits", portrait)}</g>'
+        )
         image = sheet(ground + sitter)
     else:
         image = sheet(ground)
@@ -112,7 +115,7 @@ def _vignette(name: str, width: int) -> pygame.Surface:
 @lru_cache(maxsize=72)
 def _cut(name: str, width: int) -> pygame.Surface:
     height = round(width * 140 / 240)
-    return sprites.rendered(_elements("vignettes", name), width, height, "0 0 240 140")
+    return sprites.rendered(svg_elements("vignettes", name), width, height, "0 0 240 140")
 
 
 def vignette(

@@ -16,8 +16,7 @@ from ..ui.focus import UNREACHED
 from ..ui.theme import BRIGHT, CHAR, GOLD, INK
 from .camera import Camera
 from .layers import fire, ways
-from .layers.fleets import BERTH, Fleets
-from .layers.hosts import Host, Painter, figures_in, formation, hosts
+from .layers.hosts import BERTH, Host, Painter, figures_in, formation, hosts
 from .layers.plate import Plate
 from .layers.tags import Tag, draw_tags, size_of
 from .layout import around
@@ -46,7 +45,7 @@ class Situation:
         self, controller: Controller, camera: Camera, towns: Towns, sheet: Canvas, painter: Painter
     ) -> None:
         self._controller, self._camera, self._towns = controller, camera, towns
-        self._painter, self._fleets = painter, Fleets(controller.scenario, painter)
+        self._painter = painter
         self._canvas, size = sheet.scaled(camera.size), camera.size
         self.plate = Plate(sheet.surface, sheet.pixels(camera.box), self._canvas.scale)
         self._margin = sheet.px(4)
@@ -86,7 +85,7 @@ class Situation:
 
     def draw(self, away: Collection[str | int], *, risings: bool) -> None:
         """From the ground up. `away` are the ids of what is on the road."""
-        controller, view, plate = self._controller, self._controller.playback.shown, self.plate
+        controller, view, plate = self._controller, self._controller.shown, self.plate
         chosen = "" if controller.waiting else controller.chosen
         standing, tags = hosts(view, chosen, away, counters(view)), self._tags(view, risings)
         self._towns.layout.arrange(
@@ -125,7 +124,7 @@ class Situation:
 
     def _chances(self, happening: Happening, least: float = 0) -> dict[str, float]:
         """Return the chance of such a thing in each town, except during the enemy's turn."""
-        forecast, shown = self._controller.forecast, self._controller.playback.shown
+        forecast, shown = self._controller.forecast, self._controller.shown
         if not forecast or (self._controller.waiting and shown.phase != Phase.ORDERS):
             return {}
         return {each.town: each.chance for each in forecast.of(happening, least)}
@@ -145,7 +144,7 @@ class Situation:
                 for port, odds in port_chances(view, name, self._controller.forecast).items():
                     tags[port] += (Tag(sign, "?" if odds is None else percent(odds), colour),)
             elif view.scenario.expeditions[name].march_losses:
-                left = {stage.town: stage.regiments for stage in french_roads(view, name)}
+                left = {link.town: link.regiments for link in french_roads(view, name)}
                 for town, regiments in left.items():
                     tags[town] += (Tag("", str(regiments), colour),)
         return dict(tags)
@@ -181,18 +180,15 @@ class Situation:
             plate.add(ways.course, at, self.places[port], colour)
             for each in port_chances(view, name, None):
                 plate.add(_target, self.places[each], 13, colour)
+        this_turn = self._chances(Happening.FRENCH_MARCH, WORTH_TELLING)
         for name in view.french:
-            for stage in reversed(french_roads(view, name)):
-                width = (
-                    9 if stage.town in self._chances(Happening.FRENCH_MARCH, WORTH_TELLING) else 5
-                )
-                plate.add(ways.march, self.way(stage.origin, stage.town), colour, width)
+            for link in reversed(french_roads(view, name)):
+                width = 9 if link.town in this_turn else 5
+                plate.add(ways.march, self.way(link.origin, link.town), colour, width)
+        likely = self._chances(Happening.LEADER_MARCH, 0.5)
         for name, leader in view.leaders.items():
             if leader.next:
-                way, likely = (
-                    self.way(leader.town, leader.next),
-                    self._chances(Happening.LEADER_MARCH, 0.5),
-                )
+                way = self.way(leader.town, leader.next)
                 plate.add(ways.arrow, way, colour_of(scenario, name), leader.next in likely)
         if spotlight := self._controller.spotlight:
             plate.add(_target, self.places[spotlight], 30, CHAR)
@@ -204,7 +200,7 @@ class Situation:
             if forecast and self._controller.panel:
                 chance = roughly(forecast.chance(Happening.LANDING, who=name))
                 when = f"May {approach.land} now: {chance}"
-            self.plate.add(self._fleets.draw, name, view.french[name].regiments, at, when)
+            self.plate.add(self._painter.fleet, name, view.french[name].regiments, at, when)
             tip = partial(fleet_tip, self._controller, name)
             if area := self._area(around(at, *BERTH)):
                 self.hotspots.append(Hotspot(f"flag:{name}", area, None, tip, "map"))
@@ -237,25 +233,21 @@ class Situation:
             spots.append(spot(f"host:{town}", town, tuple(above)))
             for figure, place in figures_in(standing[town], box):
                 who, click = figure.who, partial(controller.click_town, town)
-                key, area = f"flag:{who}", self._area(place.clip(above))
                 if figure.kind == "general":
-                    choose, tip = (
-                        partial(controller.click_general, who),
-                        partial(general_tip, view, who),
-                    )
-                    spots.append(Hotspot(key, area, choose, tip, UNREACHED))
+                    key, tip = f"flag:{who}", partial(general_tip, view, who)
+                    click = partial(controller.click_general, who)
                 elif figure.kind == "invader":
-                    spots.append(
-                        Hotspot(key, area, click, partial(french_tip, view, who), UNREACHED)
-                    )
+                    key, tip = f"flag:{who}", partial(french_tip, view, who)
                 elif figure.kind == "leader":
-                    tip = partial(leader_tip, controller, who)
-                    spots.append(Hotspot(f"leader:{who}", area, click, tip, UNREACHED))
+                    key, tip = f"leader:{who}", partial(leader_tip, controller, who)
+                else:
+                    continue
+                spots.append(Hotspot(key, self._area(place.clip(above)), click, tip, UNREACHED))
         self.hotspots = [each for each in spots if each.box]
 
     def town_of(self, key: str) -> str | None:
         """The town on which a click on this hotspot acts."""
-        (kind, _, name), view = key.partition(":"), self._controller.playback.shown
+        (kind, _, name), view = key.partition(":"), self._controller.shown
         if kind in ("town", "name", "host"):
             return name if name in self.places else None
         piece = view.leaders.get(name) if kind == "leader" else view.french.get(name)

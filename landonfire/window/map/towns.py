@@ -56,8 +56,11 @@ class Towns:
 
 def sign_of(board: Board, name: str) -> str:
     town = board.towns[name]
-    sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
-    return "capital" if name == board.capital else sign or "town"
+    if name == board.capital:
+        return "capital"
+    if town.city:
+        return "city-port" if town.port else "city"
+    return "port" if town.port else "town"
 
 
 def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:

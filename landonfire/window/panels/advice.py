@@ -14,40 +14,22 @@ def draw_advisor(canvas: Canvas, row: Box, controller: Controller, advisor: Advi
     advice, ready = advisor.advice, bool(controller.asked)
     if advisor.in_command:
         button(canvas, "stop", row, "Take back command", advisor.dismiss, note="Esc", primary=True)
-    else:
-        follow = bool(advice and advice.orders)
-        offers: tuple[tuple[str, str, Callable[[], None], str], ...] = (
-            (
-                "advise",
-                "Do it" if follow else "Advise me",
-                advisor.ask,
-                "Suggests your next step, and says why. Press again to follow it. (A)",
-            ),
-            (
-                "play-general",
-                "Auto: him",
-                partial(advisor.command, controller.chosen),
-                "The advisor gives the rest of the chosen general's orders.",
-            ),
-            (
-                "play-turn",
-                "Auto: turn",
-                partial(advisor.command, None),
-                "The advisor plays the rest of this turn, battles too.",
-            ),
-        )
-        for (key, label, action, text), box in zip(offers, across(row, 3, 4), strict=True):
-            tip = partial(Tip, "The advisor", [text], aside="It sees only what you see.")
-            button(
-                canvas,
-                key,
-                box,
-                label,
-                action,
-                tip=tip,
-                enabled=ready,
-                primary=follow and key == "advise",
-            )
+        return
+    left, middle, right = across(row, 3, 4)
+    follow = bool(advice and advice.orders)
+    label = "Do it" if follow else "Advise me"
+    tip = _tip("Suggests your next step, and says why. Press again to follow it. (A)")
+    button(canvas, "advise", left, label, advisor.ask, tip=tip, enabled=ready, primary=follow)
+    tip = _tip("The advisor gives the rest of the chosen general's orders.")
+    play = partial(advisor.command, controller.chosen)
+    button(canvas, "play-general", middle, "Auto: him", play, tip=tip, enabled=ready)
+    tip = _tip("The advisor plays the rest of this turn, battles too.")
+    play = partial(advisor.command, None)
+    button(canvas, "play-turn", right, "Auto: turn", play, tip=tip, enabled=ready)
+
+
+def _tip(text: str) -> Callable[[], Tip]:
+    return partial(Tip, "The advisor", [text], aside="It sees only what you see.")
 
 
 def advice_text(advisor: Advisor) -> str:

@@ -22,7 +22,7 @@ _FITS = ((0.38, 13.5), (0.38, 12), (0.28, 12), (0.28, 11), (0.18, 11))
 
 def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
     """As cards where there is room for them, and otherwise as a list."""
-    army, scenario = controller.playback.shown.generals.get(controller.chosen), controller.scenario
+    army, scenario = controller.shown.generals.get(controller.chosen), controller.scenario
     if army is None:
         return
     if not army.hand:
@@ -74,7 +74,7 @@ def _card(
     canvas.outline(box, GOLD if lifted else colour if enabled else RULE, 3 if lifted else 1.4, 6)
     room, upright = box.inflate(-10, -6), box.height >= _UPRIGHT
     text, style = wording.card(scenario, asset), SMALL.at(13.5).in_(ink)
-    warning = alarm(controller.playback.shown, controller.consequences(order))
+    warning = alarm(controller.shown, controller.consequences(order))
     if upright:
         room.inflate_ip(-8, -8)
         below = canvas.height_of(text, style, room.width) + 24 + 15 * bool(warning)
@@ -92,9 +92,8 @@ def _card(
         canvas.veil(picture, face, 0.4)
     title = cut(room, 22 if upright else 17)
     price = "Discard" if order.verb == "discard" else f"{scenario.costs.play} AP"
-    taken = canvas.text(
-        price, title.midright, STRONG.at(12).in_(colour if enabled else FAINT), "right"
-    )
+    price_style = STRONG.at(12).in_(colour if enabled else FAINT)
+    taken = canvas.text(price, title.midright, price_style, "right")
     heading = STRONG.at(17 if upright else 14).in_(ink)
     canvas.text(asset.name, title.midleft, heading, room=title.width - taken - 5)
     if warning:

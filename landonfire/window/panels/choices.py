@@ -31,13 +31,10 @@ def draw_orders_by_general(
             name = title or controller.scenario.generals[general].name
             canvas.text(name, row.midleft, STRONG.at(13), room=76)
             row.update(row.left + 80, row.top, row.width - 80, row.height)
-        for order, place in zip(
-            offered, _places(row, offered, _arms(controller, general, offered)), strict=True
-        ):
-            text, give = (
-                label(controller.scenario, order, raiding=controller.takes("raid")),
-                partial(controller.give, order),
-            )
+        places = _places(row, offered, _arms(controller, general, offered))
+        for order, place in zip(offered, places, strict=True):
+            text = label(controller.scenario, order, raiding=controller.takes("raid"))
+            give = partial(controller.give, order)
             tip = partial(Tip, text, [explained(controller.scenario, order)], rule=rule)
             button(canvas, f"order:{order}", place, text, give, tip=tip, size=13)
 
@@ -46,7 +43,7 @@ def _arms(controller: Controller, general: str, orders: Sequence[Order]) -> list
     """Those that the general has at full strength or now; or, with no general, those offered."""
     if not general:
         return [order.arm for order in orders]
-    held = [each.kind for each in controller.playback.shown.regiments[general]]
+    held = [each.kind for each in controller.shown.regiments[general]]
     offered = [order.arm for order in orders if order.arm]
     return list(dict.fromkeys([*establishment(controller.scenario, general), *offered, *held]))
 
@@ -61,7 +58,6 @@ def draw_question(canvas: Canvas, controller: Controller, box: Box) -> None:
     assert controller.question
     text, rule = prompt_of(controller.game, ""), controller.question.otherwise.rules[0]
     style = STRONG.at(13.5).in_(ALARM)
-    canvas.paragraph(
-        text, cut(box, canvas.height_of(text, style, box.width), 5).topleft, box.width, style
-    )
+    row = cut(box, canvas.height_of(text, style, box.width), 5)
+    canvas.paragraph(text, row.topleft, row.width, style)
     draw_orders_by_general(canvas, controller, box, controller.legal, rule)

@@ -18,12 +18,8 @@ def draw_command(canvas: Canvas, sheet: Box, controller: Controller) -> None:
         canvas.text(controller.aim.name, cut(box, 26, 8).midleft, HEADING, room=box.width)
         draw_orders_by_general(canvas, controller, box, choices, "optional")
         if controller.reach:
-            canvas.paragraph(
-                "Or click the city, to declare them against it.",
-                cut(box, 40).topleft,
-                box.width,
-                BODY,
-            )
+            text = "Or click the city, to declare them against it."
+            canvas.paragraph(text, cut(box, 40).topleft, box.width, BODY)
         button(canvas, "cancel", cut(box, 28), "Cancel", controller.cancel)
     elif battle := controller.playback.battle:
         draw_battle(canvas, controller, box, battle)
@@ -33,7 +29,7 @@ def draw_command(canvas: Canvas, sheet: Box, controller: Controller) -> None:
     elif controller.panel == Panel.BUTTONS:
         canvas.text(controller.asked.capitalize(), cut(box, 26, 4).midleft, HEADING)
         draw_question(canvas, controller, box)
-    elif controller.chosen in controller.playback.shown.generals:
+    elif controller.chosen in controller.shown.generals:
         name = controller.scenario.generals[controller.chosen].name
         title = f"{name} must discard" if controller.panel == Panel.HAND else f"Orders for {name}"
         head = cut(box, 22, 4)

@@ -53,7 +53,7 @@ class Foreground:
     @property
     def _in_battle(self) -> bool:
         """A retreat, or a card that is aimed at a town, needs the map."""
-        controller, question = self._controller, self._controller.playback.shown.question
+        controller, question = self._controller, self._controller.shown.question
         on_map = question and controller.rules.questions[question.kind].panel == Panel.MAP
         return bool(self._battle) and not (on_map or (controller.aim and controller.reach))
 
@@ -98,10 +98,7 @@ class Foreground:
             button(canvas, "look", back, label, self.look, note="K", primary=True)
         elif self._dialog and self.advisor:
             draw_dilemma(
-                *(canvas, over, controller, self._dialog),
-                advisor=self.advisor,
-                choose=self._choose,
-                look=self.look,
+                canvas, over, controller, self._dialog, self.advisor, self._choose, self.look
             )
         elif self._battle and self._in_battle:
             moment, clear_of = moment or self._battle.result(), over.top

@@ -32,23 +32,17 @@ def generals_height(controller: Controller, column: Box) -> float:
 def draw_generals(scene: Scene, column: Box, controller: Controller, now: float) -> None:
     height = (column.height + _GAP) / len(controller.scenario.generals) - _GAP
     for name in controller.scenario.generals:
-        army, losing = controller.playback.shown.generals.get(name), controller.panel == Panel.ARMY
-        state = (
-            *(army, controller.playback.tumble(now, Mustered), losing and controller.moves),
-            name == controller.chosen,
-            controller.playback.shown.regiments.get(name),
-            army and _peril(controller, army),
-        )
-        scene.part(
-            f"general:{name}",
-            cut(column, height, _GAP),
-            state,
-            partial(_strip, controller=controller, name=name),
-        )
+        army, losing = controller.shown.generals.get(name), controller.panel == Panel.ARMY
+        rolling = controller.playback.tumble(now, Mustered)
+        regiments, peril = controller.shown.regiments.get(name), army and _peril(controller, army)
+        chosen = name == controller.chosen
+        state = army, regiments, peril, chosen, rolling, losing and controller.moves
+        draw = partial(_strip, controller=controller, name=name)
+        scene.part(f"general:{name}", cut(column, height, _GAP), state, draw)
 
 
 def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
-    view, scenario = controller.playback.shown, controller.scenario
+    view, scenario = controller.shown, controller.scenario
     army = view.generals.get(name)
     click, tip = partial(controller.click_general, name), partial(general_tip, view, name)
     pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
@@ -90,7 +84,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
 
 def _regiments(canvas: Canvas, controller: Controller, army: Army, row: Box, ink: str) -> None:
     """A stand of colours for each, and a bare staff for each that he has lost."""
-    scenario, regiments = controller.scenario, controller.playback.shown.regiments[army.id]
+    scenario, regiments = controller.scenario, controller.shown.regiments[army.id]
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
     ranks = pieces.blocks(regiments, scenario.sides.british_colour) + [pieces.Block(None)] * gaps
     canvas.text(str(army.strength), (row.left + 6, row.centery), STRONG.in_(ink), "centre")
@@ -117,7 +111,7 @@ def _muster(
 
 def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
     """Return the harm that is sure to come to him, in words and then in one word."""
-    forecast, view = controller.forecast, controller.playback.shown
+    forecast, view = controller.forecast, controller.shown
     if not forecast or controller.panel != Panel.ORDERS:
         return ()
     exposed = controller.scenario.generals[army.id].suffers_attrition
@@ -127,9 +121,8 @@ def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
         if exposed and loss.town == army.town:
             return f"Attrition: {counted(round(loss.mean), 'regiment')}", "Attrition"
     starving = (supply_lines(view, each.town) for each in forecast.of(Happening.STARVING, 1))
-    return (
-        ("Cut off from supply", "Cut off") if any(army.town in lines for lines in starving) else ()
-    )
+    cut_off = any(army.town in lines for lines in starving)
+    return ("Cut off from supply", "Cut off") if cut_off else ()
 
 
 def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chosen: bool) -> None:

@@ -20,7 +20,7 @@ def draw_likeness(
     while heights and sum(heights) > box.height:
         heights.pop()
     face = min(_MOST_FACE, box.height - sum(heights) - 14)
-    face *= face > _LEAST_FACE
+    face = face if face > _LEAST_FACE else 0
     cut(box, (box.height - sum(heights) - face) / 2)
     if face:
         medallion(canvas, scenario, who, cut(box, face, 4).center, face)

@@ -6,6 +6,7 @@ from ...rules.queries import FRENCH, Order, Panel, battle_in
 from ...scenario.words import counted, listed, percent
 from ...text import glossary, wording
 from ...text.language import means_words
+from ...text.optional_rules import OrderWords
 from ...text.optional_rules import offers as optional_offers
 from ...text.story import alarm, crossings, moves
 from ...world.reports import Attacked, RoundFought, Volley
@@ -33,7 +34,7 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
     if whole := controller.only_target(order):
         lines.append(f"Its only target is {glossary.town(controller.scenario, whole.town)}.")
     refusal = controller.refusal(order)
-    view, result = controller.playback.shown, controller.consequences(order)
+    view, result = controller.shown, controller.consequences(order)
     lines += [str(move) for move in moves(view, result)]
     return Tip(title, lines, refusal or " ".join(crossings(view, result)), rule=rule)
 
@@ -47,34 +48,29 @@ def press(controller: Controller, order: Order, name: str) -> None:
         controller.give_or_aim(order, name)
 
 
-def _offers(controller: Controller) -> dict[str, tuple[str, str, str]]:
-    """Each verb's label, what it does, and its rule."""
+def _offers(controller: Controller) -> dict[str, OrderWords]:
+    """Return the words for each of the chosen general's orders, by verb."""
     scenario, commander = controller.scenario, controller.scenario.generals[controller.chosen]
+    attack = f"Roll a die for each band in his town, at {scenario.costs.attack} AP a band."
+    draw = f"In a port, draw {scenario.hand.draw}. A hand holds {scenario.hand.limit}."
+    recruit = "In a city with no enemy, replace a lost regiment."
     offers = {
-        "attack": (
-            "Attack",
-            f"Roll a die for each band in his town, at {scenario.costs.attack} AP a band.",
-            "3.7",
-        ),
-        "pacify": ("Pacify", "Remove the Pillaged marker in his town.", "3.12"),
-        "recruit": ("Recruit", "In a city with no enemy, replace a lost regiment.", "3.11"),
-        "draw": (
-            "Draw cards",
-            f"In a port, draw {scenario.hand.draw}. A hand holds {scenario.hand.limit}.",
-            "3.9",
-        ),
-        "sail": ("Sail…", "From a port to any other.", "3.5"),
+        "attack": OrderWords("Attack", attack, "3.7"),
+        "pacify": OrderWords("Pacify", "Remove the Pillaged marker in his town.", "3.12"),
+        "recruit": OrderWords("Recruit", recruit, "3.11"),
+        "draw": OrderWords("Draw cards", draw, "3.9"),
+        "sail": OrderWords("Sail", "From a port to any other.", "3.5", needs_target=True),
     }
     if ability := commander.ability:
         notes = controller.consequences(Order("ability", controller.chosen)).shortfalls
         text = f"Once a turn. {means_words(scenario, ability, notes)}"
-        offers["ability"] = (ability.name, text, commander.rule)
+        offers["ability"] = OrderWords(ability.name, text, commander.rule)
     return offers | optional_offers(scenario)
 
 
 def press_order(controller: Controller, verb: str) -> None:
     if offer := _offers(controller).get(verb):
-        press(controller, Order(verb, controller.chosen), offer[0].rstrip("…"))
+        press(controller, Order(verb, controller.chosen), offer.name)
 
 
 def _price(controller: Controller, order: Order) -> str:
@@ -86,18 +82,16 @@ def _price(controller: Controller, order: Order) -> str:
 
 
 def order_button(canvas: Canvas, controller: Controller, box: Box, verb: str) -> None:
-    (label, text, rule), order = _offers(controller)[verb], Order(verb, controller.chosen)
+    name, text, rule, needs_target = _offers(controller)[verb]
+    order = Order(verb, controller.chosen)
     note = _price(controller, order)
     if box.width < _NARROW:
         text, note = f"{text} {note}.", ""
     text += "".join(f" ({key.upper()})" for key, its in KEYS.items() if its == verb)
-    button(
-        *(canvas, verb, box, label, partial(press_order, controller, verb)),
-        note=note,
-        tip=partial(order_tip, controller, order, label.rstrip("…"), text, rule),
-        enabled=controller.allows(order),
-        primary=verb in ("attack", "pacify"),
-    )
+    label, action = f"{name}…" if needs_target else name, partial(press_order, controller, verb)
+    tip = partial(order_tip, controller, order, name, text, rule)
+    able, primary = controller.allows(order), verb in ("attack", "pacify")
+    button(canvas, verb, box, label, action, note=note, tip=tip, enabled=able, primary=primary)
 
 
 def rally_button(canvas: Canvas, controller: Controller, box: Box) -> None:
@@ -106,41 +100,37 @@ def rally_button(canvas: Canvas, controller: Controller, box: Box) -> None:
 
 
 def _rally_tip(controller: Controller) -> Tip:
-    scenario, town = controller.scenario, controller.playback.shown.generals[controller.chosen].town
+    scenario, town = controller.scenario, controller.shown.generals[controller.chosen].town
     lines = [f"Every general who can reach {glossary.town(scenario, town)} marches there."]
     lines += [
         f"{glossary.general(scenario, name)}: {controller.game.routes(name).costs[town]} AP."
         for name in controller.within_call()
     ]
-    return Tip("Rally to him", lines, "No other general can." * (len(lines) == 1), rule="3.3")
+    refusal = "" if controller.within_call() else "No other general can."
+    return Tip("Rally to him", lines, refusal, rule="3.3")
 
 
 def _forecast(controller: Controller) -> tuple[str, Style]:
     """How to finish what he is aiming; the odds of the fight in his town; or else how to march."""
     if controller.aim:
         return f"{controller.aim.name}: click a town in a gold ring. Escape cancels.", SMALL.at(13)
-    attack, town = (
-        Order("attack", controller.chosen),
-        controller.playback.shown.generals[controller.chosen].town,
-    )
-    if odds := battle_in(controller.playback.shown, town, False):
+    attack = Order("attack", controller.chosen)
+    town = controller.shown.generals[controller.chosen].town
+    if odds := battle_in(controller.shown, town, False):
         return wording.battle(odds), SMALL.at(13)
     if attack in controller.legal:
         return wording.odds(controller.preview((attack,)))[0], SMALL.at(13)
     hint = "To march, click a town. Point at it first for the odds, and the cost in AP."
-    return hint * bool(controller.reach), ASIDE
+    return hint if controller.reach else "", ASIDE
 
 
 def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     """Takes what it needs from the top of `box`."""
-    extra = [
-        v
-        for v in optional_offers(controller.scenario)
-        if v in controller.rules.questions["orders"].verb_named
-    ]
-    verbs = [
-        verb for verb in _offers(controller) if verb not in optional_offers(controller.scenario)
-    ]
+    optional = optional_offers(controller.scenario)
+    # The buttons stay while the enemy moves, so they cannot go by the question in hand.
+    asked = next(q for q in controller.rules.questions.values() if q.panel == Panel.ORDERS)
+    extra = [verb for verb in optional if verb in asked.verb_named]
+    verbs = [verb for verb in _offers(controller) if verb not in optional]
     height, gap = (26, 4) if box.height > 340 else (23, 3)
     for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
         for first in range(0, len(group), columns):
@@ -160,20 +150,17 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
 
 def _warn_of_ability(canvas: Canvas, controller: Controller, box: Box) -> None:
     order = Order("ability", controller.chosen)
-    ability, view = controller.scenario.generals[order.general].ability, controller.playback.shown
+    ability, view = controller.scenario.generals[order.general].ability, controller.shown
     if ability and (warning := alarm(view, controller.consequences(order))):
         row, text = cut(box, 15), f"{ability.name}: {warning}."
         canvas.art("warning", (row.left + 6, row.centery), 13)
-        canvas.text(
-            text, (row.left + 16, row.centery), STRONG.at(12.5).in_(ALARM), room=row.width - 16
-        )
+        style = STRONG.at(12.5).in_(ALARM)
+        canvas.text(text, (row.left + 16, row.centery), style, room=row.width - 16)
 
 
 def held_ready(controller: Controller, general: str) -> str:
-    army, ability = (
-        controller.playback.shown.generals[general],
-        controller.scenario.generals[general].ability,
-    )
+    army = controller.shown.generals[general]
+    ability = controller.scenario.generals[general].ability
     names = [controller.scenario.assets[card].name for card in army.waiting]
     names += [ability.name] if ability and army.ability_waiting else []
     return f"Ready: {listed(names)}." if names else ""
@@ -193,13 +180,8 @@ def draw_roll(canvas: Canvas, controller: Controller, box: Box) -> None:
         case RoundFought() | Volley():
             hits = [place for place, die in enumerate(roll.dice) if die >= roll.hit_on]
     scenario, theirs = controller.scenario, getattr(roll, "side", "") == FRENCH
-    taken = canvas.text(
-        counted(len(hits), "hit"), (box.right, box.top + min(12, box.height / 2)), SMALL, "right"
-    )
-    pieces.dice(
-        canvas,
-        Box(box.topleft, (box.width - taken - 4, box.height)),
-        roll.dice,
-        hits,
-        on_paper(invader_colour(scenario) if theirs else scenario.sides.british_colour),
-    )
+    colour = on_paper(invader_colour(scenario) if theirs else scenario.sides.british_colour)
+    corner = box.right, box.top + min(12, box.height / 2)
+    taken = canvas.text(counted(len(hits), "hit"), corner, SMALL, "right")
+    room = Box(box.topleft, (box.width - taken - 4, box.height))
+    pieces.dice(canvas, room, roll.dice, hits, colour)

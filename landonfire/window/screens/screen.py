@@ -157,10 +157,8 @@ class Stage:
     def begin(
         self, game: Game, autosave: Autosave | None = None, play: Table | None = None
     ) -> None:
-        last, self._autosave = (
-            self._autosave,
-            (autosave or Autosave()) if self.keeps_games else None,
-        )
+        last = self._autosave
+        self._autosave = (autosave or Autosave()) if self.keeps_games else None
         if last and self._autosave and last.path != self._autosave.path:
             last.drop_if_unplayed()
         self.show((play or self._play)(self, game, self._autosave))

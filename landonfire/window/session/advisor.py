@@ -60,10 +60,8 @@ class Advisor:
             controller.give(*self.advice.orders)
         elif controller.asked and not (self.thinking or self.in_command):
             controller.cancel()
-            self._thinking, self._seen = (
-                _for_him_first(controller.game, controller.chosen),
-                controller.moves,
-            )
+            self._thinking = _for_him_first(controller.game, controller.chosen)
+            self._seen = controller.moves
 
     def command(self, general: str | None) -> None:
         """Give one general's orders, or all of this turn's."""
@@ -85,11 +83,9 @@ class Advisor:
             return True
         if self._deputy and not (self._thinking or controller.waiting):
             general, turn = self._deputy
-            if controller.game.outcome or controller.game.turn != turn:
-                self.dismiss()
-                return True
-            # The story is the player's to write, unless he hands over this very decision.
-            if controller.panel == Panel.DIALOG and self._planner:
+            turn_is_over = controller.game.outcome or controller.game.turn != turn
+            # A dilemma is the player's to answer, unless he hands over that very decision.
+            if turn_is_over or (controller.panel == Panel.DIALOG and self._planner):
                 self.dismiss()
                 return True
             if self._plans_given == _MOST_PLANS:
@@ -97,7 +93,8 @@ class Advisor:
                 controller.notice = "The advisor finds no end to this turn. The command is yours."
                 return True
             self._plans_given += 1
-            self._thinking = self._for_the_deputy(general)
+            self._planner = self._planner or Planner()
+            self._thinking = advising(controller.game, general, self._planner)
         if self._thinking is None:
             return False
         try:
@@ -112,10 +109,6 @@ class Advisor:
                 self._thinking = None
                 self._hear(advice)
         return True
-
-    def _for_the_deputy(self, general: str | None) -> Thinking[Advice]:
-        self._planner = self._planner or Planner()
-        return (yield from advising(self._controller.game, general, self._planner))
 
     def _think(self, thinking: Thinking[Advice]) -> Advice | None:
         """For one slice."""

@@ -20,7 +20,7 @@ def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
     assert game.outcome
     scenario, story, terms = game.scenario, Chronicle(game), terms_of(game)
     stars, name = grade.grade(game.view())
-    marks = sorted({*marks, *[ALTERED] * (terms is None)})
+    marks = sorted({*marks} if terms else {*marks, ALTERED})
     return FinishedGame(
         date=date.today().isoformat(),
         scenario=scenario.title,

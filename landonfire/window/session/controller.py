@@ -5,7 +5,7 @@ from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from ...game import Game, consequences_of, forecaster_of
-from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal, try_to_give
+from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal
 from ...rules.queries import (
     Consequences,
     EndlessChain,
@@ -17,6 +17,7 @@ from ...rules.queries import (
     Refusal,
     Route,
     Routes,
+    View,
     blocking_towns,
     ruleset_of,
 )
@@ -26,6 +27,7 @@ from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Question
 from . import standing
+from .errands import Errand, clear_town, plan_move
 from .playback import Playback
 
 # What a click on a town does there: nothing, one attack or pacifying, or all that it takes.
@@ -38,15 +40,6 @@ class Aim(NamedTuple):
 
     order: Order
     name: str  # of the card, the ability or the order
-
-
-class Errand(NamedTuple):
-    """What a click on a town would have the chosen general do."""
-
-    march: tuple[Order, ...]
-    cost: int  # of the march
-    deed: Order | None  # on arriving
-    stop: str = ""  # a town on the way, at which a question would end the march
 
 
 class Controller:
@@ -71,6 +64,11 @@ class Controller:
         self._undone: list[int] = []
         self._question: Question | None = None
         self._settle()
+
+    @property
+    def shown(self) -> View:
+        """The board as it is on the screen, which may lag behind the game."""
+        return self.playback.shown
 
     @property
     def waiting(self) -> bool:
@@ -155,10 +153,12 @@ class Controller:
         self._previews: dict[tuple[Order, ...], Preview] = {}
         self._errands: dict[str, Errand] = {}
 
+    def _completions(self, order: Order) -> list[Order]:
+        """Return the legal orders with this verb, general and card, whatever their target."""
+        return [each for each in self.legal if each[:3] == order[:3]]
+
     def aim_choices(self) -> list[Order]:
-        """The ways to finish the order being aimed that need no town."""
-        aim = self.aim.order[:3] if self.aim else None
-        return [order for order in self.legal if order[:3] == aim and not order.town]
+        return [o for o in self._completions(self.aim.order) if not o.town] if self.aim else []
 
     def march_costs(self) -> Mapping[str, int]:
         """Of the towns in reach, those that a click would take him to."""
@@ -275,11 +275,9 @@ class Controller:
     def within_call(self) -> list[str]:
         """The generals who could join the chosen one."""
         army = self.game.view().generals.get(self.chosen)
-        return (
-            standing.within_call(self.game, army.town)
-            if army and self.panel == Panel.ORDERS
-            else []
-        )
+        if army is None or self.panel != Panel.ORDERS:
+            return []
+        return standing.within_call(self.game, army.town)
 
     def rally(self) -> None:
         if self.within_call():
@@ -290,13 +288,13 @@ class Controller:
         """The whole order, if the standing orders would have one click give it."""
         if "aim" not in self.standing or order.verb not in ("play", "ability"):
             return None
-        ways = [each for each in self.legal if each[:3] == order[:3]]
+        ways = self._completions(order)
         return ways[0] if len(ways) == 1 and ways[0].town else None
 
     def _pass_on(self) -> None:
         """From a general who can neither march nor act, to the next who has AP."""
         armies = self.game.view().generals
-        if not (self._question and self._question.kind == "orders") or self.chosen not in armies:
+        if standing.panel_of(self.game) != Panel.ORDERS or self.chosen not in armies:
             return
         able = any(o.general == self.chosen and o.verb not in _AT_LEISURE for o in self.legal)
         if not (armies[self.chosen].ap or able):
@@ -307,7 +305,7 @@ class Controller:
 
     def give_or_aim(self, order: Order, name: str) -> None:
         """Give an order, or ask for its town first. Asking again puts it down."""
-        if [each for each in self.legal if each[:3] == order[:3]] == [order]:
+        if self._completions(order) == [order]:
             if order.verb == "recruit" and "recruit" in self.standing and not self.waiting:
                 self._carry_out(chain([order], standing.free_recruits(self.game, order.general)))
             else:
@@ -357,26 +355,11 @@ class Controller:
             return None
         if town not in self._errands and (town == army.town or town in self.reach):
             route = self.reach.get(town, Route(town, 0, ()))
-            self._errands[town] = self._errand_along(route)
+            self._errands[town] = plan_move(self.game, self.chosen, route)
         errand = self._errands.get(town)
         if errand and (march_only or self.click_mode == "march"):
             errand = errand._replace(deed=None)
         return errand if errand and (errand.march or errand.deed) else None
-
-    def _errand_along(self, route: Route) -> Errand:
-        trial = self.game.fork(seed=0)
-        for order in route.orders:
-            if not try_to_give(trial, order) or standing.panel_of(trial) != Panel.ORDERS:
-                stop = order.town if order.town != route.town else ""
-                return Errand(route.orders, route.cost, None, stop)
-        return Errand(route.orders, route.cost, self._deed_in(trial, route.town))
-
-    def _deed_in(self, trial: Game, town: str) -> Order | None:
-        view = self.game.view()
-        if any(army.town == town for army in view.french.values()):
-            return None
-        deed = Order("attack" if town in view.bands else "pacify", self.chosen)
-        return deed if trial.allows(deed) else None
 
     def _orders_of(self, errand: Errand, town: str, *, march_only: bool) -> Iterator[Order]:
         """Each is found once the one before it is carried out."""
@@ -384,14 +367,7 @@ class Controller:
         recruits = "recruit" in self.standing and not march_only
         yield from standing.recruiting(game, errand.march) if recruits else errand.march
         if errand.deed and self.click_mode == "clear":
-            while town in game.view().bands and errand.deed.verb == "attack":
-                before = game.view().generals.get(self.chosen)
-                if before and not insists and standing.would_strand(game, errand.deed):
-                    return
-                yield errand.deed
-                if game.view().generals.get(self.chosen) == before:  # a free one might never end
-                    return
-            yield Order("pacify", self.chosen)
+            yield from clear_town(game, errand.deed, town, at_any_risk=insists)
         elif errand.deed:
             yield errand.deed
 
@@ -433,7 +409,7 @@ class Controller:
     def undo(self) -> None:
         if not self.waiting and self.game.can_undo:
             orders = self._done.pop() if self._done else 1
-            self.chosen = self._last_general(self.game.history[-1].order)
+            self._choose_last_ordered()
             self._undone.append(sum(self.game.undo() for _ in range(orders)))
             self._jump()
 
@@ -441,11 +417,12 @@ class Controller:
         if not self.waiting and self.game.can_redo:
             orders = self._undone.pop() if self._undone else 1
             self._done.append(sum(self.game.redo() for _ in range(orders)))
-            self.chosen = self._last_general(self.game.history[-1].order)
+            self._choose_last_ordered()
             self._jump()
 
-    def _last_general(self, order: Order | None) -> str:
-        return order.general if order and order.general else self.chosen
+    def _choose_last_ordered(self) -> None:
+        if (order := self.game.history[-1].order) and order.general:
+            self.chosen = order.general
 
     def _jump(self) -> None:
         self.playback.catch_up()

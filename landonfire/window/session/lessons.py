@@ -1,7 +1,7 @@
 """The tutorial's lessons, from data/tutorial.toml, and how far the player has got in one."""
 
 from ...game import Game, start_from
-from ...rules.queries import Position, parse_order
+from ...rules.queries import Panel, Position, parse_order
 from ...scenario import Scenario, load_scenario
 from ...scenario.files.documents import read_toml
 from ...scenario.resources import shipped
@@ -9,6 +9,7 @@ from ...scenario.shapes import fit
 from ...scenario.values import section
 from ...world import reports as r
 from .controller import Controller
+from .standing import panel_of
 
 
 @section
@@ -42,15 +43,14 @@ class Task:
             return self.reach in [(m.general, m.town) for m in reports if isinstance(m, r.Moved)]
         if self.give:
             return any(str(entry.order) == self.give for entry in entries)
-        return controller.chosen == self.choose or any(
-            type(m).__name__ == self.see for m in reports
-        )
+        seen = {type(report).__name__ for report in reports}
+        return controller.chosen == self.choose or self.see in seen
 
     def possible(self, controller: Controller) -> bool:
         game, view = controller.game, controller.game.view()
         if view.question is None:
             return not self.has_goal
-        if view.question.kind != "orders" or not self.has_goal:
+        if panel_of(game) != Panel.ORDERS or not self.has_goal:
             return True  # whatever is being asked comes first
         if self.reach:
             return self.reach[1] in game.routes(self.reach[0])
@@ -90,14 +90,8 @@ class Progress:
         self._passed.update(n for n in done if self._tasks[n].choose)
         # To have done a later task is to have got past the reading before it.
         furthest = max((n for n in done if not self._tasks[n].choose), default=-1)
-        return next(
-            (
-                n
-                for n, task in enumerate(self._tasks)
-                if n not in done and n not in self._passed and n > furthest
-            ),
-            len(self._tasks),
-        )
+        ahead = range(furthest + 1, len(self._tasks))
+        return next((n for n in ahead if n not in {*done, *self._passed}), len(self._tasks))
 
     def pass_over(self) -> None:
         self._passed.add(self.place())

@@ -154,9 +154,9 @@ class Playback:
             if gathering and (small or not beat.text):
                 acts[-1].beats.append(beat)
             else:
-                acts.append(
-                    _Act([beat], _TOGETHER * (0.5 + enemy / 2) if small else seconds, enemy)
-                )
+                if small:
+                    seconds = _TOGETHER if enemy else _TOGETHER / 2
+                acts.append(_Act([beat], seconds, enemy))
                 gathering = small
         return acts
 
@@ -180,7 +180,7 @@ class Playback:
         self.beat, self.act = None, []
 
     def skip(self) -> None:
-        self.beat, self.act = None, []
+        self.cut_short()
         while self._queue:
             for beat in self._queue.popleft().beats:
                 self._show(beat)

@@ -12,7 +12,7 @@ from ...scenario.shapes import fit
 from ...scenario.values import FrozenDict, Keyed, section
 from ...scenario.words import counted, listed
 from ...text.chronicle import Chronicle
-from ...text.log import ending
+from ...text.log import ending_line
 from ...world import reports as r
 
 
@@ -28,22 +28,24 @@ class Goal:
     """The most at which each may end."""
 
     def words(self, scenario: Scenario) -> str:
-        parts = [f"foil {counted(self.foil, 'plot') if self.foil > 1 else 'the plot'}"] * bool(
-            self.foil
-        )
-        parts += ["capture the leader"] * bool(self.capture)
-        parts += ["let no town be Pillaged"] * self.unburnt
-        parts += [
-            f"end with {scenario.tracks[n].name} at {v} or less" for n, v in self.tracks.items()
-        ]
-        parts += ["lose no regiment"] * self.unharmed
-        return f"{listed(['Survive this turn', *parts])}."
+        parts = ["Survive this turn"]
+        if self.foil:
+            parts.append(f"foil {counted(self.foil, 'plot') if self.foil > 1 else 'the plot'}")
+        if self.capture:
+            parts.append("capture the leader")
+        if self.unburnt:
+            parts.append("let no town be Pillaged")
+        for track, most in self.tracks.items():
+            parts.append(f"end with {scenario.tracks[track].name} at {most} or less")
+        if self.unharmed:
+            parts.append("lose no regiment")
+        return f"{listed(parts)}."
 
     def missed(self, game: Game) -> str:
         """What went wrong, once the turn is over. Empty, if nothing did."""
         story, scenario = Chronicle(game), game.scenario
         if game.outcome:
-            return "{}. {}".format(*ending(scenario, story.ended))
+            return ending_line(scenario, story.ended)
         for lost in story.all(r.GeneralLost):
             return f"{scenario.generals[lost.general].name} lost his last regiment."
         if self.unharmed and (losses := story.all(r.RegimentsLost)):

@@ -5,7 +5,7 @@ import pytest
 from landonfire import BadFile, Game, MalformedOrder, load_scenario
 from landonfire.rules.optional import OPTIONAL_SYSTEMS
 from landonfire.scenario.optional import OPTIONAL_RULES
-from landonfire.window.text.rulebook import anchor_of, rulebook
+from landonfire.window.screens.menus.rulebook_passages import anchor_of, rulebook
 
 TESTS = Path(__file__).parents[2]
 POINTS = {

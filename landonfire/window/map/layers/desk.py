@@ -30,12 +30,5 @@ def draw_desk(canvas: Canvas, controller: Controller, box: Box, corner: Point) -
     cells = across(Box(desk.left + 4, desk.top + 20, desk.width - 8, 22), len(_ZEALS), 3)
     for (click_mode, (label, words)), cell in zip(_ZEALS.items(), cells, strict=True):
         choose, tip = partial(controller.set_click_mode, click_mode), partial(Tip, label, [words])
-        toggle(
-            canvas,
-            f"zeal:{click_mode}",
-            cell,
-            label,
-            choose,
-            down=controller.click_mode == click_mode,
-            tip=tip,
-        )
+        down = controller.click_mode == click_mode
+        toggle(canvas, f"zeal:{click_mode}", cell, label, choose, down=down, tip=tip)

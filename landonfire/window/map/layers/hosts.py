@@ -13,9 +13,12 @@ from ...ui.theme import BRIGHT, CHAR, GOLD, GREEN, INK, SCARLET, STRONG
 from .. import pieces
 from ..layout import around
 from ..portraits import WIDTH, colour_of, looks_like_another, medallion
+from .tags import Tag, draw_tag
 
 FACE = 40  # the height of a medallion
 THREAT = "#ff7a2e"
+BERTH = (88, 66)  # the open water that a fleet needs
+_SHIPS = ((-6, -17, 27), (34, -14, 22), (15, -7, 42))  # across, down, and size
 _BAND = 19
 _ONE_ROW = 84  # units, beyond which the enemy draws up behind
 # Where the bands of a mob stand, from the back, about its foot.
@@ -56,9 +59,8 @@ def hosts(
             found[invader.town].append(Figure("invader", name, invader.regiments))
     for name, leader in view.leaders.items():
         if not leader.risen:
-            found[leader.town].append(
-                Figure("leader", name, scenario.leadership.bands, "announced")
-            )
+            coming = scenario.leadership.bands
+            found[leader.town].append(Figure("leader", name, coming, "announced"))
         elif name not in away:
             found[leader.town].append(Figure("leader", name, len(view.bands.get(leader.town, ()))))
     for town, bands in view.bands.items():
@@ -103,9 +105,8 @@ def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
         for figure in figures:
             (width, height), left = _size(figure), 0.0
             if placed:
-                left = placed[-1][1].right - (
-                    13 if placed[-1][0].kind == figure.kind == "general" else 3
-                )
+                overlap = 13 if placed[-1][0].kind == figure.kind == "general" else 3
+                left = placed[-1][1].right - overlap
             placed.append((figure, Box(left, foot - height, width, height)))
         return [(figure, box.move(-placed[-1][1].right / 2, 0)) for figure, box in placed]
 
@@ -187,14 +188,25 @@ class Painter:
         if any(figure.kind not in ("counter", "plot") for figure in host):
             width = 4 * round(box.width / 4) + 4
             ellipse = f'<g transform="scale({width / 20} .5)">{shadow}</g>'
-            canvas.svg(
-                ellipse, around((box.centerx + 1, box.bottom - 3), width, 10), f"0 0 {width} 10"
-            )
+            ground = around((box.centerx + 1, box.bottom - 3), width, 10)
+            canvas.svg(ellipse, ground, f"0 0 {width} 10")
         figures = figures_in(host, box)
         for figure, place in figures:
             self.figure(canvas, figure, place)
         for figure, place in figures:
             self.badge(canvas, figure, place)
+
+    def fleet(self, canvas: Canvas, name: str, regiments: int, at: Point, when: str) -> None:
+        """Draw an expedition that has not landed: its ships, its commander and a caption."""
+        (x, y), colour = at, self._scenario.sides.french_flag[0]
+        overland = self._scenario.expeditions[name].overland
+        emblem, fill = ("muskets", BRIGHT) if overland else ("fleet", colour)
+        for dx, dy, size in _SHIPS:
+            canvas.art(emblem, (x + dx, y + dy), size, INK, fill)
+        figure, place = Figure("invader", name, regiments), Box(x - 42, y - 23, FACE * WIDTH, FACE)
+        self.figure(canvas, figure, place)
+        self.badge(canvas, figure, place)
+        draw_tag(canvas, Tag("", when, colour), (x, y + 25))
 
     def figure(self, canvas: Canvas, figure: Figure, box: Box) -> None:
         scale = round(box.height / _size(figure)[1], 2)
@@ -211,9 +223,8 @@ class Painter:
                 at = box.centerx, box.bottom - (7.5 + 15 * row) * scale
                 pieces.counter(canvas, counter, at, 15 * scale)
         elif figure.kind == "plot":
-            _lozenge(
-                canvas, box.center, box.height * 1.12, "" if figure.state else f"+{figure.number}"
-            )
+            label = "" if figure.state else f"+{figure.number}"
+            _lozenge(canvas, box.center, box.height * 1.12, label)
             if not figure.state:
                 at = box.right - 5 * scale, box.top + 6 * scale
                 pieces.band(canvas, self._scenario, figure.who, at, 13 * scale)
@@ -231,20 +242,14 @@ class Painter:
         at = box.right - 7 * scale, box.bottom - 7.5 * scale
         if figure.kind == "general" and looks_like_another(self._scenario, figure.who):
             flag = around((box.left + 11 * scale, box.top + 3 * scale), 22 * scale, 13 * scale)
-            pieces.standard(
-                canvas, self._scenario, flag, pieces.initials(self._scenario, figure.who)
-            )
+            initials = pieces.initials(self._scenario, figure.who)
+            pieces.standard(canvas, self._scenario, flag, initials)
         if figure.state == "announced":
             _lozenge(canvas, (at[0], at[1] - scale), 25 * scale, f"+{figure.number}")
         elif figure.kind in ("general", "invader", "leader"):
             colour = colour_of(self._scenario, figure.who)
-            _shield(
-                canvas,
-                at,
-                (18 if figure.kind == "invader" else 15) * scale,
-                colour,
-                str(figure.number),
-            )
+            size = 18 if figure.kind == "invader" else 15
+            _shield(canvas, at, size * scale, colour, str(figure.number))
         elif figure.kind == "mob":
             if len(figure.counters) > len(_MOBS):
                 _shield(canvas, at, 15 * scale, CHAR, str(len(figure.counters)))

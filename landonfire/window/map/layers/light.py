@@ -34,9 +34,8 @@ def mood_of(view: View) -> Mood:
         if condition.track and (value := view.tracks.get(condition.track)) is not None:
             start = scenario.tracks[condition.track].start
             limit = condition.at_most if condition.at_least is None else condition.at_least
-            shares += (
-                [(value - start) / (limit - start)] if limit is not None and limit != start else []
-            )
+            if limit is not None and limit != start:
+                shares.append((value - start) / (limit - start))
     season = list(_SEASONS)[(max(1, view.turn) - 1) % len(_SEASONS)]
     return Mood(season, round(_DEPTHS * min(1, max(shares))))
 

@@ -13,7 +13,6 @@ from ...session.playback import Playback
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import CHAR, GREEN
 from .. import pieces
-from ..layout import around
 from .hosts import THREAT, Figure, Painter, formation
 from .tags import Tag, draw_tag
 
@@ -115,4 +114,4 @@ def _volley(canvas: Canvas, at: Point, done: float) -> None:
             place = at[0] + 19 * cos(angle), at[1] - 12 + 11 * sin(angle) - 9 * age
             size = 14 + 6 * int(4 * age)
             canvas.art("glow", place, size, fill="#ffd24a" if age < 0.2 else "#ffffff")
-    canvas.art("sabre", around(at, 1).move(0, -46).center, 22)
+    canvas.art("sabre", (at[0], at[1] - 46), 22)

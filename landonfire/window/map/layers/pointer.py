@@ -4,8 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ....atlas.roads import Road
+from ....players.playing import fork_after
+from ....rules.queries import is_foiled
 from ....scenario.words import percent
-from ...session.controller import Controller, Errand
+from ...session.controller import Controller
+from ...session.errands import Errand
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, INK, STRONG
 from ..layout import around
@@ -16,15 +19,17 @@ _STYLE = STRONG.at(14).in_(BRIGHT)
 
 def _words(controller: Controller, town: str, errand: Errand) -> str:
     odds = controller.odds_of(errand)
-    words = [f"{errand.cost + odds.cost * bool(errand.deed)} AP"]
+    words = [f"{errand.cost + (odds.cost if errand.deed else 0)} AP"]
     if errand.deed and odds.attack:
         words.append(f"{percent(odds.attack.clears)} to clear")
     elif errand.deed:
         words.append("pacifies it")
     elif odds.battle:
         words.append(f"battle: {percent(odds.battle.victory)} to win")
-    elif town in (view := controller.playback.shown).plots and town not in view.bands:
-        words.append("foils the plot")
+    elif town in controller.shown.plots:
+        arrived = fork_after(controller.game, errand.march).view()
+        if is_foiled(arrived, town):
+            words.append("foils the plot")
     return " · ".join(words)
 
 
@@ -39,7 +44,7 @@ def draw_errand(
 ) -> None:
     """The words go above `top`, which is the head of the town's pieces, and within `room`."""
     colour = controller.scenario.sides.british_colour
-    start = controller.playback.shown.generals[controller.chosen].town
+    start = controller.shown.generals[controller.chosen].town
     stops = pairwise([start, *(order.town for order in errand.march)])
     for order, (a, b) in zip(errand.march, stops, strict=True):
         if order.verb == "sail":

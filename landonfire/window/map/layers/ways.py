@@ -1,6 +1,5 @@
 """Marks along a road: a general's reach, his route, a leader's next step, the invader's march."""
 
-from itertools import pairwise
 from math import ceil, dist
 
 from pygame import Vector2
@@ -80,8 +79,8 @@ def arrow(canvas: Canvas, way: Road, colour: str, sure: bool) -> None:
 def course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
     """A dotted line, over water."""
     count = min(200, max(1, round(dist(start, end) / 6)))
-    for a, _ in pairwise(range(count + 1)):
-        x, y = Vector2(start).lerp(end, a / count)
+    for step in range(count):
+        x, y = Vector2(start).lerp(end, step / count)
         canvas.circle((x, y), 2.4, BRIGHT)
         canvas.circle((x, y), 1.6, colour)
 

@@ -16,38 +16,28 @@ def draw_forecast(canvas: Canvas, controller: Controller, box: Box, odds: Battle
     scenario, risk = controller.scenario, counted(odds.at_risk, "regiment")
     by_arms = len(ruleset_of(scenario).regiment_kinds) > 1
     risk = f"You would lose about {risk}." if by_arms else f"If not, you lose {risk}."
-    first = counted(odds.opening_losses, "regiment")
-    lines = [
-        (
-            f"The {scenario.sides.rebels} here will cost you {first} first."
-            * bool(odds.opening_losses),
-            STRONG.in_(ALARM),
-        ),
-        (
-            f"This round, {counted(odds.dice, 'die', 'dice')}: {percent(odds.next_round)} to "
-            f"destroy them. {risk}",
-            STRONG,
-        ),
-        (wording.battle(odds), SMALL.at(14)),
-        (_left_out(controller) * odds.estimated, ASIDE),
-    ]
-    lines = [line for line in lines if line[0]][: max(1, int(box.height // 16))]
+    lines = []
+    if odds.opening_losses:
+        first = counted(odds.opening_losses, "regiment")
+        warning = f"The {scenario.sides.rebels} here will cost you {first} first."
+        lines.append((warning, STRONG.in_(ALARM)))
+    dice, chance = counted(odds.dice, "die", "dice"), percent(odds.next_round)
+    lines.append((f"This round, {dice}: {chance} to destroy them. {risk}", STRONG))
+    lines.append((wording.battle(odds), SMALL.at(14)))
+    if odds.estimated and (caveat := _left_out(controller)):
+        lines.append((caveat, ASIDE))
+    lines = lines[: max(1, int(box.height // 16))]
     cut(box, (box.height - min(box.height, 20 * len(lines))) / 2)
     step = min(20, box.height / len(lines))
     for text, style in lines:
-        canvas.text(
-            text,
-            cut(box, step).center,
-            style.at(min(style.size, box.width / 36)),
-            "centre",
-            room=box.width,
-        )
+        fitted = style.at(min(style.size, box.width / 36))
+        canvas.text(text, cut(box, step).center, fitted, "centre", room=box.width)
 
 
 def _left_out(controller: Controller) -> str:
     if "march-to-the-guns" in controller.scenario.rules:
         return "Armies next door may yet join, on either side."
-    return "As if reserves stood in the line." * ("reserves" in controller.scenario.rules)
+    return "As if reserves stood in the line." if "reserves" in controller.scenario.rules else ""
 
 
 def draw_choices(canvas: Canvas, controller: Controller, row: Box) -> None:
@@ -60,19 +50,14 @@ def draw_choices(canvas: Canvas, controller: Controller, row: Box) -> None:
     )
     for (verb, label, text, rule), box in zip(choices, places, strict=True):
         order = Order(verb)
+        give, able = partial(controller.give, order), controller.allows(order)
+        tip = partial(Tip, label, [text], controller.refusal(order), rule=rule)
         button(
-            *(canvas, verb, box, label, partial(controller.give, order)),
-            tip=partial(Tip, label, [text], controller.refusal(order), rule=rule),
-            enabled=controller.allows(order),
-            primary=verb == "fight",
-            size=17,
+            canvas, verb, box, label, give, tip=tip, enabled=able, primary=order == FIGHT, size=17
         )
-    button(
-        *(canvas, "fight-out", last, "Fight it out", controller.fight_it_out),
-        tip=partial(_fight_out_tip, controller),
-        enabled=controller.allows(FIGHT),
-        size=17,
-    )
+    tip, able = partial(_fight_out_tip, controller), controller.allows(FIGHT)
+    action = controller.fight_it_out
+    button(canvas, "fight-out", last, "Fight it out", action, tip=tip, enabled=able, size=17)
 
 
 def _fight_out_tip(controller: Controller) -> Tip:

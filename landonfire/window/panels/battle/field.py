@@ -89,7 +89,7 @@ def _name(canvas: Canvas, field: Box, view: View, line: Line) -> None:
             canvas.hot(f"line:{name}", oval, tip=tip, group="commanders")
     who = [(scenario.generals.get(n) or scenario.expeditions[n]).name for n in side.commanders]
     everyone = f"The {scenario.sides.british if ours else scenario.sides.french}"
-    lost = f", {side.fallen} lost" * bool(side.fallen)
+    lost = f", {side.fallen} lost" if side.fallen else ""
     for y, text, style in (
         (top + 11, listed(who) if len(who) < 3 else everyone, HEADING.at(19)),
         (top + 30, counted(side.standing, "regiment") + lost, STRONG.at(15)),

@@ -17,7 +17,7 @@ def share_out(controller: Controller) -> None:
 
 
 def draw_losses(canvas: Canvas, controller: Controller, box: Box, columns: int) -> None:
-    view = controller.playback.shown
+    view = controller.shown
     assert view.question
     text = f"{counted(view.question.losses, 'regiment')} to lose. Who takes the next loss?"
     canvas.text(text, cut(box, 20, 3).center, STRONG.in_(ALARM), "centre", room=box.width)
@@ -32,8 +32,5 @@ def draw_losses(canvas: Canvas, controller: Controller, box: Box, columns: int) 
     width = min(180, box.width / (3 if box.width > 400 else 2))
     place = Box(box.centerx - width / 2, box.top, width, height)
     how = ["Each loss falls on whichever army is then the strongest. (F)"]
-    button(
-        *(canvas, "share", place, "Share them out", partial(share_out, controller)),
-        tip=partial(Tip, "Share them out", how, rule="4.6"),
-        primary=True,
-    )
+    share, tip = partial(share_out, controller), partial(Tip, "Share them out", how, rule="4.6")
+    button(canvas, "share", place, "Share them out", share, tip=tip, primary=True)

@@ -3,8 +3,8 @@
 from ....rules.queries import RESERVE, Panel, chit
 from ....text import glossary, wording
 from ....text.optional_rules import offers as optional_offers
+from ....text.optional_rules import ships_of
 from ...map import pieces
-from ...map.optional_rules import ships_of
 from ...map.pieces import Block
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
@@ -21,7 +21,7 @@ def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> 
     scenario, panel = controller.scenario, controller.panel
     title = "Before the battle" if controller.takes("attack") else "In the field"
     if "combat-sequence" in scenario.rules:  # where it matters who fires first
-        deed = "defend" if controller.playback.shown.phase == "invasion" else "attack at"
+        deed = "defend" if controller.shown.phase == "invasion" else "attack at"
         title = f"You {deed} {glossary.town(scenario, town)}"
     canvas.text(title, cut(box, 22, 4).midleft, HEADING, room=box.width)
     if scenario.rules:
@@ -39,7 +39,7 @@ def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> 
 
 def _the_enemy(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
     """What is known of him, as far as there is room."""
-    scenario, view = controller.scenario, controller.playback.shown
+    scenario, view = controller.scenario, controller.shown
     here = [army.id for army in view.french.values() if army.town == town]
     for name in here[:1] or view.destroyed[-1:]:
         spec = scenario.expeditions[name]
@@ -61,82 +61,56 @@ def _rank(
 
 
 def _lines(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
-    view, scenario = controller.playback.shown, controller.scenario
+    view, scenario = controller.shown, controller.scenario
     colour, height = scenario.sides.british_colour, 20 if box.height > 350 else 17
     theirs = on_paper(invader_colour(scenario))
     ours = [r for a in view.generals.values() if a.town == town for r in view.regiments[a.id]]
-    for label, regiments in (
-        (scenario.sides.british, [each for each in ours if each.stance != RESERVE]),
-        ("Reserve", [each for each in ours if each.stance == RESERVE]),
-    ):
-        if regiments or label != "Reserve" or "reserves" in scenario.rules:
-            _rank(
-                canvas,
-                cut(box, height),
-                f"{label}: {len(regiments)}",
-                INK,
-                pieces.blocks(regiments, colour),
-            )
+    front = pieces.blocks((each for each in ours if each.stance != RESERVE), colour)
+    reserve = pieces.blocks((each for each in ours if each.stance == RESERVE), colour)
+    _rank(canvas, cut(box, height), f"{scenario.sides.british}: {len(front)}", INK, front)
+    if reserve or "reserves" in scenario.rules:
+        _rank(canvas, cut(box, height), f"Reserve: {len(reserve)}", INK, reserve)
     for army in [army for army in view.french.values() if army.town == town][:3]:
         spec, row = scenario.expeditions[army.id], cut(box, height)
         line = pieces.blocks((r for r in view.regiments[army.id] if r.stance != RESERVE), theirs)
         hidden = army.regiments - len(line)
         gaps = [Block(None)] * (spec.regiments - army.regiments)
-        _rank(
-            canvas, row, f"{spec.name}: {len(line)}", theirs, line + gaps, f"hit on {spec.hit_on}+"
-        )
+        label = f"{spec.name}: {len(line)}"
+        _rank(canvas, row, label, theirs, line + gaps, f"hit on {spec.hit_on}+")
         if hidden:
-            _rank(
-                canvas,
-                cut(box, height),
-                f"Reserve: {hidden}",
-                theirs,
-                [Block(FAINT)] * hidden,
-                "hidden",
-            )
+            unknown = [Block(FAINT)] * hidden
+            _rank(canvas, cut(box, height), f"Reserve: {hidden}", theirs, unknown, "hidden")
         if ships := ships_of(view, army.id):
             canvas.text(ships.capitalize(), cut(box, 16).midleft, SMALL.in_(theirs), room=box.width)
-    laid = [kind for kind in ("bombarding", "mortars") if view.chits.get(kind)]
-    notes = [f"The city's tally: {chit(view, 'tally', town)} of {scenario.optional.tally}."] * bool(
-        laid or chit(view, "tally", town)
-    )
-    notes += ["Guns are laid on it."] * bool(laid)
-    if notes:
-        canvas.text(" ".join(notes), cut(box, 16).midleft, SMALL, room=box.width)
+    laid = view.chits.get("bombarding") or view.chits.get("mortars")
+    if (tally := chit(view, "tally", town)) or laid:
+        guns = " Guns are laid on it." if laid else ""
+        text = f"The city's tally: {tally} of {scenario.optional.tally}.{guns}"
+        canvas.text(text, cut(box, 16).midleft, SMALL, room=box.width)
     cut(box, 4)
 
 
 def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
     """What the chosen general can do before the next round."""
-    army, prelude = (
-        controller.playback.shown.generals.get(controller.chosen),
-        controller.takes("attack"),
-    )
+    army = controller.shown.generals.get(controller.chosen)
+    prelude = controller.takes("attack")
     if not army or army.town != town:
         return
-    verbs = [
-        verb for verb in ("attack", *optional_offers(controller.scenario)) if controller.takes(verb)
-    ]
+    verbs = list(filter(controller.takes, ["attack", *optional_offers(controller.scenario)]))
     if verbs:
         places = list(across(cut(box, 25, 4), max(2, len(verbs))))
         if len(verbs) == 1:
-            name = controller.scenario.generals[army.id].name
-            canvas.text(
-                f"{name} has {army.ap} AP",
-                places.pop(0).midleft,
-                ASIDE.at(13.5),
-                room=places[0].width,
-            )
+            text = f"{controller.scenario.generals[army.id].name} has {army.ap} AP"
+            first = places.pop(0)
+            canvas.text(text, first.midleft, ASIDE.at(13.5), room=first.width)
         for verb, place in zip(verbs, places, strict=True):
             order_button(canvas, controller, place, verb)
     reserving = [o for o in controller.legal if (o.verb, o.general) == ("reserve", army.id)]
     if prelude and "reserves" in controller.scenario.rules:
-        draw_orders_by_general(
-            canvas, controller, cut(box, 29), reserving, "reserves.1", "Hold back:"
-        )
+        row = cut(box, 29)
+        draw_orders_by_general(canvas, controller, row, reserving, "reserves.1", "Hold back:")
     if prelude and army.hand:
-        draw_hand(
-            canvas, controller, cut(box, max(25, min(80 * len(army.hand), box.height - 24)), 4)
-        )
+        height = max(25, min(80 * len(army.hand), box.height - 24))
+        draw_hand(canvas, controller, cut(box, height, 4))
     if (ready := held_ready(controller, army.id)) and box.height > 14:
         canvas.text(ready, cut(box, 16).midleft, SMALL.in_(GREEN), room=box.width)

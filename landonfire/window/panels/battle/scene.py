@@ -55,9 +55,7 @@ class BattleScene:
 
     def _follow(self, now: float) -> None:
         controller, playback = self._controller, self._controller.playback
-        before = {
-            u.id for side in (self._roll.ours, self._roll.theirs) for u in side.units if u.fallen
-        }
+        before = {u.id for u in (*self._roll.ours.units, *self._roll.theirs.units) if u.fallen}
         self._roll = roll = roll_of(playback, self.town)
         for unit in (*roll.ours.units, *roll.theirs.units):
             if unit.fallen and unit.id not in before:
@@ -81,10 +79,9 @@ class BattleScene:
 
     def _weigh(self, report: r.Report | None, now: float) -> None:
         """The odds move between rounds: in the middle of one, they would flatter whoever fired."""
-        controller, view, roll = self._controller, self._controller.playback.shown, self._roll
-        waits = (
-            controller.rules.questions[view.question.kind] if view.question and not report else None
-        )
+        controller, view, roll = self._controller, self._controller.shown, self._roll
+        question = None if report else view.question
+        waits = controller.rules.questions[question.kind] if question else None
         if waits and waits.panel == Panel.BATTLE:
             self._odds = battle_in(view, self.town, "disengage" in waits.call_named) or self._odds
         elif isinstance(report, r.BattleBegan | r.RoundFought):
@@ -111,27 +108,20 @@ class BattleScene:
             name = scenario.expeditions[report.expedition].name
             title = f"{name} is beaten" if roll.theirs.standing else f"Victory at {town}"
             cost = cost if roll.ours.fallen else "You have not lost a regiment."
-            return Moment(
-                title,
-                f"{name}'s army is destroyed. {cost}",
-                picture_of(scenario, "victory"),
-                "honour",
-                0,
-            )
+            text = f"{name}'s army is destroyed. {cost}"
+            return Moment(title, text, picture_of(scenario, "victory"), "honour", 0)
         if isinstance(report, r.GeneralLost) and not roll.ours.standing:
             left = f"The {scenario.sides.french} hold the field with {roll.theirs.standing}."
-            return Moment(
-                f"Defeat at {town}", f"{cost} {left}", picture_of(scenario, "defeat"), "rubble", 0
-            )
+            picture = picture_of(scenario, "defeat")
+            return Moment(f"Defeat at {town}", f"{cost} {left}", picture, "rubble", 0)
         return None
 
     def draw(self, scene: Scene, over: Box, now: float, look: Callable[[], object]) -> None:
         """In place of the map, which its parts cover between them."""
         controller, playback, roll = self._controller, self._controller.playback, self._roll
         box, rolling = over.copy(), playback.tumble(now, *ROLLS)
-        scene.part(
-            "battle", cut(box, 44, 2), (self.town, roll.rounds), partial(self._head, look=look)
-        )
+        head = cut(box, 44, 2)
+        scene.part("battle", head, (self.town, roll.rounds), partial(self._head, look=look))
         state: object = (
             playback.roll,
             rolling,
@@ -152,12 +142,11 @@ class BattleScene:
         canvas.text(title, head.center, TITLE.at(32).in_(GOLD), "centre", room=head.width - 150)
         if rounds := self._roll.rounds:
             canvas.text(f"Round {rounds}", head.midleft, ASIDE.at(15).in_(DIM))
-        button(
-            canvas, "look", Box(head.right - 68, head.centery - 13, 68, 26), "Map", look, note="K"
-        )
+        corner = Box(head.right - 68, head.centery - 13, 68, 26)
+        button(canvas, "look", corner, "Map", look, note="K")
 
     def _draw_field(self, canvas: Canvas, box: Box) -> None:
-        view, roll = self._controller.playback.shown, self._roll
+        view, roll = self._controller.shown, self._roll
         colours = view.scenario.sides.british_colour, invader_colour(view.scenario)
         lines = [
             Line(side, colour, facing, max(0, canvas.now - when), arm)
@@ -178,7 +167,7 @@ class BattleScene:
         x = bar.left + bar.width * chance
         canvas.fill(Box(x - 2, bar.top, 4, bar.height).clamp(bar), GOLD)
         canvas.outline(bar, GOLD, 1)
-        about = "about " * bool(self._odds and self._odds.estimated and 0.01 < chance < 0.99)
+        about = "about " if self._odds and self._odds.estimated and 0.01 < chance < 0.99 else ""
         text, style = f"{about}{percent(chance)} to win".capitalize(), STRONG.at(17).in_(BRIGHT)
         if chance > 0.5:
             canvas.text(text, (x - 10, bar.centery), style, "right")
@@ -186,11 +175,8 @@ class BattleScene:
             canvas.text(text, (x + 10, bar.centery), style)
 
     def _orders(self, canvas: Canvas, sheet: Box) -> None:
-        controller, playback, box = (
-            self._controller,
-            self._controller.playback,
-            panel(canvas, sheet),
-        )
+        controller, playback = self._controller, self._controller.playback
+        box = panel(canvas, sheet)
         deciding = controller.panel == Panel.BATTLE
         if playback.roll:
             draw_roll(canvas, controller, cut(box, 24, 3))

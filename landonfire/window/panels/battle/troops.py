@@ -1,14 +1,14 @@
 """The two lines: where each regiment stands, how it fires, and how it falls."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
 import pygame
 
-from ....scenario.resources import shipped
 from ....world.components import INFANTRY
+from ...map.portraits import svg_elements
 from ...ui import sprites
 from ...ui.canvas import Box, Canvas
 from .ground import HORIZON
@@ -36,15 +36,10 @@ class Line(NamedTuple):
     arm: str  # that fired, or with none, all
 
 
-@cache
-def _source(name: str) -> str:
-    svg = (shipped("assets") / "battle" / f"{name}.svg").read_text(encoding="utf-8")
-    return svg[svg.index(">") + 1 : svg.rindex("</svg>")]
-
-
 @lru_cache(maxsize=256)
 def _figure(name: str, colour: str, pixels: int, facing: int) -> pygame.Surface:
-    image = sprites.rendered(_source(name).replace("COAT", colour), pixels, pixels, "0 0 120 120")
+    elements = svg_elements("battle", name).replace("COAT", colour)
+    image = sprites.rendered(elements, pixels, pixels, "0 0 120 120")
     return pygame.transform.flip(image, facing < 0, False)
 
 
@@ -86,7 +81,8 @@ def posts(field: Box, line: Line, most: int) -> Iterator[Post]:
         yield Post(
             unit, field.centerx - line.facing * away, y, size * scale, ensign, place not in screened
         )
-        screened |= set() if unit.fallen else {place}
+        if not unit.fallen:
+            screened.add(place)
 
 
 def _stood(field: Box, lines: list[Line]) -> list[tuple[Post, Line]]:
@@ -145,19 +141,15 @@ def _standing(canvas: Canvas, post: Post, line: Line) -> None:
     x, y, pixels = post.x, post.y - post.size / 2, _pixels(canvas, post.size)
     if arm != INFANTRY:
         charging = arm == line.arm == "cavalry" and line.fired < VOLLEY and not post.unit.reserve
-        x += (
-            line.facing * post.size * 0.8 * (1 - abs(2 * line.fired / VOLLEY - 1))
-            if charging
-            else 0
-        )
+        if charging:
+            x += line.facing * post.size * 0.8 * (1 - abs(2 * line.fired / VOLLEY - 1))
         canvas.stamp(_figure(arm, line.colour, pixels, line.facing), (x, y))
         return
     pose = "infantry-firing" if _fires(post, line) and line.fired < VOLLEY * 0.65 else INFANTRY
     beside = x + line.facing * post.size * 0.13, y - post.size * 0.06
     canvas.stamp(_figure(pose, line.colour, pixels, line.facing), beside)
-    canvas.stamp(
-        _figure("ensign" if post.ensign else pose, line.colour, pixels, line.facing), (x, y)
-    )
+    front = "ensign" if post.ensign else pose
+    canvas.stamp(_figure(front, line.colour, pixels, line.facing), (x, y))
 
 
 def _fallen(canvas: Canvas, post: Post, line: Line, share: float) -> None:
@@ -172,9 +164,8 @@ def _discharge(canvas: Canvas, post: Post, line: Line) -> None:
     age = (line.fired - post.unit.id * 0.37 % 0.25) / (VOLLEY - 0.25)
     x, y = post.x + line.facing * post.size * 0.58, post.y - post.size * 0.56
     if age > 0.05:
-        smoke = _figure(
-            "smoke", "", _pixels(canvas, post.size * (0.7 + 0.5 * age)) // 12 * 12 + 12, 1
-        )
+        pixels = _pixels(canvas, post.size * (0.7 + 0.5 * age)) // 12 * 12 + 12
+        smoke = _figure("smoke", "", pixels, 1)
         smoke.set_alpha(round(235 * min(1, 8 * age) * (1 - age**2)))
         canvas.stamp(
             smoke, (x + line.facing * post.size * (0.25 + 0.3 * age), y - post.size * 0.3 * age)

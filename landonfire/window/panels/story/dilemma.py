@@ -30,7 +30,7 @@ def _course(
     """Exactly what it does, and where that would leave each track."""
     lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
     small = size - 1.5
-    for move in moves(controller.playback.shown, controller.consequences(option.order)):
+    for move in moves(controller.shown, controller.consequences(option.order)):
         lines.append((str(move), ASIDE.at(small)))
         lines += [(str(mark), STRONG.at(small).in_(ALARM)) for mark in move.reached]
         ended = [mark.name or mark.words for mark in move.left]
@@ -47,12 +47,11 @@ def draw_dilemma(
     over: Box,
     controller: Controller,
     dialog: Dialog,
-    *,
     advisor: Advisor,
     choose: Callable[[Order], object],
     look: Callable[[], object],
 ) -> None:
-    view = controller.playback.shown
+    view = controller.shown
     cover(canvas, over)
     canvas.veil(over, SHADOW, 0.55)
     width, count = min(_WIDTH, over.width - 16) - 48, len(dialog.options)
@@ -69,9 +68,9 @@ def draw_dilemma(
         story = BODY.at(size)._replace(face=ASIDE.face)
         told = canvas.height_of(dialog.text, story, width - 30) + 10
         words = _FURNITURE + told + sum(heights) + 8 * len(rows)
-        if (room := over.height - 16 - words) >= 150 * pictured * (size > 13):
+        if (room := over.height - 16 - words) >= (150 if pictured and size > 13 else 0):
             break
-    picture = min(_PICTURE, room) * (pictured and room >= _LEAST_PICTURE)
+    picture = min(_PICTURE, room) if pictured and room >= _LEAST_PICTURE else 0
     card = Box(0, 0, width + 48, words + picture)
     card.center = over.center
     colour = on_paper(view.scenario.sides.british_colour)
@@ -80,17 +79,15 @@ def draw_dilemma(
     if picture:
         event = view.scenario.events.get(dialog.picture)
         emblem, own = (emblem_of(event), event.picture) if event else ("", None)
-        draw_picture(
-            canvas, cut(box, picture), view.scenario, dialog.picture, emblem, dialog.leader, own
-        )
+        frame = cut(box, picture)
+        draw_picture(canvas, frame, view.scenario, dialog.picture, emblem, dialog.leader, own)
     canvas.text(dialog.title, cut(box, 46).center, TITLE.at(2 * size + 2), "centre", room=width)
     canvas.paragraph(dialog.text, cut(box, told).move(15, 0).topleft, width - 30, story, "centre")
     advised = advisor.advice.orders if advisor.advice else ()
     for row, height in zip(rows, heights, strict=True):
         for course, place in zip(row, across(cut(box, height, 8), columns, 10), strict=False):
-            _draw_course(
-                canvas, place, course, colour, choose, advised=course.option.order in advised
-            )
+            is_advised = course.option.order in advised
+            _draw_course(canvas, place, course, colour, choose, advised=is_advised)
     left, right = across(cut_bottom(box, 28).inflate(min(0, 400 - width), 0), 2, 10)
     button(canvas, "look", left, "Look at the map", look, note="K")
     label = "Thinking" if advisor.thinking else "Do as advised" if advised else "Ask the advisor"
@@ -113,7 +110,8 @@ def _draw_course(
     canvas.fill(head, GOLD if pointed else colour, 5)
     canvas.outline(box, GOLD if advised else INK, 3.5 if advised else 1, 5)
     style = STRONG.at(17).in_(INK if pointed else BRIGHT)
-    canvas.text(label + " (advised)" * advised, head.center, style, "centre", room=box.width - 12)
+    label = f"{label} (advised)" if advised else label
+    canvas.text(label, head.center, style, "centre", room=box.width - 12)
     y = head.bottom + 7
     for text, style in course.lines:
         y = canvas.paragraph(text, (box.left + 10, y), box.width - 20, style, "centre") + 3

@@ -46,9 +46,8 @@ def draw_moment(
     parts = [(moment.text, BODY.at(15)), (moment.history[:300], ASIDE.at(13.5))]
     parts = [(text, style) for text, style in parts if text]
     words = sum(canvas.height_of(text, style, width - 44) + 5 for text, style in parts)
-    picture = (
-        _PICTURE if clear_of is None else min(_PICTURE, max(90, over.height / 2 - words - 100))
-    )
+    room = _PICTURE if clear_of is None else max(90, over.height / 2 - words - 100)
+    picture = min(_PICTURE, room)
     card = Box(0, 0, width, picture + words + 68)
     card.center = over.center
     if clear_of is not None:
@@ -57,9 +56,8 @@ def draw_moment(
     canvas.hot("moment", card, skip)
     plate(canvas, card, on_paper(colour_of(scenario, moment.who)) if moment.who else RULE)
     box = card.inflate(-44, -30)
-    draw_picture(
-        canvas, cut(box, picture), scenario, moment.picture, moment.emblem, moment.who, moment.own
-    )
+    frame = cut(box, picture)
+    draw_picture(canvas, frame, scenario, moment.picture, moment.emblem, moment.who, moment.own)
     canvas.text(moment.title, cut(box, 38).center, TITLE.at(29), "centre", room=box.width)
     for text, style in parts:
         box.top = canvas.paragraph(text, box.topleft, box.width, style, "centre") + 5

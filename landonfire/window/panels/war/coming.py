@@ -73,9 +73,8 @@ class Despatch:
         for line, whole in zip(self._rows, self._lines, strict=False):
             row = cut(box, self._row(canvas, line))
             action = partial(show, line.town) if line.town else None
-            pointed = canvas.hot(
-                f"meter:{line.key}", row, action, partial(_tip, view, whole), "meters"
-            )
+            tip = partial(_tip, view, whole)
+            pointed = canvas.hot(f"meter:{line.key}", row, action, tip, "meters")
             if line.gravity == "grave" or (pointed and action):
                 canvas.fill(row.inflate(8, -1), SHADE if pointed else WARNING, 3)
             if line.gravity == "grave":
@@ -91,9 +90,8 @@ class Despatch:
             canvas.art(line.emblem, at, min(22, size))
         if line.headline:
             style = STRONG.at(13.5).in_(_INKS[line.gravity])
-            canvas.text(
-                line.headline, cut(row, _LINE).move(_INDENT, 1).midleft, style, room=self._width
-            )
+            at = cut(row, _LINE).move(_INDENT, 1).midleft
+            canvas.text(line.headline, at, style, room=self._width)
         if line.detail:
             canvas.paragraph(line.detail, (x, row.top), self._width, _DETAIL)
 

@@ -15,7 +15,8 @@ _TEXT = SMALL.at(12).in_(INK)
 def _shown(view: View) -> tuple[str, str]:
     """An event in play matters more than one that is over. Gives it, and what it still does."""
     name = (view.in_play or view.events_drawn)[-1]
-    return name, event_words(view.scenario, view.scenario.events[name]) * (name in view.in_play)
+    event = view.scenario.events[name]
+    return name, event_words(view.scenario, event) if name in view.in_play else ""
 
 
 def event_height(canvas: Canvas, view: View, width: float) -> float:
@@ -28,16 +29,9 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
     tip = Tip(event.name, [event_words(view.scenario, event)], aside=event.history, rule="9")
     canvas.hot("event", sheet, tip=lambda: tip, group="meters")
     canvas.fill(sheet, BRIGHT, 4)
-    vignette(
-        canvas,
-        name,
-        Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4),
-        wording.emblem_of(event),
-        event.picture,
-    )
-    box = Box(
-        sheet.left + _PICTURE + 11, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8
-    )
+    picture = Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4)
+    vignette(canvas, name, picture, wording.emblem_of(event), event.picture)
+    box = Box(picture.right + 7, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8)
     if not text:
         canvas.text("The last event", cut(box, 20).midleft, ASIDE)
     style = STRONG.in_(ALARM if text else INK)

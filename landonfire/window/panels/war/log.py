@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....scenario import Scenario
-from ....text.log import Tone
+from ....text.tone import Tone
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, GOLD, GREEN, INK, SMALL, STRONG, Style
@@ -53,12 +53,8 @@ class Log:
         self.box, box, log = sheet, leather(canvas, sheet), self._controller.playback.log
         y = box.bottom
         if self._back:
-            canvas.text(
-                f"{self._back} later lines below",
-                (box.centerx, y - 7),
-                ASIDE.in_(DIM),
-                "centre",
-            )
+            text = f"{self._back} later lines below"
+            canvas.text(text, (box.centerx, y - 7), ASIDE.in_(DIM), "centre")
             y -= 16
         for number in reversed(range(len(log) - self._back)):
             beat = log[number]

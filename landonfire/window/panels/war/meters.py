@@ -40,10 +40,9 @@ def meters_state(view: View) -> object:
     counts = [view.band_count(name) for name in view.scenario.factions]
     in_capital = len(view.bands.get(view.scenario.board.capital, ()))
     pieces_shown = [view.pieces_of(kind) for kind in ("track", "throws", "captive", "awaited")]
-    return (
-        *(view.turn, view.phase, view.destroyed, len(view.pillaged), counts, in_capital),
-        *(pieces_shown, view.leaders, view.french, [_progress(view, n) for n in _objectives(view)]),
-    )
+    objectives = [_progress(view, name) for name in _objectives(view)]
+    rebels = counts, in_capital, len(view.pillaged), view.leaders
+    return view.turn, view.phase, view.french, view.destroyed, rebels, pieces_shown, objectives
 
 
 def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
@@ -71,22 +70,15 @@ def _throws(canvas: Canvas, box: Box, view: View) -> None:
         f"worth {sum(counts.elements()) / len(left):.1f} AP on average.",
         "\n".join(f"   {total} AP: {counts[total]}" for total in totals if counts[total]),
     ]
-    canvas.hot(
-        "meter:throws", box, tip=partial(Tip, "Musters to come", lines, rule="11.8"), group="meters"
-    )
-    canvas.text(
-        "AP dice to come",
-        (box.centerx, box.bottom - 3),
-        ASIDE.at(11).in_(DIM),
-        "centre",
-        room=box.width,
-    )
+    tip = partial(Tip, "Musters to come", lines, rule="11.8")
+    canvas.hot("meter:throws", box, tip=tip, group="meters")
+    style = ASIDE.at(11).in_(DIM)
+    canvas.text("AP dice to come", (box.centerx, box.bottom - 3), style, "centre", room=box.width)
     chart = Box(box.topleft, (box.width, box.height - 10))
     for total, bar in zip(totals, across(chart, len(totals), 1.5), strict=True):
         height = max(1, bar.height * counts[total] / max(counts.values()))
-        canvas.fill(
-            Box(bar.left, bar.bottom - height, bar.width, height), DIM if counts[total] else WORN
-        )
+        colour = DIM if counts[total] else WORN
+        canvas.fill(Box(bar.left, bar.bottom - height, bar.width, height), colour)
 
 
 def _progress(view: View, name: str) -> str:
@@ -115,12 +107,8 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
         f"{limit} Pillaged towns bring anarchy. A town with "
         f"{scenario.rebels.pillage_bands} bands and no army is Pillaged at the turn's end."
     )
-    canvas.hot(
-        "meter:markers",
-        row,
-        tip=partial(Tip, "Pillaged towns", [about], rule="1.2"),
-        group="meters",
-    )
+    tip = partial(Tip, "Pillaged towns", [about], rule="1.2")
+    canvas.hot("meter:markers", row, tip=tip, group="meters")
     style = STRONG.at(13.5).in_(FIRE if alarmed else CREAM)
     canvas.text("Pillaged", row.midleft, style if alarmed else BODY.at(13.5).in_(CREAM))
     canvas.text(f"{count}/{limit}", row.midright, style, "right")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....rules.queries import View
 from ....text import glossary
-from ....text.story import leader_lines
+from ....text.language import leader_lines
 from ....world.kinds import PieceKind
 from ...map.portraits import WIDTH, medallion
 from ...ui.canvas import Box, Canvas, Tip
@@ -36,14 +36,14 @@ class Place(NamedTuple):
 def _armies(view: View) -> list[Place]:
     scenario, wanted = view.scenario, view.scenario.endings.victories
     goal = f"Destroy {glossary.armies(scenario, wanted)} to win."
-    places = [
-        Place(
-            Tip(scenario.expeditions[name].name, ["Beaten."] * beaten + [goal], rule="1.1"),
-            *(name, beaten, not beaten and view.french[name].town is None),
+    places = []
+    for name in (*view.destroyed, *view.french):
+        beaten = name in view.destroyed
+        tip = Tip(
+            scenario.expeditions[name].name, ["Beaten.", goal] if beaten else [goal], rule="1.1"
         )
-        for name in (*view.destroyed, *view.french)
-        for beaten in [name in view.destroyed]
-    ]
+        at_sea = not beaten and view.french[name].town is None
+        places.append(Place(tip, name, done=beaten, absent=at_sea))
     return (places + [Place(Tip("Armies beaten", [goal], rule="1.1"))] * wanted)[:wanted]
 
 

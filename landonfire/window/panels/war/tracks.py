@@ -33,7 +33,7 @@ def draw_track(canvas: Canvas, box: Box, view: View, name: str) -> None:
     title, marks = cut(box, 18), marks_of(view.scenario, name)
     width = canvas.text(track.name, title.midleft, HEADING.at(16).in_(CREAM), room=title.width - 40)
     canvas.text(str(value), (title.left + width + 6, title.centery - 1), STRONG.at(17).in_(GOLD))
-    draw_scale(canvas, cut(box, 16, 1), view.scenario, name, value, WORN)
+    _draw_scale(canvas, cut(box, 16, 1), view.scenario, name, value)
     ahead = [mark for mark in marks if not mark.holds(value)]
     if mark := min(ahead, key=lambda mark: abs(mark.value - value), default=None):
         near = abs(mark.value - value) <= 1
@@ -43,18 +43,16 @@ def draw_track(canvas: Canvas, box: Box, view: View, name: str) -> None:
         canvas.text(text, cut(box, 15).midleft, style, room=box.width)
 
 
-def draw_scale(
-    canvas: Canvas, box: Box, scenario: Scenario, name: str, value: int, empty: str
-) -> None:
+def _draw_scale(canvas: Canvas, box: Box, scenario: Scenario, name: str, value: int) -> None:
     """A cell for each step above the least, and its number on each that is a mark."""
     track, marks = scenario.tracks[name], marks_of(scenario, name)
     span = max(1, track.most - track.least)
     if span <= _MOST_CELLS:
         for step, cell in enumerate(across(box.inflate(0, -4), span, 2), track.least + 1):
-            canvas.fill(cell, EMBER if step <= value else empty, 2)
+            canvas.fill(cell, EMBER if step <= value else WORN, 2)
     else:
         bar = box.inflate(0, -4)
-        canvas.fill(bar, empty)
+        canvas.fill(bar, WORN)
         canvas.fill(Box(bar.topleft, (bar.width * (value - track.least) / span, bar.height)), EMBER)
     for mark in {mark.value: mark for mark in marks}.values():
         x = box.left + box.width * (mark.value - track.least - 0.5) / span

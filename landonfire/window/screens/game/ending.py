@@ -55,24 +55,23 @@ class Ending(Page):
         if result.level_id in ladder(game.scenario):
             offer = next(each for each in offers() if each.name == result.source)
             onward = Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, offer)), False)
-        watch = Choice("watch", "Replay", lambda: stage.watch(game), closes=False)
         choices = [
             Choice("look", "See the map"),
             Choice("home", stage.home_name, stage.go_home),
-            Choice(
-                "figures", "The figures", lambda: stage.push(Figures(stage, self._story)), False
-            ),
-            *[watch] * bool(game.history),
-            *[Choice("share", "Game code", partial(share, stage, result.code), False)]
-            * bool(result.code),
-            onward,
+            Choice("figures", "The figures", self._show_figures, closes=False),
         ]
-        super().__init__(
-            stage, headline if result.won else f"Defeat: {headline}", [], choices, 1200
-        )
+        if game.history:
+            choices.append(Choice("watch", "Replay", lambda: stage.watch(game), closes=False))
+        if result.code:
+            choices.append(Choice("share", "Game code", partial(share, stage, result.code), False))
+        title = headline if result.won else f"Defeat: {headline}"
+        super().__init__(stage, title, [], [*choices, onward], 1200)
         self.scroller, self._chapters = Pane(), self._story.chapters()
         self._turning, self._why = self._story.turning_point()
         self._turn = self._turning
+
+    def _show_figures(self) -> None:
+        self._stage.push(Figures(self._stage, self._story))
 
     def _play_again(self) -> None:
         if game := taken_back(self._game, self._story.starts[self._turn]):
@@ -94,40 +93,31 @@ class Ending(Page):
         self._plate(canvas, plate)
         page = Box(plate.right + 26, box.top, box.width - plate.width - 26, box.height)
         canvas.line((page.left - 13, page.top), (page.left - 13, page.bottom), RULE, 0.6)
-        with self.scroller.showing(
-            canvas, page, self._prose_height(canvas, page.width - 30)
-        ) as sheet:
+        height = self._prose_height(canvas, page.width - 30)
+        with self.scroller.showing(canvas, page, height) as sheet:
             self._prose(canvas, Box(sheet.topleft, (page.width - 30, sheet.height)))
 
     def _plate(self, canvas: Canvas, whole: Box) -> None:
         box, result, fates = whole.copy(), self._result, self._story.fates[:6]
         if fates:
-            for fate, place in zip(
-                fates, across(cut_bottom(box, 100, 4), len(fates), 2), strict=True
-            ):
+            places = across(cut_bottom(box, 100, 4), len(fates), 2)
+            for fate, place in zip(fates, places, strict=True):
                 self._fate(canvas, place, fate)
         terms = ", ".join(filter(None, (result.scenario, result.level, marks_words(result.marks))))
         lines = [(terms, ASIDE.at(14.5))]
         if result.feats:
             named = ", ".join(FEATS[feat].name for feat in result.feats)
-            lines.append(
-                (f"Feat{'s' * (len(result.feats) > 1)}: {named}", STRONG.at(15).in_(GREEN))
-            )
+            label = "Feats" if len(result.feats) > 1 else "Feat"
+            lines.append((f"{label}: {named}", STRONG.at(15).in_(GREEN)))
         for text, style in reversed(lines):
             row = cut_bottom(box, canvas.height_of(text, style, box.width) + 4)
             canvas.paragraph(text, row.topleft, row.width, style, "centre")
         if result.won:
-            canvas.text(
-                result.grade, cut_bottom(box, 30).center, HEADING.at(26), "centre", room=box.width
-            )
+            row = cut_bottom(box, 30)
+            canvas.text(result.grade, row.center, HEADING.at(26), "centre", room=box.width)
             row = cut_bottom(box, 36)
-            stars(
-                canvas,
-                (row.centerx - 16.8 * grade.STARS, row.centery),
-                result.stars,
-                grade.STARS,
-                32,
-            )
+            left = row.centerx - 16.8 * grade.STARS
+            stars(canvas, (left, row.centery), result.stars, grade.STARS, 32)
         burned = result.outcome == "anarchy"
         flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
         picture = plain if burned else picture_of(self._game.scenario, flagged) or plain
@@ -181,9 +171,8 @@ class Ending(Page):
                 case r.Pillaged(town=town):
                     signs.append(("flame", f"{scenario.board.towns[town].name} burned."))
         tip = partial(Tip, f"Turn {turn}", [words for _, words in signs[:8]])
-        pointed = canvas.hot(
-            f"turn:{turn}", cell, partial(setattr, self, "_turn", turn), tip, "turns"
-        )
+        choose = partial(setattr, self, "_turn", turn)
+        pointed = canvas.hot(f"turn:{turn}", cell, choose, tip, "turns")
         at = cell.centerx, cell.bottom - 16
         canvas.fill(Box(cell.left, at[1], cell.width + 0.5, 1.2), FAINT)
         canvas.circle(at, 14 if chosen else 11, INK if chosen else GOLD if pointed else BRIGHT)
@@ -192,9 +181,8 @@ class Ending(Page):
         emblems = [*dict.fromkeys(emblem for emblem, _ in signs)]
         size = min(24, cell.width / max(1, len(emblems)))
         for place, emblem in enumerate(emblems):
-            canvas.art(
-                emblem, (at[0] + size * (place - (len(emblems) - 1) / 2), cell.top + 16), size
-            )
+            x = at[0] + size * (place - (len(emblems) - 1) / 2)
+            canvas.art(emblem, (x, cell.top + 16), size)
 
 
 class Figures(Page):

@@ -118,7 +118,7 @@ class GameScreen(Screen):
 
     def _coming(self) -> tuple[str, list[ForecastLine]]:
         """Return the title and the lines. The last ones stay while a new forecast is made."""
-        controller, view = self.controller, self.controller.playback.shown
+        controller, view = self.controller, self.controller.shown
         forecast, ordering = controller.fresh_forecast, view.phase == "orders"
         last_view, last_forecast, lines = self._foretold
         catching_up = ordering and controller.forecast and not forecast and last_forecast
@@ -160,9 +160,8 @@ class GameScreen(Screen):
         middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
         playback = controller.playback
         with scene.frame(canvas):
-            draw_generals(
-                scene, cut(left, generals_height(controller, left), GAP), controller, canvas.now
-            )
+            generals = cut(left, generals_height(controller, left), GAP)
+            draw_generals(scene, generals, controller, canvas.now)
             self.draw_left(canvas, left)
             state_of_prompt = controller.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
@@ -199,24 +198,18 @@ class GameScreen(Screen):
             canvas.text(line, (box.centerx, box.centery + y), style, "centre", room=box.width - 4)
 
     def _draw_state(self, canvas: Canvas, column: Box) -> None:
-        scene, view = self._scene, self.controller.playback.shown
+        scene, view = self._scene, self.controller.shown
         meters = cut(column, meters_height(view), GAP)
         scene.part("meters", meters, meters_state(view), partial(draw_meters, view=view))
         event = event_height(canvas, view, column.width) if view.events_drawn or view.in_play else 0
         # An event in play matters more than the log; one that is over matters less.
         room = column.height - GAP - (event + GAP if view.in_play else 0)
         title, coming = self._coming()
-        despatch = Despatch(
-            canvas, coming, column.width, room - _LEAST_LOG * (room > 4 * _LEAST_LOG)
-        )
+        for_the_log = _LEAST_LOG if room > 4 * _LEAST_LOG else 0
+        despatch = Despatch(canvas, coming, column.width, room - for_the_log)
         if despatch.height <= room + GAP:
-            draw = partial(
-                despatch.draw,
-                view=view,
-                title=title,
-                show=self.show_town,
-                read_all=self._read_forecast,
-            )
+            show, read_all = self.show_town, self._read_forecast
+            draw = partial(despatch.draw, view=view, title=title, show=show, read_all=read_all)
             state = title, coming, view.french, view.scenario.rules and view
             scene.part("coming", cut(column, despatch.height, GAP), state, draw)
         if event and column.height >= event + 1.6 * _LEAST_LOG * (not view.in_play):

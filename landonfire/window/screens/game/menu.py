@@ -26,10 +26,8 @@ class SaveAs(Dialog):
     def __init__(self, stage: Stage, game: Game) -> None:
         text = [("A named save stays as it is, whatever you play next.", BODY.at(15))]
         super().__init__(stage, "Save the game", text, [BACK, Choice("save", "Save", self._ask)])
-        self._game, self.field = (
-            game,
-            Field(f"{game.scenario.title}, turn {game.turn}", "A name", 60),
-        )
+        self._game = game
+        self.field = Field(f"{game.scenario.title}, turn {game.turn}", "A name", 60)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         self.field.draw(canvas, "name", cut(box.inflate(-20, 0), 32), lambda: None, active=True)
@@ -54,12 +52,8 @@ class SaveAs(Dialog):
         except OSError as error:
             tell(self._stage, "Not saved", why_unwritten(path, error), "You can play on.")
         else:
-            tell(
-                self._stage,
-                "Saved",
-                f"You will find {path.stem} under Load. Its file is:",
-                str(path),
-            )
+            where = f"You will find {path.stem} under Load. Its file is:"
+            tell(self._stage, "Saved", where, str(path))
 
 
 class Menu(Dialog):
@@ -67,8 +61,8 @@ class Menu(Dialog):
 
     def __init__(self, stage: Stage, game: Game) -> None:
         scenario, unsaved = game.scenario, stage.unsaved
-        level = f", {scenario.difficulty}" * bool(scenario.difficulty)
-        kept = " Every order is saved as you give it." * (not unsaved and not stage.is_trying_out)
+        level = f", {scenario.difficulty}" if scenario.difficulty else ""
+        kept = "" if unsaved or stage.is_trying_out else " Every order is saved as you give it."
         text = [
             (f"Turn {game.turn}{level}, seed {game.seed}.{kept}", BODY.at(15)),
             (unsaved and f"To leave now is to lose this game. {unsaved}", STRONG.in_(ALARM)),

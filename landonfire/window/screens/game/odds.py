@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from ....players.playing import give_as_far_as_legal
-from ....rules.queries import BattleOdds, Order, Panel, Preview, battle_in
+from ....rules.queries import BattleOdds, Order, Panel, Preview, attack_cost, battle_in
 from ....scenario.words import counted, percent
 from ....text import glossary, warnings, wording
 from ...map.pieces import initials
 from ...panels.furniture import invader_colour, on_paper
 from ...session.controller import Controller
+from ...session.standing import FIGHT
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, GOLD, INK, STRONG
@@ -57,11 +58,11 @@ def fights(controller: Controller) -> Iterator[Fight]:
         ]
         for town, march, odds in found:
             if battle := odds.battle:
-                yield Fight(
-                    name, who, town, True, french[town], march, battle.victory, _toll(battle)
-                )
+                enemy, toll = french[town], _toll(battle)
+                yield Fight(name, who, town, True, enemy, march, battle.victory, toll)
             bands = len(view.bands.get(town, ()))
-            if odds.attack and (cost := march + bands * scenario.costs.attack) <= army.ap:
+            cost = march + attack_cost(view, town)  # type: ignore[arg-type]
+            if odds.attack and cost <= army.ap:
                 enemy, mean = counted(bands, "band"), f"{odds.attack.mean:.1f} dispersed"
                 yield Fight(name, who, town, False, enemy, cost, odds.attack.clears, mean)
 
@@ -79,18 +80,9 @@ def together(controller: Controller) -> Iterator[Fight]:
                 spent += route.cost if route else 0
         odds = battle_in(trial.view(), invader.town or "", False)
         if invader.town and odds and len(going) > 1 and spent:
-            who = ", ".join(initials(scenario, g) for g in going)
+            who = ", ".join(initials(scenario, g) for g in going) + " together"
             enemy = scenario.expeditions[invader.id].name
-            yield Fight(
-                going[0],
-                f"{who} together",
-                invader.town,
-                True,
-                enemy,
-                spent,
-                odds.victory,
-                _toll(odds),
-            )
+            yield Fight(going[0], who, invader.town, True, enemy, spent, odds.victory, _toll(odds))
 
 
 def _toll(odds: BattleOdds) -> str:
@@ -101,21 +93,18 @@ class Odds(Dialog):
     scroller: Scroller
 
     def __init__(self, stage: Stage, controller: Controller, show: Callable[[str], object]) -> None:
-        text = [(wording.battle(odds), STRONG.at(15)) for odds in self._in_hand(controller)]
+        odds = controller.preview((FIGHT,)).battle if FIGHT in controller.legal else None
+        text = [(wording.battle(odds), STRONG.at(15))] if odds else []
         if controller.panel == Panel.ORDERS:
             view, forecast = controller.game.view(), controller.finish_forecast()
             danger = warnings.danger(view, forecast)
             safe = "Defeat this turn is very unlikely: no trial ends in it."
-            text.append(
-                (danger[0] if danger else safe, STRONG.at(15).in_(ALARM if danger else INK))
-            )
+            style = STRONG.at(15).in_(ALARM if danger else INK)
+            text.append((danger[0] if danger else safe, style))
             text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(view, forecast)]
-        if any(
-            rule in controller.scenario.rules for rule in ("combat-sequence", "march-to-the-guns")
-        ):
-            text.append(
-                ("Under these optional rules, the odds of a battle are estimates.", ASIDE.at(14))
-            )
+        if {"combat-sequence", "march-to-the-guns"}.intersection(controller.scenario.rules):
+            caveat = "Under these optional rules, the odds of a battle are estimates."
+            text.append((caveat, ASIDE.at(14)))
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
         self._controller, self._show, self.scroller = controller, show, Scroller()
         self._fights: list[Fight] = []
@@ -126,12 +115,6 @@ class Odds(Dialog):
                 key=lambda f: (not f.battle, f.general != controller.chosen, f.cost),
             )
         self.figure_height = 32 + 22 * min(16, len(self._fights))
-
-    @staticmethod
-    def _in_hand(controller: Controller) -> list[BattleOdds]:
-        fight = Order("fight")
-        odds = controller.preview((fight,)).battle if fight in controller.legal else None
-        return [odds] if odds else []
 
     def key(self, name: str) -> bool:
         return super().key("escape" if name == "o" else name)
@@ -151,14 +134,10 @@ class Odds(Dialog):
         for number, fight, row in self.scroller.rows(canvas, box, self._fights, lambda _: 22):
             if canvas.hot(f"fight:{number}", row, partial(self._choose, fight), group="fights"):
                 canvas.fill(row, GOLD, 3)
-            cells = (
-                *(fight.who, glossary.town(scenario, fight.town)),
-                *(fight.enemy, str(fight.cost), percent(fight.chance), fight.mean),
-            )
-            shares, style = (
-                [*_COLUMNS.values(), 1],
-                STRONG.in_(on_paper(invader_colour(scenario))) if fight.battle else BODY,
-            )
+            town, chance = glossary.town(scenario, fight.town), percent(fight.chance)
+            cells = fight.who, town, fight.enemy, str(fight.cost), chance, fight.mean
+            shares = [*_COLUMNS.values(), 1]
+            style = STRONG.in_(on_paper(invader_colour(scenario))) if fight.battle else BODY
             for place, cell in enumerate(cells):
                 at = row.left + 10 + shares[place] * width, row.centery
                 canvas.text(cell, at, style, room=(shares[place + 1] - shares[place]) * width - 8)

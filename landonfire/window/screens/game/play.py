@@ -17,6 +17,7 @@ from ...session.advisor import Advisor
 from ...session.autosave import keep
 from ...session.controller import Controller
 from ...session.playback import ROLLS
+from ...session.standing import FIGHT
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
@@ -46,7 +47,7 @@ class Play(GameScreen):
 
     @property
     def home(self) -> str:
-        army = self.controller.playback.shown.generals.get(self.controller.chosen)
+        army = self.controller.shown.generals.get(self.controller.chosen)
         return self.foreground.home or (f"town:{army.town}" if army else "")
 
     @property
@@ -122,12 +123,10 @@ class Play(GameScreen):
             return keys | {"space": controller.playback.skip}
         for number, general in enumerate(controller.scenario.generals, 1):
             keys[str(number)] = partial(controller.click_general, general)
-        if controller.chosen in controller.playback.shown.generals:
+        if controller.chosen in controller.shown.generals:
             keys |= {key: partial(press_order, controller, verb) for key, verb in KEYS.items()}
-        if Order("fight") in controller.legal and not controller.allows(
-            Order("attack", controller.chosen)
-        ):
-            keys["f"] = partial(controller.give, Order("fight"))
+        if FIGHT in controller.legal and not controller.allows(Order("attack", controller.chosen)):
+            keys["f"] = partial(controller.give, FIGHT)
         if controller.panel == Panel.ARMY:
             keys["f"] = partial(share_out, controller)
         return keys
@@ -139,13 +138,8 @@ class Play(GameScreen):
 
     def _escape(self) -> None:
         controller, advisor = self.controller, self.advisor
-        if (
-            controller.aim
-            or controller.notice
-            or advisor.advice
-            or advisor.thinking
-            or advisor.in_command
-        ):
+        advising = advisor.advice or advisor.thinking or advisor.in_command
+        if controller.aim or controller.notice or advising:
             advisor.dismiss()
             controller.cancel()
         elif self.foreground.looking:
@@ -163,7 +157,7 @@ class Play(GameScreen):
             self._stage.push(Odds(self._stage, self.controller, self.show_town))
 
     def prompt(self) -> str:
-        controller, view = self.controller, self.controller.playback.shown
+        controller, view = self.controller, self.controller.shown
         if controller.aim:
             what = "an arm" if controller.aim.order.verb == "elite" else "a use"
             what = f"{what}, on the left" if controller.aim_choices() else "a town"
@@ -187,17 +181,9 @@ class Play(GameScreen):
         controller, playback, scene = self.controller, self.controller.playback, self._scene
         row, view = cut_bottom(column, 34, GAP), playback.shown
         rolling = playback.tumble(canvas.now, *ROLLS)
-        state: object = (
-            *(
-                controller.asked,
-                controller.moves,
-                controller.chosen,
-                controller.aim,
-                playback.roll,
-                rolling,
-            ),
-            *(playback.battle, view.generals, view.french, view.regiments, view.chits),
-        )
+        selection = controller.asked, controller.moves, controller.chosen, controller.aim
+        armies = view.generals, view.french, view.regiments, view.chits
+        state: object = selection, armies, playback.battle, playback.roll, rolling
         scene.part("command", column, state, partial(draw_command, controller=controller))
         state = controller.waiting, self._skippable, controller.moves, self._stage.settings.speed
         scene.part("turn", row, state, self._turn_buttons)
@@ -230,17 +216,15 @@ class Play(GameScreen):
         controller, advisor, scene = self.controller, self.advisor, self._scene
         aids, buttons = cut_bottom(column, 27, GAP), cut_bottom(column, 27, GAP)
         state = bool(controller.asked), controller.chosen, advisor.in_command, advisor.advice
-        scene.part(
-            "advisor", buttons, state, partial(draw_advisor, controller=controller, advisor=advisor)
-        )
+        draw = partial(draw_advisor, controller=controller, advisor=advisor)
+        scene.part("advisor", buttons, state, draw)
         scene.part("aids", aids, self.board.shows_risings, self._aids)
         if self._stage.unsaved:
             scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
         if text := advice_text(advisor):
             height = canvas.height_of(text, BODY, column.width - 2 * PAD) + 17
-            scene.part(
-                "advice", cut_bottom(column, height, GAP), text, partial(draw_advice, text=text)
-            )
+            box = cut_bottom(column, height, GAP)
+            scene.part("advice", box, text, partial(draw_advice, text=text))
 
     def _unsaved_button(self, canvas: Canvas, box: Box) -> None:
         button(canvas, "unsaved", box, "Not being saved", self._tell_unsaved, primary=True)
@@ -260,7 +244,7 @@ class Play(GameScreen):
     def _skippable(self) -> bool:
         """The enemy's turn is being shown. The player's own orders are over too soon to skip."""
         controller = self.controller
-        return controller.waiting and controller.playback.shown.phase != "orders"
+        return controller.waiting and controller.shown.phase != "orders"
 
     def _skip(self) -> None:
         if self._now - self._ended_at >= _DOUBLE_CLICK:
@@ -268,10 +252,8 @@ class Play(GameScreen):
 
     def _end_turn(self) -> None:
         controller = self.controller
-        if (
-            controller.waiting
-            or self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK
-        ):
+        too_soon = self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK
+        if controller.waiting or too_soon:
             return
         self._ended_at = self._now
         if _END in controller.legal and (lines := self.warnings()):

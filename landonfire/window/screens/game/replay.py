@@ -5,8 +5,9 @@ from functools import partial
 
 from ....game import Game, taken_back
 from ....rules.queries import script_words
-from ....scenario.words import listed
-from ....text.log import ending
+from ....text import glossary
+from ....text.chronicle import turn_starts
+from ....text.log import ending_line
 from ....world import reports as r
 from ...panels.battle.orders import draw_battle
 from ...panels.orders import draw_roll
@@ -25,13 +26,7 @@ class Replay(GameScreen):
         super().__init__(stage, Spectator(game))
         self._entries = game.history
         self.running = False
-        # How many entries had been made as each turn's first decision came.
-        self._turns = {
-            report.turn: place
-            for place, entry in enumerate(self._entries, 1)
-            for report in entry.reports
-            if isinstance(report, r.PhaseBegan) and report.phase == "orders"
-        }
+        self._turns = turn_starts(game)
         self._stops = sorted({1, *self._turns.values(), len(self._entries)})
         self._track = Box()
         self.seek(1)
@@ -118,7 +113,7 @@ class Replay(GameScreen):
     def prompt(self) -> str:
         last = self._entries[self.place - 1].reports[-1:]
         if last and isinstance(last[0], r.GameEnded):
-            return "{}. {}".format(*ending(self.controller.scenario, last[0]))
+            return ending_line(self.controller.scenario, last[0])
         log = self.controller.playback.log
         return log[-1].text if log and self.place > 1 else "The game is about to begin."
 
@@ -136,10 +131,10 @@ class Replay(GameScreen):
             draw_battle(canvas, controller, box, controller.playback.battle)
             return
         canvas.text("Replay", cut(box, 24, 2).midleft, HEADING)
-        level = f", {controller.scenario.difficulty}" * bool(controller.scenario.difficulty)
+        level = f", {controller.scenario.difficulty}" if controller.scenario.difficulty else ""
         about = f"{controller.scenario.title}{level}, seed {controller.game.seed}"
         canvas.text(about, cut(box, 18, 8).midleft, ASIDE.at(13.5), room=box.width)
-        asked = controller.playback.shown.question
+        asked = controller.shown.question
         if event := controller.scenario.events.get((asked and asked.about) or ""):
             canvas.text(event.name, cut(box, 22, 2).midleft, HEADING, room=box.width)
             for course in event.choices.values():
@@ -149,8 +144,8 @@ class Replay(GameScreen):
             return
         if controller.playback.roll:
             draw_roll(canvas, controller, cut(box, 26, 6))
-        if army := controller.playback.shown.generals.get(controller.chosen):
-            hand = listed([controller.scenario.assets[card].name for card in army.hand])
+        if army := controller.shown.generals.get(controller.chosen):
+            hand = glossary.cards(controller.scenario, army.hand)
             text = f"{controller.scenario.generals[army.id].name} holds {hand or 'no card'}."
             canvas.paragraph(text, box.topleft, box.width, BODY)
 
@@ -167,12 +162,10 @@ class Replay(GameScreen):
             ("step", "▶", "One order on (Right)", "right", self.place < last),
             ("turn-on", "▶▶", "The next turn (Page Down)", "page down", self.place < last),
         )
-        for (key, sign, tip, name, able), place in zip(
-            steps, across(cut(box, 32, 6), 4), strict=True
-        ):
-            button(
-                canvas, key, place, sign, keys[name], tip=partial(Tip, tip), enabled=able, size=26
-            )
+        places = across(cut(box, 32, 6), 4)
+        for (key, sign, title, name, able), place in zip(steps, places, strict=True):
+            tip = partial(Tip, title)
+            button(canvas, key, place, sign, keys[name], tip=tip, enabled=able, size=26)
         run, speed = across(cut(box, 32, 8), 2)
         button(canvas, "run", run, "Pause" if self.running else "Play", self._run, note="Space")
         pace = f"Speed: {self._stage.settings.speed}"
@@ -180,17 +173,8 @@ class Replay(GameScreen):
         leave, take = across(cut(box, 36), 2)
         button(canvas, "back", leave, "Leave", self._leave, note="Esc")
         how = ["Play on from this position, as a game of its own. The dice to come are the same."]
-        over = partial(Tip, "Take over", how)
-        button(
-            canvas,
-            "take-over",
-            take,
-            "Take over",
-            self._take_over,
-            note="T",
-            tip=over,
-            primary=True,
-        )
+        tip, action = partial(Tip, "Take over", how), self._take_over
+        button(canvas, "take-over", take, "Take over", action, note="T", tip=tip, primary=True)
 
     def _scrubber(self, canvas: Canvas, track: Box) -> None:
         self._track, names = track, {place: str(turn) for turn, place in self._turns.items()}
@@ -198,10 +182,9 @@ class Replay(GameScreen):
         canvas.line((cells[0].centerx, rail), (cells[-1].centerx, rail), FAINT, 1.5)
         for number, (stop, cell) in enumerate(zip(self._stops, cells, strict=True)):
             pointed = canvas.hot(f"stop:{number}", cell, partial(self.seek, stop), group="stops")
-            canvas.circle(
-                (cell.centerx, rail), 5 if pointed else 3, INK if stop <= self.place else SHADE
-            )
-            canvas.circle((cell.centerx, rail), 5 if pointed else 3, INK, 0.8)
+            radius = 5 if pointed else 3
+            canvas.circle((cell.centerx, rail), radius, INK if stop <= self.place else SHADE)
+            canvas.circle((cell.centerx, rail), radius, INK, 0.8)
             if number % (1 + len(cells) // 16) == 0:
                 label = names.get(stop, "end" if number else "start")
                 canvas.text(label, (cell.centerx, track.bottom - 8), SMALL.at(11.5), "centre")

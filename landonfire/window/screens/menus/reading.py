@@ -6,13 +6,13 @@ from functools import partial
 
 from ....scenario import Scenario
 from ....scenario.resources import shipped
-from ...text.rulebook import anchor_of, rulebook
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import BODY, HEADING
 from ...ui.widgets import cut, toggle
 from ..dialog import Choice, Page
 from ..screen import Stage
+from .rulebook_passages import anchor_of, rulebook
 
 
 class Reading(Page):

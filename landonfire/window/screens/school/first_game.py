@@ -6,7 +6,8 @@ from ....saves.catalogue import catalogue
 from ....saves.seed_record import SeedRecord
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
-from ....text import glossary, warnings
+from ....text import glossary
+from ....text.coach import Hint, hints
 from ...map.portraits import vignette
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BLUE, BODY, STRONG
@@ -15,7 +16,6 @@ from ..dialog import Choice, Page
 from ..game.play import Play
 from ..screen import Stage
 from ..setup.launch import goal
-from .hints import Hint, hints
 from .note import Note, Taught
 
 _COACHED, _DISMISSED = "coached", "no more"  # kept with the rules that have been taught
@@ -31,20 +31,22 @@ class FirstGame(Taught):
 
     def update(self, now: float) -> bool:
         moving, controller = super().update(now), self.controller
-        state = controller.moves, controller.waiting, controller.chosen, len(self.seed.taught)
+        forecast, taught = controller.fresh_forecast, len(self.seed.taught)
+        state = controller.moves, controller.waiting, controller.chosen, taught, forecast
         if state == self._thought:
             return moving
         if not controller.waiting:
             self._think()
         # While an order is being shown the note stays, so that the column does not jump.
-        enemys_turn = controller.waiting and controller.playback.shown.phase != "orders"
+        enemys_turn = controller.waiting and controller.shown.phase != "orders"
         self.note = self._noted(self.hint) if self.hint and not enemys_turn else None
         self._thought = None if controller.waiting else state
         return moving or not controller.waiting
 
     def _think(self) -> None:
         taught, last, moves = self.seed.taught, self.hint, self.controller.moves
-        offered = [] if _DISMISSED in taught else list(hints(self.controller.game))
+        game, forecast = self.controller.game, self.controller.fresh_forecast
+        offered = [] if _DISMISSED in taught else list(hints(game, forecast))
         pending = last and last.is_task and any(hint.rule == last.rule for hint in offered)
         if last and moves != self._moves and not pending:
             taught.add(last.rule)
@@ -58,9 +60,8 @@ class FirstGame(Taught):
             Choice("no-coach", "No more hints", lambda: self.seed.taught.add(_DISMISSED)),
             Choice("next", label, self._pass),
         ]
-        return Note(
-            hint.title, hint.text, hint.errand, show, choices, "" if hint.is_task else "next"
-        )
+        main = "" if hint.is_task else "next"
+        return Note(hint.title, hint.text, hint.errand, show, choices, main)
 
     def _pass(self) -> None:
         if self.hint:
@@ -74,10 +75,7 @@ class FirstGame(Taught):
 
     def warnings(self) -> list[str]:
         """In the first turn, the others would speak of rules that have not come up."""
-        game = self.controller.game
-        if game.turn > 1:
-            return super().warnings()
-        return list(warnings.losses_in_sight(game.view(), self.controller.finish_forecast()))
+        return super().warnings() if self.controller.game.turn > 1 else self.loss_warnings()
 
 
 class Commission(Page):
@@ -88,21 +86,17 @@ class Commission(Page):
     def __init__(self, stage: Stage, scenario: Scenario) -> None:
         title = scenario.subtitle or scenario.title
         super().__init__(stage, title, [], [Choice("back", "Take command")], 680)
-        armies, capital = (
-            counted(len(scenario.generals), "army", "armies"),
-            glossary.capital(scenario),
-        )
+        armies = counted(len(scenario.generals), "army", "armies")
+        capital = glossary.capital(scenario)
         fleets = (
             f"You command {armies}. The {scenario.sides.french} are coming, and if they reach "
             f"{capital} you lose. Until they land, keep the country from burning."
         )
+        note = "A blue note, on the right, will tell you each rule as you need it."
         self._lines = (
             (goal(scenario), STRONG.at(22)),
             (fleets, BODY.at(17)),
-            (
-                "A blue note, on the right, will tell you each rule as you need it.",
-                STRONG.at(16).in_(BLUE),
-            ),
+            (note, STRONG.at(16).in_(BLUE)),
         )
 
     def figure(self, canvas: Canvas, box: Box) -> None:

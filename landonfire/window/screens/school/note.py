@@ -5,8 +5,9 @@ from functools import partial
 from math import dist
 from typing import NamedTuple
 
+from ....text.warnings import losses_in_sight
 from ...panels.advice import advice_text
-from ...ui.canvas import ROOMY, Box, Canvas, Point
+from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BLUE, BODY, BRIGHT, HEADING, STRONG
 from ...ui.widgets import across, button, cut, cut_bottom
 from ..dialog import Choice
@@ -31,9 +32,8 @@ class Note(NamedTuple):
 class Taught(Play):
     note: Note | None = None
 
-    @property
-    def least(self) -> Point:
-        return ROOMY
+    def loss_warnings(self) -> list[str]:
+        return list(losses_in_sight(self.controller.game.view(), self.controller.finish_forecast()))
 
     def keys(self) -> dict[str, Callable[[], object]]:
         note, keys = self.note, super().keys()

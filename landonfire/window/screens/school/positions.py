@@ -36,11 +36,9 @@ class Position(Taught):
 
     def _write_note(self, *, hinted: bool) -> None:
         puzzle, names, self._hinted = self._puzzle, list(puzzles()), hinted
-        choices = [
-            Choice("leave", "Leave", self.menu),
-            Choice("again", "Start again", self._again),
-            *[Choice("hint", "Hint", partial(self._write_note, hinted=True))] * (not hinted),
-        ]
+        choices = [Choice("leave", "Leave", self.menu), Choice("again", "Start again", self._again)]
+        if not hinted:
+            choices.append(Choice("hint", "Hint", partial(self._write_note, hinted=True)))
         text = puzzle.hint if hinted else puzzle.brief
         place = f"{names.index(self._name) + 1} of {len(names)}"
         goal = puzzle.goal.words(self.controller.scenario)
@@ -66,10 +64,8 @@ class Position(Taught):
     def show_ending(self) -> None:
         self._ending_shown, stage = True, self._stage
         self.advisor.dismiss()
-        leave, again = (
-            Choice("leave", "All positions", self.menu),
-            Choice("again", "Try again", self._again),
-        )
+        leave = Choice("leave", "All positions", self.menu)
+        again = Choice("again", "Try again", self._again)
         missed = self._puzzle.goal.missed(self.controller.game)
         if missed or self._helped:
             text = [(missed or "The advisor has done it. Now can you?", STRONG.at(17))]
@@ -100,9 +96,8 @@ class Positions(Page):
     def figure(self, canvas: Canvas, box: Box) -> None:
         columns, names = 1 if canvas.cramped else 2, list(self._puzzles)
         rows = [names[n : n + columns] for n in range(0, len(names), columns)]
-        for _, shelf, row in self.scroller.rows(
-            canvas, box, rows, lambda _: _ROW - 14 * canvas.cramped
-        ):
+        height = _ROW - 14 if canvas.cramped else _ROW
+        for _, shelf, row in self.scroller.rows(canvas, box, rows, lambda _: height):
             for name, place in zip(shelf, across(cut(row, row.height - 6), columns), strict=False):
                 self._card(canvas, place, name, names.index(name) + 1)
 
@@ -116,6 +111,6 @@ class Positions(Page):
         box.update(box.left + 54, box.top, box.width - 54, box.height)
         top = cut(box, 24)
         canvas.text(puzzle.title, top.midleft, HEADING.at(20))
-        canvas.text("Solved" * solved, top.midright, STRONG.in_(GREEN), "right")
+        canvas.text("Solved" if solved else "", top.midright, STRONG.in_(GREEN), "right")
         text = puzzle.lesson if solved and not canvas.cramped else puzzle.brief
         canvas.paragraph(text, box.topleft, box.width, BODY.at(13.5))

@@ -2,7 +2,6 @@
 
 from ....rules.queries import Panel
 from ....saves.catalogue import catalogue
-from ....text import warnings
 from ...session.lessons import Progress, Task, lessons
 from ..dialog import Choice, confirm
 from ..screen import Stage
@@ -33,9 +32,8 @@ class Tutorial(Taught):
         moving, tasks, before = super().update(now), self._lesson.tasks, self.task
         if not self.controller.waiting:
             self._place = min(self._progress.place(), len(tasks) - 1)
-            self.task = (
-                tasks[self._place] if tasks[self._place].possible(self.controller) else _ASTRAY
-            )
+            task = tasks[self._place]
+            self.task = task if task.possible(self.controller) else _ASTRAY
         self.note = self._noted()
         return moving or self.task is not before
 
@@ -43,9 +41,7 @@ class Tutorial(Taught):
         self._ending_shown = True
 
     def warnings(self) -> list[str]:
-        return list(
-            warnings.losses_in_sight(self.controller.game.view(), self.controller.finish_forecast())
-        )
+        return self.loss_warnings()
 
     def menu(self) -> None:
         leave = Choice("confirm", "Leave", self._stage.go_home)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...scenario import Scenario
-from ...text.rulebook import blocks
-from ..ui.scrolling import Passage
-from ..ui.theme import ASIDE, BODY, FAINT, HEADING, STRONG, Style
+from ....scenario import Scenario
+from ....text.rulebook import blocks
+from ...ui.scrolling import Passage
+from ...ui.theme import ASIDE, BODY, FAINT, HEADING, STRONG, Style
 
 _STYLES = {"heading": HEADING.at(22), "subheading": STRONG.at(17)}
 _SMALL_PRINT = Style(BODY.face, 13.5, FAINT)

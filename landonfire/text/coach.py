@@ -3,24 +3,29 @@
 Each rule is offered only while it matters, and is worded from the scenario and the view.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ....game import Game
-from ....rules.queries import (
+from ..game import Game
+from ..rules.queries import (
+    Forecast,
+    Happening,
     Panel,
+    QuestionRules,
     View,
-    attrition_losses,
+    attack_cost,
+    disciplines,
     is_foiled,
     ruleset_of,
-    towns_to_pillage,
-    will_march,
 )
-from ....scenario.words import counted, listed
-from ....text import glossary
-from ....text.chronicle import grievance
-from ....text.language import leader_words, marks
-from ....world import reports as r
+from ..scenario.words import counted, listed
+from ..world import reports as r
+from . import glossary
+from .chronicle import grievance
+from .language import goal_words
+from .story import marks_of
+
+_LIKELY = 0.75  # The least chance at which the coach says that a thing is about to happen.
 
 
 class Hint(NamedTuple):
@@ -37,7 +42,7 @@ def _town(view: View, town: str) -> str:
     return glossary.town(view.scenario, town)
 
 
-def _nearest(game: Game, spare: Callable[[str], int | None]) -> tuple[str, str] | None:
+def _nearest(game: Game, needs: Mapping[str, int]) -> tuple[str, str] | None:
     """The cheapest march to a town that is wanted, on which he keeps `spare(town)` AP.
 
     A general who is foiling a plot is left to it.
@@ -45,19 +50,17 @@ def _nearest(game: Game, spare: Callable[[str], int | None]) -> tuple[str, str] 
     view, found = game.view(), []
     french = {army.town for army in view.french.values()}
     for army in view.generals.values():
-        if not (army.town in view.plots and is_foiled(view, army.town)):
-            for town, cost in {**game.routes(army.id).costs, army.town: 0}.items():
-                if (
-                    (needs := spare(town)) is not None
-                    and town not in french
-                    and cost + needs <= army.ap
-                ):
-                    found.append((cost, -army.ap, army.id, town))
+        if army.town in view.plots and is_foiled(view, army.town):
+            continue
+        for town, cost in {**game.routes(army.id).costs, army.town: 0}.items():
+            if town in needs and town not in french and cost + needs[town] <= army.ap:
+                found.append((cost, -army.ap, army.id, town))
     return min(found)[2:] if found else None
 
 
-def _send(view: View, general: str, town: str) -> str:
-    return f"Click {view.scenario.generals[general].name}, then {_town(view, town)}."
+def _task(view: View, rule: str, title: str, text: str, general: str, town: str) -> Hint:
+    how = f"Click {view.scenario.generals[general].name}, then {_town(view, town)}."
+    return Hint(rule, title, text, how, (f"town:{town}",), general, is_task=True)
 
 
 def _has(game: Game, kind: type[r.Report]) -> bool:
@@ -67,9 +70,7 @@ def _has(game: Game, kind: type[r.Report]) -> bool:
 def _first_steps(game: Game) -> Iterator[Hint]:
     view, costs = game.view(), game.scenario.costs
     foiling = any(is_foiled(view, town) for town in view.plots)
-    quiet = _nearest(
-        game, lambda town: 0 if town in view.plots and town not in view.bands else None
-    )
+    quiet = _nearest(game, {town: 0 for town in view.plots if town not in view.bands})
     if quiet and not foiling:
         general, town = quiet
         text = (
@@ -78,39 +79,32 @@ def _first_steps(game: Game) -> Iterator[Hint]:
             f"Marching there costs {view.scenario.generals[general].name} "
             f"{game.routes(general).costs.get(town, 0)} of his action points (AP)."
         )
-        yield Hint(
-            "plot", "Foil a plot", text, _send(view, *quiet), (f"town:{town}",), general, True
-        )
-    fight = _nearest(
-        game, lambda town: costs.attack * len(view.bands[town]) if town in view.bands else None
-    )
+        yield _task(view, "plot", "Foil a plot", text, general, town)
+    prices = {town: attack_cost(view, town) for town in view.bands}  # type: ignore[arg-type]
+    fight = _nearest(game, prices)
     if fight and not _has(game, r.Attacked):
         general, town = fight
         faction = view.scenario.factions[view.bands[town][0].faction]
         text = (
             f"The {faction.name} are out at {_town(view, town)}. An attack costs {costs.attack} AP "
-            f"for each band, and rolls a die for each. They scatter on {faction.discipline} or "
-            "more."
+            f"for each band, and rolls a die for each. They scatter on "
+            f"{disciplines(view, town)[0]} or more."
         )
-        yield Hint(
-            "attack", "Attack a band", text, _send(view, *fight), (f"town:{town}",), general, True
-        )
+        yield _task(view, "attack", "Attack a band", text, general, town)
 
 
-def _dangers(game: Game) -> Iterator[Hint]:
+def _dangers(game: Game, forecast: Forecast) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
-    beset = {army.town: attrition_losses(view, army.town) for army in view.generals.values()}
-    for town, losses in [each for each in beset.items() if each[1]][:1]:
+    for loss in forecast.of(Happening.ATTRITION, _LIKELY)[:1]:
+        town, losses = loss.town, round(loss.mean)
         text = (
             f"If you end the turn among the bands at {_town(view, town)}, they will cost you "
             f"{counted(losses, 'regiment')}. Attack again if you have the AP, or march away."
         )
         yield Hint("attrition", "Among enemies", text, show=(f"town:{town}",))
     capital, limit = scenario.board.capital, scenario.endings.capital_bands
-    if (
-        len(view.bands.get(capital, ())) + scenario.rebels.capital_room >= limit - 1
-        and capital in view.bands
-    ):
+    bands = len(view.bands.get(capital, ()))
+    if bands and bands + scenario.rebels.capital_room >= limit - 1:
         text = f"With {counted(limit, 'band')} in {_town(view, capital)}, you lose at once."
         yield Hint("capital", "The capital", text, show=(f"town:{capital}", "meter:capital"))
     for name, faction in scenario.factions.items():
@@ -122,9 +116,9 @@ def _dangers(game: Game) -> Iterator[Hint]:
             yield Hint("overrun", "Too many", text, show=(f"meter:{name}",))
 
 
-def _fire(game: Game) -> Iterator[Hint]:
+def _fire(game: Game, forecast: Forecast) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
-    for town in towns_to_pillage(view)[:1]:
+    for town in [each.town for each in forecast.of(Happening.PILLAGE, _LIKELY)][:1]:
         text = (
             f"{_town(view, town)} is about to be Pillaged: that takes "
             f"{counted(scenario.rebels.pillage_bands, 'band')} and no army. At "
@@ -140,18 +134,16 @@ def _fire(game: Game) -> Iterator[Hint]:
         yield Hint("pacify", "Put it out", text, show=(f"town:{town}", "pacify"))
 
 
-def _leaders(game: Game) -> Iterator[Hint]:
+def _leaders(game: Game, forecast: Forecast) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
     for name, leader in view.leaders.items():
-        who, where, show = (
-            scenario.leaders[name].name,
-            _town(view, leader.town),
-            (f"town:{leader.town}",),
-        )
-        if will_march(view, leader):
+        who = scenario.leaders[name].name
+        where = _town(view, leader.town)
+        show = (f"town:{leader.town}",)
+        if forecast.chance(Happening.LEADER_MARCH, leader.next, name) >= _LIKELY:
             text = (
                 f"{who} means to march his bands to {_town(view, leader.next)} this turn. "
-                f"{leader_words(scenario, name)[-1]} An army in his town holds him there."
+                f"{goal_words(scenario, name)} An army in his town holds him there."
             )
             yield Hint("column", "On the march", text, show=show)
         elif leader.risen:
@@ -215,9 +207,8 @@ def _means(game: Game) -> Iterator[Hint]:
             yield Hint("recruit", "Recruit", text, "", ("recruit",), order.general)
         elif order.verb == "ability" and view.turn > 2:
             text = f"Each general has a gift of his own. {name} can use his now, once a turn."
-            yield Hint(
-                "ability", "Abilities", text, "Point at it to read it.", ("ability",), order.general
-            )
+            how = "Point at it to read it."
+            yield Hint("ability", "Abilities", text, how, ("ability",), order.general)
 
 
 def _track(view: View, *, at_stake: bool) -> Iterator[Hint]:
@@ -225,17 +216,16 @@ def _track(view: View, *, at_stake: bool) -> Iterator[Hint]:
         name, limit = found
         track = view.scenario.tracks[name]
         if at_stake or view.tracks[name] != track.start or view.turn > 2:
-            steps = [str(at) for at, _, _ in marks(view.scenario, name) if at < limit]
-            grows = f"The rising grows at {listed([*dict.fromkeys(steps)])}. " * bool(steps)
+            steps = [str(m.value) for m in marks_of(view.scenario, name) if m.value < limit]
+            grows = f"The rising grows at {listed([*dict.fromkeys(steps)])}. " if steps else ""
             text = (
                 f"Harsh measures work at once, and raise {track.name}. {grows}At {limit}, you lose."
             )
             yield Hint("track", track.name, text, show=(f"meter:{name}",))
 
 
-def _question(game: Game, question: r.Question) -> Iterator[Hint]:
+def _question(game: Game, asked: QuestionRules) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
-    asked = ruleset_of(scenario).questions[question.kind]
     if asked.panel == Panel.DIALOG:
         dialog = game.dialog()
         if dialog and dialog.leader:
@@ -247,9 +237,8 @@ def _question(game: Game, question: r.Question) -> Iterator[Hint]:
         yield from _track(view, at_stake=True)
     elif asked.panel == Panel.HAND:
         limit = counted(scenario.hand.limit, "card")
-        yield Hint(
-            "discard", "A full hand", f"A general keeps {limit} at most. Click one to give up."
-        )
+        text = f"A general keeps {limit} at most. Click one to give up."
+        yield Hint("discard", "A full hand", text)
     elif asked.panel == Panel.ARMY:
         text = "Share them out. A general who loses his last regiment is gone for good."
         yield Hint("lose", "Losses", text)
@@ -270,19 +259,22 @@ def _question(game: Game, question: r.Question) -> Iterator[Hint]:
         yield Hint("prelude", "A battle", text)
 
 
-def hints(game: Game) -> Iterator[Hint]:
+def hints(game: Game, forecast: Forecast | None) -> Iterator[Hint]:
+    """Yield the hints that apply now. Those about what is coming wait for the forecast."""
+    forecast = forecast or Forecast({})
     view = game.view()
     if view.question is None:
         return
-    if view.question.kind != "orders":
-        yield from _question(game, view.question)
+    asked = ruleset_of(game.scenario).questions[view.question.kind]
+    if asked.panel != Panel.ORDERS:
+        yield from _question(game, asked)
         return
-    yield from _dangers(game)
+    yield from _dangers(game, forecast)
     yield from _invasion(game)
     yield from _first_steps(game)
     yield from _track(view, at_stake=False)
-    yield from _fire(game)
-    yield from _leaders(game)
+    yield from _fire(game, forecast)
+    yield from _leaders(game, forecast)
     yield from _means(game)
     if view.turn == 1:
         text = (

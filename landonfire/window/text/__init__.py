@@ -1,1 +1,0 @@
-"""The game in a player's words."""
