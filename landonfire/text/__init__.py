@@ -1,1 +1,1 @@
-"""A scenario in a player's words, for the screen and for paper."""
+"""The sentences that describe a scenario and a game, for the screen and for paper."""

@@ -17,12 +17,12 @@ R = TypeVar("R", bound=r.Report)
 class Fate(NamedTuple):
     leader: str
     town: str  # where he was taken, or last seen
-    taken: int = 0  # the turn
+    taken: int = 0  # The turn of his capture, or 0 if he is at large.
     course: str = ""  # the name of what was chosen for him
 
 
 def grievance(scenario: Scenario) -> tuple[str, int] | None:
-    """The track that loses the game by rising, and where it does."""
+    """Return the track that loses the game when it rises, and the value at which it does."""
     for objective in scenario.objectives.values():
         for each in objective.if_ if objective.outcome == "defeat" else ():
             if each.track and each.at_least is not None:
@@ -41,6 +41,8 @@ def turn_starts(game: Game) -> dict[int, int]:
 
 
 class Chronicle:
+    """The history of one game, told in chapters."""
+
     def __init__(self, game: Game) -> None:
         self.scenario, self.view, self.turns = game.scenario, game.view(), turn_by_turn(game)
         self.dated: list[tuple[int, r.Report]] = []
@@ -73,7 +75,7 @@ class Chronicle:
         return course.name if course else ""
 
     def _fates(self) -> list[Fate]:
-        """A prisoner's sentence is the choice that a capture calls for before play goes on."""
+        """Return each leader's fate. The choice that follows a capture is his sentence."""
         fates: dict[str, Fate] = {}
         waiting: list[str] = []
         self.sentences: list[r.Chose] = []
@@ -177,7 +179,7 @@ class Chronicle:
         return [(heading, text) for heading, text in told.items() if text]
 
     def turning_point(self) -> tuple[int, str]:
-        """The turn that did most toward the ending that came, and what happened in it."""
+        """Return the turn that did most to bring the ending about, and what happened in it."""
         view, scenario, board = self.view, self.scenario, self.scenario.board
         if view.outcome == Outcome.VICTORY and (beaten := self.when(r.FrenchDestroyed)):
             return self._hardest_victory(beaten)
@@ -220,7 +222,7 @@ class Chronicle:
         return turn, f"{name} was beaten at {self._town(battle.town)}{price}"
 
     def _steepest(self, measure: Callable[[View], int], what: str) -> tuple[int, str]:
-        """By the last turn it is too late, so that one is taken only if nothing led to it."""
+        """Return the turn in which a measure rose most. The last counts only if no other does."""
         values = [measure(view) for view in self.turns]
         rises = [(values[n] - values[n - 1], n) for n in range(1, len(values))]
         rise, place = max(rises[:-1], default=(0, 0))

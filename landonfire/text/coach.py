@@ -1,4 +1,4 @@
-"""What a coach would say of the position in hand, the most pressing first.
+"""The coach's hints for the current position, the most pressing first.
 
 Each rule is offered only while it matters, and is worded from the scenario and the view.
 """
@@ -34,8 +34,8 @@ class Hint(NamedTuple):
     text: str
     errand: str = ""
     show: tuple[str, ...] = ()
-    general: str = ""  # who is to be chosen first
-    is_task: bool = False  # it stays until it is done, where any other goes with the next order
+    general: str = ""  # The general whom the player must choose first.
+    is_task: bool = False  # A task stays until done. Other hints go at the next order.
 
 
 def _town(view: View, town: str) -> str:
@@ -43,7 +43,7 @@ def _town(view: View, town: str) -> str:
 
 
 def _nearest(game: Game, needs: Mapping[str, int]) -> tuple[str, str] | None:
-    """The cheapest march to a town that is wanted, on which he keeps `spare(town)` AP.
+    """Return the general and town of the cheapest march that leaves the AP that the town `needs`.
 
     A general who is foiling a plot is left to it.
     """

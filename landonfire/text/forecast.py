@@ -98,7 +98,7 @@ def with_chances(view: View, chances: Iterable[tuple[str, float]]) -> str:
 
 
 def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
-    """With no forecast, the lines say only how things stand."""
+    """Return the lines of the forecast panel. With no forecast, they only say how things stand."""
     return [
         *(_dangers(view, forecast) if forecast else ()),
         *_invaders(view, forecast),

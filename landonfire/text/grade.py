@@ -1,4 +1,4 @@
-"""What can be said of a finished game: its grade, and how its dice fell."""
+"""The grade of a finished game, and how its dice fell."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,12 +20,12 @@ STARS = len(_GRADES)
 
 
 def largest_faction(view: View) -> float:
-    """As a share of its limit."""
+    """Return the bands of the faction that is nearest its limit, as a share of that limit."""
     return max(view.band_count(name) / f.bands for name, f in view.scenario.factions.items())
 
 
 def grade(view: View) -> tuple[int, str]:
-    """A victory's stars and their name, by how near the markers and the bands are to an ending.
+    """Return a victory's stars and title, which depend on how near the country came to ruin.
 
     A scenario's verdict on the peace adds its honours, and gives its own name.
     """
@@ -39,7 +39,7 @@ def grade(view: View) -> tuple[int, str]:
 
 
 class Dice(NamedTuple):
-    """All that the player rolled for one purpose."""
+    """The dice that the player rolled for one purpose, counted by face."""
 
     faces: Counter[int]
 

@@ -26,7 +26,7 @@ def trigger_words(scenario: Scenario, name: str) -> str:
 
 
 def trait_words(scenario: Scenario, name: str, owner: str, *, arrival: bool = True) -> str:
-    """`owner` is the name to call him by. Without `arrival`, it leaves out how he comes."""
+    """Describe a trait of the person called `owner`. `arrival` includes how he enters the game."""
     trait = scenario.traits[name]
     parts = [f"{trait.name}."]
     if trait.stiffens:
@@ -98,7 +98,7 @@ def _places(scenario: Scenario, places: Sequence[str]) -> str:
 
 
 def _bounds(condition: Condition) -> tuple[str, int]:
-    """In words, and the number that the noun agrees with."""
+    """Return a condition's range in words, and the number that its noun must agree with."""
     least, most = condition.at_least, condition.at_most
     if least is not None and most is not None:
         return (f"exactly {most}" if least == most else f"{least} to {most}"), most

@@ -1,4 +1,4 @@
-"""Reports as a story: grouped into beats, each one line of the log."""
+"""The game's log, in which each group of related reports becomes one line."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from .tone import Told, Tone
 
 @dataclass(frozen=True)
 class Beat:
-    """Reports that are shown as one thing. A beat with no text passes unseen."""
+    """A group of reports and its line in the log. An entry with no text is not shown."""
 
     reports: tuple[r.Report, ...]
     text: str
@@ -28,7 +28,7 @@ class Beat:
 
 
 def _together(report: r.Report) -> object:
-    """Neighbouring reports with the same value of this make one beat."""
+    """Return a key that is equal for neighbouring reports that share one log entry."""
     match report:
         case r.BandPlaced(cause="set-up") | r.Picked(cause="set-up"):
             return "set-up"
@@ -79,7 +79,7 @@ def ending_line(scenario: Scenario, report: r.GameEnded) -> str:
 
 
 def ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
-    """A headline, and what decided the game."""
+    """Return a headline for the ending, and a sentence on what decided the game."""
     kind, _, name = report.cause.partition(":")
     if kind == "objective" and (objective := scenario.objectives.get(name)):
         return objective.name, objective.history or objective_words(scenario, name)

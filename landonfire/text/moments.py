@@ -1,4 +1,4 @@
-"""The beats that get a picture of their own, and how long each is held."""
+"""The happenings that are announced on a card over the map, and how long each is shown."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 def picture_of(scenario: Scenario, name: str) -> str:
-    """These vignettes fly flags, and so are left out of a war that has others."""
+    """Return a vignette's name, or "" if the flags in it are not those of this scenario."""
     sides = scenario.sides
     suits = {
         "landing": sides.french_flag == Sides.french_flag,
@@ -67,7 +67,7 @@ def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
 
 
 def held_for(scenario: Scenario, report: r.Report) -> float | None:
-    """Seconds at the normal speed, for a beat that a moment or the battle's scene shows."""
+    """Return the seconds for which an announcement or a battle shows a report, if either does."""
     if moment := moment_of(scenario, report):
         return moment.seconds
     match report:

@@ -67,7 +67,7 @@ def offers(scenario: Scenario) -> dict[str, OrderWords]:
 
 
 def label(scenario: Scenario, order: Order, *, raiding: bool) -> str:
-    """Of a button that gives this very order."""
+    """Return the label of a button that gives this order."""
     if order.arm:
         return ARM_LABELS.get(order.arm, "Elite")
     return {
@@ -93,7 +93,7 @@ def explained(scenario: Scenario, order: Order) -> str:
 
 
 def told(scenario: Scenario, report: r.Report) -> Told | None:
-    """A line for the log, and whether it is the invader's doing."""
+    """Return the log line for a report of an optional rule, or None for any other report."""
     british, french = glossary.british(scenario), glossary.french(scenario)
     match report:
         case r.Volley():

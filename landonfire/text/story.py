@@ -1,4 +1,4 @@
-"""Plots, leaders, tracks and dilemmas in a player's words."""
+"""Sentences about tracks: their marks, what moves them, and what an order would do to them."""
 
 from typing import NamedTuple
 
@@ -17,8 +17,8 @@ class Mark(NamedTuple):
     value: int
     name: str
     words: str
-    rising: bool  # it holds from this value up, or else from it down
-    outcome: str  # of the game, if it is an objective's
+    rising: bool  # It holds from this value up, or else from this value down.
+    outcome: str  # "victory" or "defeat" for an objective, and "" for a trigger.
 
     def holds(self, value: int) -> bool:
         return value >= self.value if self.rising else value <= self.value
@@ -99,7 +99,7 @@ class TrackMove(NamedTuple):
     least: int
     most: int
     others: list[str]  # Whatever else moves it meanwhile.
-    reached: list[Mark]  # For certain.
+    reached: list[Mark]  # The marks that it is sure to bring into force.
     left: list[Mark]
 
     @property
@@ -151,7 +151,7 @@ def alarm(view: View, result: Consequences) -> str:
 
 
 def source(scenario: Scenario, cause: str) -> str:
-    """The name of the trigger or the trait behind a report, which nothing else announces."""
+    """Return the name of the trigger or trait that caused a report, or "" if neither did."""
     kind, _, name = cause.partition(":")
     spec = scenario.triggers.get(name) if kind == "trigger" else scenario.traits.get(name)
     return (spec.name or "") if spec and kind in ("trigger", "trait") else ""

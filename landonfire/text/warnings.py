@@ -1,4 +1,4 @@
-"""What is worth stopping the player for, before he ends the turn."""
+"""The warnings that are worth stopping the player for before he ends the turn."""
 
 from collections.abc import Iterator
 

@@ -40,13 +40,13 @@ def only_if(scenario: Scenario, card: Event) -> str:
 
 
 def course(scenario: Scenario, spec: Course) -> tuple[str, str]:
-    """Its name with any condition, and what it does."""
+    """Return the name of a dilemma's course with any condition, and what the course does."""
     only = f", if {conditions_words(scenario, spec.if_)}" if spec.if_ else ""
     return f"“{spec.name}”{only}:", script_words(scenario, spec.do) or "Nothing happens."
 
 
 def emblem_of(event: Event) -> str:
-    """For an event that has no vignette."""
+    """Return the emblem that stands in for an event that has no vignette."""
     if event.effects:
         return event.effects[0].picture()
     return "ship" if event.stays and event.stays.no_sailing else "letter"
@@ -134,7 +134,7 @@ def battle(odds: BattleOdds) -> str:
 
 
 def odds(preview: Preview, *, changes_only: bool = False) -> list[str]:
-    """`changes_only` is for a card: it tells what the card does to the odds, if anything."""
+    """Describe a preview's odds, or with `changes_only`, those that the order changes."""
     lines = []
     if (now := preview.attack) and not (changes_only and now == preview.attack_before):
         before = preview.attack_before if changes_only else None

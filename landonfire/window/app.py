@@ -28,14 +28,14 @@ class App:
     """Everything but the operating system's window, so that tests can drive it."""
 
     def __init__(self, surface: pygame.Surface, *, paced: bool = False) -> None:
-        """If it is `paced`, steps come in real time, and heavy drawing is spread over several."""
+        """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
         self.stage = Stage(Title, with_its_coach, Replay)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
-        self.sheet = surface  # what was last drawn on, which large text may make larger
+        self.sheet = surface  # Large text may make this larger than the window.
         self._scale = 1.0
         self._lens, self._lens_beneath = Lens(), Lens()
         self._now = 0.0
@@ -44,7 +44,7 @@ class App:
         self._pressed: tuple[Point, str] | None = None
         self._dragging = False
         self._closed: tuple[float, Point] = (-1, (0, 0))  # when and where a click changed screen
-        self._quiet = ""  # just pressed: its tooltip would hide what comes of that
+        self._quiet = ""  # The hotspot just pressed, whose tooltip would hide the result.
         self._news: object = None
         self._hushed = False  # something has happened since the player last pointed
         self._spent = ""  # the text of a key that was taken as a command
@@ -53,7 +53,7 @@ class App:
         self._beneath: tuple[object, pygame.Surface] | None = None
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
-        """Take the events, and draw if anything changed. Tells whether it drew."""
+        """Handle the events, and draw if anything changed. Return whether it drew."""
         screens, changed, self._now = self.stage.screens, self.unfinished, now
         for event in keyboard.with_their_text(events):
             if not screens:
@@ -70,7 +70,7 @@ class App:
         return False
 
     def keep(self) -> bool:
-        """Autosave, once the frame is on the screen. Tells whether that has something to show."""
+        """Let every screen save its changes. Return whether that calls for another frame."""
         stage = self.stage
         before = stage.unsaved, len(stage.screens)
         for screen in stage.screens.copy():
@@ -80,7 +80,7 @@ class App:
         return news
 
     def recover(self, error: Exception) -> None:
-        """The game in memory may be half changed, so it is dropped. Its autosave is whole."""
+        """Log an error and go to the title screen, since the game in memory may be half changed."""
         try:
             logged = f"The details are in {log_error(error)}"
         except OSError:
@@ -147,7 +147,7 @@ class App:
         return True
 
     def _through(self, lens: Callable[[float], float], at: Point) -> Point:
-        """A place in the window's pixels, moved as the lens moves it."""
+        """Return a pixel position as the magnifying lens moves it."""
         if self._lens.zoom == 1:
             return at
         width, height = self.surface.size
@@ -159,7 +159,7 @@ class App:
         return x * self._lens.zoom / self._scale, y * self._lens.zoom / self._scale
 
     def pointer_at(self, at: Point) -> Point:
-        """Where the mouse must be, to point at a place in units."""
+        """Return where the mouse must be to point at a position in layout units."""
         unit = self._scale / self._lens.zoom
         x, y = self._through(self._lens.across_window, (at[0] * unit, at[1] * unit))
         return x / self.density, y / self.density
@@ -297,7 +297,7 @@ class App:
         self._lens.show(canvas, self.surface)
 
     def _draw_beneath(self) -> None:
-        """What shows through a dialog stands still, so it is drawn once."""
+        """Draw the screen behind a dialog. It stands still, so its picture is cached."""
         *under, top = self.stage.screens
         if top.covers:
             self._beneath = None

@@ -29,11 +29,11 @@ _KEY = {
 }
 _OUTWARD = sorted(product(range(-204, 205, 12), repeat=2), key=lambda step: hypot(*step))
 _PALED = 0.25
-_KEPT_PIXELS = 3_000_000  # of the backdrops that wait for the next game on their board
+_KEPT_PIXELS = 3_000_000  # The most pixels that the cached backdrops may hold together.
 
 
 class Sight(NamedTuple):
-    """The map at one size, for a frame in pixels. `pen` is the pixels to a unit of its art."""
+    """A view of the chart at one size in pixels. `pen` is the pixels to one unit of its art."""
 
     chart: Chart
     frame: Frame
@@ -41,7 +41,7 @@ class Sight(NamedTuple):
     pen: float
 
     def engraved(self) -> pygame.Surface:
-        """It is slow, but shares nothing, so another thread may do it."""
+        """Render the finished map. This is slow, but safe to run on another thread."""
         svg = base_map(self.chart, self.frame, *self.size, self.pen, engraved=True)
         return self._pictured(sprites.rendered(svg, *self.size), pictures.large)
 
@@ -52,7 +52,7 @@ class Sight(NamedTuple):
     def _pictured(
         self, ground: pygame.Surface, read: Callable[[str], pygame.Surface | None]
     ) -> pygame.Surface:
-        """With the board's own picture over the land, paled so that the pieces stand out."""
+        """Lay any picture that the board has over the land, paled so that pieces stand out."""
         if (own := self.chart.picture) and (picture := read(own.path)):
             (left, top), (right, bottom) = map(self.frame.at, (own.north_west, own.south_east))
             box, canvas = Box(left, top, right - left, bottom - top), Canvas(ground, 1)
@@ -74,7 +74,7 @@ class Backdrop:
         *,
         ornaments: bool = True,
     ) -> None:
-        """`ground` is the sight's picture. If none is given, it is engraved now."""
+        """`ground` is the rendered map. If none is given, it is rendered now."""
         chart, frame, size, pen = sight
         self._scenario, self._frame = scenario, frame
         self._island = bool(chart.islands)
@@ -101,7 +101,7 @@ class Backdrop:
         return self._light.picture(mood)
 
     def berth(self, *ports: str, overland: bool = False) -> Point:
-        """Open water or ground by the last port, in kilometres, clear of fleets off the others."""
+        """Return where a fleet lies off the last port, in kilometres, clear of other fleets."""
         if overland not in (known := self._berths.setdefault(ports, {})):
             taken, (x, y) = self._taken.copy(), self._places[ports[-1]]
             for count in range(1, len(ports)):
@@ -125,7 +125,7 @@ class Backdrop:
         return not any(self._land.get_at(pixel).r for pixel in pixels)
 
     def stretched(self, frame: Frame, size: tuple[int, int], mood: Mood) -> pygame.Surface:
-        """A quick, soft likeness for another frame, to show while the map is being moved."""
+        """Return a quick, blurred copy for another frame, to show while the map is moving."""
         ratio, draft = self._frame.scale / frame.scale, pygame.Surface(size)
         x, y = self._frame.x - frame.x * ratio, self._frame.y - frame.y * ratio
         part = self.image.get_rect().clip(x, y, size[0] * ratio, size[1] * ratio)
@@ -135,7 +135,7 @@ class Backdrop:
         return draft
 
     def _provinces(self, canvas: Canvas, places: dict[str, Point]) -> None:
-        """Each is named where it hides nothing: off an island if it can be, and else on land."""
+        """Name each province where it hides nothing, at sea if the board is an island."""
         board, inner = self._scenario.board, self._box.inflate(-24, -24)
 
         for place, (province, name) in enumerate(board.provinces.items()):
@@ -156,7 +156,7 @@ class Backdrop:
                     break
 
     def _room(self, size: Point, spots: Iterable[Point]) -> Box | None:
-        """A place by the frame, as shares of its width and height, that covers least land."""
+        """Claim the free spot that covers least land. Spots are shares of the frame's size."""
         inner = self._box.inflate(-28 - size[0], -28 - size[1])
         boxes = (
             around((inner.left + x * inner.width, inner.top + y * inner.height), *size)
@@ -169,7 +169,7 @@ class Backdrop:
         return best
 
     def _ornaments(self, canvas: Canvas, *, compass: bool) -> None:
-        """Each is drawn only where the board leaves room for it."""
+        """Draw the title, the key and the compass, each only if the board leaves room for it."""
         scenario = self._scenario
         if cartouche := self._room((186, 70), [(0, 0), (1, 0), (0, 1), (1, 1)]):
             canvas.fill(cartouche, PAPER, 10)
@@ -209,7 +209,7 @@ def is_kept(scenario: Scenario, sight: Sight) -> bool:
 
 
 def whole_board(scenario: Scenario, sight: Sight, ground: pygame.Surface | None) -> Backdrop:
-    """With its ornaments. The next game on this board will want the same."""
+    """Return the backdrop of the whole board, which is cached for the next game on it."""
     key = _key(scenario, sight)
     _kept[key] = backdrop = _kept.pop(key, None) or Backdrop(scenario, sight, ground)
     while len(_kept) > 1 and sum(prod(each.image.size) for each in _kept.values()) > _KEPT_PIXELS:

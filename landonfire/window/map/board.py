@@ -1,4 +1,4 @@
-"""The map: its camera, the position on it, and what moves over that."""
+"""The map in the middle column, which joins the camera, the still pieces and the animations."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -41,16 +41,15 @@ class Board:
         self._state: tuple[object, ...] = ()
         self._updated, self._gap = 0.0, _FAST
         self._forecast: object = None
-        self._clock = self._now = 0.0  # the smoke's, which stops while the window sleeps
+        self._clock = self._now = 0.0  # The smoke's clock stops while the window sleeps.
         self._stirred = -_LINGER
 
     @property
     def layout(self) -> Layout:
-        """Where everything was last drawn."""
         return self._towns.layout
 
     def update(self, now: float) -> bool:
-        """Tells whether the map has anything new to show."""
+        """Advance the camera and the smoke. Return whether the map has anything new to show."""
         playback, forecast = self._controller.playback, self._controller.forecast
         if now > self._updated:
             self._updated, self._gap = now, now - self._updated
@@ -64,7 +63,7 @@ class Board:
         return drifts or foretold or self.camera.sharpening()
 
     def do_idle_work(self) -> bool:
-        """Do a little of what would otherwise slow a frame. Tells whether there was any."""
+        """Do a little of what would otherwise slow a frame. Return whether there was any."""
         if self._controller.work_on_forecast():
             return True
         if chore := next(self._chores, None):
@@ -72,7 +71,7 @@ class Board:
         return chore is not None
 
     def _preparations(self, canvas: Canvas, seen: Situation) -> Iterator[_Chore]:
-        """Pictures that will be wanted, which are kept once they are drawn."""
+        """Yield small jobs that cache pictures before they are needed."""
         scenario, view = self._controller.scenario, self._controller.shown
         scrap = Canvas(pygame.Surface((1, 1)), canvas.scale * self.camera.size)
         mood = mood_of(view)
@@ -90,12 +89,12 @@ class Board:
             yield partial(seen.plate.prepare, ways.wash, seen.way(b, a))
 
     def draw(self, scene: Scene, canvas: Canvas, box: Box, lettering: float) -> None:
-        """What stands still. `lettering` enlarges the names."""
+        """Draw all that stands still. `lettering` is a factor that enlarges the towns' names."""
         controller, camera = self._controller, self.camera
         view, ready = controller.shown, not controller.waiting
         camera.look(canvas, box, mood_of(view))
         canvas.map = box
-        spread = round(camera.frame.scale / camera.size, 3)  # of the pieces' units to a kilometre
+        spread = round(camera.frame.scale / camera.size, 3)  # The pieces' units per kilometre.
         if self._laid_for != (spread, lettering):
             self._laid_for, flat = (spread, lettering), camera.chart.towns.items()
             places = {town: (x * spread, y * spread) for town, (x, y) in flat}
@@ -131,7 +130,7 @@ class Board:
         self._chores = self._preparations(sheet, self._situation)
 
     def draw_moving(self, sheet: Canvas) -> None:
-        """What changes from one frame to the next, over the rest."""
+        """Draw whatever changes from frame to frame, over the rest."""
         controller, playback, seen = self._controller, self._controller.playback, self._situation
         if seen is None:
             return

@@ -22,7 +22,7 @@ _engraver = ThreadPoolExecutor(1)
 
 
 def usual_distance(scenario: Scenario, towns: dict[str, Point]) -> float:
-    """From a town to its nearest neighbour, in kilometres."""
+    """Return the median distance from a town to its nearest neighbour, in kilometres."""
     links = scenario.board.neighbours.items()
     nearest = [min(dist(towns[a], towns[b]) for b in near) for a, near in links if near]
     return max(0.01, median(nearest or [30]))
@@ -40,7 +40,7 @@ class Camera:
         self._wanted: object = None
         self._sharp_at: float | None = None
         self._engraving: Future[pygame.Surface] | None = None
-        self._sharp: Backdrop | None = None  # of this very frame
+        self._sharp: Backdrop | None = None  # The sharp backdrop for the current frame.
         self._draft: tuple[Mood, pygame.Surface] | None = None
         self._glide: tuple[float, Vector2, Vector2] | None = None  # when, from where, and to where
 
@@ -81,7 +81,7 @@ class Camera:
             self.pan((by.x, by.y))
 
     def _fit(self, width: float, height: float) -> Frame:
-        """With room for the pieces that stand on the northernmost town."""
+        """Return the frame that fits the board, with room for pieces on its northernmost town."""
         fit = self.chart.fit(width, height, margin=9)
         lacking = max(0, _HEADROOM - min(fit.at(at)[1] for at in self.chart.towns.values()))
         fit = self.chart.fit(width, height - lacking, margin=9)
@@ -102,7 +102,7 @@ class Camera:
 
     @property
     def whole(self) -> Backdrop:
-        """The last engraving of the whole board."""
+        """The latest backdrop of the whole board."""
         assert self._whole, "nothing has been looked at"
         return self._whole[1]
 
@@ -141,7 +141,7 @@ class Camera:
             self._draft = mood, self.image
 
     def _sharpen(self, sight: Sight, *, paced: bool) -> None:
-        """In real time no frame waits for the engraver: a sketch or a draft stands in."""
+        """Render the map sharply. If `paced`, a thread does it while a draft is shown."""
         scenario, job = self._scenario, self._engraving
         if paced and not job and (self.zoomed or not is_kept(scenario, sight)):
             if not self._whole:

@@ -20,7 +20,7 @@ _MOVES = 250  # in one settling, besides one for each item
 
 
 class Place(NamedTuple):
-    """A box, about a town at the origin, and how much worse than the best place it is."""
+    """A possible box for an item, relative to its town, with a penalty for how poor it is."""
 
     penalty: float
     box: Box
@@ -46,7 +46,7 @@ def _ranked(places: Iterable[Place]) -> tuple[Place, ...]:
 
 
 def _ring(size: Point, reach: float) -> Iterable[tuple[int, Box]]:
-    """Boxes all round the origin, pushed out to a square so that their corners clear it too."""
+    """Yield boxes all round the origin, pushed out to a square so that their corners clear it."""
     for step in range(24):
         turn = -pi / 4 + step * pi / 12
         dx, dy = (max(-1, min(1, 1.5 * each)) for each in (cos(turn), sin(turn)))
@@ -68,7 +68,7 @@ def _name_places(width: float, height: float, symbol: float) -> tuple[Place, ...
 
 @lru_cache(maxsize=256)
 def _host_places(width: float, height: float) -> tuple[Place, ...]:
-    """Every one of them covers the town itself, so there is no doubt where the pieces are."""
+    """Return the places for a stack. Each covers its town, so there is no doubt where it stands."""
     places = []
     for scale, cost in SCALES.items():
         wide, high = width * scale, height * scale
@@ -95,7 +95,7 @@ class _Item:
 
 
 class Layout:
-    """The places of one board at one scale. Between calls, nothing moves unless it must."""
+    """The positions of everything on one board at one scale. Nothing moves unless it must."""
 
     def __init__(
         self, towns: Mapping[str, Point], symbols: Mapping[str, float], names: Mapping[str, Point]
@@ -118,12 +118,12 @@ class Layout:
             del items["host"]
 
     def box(self, town: str, kind: str) -> Box:
-        """Of a town's `symbol`, `name`, `host` or `tags`. It is empty if the town has none."""
+        """Return the box of a town's "symbol", "name", "host" or "tags". It may be empty."""
         item = self._items[town].get(kind)
         return item.box if item else Box()
 
     def arrange(self, hosts: Mapping[str, Point], tags: Mapping[str, Point]) -> None:
-        """These are the sizes that each town wants."""
+        """Find room for each town's stack and tags, given their sizes."""
         changed, eased = [], []
         for kind, sizes, places in (("host", hosts, _host_places), ("tags", tags, _tag_places)):
             had, self._sizes[kind] = self._sizes[kind], sizes
@@ -145,7 +145,7 @@ class Layout:
         self._move(item, Counter())
 
     def _others(self, item: _Item) -> tuple[list[_Item], list[Box]]:
-        """Pieces stand on their own town's sign."""
+        """Return the items that this one must not cover. A stack may cover its own town's sign."""
         others = [other for town in self._near[item.town] for other in self._items[town].values()]
         others.remove(item)
         beneath = {"host": "symbol", "symbol": "host"}.get(item.kind, "")
@@ -158,7 +158,7 @@ class Layout:
         return [others[hit] for hit in item.box.inflate(-1, -1).collidelistall(boxes)]
 
     def _strays(self, item: _Item, box: Box) -> float:
-        """The penalty for seeming to be another town's."""
+        """Return the penalty for a box that seems to belong to another town."""
         if item.kind == "host":
             return 0
         rivals = (gap(box, self.towns[town]) for town in self._near[item.town][1:5])
@@ -166,7 +166,7 @@ class Layout:
         return weight * max(0, gap(box, self.towns[item.town]) + 3 - min(rivals, default=99))
 
     def _ease(self, item: _Item) -> None:
-        """To a better place, if one has come free."""
+        """Move an item to a better place, if one has come free."""
         (_, boxes), at = self._others(item), self.towns[item.town]
         for penalty, place in item.places:
             if penalty >= item.penalty:
@@ -176,7 +176,7 @@ class Layout:
                 item.box, item.penalty = box, penalty
 
     def _move(self, item: _Item, grudges: Mapping[tuple[_Item, _Item], int]) -> None:
-        """To the place that costs least, counting its clashes."""
+        """Move an item to the place that costs least, counting its overlaps."""
         (others, boxes), at = self._others(item), self.towns[item.town]
         least, best = float("inf"), item.places[0]
         weights: dict[int, int] = {}
@@ -209,7 +209,7 @@ class Layout:
 
 
 def _neighbourhoods(towns: Mapping[str, Point]) -> dict[str, list[str]]:
-    """For each town, itself and the nearest others. A grid keeps a large board quick."""
+    """Return each town followed by its nearest others. A grid keeps this quick on a large board."""
     cells: dict[Point, list[str]] = defaultdict(list)
     for town, (x, y) in towns.items():
         cells[x // _NEAR, y // _NEAR].append(town)

@@ -1,4 +1,4 @@
-"""On the map: roads open and contested, ferries, supply lines, output and destruction."""
+"""What the optional rules add to the map: held roads, ferries, supply lines and counters."""
 
 from collections.abc import Callable, Iterator
 from math import dist
@@ -44,7 +44,7 @@ def _dotted(canvas: Canvas, way: Road, colour: str, radius: float, aside: float 
 
 
 def add_ground(plate: Plate, view: View, way: Callable[[str, str], Road], chosen: str) -> None:
-    """Your roads are solid and the invader's hollow, so that they differ without colour."""
+    """Mark roads, ferries and supply. The invader's roads are hollow, to differ without colour."""
     board = view.scenario.board
     if networks := _networks(view):
         ours, theirs = networks

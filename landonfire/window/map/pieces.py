@@ -49,7 +49,7 @@ def ink_on(colour: str) -> str:
 
 
 def band_art(scenario: Scenario, faction: str) -> Counter:
-    """Each emblem comes with a shape of its own, so factions read without colour."""
+    """Return a faction's counter. Each emblem has its own shape, to differ without colour."""
     spec = scenario.factions[faction]
     return Counter(spec.emblem, ink_on(spec.colour), spec.colour)
 
@@ -111,7 +111,7 @@ def dice(
     hits: Collection[int] = (),
     colour: str = SCARLET,
 ) -> None:
-    """Dice in rows, as large as `box` allows. `hits` are places in `faces`."""
+    """Draw dice in rows, as large as `box` allows. `hits` are indexes into `faces`."""
     size = min(box.height, 24)
     while size > 5 and (box.width // (size + 2)) * ((box.height + 2) // (size + 2)) < len(faces):
         size -= 1
@@ -122,13 +122,13 @@ def dice(
 
 
 def tumbling(count: int, now: float) -> list[int]:
-    """Faces for dice that have not yet come to rest."""
+    """Return faces for dice that have not yet come to rest."""
     tick = int(now * 14)
     return [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(count)]
 
 
 def blocks(regiments: Iterable[Regiment], colour: str) -> list[Block]:
-    """Attached and elite regiments are gold."""
+    """Return a block for each regiment. Those of attached and elite regiments are gold."""
     return [Block(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
 
 

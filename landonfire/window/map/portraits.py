@@ -18,7 +18,7 @@ _OVAL = 'cx="50" cy="60" rx="{}" ry="{}"'
 
 @cache
 def _drawn(folder: str) -> frozenset[str]:
-    """Names come from a scenario, so they are looked up here and never made into a path."""
+    """Return the shipped pictures' names. A scenario's names must never be made into paths."""
     return frozenset(path.stem for path in (shipped("assets") / folder).glob("*.svg"))
 
 
@@ -29,7 +29,7 @@ def svg_elements(folder: str, name: str) -> str:
 
 
 def colour_of(scenario: Scenario, who: str) -> str:
-    """The colour of the side, or of the faction, that he belongs to."""
+    """Return the colour of the side or faction that a person belongs to."""
     if who in scenario.generals:
         return scenario.sides.british_colour
     if who in scenario.expeditions:
@@ -41,7 +41,7 @@ def colour_of(scenario: Scenario, who: str) -> str:
 
 @lru_cache(maxsize=192)
 def _medallion(portrait: str | pygame.Surface, colour: str, height: int) -> pygame.Surface:
-    """Small ones are reduced from one drawing, which is far quicker than drawing each."""
+    """Return a medallion. Small ones are reduced from one drawing, which is far quicker."""
     if height > _MASTER * 0.75:
         return _engraved(portrait, colour, height)
     size = max(1, round(height * WIDTH)), height
@@ -76,7 +76,7 @@ def _engraved(portrait: str | pygame.Surface, colour: str, height: int) -> pygam
 
 
 def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, height: float) -> None:
-    """A general, an invader or a leader, by id, in an oval of his side's colour."""
+    """Draw the portrait of a general, an invader or a leader, in an oval of his side's colour."""
     unknown = "invader" if who in scenario.expeditions else "leader"
     unknown = "general" if who in scenario.generals else unknown
     sitter = (
@@ -100,7 +100,7 @@ def has_vignette(name: str) -> bool:
 
 
 def prepare_vignette(name: str, own: str | None = None) -> None:
-    """Then a small one is quick to draw."""
+    """Render a vignette ahead of time, so that small copies are quick to draw."""
     if not pictures.small(own) and has_vignette(name):
         _cut(name, _CUT)
 
@@ -121,7 +121,7 @@ def _cut(name: str, width: int) -> pygame.Surface:
 def vignette(
     canvas: Canvas, name: str, box: Box, fallback_emblem: str, own: str | None = None
 ) -> None:
-    """As large as fits in `box`: the scenario's `own` picture, or this one, or the emblem."""
+    """Fill `box` with the scenario's `own` picture, or else the named one, or else the emblem."""
     width = max(1, canvas.px(min(box.width, box.height * 240 / 140)))
     if picture := pictures.small(own):
         size = width, max(1, round(width * 140 / 240))

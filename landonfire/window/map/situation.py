@@ -1,4 +1,4 @@
-"""A position on the map: what stands still between one act and the next, and can be pointed at."""
+"""The layer of the map that stands still between animations: its towns, pieces and hotspots."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -39,7 +39,7 @@ def _in_reach(canvas: Canvas, at: Point) -> None:
 
 
 class Situation:
-    """For one frame of the camera. Its units are the pieces'."""
+    """The still layer for one position of the camera. It measures in the pieces' units."""
 
     def __init__(
         self, controller: Controller, camera: Camera, towns: Towns, sheet: Canvas, painter: Painter
@@ -68,12 +68,12 @@ class Situation:
         return self._towns.layout.box(town, kind).move(self._origin)
 
     def top(self, town: str) -> float:
-        """Of its pieces, or of its sign."""
+        """Return the y of the top of a town's pieces, or of its sign if it has none."""
         host = self._box(town, "host")
         return host.top if host else self.places[town][1] - 8
 
     def berths(self, view: View) -> dict[str, tuple[str, Point]]:
-        """For each fleet, its likeliest port, and where it lies off that."""
+        """Return, for each fleet, its likeliest port and where it lies off that port."""
         berths, ports, camera = {}, [], self._camera
         for name in (name for name, army in view.french.items() if not army.town):
             weights = view.scenario.expeditions[name].ports
@@ -84,7 +84,7 @@ class Situation:
         return berths
 
     def draw(self, away: Collection[str | int], *, risings: bool) -> None:
-        """From the ground up. `away` are the ids of what is on the road."""
+        """Draw the layer from the ground up, without the pieces whose ids are `away`."""
         controller, view, plate = self._controller, self._controller.shown, self.plate
         chosen = "" if controller.waiting else controller.chosen
         standing, tags = hosts(view, chosen, away, counters(view)), self._tags(view, risings)
@@ -206,7 +206,7 @@ class Situation:
                 self.hotspots.append(Hotspot(f"flag:{name}", area, None, tip, "map"))
 
     def _area(self, box: Box) -> Box:
-        """In the screen's units."""
+        """Return the visible part of a box, in the screen's units."""
         (x, y, width, height), size = box.clip(self.room), self._camera.size
         return Box(x * size, y * size, width * size, height * size)
 
@@ -246,7 +246,7 @@ class Situation:
         self.hotspots = [each for each in spots if each.box]
 
     def town_of(self, key: str) -> str | None:
-        """The town on which a click on this hotspot acts."""
+        """Return the town that a click on this hotspot acts on."""
         (kind, _, name), view = key.partition(":"), self._controller.shown
         if kind in ("town", "name", "host"):
             return name if name in self.places else None

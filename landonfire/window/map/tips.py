@@ -1,4 +1,4 @@
-"""What pointing at the map tells."""
+"""The tooltips of the map's towns and pieces, with what a click on each would do."""
 
 from collections.abc import Iterator
 
@@ -85,7 +85,7 @@ def _rule_for(view: View, town: str) -> str:
 
 
 def leader_tip(controller: Controller, name: str) -> Tip:
-    """With all that his town's would say, since a click on him is a click on it."""
+    """Return his town's tooltip under his name, since a click on him is a click on the town."""
     leader, view = controller.scenario.leaders[name], controller.shown
     tip = town_tip(controller, view.leaders[name].town)
     return tip._replace(title=f"{leader.name}, at {tip.title}", aside=leader.history)

@@ -42,7 +42,7 @@ class Towns:
         canvas.art(sign_of(self._board, name), at, self._sizes[name])
 
     def draw_name(self, canvas: Canvas, name: str, edges: tuple[float, ...], burnt: bool) -> None:
-        """A Pillaged town's name is charred, which reads without colour, and from afar."""
+        """Draw a town's name. That of a Pillaged town is charred, which reads without colour."""
         label, lines, style, halo = Box(edges), self._lines[name], self._styles[name], LAND
         if burnt:
             width, height = round(label.width + 1), round(label.height + 1)
@@ -64,7 +64,7 @@ def sign_of(board: Board, name: str) -> str:
 
 
 def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:
-    """A dotted line to a name or a tag that has strayed from its town."""
+    """Draw a dotted line to a name or a tag that has strayed from its town."""
     if (length := gap(box := Box(edges), at)) > _STRAYED:
         for along in range(6, int(length) + 2, 3):
             x, y = Vector2(at).move_towards(nearest_in(box, at), along)
@@ -72,7 +72,7 @@ def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:
 
 
 def _broken(name: str) -> list[str]:
-    """A long name takes two lines, so that it can stay by its town."""
+    """Break a long name into two lines, so that it can stay by its town."""
     breaks = [place + 1 for place, letter in enumerate(name[:-1]) if letter in " -"]
     if len(name) <= _ONE_LINE or not breaks:
         return [name]

@@ -21,7 +21,7 @@ _FITS = ((0.38, 13.5), (0.38, 12), (0.28, 12), (0.28, 11), (0.18, 11))
 
 
 def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
-    """As cards where there is room for them, and otherwise as a list."""
+    """Draw the hand as cards if there is room, and otherwise as buttons."""
     army, scenario = controller.shown.generals.get(controller.chosen), controller.scenario
     if army is None:
         return

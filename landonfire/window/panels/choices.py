@@ -21,7 +21,7 @@ def draw_orders_by_general(
     rule: str,
     title: str = "",
 ) -> None:
-    """A row for each general, and one for the orders that name none."""
+    """Draw a row of buttons for each general, and one for the orders that name no general."""
     grouped = groupby(orders, lambda order: (order.general, bool(order.arm)))
     rows = [(name, list(each)) for (name, _), each in grouped]
     height = min(27, box.height / max(1, len(rows)) - 4)
@@ -40,7 +40,7 @@ def draw_orders_by_general(
 
 
 def _arms(controller: Controller, general: str, orders: Sequence[Order]) -> list[str]:
-    """Those that the general has at full strength or now; or, with no general, those offered."""
+    """Return the arms that get a column: all that the general may have, or else those offered."""
     if not general:
         return [order.arm for order in orders]
     held = [each.kind for each in controller.shown.regiments[general]]
@@ -49,7 +49,7 @@ def _arms(controller: Controller, general: str, orders: Sequence[Order]) -> list
 
 
 def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]:
-    """Each arm keeps its place when another runs out, so that a repeated click means the same."""
+    """Return each button's box. An arm keeps its column, so a repeated click means the same."""
     cells = dict(zip(arms, across(row, len(arms), 3), strict=True))
     return [cells[order.arm] if order.arm else row for order in orders]
 

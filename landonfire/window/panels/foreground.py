@@ -1,4 +1,4 @@
-"""What stands in front of the map: a battle, a moment or a dilemma."""
+"""What is shown in front of the map: a battle, an announcement or a dilemma."""
 
 from ...rules.queries import Dialog, Order, Panel
 from ...text.moments import moment_of
@@ -18,14 +18,14 @@ class Foreground:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self.advisor: Advisor | None = None
-        self.looking = False  # at the map behind it
+        self.looking = False  # The player has put it aside to look at the map.
         self._battle: BattleScene | None = None
         self._dialog: Dialog | None = None
         self._asked_at, self._asked_after = 0.0, -1
         self._now = 0.0
 
     def update(self, now: float) -> bool:
-        """Tells whether it is moving."""
+        """Follow the game. Return whether anything is moving."""
         controller, self._now = self._controller, now
         if controller.panel != Panel.DIALOG:
             self.looking &= self._dialog is None
@@ -43,16 +43,16 @@ class Foreground:
         return bool(self._battle and self._battle.do_idle_work())
 
     def start_afresh(self) -> None:
-        """The board has jumped, so nothing should be seen to fall."""
+        """Forget the battle after a jump in a replay, so that no regiment is seen to fall."""
         self._battle = None
 
     def sound(self) -> str | None:
-        """Each is given once."""
+        """Take the next sound that is waiting to be played."""
         return self._battle.sounds.pop() if self._battle and self._battle.sounds else None
 
     @property
     def _in_battle(self) -> bool:
-        """A retreat, or a card that is aimed at a town, needs the map."""
+        """Whether a battle may cover the map, which a retreat or an aimed card needs."""
         controller, question = self._controller, self._controller.shown.question
         on_map = question and controller.rules.questions[question.kind].panel == Panel.MAP
         return bool(self._battle) and not (on_map or (controller.aim and controller.reach))
@@ -78,7 +78,7 @@ class Foreground:
 
     @property
     def in_field(self) -> bool:
-        """A battle stands in place of the map."""
+        """Whether a battle is shown in place of the map."""
         return self._in_battle and not self.looking
 
     def draw_field(self, scene: Scene, canvas: Canvas, over: Box) -> None:

@@ -1,4 +1,4 @@
-"""What the game's panels are made of: leather, seals, and plates of paper."""
+"""The colours and decorations that the game's panels share."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ SHADOW = "#140c06"
 
 @cache
 def _shaded(colour: str, toward: str, grey: int) -> str:
-    """The colour, mixed with another until it is past a level of grey."""
+    """Mix a colour with another until it passes a level of grey."""
     start, lighter = pygame.Color(colour), pygame.Color(toward).grayscale().r > grey
     mixes = (start.lerp(toward, tenths / 10) for tenths in range(11))
     found = next(mix for mix in mixes if (mix.grayscale().r >= grey) == lighter)
@@ -40,7 +40,7 @@ def invader_colour(scenario: Scenario) -> str:
 
 
 def leather(canvas: Canvas, box: Box) -> Box:
-    """Gives the room inside."""
+    """Draw a leather panel, and return the room inside it."""
     canvas.fill(box, LEATHER, 3)
     canvas.outline(box, BRASS, 0.8, 3)
     return box.inflate(-18, -10)
@@ -55,13 +55,13 @@ def seal(canvas: Canvas, at: Point, radius: float, text: str, *, lit: bool = Tru
 
 
 def haze(canvas: Canvas, oval: Box) -> None:
-    """Over the medallion of one who is not in the field."""
+    """Dim the portrait of someone who is not in the field."""
     shape = f'<ellipse cx="50" cy="60" rx="50" ry="60" fill="{LEATHER}" opacity=".55"/>'
     canvas.svg(shape, oval, "0 0 100 120")
 
 
 def plate(canvas: Canvas, box: Box, colour: str = RULE) -> None:
-    """A card that lies over the map."""
+    """Draw a blank card to lie over the map."""
     canvas.fill(box.move(3, 4), SHADOW, 9)
     canvas.fill(box, BRIGHT, 9)
     canvas.outline(box, INK, 1.2, 9)
@@ -70,6 +70,6 @@ def plate(canvas: Canvas, box: Box, colour: str = RULE) -> None:
 
 
 def cover(canvas: Canvas, box: Box) -> None:
-    """Puts all that has been drawn in the box out of reach of the mouse and the keys."""
+    """Put every hotspot in the box out of reach of the mouse and the keys."""
     canvas.hotspots[:] = [spot for spot in canvas.hotspots if not box.collidepoint(spot.box.center)]
     canvas.hot("cover", box, group=UNREACHED)

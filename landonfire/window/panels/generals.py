@@ -24,7 +24,7 @@ _STAFF = '<path d="M1 .5V14" stroke="{}" stroke-width="1.1"/>'
 
 
 def generals_height(controller: Controller, column: Box) -> float:
-    """Less where the column is short, or the generals are many."""
+    """Return the height of all the strips, which shrink in a short or crowded column."""
     count = len(controller.scenario.generals)
     return min(70 * count, max(28 * count, column.height - 396)) - _GAP
 
@@ -83,7 +83,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
 
 
 def _regiments(canvas: Canvas, controller: Controller, army: Army, row: Box, ink: str) -> None:
-    """A stand of colours for each, and a bare staff for each that he has lost."""
+    """Draw a flag for each of his regiments, and a bare staff for each that he has lost."""
     scenario, regiments = controller.scenario, controller.shown.regiments[army.id]
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
     ranks = pieces.blocks(regiments, scenario.sides.british_colour) + [pieces.Block(None)] * gaps
@@ -126,7 +126,7 @@ def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
 
 
 def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chosen: bool) -> None:
-    """The peril that he is in, or else his player and his hand."""
+    """Draw the danger that he is in, or else his player's name and his hand."""
     scenario, (x, y), room = controller.scenario, row.midleft, row.width
     if peril := _peril(controller, army):
         style = STRONG.at(12.5).in_(ALARM if chosen else FIRE)

@@ -14,7 +14,7 @@ _LEAST_FACE, _MOST_FACE = 60, 190
 def draw_likeness(
     canvas: Canvas, box: Box, scenario: Scenario, who: str, parts: Sequence[tuple[str, Style]]
 ) -> None:
-    """The portrait is the first thing to be left out, and then the last of the parts."""
+    """Draw a portrait over some paragraphs. For room, drop the portrait, then the last of those."""
     parts = [part for part in parts if part[0]]
     heights = [canvas.height_of(*part, box.width) + 4 for part in parts]
     while heights and sum(heights) > box.height:

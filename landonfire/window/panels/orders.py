@@ -40,7 +40,7 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
 
 
 def press(controller: Controller, order: Order, name: str) -> None:
-    """An order that would lose the game must be pressed twice."""
+    """Give or aim an order. One that would lose the game must be pressed twice."""
     warning = f"{name} would lose you the game. Press it again to go on, or Escape."
     if controller.consequences(order).loses and controller.notice != warning:
         controller.notice = warning
@@ -111,7 +111,7 @@ def _rally_tip(controller: Controller) -> Tip:
 
 
 def _forecast(controller: Controller) -> tuple[str, Style]:
-    """How to finish what he is aiming; the odds of the fight in his town; or else how to march."""
+    """Return the line under the buttons: how to aim, the odds in his town, or how to march."""
     if controller.aim:
         return f"{controller.aim.name}: click a town in a gold ring. Escape cancels.", SMALL.at(13)
     attack = Order("attack", controller.chosen)
@@ -125,7 +125,7 @@ def _forecast(controller: Controller) -> tuple[str, Style]:
 
 
 def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
-    """Takes what it needs from the top of `box`."""
+    """Draw the order buttons, and cut the room that they take from the top of `box`."""
     optional = optional_offers(controller.scenario)
     # The buttons stay while the enemy moves, so they cannot go by the question in hand.
     asked = next(q for q in controller.rules.questions.values() if q.panel == Panel.ORDERS)
@@ -167,7 +167,7 @@ def held_ready(controller: Controller, general: str) -> str:
 
 
 def draw_roll(canvas: Canvas, controller: Controller, box: Box) -> None:
-    """The last dice. They tumble for the first part of their beat."""
+    """Draw the last dice, which tumble for a moment before they show their faces."""
     playback = controller.playback
     roll = playback.roll
     assert roll

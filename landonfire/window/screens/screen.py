@@ -1,4 +1,4 @@
-"""What every screen has, and the stack that holds them."""
+"""The base class of every screen, and the stack that holds the open ones."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,12 +13,12 @@ from ..ui.widgets import Field
 
 
 class Screen:
-    covers: ClassVar[bool] = True  # or else the screen below shows through
+    covers: ClassVar[bool] = True  # If false, the screen below shows through.
     field: Field | None = None  # takes what is typed
 
     @property
     def least(self) -> Point:
-        """The fewest units that it can be laid out in. One that reflows to 200% gives TIGHT."""
+        """The smallest size that it can be laid out in. One that reflows to 200% gives TIGHT."""
         return ROOMY
 
     @property
@@ -28,37 +28,37 @@ class Screen:
 
     @property
     def busy(self) -> bool:
-        """It is showing something happen, which no tooltip may cover."""
+        """Whether it is showing an animation, which no tooltip may cover."""
         return False
 
     @property
     def news(self) -> object:
-        """When this changes, tooltips keep away until the player points again."""
+        """A value whose every change hides tooltips until the player points again."""
         return None
 
     def uncovered(self) -> None:
-        """The screen above it has closed."""
+        """React to the closing of the screen above this one."""
 
     def leave(self) -> None:
-        """It has been taken off the stack."""
+        """Clean up on being taken off the stack."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def update(self, now: float) -> bool:
-        """Move on with time. Tells whether anything is moving."""
+        """Advance to the time `now`. Return whether anything is moving."""
         return False
 
     def do_idle_work(self) -> bool:
-        """Do a little work while no frame is wanted. Tells whether there was any."""
+        """Do a little work while no frame is needed. Return whether there was any."""
         return False
 
     def keep(self) -> bool:
-        """Save what has changed, between frames. Tells whether there was anything."""
+        """Save what has changed, between frames. Return whether there was anything."""
         return False
 
     def key(self, name: str) -> bool:
-        """A key, named as in `escape` or `ctrl+z`. Tells whether it meant anything."""
+        """Handle a key with a name such as "escape" or "ctrl+z". Return whether it was used."""
         return False
 
     def read(self, rule: str) -> None:
@@ -68,18 +68,18 @@ class Screen:
         pass
 
     def drag(self, start: Point, at: Point, by: Point) -> bool:
-        """Tells whether there is anything at `start` to drag."""
+        """Handle a drag. Return whether there is anything at `start` to drag."""
         return False
 
     def let_go(self) -> None:
-        """A drag has ended."""
+        """Handle the end of a drag."""
 
     def point(self, at: Point) -> bool:
-        """The mouse has moved. Tells whether that shows."""
+        """Handle a move of the mouse. Return whether the screen must be redrawn."""
         return False
 
     def take_file(self, path: Path) -> bool:
-        """One that was dropped on the window. Tells whether it had a use for it."""
+        """Handle a file that was dropped on the window. Return whether it was used."""
         return False
 
 
@@ -97,7 +97,7 @@ class Stage:
     ) -> None:
         self._title, self._play, self._replay = title, play, replay
         self.screens: list[Screen] = []
-        self.focus = ""  # the keyboard's, until the mouse moves
+        self.focus = ""  # The hotspot that has the keyboard's focus, until the mouse moves.
         self.preferences = Preferences()
         self.keeps_games = True
         self.unsaved = ""  # why the last autosave of the game in play failed
@@ -131,7 +131,7 @@ class Stage:
         self.unsaved = ""
 
     def show(self, screen: Screen) -> None:
-        """In place of all the others."""
+        """Replace all the open screens with this one."""
         self.quit()
         self.push(screen)
 
@@ -150,7 +150,7 @@ class Stage:
         return self._back is not None and self._autosave is None
 
     def try_out(self, game: Game) -> None:
-        """A game that is neither saved nor recorded, from which the way home leads back here."""
+        """Play a game that is neither saved nor recorded, and come back to this screen after."""
         self._back, self._autosave = self.screens[-1], None
         self.show(self._play(self, game, None))
 

@@ -1,4 +1,4 @@
-"""The advisor at the player's elbow. It thinks a slice each frame, so the window stays alive."""
+"""The advisor in the window. It thinks for a slice of each frame, so the window stays alive."""
 
 import time
 from contextlib import suppress
@@ -17,7 +17,7 @@ _MOST_PLANS = 300  # in one command, after which its turn is presumed never to e
 
 
 def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
-    """Advice for the chosen general, or for any once he has nothing useful to do."""
+    """Advise on the chosen general, or on any once he has nothing useful to do."""
     planner = Planner()
     advice = yield from advising(game, general, planner)
     advice = advice if advice.orders else (yield from advising(game, None, planner))
@@ -28,7 +28,7 @@ def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
 
 
 def _check(game: Game, advice: Advice) -> None:
-    """Raises whatever giving its orders would."""
+    """Give the advised orders on a copy, so that any error is raised before the real game moves."""
     trial = game.copy()
     for order in advice.orders:
         trial.apply(order)
@@ -75,7 +75,7 @@ class Advisor:
         self.advice = self._thinking = self._deputy = None
 
     def update(self) -> bool:
-        """Tells whether there is more to do, or to show."""
+        """Think or give orders for one frame. Return whether there is more to do or to show."""
         controller = self._controller
         if controller.moves != self._seen:  # the player has moved, so what was thought is stale
             self._seen = controller.moves
@@ -111,7 +111,7 @@ class Advisor:
         return True
 
     def _think(self, thinking: Thinking[Advice]) -> Advice | None:
-        """For one slice."""
+        """Think for one slice of time. Return the advice if it is ready."""
         deadline = time.perf_counter() + _SLICE
         try:
             while time.perf_counter() < deadline:

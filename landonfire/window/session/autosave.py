@@ -1,4 +1,4 @@
-"""Keeping the game in play: its autosave, and its entry in the record."""
+"""Saving the game in play, and adding it to the record when it ends."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -16,7 +16,7 @@ from .feats import feats_of
 
 
 def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
-    """Feats are for games that the player played himself, as they are offered."""
+    """Return a finished game's record. An altered or auto-played game earns no feat."""
     assert game.outcome
     scenario, story, terms = game.scenario, Chronicle(game), terms_of(game)
     stars, name = grade.grade(game.view())
@@ -47,7 +47,7 @@ def record(game: Game, save: Path) -> None:
 
 
 def keep(game: Game, autosave: Autosave) -> tuple[str, str]:
-    """Gives why the game was not saved, and why its end was not recorded, if it was not."""
+    """Save the game and record any ending. Return why each of those failed, or "" if it did not."""
     unsaved = unrecorded = ""
     try:
         autosave.write(game)

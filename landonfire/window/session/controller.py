@@ -1,4 +1,4 @@
-"""The player's side of a game: whom he has chosen, what he is aiming, and what he can undo."""
+"""The controller, which turns the player's clicks into orders and holds what he has chosen."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, takewhile
@@ -32,11 +32,11 @@ from .playback import Playback
 
 # What a click on a town does there: nothing, one attack or pacifying, or all that it takes.
 ClickMode = Literal["march", "once", "clear"]
-_AT_LEISURE = ("ability", "discard")  # always open, and so no reason to stay with a general
+_AT_LEISURE = ("ability", "discard")  # These are always open, so they do not keep a general chosen.
 
 
 class Aim(NamedTuple):
-    """An order that waits for its town."""
+    """An order that is waiting for the player to pick its target."""
 
     order: Order
     name: str  # of the card, the ability or the order
@@ -53,10 +53,10 @@ class Controller:
         self.click_mode: ClickMode = "once"
         self.standing: tuple[Standing, ...] = ()
         self._opened = game.turn  # the last turn whose free draws have been seen to
-        self._balked = ("", 0)  # who last stopped short of an attack, and at which move
+        self._balked = ("", 0)  # Who last stopped short of a risky attack, and at which move.
         self.chosen = ""
         self.aim: Aim | None = None
-        self.notice = ""  # in place of the prompt, until the next action
+        self.notice = ""  # It is shown in place of the prompt, until the next action.
         self.spotlight: str | None = None  # a town picked out from the log
         self.moves = 0  # counts every change to the game, undoing too
         # A march of several links is one step, so these hold the orders in each step.
@@ -72,7 +72,7 @@ class Controller:
 
     @property
     def waiting(self) -> bool:
-        """Orders wait until what has happened has been shown."""
+        """Whether orders must wait until what has happened has been shown."""
         return self.playback.busy
 
     @property
@@ -100,7 +100,7 @@ class Controller:
         return None if self.waiting else self._forecaster.result
 
     def work_on_forecast(self) -> bool:
-        """Play one more trial, if one is wanted. Tells whether it was."""
+        """Play one more trial of the forecast, if one is needed. Return whether it was."""
         if self._forecaster.result or self.waiting:
             return False
         self._forecaster.run_trial()
@@ -113,7 +113,7 @@ class Controller:
         return self.forecast
 
     def _settle(self) -> None:
-        """The game has moved."""
+        """Refresh all that depends on the position, after the game has moved."""
         self.aim, self.notice, self.spotlight = None, "", None
         self.moves += 1
         self._forecaster = forecaster_of(self.game)
@@ -140,7 +140,7 @@ class Controller:
         return [army.id for army in present or view.generals.values()]
 
     def _find_reach(self) -> None:
-        """The towns that a click would act on, and the orders that it would give."""
+        """Find the towns that a click would act on, and the orders that it would give."""
         on_map = standing.panel_of(self.game) == Panel.MAP
         self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
@@ -158,16 +158,17 @@ class Controller:
         return [each for each in self.legal if each[:3] == order[:3]]
 
     def aim_choices(self) -> list[Order]:
+        """Return the ways to finish the order being aimed that need no town."""
         return [o for o in self._completions(self.aim.order) if not o.town] if self.aim else []
 
     def march_costs(self) -> Mapping[str, int]:
-        """Of the towns in reach, those that a click would take him to."""
+        """Return the AP that it costs the chosen general to get to each town in reach."""
         if isinstance(self.reach, Routes):
             return self.reach.costs
         return {t: route.cost for t, route in self.reach.items() if route.orders[0].verb == "sail"}
 
     def last_links(self) -> Mapping[str, str]:
-        """For each town that he would march into, the town before it on his way."""
+        """Return, for each town that he can march to, the town before it on his route."""
         start = self.game.view().generals[self.chosen].town
         links = {}
         for town in self.march_costs():
@@ -177,7 +178,7 @@ class Controller:
         return links
 
     def preview(self, orders: tuple[Order, ...]) -> Preview:
-        """Of the last of these orders, once the marches before it are made."""
+        """Return the preview of the last of these orders, once those before it have been given."""
         if orders not in self._previews:
             trial = fork_after(self.game, orders[:-1])
             able = trial.allows(orders[-1])
@@ -195,7 +196,7 @@ class Controller:
         return self._consequences[order]
 
     def choose(self, general: str) -> None:
-        """A question that is put to some generals keeps the choice among them."""
+        """Choose a general, unless the current question is put only to others."""
         if general not in self.game.view().generals:
             return
         if self.legal and self.legal[0].general and general not in self._choosable():
@@ -205,14 +206,14 @@ class Controller:
             self._find_reach()
 
     def click_general(self, general: str) -> None:
-        """While a question asks for an army, as when a loss is shared out, a click answers it."""
+        """Choose a general or, if the question asks for an army, answer it with his."""
         if self.panel == Panel.ARMY:
             self.give(self.legal[0]._replace(general=general))
         else:
             self.choose(general)
 
     def allows(self, order: Order) -> bool:
-        """Whether the order is legal, with some town if it needs one."""
+        """Tell whether the order is legal, with some town if it needs one."""
         return not self.waiting and order in self._allowed
 
     def refusal(self, order: Order) -> Refusal | None:
@@ -225,7 +226,7 @@ class Controller:
         return self.scenario.costs.sail if plain else self.game.cost(self._completed(order))
 
     def _completed(self, order: Order) -> Order:
-        """A button's order may lack its last word. Any that might do shows what bars them all."""
+        """Give a button's order any town or arm that it lacks, so that the rules can judge it."""
         board, army = self.scenario.board, self.game.view().generals.get(order.general)
         towns = {"sail": board.ports, "replace": board.cities, "withdraw": board.ports}
         if order.verb in towns and not order.town:
@@ -242,7 +243,7 @@ class Controller:
         self._carry_out(orders)
 
     def _carry_out(self, orders: Iterable[Order]) -> None:
-        """As far as they stay legal: what a march sets off may put a question first."""
+        """Give orders for as long as they stay legal, since one may set off a question."""
         given, fault = 0, ""
         legal = takewhile(self.game.allows, chain(orders, self._unbidden()))
         try:
@@ -259,7 +260,7 @@ class Controller:
         self.notice = fault
 
     def _unbidden(self) -> Iterator[Order]:
-        """What the standing orders add to any order."""
+        """Yield the orders that the standing orders add after any other."""
         game = self.game
         if "share" in self.standing:
             yield from standing.shared_losses(game)
@@ -273,7 +274,7 @@ class Controller:
             self._carry_out(standing.fought_out(self.game))
 
     def within_call(self) -> list[str]:
-        """The generals who could join the chosen one."""
+        """Return the generals who could march to the chosen one."""
         army = self.game.view().generals.get(self.chosen)
         if army is None or self.panel != Panel.ORDERS:
             return []
@@ -285,14 +286,14 @@ class Controller:
             self._carry_out(standing.rallying(self.game, town, self.standing))
 
     def only_target(self, order: Order) -> Order | None:
-        """The whole order, if the standing orders would have one click give it."""
+        """Return the order with its only target, if the standing orders let one click give it."""
         if "aim" not in self.standing or order.verb not in ("play", "ability"):
             return None
         ways = self._completions(order)
         return ways[0] if len(ways) == 1 and ways[0].town else None
 
     def _pass_on(self) -> None:
-        """From a general who can neither march nor act, to the next who has AP."""
+        """Choose the next general who has AP, if the chosen one can do no more."""
         armies = self.game.view().generals
         if standing.panel_of(self.game) != Panel.ORDERS or self.chosen not in armies:
             return
@@ -304,7 +305,7 @@ class Controller:
                 self.choose(fresh[0])
 
     def give_or_aim(self, order: Order, name: str) -> None:
-        """Give an order, or ask for its town first. Asking again puts it down."""
+        """Give an order, or first ask for its target. A second call cancels the aiming."""
         if self._completions(order) == [order]:
             if order.verb == "recruit" and "recruit" in self.standing and not self.waiting:
                 self._carry_out(chain([order], standing.free_recruits(self.game, order.general)))
@@ -349,7 +350,7 @@ class Controller:
         return glossary.towns(self.scenario, blocking)
 
     def errand(self, town: str, *, march_only: bool = False) -> Errand | None:
-        """None if a click there would not send him, or is for something else, such as a card."""
+        """Return what a click on a town would have the general do, if it would send him."""
         army = self.game.view().generals.get(self.chosen)
         if self.panel != Panel.ORDERS or self.aim or army is None:
             return None
@@ -362,7 +363,7 @@ class Controller:
         return errand if errand and (errand.march or errand.deed) else None
 
     def _orders_of(self, errand: Errand, town: str, *, march_only: bool) -> Iterator[Order]:
-        """Each is found once the one before it is carried out."""
+        """Yield a plan's orders lazily, since each depends on the result of the one before."""
         game, insists = self.game, self._balked == (self.chosen, self.moves) and not errand.march
         recruits = "recruit" in self.standing and not march_only
         yield from standing.recruiting(game, errand.march) if recruits else errand.march
@@ -384,7 +385,7 @@ class Controller:
             )
 
     def recruits_on(self, errand: Errand) -> bool:
-        """Whether his ranks would be filled on the way."""
+        """Tell whether the general would take free recruits on the way."""
         trial = self.game.fork(seed=0)
         given = give_as_far_as_legal(trial, standing.recruiting(trial, errand.march))
         return "recruit" in self.standing and any(order.verb == "recruit" for order in given)

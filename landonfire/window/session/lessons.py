@@ -29,7 +29,7 @@ class Task:
 
     @property
     def general(self) -> str:
-        """Who must be chosen to do it."""
+        """The general who must be chosen to do it."""
         return self.choose or "".join(self.reach[:1] or self.give.split()[1:2])
 
     @property
@@ -78,14 +78,14 @@ def lessons() -> tuple[Scenario, tuple[Lesson, ...]]:
 
 
 class Progress:
-    """Goals are read from the game, so tasks may be done in any order, and undone."""
+    """How far a lesson has got. It reads the game, so tasks may be done in any order, or undone."""
 
     def __init__(self, lesson: Lesson, controller: Controller) -> None:
         self._tasks, self._controller = lesson.tasks, controller
         self._passed: set[int] = set()  # tasks that leave no mark on the game
 
     def place(self) -> int:
-        """Of the task in hand; past the last once the lesson is done."""
+        """Return the index of the current task, or the number of tasks once all are done."""
         done = [n for n, task in enumerate(self._tasks) if task.done(self._controller)]
         self._passed.update(n for n in done if self._tasks[n].choose)
         # To have done a later task is to have got past the reading before it.

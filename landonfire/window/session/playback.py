@@ -61,20 +61,23 @@ _SMALL = (r.BandPlaced, r.BandMarched, r.Picked, r.GarrisonSpent, r.Pillaged)
 class _Act(NamedTuple):
     beats: list[Beat]
     seconds: float
-    hurried: bool = False  # it is the enemy's, and gives way when his turn is long
+    hurried: bool = False  # The enemy's acts are sped up when his turn is long.
 
 
 class Playback:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.speed, self.animated = "normal", True
-        self._sealed: tuple[int, list[Beat]] = (0, [])  # entries past undoing, and their log
+        self._sealed: tuple[int, list[Beat]] = (
+            0,
+            [],
+        )  # The history that cannot be undone, and its log.
         self.catch_up()
 
     def _clear(self, view: View) -> None:
         self.shown = view
         self.log: list[Beat] = []
-        self.beat: Beat | None = None  # the one that speaks for the act
+        self.beat: Beat | None = None  # The first entry of the current act.
         self.act: list[Beat] = []
         self.before = view  # the board as it was when the act began
         self.battle: str | None = None
@@ -111,13 +114,13 @@ class Playback:
         return self.beat is not None or bool(self._queue)
 
     def progress(self, now: float) -> float:
-        """How far the present beat's motion has got, from 0 to 1."""
+        """Return how far the current animation has got, from 0 to 1."""
         if self.beat and self.animated:
             return max(0, min(1, (now - self._began) / (self._ends - self._began)))
         return 1
 
     def tumble(self, now: float, *kinds: type[r.Report]) -> float:
-        """While the dice of such a report roll, the time in their steps; otherwise 0."""
+        """Return a clock that ticks while such a report's dice are rolling, and otherwise 0."""
         rolling = self.beat and isinstance(self.beat.reports[0], kinds)
         return 1 + now // 0.07 * 0.07 if rolling and self.progress(now) < _TUMBLE else 0
 
@@ -161,7 +164,7 @@ class Playback:
         return acts
 
     def update(self, now: float) -> Beat | None:
-        """Gives the beat that was last begun by this, if any."""
+        """Show the acts that are due. Return the log entry of the last one that began, if any."""
         begun = None
         if self.beat and now >= self._ends:
             self.beat, self.act = None, []
@@ -186,7 +189,7 @@ class Playback:
                 self._show(beat)
 
     def _write(self, beat: Beat) -> None:
-        """Losses that are assigned one by one make a single line."""
+        """Add an entry to the log. Losses that are assigned one by one are joined into one line."""
         if beat.text:
             last = self.log[-1].reports if self.log else ()
             losses = last and isinstance(last[0], r.RegimentsLost)

@@ -18,7 +18,7 @@ from ...world import reports as r
 
 @section
 class Goal:
-    """Besides these, the game and every general must outlast the turn."""
+    """What a puzzle asks for. The game and every general must also outlast the turn."""
 
     foil: int = 0
     capture: int = 0
@@ -42,7 +42,7 @@ class Goal:
         return f"{listed(parts)}."
 
     def missed(self, game: Game) -> str:
-        """What went wrong, once the turn is over. Empty, if nothing did."""
+        """Return what went wrong in the finished turn, or "" if the goal was met."""
         story, scenario = Chronicle(game), game.scenario
         if game.outcome:
             return ending_line(scenario, story.ended)
@@ -87,7 +87,7 @@ def _rules() -> Scenario:
 
 @cache
 def written() -> dict[str, Document]:
-    """By id. It is quick, where `puzzles` has a scenario to load."""
+    """Return each puzzle's raw data by id. Unlike `puzzles`, it loads no scenario."""
     return dict(read_toml(shipped("data/positions.toml"))["positions"])
 
 

@@ -1,4 +1,4 @@
-"""Runs of orders that one click gives. Each order is found once the one before is carried out."""
+"""The sequences of orders that one click gives. Each is lazy, as an order depends on the last."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ def panel_of(game: Game) -> Panel | None:
 
 
 def free_recruits(game: Game, general: str) -> Iterator[Order]:
-    """Under an optional rule a regiment may have another price than AP, or a choice of arm."""
+    """Yield recruit orders while they are free. Optional rules may add other prices."""
     order = Order("recruit", general)
     while not game.scenario.rules and game.allows(order) and not game.cost(order):
         yield order
@@ -31,7 +31,7 @@ def recruiting(game: Game, march: Iterable[Order]) -> Iterator[Order]:
 
 
 def free_draws(game: Game) -> Iterator[Order]:
-    """Abilities that cost nothing, do nothing but draw, and force no discard."""
+    """Yield the abilities that cost nothing, do nothing but draw, and force no discard."""
     scenario = game.scenario
     for name, army in game.view().generals.items():
         ability, order = scenario.generals[name].ability, Order("ability", name)
@@ -64,7 +64,7 @@ def _chance(game: Game) -> float:
 
 
 def least_odds(game: Game) -> float:
-    """Below which a battle that is being fought out comes back to the player."""
+    """Return the odds below which a battle that is being fought out comes back to the player."""
     return min(_EVEN, _chance(game))
 
 
@@ -84,7 +84,7 @@ def fought_out(game: Game) -> Iterator[Order]:
 
 
 def retreating(game: Game, first: Order) -> Iterator[Order]:
-    """His retreat, and that of each other army that may take the same road."""
+    """Yield one army's retreat, and then that of each other that may take the same road."""
     yield first
     for name in game.view().generals:
         if game.allows(order := first._replace(general=name)):
@@ -92,7 +92,7 @@ def retreating(game: Game, first: Order) -> Iterator[Order]:
 
 
 def within_call(game: Game, town: str) -> list[str]:
-    """The generals who could march to a town now."""
+    """Return the generals who could march to a town now."""
     return [name for name in game.view().generals if town in game.routes(name)]
 
 
@@ -103,9 +103,7 @@ def rallying(game: Game, town: str, standing: Collection[Standing]) -> Iterator[
 
 
 def would_strand(game: Game, attack: Order) -> int:
-    """The regiments that attrition would take if this attack failed, when he can step out of the
-    town now but could not then. Otherwise 0.
-    """
+    """Return the attrition that he risks if this attack leaves him no AP to march out."""
     view = game.view()
     army = view.generals[attack.general]
     if not (game.allows(attack) and game.scenario.generals[army.id].suffers_attrition):

@@ -20,7 +20,7 @@ _ZEALS: dict[ClickMode, tuple[str, str]] = {
 
 
 def draw_desk(canvas: Canvas, controller: Controller, box: Box, corner: Point) -> None:
-    """`corner` is of the map's box, as shares of its width and height."""
+    """Draw the buttons in a `corner` of the map, given as shares of its width and height."""
     room = box.inflate(-22 - DESK[0], -22 - DESK[1])
     desk = Box((0, 0), DESK)
     desk.center = room.left + corner[0] * room.width, room.top + corner[1] * room.height

@@ -27,7 +27,7 @@ def rising_glow(canvas: Canvas, at: Point, bands: int) -> None:
 
 
 def omen(canvas: Canvas, at: Point) -> None:
-    """Round a town where bands are about to rise."""
+    """Draw a ring round a town where bands are about to rise."""
     ring = '<circle cx="32" cy="32" r="{}" fill="none" stroke="{}" stroke-width="{}" {}/>'
     rings = (
         '<circle cx="32" cy="32" r="26" fill="#d6301a" opacity=".3"/>'
@@ -43,7 +43,7 @@ def scorch(canvas: Canvas, at: Point) -> None:
 
 
 def flames(canvas: Canvas, at: Point, top: float) -> None:
-    """They stand behind the town's pieces, whose heads are at `top`, and show above them."""
+    """Draw flames behind a town's pieces, high enough to show above their `top`."""
     y = min(at[1] - 13, top + 1)
     for dx, dy, size in _FLAMES:
         canvas.art("flame", (at[0] + dx, y + dy), size)
@@ -67,7 +67,7 @@ def _puffs(scale: float) -> list[pygame.Surface]:
 
 
 def smoke(canvas: Canvas, fires: Iterable[Point], clock: float) -> None:
-    """Plumes on a south-west wind, with a spark or two."""
+    """Draw a plume and two sparks over each fire, drifting on a south-west wind."""
     pictures, spark = _puffs(canvas.scale), sprites.circle(max(1, canvas.px(1)), "#ffc94d", 0)
     for x, y in fires:
         for puff in range(_PUFFS):

@@ -1,4 +1,4 @@
-"""All that stands in one town, drawn up as one group with its feet on the town."""
+"""The pieces in each town, arranged and drawn as one stack."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -48,7 +48,7 @@ def hosts(
     away: Collection[str | int],
     others: Iterable[tuple[str, pieces.Counter]],
 ) -> dict[str, Host]:
-    """`away` are the ids of the people and bands who are on the road. `others` are by town."""
+    """Return each town's stack, without the ids that are `away` and with the `others` counters."""
     scenario, found = view.scenario, defaultdict[str, list[Figure]](list)
     for name, army in view.generals.items():
         if name not in away:
@@ -98,7 +98,7 @@ def _size(figure: Figure) -> Point:
 
 @lru_cache(maxsize=512)
 def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
-    """Its size, and each figure's box within that, in the order of drawing."""
+    """Return a stack's size, and each figure's box within it, in the order of drawing."""
 
     def row(figures: Host, foot: float) -> list[tuple[Figure, Box]]:
         placed: list[tuple[Figure, Box]] = []
@@ -124,7 +124,7 @@ def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
 
 
 def figures_in(host: Host, box: Box) -> list[tuple[Figure, Box]]:
-    """Where each stands, if the host is to fill `box`."""
+    """Return each figure's box when the stack is scaled to fill `box`."""
     (width, _), placed = formation(host)
     scale = round(box.width / width, 2)
     return [
@@ -145,7 +145,7 @@ def _shield(canvas: Canvas, at: Point, size: float, colour: str, text: str) -> N
 
 
 def _lozenge(canvas: Canvas, at: Point, size: float, text: str = "") -> None:
-    """The sign of a rising that is coming. Without its number, it is being foiled."""
+    """Draw the sign of a coming rising, or with no text, the tick of a foiled plot."""
     shape = '<path d="M20 2.5L37.5 20L20 37.5L2.5 20Z" fill="{}" stroke="{}" stroke-width="{}"/>'
     inner = '<path d="M20 6L34 20L20 34L6 20Z" fill="{}"/>'
     if text:
@@ -161,7 +161,7 @@ def _lozenge(canvas: Canvas, at: Point, size: float, text: str = "") -> None:
 
 @lru_cache(maxsize=8)
 def _pikes(bands: int, colour: str) -> str:
-    """Two to a band, fanned out from the foot of a mob. The last flies the rebels' colour."""
+    """Return the SVG of two pikes for each band, the last of which flies the rebels' colour."""
     count, spread = 2 * bands, 10 + 7 * bands
     shafts = "".join(
         f'<g transform="rotate({spread * (2 * n / (count - 1) - 1):.0f})">'
@@ -237,7 +237,7 @@ class Painter:
             medallion(canvas, self._scenario, figure.who, box.center, FACE * scale)
 
     def badge(self, canvas: Canvas, figure: Figure, box: Box) -> None:
-        """The numbers go over all the figures, so that none is hidden."""
+        """Draw a figure's number. Badges go on after all the figures, so that none is hidden."""
         scale = round(box.height / _size(figure)[1], 2)
         at = box.right - 7 * scale, box.bottom - 7.5 * scale
         if figure.kind == "general" and looks_like_another(self._scenario, figure.who):

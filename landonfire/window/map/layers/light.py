@@ -1,4 +1,4 @@
-"""The light on the country: its season, and the gloom of a cause that is being lost."""
+"""The map's lighting, which shows the season and darkens as defeat comes near."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Mood(NamedTuple):
 
 
 def mood_of(view: View) -> Mood:
-    """A season a turn. The gloom is of whichever track is nearest to losing the game."""
+    """Return this turn's season, and the gloom of the track that is nearest to losing the game."""
     scenario, shares = view.scenario, [0.0]
     losing = (each for each in scenario.objectives.values() if each.outcome == "defeat")
     for condition in (condition for objective in losing for condition in objective.if_):
@@ -47,7 +47,7 @@ class Light:
         self._dusk: pygame.Surface | None = None
 
     def picture(self, mood: Mood) -> pygame.Surface:
-        """The last two are kept: the one that is shown, and one made ready for the next turn."""
+        """Return the map in this light. The last two are cached, for this turn and the next."""
         picture = self._pictures.pop(mood, None) or self._painted(mood)
         self._pictures = dict([*self._pictures.items()][-1:]) | {mood: picture}
         return picture
@@ -68,7 +68,7 @@ class Light:
 
 
 def _dusk(size: tuple[int, int]) -> pygame.Surface:
-    """It closes in from the edges, and leaves the middle light enough to read."""
+    """Return a shadow that darkens the edges, and leaves the middle light enough to read."""
     cells, (wide, high) = pygame.Surface(_DUSK, pygame.SRCALPHA), _DUSK
     for x in range(wide):
         for y in range(high):

@@ -1,4 +1,4 @@
-"""What moves while an act is shown: pieces on the road, volleys, and word of what has happened."""
+"""The map's animations: marching pieces, volleys, and captions on what has just happened."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -20,9 +20,9 @@ _RINGS = 8  # sizes that a ring passes through
 
 
 class Journey(NamedTuple):
-    ids: tuple[str | int, ...]  # of the person, or of the bands
+    ids: tuple[str | int, ...]  # The id of the person who moves, or the ids of the bands.
     figure: Figure
-    origin: str  # empty from the sea
+    origin: str  # It is empty for a landing.
     town: str
 
 
@@ -61,7 +61,7 @@ def travel(
 
 
 def _tidings(playback: Playback) -> dict[str, Tag]:
-    """A word or a number for each town in which something has happened."""
+    """Return a caption for each town in which something has just happened."""
     words: dict[str, Tag] = {}
     risen, gone = Counter[str](), Counter[str]()
     for report in (report for beat in playback.act for report in beat.reports):
@@ -90,7 +90,7 @@ def _tidings(playback: Playback) -> dict[str, Tag]:
 
 
 def show_act(canvas: Canvas, playback: Playback, at: Callable[[str], Point], done: float) -> None:
-    """`done` stays at 1 when motion is reduced, and the last frame must tell it all."""
+    """Draw the captions and effects. With motion reduced `done` is 1, so that frame tells all."""
     for town, tag in _tidings(playback).items():
         x, y = at(town)
         if done < 0.5:

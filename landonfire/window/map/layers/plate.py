@@ -1,4 +1,4 @@
-"""The map's picture, which is inked again only where it has changed."""
+"""The surface that holds the map, which is redrawn only where it has changed."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVarTuple
@@ -14,7 +14,7 @@ _MOST_KNOWN = 1000
 
 
 class _Recorder(pygame.Surface):
-    """It keeps what is stamped on it, in place of the pixels."""
+    """A surface that records what is blitted to it, and draws nothing."""
 
     def __init__(self) -> None:
         super().__init__((1, 1))
@@ -31,7 +31,7 @@ class _Mark(NamedTuple):
 
 
 class Plate:
-    """A mark is a function and its arguments, which must be all that it shows.
+    """A surface drawn from marks. A mark is a function, with arguments that decide all it shows.
 
     It may only stamp: text, art, SVG and circles, but no fills or lines.
     """
@@ -50,7 +50,7 @@ class Plate:
         self._marks[draw, args] = self.prepare(draw, *args)
 
     def prepare(self, draw: Callable[[Canvas, *Args], object], *args: *Args) -> _Mark:
-        """Most marks come back, as a general's reach does after each of his orders."""
+        """Return a mark's stamps. They are cached, since most marks soon come back."""
         key = draw, args
         if (mark := self._inked.get(key) or self._known.get(key)) is None:
             self._recorder.stamps = []
@@ -65,7 +65,7 @@ class Plate:
         return mark
 
     def wipe(self) -> None:
-        """Something else has been drawn on its part of the sheet."""
+        """Have the next frame redraw everything, as something else has drawn over the map."""
         self._ground = None
 
     def ink(self, ground: pygame.Surface, margin: int) -> None:

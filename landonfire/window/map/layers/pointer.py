@@ -42,7 +42,7 @@ def draw_errand(
     room: Box,
     top: float,
 ) -> None:
-    """The words go above `top`, which is the head of the town's pieces, and within `room`."""
+    """Draw the route, and a label above the `top` of the town's pieces but within `room`."""
     colour = controller.scenario.sides.british_colour
     start = controller.shown.generals[controller.chosen].town
     stops = pairwise([start, *(order.town for order in errand.march)])

@@ -13,7 +13,7 @@ _MARGIN = 12
 
 
 def _draw(canvas: Canvas, points: list[Point], paints: tuple[str, ...], shape: str = "") -> None:
-    """One path through the points, painted several times over. `shape` is Z to close it."""
+    """Draw one path through the points, once with each paint. A `shape` of "Z" closes it."""
     xs, ys = zip(*points, strict=True)
     left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
     width, height = round(max(xs) + _MARGIN - left), round(max(ys) + _MARGIN - top)
@@ -43,7 +43,7 @@ def _heading(way: Road, share: float) -> Vector2:
 
 
 def march(canvas: Canvas, way: Road, colour: str, width: float) -> None:
-    """A broad ribbon, with chevrons that show which way."""
+    """Draw a broad ribbon along a road, with chevrons that show the direction."""
     trace(canvas, way, stroke(BRIGHT, width + 2.4), stroke(colour, width))
     count = min(200, max(2, round(dist(way.start, way.end) / 11)))
     for share in (step / count for step in range(1, count)):
@@ -57,7 +57,7 @@ def march(canvas: Canvas, way: Road, colour: str, width: float) -> None:
 
 
 def arrow(canvas: Canvas, way: Road, colour: str, sure: bool) -> None:
-    """A thrust, as on a staff map. One that is only intended is hollow."""
+    """Draw an arrow along a road. It is hollow unless the march is `sure`."""
     length = max(1, dist(way.start, way.end))
     tip = max(0.6, 1 - 13 / length)
     neck, tail = max(0.2, tip - 15 / length), max(0, tip - 2 * _PIECE / length)
@@ -77,7 +77,7 @@ def arrow(canvas: Canvas, way: Road, colour: str, sure: bool) -> None:
 
 
 def course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
-    """A dotted line, over water."""
+    """Draw a fleet's course as a dotted line."""
     count = min(200, max(1, round(dist(start, end) / 6)))
     for step in range(count):
         x, y = Vector2(start).lerp(end, step / count)
@@ -86,7 +86,7 @@ def course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
 
 
 def footsteps(canvas: Canvas, way: Road, colour: str, *, first: bool, last: bool) -> None:
-    """A general's route. At its two ends it stops short of the pieces that stand there."""
+    """Draw one link of a general's route. The route stops short of the pieces at its ends."""
     length = dist(way.start, way.end)
     count = min(300, max(2, round(length / 7.5)))
     for step in range(2 * first, count - last):

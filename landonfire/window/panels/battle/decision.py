@@ -1,4 +1,4 @@
-"""Before each round: what it may bring, and whether to fight it."""
+"""The odds of the next round of a battle, and the buttons to fight it or disengage."""
 
 from functools import partial
 

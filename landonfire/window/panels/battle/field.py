@@ -19,7 +19,7 @@ _REHEARSED = 16  # instants of a volley
 
 
 def _ovals(field: Box, line: Line) -> Iterator[tuple[str, Box]]:
-    """Each commander's place in his side's corner of the sky. The first lies on top."""
+    """Yield the oval for each commander's portrait, in his side's corner. The first comes last."""
     names, edge = line.side.commanders, field.centerx - line.facing * (field.width / 2 - 10)
     face = min(field.height * 0.235, field.width * 0.16) * (1 if len(names) < 3 else 0.86)
     width = face * WIDTH
@@ -31,7 +31,7 @@ def _ovals(field: Box, line: Line) -> Iterator[tuple[str, Box]]:
 
 
 def _rehearse(scale: float, box: Box, lines: list[Line]) -> Iterator[None]:
-    """Fight it through unseen, a little at a time, so that every figure is ready when wanted."""
+    """Draw a battle off screen, a step at a time, so that every sprite is cached when needed."""
     scrap = Canvas(pygame.Surface((1, 1)), scale)
     everyone = [unit.id for line in lines for unit in line.side.units]
     for step in range(_REHEARSED):
@@ -43,7 +43,7 @@ def _rehearse(scale: float, box: Box, lines: list[Line]) -> Iterator[None]:
 
 
 class Field:
-    """All that lies still is kept as one picture, so that a volley costs only its own figures."""
+    """The picture of one battle. What lies still is cached, so a volley redraws only figures."""
 
     def __init__(self, town: str) -> None:
         self._town = town

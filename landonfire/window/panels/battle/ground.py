@@ -14,7 +14,7 @@ _WIDE = 700  # the drawing's own units
 
 
 def _stroke(x: float, y: float, length: float, weight: float) -> str:
-    """A burin's cut, which swells in the middle."""
+    """Return the SVG path of an engraver's line, which swells in the middle."""
     half, end = round(length / 2), round(length)
     return f"M{x:.0f} {y:.1f}q{half} {weight:.1f} {end} 0q{-half} {-weight:.1f} {-end} 0"
 
@@ -90,7 +90,7 @@ def _turf(random: Random, horizon: float, height: float) -> str:
 
 @lru_cache(maxsize=2)
 def ground(town: str, size: tuple[int, int]) -> pygame.Surface:
-    """Each town has hills of its own."""
+    """Return the landscape. The town seeds it, so that each town has its own hills."""
     random, height = Random(town), _WIDE * size[1] / size[0]
     horizon = height * HORIZON
     elements = (

@@ -35,7 +35,7 @@ class Roll(NamedTuple):
 
 
 def _reports(playback: Playback) -> list[r.Report]:
-    """Those of the battle in hand, the latest first."""
+    """Return the reports of the current battle, the latest first."""
     found: list[r.Report] = []
     for beat in reversed(playback.log):
         found += beat.reports

@@ -1,4 +1,4 @@
-"""Beside a battle: what the chosen general can do, and what the optional rules ask."""
+"""The panel beside a battle, with the chosen general's orders and the optional rules' questions."""
 
 from ....rules.queries import RESERVE, Panel, chit
 from ....text import glossary, wording
@@ -38,7 +38,7 @@ def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> 
 
 
 def _the_enemy(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
-    """What is known of him, as far as there is room."""
+    """Draw the enemy commander's profile, as far as there is room."""
     scenario, view = controller.scenario, controller.shown
     here = [army.id for army in view.french.values() if army.town == town]
     for name in here[:1] or view.destroyed[-1:]:
@@ -91,7 +91,7 @@ def _lines(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
 
 
 def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
-    """What the chosen general can do before the next round."""
+    """Draw the orders that the chosen general can be given before the next round."""
     army = controller.shown.generals.get(controller.chosen)
     prelude = controller.takes("attack")
     if not army or army.town != town:

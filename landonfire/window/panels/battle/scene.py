@@ -33,8 +33,8 @@ class BattleScene:
         self._field = Field(town)
         self._fell: dict[int, float] = {}
         self._volleys = [(_LONG_AGO, ""), (_LONG_AGO, "")]  # when each side fired, and what arm
-        self._owed = False  # their answer to our volley, which no report tells of
-        self.sounds: list[str] = []  # that no report stands for, until they are played
+        self._owed = False  # The enemy has yet to return fire, which has no report.
+        self.sounds: list[str] = []  # Sounds that no report causes wait here to be played.
         self._odds: BattleOdds | None = None
         self._swing: tuple[float, float, float] | None = None  # when, from and to
         self._seen: tuple[object, object, str] = None, None, ""
@@ -50,7 +50,6 @@ class BattleScene:
         return moved or self._moving  # and one frame more, in which all is at rest
 
     def do_idle_work(self) -> bool:
-        """Tells whether there was anything to get ready."""
         return next(self._field.rehearsal, self) is not self
 
     def _follow(self, now: float) -> None:
@@ -78,7 +77,7 @@ class BattleScene:
         self._until = max(self._until, now + VOLLEY)
 
     def _weigh(self, report: r.Report | None, now: float) -> None:
-        """The odds move between rounds: in the middle of one, they would flatter whoever fired."""
+        """Update the odds between rounds only. In mid-round they would flatter whoever fired."""
         controller, view, roll = self._controller, self._controller.shown, self._roll
         question = None if report else view.question
         waits = controller.rules.questions[question.kind] if question else None
@@ -100,7 +99,7 @@ class BattleScene:
         return end if share == 1 else start + (end - start) * (1 - (1 - share) ** 2)
 
     def result(self) -> Moment | None:
-        """While the beat that decides it is shown."""
+        """Return the announcement of victory or defeat, while the deciding report is shown."""
         scenario, beat, roll = self._controller.scenario, self._controller.playback.beat, self._roll
         report, town = beat and beat.reports[0], glossary.town(scenario, self.town)
         cost = f"You have lost {counted(roll.ours.fallen, 'regiment')}."
@@ -117,7 +116,7 @@ class BattleScene:
         return None
 
     def draw(self, scene: Scene, over: Box, now: float, look: Callable[[], object]) -> None:
-        """In place of the map, which its parts cover between them."""
+        """Draw the battle in place of the map."""
         controller, playback, roll = self._controller, self._controller.playback, self._roll
         box, rolling = over.copy(), playback.tumble(now, *ROLLS)
         head = cut(box, 44, 2)

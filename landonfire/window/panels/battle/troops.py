@@ -33,7 +33,7 @@ class Line(NamedTuple):
     colour: str
     facing: int  # 1 to the right, -1 to the left
     fired: float  # seconds since its last volley
-    arm: str  # that fired, or with none, all
+    arm: str  # The arm that fired, or "" if all did.
 
 
 @lru_cache(maxsize=256)
@@ -56,13 +56,13 @@ def _smoke(pixels: int, opacity: int) -> pygame.Surface:
 
 
 def _faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
-    """In its own pixels, which blits several times faster than `set_alpha`."""
+    """Fade an image in its own pixels, which blits several times faster than `set_alpha`."""
     image.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
 def posts(field: Box, line: Line, most: int) -> Iterator[Post]:
-    """In ranks that run away from the eye. `most` is the number of the larger side."""
+    """Yield where each regiment stands. `most` is the size of the larger side."""
     depth = max(5, ceil(sqrt(most * 1.5)))
     ranks = max(3, ceil(most / depth))
     size = min(field.height * 1.5 / depth, field.width * 0.72 / ranks)
@@ -86,7 +86,7 @@ def posts(field: Box, line: Line, most: int) -> Iterator[Post]:
 
 
 def _stood(field: Box, lines: list[Line]) -> list[tuple[Post, Line]]:
-    """The furthest first."""
+    """Return the posts of both lines, the furthest first."""
     most = max(len(line.side.units) for line in lines)
     stood = [(post, line) for line in lines for post in posts(field, line, most)]
     return sorted(stood, key=lambda each: each[0].y)
@@ -101,7 +101,7 @@ def draw_fallen(
 
 
 def draw_lines(canvas: Canvas, field: Box, lines: list[Line], falling: Mapping[int, float]) -> None:
-    """`falling` has the seconds since each regiment was hit, until it lies still."""
+    """Draw both lines. `falling` holds the seconds since each falling regiment was hit."""
     stood = _stood(field, lines)
     for post, line in stood:
         if post.unit.id in falling:
@@ -114,7 +114,7 @@ def draw_lines(canvas: Canvas, field: Box, lines: list[Line], falling: Mapping[i
 
 
 def draw_haze(canvas: Canvas, field: Box, rounds: int) -> None:
-    """The smoke of earlier rounds, which hangs between the lines."""
+    """Draw the smoke of earlier rounds, which hangs between the lines."""
     for number in range(min(7, 2 * rounds)):
         size = field.height * (0.3 + 0.04 * (number % 3))
         smoke = _smoke(_pixels(canvas, size), 120)
@@ -125,7 +125,7 @@ def draw_haze(canvas: Canvas, field: Box, rounds: int) -> None:
 
 
 def _pixels(canvas: Canvas, size: float) -> int:
-    """In steps, so that ranks share their pictures."""
+    """Return a size in pixels, rounded so that ranks can share their sprites."""
     return max(6, round(canvas.px(size) / 6) * 6)
 
 
@@ -160,7 +160,7 @@ def _fallen(canvas: Canvas, post: Post, line: Line, share: float) -> None:
 
 
 def _discharge(canvas: Canvas, post: Post, line: Line) -> None:
-    """The fire runs raggedly down the line."""
+    """Draw one regiment's flash and smoke, delayed a little so that the volley is ragged."""
     age = (line.fired - post.unit.id * 0.37 % 0.25) / (VOLLEY - 0.25)
     x, y = post.x + line.facing * post.size * 0.58, post.y - post.size * 0.56
     if age > 0.05:

@@ -1,1 +1,1 @@
-"""What is shown over the map as the story turns: moments and dilemmas."""
+"""The cards that are shown over the map: announcements and dilemmas."""

@@ -27,7 +27,7 @@ class Course(NamedTuple):
 def _course(
     controller: Controller, option: DialogOption, sentences: Sequence[str], size: float
 ) -> Course:
-    """Exactly what it does, and where that would leave each track."""
+    """Return the lines that say what a course does, and where it would leave each track."""
     lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
     small = size - 1.5
     for move in moves(controller.shown, controller.consequences(option.order)):

@@ -1,4 +1,4 @@
-"""A moment: a card over the map, for as long as its beat lasts."""
+"""The card that announces an event, a landing or the like over the map."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ def draw_picture(
     who: str,
     own: str | None,
 ) -> None:
-    """A vignette, beside the portrait of whoever it is about."""
+    """Draw a vignette, beside the portrait of whoever it is about."""
     if who:
         face = min(box.height * 0.9, box.width * 0.34)
         scene = min(box.width - face * WIDTH - 8, box.height * 240 / 140) * bool(picture)
@@ -41,7 +41,7 @@ def draw_moment(
     clear_of: float | None,
     skip: Callable[[], object],
 ) -> None:
-    """It keeps to the half of the map that is further from the height `clear_of`."""
+    """Draw the card in the half of the map that is further from the height `clear_of`."""
     width = min(_WIDTH, over.width - 24)
     parts = [(moment.text, BODY.at(15)), (moment.history[:300], ASIDE.at(13.5))]
     parts = [(text, style) for text, style in parts if text]

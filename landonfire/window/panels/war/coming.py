@@ -1,4 +1,4 @@
-"""The despatch that says what will happen if the player does nothing."""
+"""The panel that says what will happen if the player does nothing."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -29,7 +29,7 @@ _INKS = {"grave": ALARM, "bad": INK, "plain": FAINT, "good": GREEN}
 
 
 class Despatch:
-    """Laid out to fit: the least grave lose their detail first, and then their place."""
+    """The forecast's lines, fitted to a height. The least grave lose their detail, then go."""
 
     def __init__(
         self, canvas: Canvas, lines: Sequence[ForecastLine], width: float, room: float

@@ -13,7 +13,7 @@ _TEXT = SMALL.at(12).in_(INK)
 
 
 def _shown(view: View) -> tuple[str, str]:
-    """An event in play matters more than one that is over. Gives it, and what it still does."""
+    """Return the event in play and what it does, or else the last one drawn and no text."""
     name = (view.in_play or view.events_drawn)[-1]
     event = view.scenario.events[name]
     return name, event_words(view.scenario, event) if name in view.in_play else ""

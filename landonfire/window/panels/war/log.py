@@ -29,7 +29,7 @@ _ON_LEATHER = {
 
 
 def style_of(scenario: Scenario, tone: Tone) -> Style:
-    """On paper."""
+    """Return the style of a log line on paper."""
     return _STYLES.get(tone) or STRONG.at(12.5).in_(on_paper(invader_colour(scenario)))
 
 

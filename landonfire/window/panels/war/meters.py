@@ -21,7 +21,7 @@ _MOST_OBJECTIVES = 3
 
 
 def _objectives(view: View) -> list[str]:
-    """Those that no track shows as a mark."""
+    """Return the objectives that no track shows as a mark."""
     objectives = view.scenario.objectives
     plain = [name for name, each in objectives.items() if not any(c.track for c in each.if_)]
     return plain[:_MOST_OBJECTIVES]
@@ -123,7 +123,7 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
 
 
 def _bands(canvas: Canvas, box: Box, view: View) -> None:
-    """Each faction against its limit, and then the capital."""
+    """Draw a meter of the bands of each faction, and one of the bands in the capital."""
     scenario, capital = view.scenario, glossary.capital(view.scenario)
     columns = min(5, len(scenario.factions) + 1)
     cells = [c for _ in range(_band_rows(view)) for c in across(cut(box, _BANDS), columns, 3)]
@@ -147,7 +147,7 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
 
 
 def _meter(canvas: Canvas, key: str, cell: Box, tip: Tip, level: tuple[int, int, int]) -> None:
-    """`level` is the value, the value that sounds the alarm, and the limit."""
+    """Draw one meter. `level` holds its value, the value that sounds the alarm, and the limit."""
     value, alarm, limit = level
     canvas.hot(f"meter:{key}", cell, tip=lambda: tip, group="meters")
     if alarmed := value >= alarm:

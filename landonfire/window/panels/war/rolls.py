@@ -1,4 +1,4 @@
-"""The enemy's faces: the armies to be beaten, and the leaders to be taken."""
+"""The rows of enemy portraits: the armies to be beaten, and the leaders to be taken."""
 
 from typing import NamedTuple
 

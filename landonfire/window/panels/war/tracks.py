@@ -44,7 +44,7 @@ def draw_track(canvas: Canvas, box: Box, view: View, name: str) -> None:
 
 
 def _draw_scale(canvas: Canvas, box: Box, scenario: Scenario, name: str, value: int) -> None:
-    """A cell for each step above the least, and its number on each that is a mark."""
+    """Draw a cell for each step of a track, with a numbered disc on each mark."""
     track, marks = scenario.tracks[name], marks_of(scenario, name)
     span = max(1, track.most - track.least)
     if span <= _MOST_CELLS:

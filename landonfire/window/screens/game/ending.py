@@ -158,7 +158,7 @@ class Ending(Page):
             self._stop(canvas, cell, turn)
 
     def _stop(self, canvas: Canvas, cell: Box, turn: int) -> None:
-        """A turn, under signs of what happened in it."""
+        """Draw one turn of the timeline, under emblems of what happened in it."""
         scenario, chosen = self._game.scenario, turn == self._turn
         signs: list[tuple[str, str]] = []
         for report in (report for when, report in self._story.dated if when == turn):

@@ -1,4 +1,4 @@
-"""What playing and watching share: the generals, the map and the meters, in three columns."""
+"""The three columns that playing and replaying share: the generals, the map and the meters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -141,15 +141,15 @@ class GameScreen(Screen):
         self._stage.push(Reading(self._stage, title, lines))
 
     def prompt(self) -> str:
-        """The line above the map."""
+        """Return the line that is shown above the map."""
         raise NotImplementedError
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
-        """All of the left column that the generals leave."""
+        """Draw the part of the left column that is below the generals."""
         raise NotImplementedError
 
     def draw_right(self, canvas: Canvas, column: Box) -> None:
-        """Takes what it needs from the bottom of the right column."""
+        """Draw at the bottom of the right column, and cut the room that this takes from it."""
 
     def draw(self, canvas: Canvas) -> None:
         controller, scene = self.controller, self._scene

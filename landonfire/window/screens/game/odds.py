@@ -41,7 +41,7 @@ class Fight(NamedTuple):
 
 
 def fights(controller: Controller) -> Iterator[Fight]:
-    """For each general, those in his own town and in every town that he can reach."""
+    """Yield each general's fights, in his own town and in every town that he can reach."""
     view, scenario = controller.game.view(), controller.scenario
     french = {
         a.town: scenario.expeditions[a.id].name for a in reversed([*view.french.values()]) if a.town
@@ -68,7 +68,7 @@ def fights(controller: Controller) -> Iterator[Fight]:
 
 
 def together(controller: Controller) -> Iterator[Fight]:
-    """Each French army against every general who can reach it, where that is more than one."""
+    """Yield each battle that several generals could reach and fight together."""
     view, scenario = controller.game.view(), controller.scenario
     for invader in view.french.values():
         trial, going, spent = controller.game.fork(seed=0), [], 0

@@ -242,7 +242,7 @@ class Play(GameScreen):
 
     @property
     def _skippable(self) -> bool:
-        """The enemy's turn is being shown. The player's own orders are over too soon to skip."""
+        """Whether the enemy's turn is being shown. The player's orders are too brief to skip."""
         controller = self.controller
         return controller.waiting and controller.shown.phase != "orders"
 

@@ -33,7 +33,7 @@ class Replay(GameScreen):
 
     @property
     def speed(self) -> str:
-        """A replay that played itself at once could not be watched."""
+        """The speed of playback. It is never instant while running, or nothing could be seen."""
         return "fast" if self.running and super().speed == "instant" else super().speed
 
     @property
@@ -41,7 +41,7 @@ class Replay(GameScreen):
         return self.running or super().busy
 
     def seek(self, place: int) -> None:
-        """`place` counts entries: the set-up, and then one for each order."""
+        """Show the game after `place` entries of its history, of which the set-up is the first."""
         self.place, self.running = max(1, min(len(self._entries), place)), False
         self.controller.playback.seek(self.place)
         self.foreground.start_afresh()

@@ -68,18 +68,18 @@ class FirstGame(Taught):
             self.seed.taught.add(self.hint.rule)
 
     def prompt(self) -> str:
-        """The errand is also where the eye looks for what is being asked."""
+        """Repeat the coach's task above the map, where the player looks for what to do."""
         hint = self.hint
         sent = hint and hint.is_task and hint.general and not self.controller.aim
         return f"{hint.title}. {hint.errand}" if hint and sent else super().prompt()
 
     def warnings(self) -> list[str]:
-        """In the first turn, the others would speak of rules that have not come up."""
+        """Warn only of losses in the first turn, as other rules have not been taught yet."""
         return super().warnings() if self.controller.game.turn > 1 else self.loss_warnings()
 
 
 class Commission(Page):
-    """The goal, before any rule."""
+    """The page that states the goal of the first game, before any rule is taught."""
 
     figure_height = 380
 
@@ -114,7 +114,7 @@ def begin_first_game(stage: Stage) -> None:
 
 
 def with_its_coach(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
-    """A game that was begun with the coach goes on with him."""
+    """Return the screen for a game, with the coach if the game was begun with him."""
     taught = SeedRecord(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught
     return (FirstGame if coached else Play)(stage, game, autosave)

@@ -30,6 +30,8 @@ class Note(NamedTuple):
 
 
 class Taught(Play):
+    """A game screen that shows a coach's note, and rings the hotspots that the note names."""
+
     note: Note | None = None
 
     def loss_warnings(self) -> list[str]:
@@ -66,7 +68,7 @@ class Taught(Play):
 
 
 def _circle(canvas: Canvas, town: Box, name: Box) -> None:
-    """It is wide enough to cut neither the town's name nor what stands in it."""
+    """Draw a circle round a town, wide enough to clear its name and its pieces."""
     corners = name.topleft, name.topright, name.bottomleft, name.bottomright
     radius = max(44, *(dist(town.center, corner) + 7 for corner in corners))
     canvas.circle(town.center, radius + 2, BRIGHT, 7)
@@ -90,7 +92,7 @@ def _draw(note: Note, canvas: Canvas, sheet: Box) -> None:
 
 
 def _ring(canvas: Canvas, boxes: list[Box]) -> None:
-    """Boxes that touch share one ring."""
+    """Draw a ring round each box. Boxes that touch share one."""
     while boxes:
         box = boxes.pop()
         if (touching := box.collidelist(boxes)) >= 0:
