@@ -53,7 +53,7 @@ def validate(
         caveat = f" But see {counted(len(warnings), 'warning')} above." if warnings else ""
         say(f"{source}: ok. {scenario.title}: {', '.join(parts)}.{caveat}")
         if picture:
-            from ..window.map.sheet import draw_board
+            from ..window.map.board_image import draw_board
 
             draw_board(scenario, picture)
             say(f"Wrote {picture}.")

@@ -9,8 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..scenario import Scenario
 from ..scenario.schema import Event
-from ..text import wording
-from ..text.language import event_words, leader_words
+from ..text import descriptions
+from ..text.scenario_rules import event_words, leader_words
 from . import art
 from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, height_of, line
 from .pages import Drawing, Sheet, to_cut
@@ -78,13 +78,13 @@ def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
 
 
 def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[Passage]:
-    text = [("", wording.only_if(scenario, event))]
+    text = [("", descriptions.only_if(scenario, event))]
     if event.effects or event.stays or not event.choices:
         text.append(("", event_words(scenario, event) + picks.cited(event.effects)))
     else:
         text.append(("", "Choose one:"))
     for course in event.choices.values():
-        name, does = wording.course(scenario, course)
+        name, does = descriptions.course(scenario, course)
         text.append((name, does + picks.cited(course.do)))
     return [each for each in text if any(each)]
 
@@ -101,7 +101,7 @@ def _events(scenario: Scenario, picks: Picks) -> Iterator[Card]:
             head = "events", event.copies, " · ".join(filter(None, ["Event", what])), "#5b4229"
         else:
             head = "called events", int(name in called), "Not in the deck · when called", RULE
-        picture = _vignette(name, event.picture, wording.emblem_of(event))
+        picture = _vignette(name, event.picture, descriptions.emblem_of(event))
         yield Card(*head, event.name, picture, _event_text(scenario, picks, event), event.history)
 
 
@@ -109,7 +109,7 @@ def _assets(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, card in scenario.assets.items():
         deck = f"{'Combat asset' if card.effect.waits else 'Asset'} · {scenario.costs.play} AP"
         picture = _vignette(name, card.picture, card.effect.picture())
-        text = [("", wording.card(scenario, card) + picks.cited((card.effect, *card.do)))]
+        text = [("", descriptions.card(scenario, card) + picks.cited((card.effect, *card.do)))]
         colour = scenario.sides.british_colour
         yield Card("assets", card.copies, deck, colour, card.name, picture, text, card.history)
 
@@ -118,7 +118,9 @@ def _expeditions(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, army in scenario.expeditions.items():
         does = [each for trait in army.traits for each in scenario.traits[trait].do]
         text = [("Enters by land:" if army.overland else "Lands:", f"{picks.landing(name)}.")]
-        text.append(("", " ".join(wording.ways(scenario, name)) + picks.cited(does)))
+        text.append(
+            ("", " ".join(descriptions.expedition_habits(scenario, name)) + picks.cited(does))
+        )
         colour, picture = scenario.sides.french_flag[0], partial(_strength, scenario, name)
         yield Card(
             "expeditions", 1, "Expedition", colour, army.name, picture, text, army.history, 22 * mm

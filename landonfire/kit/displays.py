@@ -12,8 +12,8 @@ from ..rules.queries import every_effect, plotters, rising_factions, ruleset_of
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
 from ..scenario.words import counted
-from ..text import glossary, wording
-from ..text.story import marks_of
+from ..text import descriptions, glossary
+from ..text.tracks import marks_of
 from . import art
 from .counters import TURNS
 from .lettering import BOLD, DISPLAY, ITALIC, REGULAR, Passage, block, height_of, line
@@ -67,7 +67,7 @@ def _mat(scenario: Scenario, name: str) -> Display:
     general, roll = scenario.generals[name], parse_dice(scenario.muster.dice)
     rows = max(1, min(3, ceil((6 * roll.dice + roll.plus + 4) / _ACROSS)))
     start = glossary.town(scenario, general.at or scenario.board.capital)
-    lines = [f"Starts in {start}.", *wording.traits(scenario, name)]
+    lines = [f"Starts in {start}.", *descriptions.traits(scenario, name)]
     if general.ability:
         lines.append(f"Once a turn, for {general.ability.cost} AP.")
 

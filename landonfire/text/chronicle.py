@@ -14,14 +14,14 @@ from . import glossary
 R = TypeVar("R", bound=r.Report)
 
 
-class Fate(NamedTuple):
+class LeaderFate(NamedTuple):
     leader: str
     town: str  # where he was taken, or last seen
     taken: int = 0  # The turn of his capture, or 0 if he is at large.
     course: str = ""  # the name of what was chosen for him
 
 
-def grievance(scenario: Scenario) -> tuple[str, int] | None:
+def losing_track(scenario: Scenario) -> tuple[str, int] | None:
     """Return the track that loses the game when it rises, and the value at which it does."""
     for objective in scenario.objectives.values():
         for each in objective.if_ if objective.outcome == "defeat" else ():
@@ -74,17 +74,17 @@ class Chronicle:
         course = event.choices.get(chose.option) if event else None
         return course.name if course else ""
 
-    def _fates(self) -> list[Fate]:
+    def _fates(self) -> list[LeaderFate]:
         """Return each leader's fate. The choice that follows a capture is his sentence."""
-        fates: dict[str, Fate] = {}
+        fates: dict[str, LeaderFate] = {}
         waiting: list[str] = []
         self.sentences: list[r.Chose] = []
         for turn, report in self.dated:
             match report:
                 case r.PieceSet(piece=piece) if piece.kind == "leader" and piece.risen:
-                    fates[piece.id] = Fate(piece.id, piece.town)
+                    fates[piece.id] = LeaderFate(piece.id, piece.town)
                 case r.PieceRemoved(piece=piece, cause="captured") if piece.kind == "leader":
-                    fates[piece.id] = Fate(piece.id, piece.town, turn)
+                    fates[piece.id] = LeaderFate(piece.id, piece.town, turn)
                     waiting.append(piece.id)
                 case r.Chose() if waiting:
                     name = waiting.pop(0)
@@ -192,7 +192,7 @@ class Chronicle:
                 return turn, f"{name} was not beaten at {self._town(town)}"
             turn = max(view.turn - 1, self.turns[0].turn)
             return turn, f"no army was sent to bar the road to {name}"
-        track = grievance(scenario)
+        track = losing_track(scenario)
         if view.outcome == Outcome.ANARCHY:
             return self._steepest(lambda v: len(v.pillaged), "the Pillaged towns")
         if view.outcome == Outcome.OVERRUN:

@@ -21,9 +21,9 @@ from ..rules.queries import (
 from ..scenario.words import counted, listed
 from ..world import reports as r
 from . import glossary
-from .chronicle import grievance
-from .language import goal_words
-from .story import marks_of
+from .chronicle import losing_track
+from .scenario_rules import goal_words
+from .tracks import marks_of
 
 _LIKELY = 0.75  # The least chance at which the coach says that a thing is about to happen.
 
@@ -32,7 +32,7 @@ class Hint(NamedTuple):
     rule: str
     title: str
     text: str
-    errand: str = ""
+    instruction: str = ""
     show: tuple[str, ...] = ()
     general: str = ""  # The general whom the player must choose first.
     is_task: bool = False  # A task stays until done. Other hints go at the next order.
@@ -116,7 +116,7 @@ def _dangers(game: Game, forecast: Forecast) -> Iterator[Hint]:
             yield Hint("overrun", "Too many", text, show=(f"meter:{name}",))
 
 
-def _fire(game: Game, forecast: Forecast) -> Iterator[Hint]:
+def _pillage(game: Game, forecast: Forecast) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
     for town in [each.town for each in forecast.of(Happening.PILLAGE, _LIKELY)][:1]:
         text = (
@@ -190,7 +190,7 @@ def _invasion(game: Game) -> Iterator[Hint]:
             yield Hint("engage", "Give battle", text, show=(f"town:{army.town}",))
 
 
-def _means(game: Game) -> Iterator[Hint]:
+def _cards_and_abilities(game: Game) -> Iterator[Hint]:
     view, scenario = game.view(), game.scenario
     for order in game.legal_orders():
         name = scenario.generals[order.general].name if order.general else ""
@@ -212,7 +212,7 @@ def _means(game: Game) -> Iterator[Hint]:
 
 
 def _track(view: View, *, at_stake: bool) -> Iterator[Hint]:
-    if found := grievance(view.scenario):
+    if found := losing_track(view.scenario):
         name, limit = found
         track = view.scenario.tracks[name]
         if at_stake or view.tracks[name] != track.start or view.turn > 2:
@@ -273,9 +273,9 @@ def hints(game: Game, forecast: Forecast | None) -> Iterator[Hint]:
     yield from _invasion(game)
     yield from _first_steps(game)
     yield from _track(view, at_stake=False)
-    yield from _fire(game, forecast)
+    yield from _pillage(game, forecast)
     yield from _leaders(game, forecast)
-    yield from _means(game)
+    yield from _cards_and_abilities(game)
     if view.turn == 1:
         text = (
             "There is always more to answer than you can. AP are not kept, so use your other "

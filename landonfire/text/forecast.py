@@ -19,10 +19,10 @@ from ..scenario.words import counted, listed, percent
 from ..world.kinds import Piece, PieceKind
 from ..world.progress import Outcome
 from . import glossary
-from .language import leader_lines, trigger_words
+from .scenario_rules import leader_lines, trigger_words
 
-Gravity = Literal["grave", "bad", "plain", "good"]
-WORTH_TELLING = 0.15  # The least chance that is shown unasked, in the panel or on the map.
+Severity = Literal["grave", "bad", "plain", "good"]
+LEAST_SHOWN = 0.15  # The least chance that is shown unasked, in the panel or on the map.
 _WIDE = 0.15  # Odds that vary more than this from trial to trial are given as a range.
 
 
@@ -30,7 +30,7 @@ class ForecastLine(NamedTuple):
     key: str
     headline: str
     detail: str
-    gravity: Gravity
+    severity: Severity
     rule: str
     emblem: str = ""
     who: str = ""  # A portrait, in place of the emblem.
@@ -105,7 +105,7 @@ def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
         *(_leader(view, forecast, leader) for leader in view.leaders.values()),
         *_plots(view, forecast),
         *(_losses(view, forecast) if forecast else ()),
-        *_laid_up(view),
+        *_pending_effects(view),
         *_by_chance(view),
     ]
 
@@ -122,7 +122,7 @@ def _dangers(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
             key=f"caught:{battle.who}:{battle.town}",
             headline=f"{f'{len(others) + 1} armies' if others else alone}: {to_win(battle)}",
             detail=threat(view, forecast, battle),
-            gravity="grave" if battle.mean < 0.5 else "plain",
+            severity="grave" if battle.mean < 0.5 else "plain",
             rule="7.2" if view.french[battle.who].town else "7.3",
             who=first.id,
             town=battle.town,
@@ -136,7 +136,7 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
     for name in sorted(view.french, key=lambda name: turns_from_capital(view, name) or 1000):
         spec, army = scenario.expeditions[name], view.french[name]
         strength, turns = counted(army.regiments, "regiment"), turns_from_capital(view, name)
-        gravity: Gravity = "bad"
+        severity: Severity = "bad"
         if not army.regiments:  # He has lost his last, and is about to leave the map.
             continue
         if army.town is None or turns is None:
@@ -148,44 +148,44 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
         elif battle := battles.get((army.town, name)):
             headline = f"Battle with {spec.name}: {to_win(battle)}"
             detail = f"{strength}, at {glossary.town(scenario, army.town)}."
-            gravity = "grave" if battle.mean < 0.5 else "good"
+            severity = "grave" if battle.mean < 0.5 else "good"
         else:
             headline = f"{spec.name}: {counted(turns, 'turn')} from {glossary.capital(scenario)}"
             wear = f", less {spec.march_losses} a link, to {spec.least}"
             wears = spec.march_losses and army.regiments > spec.least
             detail = f"{strength}{wear if wears else ''}."
-            gravity = "grave" if turns <= scenario.alarms.french_turns else "bad"
-        yield ForecastLine(name, headline, detail, gravity, "7", who=name, town=army.town)
+            severity = "grave" if turns <= scenario.alarms.french_turns else "bad"
+        yield ForecastLine(name, headline, detail, severity, "7", who=name, town=army.town)
 
 
 def _leader(view: View, forecast: Forecast | None, leader: Piece) -> ForecastLine:
     scenario, numbers = view.scenario, view.scenario.leadership
     name, town = scenario.leaders[leader.id].name, glossary.town(scenario, leader.town)
-    marches = forecast.of(Happening.LEADER_MARCH, WORTH_TELLING) if forecast else []
-    gravity: Gravity = "bad"
+    marches = forecast.of(Happening.LEADER_MARCH, LEAST_SHOWN) if forecast else []
+    severity: Severity = "bad"
     if not leader.risen:
         headline, detail = f"{name} rises at {town}", f"With {counted(numbers.bands, 'band')}."
     elif march := next((each for each in marches if each.who == leader.id), None):
         headline = f"{name} marches: {roughly(march.chance)}"
         detail = f"From {town} to {glossary.town(scenario, march.town)}."
-        gravity = "grave" if march.town == scenario.board.capital else "bad"
+        severity = "grave" if march.town == scenario.board.capital else "bad"
     elif view.armies_in(leader.town):
         bands = counted(len(view.bands.get(leader.town, ())), "band")
         headline, detail = f"{name} is held at {town}", f"Disperse {bands} to corner him."
-        gravity = "plain"
+        severity = "plain"
     else:
         headline = f"{name} is out at {town}"
         detail = f"He gains {counted(numbers.recruits, 'band')} a turn."
     traits = [f"{scenario.traits[each].name}." for each in traits_in_force(view, leader.id)]
     more = PieceKind.kinds["leader"].words(scenario, leader), *leader_lines(view, leader.id)
     key, detail = f"leader:{leader.id}", " ".join([detail, *traits])
-    return ForecastLine(key, headline, detail, gravity, "11.2", "", leader.id, leader.town, more)
+    return ForecastLine(key, headline, detail, severity, "11.2", "", leader.id, leader.town, more)
 
 
 def _plots(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
     how = ("To foil a plot, end your orders with an army in its town, and no band.",)
     chances = {t: forecast.chance(Happening.HATCHING, t) if forecast else 0 for t in view.plots}
-    answered = [t for t in view.plots if is_foiled(view, t) and chances[t] < WORTH_TELLING]
+    answered = [t for t in view.plots if is_foiled(view, t) and chances[t] < LEAST_SHOWN]
     if hatching := [town for town in view.plots if town not in answered]:
         headline = f"{counted(len(hatching), 'plot')} may hatch"
         where = f"{glossary.towns(view.scenario, hatching)}."
@@ -199,24 +199,24 @@ def _plots(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
 
 def _losses(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
     scenario = view.scenario
-    if burning := forecast.of(Happening.PILLAGE, WORTH_TELLING):
+    if burning := forecast.of(Happening.PILLAGE, LEAST_SHOWN):
         headline = f"{counted(len(burning), 'town')} may be Pillaged"
         where = with_chances(view, ((each.town, each.chance) for each in burning))
         yield ForecastLine("burning", headline, where, "bad", "8.6", "flame", town=burning[0].town)
-    if losses := forecast.of(Happening.ATTRITION, WORTH_TELLING):
+    if losses := forecast.of(Happening.ATTRITION, LEAST_SHOWN):
         costs = "costs" if all(each.is_certain for each in losses) else "may cost"
         headline = f"Attrition {costs} {counted(round(sum(e.mean for e in losses)), 'regiment')}"
         towns = [each.town for each in losses]
         where = f"{glossary.towns(scenario, towns)}."
         yield ForecastLine("attrition", headline, where, "bad", "5.4", "warning", town=towns[0])
-    for fired in forecast.of(Happening.TRIGGER, WORTH_TELLING):
+    for fired in forecast.of(Happening.TRIGGER, LEAST_SHOWN):
         trigger, more = scenario.triggers[fired.who], (trigger_words(scenario, fired.who),)
         headline = f"{trigger.name or 'A trigger'}: {roughly(fired.chance)}"
         key, does = f"trigger:{fired.who}", script_words(scenario, trigger.do)
         yield ForecastLine(key, headline, does, "plain", "11.5", "scroll", more=more)
 
 
-def _laid_up(view: View) -> Iterator[ForecastLine]:
+def _pending_effects(view: View) -> Iterator[ForecastLine]:
     for name, piece in view.pieces_of("pending").items():
         words = PieceKind.kinds["pending"].words(view.scenario, piece)
         yield ForecastLine(f"pending:{name}", "", words, "plain", "11.9", "letter")

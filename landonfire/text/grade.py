@@ -38,7 +38,7 @@ def grade(view: View) -> tuple[int, str]:
     return STARS - place, _GRADES[place][1]
 
 
-class Dice(NamedTuple):
+class DiceTally(NamedTuple):
     """The dice that the player rolled for one purpose, counted by face."""
 
     faces: Counter[int]
@@ -60,8 +60,8 @@ class Dice(NamedTuple):
         return f"very {luck}" if abs(spreads) >= 2 else luck
 
 
-def dice_rolled(reports: Iterable[r.Report]) -> dict[str, Dice]:
-    rolls = {purpose: Dice(Counter()) for purpose in ("Muster", "Attacks", "Battles")}
+def dice_rolled(reports: Iterable[r.Report]) -> dict[str, DiceTally]:
+    rolls = {purpose: DiceTally(Counter()) for purpose in ("Muster", "Attacks", "Battles")}
     for report in reports:
         match report:
             case r.Mustered():

@@ -11,15 +11,15 @@ from ..world import reports as r
 from ..world.kinds import PieceKind
 from ..world.progress import Outcome, Phase
 from . import glossary
-from .language import event_words, objective_words, only_asks
-from .optional_rules import told
-from .story import marks_of, source
-from .tone import Told, Tone
+from .optional_rules import log_line
+from .scenario_rules import event_words, objective_words, only_asks
+from .tone import Tone, TonedText
+from .tracks import marks_of, trigger_or_trait_name
 
 
 @dataclass(frozen=True)
-class Beat:
-    """A group of reports and its line in the log. An entry with no text is not shown."""
+class LogItem:
+    """A group of reports and its line in the log. An item with no text is not shown."""
 
     reports: tuple[r.Report, ...]
     text: str
@@ -27,8 +27,8 @@ class Beat:
     town: str | None
 
 
-def _together(report: r.Report) -> object:
-    """Return a key that is equal for neighbouring reports that share one log entry."""
+def _group_key(report: r.Report) -> object:
+    """Return a key that is equal for neighbouring reports that share one log item."""
     match report:
         case r.BandPlaced(cause="set-up") | r.Picked(cause="set-up"):
             return "set-up"
@@ -45,24 +45,24 @@ def _together(report: r.Report) -> object:
     return object()
 
 
-def beats(scenario: Scenario, reports: Iterable[r.Report]) -> list[Beat]:
+def log_items(scenario: Scenario, reports: Iterable[r.Report]) -> list[LogItem]:
     found = []
-    for _, grouped in groupby(reports, _together):
+    for _, grouped in groupby(reports, _group_key):
         group = tuple(grouped)
         text, tone = (
             _turn(scenario, group)
-            or told(scenario, group[0])
+            or log_line(scenario, group[0])
             or _story(scenario, group[0])
             or _generals(scenario, group)
             or _rebels(scenario, group)
             or _french(scenario, group[0])
             or ("", "plain")
         )
-        name = source(scenario, group[0].cause)
+        name = trigger_or_trait_name(scenario, group[0].cause)
         if text and name and name != _subject_name(scenario, group[0]):
             text = f"{name}: {text}"
         subject = getattr(group[0], "piece", group[0])
-        found.append(Beat(group, text, tone, getattr(subject, "town", None)))
+        found.append(LogItem(group, text, tone, getattr(subject, "town", None)))
     return found
 
 
@@ -113,7 +113,7 @@ def _usual_ending(scenario: Scenario, report: r.GameEnded) -> tuple[str, str]:
             return "The armies are lost", "No general is left in the field."
 
 
-def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
+def _turn(scenario: Scenario, group: Sequence[r.Report]) -> TonedText | None:
     match report := group[0]:
         case r.PhaseBegan(phase=Phase.MUSTER):
             return f"Turn {report.turn}", "turn"
@@ -138,7 +138,7 @@ def _turn(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     return None
 
 
-def _story(scenario: Scenario, report: r.Report) -> Told | None:
+def _story(scenario: Scenario, report: r.Report) -> TonedText | None:
     match report:
         case r.Chose():
             return choice_news(scenario, report), "event"
@@ -153,7 +153,7 @@ def _story(scenario: Scenario, report: r.Report) -> Told | None:
     return None
 
 
-def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
+def _generals(scenario: Scenario, group: Sequence[r.Report]) -> TonedText | None:
     report = group[0]
     commander = scenario.generals.get(getattr(report, "general", ""))
     if commander is None:
@@ -205,7 +205,7 @@ def _generals(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     return None
 
 
-def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
+def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> TonedText | None:
     report, bands = group[0], counted(len(group), "band")
     town = glossary.town(scenario, report.town) if hasattr(report, "town") else ""
     kind, _, who = report.cause.partition(":")
@@ -244,7 +244,7 @@ def _rebels(scenario: Scenario, group: Sequence[r.Report]) -> Told | None:
     return None
 
 
-def _french(scenario: Scenario, report: r.Report) -> Told | None:
+def _french(scenario: Scenario, report: r.Report) -> TonedText | None:
     expedition = scenario.expeditions.get(getattr(report, "expedition", ""))
     name = expedition.name if expedition else ""
     town = glossary.town(scenario, report.town) if hasattr(report, "town") else ""

@@ -25,7 +25,7 @@ from ..scenario import Scenario
 from ..scenario.words import counted, listed
 from ..world import reports as r
 from . import glossary
-from .tone import Told, Tone
+from .tone import Tone, TonedText
 
 ARM_LABELS = {"infantry": "Foot", "cavalry": "Horse", "artillery": "Guns", "baggage": "Baggage"}
 
@@ -47,7 +47,7 @@ class OrderWords(NamedTuple):
     needs_target: bool = False
 
 
-def offers(scenario: Scenario) -> dict[str, OrderWords]:
+def order_words(scenario: Scenario) -> dict[str, OrderWords]:
     """Return the words for each order that the optional rules add, by verb."""
     french = scenario.sides.french
     pillage = f"Burn this town to deny the {french} its road. The marker counts against you."
@@ -66,7 +66,7 @@ def offers(scenario: Scenario) -> dict[str, OrderWords]:
     }
 
 
-def label(scenario: Scenario, order: Order, *, raiding: bool) -> str:
+def order_label(scenario: Scenario, order: Order, *, raiding: bool) -> str:
     """Return the label of a button that gives this order."""
     if order.arm:
         return ARM_LABELS.get(order.arm, "Elite")
@@ -77,7 +77,7 @@ def label(scenario: Scenario, order: Order, *, raiding: bool) -> str:
     }[order.verb]
 
 
-def explained(scenario: Scenario, order: Order) -> str:
+def order_help(scenario: Scenario, order: Order) -> str:
     arm, numbers = arm_name(order.arm), scenario.optional
     return {
         "reserve": f"Hold back one regiment of {arm}. It neither fires nor is hit.",
@@ -92,7 +92,7 @@ def explained(scenario: Scenario, order: Order) -> str:
     }[order.verb]
 
 
-def told(scenario: Scenario, report: r.Report) -> Told | None:
+def log_line(scenario: Scenario, report: r.Report) -> TonedText | None:
     """Return the log line for a report of an optional rule, or None for any other report."""
     british, french = glossary.british(scenario), glossary.french(scenario)
     match report:
@@ -126,7 +126,7 @@ def _tone(*, by_french: bool) -> Tone:
     return "french" if by_french else "plain"
 
 
-def _chit(scenario: Scenario, report: r.ChitSet) -> Told | None:
+def _chit(scenario: Scenario, report: r.ChitSet) -> TonedText | None:
     general, towns = scenario.generals.get(report.on), scenario.board.towns
     if report.cause == "wrecked" and report.on in towns:
         return f"{glossary.town(scenario, report.on)} takes a destruction marker.", "french"
@@ -183,14 +183,14 @@ def army_lines(view: View, army: str) -> Iterator[str]:
             yield f"{words}: {arms_listed(posted)}."
     if road := chit(view, "road", army):
         yield f"{counted(road, 'link')} of his road move to go."
-    if ships := ships_of(view, army):
+    if ships := escort_words(view, army):
         yield f"Escort: {ships}."
     at_sea = army in view.french and not view.french[army].town
     if at_sea and "booty" in view.scenario.rules and (gain := booty(view)):
         yield f"Landing now, he would gain {arms_listed(gain)} as booty."
 
 
-def ships_of(view: View, army: str) -> str:
+def escort_words(view: View, army: str) -> str:
     steps = {ship: chit(view, ship, army) for ship in SHIPS}
     bomb_vessel = steps.pop(BOMB_VESSEL)
     frigates = [str(each) for each in steps.values() if each]

@@ -19,9 +19,9 @@ from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.resources import shipped
 from ..scenario.values import MOST_REGIMENTS, parse_dice
 from ..scenario.words import counted, listed
-from . import glossary, wording
-from .language import event_words, leader_words, objective_words, trigger_words, verdict_words
-from .story import marks_of, movers_of
+from . import descriptions, glossary
+from .scenario_rules import event_words, leader_words, objective_words, trigger_words, verdict_words
+from .tracks import marks_of, movers_of
 
 Kind = Literal["heading", "subheading", "rule", "entry"]
 
@@ -148,19 +148,19 @@ def _faction_names(scenario: Scenario, factions: Iterable[str]) -> str:
 _WORDS: dict[str, Callable[..., object]] = {
     "armies": glossary.armies,
     "arms": establishment,
-    "card": wording.card,
-    "course": wording.course,
+    "card": descriptions.card,
+    "course": descriptions.course,
     "dice": french_dice,
     "event": event_words,
-    "expedition": wording.expedition,
-    "faction": wording.faction,
+    "expedition": descriptions.expedition,
+    "faction": descriptions.faction,
     "factions": _faction_names,
-    "general": wording.traits,
+    "general": descriptions.traits,
     "leader": leader_words,
     "marks": marks_of,
     "movers": movers_of,
     "objective": objective_words,
-    "only_if": wording.only_if,
+    "only_if": descriptions.only_if,
     "town": glossary.town,
     "trigger": trigger_words,
     "trigger_name": trigger_name,

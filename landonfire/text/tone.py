@@ -3,4 +3,4 @@
 from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "french", "event", "motive", "turn"]
-Told = tuple[str, Tone]
+TonedText = tuple[str, Tone]

@@ -7,9 +7,9 @@ from itertools import groupby
 from ..rules.queries import Forecast, Order, View, disciplines, is_foiled, turns_from_capital
 from ..scenario.words import counted, listed
 from ..world.kinds import Piece, PieceKind
-from . import glossary, optional_rules, wording
+from . import descriptions, glossary, optional_rules
 from .forecast import town_forecast
-from .language import leader_lines
+from .scenario_rules import leader_lines
 
 
 def town_lines(view: View, name: str, forecast: Forecast | None) -> Iterator[str]:
@@ -48,7 +48,11 @@ def general_lines(view: View, name: str) -> list[str]:
     if army := view.generals.get(name):
         attached = f", and {army.attached} attached" if army.attached else ""
         state = f"{army.regiments} of {full} regiments{attached}; {army.ap} AP."
-    return [state, *optional_rules.army_lines(view, name), *wording.traits(view.scenario, name)]
+    return [
+        state,
+        *optional_rules.army_lines(view, name),
+        *descriptions.traits(view.scenario, name),
+    ]
 
 
 def expedition_lines(view: View, name: str) -> Iterator[str]:
@@ -58,7 +62,7 @@ def expedition_lines(view: View, name: str) -> Iterator[str]:
         where = f"{counted(turns, 'turn')} from {glossary.capital(scenario)}"
     yield f"{counted(view.french[name].regiments, 'regiment')}, {where}."
     yield from optional_rules.army_lines(view, name)
-    yield from wording.expedition(scenario, name, ashore=turns is not None)
+    yield from descriptions.expedition(scenario, name, ashore=turns is not None)
 
 
 def _piece_lines(view: View, piece: Piece) -> Iterator[str]:

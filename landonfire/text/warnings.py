@@ -23,7 +23,7 @@ def _will(estimate: Estimate) -> str:
     return "will" if estimate.is_certain else "may"
 
 
-def losses_in_sight(view: View, forecast: Forecast) -> Iterator[str]:
+def expected_losses(view: View, forecast: Forecast) -> Iterator[str]:
     scenario = view.scenario
     for loss in forecast.of(Happening.ATTRITION, _LIKELY):
         harm = f"cost you {counted(round(loss.mean), 'regiment')}"
@@ -46,7 +46,7 @@ def losses_in_sight(view: View, forecast: Forecast) -> Iterator[str]:
             yield f"You will probably lose the battle at {town}: {to_win(battle)}."
 
 
-def chances_missed(game: Game, forecast: Forecast) -> Iterator[str]:
+def missed_opportunities(game: Game, forecast: Forecast) -> Iterator[str]:
     """Yield the plots and leaders that a general could still deal with, at no cost elsewhere."""
     scenario, view = game.scenario, game.view()
     posts = {*view.plots, *view.bands, *(leader.town for leader in view.leaders.values())}
@@ -69,11 +69,11 @@ def chances_missed(game: Game, forecast: Forecast) -> Iterator[str]:
 
 def end_of_turn(game: Game, forecast: Forecast) -> list[str]:
     scenario, view = game.scenario, game.view()
-    lines = [*danger(view, forecast, _LIKELY), *losses_in_sight(view, forecast)]
+    lines = [*danger(view, forecast, _LIKELY), *expected_losses(view, forecast)]
     armies = view.generals.values()
     if idle := [glossary.general(scenario, a.id) for a in armies if a.ap and not a.acted]:
         lines.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} had no orders.")
-    lines += chances_missed(game, forecast)
+    lines += missed_opportunities(game, forecast)
     # Some plots hatch in every turn, so they alone are no reason to stop him.
     hatching = [(each.town, each.chance) for each in forecast.of(Happening.HATCHING, 0.5)]
     if lines and (hatching := [each for each in hatching if each[0] in view.plots]):

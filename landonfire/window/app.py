@@ -10,7 +10,7 @@ from ..saves.folder import log_error
 from .screens.dialog import Choice, confirm, tell
 from .screens.dropping import open_dropped
 from .screens.game.replay import Replay
-from .screens.school.first_game import with_its_coach
+from .screens.school.first_game import play_screen_for
 from .screens.screen import Screen, Stage
 from .screens.title import Title
 from .ui import focus, keyboard
@@ -31,7 +31,7 @@ class App:
         """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
-        self.stage = Stage(Title, with_its_coach, Replay)
+        self.stage = Stage(Title, play_screen_for, Replay)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
@@ -60,7 +60,8 @@ class App:
                 return False
             changed |= screens[-1].update(now)
             if event.type not in (pygame.MOUSEMOTION, pygame.KEYUP):
-                changed |= self.keep()  # or this event might leave a game with an order unsaved
+                # Otherwise this event might leave a game with an order unsaved.
+                changed |= self.save_changes()
             if changed and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self._draw(paced=False)  # so that a press meets today's hotspots
             changed |= self._handle(event)
@@ -69,12 +70,12 @@ class App:
             return True
         return False
 
-    def keep(self) -> bool:
+    def save_changes(self) -> bool:
         """Let every screen save its changes. Return whether that calls for another frame."""
         stage = self.stage
         before = stage.unsaved, len(stage.screens)
         for screen in stage.screens.copy():
-            screen.keep()
+            screen.save_changes()
         news = before != (stage.unsaved, len(stage.screens))
         self.unfinished |= news
         return news

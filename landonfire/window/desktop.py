@@ -80,7 +80,7 @@ def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
             app.density = app.surface.width / window.size[0]
             if drew := app.step(events, time.monotonic()):
                 window.flip()
-            app.keep()
+            app.save_changes()
             failing = False
             busy = not drew and any(screen.do_idle_work() for screen in app.stage.screens[-1:])
         except Exception as error:

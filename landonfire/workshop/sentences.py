@@ -9,7 +9,7 @@ from ..scenario.effects import Effect
 from ..scenario.faults import Key
 from ..scenario.language import Condition, Course
 from ..scenario.schema import Ability, Asset, Event
-from ..text import language
+from ..text import scenario_rules
 from .draft import Draft
 from .keys import value_at
 
@@ -37,26 +37,28 @@ def sentence(draft: Draft, key: Key) -> str:
         case _, None:
             return ""
         case ("triggers", str(name)), _:
-            return language.trigger_words(scenario, name)
+            return scenario_rules.trigger_words(scenario, name)
         case ("objectives", str(name)), _:
-            return language.objective_words(scenario, name)
+            return scenario_rules.objective_words(scenario, name)
         case ("verdicts", str(name)), _:
-            return language.verdict_words(scenario, name)
+            return scenario_rules.verdict_words(scenario, name)
         case ("traits", str(name)), _:
-            return language.trait_words(scenario, name, "he")
+            return scenario_rules.trait_words(scenario, name, "he")
         case ("leaders", str(name)), _:
-            return " ".join(language.leader_words(scenario, name))
+            return " ".join(scenario_rules.leader_words(scenario, name))
         case _, Event():
-            return language.event_words(scenario, found)
+            return scenario_rules.event_words(scenario, found)
         case _, Asset() | Ability():
-            return language.means_words(scenario, found)
+            return scenario_rules.card_or_ability_words(scenario, found)
         case _, Course():
             only = (
-                f"Only if {language.conditions_words(scenario, found.if_)}. " if found.if_ else ""
+                f"Only if {scenario_rules.conditions_words(scenario, found.if_)}. "
+                if found.if_
+                else ""
             )
             return only + (queries.script_words(scenario, found.do) or "Nothing happens.")
         case _, Effect():
             return found.words(scenario)
         case _, Condition():
-            return f"If {language.conditions_words(scenario, [found])}."
+            return f"If {scenario_rules.conditions_words(scenario, [found])}."
     return ""

@@ -40,7 +40,7 @@ def main():
             seen.update(found)
             kinds = [each.kind for each in last.findings]
             missed |= name == "1796" and not found.union(kinds) >= KNOWN
-            missed |= name == "the-rising" and any(f.gravity != "minor" for f in last.findings)
+            missed |= name == "the-rising" and any(f.severity != "minor" for f in last.findings)
             times = f"{clock:.0f} s, {spent:.0f} s of the processor"
             print(f"{name}, seed {seed}: {last.games} games, {times}: {kinds}", flush=True)
         for finding, count in seen.most_common():

@@ -76,7 +76,7 @@ def whole_game(seed=1, turns=99):
         while window.controller.waiting or owed or window.app.unfinished:
             window.now += 1 / 60
             drew, spent = timed(lambda: window.app.step((), window.now), time.thread_time)
-            saving = timed(window.app.keep, time.thread_time)[1]
+            saving = timed(window.app.save_changes, time.thread_time)[1]
             frames += [owed + spent] * drew
             saved += [owed + spent + saving] * drew
             owed = 0

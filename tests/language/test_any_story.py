@@ -16,11 +16,11 @@ from landonfire.rules.queries import apply_report
 from landonfire.saves.files import dumps, loads
 from landonfire.scenario.language import MOMENTS
 from landonfire.text.forecast import forecast_lines
-from landonfire.text.language import event_words, trait_words, trigger_words
-from landonfire.text.story import moves
+from landonfire.text.scenario_rules import event_words, trait_words, trigger_words
+from landonfire.text.tracks import track_moves
 from landonfire.text.warnings import end_of_turn
-from landonfire.window.map.tips import town_tip
-from landonfire.window.screens.game.odds import fights, together
+from landonfire.window.map.tooltips import town_tip
+from landonfire.window.screens.game.odds import fights, joint_battles
 from landonfire.window.session.controller import Controller
 from tests.positions import some_rules
 from tests.test_hostile_files import mutated
@@ -113,11 +113,11 @@ def ask_everything(game):
     end_of_turn(game, forecast)
     if controller.asked in ("orders", "prelude"):
         list(fights(controller))
-        list(together(controller))
+        list(joint_battles(controller))
     for town in list(controller.reach)[::7]:
         town_tip(controller, town)
     for order in controller.legal:
-        moves(game.view(), controller.consequences(order))
+        track_moves(game.view(), controller.consequences(order))
 
 
 def test_strange_stories_can_be_advised_on_and_looked_at(seeds, monkeypatch):

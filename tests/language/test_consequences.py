@@ -8,7 +8,7 @@ from landonfire import Order, load_scenario
 from landonfire.game import consequences_of
 from landonfire.scenario.effects import Effect, effect
 from landonfire.scenario.shapes import adapter
-from landonfire.text.story import alarm, moves
+from landonfire.text.tracks import short_warning, track_moves
 from tests.positions import given
 
 RISING = load_scenario("the-rising")
@@ -26,7 +26,7 @@ def with_prisoner_in_sight(leader="holt", grievance=2):
 
 
 def said(game, order):
-    return [str(move) for move in moves(game.view(), consequences_of(game, [order]))]
+    return [str(move) for move in track_moves(game.view(), consequences_of(game, [order]))]
 
 
 def course(game, name):
@@ -59,7 +59,9 @@ def test_a_card_counts_a_trait_and_every_answer_to_its_dilemma():
 @pytest.mark.parametrize(("leader", "loses"), [("holt", False), ("fitzgerald", True)])
 def test_a_card_is_called_fatal_only_if_no_answer_saves_the_game(leader, loses):
     game = with_prisoner_in_sight(leader, grievance=9)
-    assert (alarm(game.view(), consequences_of(game, [SQUAD])) == "This loses the game") == loses
+    assert (
+        short_warning(game.view(), consequences_of(game, [SQUAD])) == "This loses the game"
+    ) == loses
 
 
 def test_a_course_counts_a_trigger_that_answers_it(quiet):

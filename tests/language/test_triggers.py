@@ -5,8 +5,8 @@ import pytest
 from landonfire import EndlessChain, Game, Outcome, load_scenario, reports, saves
 from landonfire.scenario.effects import Effect
 from landonfire.scenario.language import MOMENTS
-from landonfire.text.language import event_words, objective_words, trigger_words
-from landonfire.text.story import marks_of
+from landonfire.text.scenario_rules import event_words, objective_words, trigger_words
+from landonfire.text.tracks import marks_of
 from tests.harness import state
 from tests.positions import given
 

@@ -75,7 +75,7 @@ def test_nothing_of_ireland_shows_in_another_rebellion(scenario):
     window = Driver(game)
     window.send()
     words += [passage.text for passage in rulebook(game.scenario)]
-    words += [window.words(), *(beat.text for beat in window.controller.playback.log)]
+    words += [window.words(), *(item.text for item in window.controller.playback.log)]
     names = [town.name for town in scenario.board.towns.values()]
     assert "Edinburgh" in " ".join(words)
     assert (

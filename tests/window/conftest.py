@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from landonfire.window.map.backdrop import Sight
+from landonfire.window.map.backdrop import Viewport
 from landonfire.window.screens.workshop.chooser import Chooser
 from tests.window.workshop import AtOnce, Waiting
 
-_engrave = Sight.engraved
+_engrave = Viewport.engraved
 _kept = lru_cache(maxsize=32)(_engrave)
 
 
@@ -51,7 +51,7 @@ def _no_file_manager(monkeypatch):
 def _room_for_backdrops(monkeypatch):
     """Tests go back and forth among more boards and sizes than a player does."""
     monkeypatch.setattr("landonfire.window.map.backdrop._KEPT_PIXELS", 12_000_000)
-    monkeypatch.setattr(Sight, "engraved", _engraved)
+    monkeypatch.setattr(Viewport, "engraved", _engraved)
 
 
 @pytest.fixture(autouse=True)

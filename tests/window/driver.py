@@ -47,7 +47,7 @@ class Driver:
     def send(self, *events, seconds=1):
         self.now += seconds
         drew = self.app.step(events, self.now)
-        return self.app.step((), self.now) if self.app.keep() else drew
+        return self.app.step((), self.now) if self.app.save_changes() else drew
 
     def spot(self, key):
         return next((spot for spot in self.app.hotspots if spot.key == key), None)

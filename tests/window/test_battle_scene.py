@@ -5,9 +5,9 @@ import pytest
 
 from landonfire import Order
 from landonfire.rules.queries import battle_in
-from landonfire.window.panels.battle.muster_roll import roll_of
+from landonfire.window.panels.battle.combatants import combatants_in
+from landonfire.window.session.order_sequences import even_losses
 from landonfire.window.session.playback import Playback
-from landonfire.window.session.standing import evenly
 from landonfire.world import reports as r
 from tests.positions import given
 from tests.window.driver import Driver
@@ -34,14 +34,14 @@ def test_the_odds_from_the_board_alone_are_the_games_own():
 
 def test_a_loss_is_shared_among_the_strongest_and_the_fallen_keep_their_places():
     game = joined('french.hoche = { at = "cashel", regiments = 30 }')
-    before = roll_of(Playback(game), "cashel")
+    before = combatants_in(Playback(game), "cashel")
     game.apply("fight")
     toll = game.view().question.losses
-    for order in evenly(game):
+    for order in even_losses(game):
         game.apply(order)
     left = [army.strength for army in game.view().generals.values() if army.town == "cashel"]
     assert (game.view().question.kind, max(left) - min(left) <= 1) == ("round", True)
-    after = roll_of(Playback(game), "cashel")
+    after = combatants_in(Playback(game), "cashel")
     assert (after.ours.fallen, after.theirs.standing) == (
         toll,
         game.view().french["hoche"].regiments,
@@ -60,7 +60,7 @@ def test_a_victory_gets_its_moment_and_then_the_window_sleeps(motion, moves):
         window.send(seconds=0.1)
         frames.add(pygame.image.tobytes(window.app.surface.subsurface(field), "RGB"))
     assert (len(frames) > 1) == moves
-    while not isinstance(window.controller.playback.beat.reports[0], r.FrenchDestroyed):
+    while not isinstance(window.controller.playback.item.reports[0], r.FrenchDestroyed):
         window.send()
     assert "Victory at Cashel" in window.words()
 
@@ -68,7 +68,7 @@ def test_a_victory_gets_its_moment_and_then_the_window_sleeps(motion, moves):
 def test_a_retreat_shows_the_map_and_a_replay_shows_the_scene():
     game = joined('french.hoche = { at = "cashel", regiments = 30 }')
     game.apply("fight")
-    for order in evenly(game):
+    for order in even_losses(game):
         game.apply(order)
     window = Driver(game, speed="instant")
     for looking in (True, False):

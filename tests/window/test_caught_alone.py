@@ -47,7 +47,7 @@ def test_the_panel_and_the_warning_give_the_odds_of_a_general_caught_alone(toml,
 )
 def test_a_general_out_of_the_way_is_not_warned_of(toml):
     game = given(toml)
-    assert "caught" not in " ".join(warnings.losses_in_sight(game.view(), game.forecast()))
+    assert "caught" not in " ".join(warnings.expected_losses(game.view(), game.forecast()))
 
 
 def test_the_odds_of_being_caught_count_the_optional_rules():

@@ -7,7 +7,7 @@ from landonfire import Game, Happening, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.queries import french_roads
 from landonfire.text.forecast import roughly
-from landonfire.window.map.layers.light import mood_of
+from landonfire.window.map.layers.lighting import lighting_of
 from landonfire.window.session.controller import Controller
 from landonfire.window.session.playback import Playback
 from tests.positions import given
@@ -104,7 +104,7 @@ def test_the_country_darkens_with_a_track_that_can_lose_the_game(rising):
     name, track = next(iter(rising.tracks.items()))
     values = (track.start, track.most - 2)
     calm, dark = (given(f"tracks.{name} = {value}", scenario=rising) for value in values)
-    assert mood_of(calm.view()).gloom == 0 < mood_of(dark.view()).gloom
+    assert lighting_of(calm.view()).gloom == 0 < lighting_of(dark.view()).gloom
 
 
 def test_smoke_settles_and_lets_the_window_sleep():
@@ -133,5 +133,5 @@ def test_the_enemys_turn_shows_small_things_together_within_ten_seconds():
     playback.play(game.apply("end"))
     while playback.busy:
         playback.update(clock := clock + 1 / 60)
-        most = max(most, sum(bool(beat.text) for beat in playback.act))
+        most = max(most, sum(bool(item.text) for item in playback.act))
     assert (playback.shown, clock < 10, most > 3) == (game.view(), True, True)

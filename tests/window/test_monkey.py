@@ -119,7 +119,7 @@ def back_to_the_table(window):
     table.board.shows_risings = False  # The overlay hides the map's buttons.
     table.board.camera.zoom(-20, (0, 0))
     window.send()
-    if table.foreground.looking and window.spot("look"):  # The map hides a battle's buttons.
+    if table.overlay.looking and window.spot("look"):  # The map hides a battle's buttons.
         window.click("look")
 
 

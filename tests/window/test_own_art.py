@@ -10,9 +10,9 @@ from PIL import Image
 from landonfire import Game, load_scenario
 from landonfire.atlas.chart import chart
 from landonfire.saves.folder import scenarios_folder
-from landonfire.text.log import beats
+from landonfire.text.log import log_items
 from landonfire.text.rulebook import blocks
-from landonfire.window.map.backdrop import Sight
+from landonfire.window.map.backdrop import Viewport
 from tests.positions import given, played
 from tests.window.driver import Driver
 
@@ -65,7 +65,7 @@ def test_a_background_lies_between_its_edges_and_follows_its_file(tmp_path):
         picture.paste(east, (width // 2, 0, width, 40))
         picture.save(path)
         flat = chart(board)
-        sheet = Sight(flat, frame := flat.fit(300, 300, 9), (300, 300), 1).engraved()
+        sheet = Viewport(flat, frame := flat.fit(300, 300, 9), (300, 300), 1).engraved()
 
         def seen(town, flat=flat, sheet=sheet, frame=frame):
             x, y = frame.at(flat.towns[town])
@@ -94,7 +94,7 @@ def test_another_war_is_told_in_its_own_words():
     scenario = load_scenario(ISLAND, {"sides": sides, **overland})
     game = played(scenario, 1)
     reports = [report for entry in game.history for report in entry.reports]
-    told = [Driver(game).words(), *(beat.text for beat in beats(scenario, reports))]
+    told = [Driver(game).words(), *(item.text for item in log_items(scenario, reports))]
     assert re.search(r"Fleet arrived at", told[0])
     assert not re.findall(r"\b(?:lands|landed|at sea)\b", " ".join(told))
     told += [block.text for block in blocks(scenario)]

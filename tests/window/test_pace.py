@@ -22,7 +22,7 @@ def saved():
 
 def test_a_sketch_gives_way_to_the_engraving(scenario, monkeypatch):
     monkeypatch.setattr(backdrop, "_kept", {})
-    monkeypatch.setattr(backdrop.Sight, "engraved", backdrop.Sight.engraved.__wrapped__)
+    monkeypatch.setattr(backdrop.Viewport, "engraved", backdrop.Viewport.engraved.__wrapped__)
     window = Driver(Game(scenario, 1), paced=True)
     sketch = pixels(window)
     window.send()
@@ -52,7 +52,7 @@ def test_an_order_is_saved_after_its_frame_and_not_in_it(scenario):
     window.controller.give(a_march(window.game))
     assert window.app.step((), 2)
     assert saved() == before
-    window.app.keep()
+    window.app.save_changes()
     assert saved() == window.game.view() != before
 
 

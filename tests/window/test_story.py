@@ -6,10 +6,15 @@ import pytest
 from landonfire import Happening, Order, load_scenario
 from landonfire.scenario.resources import shipped
 from landonfire.text import warnings
+from landonfire.text.announcements import announcement_of
 from landonfire.text.forecast import forecast_lines, roughly
-from landonfire.text.language import objective_words, trait_words, trigger_words, verdict_words
-from landonfire.text.log import beats
-from landonfire.text.moments import moment_of
+from landonfire.text.log import log_items
+from landonfire.text.scenario_rules import (
+    objective_words,
+    trait_words,
+    trigger_words,
+    verdict_words,
+)
 from landonfire.window.screens.menus.rulebook_passages import rulebook
 from landonfire.window.ui.sound import OPENING, sound_of
 from tests.positions import given, ireland, played
@@ -69,7 +74,7 @@ def test_a_dilemma_says_what_each_course_does_and_lets_you_see_the_map(war, driv
     assert (bool(window.spot("town:cork")), window.spot(ESCORT)) == (True, None)
     window.press(pygame.K_k)
     window.click(ESCORT)
-    log = [beat.text for beat in window.controller.playback.log]
+    log = [item.text for item in window.controller.playback.log]
     assert log[1:3] == ["You choose: Send them.", "Unrest rises to 3. Sullen."]
     assert "Sullen: Each general musters 1 AP fewer next turn." in log
 
@@ -125,10 +130,10 @@ def test_the_turn_opens_on_what_will_happen_if_you_do_nothing(war, monkeypatch):
 
 def test_a_general_on_the_invaders_road_is_not_called_away_to_a_plot(war):
     game = given(TANGLE + 'french.hoche.at = "bantry"', scenario=war)
-    assert any("Moore" in line for line in warnings.chances_missed(game, game.forecast()))
+    assert any("Moore" in line for line in warnings.missed_opportunities(game, game.forecast()))
     position = TANGLE + 'french.hoche.at = "longford"\ngenerals.moore.at = "mullingar"'
     game = given(position.replace("ap = 1", "ap = 5"), scenario=war)
-    assert not any("Moore" in line for line in warnings.chances_missed(game, game.forecast()))
+    assert not any("Moore" in line for line in warnings.missed_opportunities(game, game.forecast()))
 
 
 def test_a_card_that_foils_plots_says_that_a_leader_is_none():
@@ -172,7 +177,7 @@ def test_moments_come_one_at_a_time_and_a_click_ends_only_the_one_in_hand(war):
     while playback.busy:
         window.send(seconds=0.01 if window.spot("moment") or not seen else 2)
         if window.spot("moment"):
-            seen.append(moment_of(war, playback.beat.reports[0]).title.split(" at ")[0])
+            seen.append(announcement_of(war, playback.item.reports[0]).title.split(" at ")[0])
             window.click("moment", seconds=0.01)
     assert seen[:3] == ["Harvest", "Tate lands", "Captain Rock rises"]
     assert "Cork burns" in seen
@@ -200,5 +205,7 @@ def test_all_that_can_happen_can_be_read_beforehand_and_heard(name):
     words += [verdict_words(scenario, each) for each in scenario.verdicts]
     assert [each for each in words if each not in text] == []
     reports = [report for entry in played(scenario, 1).history for report in entry.reports]
-    sounds = {OPENING, *(sound_of(beat.reports[0]) for beat in beats(scenario, reports))} - {None}
+    sounds = {OPENING, *(sound_of(item.reports[0]) for item in log_items(scenario, reports))} - {
+        None
+    }
     assert sounds <= {path.stem for path in (shipped("assets") / "sounds").iterdir()}

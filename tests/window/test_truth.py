@@ -5,7 +5,7 @@ import pytest
 
 from landonfire import Order, load_scenario
 from landonfire.text.rulebook import blocks
-from landonfire.window.map.tips import town_tip
+from landonfire.window.map.tooltips import town_tip
 from landonfire.window.session.controller import Controller
 from tests.players.test_tangled_wars import CALL_TOLL, rising_with
 from tests.positions import given

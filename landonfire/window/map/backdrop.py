@@ -15,9 +15,9 @@ from ...scenario import Scenario
 from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
-from .layers.desk import DESK
-from .layers.hosts import BERTH
-from .layers.light import Light, Mood
+from .layers.click_mode_buttons import BUTTONS_SIZE
+from .layers.lighting import Lighting, LitMaps
+from .layers.town_stacks import BERTH
 from .layout import around, gap
 
 _KEY = {
@@ -32,7 +32,7 @@ _PALED = 0.25
 _KEPT_PIXELS = 3_000_000  # The most pixels that the cached backdrops may hold together.
 
 
-class Sight(NamedTuple):
+class Viewport(NamedTuple):
     """A view of the chart at one size in pixels. `pen` is the pixels to one unit of its art."""
 
     chart: Chart
@@ -69,19 +69,19 @@ class Backdrop:
     def __init__(
         self,
         scenario: Scenario,
-        sight: Sight,
+        viewport: Viewport,
         ground: pygame.Surface | None = None,
         *,
         ornaments: bool = True,
     ) -> None:
         """`ground` is the rendered map. If none is given, it is rendered now."""
-        chart, frame, size, pen = sight
+        chart, frame, size, pen = viewport
         self._scenario, self._frame = scenario, frame
         self._island = bool(chart.islands)
         self.image, self._land = pygame.Surface(size), pygame.Surface(size)
-        self.image.blit(ground or sight.engraved())
+        self.image.blit(ground or viewport.engraved())
         self._land.blit(sprites.rendered(land_mask(chart, frame, *size), *size))
-        self._light = Light(self.image, self._land)
+        self._light = LitMaps(self.image, self._land)
         canvas, units = Canvas(self.image, pen), Frame(*(each / pen for each in frame))
         self._box, self._pen, self._units = canvas.box, pen, units
         self.desk = (1.0, 1.0)  # the corner that is kept for the map's buttons
@@ -97,8 +97,8 @@ class Backdrop:
         _age(self.image)
         canvas.outline(canvas.box.inflate(-6, -6), SEPIA, 0.8)
 
-    def lit(self, mood: Mood) -> pygame.Surface:
-        return self._light.picture(mood)
+    def lit(self, lighting: Lighting) -> pygame.Surface:
+        return self._light.picture(lighting)
 
     def berth(self, *ports: str, overland: bool = False) -> Point:
         """Return where a fleet lies off the last port, in kilometres, clear of other fleets."""
@@ -124,13 +124,13 @@ class Backdrop:
         pixels = ((int(x * self._pen), int(y * self._pen)) for x in across for y in down)
         return not any(self._land.get_at(pixel).r for pixel in pixels)
 
-    def stretched(self, frame: Frame, size: tuple[int, int], mood: Mood) -> pygame.Surface:
+    def stretched(self, frame: Frame, size: tuple[int, int], lighting: Lighting) -> pygame.Surface:
         """Return a quick, blurred copy for another frame, to show while the map is moving."""
         ratio, draft = self._frame.scale / frame.scale, pygame.Surface(size)
         x, y = self._frame.x - frame.x * ratio, self._frame.y - frame.y * ratio
         part = self.image.get_rect().clip(x, y, size[0] * ratio, size[1] * ratio)
         draft.fill(SEA if self._island else LAND)
-        enlarged = pygame.transform.scale_by(self.lit(mood).subsurface(part), 1 / ratio)
+        enlarged = pygame.transform.scale_by(self.lit(lighting).subsurface(part), 1 / ratio)
         draft.blit(enlarged, ((part.x - x) / ratio, (part.y - y) / ratio))
         return draft
 
@@ -180,7 +180,7 @@ class Backdrop:
             top = y - 10 * bool(scenario.subtitle)
             canvas.text(scenario.title, (x, top), TITLE.at(max(15, size)), "centre", room=168)
             canvas.text(scenario.subtitle[:80], (x, y + 16), ASIDE.at(14), "centre", room=168)
-        if desk := self._room(DESK, [(1, 1), (0, 1), (1, 0), (0, 0)]):
+        if desk := self._room(BUTTONS_SIZE, [(1, 1), (0, 1), (1, 0), (0, 0)]):
             self.desk = round(desk.centerx / self._box.w), round(desk.centery / self._box.h)
         signs = [each for each in _KEY.items() if each[0] != "plot" or scenario.plots]
         spots = [(0, 0.14), (1, 0.14), (0, 1), (1, 0), (0, 0.5), (1, 0.5)]
@@ -200,18 +200,18 @@ class Backdrop:
 _kept: dict[object, Backdrop] = {}  # the latest last
 
 
-def _key(scenario: Scenario, sight: Sight) -> object:
-    return sight, scenario.title, scenario.subtitle, bool(scenario.plots)
+def _key(scenario: Scenario, viewport: Viewport) -> object:
+    return viewport, scenario.title, scenario.subtitle, bool(scenario.plots)
 
 
-def is_kept(scenario: Scenario, sight: Sight) -> bool:
-    return _key(scenario, sight) in _kept
+def is_cached(scenario: Scenario, viewport: Viewport) -> bool:
+    return _key(scenario, viewport) in _kept
 
 
-def whole_board(scenario: Scenario, sight: Sight, ground: pygame.Surface | None) -> Backdrop:
+def whole_board(scenario: Scenario, viewport: Viewport, ground: pygame.Surface | None) -> Backdrop:
     """Return the backdrop of the whole board, which is cached for the next game on it."""
-    key = _key(scenario, sight)
-    _kept[key] = backdrop = _kept.pop(key, None) or Backdrop(scenario, sight, ground)
+    key = _key(scenario, viewport)
+    _kept[key] = backdrop = _kept.pop(key, None) or Backdrop(scenario, viewport, ground)
     while len(_kept) > 1 and sum(prod(each.image.size) for each in _kept.values()) > _KEPT_PIXELS:
         del _kept[next(iter(_kept))]
     return backdrop

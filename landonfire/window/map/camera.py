@@ -11,8 +11,8 @@ from pygame import Vector2
 from ...atlas.chart import Frame, chart
 from ...scenario import Scenario
 from ..ui.canvas import Box, Canvas, Point
-from .backdrop import Backdrop, Sight, is_kept, whole_board
-from .layers.light import Mood
+from .backdrop import Backdrop, Viewport, is_cached, whole_board
+from .layers.lighting import Lighting
 
 _SPACING = 52  # units that the pieces need between two towns of the usual distance apart
 _HEADROOM = 58  # units, for a town with two rows of pieces
@@ -41,7 +41,7 @@ class Camera:
         self._sharp_at: float | None = None
         self._engraving: Future[pygame.Surface] | None = None
         self._sharp: Backdrop | None = None  # The sharp backdrop for the current frame.
-        self._draft: tuple[Mood, pygame.Surface] | None = None
+        self._draft: tuple[Lighting, pygame.Surface] | None = None
         self._glide: tuple[float, Vector2, Vector2] | None = None  # when, from where, and to where
 
     def zoom(self, steps: float, about: Point) -> None:
@@ -106,7 +106,7 @@ class Camera:
         assert self._whole, "nothing has been looked at"
         return self._whole[1]
 
-    def look(self, canvas: Canvas, box: Box, mood: Mood) -> None:
+    def look(self, canvas: Canvas, box: Box, lighting: Lighting) -> None:
         """Set `frame`, the `size` of the pieces' units, and the `image` beneath them."""
         self.box = box
         if self._glide:
@@ -132,28 +132,28 @@ class Camera:
             if self._whole and self._whole[0] == wanted:
                 self._sharp, self._sharp_at = self.whole, None
         if self._sharp_at is not None and canvas.now >= self._sharp_at:
-            sight = Sight(self.chart, pixels, area.size, scale * max(0.4, self.size))
-            self._sharpen(sight, paced=canvas.paced)
+            viewport = Viewport(self.chart, pixels, area.size, scale * max(0.4, self.size))
+            self._sharpen(viewport, paced=canvas.paced)
         if self._sharp:
-            self.image = self._sharp.lit(mood)
-        elif not self._draft or self._draft[0] != mood:
-            self.image = self.whole.stretched(pixels, area.size, mood)
-            self._draft = mood, self.image
+            self.image = self._sharp.lit(lighting)
+        elif not self._draft or self._draft[0] != lighting:
+            self.image = self.whole.stretched(pixels, area.size, lighting)
+            self._draft = lighting, self.image
 
-    def _sharpen(self, sight: Sight, *, paced: bool) -> None:
+    def _sharpen(self, viewport: Viewport, *, paced: bool) -> None:
         """Render the map sharply. If `paced`, a thread does it while a draft is shown."""
         scenario, job = self._scenario, self._engraving
-        if paced and not job and (self.zoomed or not is_kept(scenario, sight)):
+        if paced and not job and (self.zoomed or not is_cached(scenario, viewport)):
             if not self._whole:
-                self._sharp = Backdrop(scenario, sight, sight.sketched())
+                self._sharp = Backdrop(scenario, viewport, viewport.sketched())
                 self._whole = None, self._sharp
                 return  # the engraver would only slow the rest of the first frame
-            job = self._engraving = _engraver.submit(sight.engraved)
+            job = self._engraving = _engraver.submit(viewport.engraved)
         if job and not job.done():
             return
         ground, self._engraving, self._sharp_at = job.result() if job else None, None, None
         if self.zoomed:
-            self._sharp = Backdrop(scenario, sight, ground, ornaments=False)
+            self._sharp = Backdrop(scenario, viewport, ground, ornaments=False)
         else:
-            self._sharp = whole_board(scenario, sight, ground)
+            self._sharp = whole_board(scenario, viewport, ground)
             self._whole = self._wanted, self._sharp

@@ -19,7 +19,7 @@ _ROUNDS = 40
 _MOVES = 250  # in one settling, besides one for each item
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     """A possible box for an item, relative to its town, with a penalty for how poor it is."""
 
     penalty: float
@@ -41,7 +41,7 @@ def gap(box: Box, point: Point) -> float:
     return dist(point, nearest_in(box, point))
 
 
-def _ranked(places: Iterable[Place]) -> tuple[Place, ...]:
+def _ranked(places: Iterable[Placement]) -> tuple[Placement, ...]:
     return tuple(sorted(places, key=lambda place: place.penalty))
 
 
@@ -54,20 +54,21 @@ def _ring(size: Point, reach: float) -> Iterable[tuple[int, Box]]:
 
 
 @lru_cache(maxsize=512)
-def _name_places(width: float, height: float, symbol: float) -> tuple[Place, ...]:
+def _name_places(width: float, height: float, symbol: float) -> tuple[Placement, ...]:
     below = max(_FOOT, symbol / 2) + height / 2 + 0.6
     places = [
-        Place(abs(slide) * 3, around((slide * width / 10, below), width, height))
+        Placement(abs(slide) * 3, around((slide * width / 10, below), width, height))
         for slide in range(-6, 7)
     ]
     rings = (symbol / 2 + 0.6, 20), (13, 45), (19, 65), (27, 130), (38, 240), (50, 400)
     for reach, cost in rings:
-        places += [Place(cost - box.centery / 3, box) for _, box in _ring((width, height), reach)]
+        for _, box in _ring((width, height), reach):
+            places.append(Placement(cost - box.centery / 3, box))
     return _ranked(places)
 
 
 @lru_cache(maxsize=256)
-def _host_places(width: float, height: float) -> tuple[Place, ...]:
+def _stack_places(width: float, height: float) -> tuple[Placement, ...]:
     """Return the places for a stack. Each covers its town, so there is no doubt where it stands."""
     places = []
     for scale, cost in SCALES.items():
@@ -75,26 +76,26 @@ def _host_places(width: float, height: float) -> tuple[Place, ...]:
         for slide in (0, -0.13, 0.13, -0.26, 0.26, -0.4, 0.4):
             for drop in (0, 6, 12)[: 2 + (high > 36)]:
                 box = Box((slide - 0.5) * wide, _FOOT + drop - high, wide, high)
-                places.append(Place(cost + 190 * abs(slide) + 5 * drop, box))
+                places.append(Placement(cost + 190 * abs(slide) + 5 * drop, box))
     return _ranked(places)
 
 
 @lru_cache(maxsize=64)
-def _tag_places(width: float, height: float) -> tuple[Place, ...]:
+def _tag_places(width: float, height: float) -> tuple[Placement, ...]:
     return _ranked(
-        Place(7 * reach + abs(box.centery + 4) / 2, box)
+        Placement(7 * reach + abs(box.centery + 4) / 2, box)
         for reach in (8, 13, 18, 24, 31, 40, 52)
         for _, box in _ring((width, height), reach)
     )
 
 
 class _Item:
-    def __init__(self, town: str, kind: str, places: Sequence[Place]) -> None:
+    def __init__(self, town: str, kind: str, places: Sequence[Placement]) -> None:
         self.town, self.kind, self.places = town, kind, places
         self.box, self.penalty = Box(), 0.0
 
 
-class Layout:
+class MapLayout:
     """The positions of everything on one board at one scale. Nothing moves unless it must."""
 
     def __init__(
@@ -106,10 +107,10 @@ class Layout:
         self._items: dict[str, dict[str, _Item]] = {town: {} for town in towns}
         self._sizes: dict[str, Mapping[str, Point]] = {"host": {}, "tags": {}}
         for town, size in symbols.items():
-            self._put(town, "symbol", [Place(0, around((0, 0), size * 0.9))])
+            self._put(town, "symbol", [Placement(0, around((0, 0), size * 0.9))])
         # Names first settle round the commonest group of bands, so that they seldom have to move.
         for town in symbols:
-            self._put(town, "host", _host_places(26, 24)[:1])
+            self._put(town, "host", _stack_places(26, 24)[:1])
         for town, size in symbols.items():
             self._put(town, "name", _name_places(*names[town], size))
         self._settle(towns)
@@ -118,14 +119,14 @@ class Layout:
             del items["host"]
 
     def box(self, town: str, kind: str) -> Box:
-        """Return the box of a town's "symbol", "name", "host" or "tags". It may be empty."""
+        """Return the box of a town's "symbol", "name", "tags" or "host" (its stack), if any."""
         item = self._items[town].get(kind)
         return item.box if item else Box()
 
-    def arrange(self, hosts: Mapping[str, Point], tags: Mapping[str, Point]) -> None:
+    def arrange(self, stacks: Mapping[str, Point], tags: Mapping[str, Point]) -> None:
         """Find room for each town's stack and tags, given their sizes."""
         changed, eased = [], []
-        for kind, sizes, places in (("host", hosts, _host_places), ("tags", tags, _tag_places)):
+        for kind, sizes, places in (("host", stacks, _stack_places), ("tags", tags, _tag_places)):
             had, self._sizes[kind] = self._sizes[kind], sizes
             for town in (town for town in had if had[town] != sizes.get(town)):
                 del self._items[town][kind]
@@ -140,7 +141,7 @@ class Layout:
                 if item.penalty > home:
                     self._ease(item)
 
-    def _put(self, town: str, kind: str, places: Sequence[Place]) -> None:
+    def _put(self, town: str, kind: str, places: Sequence[Placement]) -> None:
         item = self._items[town][kind] = _Item(town, kind, places)
         self._move(item, Counter())
 
@@ -175,7 +176,7 @@ class Layout:
             if box.inflate(-1, -1).collidelist(boxes) < 0 and not self._strays(item, box):
                 item.box, item.penalty = box, penalty
 
-    def _move(self, item: _Item, grudges: Mapping[tuple[_Item, _Item], int]) -> None:
+    def _move(self, item: _Item, clash_counts: Mapping[tuple[_Item, _Item], int]) -> None:
         """Move an item to the place that costs least, counting its overlaps."""
         (others, boxes), at = self._others(item), self.towns[item.town]
         least, best = float("inf"), item.places[0]
@@ -187,7 +188,7 @@ class Layout:
             for hit in box.collidelistall(boxes):
                 if hit not in weights:
                     firm = 20 * (len(others[hit].places) == 1) + 3 * (others[hit].kind == "host")
-                    weights[hit] = 1 + firm + grudges.get((item, others[hit]), 0)
+                    weights[hit] = 1 + firm + clash_counts.get((item, others[hit]), 0)
                 _, _, width, height = box.clip(boxes[hit])
                 cost += weights[hit] * (30 + width * height / 4)
             if cost < least and (cost := cost + self._strays(item, box)) < least:
@@ -196,14 +197,14 @@ class Layout:
 
     def _settle(self, towns: Iterable[str]) -> None:
         suspects = [item for town in towns for item in self._items[town].values()]
-        grudges, moves = Counter[tuple[_Item, _Item]](), _MOVES + len(suspects)
+        clash_counts, moves = Counter[tuple[_Item, _Item]](), _MOVES + len(suspects)
         for _ in range(_ROUNDS):
             pairs = dict.fromkeys((a, b) for a in suspects for b in self._clashes(a))
             suspects = list(dict.fromkeys(item for pair in pairs for item in reversed(pair)))
-            grudges.update(dict.fromkeys([*pairs, *((b, a) for a, b in pairs)], 1))
+            clash_counts.update(dict.fromkeys([*pairs, *((b, a) for a, b in pairs)], 1))
             for item in suspects:
                 if len(item.places) > 1 and self._clashes(item) and (moves := moves - 1) > 0:
-                    self._move(item, grudges)
+                    self._move(item, clash_counts)
             if moves <= 0 or not pairs:
                 return
 

@@ -22,9 +22,9 @@ from ...rules.queries import (
 )
 from ..ui.canvas import Canvas
 from ..ui.theme import ALARM, BLUE, BRIGHT, GREEN, INK, SCARLET
-from .layers.plate import Plate
-from .layers.ways import stroke, trace
-from .pieces import Counter
+from .layers.map_surface import MapSurface
+from .layers.road_marks import stroke, trace
+from .pieces import CounterArt
 
 _SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
 
@@ -43,39 +43,41 @@ def _dotted(canvas: Canvas, way: Road, colour: str, radius: float, aside: float 
         canvas.circle((x, y), radius, colour)
 
 
-def add_ground(plate: Plate, view: View, way: Callable[[str, str], Road], chosen: str) -> None:
+def mark_roads(
+    surface: MapSurface, view: View, way: Callable[[str, str], Road], chosen: str
+) -> None:
     """Mark roads, ferries and supply. The invader's roads are hollow, to differ without colour."""
     board = view.scenario.board
     if networks := _networks(view):
         ours, theirs = networks
         for a, b in board.roads + board.highways:
             if {a, b} <= ours.roads:
-                plate.add(trace, way(a, b), stroke("#c9644f", 3.6))
+                surface.add(trace, way(a, b), stroke("#c9644f", 3.6))
             elif {a, b} <= theirs.roads:
-                plate.add(trace, way(a, b), stroke("#5876b0", 4.4), stroke(BRIGHT, 1.8))
+                surface.add(trace, way(a, b), stroke("#5876b0", 4.4), stroke(BRIGHT, 1.8))
         for a, b in (ferry.ends for ferry in board.ferries if "ferries" in view.scenario.rules):
             colour, radius = (SCARLET, 2) if b in ours.ferries.get(a, ()) else ("#5d5a50", 1.4)
-            plate.add(_dotted, way(a, b), colour, radius)
+            surface.add(_dotted, way(a, b), colour, radius)
     if chosen in view.generals and _SUPPLIED.intersection(view.scenario.rules):
         start = view.generals[chosen].town
         lines, drawn = supply_lines(view, start), {start}
         for town in cities_supplied(view, start):
             while town not in drawn:
                 drawn.add(town)
-                plate.add(_dotted, way(town, town := lines[town]), GREEN, 1.5, 4)
+                surface.add(_dotted, way(town, town := lines[town]), GREEN, 1.5, 4)
 
 
-def counters(view: View) -> Iterator[tuple[str, Counter]]:
+def counters(view: View) -> Iterator[tuple[str, CounterArt]]:
     has_output = "output" in ruleset_of(view.scenario).chits
     for city in view.scenario.board.cities if view.scenario.rules else ():
         closed = recruit_refusal(view, city)
         if has_output:
             output = str(chit(view, "output", city))
-            yield city, Counter("output", INK, "#d8cdb4" if closed else BRIGHT, output)
+            yield city, CounterArt("output", INK, "#d8cdb4" if closed else BRIGHT, output)
         if closed and closed is not NO_OUTPUT:
-            yield city, Counter("besieged", BRIGHT, ALARM)
+            yield city, CounterArt("besieged", BRIGHT, ALARM)
         for _ in range(min(3, chit(view, "destruction", city))):
-            yield city, Counter("rubble", INK, BRIGHT)
+            yield city, CounterArt("rubble", INK, BRIGHT)
     if networks := _networks(view):
         for town in view.scenario.board.in_order(networks[0].contested):
-            yield town, Counter("contested", BLUE, BRIGHT)
+            yield town, CounterArt("contested", BLUE, BRIGHT)

@@ -29,14 +29,14 @@ _MARKS = {
 }
 
 
-class Counter(NamedTuple):
+class CounterArt(NamedTuple):
     picture: str
     ink: str
     fill: str
     number: str = ""
 
 
-class Block(NamedTuple):
+class RegimentBlock(NamedTuple):
     """A regiment in a line. With no colour, it is a gap in the ranks."""
 
     colour: str | None
@@ -48,17 +48,17 @@ def ink_on(colour: str) -> str:
     return INK if pygame.Color(colour).grayscale().r > 140 else BRIGHT
 
 
-def band_art(scenario: Scenario, faction: str) -> Counter:
+def band_art(scenario: Scenario, faction: str) -> CounterArt:
     """Return a faction's counter. Each emblem has its own shape, to differ without colour."""
     spec = scenario.factions[faction]
-    return Counter(spec.emblem, ink_on(spec.colour), spec.colour)
+    return CounterArt(spec.emblem, ink_on(spec.colour), spec.colour)
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:
     counter(canvas, band_art(scenario, faction), at, size)
 
 
-def counter(canvas: Canvas, piece: Counter, at: Point, size: float) -> None:
+def counter(canvas: Canvas, piece: CounterArt, at: Point, size: float) -> None:
     if not is_path(piece.picture):
         canvas.art(piece.picture, at, size, piece.ink, piece.fill)
     elif own := pictures.small(piece.picture):
@@ -74,7 +74,7 @@ def initials(scenario: Scenario, general: str) -> str:
     return short_names.initials(names)[[*scenario.generals].index(general)]
 
 
-def standard(canvas: Canvas, scenario: Scenario, box: Box, label: str) -> None:
+def general_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str) -> None:
     """Draw a general's flag, which tells him from another with the same portrait."""
     colour = scenario.sides.british_colour
     shape = f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="#3c0c06" stroke-width="1"/>'
@@ -127,12 +127,12 @@ def tumbling(count: int, now: float) -> list[int]:
     return [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(count)]
 
 
-def blocks(regiments: Iterable[Regiment], colour: str) -> list[Block]:
+def blocks(regiments: Iterable[Regiment], colour: str) -> list[RegimentBlock]:
     """Return a block for each regiment. Those of attached and elite regiments are gold."""
-    return [Block(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
+    return [RegimentBlock(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
 
 
-def regiments(canvas: Canvas, box: Box, line: Sequence[Block]) -> None:
+def regiments(canvas: Canvas, box: Box, line: Sequence[RegimentBlock]) -> None:
     step = min(11, box.width / max(1, len(line)))
     for place, (colour, arm) in enumerate(line):
         block = Box(box.left + place * step, box.top, max(1, step - 2), box.height)

@@ -17,7 +17,7 @@ _OVAL = 'cx="50" cy="60" rx="{}" ry="{}"'
 
 
 @cache
-def _drawn(folder: str) -> frozenset[str]:
+def _shipped_names(folder: str) -> frozenset[str]:
     """Return the shipped pictures' names. A scenario's names must never be made into paths."""
     return frozenset(path.stem for path in (shipped("assets") / folder).glob("*.svg"))
 
@@ -83,20 +83,20 @@ def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, heigh
         scenario.generals.get(who) or scenario.expeditions.get(who) or scenario.leaders.get(who)
     )
     own = pictures.small(sitter.portrait if sitter else None)
-    portrait = own or (who if who in _drawn("portraits") else unknown)
+    portrait = own or (who if who in _shipped_names("portraits") else unknown)
     canvas.stamp(_medallion(portrait, colour_of(scenario, who), max(2, canvas.px(height))), centre)
 
 
 def looks_like_another(scenario: Scenario, general: str) -> bool:
     faces = {
-        name: each.portrait or (name if name in _drawn("portraits") else "")
+        name: each.portrait or (name if name in _shipped_names("portraits") else "")
         for name, each in scenario.generals.items()
     }
     return [*faces.values()].count(faces[general]) > 1
 
 
 def has_vignette(name: str) -> bool:
-    return name in _drawn("vignettes")
+    return name in _shipped_names("vignettes")
 
 
 def prepare_vignette(name: str, own: str | None = None) -> None:

@@ -9,13 +9,13 @@ from ...scenario import Scenario
 from ...scenario.board import Board
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, CHAR, SMALL, STRONG, Style
-from .layout import Layout, around, gap, nearest_in
+from .layout import MapLayout, around, gap, nearest_in
 
 _STRAYED = 14  # units from its town, beyond which a name is tied to it by a line
 _ONE_LINE = 12  # letters
 
 
-class Towns:
+class TownLabels:
     def __init__(
         self, canvas: Canvas, scenario: Scenario, places: Mapping[str, Point], lettering: float = 1
     ) -> None:
@@ -25,7 +25,7 @@ class Towns:
             for name, town in board.towns.items()
         }
         self._sizes = {name: 19 if name == board.capital else 13.5 for name in board.towns}
-        self._lines = {name: _broken(town.name) for name, town in board.towns.items()}
+        self._lines = {name: _wrapped(town.name) for name, town in board.towns.items()}
         names = {
             name: (
                 round(max(canvas.width_of(line, self._styles[name]) for line in lines)) + 3.0,
@@ -33,7 +33,7 @@ class Towns:
             )
             for name, lines in self._lines.items()
         }
-        self.layout = Layout(places, self._sizes, names)
+        self.layout = MapLayout(places, self._sizes, names)
 
     def label(self, name: str, origin: Point) -> tuple[float, ...]:
         return tuple(self.layout.box(name, "name").move(origin))
@@ -63,7 +63,7 @@ def sign_of(board: Board, name: str) -> str:
     return "port" if town.port else "town"
 
 
-def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:
+def draw_leader_line(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:
     """Draw a dotted line to a name or a tag that has strayed from its town."""
     if (length := gap(box := Box(edges), at)) > _STRAYED:
         for along in range(6, int(length) + 2, 3):
@@ -71,7 +71,7 @@ def tie(canvas: Canvas, at: Point, edges: tuple[float, ...]) -> None:
             canvas.circle((x, y), 1.1, SEPIA)
 
 
-def _broken(name: str) -> list[str]:
+def _wrapped(name: str) -> list[str]:
     """Break a long name into two lines, so that it can stay by its town."""
     breaks = [place + 1 for place, letter in enumerate(name[:-1]) if letter in " -"]
     if len(name) <= _ONE_LINE or not breaks:

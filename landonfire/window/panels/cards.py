@@ -3,16 +3,16 @@
 from functools import partial
 
 from ...rules.queries import Order, Panel
-from ...text import wording
-from ...text.story import alarm
+from ...text import descriptions
+from ...text.tracks import short_warning
 from ..map.portraits import vignette
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SMALL, STRONG
 from ..ui.widgets import button, cut, cut_bottom, grid
-from .furniture import on_paper
-from .likeness import draw_likeness
-from .orders import order_tip, press
+from .commander_profile import draw_profile
+from .decorations import on_paper
+from .order_buttons import order_tip, press
 
 _LEAST, _MOST = 40, 84  # heights of a card that lies on its side
 _UPRIGHT = 190
@@ -28,9 +28,9 @@ def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
     if not army.hand:
         commander = scenario.generals[army.id]
         hint = f"No cards. In a port he can draw {scenario.hand.draw} for {scenario.costs.draw} AP."
-        traits = " ".join(wording.traits(scenario, army.id))
+        traits = " ".join(descriptions.traits(scenario, army.id))
         parts = [(hint, ASIDE), (traits, SMALL.at(13)), (commander.history, ASIDE)]
-        draw_likeness(canvas, box, scenario, army.id, parts)
+        draw_profile(canvas, box, scenario, army.id, parts)
         return
     count = len(army.hand)
     height = (box.height + 4) / count - 4
@@ -59,7 +59,7 @@ def draw_hand(canvas: Canvas, controller: Controller, box: Box) -> None:
 
 def _tip(controller: Controller, order: Order) -> Tip:
     asset = controller.scenario.assets[order.card]
-    text = wording.card(controller.scenario, asset, controller.consequences(order).shortfalls)
+    text = descriptions.card(controller.scenario, asset, controller.consequences(order).shortfalls)
     tip = order_tip(controller, order, asset.name, text, asset.rule or "10")
     return tip._replace(aside=asset.history)
 
@@ -73,8 +73,8 @@ def _card(
     canvas.fill(box, face, 6)
     canvas.outline(box, GOLD if lifted else colour if enabled else RULE, 3 if lifted else 1.4, 6)
     room, upright = box.inflate(-10, -6), box.height >= _UPRIGHT
-    text, style = wording.card(scenario, asset), SMALL.at(13.5).in_(ink)
-    warning = alarm(controller.shown, controller.consequences(order))
+    text, style = descriptions.card(scenario, asset), SMALL.at(13.5).in_(ink)
+    warning = short_warning(controller.shown, controller.consequences(order))
     if upright:
         room.inflate_ip(-8, -8)
         below = canvas.height_of(text, style, room.width) + 24 + 15 * bool(warning)

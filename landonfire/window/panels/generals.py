@@ -10,13 +10,13 @@ from ...world.components import INFANTRY
 from ...world.reports import Mustered
 from ..map import pieces
 from ..map.portraits import WIDTH, medallion
-from ..map.tips import general_tip
+from ..map.tooltips import general_tip
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, HEADING, INK, SMALL, STRONG
 from ..ui.widgets import cut
-from .furniture import BRASS, CREAM, DIM, FIRE, LEATHER, WORN, seal
+from .decorations import BRASS, CREAM, DIM, FIRE, LEATHER, WORN, seal
 
 _GAP = 3
 _COLOURS = '<path d="M1 1H11L8.6 5L11 9H1Z" fill="{}" stroke="{}" stroke-width=".7"/>'
@@ -34,7 +34,7 @@ def draw_generals(scene: Scene, column: Box, controller: Controller, now: float)
     for name in controller.scenario.generals:
         army, losing = controller.shown.generals.get(name), controller.panel == Panel.ARMY
         rolling = controller.playback.tumble(now, Mustered)
-        regiments, peril = controller.shown.regiments.get(name), army and _peril(controller, army)
+        regiments, peril = controller.shown.regiments.get(name), army and _danger(controller, army)
         chosen = name == controller.chosen
         state = army, regiments, peril, chosen, rolling, losing and controller.moves
         draw = partial(_strip, controller=controller, name=name)
@@ -86,7 +86,8 @@ def _regiments(canvas: Canvas, controller: Controller, army: Army, row: Box, ink
     """Draw a flag for each of his regiments, and a bare staff for each that he has lost."""
     scenario, regiments = controller.scenario, controller.shown.regiments[army.id]
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
-    ranks = pieces.blocks(regiments, scenario.sides.british_colour) + [pieces.Block(None)] * gaps
+    ranks = pieces.blocks(regiments, scenario.sides.british_colour)
+    ranks += [pieces.RegimentBlock(None)] * gaps
     canvas.text(str(army.strength), (row.left + 6, row.centery), STRONG.in_(ink), "centre")
     step = min(13, row.width * 0.42 / len(ranks))
     line = Box(row.left + 17, row.centery - 6, step * len(ranks), 12)
@@ -109,7 +110,7 @@ def _muster(
         canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL.in_(ink), "right")
 
 
-def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
+def _danger(controller: Controller, army: Army) -> tuple[str, ...]:
     """Return the harm that is sure to come to him, in words and then in one word."""
     forecast, view = controller.forecast, controller.shown
     if not forecast or controller.panel != Panel.ORDERS:
@@ -128,7 +129,7 @@ def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
 def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chosen: bool) -> None:
     """Draw the danger that he is in, or else his player's name and his hand."""
     scenario, (x, y), room = controller.scenario, row.midleft, row.width
-    if peril := _peril(controller, army):
+    if peril := _danger(controller, army):
         style = STRONG.at(12.5).in_(ALARM if chosen else FIRE)
         fits = canvas.width_of(peril[0], style) < 1.2 * room
         canvas.text(peril[0 if fits else 1], (x, y), style, room=room)

@@ -53,7 +53,7 @@ class Screen:
         """Do a little work while no frame is needed. Return whether there was any."""
         return False
 
-    def keep(self) -> bool:
+    def save_changes(self) -> bool:
         """Save what has changed, between frames. Return whether there was anything."""
         return False
 
@@ -83,7 +83,7 @@ class Screen:
         return False
 
 
-Table = Callable[["Stage", Game, Autosave | None], Screen]  # makes the screen of a game in play
+PlayScreenMaker = Callable[["Stage", Game, Autosave | None], Screen]
 
 
 class Stage:
@@ -92,7 +92,7 @@ class Stage:
     def __init__(
         self,
         title: Callable[["Stage"], Screen],
-        play: Table,
+        play: PlayScreenMaker,
         replay: Callable[["Stage", Game], Screen],
     ) -> None:
         self._title, self._play, self._replay = title, play, replay
@@ -155,7 +155,7 @@ class Stage:
         self.show(self._play(self, game, None))
 
     def begin(
-        self, game: Game, autosave: Autosave | None = None, play: Table | None = None
+        self, game: Game, autosave: Autosave | None = None, play: PlayScreenMaker | None = None
     ) -> None:
         last = self._autosave
         self._autosave = (autosave or Autosave()) if self.keeps_games else None

@@ -11,7 +11,7 @@ from ...saves.save_list import list_saves
 from ...saves.scenario_list import built_in_offer
 from ...scenario import BadFile
 from ...scenario.levels import ladder
-from ..session.puzzles import written
+from ..session.puzzles import raw_puzzles
 from ..ui.canvas import TIGHT, Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, STRONG, TITLE, WARNING
 from ..ui.widgets import across, button, cut, grid
@@ -38,7 +38,7 @@ class Title(Screen):
         self._stage, self._flagship = stage, built_in_offer(catalogue().flagship)
         assert self._flagship.scenario, self._flagship.faults
         self._scenario = self._flagship.scenario
-        self._positions = len(written())
+        self._positions = len(raw_puzzles())
         self._record: Entries | None = None
         self._look_for_saves()
 

@@ -9,7 +9,7 @@ from ...players.planner import Planner
 from ...players.planner.lookahead import Thinking
 from ...rules.queries import Panel
 from ...saves.folder import log_error
-from ...text.story import crossings
+from ...text.tracks import mark_warnings
 from .controller import Controller
 
 _SLICE = 0.012  # seconds of each frame
@@ -23,7 +23,7 @@ def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
     advice = advice if advice.orders else (yield from advising(game, None, planner))
     if not (advice.orders and advice.orders[0].verb in ("play", "ability", "choose")):
         return advice
-    marks = crossings(game.view(), consequences_of(game, advice.orders[:1]))
+    marks = mark_warnings(game.view(), consequences_of(game, advice.orders[:1]))
     return Advice(advice.orders, " ".join([advice.reason, *marks]))
 
 
@@ -41,7 +41,7 @@ class Advisor:
         self._thinking: Thinking[Advice] | None = None
         self._seen = controller.moves
         # While it has the command: whose orders it gives, and for which turn.
-        self._deputy: tuple[str | None, int] | None = None
+        self._command: tuple[str | None, int] | None = None
         self._planner: Planner | None = None
         self._plans_given = 0
 
@@ -51,7 +51,7 @@ class Advisor:
 
     @property
     def in_command(self) -> bool:
-        return self._deputy is not None
+        return self._command is not None
 
     def ask(self) -> None:
         """Think of advice; or, if some is showing, follow it."""
@@ -68,11 +68,12 @@ class Advisor:
         if self._controller.asked:
             self.dismiss()
             self._controller.cancel()
-            self._deputy, self._seen = (general, self._controller.game.turn), self._controller.moves
+            self._command = general, self._controller.game.turn
+            self._seen = self._controller.moves
             self._planner, self._plans_given = None, 0
 
     def dismiss(self) -> None:
-        self.advice = self._thinking = self._deputy = None
+        self.advice = self._thinking = self._command = None
 
     def update(self) -> bool:
         """Think or give orders for one frame. Return whether there is more to do or to show."""
@@ -81,8 +82,8 @@ class Advisor:
             self._seen = controller.moves
             self.dismiss()
             return True
-        if self._deputy and not (self._thinking or controller.waiting):
-            general, turn = self._deputy
+        if self._command and not (self._thinking or controller.waiting):
+            general, turn = self._command
             turn_is_over = controller.game.outcome or controller.game.turn != turn
             # A dilemma is the player's to answer, unless he hands over that very decision.
             if turn_is_over or (controller.panel == Panel.DIALOG and self._planner):
@@ -107,7 +108,7 @@ class Advisor:
         else:
             if advice:
                 self._thinking = None
-                self._hear(advice)
+                self._take_advice(advice)
         return True
 
     def _think(self, thinking: Thinking[Advice]) -> Advice | None:
@@ -123,15 +124,15 @@ class Advisor:
         _check(self._controller.game, advice)
         return advice
 
-    def _hear(self, advice: Advice) -> None:
+    def _take_advice(self, advice: Advice) -> None:
         controller = self._controller
         if advice.orders:
             controller.choose(advice.orders[0].general)
-        if not self._deputy:
+        if not self._command:
             self.advice = advice
             controller.spotlight = advice.orders[-1].town or None if advice.orders else None
         elif advice.orders:
             controller.give(*advice.orders)
             self.advice, self._seen = Advice((), advice.reason), controller.moves
         else:
-            self._deputy, self.advice = None, advice
+            self._command, self.advice = None, advice

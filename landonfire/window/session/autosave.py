@@ -18,7 +18,7 @@ from .feats import feats_of
 def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
     """Return a finished game's record. An altered or auto-played game earns no feat."""
     assert game.outcome
-    scenario, story, terms = game.scenario, Chronicle(game), terms_of(game)
+    scenario, chronicle, terms = game.scenario, Chronicle(game), terms_of(game)
     stars, name = grade.grade(game.view())
     marks = sorted({*marks} if terms else {*marks, ALTERED})
     return FinishedGame(
@@ -36,8 +36,8 @@ def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
         level_id=terms.level or "" if terms else "",
         code=code_of(terms) if terms else "",
         marks=tuple(marks),
-        leaders=tuple(LeaderMet(leader=f.leader, captured=bool(f.taken)) for f in story.fates),
-        feats=feats_of(story) if terms and AUTO not in marks else (),
+        leaders=tuple(LeaderMet(leader=f.leader, captured=bool(f.taken)) for f in chronicle.fates),
+        feats=feats_of(chronicle) if terms and AUTO not in marks else (),
     )
 
 
@@ -46,7 +46,7 @@ def record(game: Game, save: Path) -> None:
     add_to_record(result_of(game, SeedRecord(game).marks, save.name))
 
 
-def keep(game: Game, autosave: Autosave) -> tuple[str, str]:
+def save_and_record(game: Game, autosave: Autosave) -> tuple[str, str]:
     """Save the game and record any ending. Return why each of those failed, or "" if it did not."""
     unsaved = unrecorded = ""
     try:

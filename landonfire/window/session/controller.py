@@ -26,8 +26,8 @@ from ...scenario.words import counted
 from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Question
-from . import standing
-from .errands import Errand, clear_town, plan_move
+from . import order_sequences
+from .move_plans import MovePlan, clear_town, plan_move
 from .playback import Playback
 
 # What a click on a town does there: nothing, one attack or pacifying, or all that it takes.
@@ -53,7 +53,7 @@ class Controller:
         self.click_mode: ClickMode = "once"
         self.standing: tuple[Standing, ...] = ()
         self._opened = game.turn  # the last turn whose free draws have been seen to
-        self._balked = ("", 0)  # Who last stopped short of a risky attack, and at which move.
+        self._stopped_short = ("", 0)  # Who last shied from a risky attack, and at which move.
         self.chosen = ""
         self.aim: Aim | None = None
         self.notice = ""  # It is shown in place of the prompt, until the next action.
@@ -133,7 +133,7 @@ class Controller:
     def _choosable(self) -> list[str]:
         """Return the generals that the question in hand is put to, or else all who are there."""
         view, able = self.game.view(), [order.general for order in self.legal if order.general]
-        if able and standing.panel_of(self.game) not in (Panel.ORDERS, Panel.BATTLE):
+        if able and order_sequences.panel_of(self.game) not in (Panel.ORDERS, Panel.BATTLE):
             return able
         field = view.question and view.question.town
         present = view.armies_in(field) if field else ()
@@ -141,7 +141,7 @@ class Controller:
 
     def _find_reach(self) -> None:
         """Find the towns that a click would act on, and the orders that it would give."""
-        on_map = standing.panel_of(self.game) == Panel.MAP
+        on_map = order_sequences.panel_of(self.game) == Panel.MAP
         self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
             for order in self.legal
@@ -151,7 +151,7 @@ class Controller:
         if not (self.aim or self.reach) and self.chosen:
             self.reach = self.game.routes(self.chosen)
         self._previews: dict[tuple[Order, ...], Preview] = {}
-        self._errands: dict[str, Errand] = {}
+        self._plans: dict[str, MovePlan] = {}
 
     def _completions(self, order: Order) -> list[Order]:
         """Return the legal orders with this verb, general and card, whatever their target."""
@@ -240,12 +240,12 @@ class Controller:
         if refusal := self.game.why_not(orders[0]):
             self.notice = str(refusal)
             return
-        self._carry_out(orders)
+        self._give_while_legal(orders)
 
-    def _carry_out(self, orders: Iterable[Order]) -> None:
+    def _give_while_legal(self, orders: Iterable[Order]) -> None:
         """Give orders for as long as they stay legal, since one may set off a question."""
         given, fault = 0, ""
-        legal = takewhile(self.game.allows, chain(orders, self._unbidden()))
+        legal = takewhile(self.game.allows, chain(orders, self._automatic_orders()))
         try:
             for order in islice(legal, MOST_ORDERS):
                 self.playback.play(self.game.apply(order))
@@ -259,31 +259,31 @@ class Controller:
             self._pass_on()
         self.notice = fault
 
-    def _unbidden(self) -> Iterator[Order]:
+    def _automatic_orders(self) -> Iterator[Order]:
         """Yield the orders that the standing orders add after any other."""
         game = self.game
         if "share" in self.standing:
-            yield from standing.shared_losses(game)
-        if self._opened != game.turn and standing.panel_of(game) == Panel.ORDERS:
+            yield from order_sequences.shared_losses(game)
+        if self._opened != game.turn and order_sequences.panel_of(game) == Panel.ORDERS:
             self._opened = game.turn
             if "draw" in self.standing:
-                yield from standing.free_draws(game)
+                yield from order_sequences.free_draws(game)
 
     def fight_it_out(self) -> None:
-        if self.allows(standing.FIGHT):
-            self._carry_out(standing.fought_out(self.game))
+        if self.allows(order_sequences.FIGHT):
+            self._give_while_legal(order_sequences.fought_out(self.game))
 
-    def within_call(self) -> list[str]:
+    def generals_in_reach(self) -> list[str]:
         """Return the generals who could march to the chosen one."""
         army = self.game.view().generals.get(self.chosen)
         if army is None or self.panel != Panel.ORDERS:
             return []
-        return standing.within_call(self.game, army.town)
+        return order_sequences.generals_in_reach(self.game, army.town)
 
     def rally(self) -> None:
-        if self.within_call():
+        if self.generals_in_reach():
             town = self.game.view().generals[self.chosen].town
-            self._carry_out(standing.rallying(self.game, town, self.standing))
+            self._give_while_legal(order_sequences.rallying(self.game, town, self.standing))
 
     def only_target(self, order: Order) -> Order | None:
         """Return the order with its only target, if the standing orders let one click give it."""
@@ -295,7 +295,7 @@ class Controller:
     def _pass_on(self) -> None:
         """Choose the next general who has AP, if the chosen one can do no more."""
         armies = self.game.view().generals
-        if standing.panel_of(self.game) != Panel.ORDERS or self.chosen not in armies:
+        if order_sequences.panel_of(self.game) != Panel.ORDERS or self.chosen not in armies:
             return
         able = any(o.general == self.chosen and o.verb not in _AT_LEISURE for o in self.legal)
         if not (armies[self.chosen].ap or able):
@@ -308,7 +308,8 @@ class Controller:
         """Give an order, or first ask for its target. A second call cancels the aiming."""
         if self._completions(order) == [order]:
             if order.verb == "recruit" and "recruit" in self.standing and not self.waiting:
-                self._carry_out(chain([order], standing.free_recruits(self.game, order.general)))
+                more = order_sequences.free_recruits(self.game, order.general)
+                self._give_while_legal(chain([order], more))
             else:
                 self.give(order)
         elif whole := self.only_target(order):
@@ -349,59 +350,61 @@ class Controller:
         blocking = blocking_towns(view, view.generals[self.chosen].town, town)
         return glossary.towns(self.scenario, blocking)
 
-    def errand(self, town: str, *, march_only: bool = False) -> Errand | None:
+    def plan_for(self, town: str, *, march_only: bool = False) -> MovePlan | None:
         """Return what a click on a town would have the general do, if it would send him."""
         army = self.game.view().generals.get(self.chosen)
         if self.panel != Panel.ORDERS or self.aim or army is None:
             return None
-        if town not in self._errands and (town == army.town or town in self.reach):
+        if town not in self._plans and (town == army.town or town in self.reach):
             route = self.reach.get(town, Route(town, 0, ()))
-            self._errands[town] = plan_move(self.game, self.chosen, route)
-        errand = self._errands.get(town)
-        if errand and (march_only or self.click_mode == "march"):
-            errand = errand._replace(deed=None)
-        return errand if errand and (errand.march or errand.deed) else None
+            self._plans[town] = plan_move(self.game, self.chosen, route)
+        plan = self._plans.get(town)
+        if plan and (march_only or self.click_mode == "march"):
+            plan = plan._replace(action=None)
+        return plan if plan and (plan.march or plan.action) else None
 
-    def _orders_of(self, errand: Errand, town: str, *, march_only: bool) -> Iterator[Order]:
+    def _orders_of(self, plan: MovePlan, town: str, *, march_only: bool) -> Iterator[Order]:
         """Yield a plan's orders lazily, since each depends on the result of the one before."""
-        game, insists = self.game, self._balked == (self.chosen, self.moves) and not errand.march
+        game = self.game
+        insists = self._stopped_short == (self.chosen, self.moves) and not plan.march
         recruits = "recruit" in self.standing and not march_only
-        yield from standing.recruiting(game, errand.march) if recruits else errand.march
-        if errand.deed and self.click_mode == "clear":
-            yield from clear_town(game, errand.deed, town, at_any_risk=insists)
-        elif errand.deed:
-            yield errand.deed
+        yield from order_sequences.recruiting(game, plan.march) if recruits else plan.march
+        if plan.action and self.click_mode == "clear":
+            yield from clear_town(game, plan.action, town, at_any_risk=insists)
+        elif plan.action:
+            yield plan.action
 
-    def _run(self, errand: Errand, town: str, *, march_only: bool) -> None:
+    def _run(self, plan: MovePlan, town: str, *, march_only: bool) -> None:
         general, game = self.chosen, self.game
-        self._carry_out(self._orders_of(errand, town, march_only=march_only))
+        self._give_while_legal(self._orders_of(plan, town, march_only=march_only))
         army = game.view().generals.get(general)
-        clearing = errand.deed and self.click_mode == "clear" and army and army.town == town
-        if clearing and (loss := standing.would_strand(game, Order("attack", general))):
-            self._balked = general, self.moves
+        clearing = plan.action and self.click_mode == "clear" and army and army.town == town
+        if clearing and (loss := order_sequences.attrition_risk(game, Order("attack", general))):
+            self._stopped_short = general, self.moves
             self.notice = (
                 f"{self.scenario.generals[general].name} can still step out. Staying may cost "
                 f"{counted(loss, 'regiment')}. Click again to attack."
             )
 
-    def recruits_on(self, errand: Errand) -> bool:
+    def recruits_on(self, plan: MovePlan) -> bool:
         """Tell whether the general would take free recruits on the way."""
         trial = self.game.fork(seed=0)
-        given = give_as_far_as_legal(trial, standing.recruiting(trial, errand.march))
+        given = give_as_far_as_legal(trial, order_sequences.recruiting(trial, plan.march))
         return "recruit" in self.standing and any(order.verb == "recruit" for order in given)
 
-    def odds_of(self, errand: Errand) -> Preview:
-        return self.preview((*errand.march, errand.deed) if errand.deed else errand.march)
+    def odds_of(self, plan: MovePlan) -> Preview:
+        return self.preview((*plan.march, plan.action) if plan.action else plan.march)
 
     def set_click_mode(self, click_mode: ClickMode) -> None:
         self.click_mode = click_mode
 
     def click_town(self, town: str, *, march_only: bool = False) -> None:
-        if errand := self.errand(town, march_only=march_only):
-            self._run(errand, town, march_only=march_only)
+        if plan := self.plan_for(town, march_only=march_only):
+            self._run(plan, town, march_only=march_only)
         elif town in self.reach and self.panel == Panel.MAP and "together" in self.standing:
             order = self.reach[town].orders[0]
-            self._carry_out([order] if march_only else standing.retreating(self.game, order))
+            orders = [order] if march_only else order_sequences.retreating(self.game, order)
+            self._give_while_legal(orders)
         elif town in self.reach:
             self.give(*self.reach[town].orders)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...rules.queries import Shift
-from ...text.chronicle import Chronicle, grievance
+from ...text.chronicle import Chronicle, losing_track
 from ...world import reports as r
 from ...world.progress import Outcome
 
@@ -16,10 +16,10 @@ class Feat(NamedTuple):
     done: Callable[[Chronicle], bool]
 
 
-def _raises(story: Chronicle, cause: str) -> bool:
-    track = grievance(story.scenario)
-    card = story.scenario.assets.get(cause.removeprefix("card:"))
-    effects = [*story.scenario.scripts.get(cause, ()), *([card.effect] if card else [])]
+def _raises(chronicle: Chronicle, cause: str) -> bool:
+    track = losing_track(chronicle.scenario)
+    card = chronicle.scenario.assets.get(cause.removeprefix("card:"))
+    effects = [*chronicle.scenario.scripts.get(cause, ()), *([card.effect] if card else [])]
     return any(isinstance(e, Shift) and track and e.track == track[0] and e.by > 0 for e in effects)
 
 
@@ -27,41 +27,42 @@ def _chosen(chose: r.Chose) -> str:
     return f"choice:{chose.about}.{chose.option}"
 
 
-def _clean_hands(story: Chronicle) -> bool:
-    acts = [*map(_chosen, story.all(r.Chose))]
-    acts += [f"card:{each.card}" for each in story.all(r.CardPlayed)]
-    acts += [f"ability:{each.general}" for each in story.all(r.AbilityUsed)]
-    return bool(grievance(story.scenario)) and not any(_raises(story, act) for act in acts)
+def _clean_hands(chronicle: Chronicle) -> bool:
+    acts = [*map(_chosen, chronicle.all(r.Chose))]
+    acts += [f"card:{each.card}" for each in chronicle.all(r.CardPlayed)]
+    acts += [f"ability:{each.general}" for each in chronicle.all(r.AbilityUsed)]
+    harsh = any(_raises(chronicle, act) for act in acts)
+    return bool(losing_track(chronicle.scenario)) and not harsh
 
 
-def _iron_rod(story: Chronicle) -> bool:
-    track = grievance(story.scenario)
-    return track is not None and story.view.tracks[track[0]] >= track[1] - 2
+def _iron_rod(chronicle: Chronicle) -> bool:
+    track = losing_track(chronicle.scenario)
+    return track is not None and chronicle.view.tracks[track[0]] >= track[1] - 2
 
 
-def _mercy(story: Chronicle) -> bool:
-    return len(story.sentences) >= 3 and not any(
-        _raises(story, _chosen(s)) for s in story.sentences
-    )
+def _mercy(chronicle: Chronicle) -> bool:
+    harsh = any(_raises(chronicle, _chosen(each)) for each in chronicle.sentences)
+    return len(chronicle.sentences) >= 3 and not harsh
 
 
-def _beach(story: Chronicle) -> bool:
-    landed = {each.expedition for each in story.all(r.Landed)}
-    marched = {each.expedition for each in story.all(r.FrenchMarched)}
-    return len(landed.intersection(story.view.destroyed) - marched) >= 2
+def _beach(chronicle: Chronicle) -> bool:
+    landed = {each.expedition for each in chronicle.all(r.Landed)}
+    marched = {each.expedition for each in chronicle.all(r.FrenchMarched)}
+    return len(landed.intersection(chronicle.view.destroyed) - marched) >= 2
 
 
-def _gate(story: Chronicle) -> bool:
-    board = story.scenario.board
-    return sum(e.town in board.neighbours[board.capital] for e in story.all(r.FrenchDestroyed)) >= 3
+def _gate(chronicle: Chronicle) -> bool:
+    board = chronicle.scenario.board
+    gates = board.neighbours[board.capital]
+    return sum(each.town in gates for each in chronicle.all(r.FrenchDestroyed)) >= 3
 
 
-def _spymaster(story: Chronicle) -> bool:
-    return story.plots("foiled") >= max(1, 3 * story.plots("hatched"))
+def _spymaster(chronicle: Chronicle) -> bool:
+    return chronicle.plots("foiled") >= max(1, 3 * chronicle.plots("hatched"))
 
 
-def _three_swords(story: Chronicle) -> bool:
-    return bool(story.view.generals.keys() - {each.general for each in story.all(r.Moved)})
+def _never_marched(chronicle: Chronicle) -> bool:
+    return bool(chronicle.view.generals.keys() - {each.general for each in chronicle.all(r.Moved)})
 
 
 FEATS = {
@@ -78,13 +79,13 @@ FEATS = {
         "A clean sweep",
         "Win with four leaders or more taken, and none at large.",
         "sabre",
-        lambda story: len(story.fates) >= 4 and all(fate.taken for fate in story.fates),
+        lambda chronicle: len(chronicle.fates) >= 4 and all(fate.taken for fate in chronicle.fates),
     ),
     "let-them-run": Feat(
         "Let them run",
         "Win with three leaders still at large.",
         "pikes",
-        lambda story: sum(not fate.taken for fate in story.fates) >= 3,
+        lambda chronicle: sum(not fate.taken for fate in chronicle.fates) >= 3,
     ),
     "spymaster": Feat(
         "Spymaster", "Win, having foiled three plots in every four.", "shot", _spymaster
@@ -99,28 +100,28 @@ FEATS = {
         "Fabius",
         "Win, having broken off four battles.",
         "boot",
-        lambda story: len(story.all(r.Disengaged)) >= 4,
+        lambda chronicle: len(chronicle.all(r.Disengaged)) >= 4,
     ),
     "unburnt": Feat(
         "The unburnt land",
         "Win after turn 5, with at most two towns ever Pillaged.",
         "town",
-        lambda story: (
-            len({each.town for each in story.all(r.Pillaged)}) <= 2 and story.view.turn > 5
+        lambda chronicle: (
+            len({each.town for each in chronicle.all(r.Pillaged)}) <= 2 and chronicle.view.turn > 5
         ),
     ),
     "empty-hands": Feat(
         "Soldiers only",
         "Win without playing a card.",
         "drum",
-        lambda story: not story.all(r.CardPlayed),
+        lambda chronicle: not chronicle.all(r.CardPlayed),
     ),
     "in-reserve": Feat(
-        "In reserve", "Win with a general who never marched.", "garrison", _three_swords
+        "In reserve", "Win with a general who never marched.", "garrison", _never_marched
     ),
 }
 
 
-def feats_of(story: Chronicle) -> tuple[str, ...]:
-    won = story.view.outcome == Outcome.VICTORY
-    return tuple(name for name, feat in FEATS.items() if won and feat.done(story))
+def feats_of(chronicle: Chronicle) -> tuple[str, ...]:
+    won = chronicle.view.outcome == Outcome.VICTORY
+    return tuple(name for name, feat in FEATS.items() if won and feat.done(chronicle))

@@ -9,7 +9,7 @@ from ...scenario.shapes import fit
 from ...scenario.values import section
 from ...world import reports as r
 from .controller import Controller
-from .standing import panel_of
+from .order_sequences import panel_of
 
 
 @section
@@ -77,7 +77,7 @@ def lessons() -> tuple[Scenario, tuple[Lesson, ...]]:
     return scenario, found
 
 
-class Progress:
+class LessonProgress:
     """How far a lesson has got. It reads the game, so tasks may be done in any order, or undone."""
 
     def __init__(self, lesson: Lesson, controller: Controller) -> None:

@@ -1,6 +1,6 @@
 """The board as it is shown, which follows the game one act at a time.
 
-An act is one beat, or a run of small ones that are shown together.
+An act is one item of the log, or a run of small ones that are shown together.
 """
 
 from collections import deque
@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from ...game import Game, opening_view
 from ...rules.queries import View, apply_report
-from ...text.log import Beat, beats
-from ...text.moments import held_for
+from ...text.announcements import seconds_shown
+from ...text.log import LogItem, log_items
 from ...world import reports as r
 from ...world.progress import Phase
 
-Roll = r.Attacked | r.RoundFought | r.Volley
-ROLLS = (r.Attacked, r.RoundFought, r.Volley)
+DiceReport = r.Attacked | r.RoundFought | r.Volley
+DICE_REPORTS = (r.Attacked, r.RoundFought, r.Volley)
 
 _SECONDS: dict[type[r.Report], float] = {
     r.Moved: 0.22,
@@ -52,14 +52,14 @@ _SECONDS: dict[type[r.Report], float] = {
 
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-_TUMBLE = 0.4  # of a beat, for which its dice are still rolling
+_TUMBLE = 0.4  # The share of an act for which its dice are still rolling.
 _TOGETHER = 1.2  # seconds for a run of small things
 _ENEMY_TURN = 9.0  # seconds at the normal pace, apart from battles, which are the player's too
 _SMALL = (r.BandPlaced, r.BandMarched, r.Picked, r.GarrisonSpent, r.Pillaged)
 
 
 class _Act(NamedTuple):
-    beats: list[Beat]
+    items: list[LogItem]
     seconds: float
     hurried: bool = False  # The enemy's acts are sped up when his turn is long.
 
@@ -68,20 +68,18 @@ class Playback:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.speed, self.animated = "normal", True
-        self._sealed: tuple[int, list[Beat]] = (
-            0,
-            [],
-        )  # The history that cannot be undone, and its log.
+        # How many entries of the history are past undoing, and their log.
+        self._sealed: tuple[int, list[LogItem]] = (0, [])
         self.catch_up()
 
     def _clear(self, view: View) -> None:
         self.shown = view
-        self.log: list[Beat] = []
-        self.beat: Beat | None = None  # The first entry of the current act.
-        self.act: list[Beat] = []
+        self.log: list[LogItem] = []
+        self.item: LogItem | None = None  # The first item of the current act.
+        self.act: list[LogItem] = []
         self.before = view  # the board as it was when the act began
         self.battle: str | None = None
-        self.roll: Roll | None = None  # the last dice, until something else is ordered
+        self.roll: DiceReport | None = None  # the last dice, until something else is ordered
         self._queue: deque[_Act] = deque()
         self._phase, self._fighting, self._left = view.phase, False, _ENEMY_TURN
         self._began = self._ends = 0.0
@@ -94,8 +92,8 @@ class Playback:
         self.log, entries = log.copy(), game.history[start:]
         sealed = max((n for n, entry in enumerate(entries, 1) if entry.sealed), default=0)
         for number, entry in enumerate(entries, 1):
-            for beat in beats(game.scenario, entry.reports):
-                self._write(beat)
+            for item in log_items(game.scenario, entry.reports):
+                self._write(item)
             if number == sealed:
                 self._sealed = start + number, self.log.copy()
         field = self.shown.question.town if self.shown.question else None
@@ -111,21 +109,21 @@ class Playback:
 
     @property
     def busy(self) -> bool:
-        return self.beat is not None or bool(self._queue)
+        return self.item is not None or bool(self._queue)
 
     def progress(self, now: float) -> float:
         """Return how far the current animation has got, from 0 to 1."""
-        if self.beat and self.animated:
+        if self.item and self.animated:
             return max(0, min(1, (now - self._began) / (self._ends - self._began)))
         return 1
 
     def tumble(self, now: float, *kinds: type[r.Report]) -> float:
         """Return a clock that ticks while such a report's dice are rolling, and otherwise 0."""
-        rolling = self.beat and isinstance(self.beat.reports[0], kinds)
+        rolling = self.item and isinstance(self.item.reports[0], kinds)
         return 1 + now // 0.07 * 0.07 if rolling and self.progress(now) < _TUMBLE else 0
 
     def play(self, reports: Iterable[r.Report]) -> None:
-        acts = self._acts(beats(self._game.scenario, reports))
+        acts = self._acts(log_items(self._game.scenario, reports))
         # A turn that stops for a question keeps some time for what comes after it.
         allowed = self._left * (1 if self._phase == Phase.ORDERS else 0.6)
         wanted = sum(act.seconds for act in acts if act.hurried)
@@ -133,76 +131,77 @@ class Playback:
         self._left = _ENEMY_TURN if self._phase == Phase.ORDERS else self._left - wanted * haste
         self._queue += (a._replace(seconds=a.seconds * haste) if a.hurried else a for a in acts)
 
-    def _is_small(self, beat: Beat) -> bool:
-        match report := beat.reports[0]:
+    def _is_small(self, item: LogItem) -> bool:
+        match report := item.reports[0]:
             case r.Pillaged() if self._game.scenario.board.towns[report.town].city:
                 return False
             case r.PieceSet() | r.PieceRemoved():
                 return report.piece.kind != "leader" or report.cause in ("marches", "announced")
         return isinstance(report, _SMALL)
 
-    def _acts(self, told: Iterable[Beat]) -> list[_Act]:
+    def _acts(self, told: Iterable[LogItem]) -> list[_Act]:
         acts: list[_Act] = []
         gathering = False
-        for beat in told:
-            match report := beat.reports[0]:
+        for item in told:
+            match report := item.reports[0]:
                 case r.PhaseBegan():
                     self._phase, gathering = report.phase, False
                 case r.BattleBegan() | r.BattleEnded():
                     self._fighting = isinstance(report, r.BattleBegan)
-            small = bool(beat.text) and self._is_small(beat)
-            seconds = _SECONDS.get(type(report), 0) if beat.text else 0
-            seconds = seconds if (held := held_for(self._game.scenario, report)) is None else held
+            small = bool(item.text) and self._is_small(item)
+            seconds = _SECONDS.get(type(report), 0) if item.text else 0
+            if (held := seconds_shown(self._game.scenario, report)) is not None:
+                seconds = held
             enemy = self._phase != Phase.ORDERS and not self._fighting
-            if gathering and (small or not beat.text):
-                acts[-1].beats.append(beat)
+            if gathering and (small or not item.text):
+                acts[-1].items.append(item)
             else:
                 if small:
                     seconds = _TOGETHER if enemy else _TOGETHER / 2
-                acts.append(_Act([beat], seconds, enemy))
+                acts.append(_Act([item], seconds, enemy))
                 gathering = small
         return acts
 
-    def update(self, now: float) -> Beat | None:
-        """Show the acts that are due. Return the log entry of the last one that began, if any."""
+    def update(self, now: float) -> LogItem | None:
+        """Show the acts that are due. Return the log item of the last one that began, if any."""
         begun = None
-        if self.beat and now >= self._ends:
-            self.beat, self.act = None, []
-        while self._queue and not self.beat:
+        if self.item and now >= self._ends:
+            self.item, self.act = None, []
+        while self._queue and not self.item:
             act, self.before = self._queue.popleft(), self.shown
-            for beat in act.beats:
-                self._show(beat)
-            begun = act.beats[0] if act.beats[0].text else begun
+            for item in act.items:
+                self._show(item)
+            begun = act.items[0] if act.items[0].text else begun
             if seconds := act.seconds * PACES[self.speed]:
-                self.beat, self.act = act.beats[0], act.beats
+                self.item, self.act = act.items[0], act.items
                 self._began, self._ends = now, now + seconds
         return begun
 
     def cut_short(self) -> None:
         """Go on to the next act."""
-        self.beat, self.act = None, []
+        self.item, self.act = None, []
 
     def skip(self) -> None:
         self.cut_short()
         while self._queue:
-            for beat in self._queue.popleft().beats:
-                self._show(beat)
+            for item in self._queue.popleft().items:
+                self._show(item)
 
-    def _write(self, beat: Beat) -> None:
-        """Add an entry to the log. Losses that are assigned one by one are joined into one line."""
-        if beat.text:
+    def _write(self, item: LogItem) -> None:
+        """Add an item to the log. Losses that are assigned one by one are joined into one line."""
+        if item.text:
             last = self.log[-1].reports if self.log else ()
             losses = last and isinstance(last[0], r.RegimentsLost)
-            joined = beats(self._game.scenario, (*last, *beat.reports)) if losses else []
+            joined = log_items(self._game.scenario, (*last, *item.reports)) if losses else []
             if len(joined) == 1:
                 self.log[-1] = joined[0]
             else:
-                self.log.append(beat)
+                self.log.append(item)
 
-    def _show(self, beat: Beat) -> None:
-        self.shown = reduce(apply_report, beat.reports, self.shown)
-        self._write(beat)
-        match report := beat.reports[0]:
+    def _show(self, item: LogItem) -> None:
+        self.shown = reduce(apply_report, item.reports, self.shown)
+        self._write(item)
+        match report := item.reports[0]:
             case r.Attacked() | r.RoundFought() | r.Volley():
                 self.roll = report
             case r.BattleBegan():

@@ -43,21 +43,23 @@ class Goal:
 
     def missed(self, game: Game) -> str:
         """Return what went wrong in the finished turn, or "" if the goal was met."""
-        story, scenario = Chronicle(game), game.scenario
+        chronicle, scenario = Chronicle(game), game.scenario
         if game.outcome:
-            return ending_line(scenario, story.ended)
-        for lost in story.all(r.GeneralLost):
+            return ending_line(scenario, chronicle.ended)
+        for lost in chronicle.all(r.GeneralLost):
             return f"{scenario.generals[lost.general].name} lost his last regiment."
-        if self.unharmed and (losses := story.all(r.RegimentsLost)):
+        if self.unharmed and (losses := chronicle.all(r.RegimentsLost)):
             return f"You lost {counted(sum(len(each.regiments) for each in losses), 'regiment')}."
-        if self.unburnt and (burned := story.all(r.Pillaged)):
+        if self.unburnt and (burned := chronicle.all(r.Pillaged)):
             return f"{listed([scenario.board.towns[each.town].name for each in burned])} burned."
-        if len(story.view.captured) < self.capture:
+        if len(chronicle.view.captured) < self.capture:
             return "The leader is still at large."
-        if story.plots("foiled") < self.foil:
-            return f"{counted(story.plots('hatched'), 'plot')} hatched."
-        over = (name for name, most in self.tracks.items() if story.view.tracks[name] > most)
-        return next((f"{scenario.tracks[n].name} is at {story.view.tracks[n]}." for n in over), "")
+        if chronicle.plots("foiled") < self.foil:
+            return f"{counted(chronicle.plots('hatched'), 'plot')} hatched."
+        for name, most in self.tracks.items():
+            if (value := chronicle.view.tracks[name]) > most:
+                return f"{scenario.tracks[name].name} is at {value}."
+        return ""
 
 
 @section
@@ -86,7 +88,7 @@ def _rules() -> Scenario:
 
 
 @cache
-def written() -> dict[str, Document]:
+def raw_puzzles() -> dict[str, Document]:
     """Return each puzzle's raw data by id. Unlike `puzzles`, it loads no scenario."""
     return dict(read_toml(shipped("data/positions.toml"))["positions"])
 
@@ -95,7 +97,7 @@ def written() -> dict[str, Document]:
 def puzzles() -> dict[str, Puzzle]:
     found, scenario = {}, _rules()
     absent, known = {name: {"out": True} for name in scenario.generals}, scenario.known
-    for name, document in written().items():
+    for name, document in raw_puzzles().items():
         given = document["given"] | {"generals": absent | document["given"]["generals"]}
         puzzle, misfits = fit(Puzzle, document | {"given": given | {"events": ["quiet"]}}, known)
         assert puzzle, misfits

@@ -26,7 +26,7 @@ def rising_glow(canvas: Canvas, at: Point, bands: int) -> None:
     glow(canvas, (at[0], at[1] - 6), 40 + 16 * min(4, bands), colour)
 
 
-def omen(canvas: Canvas, at: Point) -> None:
+def warning_ring(canvas: Canvas, at: Point) -> None:
     """Draw a ring round a town where bands are about to rise."""
     ring = '<circle cx="32" cy="32" r="{}" fill="none" stroke="{}" stroke-width="{}" {}/>'
     rings = (

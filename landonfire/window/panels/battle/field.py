@@ -8,17 +8,17 @@ import pygame
 from ....rules.queries import View
 from ....scenario.words import counted, listed
 from ...map.portraits import WIDTH, medallion
-from ...map.tips import french_tip, general_tip
+from ...map.tooltips import french_tip, general_tip
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BRIGHT, HEADING, INK, STRONG
-from ..furniture import haze
-from .ground import ground
-from .troops import FALL, VOLLEY, Line, draw_fallen, draw_haze, draw_lines
+from ..decorations import dim_portrait
+from .landscape import landscape
+from .troops import FALL, VOLLEY, BattleLine, draw_fallen, draw_haze, draw_lines
 
 _REHEARSED = 16  # instants of a volley
 
 
-def _ovals(field: Box, line: Line) -> Iterator[tuple[str, Box]]:
+def _ovals(field: Box, line: BattleLine) -> Iterator[tuple[str, Box]]:
     """Yield the oval for each commander's portrait, in his side's corner. The first comes last."""
     names, edge = line.side.commanders, field.centerx - line.facing * (field.width / 2 - 10)
     face = min(field.height * 0.235, field.width * 0.16) * (1 if len(names) < 3 else 0.86)
@@ -30,7 +30,7 @@ def _ovals(field: Box, line: Line) -> Iterator[tuple[str, Box]]:
         yield name, oval
 
 
-def _rehearse(scale: float, box: Box, lines: list[Line]) -> Iterator[None]:
+def _warm_sprite_cache(scale: float, box: Box, lines: list[BattleLine]) -> Iterator[None]:
     """Draw a battle off screen, a step at a time, so that every sprite is cached when needed."""
     scrap = Canvas(pygame.Surface((1, 1)), scale)
     everyone = [unit.id for line in lines for unit in line.side.units]
@@ -42,7 +42,7 @@ def _rehearse(scale: float, box: Box, lines: list[Line]) -> Iterator[None]:
         yield
 
 
-class Field:
+class Battlefield:
     """The picture of one battle. What lies still is cached, so a volley redraws only figures."""
 
     def __init__(self, town: str) -> None:
@@ -55,22 +55,22 @@ class Field:
         canvas: Canvas,
         box: Box,
         view: View,
-        lines: list[Line],
+        lines: list[BattleLine],
         rounds: int,
         falling: Mapping[int, float],
     ) -> None:
         area, present = canvas.pixels(box), {*view.generals, *view.french}
         wanted = area.size, [line.side for line in lines], rounds, set(falling), present
         if not self._still or self._still[0] != wanted:
-            sheet = Canvas(ground(self._town, area.size).copy(), canvas.scale)
+            sheet = Canvas(landscape(self._town, area.size).copy(), canvas.scale)
             draw_haze(sheet, sheet.box, rounds)
             draw_fallen(sheet, sheet.box, lines, falling)
             for name, oval in (each for line in lines for each in _ovals(sheet.box, line)):
                 medallion(sheet, view.scenario, name, oval.center, oval.height)
                 if name not in present:
-                    haze(sheet, oval)
+                    dim_portrait(sheet, oval)
             if not self._still:
-                self.rehearsal = _rehearse(canvas.scale, box, lines)
+                self.rehearsal = _warm_sprite_cache(canvas.scale, box, lines)
             self._still = wanted, sheet.surface
         canvas.surface.blit(self._still[1], area)
         with canvas.clipped(box):
@@ -80,7 +80,7 @@ class Field:
             _name(canvas, box, view, line)
 
 
-def _name(canvas: Canvas, field: Box, view: View, line: Line) -> None:
+def _name(canvas: Canvas, field: Box, view: View, line: BattleLine) -> None:
     scenario, side, ours, top = view.scenario, line.side, line.facing > 0, field.top
     for name, oval in _ovals(field, line):
         top = oval.bottom

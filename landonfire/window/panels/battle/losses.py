@@ -5,7 +5,7 @@ from functools import partial
 from ....rules.queries import Panel
 from ....scenario.words import counted
 from ...session.controller import Controller
-from ...session.standing import evenly
+from ...session.order_sequences import even_losses
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, STRONG
 from ...ui.widgets import button, cut, grid
@@ -13,7 +13,7 @@ from ...ui.widgets import button, cut, grid
 
 def share_out(controller: Controller) -> None:
     if controller.panel == Panel.ARMY:
-        controller.give(*evenly(controller.game))
+        controller.give(*even_losses(controller.game))
 
 
 def draw_losses(canvas: Canvas, controller: Controller, box: Box, columns: int) -> None:

@@ -1,20 +1,20 @@
 """The panel beside a battle, with the chosen general's orders and the optional rules' questions."""
 
 from ....rules.queries import RESERVE, Panel, chit
-from ....text import glossary, wording
-from ....text.optional_rules import offers as optional_offers
-from ....text.optional_rules import ships_of
+from ....text import descriptions, glossary
+from ....text.optional_rules import escort_words
+from ....text.optional_rules import order_words as optional_offers
 from ...map import pieces
-from ...map.pieces import Block
+from ...map.pieces import RegimentBlock
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
 from ...ui.widgets import across, cut
 from ..cards import draw_hand
-from ..choices import draw_orders_by_general, draw_question
-from ..furniture import invader_colour, on_paper
-from ..likeness import draw_likeness
-from ..orders import held_ready, order_button
+from ..commander_profile import draw_profile
+from ..decorations import invader_colour, on_paper
+from ..order_buttons import order_button, ready_cards_line
+from ..question_buttons import draw_orders_by_general, draw_question
 
 
 def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
@@ -44,14 +44,14 @@ def _the_enemy(canvas: Canvas, controller: Controller, box: Box, town: str) -> N
     for name in here[:1] or view.destroyed[-1:]:
         spec = scenario.expeditions[name]
         parts = [
-            (f"{spec.name}. {wording.expedition(scenario, name)[0]}", SMALL.at(14)),
+            (f"{spec.name}. {descriptions.expedition(scenario, name)[0]}", SMALL.at(14)),
             (spec.history, ASIDE.at(13.5)),
         ]
-        draw_likeness(canvas, box, scenario, name, parts)
+        draw_profile(canvas, box, scenario, name, parts)
 
 
 def _rank(
-    canvas: Canvas, row: Box, label: str, colour: str, line: list[Block], note: str = ""
+    canvas: Canvas, row: Box, label: str, colour: str, line: list[RegimentBlock], note: str = ""
 ) -> None:
     canvas.text(label, row.midleft, STRONG.in_(colour), room=84)
     taken = canvas.text(note, row.midright, SMALL, "right") + 4 * bool(note)
@@ -74,13 +74,13 @@ def _lines(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
         spec, row = scenario.expeditions[army.id], cut(box, height)
         line = pieces.blocks((r for r in view.regiments[army.id] if r.stance != RESERVE), theirs)
         hidden = army.regiments - len(line)
-        gaps = [Block(None)] * (spec.regiments - army.regiments)
+        gaps = [RegimentBlock(None)] * (spec.regiments - army.regiments)
         label = f"{spec.name}: {len(line)}"
         _rank(canvas, row, label, theirs, line + gaps, f"hit on {spec.hit_on}+")
         if hidden:
-            unknown = [Block(FAINT)] * hidden
+            unknown = [RegimentBlock(FAINT)] * hidden
             _rank(canvas, cut(box, height), f"Reserve: {hidden}", theirs, unknown, "hidden")
-        if ships := ships_of(view, army.id):
+        if ships := escort_words(view, army.id):
             canvas.text(ships.capitalize(), cut(box, 16).midleft, SMALL.in_(theirs), room=box.width)
     laid = view.chits.get("bombarding") or view.chits.get("mortars")
     if (tally := chit(view, "tally", town)) or laid:
@@ -112,5 +112,5 @@ def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -
     if prelude and army.hand:
         height = max(25, min(80 * len(army.hand), box.height - 24))
         draw_hand(canvas, controller, cut(box, height, 4))
-    if (ready := held_ready(controller, army.id)) and box.height > 14:
+    if (ready := ready_cards_line(controller, army.id)) and box.height > 14:
         canvas.text(ready, cut(box, 16).midleft, SMALL.in_(GREEN), room=box.width)

@@ -6,21 +6,21 @@ from functools import partial
 from ....rules.queries import FRENCH, BattleOdds, Panel, battle_in
 from ....scenario.words import counted, percent
 from ....text import glossary
-from ....text.moments import Moment, picture_of
+from ....text.announcements import Announcement, vignette_for
 from ....world import reports as r
 from ...session.controller import Controller
-from ...session.playback import ROLLS
+from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas
 from ...ui.scene import Scene
 from ...ui.theme import ASIDE, BRIGHT, GOLD, STRONG, TITLE
 from ...ui.widgets import button, cut, cut_bottom, panel
-from ..furniture import DIM, invader_colour, leather, on_paper
-from ..orders import draw_roll
-from .decision import draw_choices, draw_forecast
-from .field import Field
+from ..decorations import DIM, invader_colour, leather, on_paper
+from ..order_buttons import draw_roll
+from .combatants import Combatants, combatants_in
+from .field import Battlefield
 from .losses import draw_losses
-from .muster_roll import Roll, roll_of
-from .troops import FALL, VOLLEY, Line
+from .round_controls import draw_round_buttons, draw_round_odds
+from .troops import FALL, VOLLEY, BattleLine
 
 _SWING = 0.7  # seconds that the odds take to move
 _LONG_AGO = -100.0
@@ -29,8 +29,8 @@ _LONG_AGO = -100.0
 class BattleScene:
     def __init__(self, controller: Controller, town: str) -> None:
         self._controller, self.town = controller, town
-        self._roll: Roll = roll_of(controller.playback, town)
-        self._field = Field(town)
+        self._sides: Combatants = combatants_in(controller.playback, town)
+        self._field = Battlefield(town)
         self._fell: dict[int, float] = {}
         self._volleys = [(_LONG_AGO, ""), (_LONG_AGO, "")]  # when each side fired, and what arm
         self._owed = False  # The enemy has yet to return fire, which has no report.
@@ -42,9 +42,9 @@ class BattleScene:
 
     def update(self, now: float) -> bool:
         controller, playback = self._controller, self._controller.playback
-        shown, beat, asked = self._seen
-        if shown is not playback.shown or beat is not playback.beat or asked != controller.asked:
-            self._seen = playback.shown, playback.beat, controller.asked
+        shown, item, asked = self._seen
+        if shown is not playback.shown or item is not playback.item or asked != controller.asked:
+            self._seen = playback.shown, playback.item, controller.asked
             self._follow(now if playback.animated and playback.speed != "instant" else _LONG_AGO)
         moved, self._moving = self._moving, now <= self._until
         return moved or self._moving  # and one frame more, in which all is at rest
@@ -54,13 +54,13 @@ class BattleScene:
 
     def _follow(self, now: float) -> None:
         controller, playback = self._controller, self._controller.playback
-        before = {u.id for u in (*self._roll.ours.units, *self._roll.theirs.units) if u.fallen}
-        self._roll = roll = roll_of(playback, self.town)
-        for unit in (*roll.ours.units, *roll.theirs.units):
+        before = {u.id for u in (*self._sides.ours.units, *self._sides.theirs.units) if u.fallen}
+        self._sides = sides = combatants_in(playback, self.town)
+        for unit in (*sides.ours.units, *sides.theirs.units):
             if unit.fallen and unit.id not in before:
                 self._fell[unit.id] = now
                 self._until = max(self._until, now + FALL)
-        report = playback.beat.reports[0] if playback.beat else None
+        report = playback.item.reports[0] if playback.item else None
         answered = isinstance(report, r.RegimentsLost) or controller.panel == Panel.ARMY
         if isinstance(report, r.RoundFought):
             self._fire(0, "", now)
@@ -78,7 +78,7 @@ class BattleScene:
 
     def _weigh(self, report: r.Report | None, now: float) -> None:
         """Update the odds between rounds only. In mid-round they would flatter whoever fired."""
-        controller, view, roll = self._controller, self._controller.shown, self._roll
+        controller, view, sides = self._controller, self._controller.shown, self._sides
         question = None if report else view.question
         waits = controller.rules.questions[question.kind] if question else None
         if waits and waits.panel == Panel.BATTLE:
@@ -86,8 +86,8 @@ class BattleScene:
         elif isinstance(report, r.BattleBegan | r.RoundFought):
             self._odds = battle_in(view, self.town, isinstance(report, r.RoundFought)) or self._odds
         chance = self._odds.victory if self._odds else None
-        if not (roll.ours.standing and roll.theirs.standing):
-            chance = float(bool(roll.ours.standing))
+        if not (sides.ours.standing and sides.theirs.standing):
+            chance = float(bool(sides.ours.standing))
         if chance is not None and (not self._swing or chance != self._swing[2]):
             self._swing = now, self._chance(now) if self._swing else chance, chance
             self._until = max(self._until, now + _SWING)
@@ -98,29 +98,30 @@ class BattleScene:
         share = max(0, min(1, (now - began) / _SWING))
         return end if share == 1 else start + (end - start) * (1 - (1 - share) ** 2)
 
-    def result(self) -> Moment | None:
+    def result(self) -> Announcement | None:
         """Return the announcement of victory or defeat, while the deciding report is shown."""
-        scenario, beat, roll = self._controller.scenario, self._controller.playback.beat, self._roll
-        report, town = beat and beat.reports[0], glossary.town(scenario, self.town)
-        cost = f"You have lost {counted(roll.ours.fallen, 'regiment')}."
+        scenario, item = self._controller.scenario, self._controller.playback.item
+        sides = self._sides
+        report, town = item and item.reports[0], glossary.town(scenario, self.town)
+        cost = f"You have lost {counted(sides.ours.fallen, 'regiment')}."
         if isinstance(report, r.FrenchDestroyed):
             name = scenario.expeditions[report.expedition].name
-            title = f"{name} is beaten" if roll.theirs.standing else f"Victory at {town}"
-            cost = cost if roll.ours.fallen else "You have not lost a regiment."
+            title = f"{name} is beaten" if sides.theirs.standing else f"Victory at {town}"
+            cost = cost if sides.ours.fallen else "You have not lost a regiment."
             text = f"{name}'s army is destroyed. {cost}"
-            return Moment(title, text, picture_of(scenario, "victory"), "honour", 0)
-        if isinstance(report, r.GeneralLost) and not roll.ours.standing:
-            left = f"The {scenario.sides.french} hold the field with {roll.theirs.standing}."
-            picture = picture_of(scenario, "defeat")
-            return Moment(f"Defeat at {town}", f"{cost} {left}", picture, "rubble", 0)
+            return Announcement(title, text, vignette_for(scenario, "victory"), "honour", 0)
+        if isinstance(report, r.GeneralLost) and not sides.ours.standing:
+            left = f"The {scenario.sides.french} hold the field with {sides.theirs.standing}."
+            picture = vignette_for(scenario, "defeat")
+            return Announcement(f"Defeat at {town}", f"{cost} {left}", picture, "rubble", 0)
         return None
 
     def draw(self, scene: Scene, over: Box, now: float, look: Callable[[], object]) -> None:
         """Draw the battle in place of the map."""
-        controller, playback, roll = self._controller, self._controller.playback, self._roll
-        box, rolling = over.copy(), playback.tumble(now, *ROLLS)
+        controller, playback, sides = self._controller, self._controller.playback, self._sides
+        box, rolling = over.copy(), playback.tumble(now, *DICE_REPORTS)
         head = cut(box, 44, 2)
-        scene.part("battle", head, (self.town, roll.rounds), partial(self._head, look=look))
+        scene.part("battle", head, (self.town, sides.rounds), partial(self._head, look=look))
         state: object = (
             playback.roll,
             rolling,
@@ -132,29 +133,29 @@ class BattleScene:
         scene.part("battle:orders", foot, (state, self._odds), self._orders)
         state = self._swing and self._chance(now), self._odds
         scene.part("battle:odds", cut_bottom(box, 30, 2), state, self._balance)
-        state = self.town, roll, playback.shown, self._moving and now
+        state = self.town, sides, playback.shown, self._moving and now
         scene.part("battle:field", box, state, self._draw_field, hover=False, urgent=True)
 
     def _head(self, canvas: Canvas, box: Box, look: Callable[[], object]) -> None:
         head = leather(canvas, box)
         title = f"The Battle of {glossary.town(self._controller.scenario, self.town)}"
         canvas.text(title, head.center, TITLE.at(32).in_(GOLD), "centre", room=head.width - 150)
-        if rounds := self._roll.rounds:
+        if rounds := self._sides.rounds:
             canvas.text(f"Round {rounds}", head.midleft, ASIDE.at(15).in_(DIM))
         corner = Box(head.right - 68, head.centery - 13, 68, 26)
         button(canvas, "look", corner, "Map", look, note="K")
 
     def _draw_field(self, canvas: Canvas, box: Box) -> None:
-        view, roll = self._controller.shown, self._roll
+        view, sides = self._controller.shown, self._sides
         colours = view.scenario.sides.british_colour, invader_colour(view.scenario)
         lines = [
-            Line(side, colour, facing, max(0, canvas.now - when), arm)
+            BattleLine(side, colour, facing, max(0, canvas.now - when), arm)
             for side, colour, facing, (when, arm) in zip(
-                (roll.ours, roll.theirs), colours, (1, -1), self._volleys, strict=True
+                (sides.ours, sides.theirs), colours, (1, -1), self._volleys, strict=True
             )
         ]
         falling = {n: canvas.now - at for n, at in self._fell.items() if canvas.now - at < FALL}
-        self._field.draw(canvas, box, view, lines, roll.rounds, falling)
+        self._field.draw(canvas, box, view, lines, sides.rounds, falling)
 
     def _balance(self, canvas: Canvas, bar: Box) -> None:
         if not self._swing:
@@ -182,13 +183,13 @@ class BattleScene:
         if controller.panel == Panel.ARMY:
             draw_losses(canvas, controller, box, columns=4)
         elif deciding and self._odds:
-            draw_choices(canvas, controller, cut_bottom(box, 34, 3))
-            draw_forecast(canvas, controller, box, self._odds)
+            draw_round_buttons(canvas, controller, cut_bottom(box, 34, 3))
+            draw_round_odds(canvas, controller, box, self._odds)
         else:
-            y, rolling = box.bottom, playback.tumble(canvas.now, *ROLLS)
-            for beat in reversed(playback.log[-4:]) if not rolling else ():
+            y, rolling = box.bottom, playback.tumble(canvas.now, *DICE_REPORTS)
+            for item in reversed(playback.log[-4:]) if not rolling else ():
                 if (y := y - 19) > box.top - 2:
-                    style = STRONG.at(15) if beat is playback.log[-1] else ASIDE.at(14)
-                    canvas.text(beat.text, (box.centerx, y + 9), style, "centre", room=box.width)
-                if isinstance(beat.reports[0], r.BattleBegan):
+                    style = STRONG.at(15) if item is playback.log[-1] else ASIDE.at(14)
+                    canvas.text(item.text, (box.centerx, y + 9), style, "centre", room=box.width)
+                if isinstance(item.reports[0], r.BattleBegan):
                     break

@@ -11,15 +11,15 @@ from ....world.components import INFANTRY
 from ...map.portraits import svg_elements
 from ...ui import sprites
 from ...ui.canvas import Box, Canvas
-from .ground import HORIZON
-from .muster_roll import Side, Unit
+from .combatants import BattleSide, Unit
+from .landscape import HORIZON
 
 VOLLEY, FALL = 1.5, 0.55  # seconds
 _FIGURES = (INFANTRY, "cavalry", "artillery", "baggage")
 _FALLEN = 84  # degrees
 
 
-class Post(NamedTuple):
+class UnitPosition(NamedTuple):
     unit: Unit
     x: float
     y: float  # of his feet
@@ -28,8 +28,8 @@ class Post(NamedTuple):
     clear: bool  # no comrade stands before him
 
 
-class Line(NamedTuple):
-    side: Side
+class BattleLine(NamedTuple):
+    side: BattleSide
     colour: str
     facing: int  # 1 to the right, -1 to the left
     fired: float  # seconds since its last volley
@@ -61,7 +61,7 @@ def _faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
     return image
 
 
-def posts(field: Box, line: Line, most: int) -> Iterator[Post]:
+def unit_positions(field: Box, line: BattleLine, most: int) -> Iterator[UnitPosition]:
     """Yield where each regiment stands. `most` is the size of the larger side."""
     depth = max(5, ceil(sqrt(most * 1.5)))
     ranks = max(3, ceil(most / depth))
@@ -78,31 +78,33 @@ def posts(field: Box, line: Line, most: int) -> Iterator[Post]:
         y = field.top + field.height * (HORIZON + 0.13 + (0.83 - HORIZON) * near)
         last = rank == (len(units) - 1) // depth
         ensign = last and place == abreast // 2 and len(units) > 2
-        yield Post(
+        yield UnitPosition(
             unit, field.centerx - line.facing * away, y, size * scale, ensign, place not in screened
         )
         if not unit.fallen:
             screened.add(place)
 
 
-def _stood(field: Box, lines: list[Line]) -> list[tuple[Post, Line]]:
+def _far_to_near(field: Box, lines: list[BattleLine]) -> list[tuple[UnitPosition, BattleLine]]:
     """Return the posts of both lines, the furthest first."""
     most = max(len(line.side.units) for line in lines)
-    stood = [(post, line) for line in lines for post in posts(field, line, most)]
+    stood = [(post, line) for line in lines for post in unit_positions(field, line, most)]
     return sorted(stood, key=lambda each: each[0].y)
 
 
 def draw_fallen(
-    canvas: Canvas, field: Box, lines: list[Line], falling: Mapping[int, float]
+    canvas: Canvas, field: Box, lines: list[BattleLine], falling: Mapping[int, float]
 ) -> None:
-    for post, line in _stood(field, lines):
+    for post, line in _far_to_near(field, lines):
         if post.unit.fallen and post.unit.id not in falling:
             _fallen(canvas, post, line, 1)
 
 
-def draw_lines(canvas: Canvas, field: Box, lines: list[Line], falling: Mapping[int, float]) -> None:
+def draw_lines(
+    canvas: Canvas, field: Box, lines: list[BattleLine], falling: Mapping[int, float]
+) -> None:
     """Draw both lines. `falling` holds the seconds since each falling regiment was hit."""
-    stood = _stood(field, lines)
+    stood = _far_to_near(field, lines)
     for post, line in stood:
         if post.unit.id in falling:
             _fallen(canvas, post, line, falling[post.unit.id] / FALL)
@@ -129,14 +131,14 @@ def _pixels(canvas: Canvas, size: float) -> int:
     return max(6, round(canvas.px(size) / 6) * 6)
 
 
-def _fires(post: Post, line: Line) -> bool:
+def _fires(post: UnitPosition, line: BattleLine) -> bool:
     unit = post.unit
     able = not (unit.fallen or unit.reserve or post.ensign) and unit.arm != "cavalry"
     in_turn = line.arm == unit.arm if line.arm not in ("", INFANTRY) else post.clear
     return able and line.fired < VOLLEY and in_turn and line.arm in ("", unit.arm)
 
 
-def _standing(canvas: Canvas, post: Post, line: Line) -> None:
+def _standing(canvas: Canvas, post: UnitPosition, line: BattleLine) -> None:
     arm = post.unit.arm if post.unit.arm in _FIGURES else INFANTRY
     x, y, pixels = post.x, post.y - post.size / 2, _pixels(canvas, post.size)
     if arm != INFANTRY:
@@ -152,14 +154,14 @@ def _standing(canvas: Canvas, post: Post, line: Line) -> None:
     canvas.stamp(_figure(front, line.colour, pixels, line.facing), (x, y))
 
 
-def _fallen(canvas: Canvas, post: Post, line: Line, share: float) -> None:
+def _fallen(canvas: Canvas, post: UnitPosition, line: BattleLine, share: float) -> None:
     degrees = round(min(1, share) ** 2 * 6) * _FALLEN // 6
     middle = pygame.Vector2(0, -post.size / 2).rotate(-degrees * line.facing)
     at = post.x + middle.x + line.facing * post.size * 0.25 * degrees / _FALLEN, post.y + middle.y
     canvas.stamp(_toppled(line.colour, _pixels(canvas, post.size), line.facing, degrees), at)
 
 
-def _discharge(canvas: Canvas, post: Post, line: Line) -> None:
+def _discharge(canvas: Canvas, post: UnitPosition, line: BattleLine) -> None:
     """Draw one regiment's flash and smoke, delayed a little so that the volley is ragged."""
     age = (line.fired - post.unit.id * 0.37 % 0.25) / (VOLLEY - 0.25)
     x, y = post.x + line.facing * post.size * 0.58, post.y - post.size * 0.56

@@ -5,40 +5,40 @@ from functools import partial
 from typing import NamedTuple
 
 from ....rules.queries import Dialog, DialogOption, Order
-from ....text.story import moves
-from ....text.wording import emblem_of
+from ....text.descriptions import emblem_of
+from ....text.tracks import track_moves
 from ...session.advisor import Advisor
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, INK, PAPER, STRONG, TITLE, Style
 from ...ui.widgets import across, button, cut, cut_bottom
-from ..furniture import SHADOW, cover, on_paper, plate
-from .moment import draw_picture
+from ..decorations import SHADOW, blank_card, block_hotspots, on_paper
+from .announcement import draw_picture
 
 _WIDTH, _PICTURE, _LEAST_PICTURE = 640, 250, 70
-_HEAD, _FURNITURE = 32, 122  # of a course; and the title, the buttons and the margins
+_HEAD, _CHROME = 32, 122  # of a course; and the title, the buttons and the margins
 
 
-class Course(NamedTuple):
+class CourseCard(NamedTuple):
     option: DialogOption
     lines: Sequence[tuple[str, Style]]
 
 
 def _course(
     controller: Controller, option: DialogOption, sentences: Sequence[str], size: float
-) -> Course:
+) -> CourseCard:
     """Return the lines that say what a course does, and where it would leave each track."""
     lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
     small = size - 1.5
-    for move in moves(controller.shown, controller.consequences(option.order)):
+    for move in track_moves(controller.shown, controller.consequences(option.order)):
         lines.append((str(move), ASIDE.at(small)))
         lines += [(str(mark), STRONG.at(small).in_(ALARM)) for mark in move.reached]
         ended = [mark.name or mark.words for mark in move.left]
         lines += [(f"It ends: {words}", STRONG.at(small).in_(GREEN)) for words in ended]
-    return Course(option, lines)
+    return CourseCard(option, lines)
 
 
-def _height(canvas: Canvas, course: Course, width: float) -> float:
+def _height(canvas: Canvas, course: CourseCard, width: float) -> float:
     return _HEAD + 12 + sum(canvas.height_of(*line, width - 20) + 3 for line in course.lines)
 
 
@@ -52,7 +52,7 @@ def draw_dilemma(
     look: Callable[[], object],
 ) -> None:
     view = controller.shown
-    cover(canvas, over)
+    block_hotspots(canvas, over)
     canvas.veil(over, SHADOW, 0.55)
     width, count = min(_WIDTH, over.width - 16) - 48, len(dialog.options)
     columns = count if count < 3 or (count == 3 and width > 560) else 3 if count > 4 else 2
@@ -67,14 +67,14 @@ def draw_dilemma(
         heights = [max(_height(canvas, course, each) for course in row) for row in rows]
         story = BODY.at(size)._replace(face=ASIDE.face)
         told = canvas.height_of(dialog.text, story, width - 30) + 10
-        words = _FURNITURE + told + sum(heights) + 8 * len(rows)
+        words = _CHROME + told + sum(heights) + 8 * len(rows)
         if (room := over.height - 16 - words) >= (150 if pictured and size > 13 else 0):
             break
     picture = min(_PICTURE, room) if pictured and room >= _LEAST_PICTURE else 0
     card = Box(0, 0, width + 48, words + picture)
     card.center = over.center
     colour = on_paper(view.scenario.sides.british_colour)
-    plate(canvas, card, colour)
+    blank_card(canvas, card, colour)
     box = card.inflate(-48, -36)
     if picture:
         event = view.scenario.events.get(dialog.picture)
@@ -97,7 +97,7 @@ def draw_dilemma(
 def _draw_course(
     canvas: Canvas,
     box: Box,
-    course: Course,
+    course: CourseCard,
     colour: str,
     choose: Callable[[Order], object],
     *,

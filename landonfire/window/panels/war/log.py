@@ -8,7 +8,17 @@ from ....text.tone import Tone
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, GOLD, GREEN, INK, SMALL, STRONG, Style
-from ..furniture import BRASS, CREAM, DIM, FIRE, WORN, invader_colour, leather, on_leather, on_paper
+from ..decorations import (
+    BRASS,
+    CREAM,
+    DIM,
+    FIRE,
+    WORN,
+    invader_colour,
+    leather,
+    on_leather,
+    on_paper,
+)
 
 _STYLES = {
     "plain": SMALL.in_(INK),
@@ -33,7 +43,7 @@ def style_of(scenario: Scenario, tone: Tone) -> Style:
     return _STYLES.get(tone) or STRONG.at(12.5).in_(on_paper(invader_colour(scenario)))
 
 
-class Log:
+class LogPanel:
     def __init__(self, controller: Controller, show: Callable[[str], object]) -> None:
         self._controller, self._show = controller, show
         self._back = 0  # lines scrolled back from the newest
@@ -57,19 +67,19 @@ class Log:
             canvas.text(text, (box.centerx, y - 7), ASIDE.in_(DIM), "centre")
             y -= 16
         for number in reversed(range(len(log) - self._back)):
-            beat = log[number]
-            style = style_of(self._controller.scenario, beat.tone)
-            style = style.in_(_ON_LEATHER.get(beat.tone) or on_leather(style.colour))
-            height = canvas.height_of(beat.text, style, box.width) + 2
+            item = log[number]
+            style = style_of(self._controller.scenario, item.tone)
+            style = style.in_(_ON_LEATHER.get(item.tone) or on_leather(style.colour))
+            height = canvas.height_of(item.text, style, box.width) + 2
             y -= height
             if y < box.top - 2:
                 break
             line = Box(box.left, y, box.width, height)
-            show = partial(self._show, beat.town) if beat.town else None
-            tip = partial(Tip, beat.text, rule=beat.reports[0].rule)
+            show = partial(self._show, item.town) if item.town else None
+            tip = partial(Tip, item.text, rule=item.reports[0].rule)
             if canvas.hot(f"log:{number}", line, show, tip, "log"):
                 canvas.fill(line.inflate(6, 0), WORN)
-            canvas.paragraph(beat.text, line.topleft, box.width, style)
-            if beat.tone == "turn":
-                start = line.left + canvas.width_of(beat.text, style) + 6
+            canvas.paragraph(item.text, line.topleft, box.width, style)
+            if item.tone == "turn":
+                start = line.left + canvas.width_of(item.text, style) + 6
                 canvas.line((start, line.centery), line.midright, BRASS)

@@ -6,14 +6,14 @@ from functools import partial
 from ....rules.queries import View, tally, throws_left
 from ....scenario.values import parse_dice
 from ....scenario.words import counted
-from ....text import glossary, wording
-from ....text.language import objective_words
+from ....text import descriptions, glossary
+from ....text.scenario_rules import objective_words
 from ...map import pieces
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, BODY, GOLD, STRONG, TITLE
 from ...ui.widgets import across, cut
-from ..furniture import CREAM, DIM, FIRE, LEATHER, WORN, leather
-from .rolls import ROLLS_HEIGHT, draw_rolls
+from ..decorations import CREAM, DIM, FIRE, LEATHER, WORN, leather
+from .enemy_portraits import PORTRAITS_HEIGHT, draw_enemy_portraits
 from .tracks import TRACK_HEIGHT, draw_track
 
 _TITLE, _ROW, _BANDS = 30, 21, 26
@@ -33,7 +33,7 @@ def _band_rows(view: View) -> int:
 
 def meters_height(view: View) -> float:
     rows = _ROW * (1 + len(_objectives(view))) + _BANDS * _band_rows(view)
-    return 12 + _TITLE + ROLLS_HEIGHT + rows + TRACK_HEIGHT * len(view.scenario.tracks)
+    return 12 + _TITLE + PORTRAITS_HEIGHT + rows + TRACK_HEIGHT * len(view.scenario.tracks)
 
 
 def meters_state(view: View) -> object:
@@ -52,7 +52,7 @@ def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
     canvas.text(view.phase, (title.left + width + 8, title.centery + 3), ASIDE.at(13.5).in_(DIM))
     if view.scenario.muster.even:
         _throws(canvas, Box(title.right - 78, title.top + 2, 78, title.height - 6), view)
-    draw_rolls(canvas, cut(box, ROLLS_HEIGHT), view)
+    draw_enemy_portraits(canvas, cut(box, PORTRAITS_HEIGHT), view)
     for name in _objectives(view):
         _objective(canvas, cut(box, _ROW), view, name)
     for name in view.scenario.tracks:
@@ -132,7 +132,7 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
             f"They have {faction.bands} bands. Once all are out, the next to rise loses you the "
             "game."
         )
-        lines = [overrun, *wording.faction(scenario, name)]
+        lines = [overrun, *descriptions.faction(scenario, name)]
         level = view.band_count(name), min(scenario.alarms.bands, faction.bands), faction.bands
         _meter(canvas, name, cell, Tip(faction.name, lines, "", faction.history, "1.3"), level)
         pieces.band(canvas, scenario, name, (cell.left + 8, cell.top + 11), 17)

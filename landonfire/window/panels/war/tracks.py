@@ -4,11 +4,11 @@ from functools import partial
 
 from ....rules.queries import View, verdict
 from ....scenario import Scenario
-from ....text.story import Mark, marks_of, movers_of
+from ....text.tracks import TrackMark, marks_of, movers_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, EMBER, GOLD, HEADING, INK, STRONG
 from ...ui.widgets import across, cut
-from ..furniture import CREAM, DIM, FIRE, WORN
+from ..decorations import CREAM, DIM, FIRE, WORN
 
 TRACK_HEIGHT = 54
 _MOST_CELLS = 21
@@ -59,7 +59,7 @@ def _draw_scale(canvas: Canvas, box: Box, scenario: Scenario, name: str, value: 
         _mark(canvas, (min(box.right - 8, max(box.left + 8, x)), box.centery), mark, value)
 
 
-def _mark(canvas: Canvas, at: tuple[float, float], mark: Mark, value: int) -> None:
+def _mark(canvas: Canvas, at: tuple[float, float], mark: TrackMark, value: int) -> None:
     held = mark.holds(value)
     canvas.circle(at, 9, GOLD if held else INK)
     canvas.circle(at, 9, INK if held else FIRE if mark.outcome == "defeat" else GOLD, 1.2)

@@ -7,9 +7,9 @@ from ....saves.scenario_list import offers
 from ....saves.seed_record import SeedRecord
 from ....scenario.levels import ladder
 from ....text import glossary, grade
-from ....text.chronicle import Chronicle, Fate
+from ....text.announcements import vignette_for
+from ....text.chronicle import Chronicle, LeaderFate
 from ....text.log import ending
-from ....text.moments import picture_of
 from ....world import reports as r
 from ...map.portraits import medallion, vignette
 from ...session.autosave import result_of
@@ -48,9 +48,9 @@ class Ending(Page):
     scroller: Pane
 
     def __init__(self, stage: Stage, game: Game) -> None:
-        self._game, self._story = game, Chronicle(game)
+        self._game, self._chronicle = game, Chronicle(game)
         self._result = result = result_of(game, SeedRecord(game).marks)
-        headline, self._cause = ending(game.scenario, self._story.ended)
+        headline, self._cause = ending(game.scenario, self._chronicle.ended)
         onward = Choice("new-game", "New game", lambda: stage.push(NewGame(stage)), closes=False)
         if result.level_id in ladder(game.scenario):
             offer = next(each for each in offers() if each.name == result.source)
@@ -66,15 +66,15 @@ class Ending(Page):
             choices.append(Choice("share", "Game code", partial(share, stage, result.code), False))
         title = headline if result.won else f"Defeat: {headline}"
         super().__init__(stage, title, [], [*choices, onward], 1200)
-        self.scroller, self._chapters = Pane(), self._story.chapters()
-        self._turning, self._why = self._story.turning_point()
+        self.scroller, self._chapters = Pane(), self._chronicle.chapters()
+        self._turning, self._why = self._chronicle.turning_point()
         self._turn = self._turning
 
     def _show_figures(self) -> None:
-        self._stage.push(Figures(self._stage, self._story))
+        self._stage.push(FiguresPage(self._stage, self._chronicle))
 
     def _play_again(self) -> None:
-        if game := taken_back(self._game, self._story.starts[self._turn]):
+        if game := taken_back(self._game, self._chronicle.starts[self._turn]):
             self._stage.begin(game)
         else:
             tell(self._stage, "Not from here", "This game was played under other rules.")
@@ -98,7 +98,7 @@ class Ending(Page):
             self._prose(canvas, Box(sheet.topleft, (page.width - 30, sheet.height)))
 
     def _plate(self, canvas: Canvas, whole: Box) -> None:
-        box, result, fates = whole.copy(), self._result, self._story.fates[:6]
+        box, result, fates = whole.copy(), self._result, self._chronicle.fates[:6]
         if fates:
             places = across(cut_bottom(box, 100, 4), len(fates), 2)
             for fate, place in zip(fates, places, strict=True):
@@ -120,10 +120,10 @@ class Ending(Page):
             stars(canvas, (left, row.centery), result.stars, grade.STARS, 32)
         burned = result.outcome == "anarchy"
         flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
-        picture = plain if burned else picture_of(self._game.scenario, flagged) or plain
+        picture = plain if burned else vignette_for(self._game.scenario, flagged) or plain
         vignette(canvas, picture, box.inflate(0, -6), "honour" if result.won else "flame")
 
-    def _fate(self, canvas: Canvas, box: Box, fate: Fate) -> None:
+    def _fate(self, canvas: Canvas, box: Box, fate: LeaderFate) -> None:
         scenario = self._game.scenario
         leader = scenario.leaders[fate.leader]
         canvas.hot(f"fate:{fate.leader}", box, tip=partial(Tip, leader.name, [leader.history]))
@@ -143,14 +143,14 @@ class Ending(Page):
             y = canvas.paragraph(text, (box.left, y + _CHAPTER), box.width, _PROSE)
 
     def _timeline(self, canvas: Canvas, box: Box) -> None:
-        story = self._story
+        chronicle = self._chronicle
         canvas.fill(box, BRIGHT, 4)
         canvas.outline(box, RULE, 0.8, 4)
         box = box.inflate(-20, -8)
         told = f"The war hinged on turn {self._turning}, when {self._why}."
         canvas.text(told, cut(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
-        turns = [*story.starts][-24:]
-        if self._turn in story.starts:
+        turns = [*chronicle.starts][-24:]
+        if self._turn in chronicle.starts:
             again = Box(box.right - 180, box.centery - 17, 180, 34)
             button(canvas, "again", again, f"Play again from turn {self._turn}", self._play_again)
         box.width -= 192
@@ -161,7 +161,7 @@ class Ending(Page):
         """Draw one turn of the timeline, under emblems of what happened in it."""
         scenario, chosen = self._game.scenario, turn == self._turn
         signs: list[tuple[str, str]] = []
-        for report in (report for when, report in self._story.dated if when == turn):
+        for report in (report for when, report in self._chronicle.dated if when == turn):
             match report:
                 case r.Landed(expedition=name):
                     way = glossary.approach(scenario, name)
@@ -185,13 +185,13 @@ class Ending(Page):
             canvas.art(emblem, (x, cell.top + 16), size)
 
 
-class Figures(Page):
+class FiguresPage(Page):
     figure_height = 280
     scroller: Pane
 
-    def __init__(self, stage: Stage, story: Chronicle) -> None:
+    def __init__(self, stage: Stage, chronicle: Chronicle) -> None:
         super().__init__(stage, "The figures", [], width=920)
-        self._turns, self._dice = story.turns, grade.dice_rolled(story.all(r.Report))
+        self._turns, self._dice = chronicle.turns, grade.dice_rolled(chronicle.all(r.Report))
         self.scroller = Pane()
 
     def figure(self, canvas: Canvas, box: Box) -> None:

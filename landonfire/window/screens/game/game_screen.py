@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ....text.forecast import ForecastLine, forecast_lines
-from ...map.board import Board
-from ...panels.foreground import Foreground
+from ...map.map_view import MapView
 from ...panels.generals import draw_generals, generals_height
-from ...panels.war.coming import Despatch
-from ...panels.war.event import draw_event, event_height
-from ...panels.war.log import Log, style_of
+from ...panels.map_overlay import MapOverlay
+from ...panels.war.forecast_panel import ForecastPanel
+from ...panels.war.last_event import draw_event, event_height
+from ...panels.war.log import LogPanel, style_of
 from ...panels.war.meters import draw_meters, meters_height, meters_state
 from ...session.controller import Controller
-from ...session.playback import PACES, ROLLS
+from ...session.playback import DICE_REPORTS, PACES
 from ...ui.canvas import TEXT_SIZES, Box, Canvas, Point
 from ...ui.scene import Scene
 from ...ui.scrolling import Passage
@@ -30,10 +30,10 @@ _LEAST_LOG = 46
 class GameScreen(Screen):
     def __init__(self, stage: Stage, controller: Controller) -> None:
         self._stage, self.controller = stage, controller
-        self._scene, self.board = Scene(), Board(controller)
-        self._log = Log(controller, self.show_town)
-        self.foreground = Foreground(controller)
-        self._foretold: tuple[object, object, list[ForecastLine]] = None, None, []
+        self._scene, self.board = Scene(), MapView(controller)
+        self._log = LogPanel(controller, self.show_town)
+        self.overlay = MapOverlay(controller)
+        self._last_forecast: tuple[object, object, list[ForecastLine]] = None, None, []
         self._now = 0.0
         self._followed = ""
 
@@ -41,17 +41,17 @@ class GameScreen(Screen):
         playback, settings, self._now = self.controller.playback, self._stage.settings, now
         playback.speed, playback.animated = self.speed, settings.motion == "full"
         moving = playback.busy
-        if beat := playback.update(now):
-            self._stage.sound(sound_of(beat.reports[0]))
-        moving |= self.foreground.update(now)
-        self._stage.sound(self.foreground.sound())
+        if item := playback.update(now):
+            self._stage.sound(sound_of(item.reports[0]))
+        moving |= self.overlay.update(now)
+        self._stage.sound(self.overlay.sound())
         if (focus := self._stage.focus) != self._followed and focus.startswith("town:"):
             self.board.camera.bring_into_sight(focus.removeprefix("town:"))
         self._followed = focus
-        return (self.board.update(now) and not self.foreground.in_field) or moving
+        return (self.board.update(now) and not self.overlay.in_field) or moving
 
     def do_idle_work(self) -> bool:
-        return self.foreground.do_idle_work() or self.board.do_idle_work()
+        return self.overlay.do_idle_work() or self.board.do_idle_work()
 
     @property
     def busy(self) -> bool:
@@ -71,7 +71,7 @@ class GameScreen(Screen):
         return {
             "=": partial(camera.zoom, 2, camera.box.center),
             "-": partial(camera.zoom, -2, camera.box.center),
-            "k": self.foreground.look,
+            "k": self.overlay.look,
             "l": self._read_log,
             "w": self._read_forecast,
             "r": self.toggle_risings,
@@ -87,7 +87,7 @@ class GameScreen(Screen):
         open_rulebook(self._stage, self.controller.scenario, rule)
 
     def wheel(self, at: Point, steps: int) -> None:
-        if self.board.camera.box.collidepoint(at) and not self.foreground.hides_map:
+        if self.board.camera.box.collidepoint(at) and not self.overlay.hides_map:
             self.board.camera.zoom(steps, at)
         elif self._log.box.collidepoint(at):
             self._log.scroll(2 * steps)
@@ -99,7 +99,7 @@ class GameScreen(Screen):
 
     def show_town(self, town: str) -> None:
         self.controller.spotlight = town
-        self.foreground.looking |= self.foreground.hides_map
+        self.overlay.looking |= self.overlay.hides_map
         self.board.camera.bring_into_sight(town)
 
     def toggle_risings(self) -> None:
@@ -116,22 +116,22 @@ class GameScreen(Screen):
         ]
         self._stage.push(Reading(self._stage, "The campaign so far", lines, str(len(log) - 1)))
 
-    def _coming(self) -> tuple[str, list[ForecastLine]]:
+    def _forecast_lines(self) -> tuple[str, list[ForecastLine]]:
         """Return the title and the lines. The last ones stay while a new forecast is made."""
         controller, view = self.controller, self.controller.shown
         forecast, ordering = controller.fresh_forecast, view.phase == "orders"
-        last_view, last_forecast, lines = self._foretold
+        last_view, last_forecast, lines = self._last_forecast
         catching_up = ordering and controller.forecast and not forecast and last_forecast
         if not catching_up and (view is not last_view or forecast is not last_forecast):
             lines = forecast_lines(view, forecast)
-            self._foretold = view, forecast, lines
+            self._last_forecast = view, forecast, lines
         return "If you do nothing" if ordering else "What is afoot", lines
 
     def _read_forecast(self) -> None:
-        title, coming = self._coming()
+        title, upcoming = self._forecast_lines()
         lines = [
             Passage(text, style)
-            for line in coming
+            for line in upcoming
             for text, style in (
                 (line.headline, STRONG.at(16)),
                 (" ".join([line.detail, *line.more]).strip(), BODY.at(15)),
@@ -166,20 +166,20 @@ class GameScreen(Screen):
             state_of_prompt = controller.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
             lettering = max(1, TEXT_SIZES[self._stage.settings.text_size]) ** 0.4
-            if self.foreground.in_field:
+            if self.overlay.in_field:
                 self.board.camera.box = middle
-                self.foreground.draw_field(scene, canvas, middle)
+                self.overlay.draw_field(scene, canvas, middle)
             else:
                 self.board.draw(scene, canvas, middle, lettering)
             self.draw_right(canvas, right)
             self._draw_state(canvas, right)
-        if not self.foreground.hides_map:
+        if not self.overlay.hides_map:
             self.board.draw_moving(canvas)
-        self.foreground.draw(canvas, middle)
+        self.overlay.draw(canvas, middle)
 
     def _prompt(self) -> str:
-        if beat := self.controller.playback.beat:
-            return "" if self.controller.playback.tumble(self._now, *ROLLS) else beat.text
+        if item := self.controller.playback.item:
+            return "" if self.controller.playback.tumble(self._now, *DICE_REPORTS) else item.text
         if self.board.shows_risings:
             return "The chance that bands rise in each town this turn. R hides it."
         return self.prompt()
@@ -204,14 +204,14 @@ class GameScreen(Screen):
         event = event_height(canvas, view, column.width) if view.events_drawn or view.in_play else 0
         # An event in play matters more than the log; one that is over matters less.
         room = column.height - GAP - (event + GAP if view.in_play else 0)
-        title, coming = self._coming()
+        title, upcoming = self._forecast_lines()
         for_the_log = _LEAST_LOG if room > 4 * _LEAST_LOG else 0
-        despatch = Despatch(canvas, coming, column.width, room - for_the_log)
-        if despatch.height <= room + GAP:
+        panel = ForecastPanel(canvas, upcoming, column.width, room - for_the_log)
+        if panel.height <= room + GAP:
             show, read_all = self.show_town, self._read_forecast
-            draw = partial(despatch.draw, view=view, title=title, show=show, read_all=read_all)
-            state = title, coming, view.french, view.scenario.rules and view
-            scene.part("coming", cut(column, despatch.height, GAP), state, draw)
+            draw = partial(panel.draw, view=view, title=title, show=show, read_all=read_all)
+            state = title, upcoming, view.french, view.scenario.rules and view
+            scene.part("coming", cut(column, panel.height, GAP), state, draw)
         if event and column.height >= event + 1.6 * _LEAST_LOG * (not view.in_play):
             drawn = view.events_drawn, view.in_play
             scene.part("event", cut(column, event, GAP), drawn, partial(draw_event, view=view))

@@ -56,7 +56,7 @@ class SaveAs(Dialog):
             tell(self._stage, "Saved", where, str(path))
 
 
-class Menu(Dialog):
+class GameMenu(Dialog):
     figure_height = 168
 
     def __init__(self, stage: Stage, game: Game) -> None:

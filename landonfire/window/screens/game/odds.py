@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ....players.playing import give_as_far_as_legal
 from ....rules.queries import BattleOdds, Order, Panel, Preview, attack_cost, battle_in
 from ....scenario.words import counted, percent
-from ....text import glossary, warnings, wording
+from ....text import descriptions, glossary, warnings
 from ...map.pieces import initials
-from ...panels.furniture import invader_colour, on_paper
+from ...panels.decorations import invader_colour, on_paper
 from ...session.controller import Controller
-from ...session.standing import FIGHT
+from ...session.order_sequences import FIGHT
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, GOLD, INK, STRONG
@@ -29,7 +29,7 @@ _COLUMNS = {
 }
 
 
-class Fight(NamedTuple):
+class FightRow(NamedTuple):
     general: str
     who: str
     town: str
@@ -40,7 +40,7 @@ class Fight(NamedTuple):
     mean: str
 
 
-def fights(controller: Controller) -> Iterator[Fight]:
+def fights(controller: Controller) -> Iterator[FightRow]:
     """Yield each general's fights, in his own town and in every town that he can reach."""
     view, scenario = controller.game.view(), controller.scenario
     french = {
@@ -59,15 +59,15 @@ def fights(controller: Controller) -> Iterator[Fight]:
         for town, march, odds in found:
             if battle := odds.battle:
                 enemy, toll = french[town], _toll(battle)
-                yield Fight(name, who, town, True, enemy, march, battle.victory, toll)
+                yield FightRow(name, who, town, True, enemy, march, battle.victory, toll)
             bands = len(view.bands.get(town, ()))
             cost = march + attack_cost(view, town)  # type: ignore[arg-type]
             if odds.attack and cost <= army.ap:
                 enemy, mean = counted(bands, "band"), f"{odds.attack.mean:.1f} dispersed"
-                yield Fight(name, who, town, False, enemy, cost, odds.attack.clears, mean)
+                yield FightRow(name, who, town, False, enemy, cost, odds.attack.clears, mean)
 
 
-def together(controller: Controller) -> Iterator[Fight]:
+def joint_battles(controller: Controller) -> Iterator[FightRow]:
     """Yield each battle that several generals could reach and fight together."""
     view, scenario = controller.game.view(), controller.scenario
     for invader in view.french.values():
@@ -82,34 +82,36 @@ def together(controller: Controller) -> Iterator[Fight]:
         if invader.town and odds and len(going) > 1 and spent:
             who = ", ".join(initials(scenario, g) for g in going) + " together"
             enemy = scenario.expeditions[invader.id].name
-            yield Fight(going[0], who, invader.town, True, enemy, spent, odds.victory, _toll(odds))
+            yield FightRow(
+                going[0], who, invader.town, True, enemy, spent, odds.victory, _toll(odds)
+            )
 
 
 def _toll(odds: BattleOdds) -> str:
     return f"you lose {odds.mean_losses:.1f}, he keeps {odds.mean_french_left:.1f}"
 
 
-class Odds(Dialog):
+class OddsDialog(Dialog):
     scroller: Scroller
 
     def __init__(self, stage: Stage, controller: Controller, show: Callable[[str], object]) -> None:
         odds = controller.preview((FIGHT,)).battle if FIGHT in controller.legal else None
-        text = [(wording.battle(odds), STRONG.at(15))] if odds else []
+        text = [(descriptions.battle(odds), STRONG.at(15))] if odds else []
         if controller.panel == Panel.ORDERS:
             view, forecast = controller.game.view(), controller.finish_forecast()
             danger = warnings.danger(view, forecast)
             safe = "Defeat this turn is very unlikely: no trial ends in it."
             style = STRONG.at(15).in_(ALARM if danger else INK)
             text.append((danger[0] if danger else safe, style))
-            text += [(line, BODY.at(15)) for line in warnings.losses_in_sight(view, forecast)]
+            text += [(line, BODY.at(15)) for line in warnings.expected_losses(view, forecast)]
         if {"combat-sequence", "march-to-the-guns"}.intersection(controller.scenario.rules):
             caveat = "Under these optional rules, the odds of a battle are estimates."
             text.append((caveat, ASIDE.at(14)))
         super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
         self._controller, self._show, self.scroller = controller, show, Scroller()
-        self._fights: list[Fight] = []
+        self._fights: list[FightRow] = []
         if controller.takes("attack"):
-            self._fights += together(controller)
+            self._fights += joint_battles(controller)
             self._fights += sorted(
                 fights(controller),
                 key=lambda f: (not f.battle, f.general != controller.chosen, f.cost),
@@ -119,7 +121,7 @@ class Odds(Dialog):
     def key(self, name: str) -> bool:
         return super().key("escape" if name == "o" else name)
 
-    def _choose(self, fight: Fight) -> None:
+    def _choose(self, fight: FightRow) -> None:
         self._stage.pop()
         self._controller.choose(fight.general)
         self._show(fight.town)

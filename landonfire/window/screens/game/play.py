@@ -11,13 +11,13 @@ from ....saves.settings import Standing
 from ....text import glossary, warnings
 from ...panels.advice import advice_text, draw_advice, draw_advisor
 from ...panels.battle.losses import share_out
-from ...panels.command import draw_command
-from ...panels.orders import KEYS, press_order
+from ...panels.order_buttons import KEYS, press_order
+from ...panels.orders_panel import draw_orders_panel
 from ...session.advisor import Advisor
-from ...session.autosave import keep
+from ...session.autosave import save_and_record
 from ...session.controller import Controller
-from ...session.playback import ROLLS
-from ...session.standing import FIGHT
+from ...session.order_sequences import FIGHT
+from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
@@ -26,8 +26,8 @@ from ..dialog import Choice, confirm, tell
 from ..screen import Stage
 from .ending import Ending
 from .game_screen import GAP, GameScreen
-from .menu import Menu, SaveAs
-from .odds import Odds
+from .menu import GameMenu, SaveAs
+from .odds import OddsDialog
 
 # Skip and End the turn share a place. A click meant for one must not land on the other.
 _DOUBLE_CLICK = 0.6
@@ -37,7 +37,7 @@ _END = Order("end")
 class Play(GameScreen):
     def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
         super().__init__(stage, Controller(game))
-        self.advisor = self.foreground.advisor = Advisor(self.controller)
+        self.advisor = self.overlay.advisor = Advisor(self.controller)
         self._autosave, self.seed = autosave, SeedRecord(game)
         self._saved = self.controller.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
@@ -48,7 +48,7 @@ class Play(GameScreen):
     @property
     def home(self) -> str:
         army = self.controller.shown.generals.get(self.controller.chosen)
-        return self.foreground.home or (f"town:{army.town}" if army else "")
+        return self.overlay.home or (f"town:{army.town}" if army else "")
 
     @property
     def standing(self) -> tuple[Standing, ...]:
@@ -73,7 +73,7 @@ class Play(GameScreen):
         if self._autosave:
             self.seed.note(advice=bool(self.advisor.advice), auto=self.advisor.in_command)
         if self.controller.game.outcome:  # the last page reads the record
-            moving |= self.keep()
+            moving |= self.save_changes()
         moving |= super().update(now)
         # A free draw may be shown after the enemy's turn, and a click meant for Skip after that.
         self._enemy_shown = self._skippable or (self._enemy_shown and self.controller.waiting)
@@ -84,13 +84,13 @@ class Play(GameScreen):
             return True
         return moving or self.advisor.in_command
 
-    def keep(self) -> bool:
+    def save_changes(self) -> bool:
         """Autosave, if the game has moved. A failure is told once, and tried again each time."""
         game, autosave = self.controller.game, self._autosave
         if autosave is None or self._saved == self.controller.moves:
             return False
         self._saved, told = self.controller.moves, self._stage.unsaved
-        self._stage.unsaved, unrecorded = keep(game, autosave)
+        self._stage.unsaved, unrecorded = save_and_record(game, autosave)
         if self._stage.unsaved and not told:
             self._tell_unsaved()
         elif unrecorded:
@@ -142,19 +142,19 @@ class Play(GameScreen):
         if controller.aim or controller.notice or advising:
             advisor.dismiss()
             controller.cancel()
-        elif self.foreground.looking:
-            self.foreground.look()
+        elif self.overlay.looking:
+            self.overlay.look()
         elif self.board.shows_risings:
             self.toggle_risings()
         else:
             self.menu()
 
     def menu(self) -> None:
-        self._stage.push(Menu(self._stage, self.controller.game))
+        self._stage.push(GameMenu(self._stage, self.controller.game))
 
     def _odds(self) -> None:
         if self.controller.asked:
-            self._stage.push(Odds(self._stage, self.controller, self.show_town))
+            self._stage.push(OddsDialog(self._stage, self.controller, self.show_town))
 
     def prompt(self) -> str:
         controller, view = self.controller, self.controller.shown
@@ -180,11 +180,11 @@ class Play(GameScreen):
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         controller, playback, scene = self.controller, self.controller.playback, self._scene
         row, view = cut_bottom(column, 34, GAP), playback.shown
-        rolling = playback.tumble(canvas.now, *ROLLS)
+        rolling = playback.tumble(canvas.now, *DICE_REPORTS)
         selection = controller.asked, controller.moves, controller.chosen, controller.aim
         armies = view.generals, view.french, view.regiments, view.chits
         state: object = selection, armies, playback.battle, playback.roll, rolling
-        scene.part("command", column, state, partial(draw_command, controller=controller))
+        scene.part("command", column, state, partial(draw_orders_panel, controller=controller))
         state = controller.waiting, self._skippable, controller.moves, self._stage.settings.speed
         scene.part("turn", row, state, self._turn_buttons)
 

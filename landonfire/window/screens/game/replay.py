@@ -10,9 +10,9 @@ from ....text.chronicle import turn_starts
 from ....text.log import ending_line
 from ....world import reports as r
 from ...panels.battle.orders import draw_battle
-from ...panels.orders import draw_roll
+from ...panels.order_buttons import draw_roll
 from ...session.controller import Spectator
-from ...session.playback import ROLLS
+from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ...ui.widgets import across, button, cut, cut_bottom, panel
@@ -44,7 +44,7 @@ class Replay(GameScreen):
         """Show the game after `place` entries of its history, of which the set-up is the first."""
         self.place, self.running = max(1, min(len(self._entries), place)), False
         self.controller.playback.seek(self.place)
-        self.foreground.start_afresh()
+        self.overlay.start_afresh()
         self._follow()
 
     def _follow(self) -> None:
@@ -119,7 +119,7 @@ class Replay(GameScreen):
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         playback, controls = self.controller.playback, cut_bottom(column, 196, GAP)
-        rolling = playback.tumble(canvas.now, *ROLLS)
+        rolling = playback.tumble(canvas.now, *DICE_REPORTS)
         state: object = playback.shown, playback.battle, playback.roll, rolling
         self._scene.part("dice", column, state, self._dice)
         state = self.place, self.running, self._stage.settings.speed

@@ -53,7 +53,7 @@ def draw_campaign(canvas: Canvas, box: Box, turns: Sequence[View]) -> None:
     canvas.text("by turn", legend.midright, ASIDE, "right")
 
 
-def draw_luck(canvas: Canvas, box: Box, rolls: Mapping[str, grade.Dice]) -> None:
+def draw_luck(canvas: Canvas, box: Box, rolls: Mapping[str, grade.DiceTally]) -> None:
     row = cut(box, 20, 4)
     canvas.text("Your dice", row.midleft, STRONG.at(13))
     canvas.text("fair dice reach the line, and average 3.5", row.midright, ASIDE, "right")

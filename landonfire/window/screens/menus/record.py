@@ -13,8 +13,8 @@ from ....saves.scenario_list import built_in_offer, offers
 from ....saves.seed_record import ADVICE, ALTERED, AUTO, REPLAYED
 from ....scenario import Scenario
 from ....scenario.words import counted
-from ....text import wording
-from ....text.chronicle import grievance
+from ....text import descriptions
+from ....text.chronicle import losing_track
 from ....text.grade import STARS
 from ...map.portraits import medallion
 from ...session.feats import FEATS
@@ -51,7 +51,9 @@ def marks_words(marks: Iterable[str]) -> str:
 
 def result_words(game: FinishedGame) -> str:
     marks = marks_words(game.marks)
-    return f"{wording.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(marks)
+    return f"{descriptions.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(
+        marks
+    )
 
 
 def tell_troubles(stage: Stage, record: stored.Record) -> bool:
@@ -98,7 +100,7 @@ class Record(Page):
         ]
         self._feats = {feat: game.date for game in games for feat in game.feats if feat in FEATS}
         flagship = built_in_offer(catalogue().flagship).scenario
-        track = grievance(flagship) if flagship else None
+        track = losing_track(flagship) if flagship else None
         self._track = flagship.tracks[track[0]].name if flagship and track else "unrest"
         self._turn_to("results")
 
@@ -197,7 +199,7 @@ class Record(Page):
         about = ", ".join((game.date, game.code or f"seed {game.seed}", *game.players))
         _two_lines(canvas, row, game, about)
         left, room = row.left + row.width * 0.45, row.width * 0.55 - 92
-        result, style = f"{wording.outcome(game.outcome)} in turn {game.turns}", STRONG.at(15)
+        result, style = f"{descriptions.outcome(game.outcome)} in turn {game.turns}", STRONG.at(15)
         wide = canvas.text(
             result, (left, row.top + 14), style.in_(GREEN if game.won else INK), room=room
         )

@@ -16,7 +16,7 @@ from ....saves.save_list import (
     summarise_save,
 )
 from ....scenario import BadFile, Fault
-from ....text import wording
+from ....text import descriptions
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, RULE, SMALL, STRONG
@@ -31,7 +31,7 @@ _UNTOUCHED = "The file has been left as it is."
 def summary(path: Path) -> str:
     """Raises BadFile."""
     title, level, turn, outcome = summarise_save(path)
-    state = f"{wording.outcome(outcome).lower()} in " if outcome else ""
+    state = f"{descriptions.outcome(outcome).lower()} in " if outcome else ""
     return f"{title}{', ' * bool(level)}{level}: {state}turn {turn}"
 
 

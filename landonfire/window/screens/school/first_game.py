@@ -16,12 +16,12 @@ from ..dialog import Choice, Page
 from ..game.play import Play
 from ..screen import Stage
 from ..setup.launch import goal
-from .note import Note, Taught
+from .coach_note import CoachedPlay, CoachNote
 
 _COACHED, _DISMISSED = "coached", "no more"  # kept with the rules that have been taught
 
 
-class FirstGame(Taught):
+class FirstGame(CoachedPlay):
     def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
         super().__init__(stage, game, autosave)
         self.hint: Hint | None = None
@@ -36,14 +36,14 @@ class FirstGame(Taught):
         if state == self._thought:
             return moving
         if not controller.waiting:
-            self._think()
+            self._choose_hint()
         # While an order is being shown the note stays, so that the column does not jump.
         enemys_turn = controller.waiting and controller.shown.phase != "orders"
-        self.note = self._noted(self.hint) if self.hint and not enemys_turn else None
+        self.note = self._make_note(self.hint) if self.hint and not enemys_turn else None
         self._thought = None if controller.waiting else state
         return moving or not controller.waiting
 
-    def _think(self) -> None:
+    def _choose_hint(self) -> None:
         taught, last, moves = self.seed.taught, self.hint, self.controller.moves
         game, forecast = self.controller.game, self.controller.fresh_forecast
         offered = [] if _DISMISSED in taught else list(hints(game, forecast))
@@ -52,7 +52,7 @@ class FirstGame(Taught):
             taught.add(last.rule)
         self.hint, self._moves = next((h for h in offered if h.rule not in taught), None), moves
 
-    def _noted(self, hint: Hint) -> Note:
+    def _make_note(self, hint: Hint) -> CoachNote:
         unchosen = hint.general not in ("", self.controller.chosen)
         show = (f"general:{hint.general}",) if unchosen else hint.show
         label = "Skip this" if hint.is_task else "Got it"
@@ -61,7 +61,7 @@ class FirstGame(Taught):
             Choice("next", label, self._pass),
         ]
         main = "" if hint.is_task else "next"
-        return Note(hint.title, hint.text, hint.errand, show, choices, main)
+        return CoachNote(hint.title, hint.text, hint.instruction, show, choices, main)
 
     def _pass(self) -> None:
         if self.hint:
@@ -71,14 +71,14 @@ class FirstGame(Taught):
         """Repeat the coach's task above the map, where the player looks for what to do."""
         hint = self.hint
         sent = hint and hint.is_task and hint.general and not self.controller.aim
-        return f"{hint.title}. {hint.errand}" if hint and sent else super().prompt()
+        return f"{hint.title}. {hint.instruction}" if hint and sent else super().prompt()
 
     def warnings(self) -> list[str]:
         """Warn only of losses in the first turn, as other rules have not been taught yet."""
         return super().warnings() if self.controller.game.turn > 1 else self.loss_warnings()
 
 
-class Commission(Page):
+class GoalPage(Page):
     """The page that states the goal of the first game, before any rule is taught."""
 
     figure_height = 380
@@ -110,10 +110,10 @@ class Commission(Page):
 def begin_first_game(stage: Stage) -> None:
     scenario = load_scenario(catalogue().flagship, difficulty=catalogue().first_level)
     stage.begin(Game(scenario), play=FirstGame)
-    stage.push(Commission(stage, scenario))
+    stage.push(GoalPage(stage, scenario))
 
 
-def with_its_coach(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
+def play_screen_for(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
     """Return the screen for a game, with the coach if the game was begun with him."""
     taught = SeedRecord(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught

@@ -13,13 +13,13 @@ from ...ui.widgets import across, cut, tile
 from ..dialog import Choice, Dialog, Page
 from ..menus.record import tell_troubles
 from ..screen import Stage
-from .note import Note, Taught
+from .coach_note import CoachedPlay, CoachNote
 
 _ROW = 78
 
 
 def _set_up(stage: Stage, name: str, *, hinted: bool = False) -> None:
-    stage.show(Position(stage, name, hinted=hinted))
+    stage.show(PositionPlay(stage, name, hinted=hinted))
 
 
 def _to_the_list(stage: Stage) -> None:
@@ -27,7 +27,7 @@ def _to_the_list(stage: Stage) -> None:
     stage.push(Positions(stage))
 
 
-class Position(Taught):
+class PositionPlay(CoachedPlay):
     def __init__(self, stage: Stage, name: str, *, hinted: bool = False) -> None:
         self._name, self._puzzle = name, puzzles()[name]
         super().__init__(stage, self._puzzle.game(), autosave=None)
@@ -42,7 +42,7 @@ class Position(Taught):
         text = puzzle.hint if hinted else puzzle.brief
         place = f"{names.index(self._name) + 1} of {len(names)}"
         goal = puzzle.goal.words(self.controller.scenario)
-        self.note = Note(puzzle.title, text, goal, choices=choices, place=place)
+        self.note = CoachNote(puzzle.title, text, goal, choices=choices, place=place)
 
     def _again(self) -> None:
         _set_up(self._stage, self._name, hinted=self._hinted)

@@ -2,11 +2,11 @@
 
 from ....rules.queries import Panel
 from ....saves.catalogue import catalogue
-from ...session.lessons import Progress, Task, lessons
+from ...session.lessons import LessonProgress, Task, lessons
 from ..dialog import Choice, confirm
 from ..screen import Stage
 from ..setup.new_game import NewGame
-from .note import Note, Taught
+from .coach_note import CoachedPlay, CoachNote
 
 _ASTRAY = Task(
     say="That has gone another way, and there is no harm in it. Undo if you can, start this lesson "
@@ -14,13 +14,13 @@ _ASTRAY = Task(
 )
 
 
-class Tutorial(Taught):
+class Tutorial(CoachedPlay):
     def __init__(self, stage: Stage, number: int = 0) -> None:
         scenario, self._lessons = lessons()
         self._number, self._lesson = number, self._lessons[number]
         super().__init__(stage, self._lesson.game(scenario), autosave=None)
         self.controller.set_click_mode("march")  # the lessons take one order at a time
-        self._progress = Progress(self._lesson, self.controller)
+        self._progress = LessonProgress(self._lesson, self.controller)
         self._place = 0
         self.task = self._lesson.tasks[0]
 
@@ -34,7 +34,7 @@ class Tutorial(Taught):
             self._place = min(self._progress.place(), len(tasks) - 1)
             task = tasks[self._place]
             self.task = task if task.possible(self.controller) else _ASTRAY
-        self.note = self._noted()
+        self.note = self._make_note()
         return moving or self.task is not before
 
     def show_ending(self) -> None:
@@ -60,7 +60,7 @@ class Tutorial(Taught):
         else:
             self._go_to(self._number + 1)
 
-    def _noted(self) -> Note:
+    def _make_note(self) -> CoachNote:
         task, controller, number = self.task, self.controller, self._number
         astray, last = task is _ASTRAY, self._place + 1 == len(self._lesson.tasks)
         unchosen = task.general not in ("", controller.chosen) and controller.panel == Panel.ORDERS
@@ -71,7 +71,7 @@ class Tutorial(Taught):
             final = number + 1 == len(self._lessons)
             label = ("Play a game" if final else "Next lesson") if last else "Next"
             choices.append(Choice("next", label, self._next))
-        return Note(
+        return CoachNote(
             self._lesson.title,
             task.say,
             show=(f"general:{task.general}",) if unchosen else task.show,

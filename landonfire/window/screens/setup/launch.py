@@ -8,7 +8,7 @@ from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
 from ....scenario.words import counted
 from ....text import glossary
-from ....text.language import objective_words
+from ....text.scenario_rules import objective_words
 from ...ui.theme import ASIDE, BODY, STRONG
 from ..dialog import Choice, Dialog, tell
 from ..screen import Stage

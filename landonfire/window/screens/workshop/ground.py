@@ -9,7 +9,7 @@ from pygame import Vector2
 from ....atlas.chart import Chart, Frame, centre_of, chart, place_at
 from ....atlas.svg_map import LAND
 from ....scenario.board import Board, Place
-from ...map.backdrop import Sight
+from ...map.backdrop import Viewport
 from ...ui.canvas import Box, Canvas, Point
 
 _engraver = ThreadPoolExecutor(1)
@@ -25,8 +25,8 @@ class Ground:
         self._fitted: object = None
         self.live = False  # frames come in real time, so none may wait for the engraver
         self._sketched = False
-        self._shown: tuple[Sight, pygame.Surface] | None = None
-        self._coming: tuple[Sight, Future[pygame.Surface]] | None = None
+        self._shown: tuple[Viewport, pygame.Surface] | None = None
+        self._coming: tuple[Viewport, Future[pygame.Surface]] | None = None
 
     def refit(self) -> None:
         self._fitted = None
@@ -73,7 +73,7 @@ class Ground:
         """Until the engraver is done, the last picture is stretched to fit."""
         area, (scale, x, y) = canvas.pixels(self.box), (each * canvas.scale for each in self.frame)
         bare = replace(self.chart, board=replace(self.chart.board, roads=(), highways=()))
-        sight = Sight(bare, Frame(scale, x - area.x, y - area.y), area.size, canvas.scale)
+        sight = Viewport(bare, Frame(scale, x - area.x, y - area.y), area.size, canvas.scale)
         if self._coming and self._coming[1].done():
             self._shown, self._coming = (self._coming[0], self._coming[1].result()), None
         if not (self._shown and self._shown[0] == sight):

@@ -57,7 +57,7 @@ def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> l
         rows.append(row := around((x, y - 19), sum(widths) + others, 16))
         left = row.left
         for label, width in zip(labels, widths, strict=True):
-            pieces.standard(canvas, scenario, Box(left, row.top, width - 1, 15), label)
+            pieces.general_flag(canvas, scenario, Box(left, row.top, width - 1, 15), label)
             left += width
         rest = across(Box(left, row.top, others, 16), max(1, count - len(generals)), 0)
         cells = (around(cell.center, 16, 15) for cell in rest)

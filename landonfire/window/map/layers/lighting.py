@@ -17,16 +17,16 @@ _DEPTHS = 10  # of gloom
 _DUSK = (10, 12)  # cells of the picture that darkens the edges
 
 
-class Mood(NamedTuple):
+class Lighting(NamedTuple):
     season: str
     gloom: int  # in tenths
 
-    def next(self) -> "Mood":
+    def next(self) -> "Lighting":
         seasons = [*_SEASONS, *_SEASONS]
         return self._replace(season=seasons[seasons.index(self.season) + 1])
 
 
-def mood_of(view: View) -> Mood:
+def lighting_of(view: View) -> Lighting:
     """Return this turn's season, and the gloom of the track that is nearest to losing the game."""
     scenario, shares = view.scenario, [0.0]
     losing = (each for each in scenario.objectives.values() if each.outcome == "defeat")
@@ -37,32 +37,32 @@ def mood_of(view: View) -> Mood:
             if limit is not None and limit != start:
                 shares.append((value - start) / (limit - start))
     season = list(_SEASONS)[(max(1, view.turn) - 1) % len(_SEASONS)]
-    return Mood(season, round(_DEPTHS * min(1, max(shares))))
+    return Lighting(season, round(_DEPTHS * min(1, max(shares))))
 
 
-class Light:
+class LitMaps:
     def __init__(self, engraving: pygame.Surface, land: pygame.Surface) -> None:
         self._engraving, self._land = engraving, land
-        self._pictures: dict[Mood, pygame.Surface] = {}
+        self._pictures: dict[Lighting, pygame.Surface] = {}
         self._dusk: pygame.Surface | None = None
 
-    def picture(self, mood: Mood) -> pygame.Surface:
+    def picture(self, lighting: Lighting) -> pygame.Surface:
         """Return the map in this light. The last two are cached, for this turn and the next."""
-        picture = self._pictures.pop(mood, None) or self._painted(mood)
-        self._pictures = dict([*self._pictures.items()][-1:]) | {mood: picture}
+        picture = self._pictures.pop(lighting, None) or self._painted(lighting)
+        self._pictures = dict([*self._pictures.items()][-1:]) | {lighting: picture}
         return picture
 
-    def _painted(self, mood: Mood) -> pygame.Surface:
+    def _painted(self, lighting: Lighting) -> pygame.Surface:
         picture = self._engraving.copy()
         blends = (pygame.BLEND_RGB_SUB, pygame.BLEND_RGB_ADD)
-        for tint, blend in zip(_SEASONS[mood.season], blends, strict=True):
+        for tint, blend in zip(_SEASONS[lighting.season], blends, strict=True):
             if any(tint):
                 wash = self._land.copy()
                 wash.fill(tint, special_flags=pygame.BLEND_RGB_MIN)
                 picture.blit(wash, special_flags=blend)
-        if mood.gloom:
+        if lighting.gloom:
             self._dusk = self._dusk or _dusk(picture.size)
-            self._dusk.set_alpha(round(255 * mood.gloom / _DEPTHS))
+            self._dusk.set_alpha(round(255 * lighting.gloom / _DEPTHS))
             picture.blit(self._dusk)
         return picture
 

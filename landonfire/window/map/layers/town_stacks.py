@@ -36,18 +36,18 @@ class Figure(NamedTuple):
     who: str = ""  # a person's id, or a plot's faction
     number: int = 0  # regiments, or bands
     state: Literal["", "chosen", "announced", "foiled"] = ""
-    counters: tuple[pieces.Counter, ...] = ()
+    counters: tuple[pieces.CounterArt, ...] = ()
 
 
-Host = tuple[Figure, ...]
+Stack = tuple[Figure, ...]
 
 
-def hosts(
+def town_stacks(
     view: View,
     chosen: str,
     away: Collection[str | int],
-    others: Iterable[tuple[str, pieces.Counter]],
-) -> dict[str, Host]:
+    others: Iterable[tuple[str, pieces.CounterArt]],
+) -> dict[str, Stack]:
     """Return each town's stack, without the ids that are `away` and with the `others` counters."""
     scenario, found = view.scenario, defaultdict[str, list[Figure]](list)
     for name, army in view.generals.items():
@@ -70,13 +70,13 @@ def hosts(
         found[town].append(
             Figure("plot", plot.faction, plot.bands, "foiled" if is_foiled(view, town) else "")
         )
-    small = defaultdict[str, list[pieces.Counter]](list)
+    small = defaultdict[str, list[pieces.CounterArt]](list)
     for town in view.garrisons:
-        small[town].append(pieces.Counter("garrison", INK, SCARLET))
+        small[town].append(pieces.CounterArt("garrison", INK, SCARLET))
     for kind, each in view.pieces.items():
         for piece in each.values() if kind not in ("plot", "leader") else ():
             if piece.town:
-                small[piece.town].append(pieces.Counter(PieceKind.kinds[kind].emblem, INK, GOLD))
+                small[piece.town].append(pieces.CounterArt(PieceKind.kinds[kind].emblem, INK, GOLD))
     for town, counter in others:
         small[town].append(counter)
     for town, counters in small.items():
@@ -97,10 +97,10 @@ def _size(figure: Figure) -> Point:
 
 
 @lru_cache(maxsize=512)
-def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
+def formation(stack: Stack) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
     """Return a stack's size, and each figure's box within it, in the order of drawing."""
 
-    def row(figures: Host, foot: float) -> list[tuple[Figure, Box]]:
+    def row(figures: Stack, foot: float) -> list[tuple[Figure, Box]]:
         placed: list[tuple[Figure, Box]] = []
         for figure in figures:
             (width, height), left = _size(figure), 0.0
@@ -110,11 +110,11 @@ def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
             placed.append((figure, Box(left, foot - height, width, height)))
         return [(figure, box.move(-placed[-1][1].right / 2, 0)) for figure, box in placed]
 
-    placed = row(host, 0)
-    if placed[-1][1].right > _ONE_ROW / 2 and host[-1].kind != "general":
-        split = sum(figure.kind == "general" for figure in host) or len(host) // 2
-        front, back = host[:split], host[split:]
-        if host[0].kind != "general":  # the faces go behind the bands
+    placed = row(stack, 0)
+    if placed[-1][1].right > _ONE_ROW / 2 and stack[-1].kind != "general":
+        split = sum(figure.kind == "general" for figure in stack) or len(stack) // 2
+        front, back = stack[:split], stack[split:]
+        if stack[0].kind != "general":  # the faces go behind the bands
             front, back = back, front
         placed = row(back, 4 - max(_size(each)[1] for each in front)) + row(front, 0)
     whole = placed[0][1].unionall([box for _, box in placed])
@@ -123,9 +123,9 @@ def formation(host: Host) -> tuple[Point, tuple[tuple[Figure, Box], ...]]:
     return whole.size, tuple((each, box.move(-whole.left, -whole.top)) for each, box in placed)
 
 
-def figures_in(host: Host, box: Box) -> list[tuple[Figure, Box]]:
+def figures_in(stack: Stack, box: Box) -> list[tuple[Figure, Box]]:
     """Return each figure's box when the stack is scaled to fill `box`."""
-    (width, _), placed = formation(host)
+    (width, _), placed = formation(stack)
     scale = round(box.width / width, 2)
     return [
         (figure, Box(box.left + x * scale, box.top + y * scale, w * scale, h * scale))
@@ -178,19 +178,19 @@ def _pikes(bands: int, colour: str) -> str:
     return f'<g transform="translate(36 50)">{pennant}{shafts}</g>'
 
 
-class Painter:
+class StackPainter:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
 
-    def host(self, canvas: Canvas, host: Host, edges: tuple[float, ...]) -> None:
+    def stack(self, canvas: Canvas, stack: Stack, edges: tuple[float, ...]) -> None:
         box = Box(edges)
         shadow = '<ellipse cx="10" cy="10" rx="10" ry="10" fill="#241407" opacity=".38"/>'
-        if any(figure.kind not in ("counter", "plot") for figure in host):
+        if any(figure.kind not in ("counter", "plot") for figure in stack):
             width = 4 * round(box.width / 4) + 4
             ellipse = f'<g transform="scale({width / 20} .5)">{shadow}</g>'
             ground = around((box.centerx + 1, box.bottom - 3), width, 10)
             canvas.svg(ellipse, ground, f"0 0 {width} 10")
-        figures = figures_in(host, box)
+        figures = figures_in(stack, box)
         for figure, place in figures:
             self.figure(canvas, figure, place)
         for figure, place in figures:
@@ -243,7 +243,7 @@ class Painter:
         if figure.kind == "general" and looks_like_another(self._scenario, figure.who):
             flag = around((box.left + 11 * scale, box.top + 3 * scale), 22 * scale, 13 * scale)
             initials = pieces.initials(self._scenario, figure.who)
-            pieces.standard(canvas, self._scenario, flag, initials)
+            pieces.general_flag(canvas, self._scenario, flag, initials)
         if figure.state == "announced":
             _lozenge(canvas, (at[0], at[1] - scale), 25 * scale, f"+{figure.number}")
         elif figure.kind in ("general", "invader", "leader"):

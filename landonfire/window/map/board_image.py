@@ -8,8 +8,8 @@ from ...atlas.chart import Frame, chart
 from ...scenario import Scenario
 from ..ui import sprites
 from ..ui.canvas import Canvas
-from .backdrop import Backdrop, Sight
-from .towns import Towns, tie
+from .backdrop import Backdrop, Viewport
+from .towns import TownLabels, draw_leader_line
 
 
 def draw_board(scenario: Scenario, path: Path) -> None:
@@ -19,12 +19,12 @@ def draw_board(scenario: Scenario, path: Path) -> None:
     scale, flat = min(2, 4000 / side), chart(scenario.board)
     frame, size = flat.fit(side, side, margin=24), (round(side * scale),) * 2
     backdrop = Backdrop(
-        scenario, Sight(flat, Frame(*(each * scale for each in frame)), size, scale)
+        scenario, Viewport(flat, Frame(*(each * scale for each in frame)), size, scale)
     )
     canvas = Canvas(backdrop.image, scale)
-    towns = Towns(canvas, scenario, {town: frame.at(at) for town, at in flat.towns.items()})
+    towns = TownLabels(canvas, scenario, {town: frame.at(at) for town, at in flat.towns.items()})
     for town, at in towns.layout.towns.items():
-        tie(canvas, at, towns.label(town, (0, 0)))
+        draw_leader_line(canvas, at, towns.label(town, (0, 0)))
         towns.draw_sign(canvas, town, at)
     for town in flat.towns:
         towns.draw_name(canvas, town, towns.label(town, (0, 0)), False)

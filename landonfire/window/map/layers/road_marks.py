@@ -33,7 +33,7 @@ def trace(canvas: Canvas, way: Road, *paints: str) -> None:
         _draw(canvas, [way.at((first + step) / steps) for step in range(9)], paints)
 
 
-def wash(canvas: Canvas, way: Road) -> None:
+def highlight(canvas: Canvas, way: Road) -> None:
     trace(canvas, way, stroke("#fffbe6", 8, 'opacity=".75"'), stroke("#b5803a", 1.6))
 
 
@@ -76,7 +76,7 @@ def arrow(canvas: Canvas, way: Road, colour: str, sure: bool) -> None:
     _draw(canvas, outline, (stroke(BRIGHT, 4), body), "Z")
 
 
-def course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
+def fleet_course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
     """Draw a fleet's course as a dotted line."""
     count = min(200, max(1, round(dist(start, end) / 6)))
     for step in range(count):
@@ -85,7 +85,7 @@ def course(canvas: Canvas, start: Point, end: Point, colour: str) -> None:
         canvas.circle((x, y), 1.6, colour)
 
 
-def footsteps(canvas: Canvas, way: Road, colour: str, *, first: bool, last: bool) -> None:
+def dotted_route(canvas: Canvas, way: Road, colour: str, *, first: bool, last: bool) -> None:
     """Draw one link of a general's route. The route stops short of the pieces at its ends."""
     length = dist(way.start, way.end)
     count = min(300, max(2, round(length / 7.5)))

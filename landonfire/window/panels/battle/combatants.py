@@ -15,7 +15,7 @@ class Unit(NamedTuple):
     reserve: bool = False
 
 
-class Side(NamedTuple):
+class BattleSide(NamedTuple):
     commanders: tuple[str, ...]
     units: tuple[Unit, ...]  # each keeps its place when it falls
 
@@ -28,23 +28,23 @@ class Side(NamedTuple):
         return len(self.units) - self.standing
 
 
-class Roll(NamedTuple):
-    ours: Side
-    theirs: Side
+class Combatants(NamedTuple):
+    ours: BattleSide
+    theirs: BattleSide
     rounds: int
 
 
 def _reports(playback: Playback) -> list[r.Report]:
     """Return the reports of the current battle, the latest first."""
     found: list[r.Report] = []
-    for beat in reversed(playback.log):
-        found += beat.reports
-        if isinstance(beat.reports[0], r.BattleBegan):
+    for item in reversed(playback.log):
+        found += item.reports
+        if isinstance(item.reports[0], r.BattleBegan):
             return found
     return []
 
 
-def _side(view: View, armies: list[str], lost: list[tuple[str, int]], *, hides: bool) -> Side:
+def _side(view: View, armies: list[str], lost: list[tuple[str, int]], *, hides: bool) -> BattleSide:
     units = [
         # The arms of the enemy's reserve are a secret.
         Unit(each.id, INFANTRY if held and hides else arm_of(each), reserve=held)
@@ -57,16 +57,16 @@ def _side(view: View, armies: list[str], lost: list[tuple[str, int]], *, hides: 
     units.sort(key=lambda unit: (unit.reserve, unit.id * 0.618 % 1))
     present, scenario = {*armies, *(name for name, _ in lost)}, view.scenario
     commanders = [name for name in (*scenario.generals, *scenario.expeditions) if name in present]
-    return Side(tuple(commanders), tuple(units))
+    return BattleSide(tuple(commanders), tuple(units))
 
 
-def roll_of(playback: Playback, town: str) -> Roll:
+def combatants_in(playback: Playback, town: str) -> Combatants:
     view, reports = playback.shown, _reports(playback)
     ours = [(x.general, n) for x in reports if isinstance(x, r.RegimentsLost) for n in x.regiments]
     theirs = [
         (x.expedition, n) for x in reports if isinstance(x, r.FrenchLosses) for n in x.regiments
     ]
-    return Roll(
+    return Combatants(
         _side(view, [a.id for a in view.generals.values() if a.town == town], ours, hides=False),
         _side(view, [a.id for a in view.french.values() if a.town == town], theirs, hides=True),
         sum(isinstance(report, r.RoundFought) for report in reports),

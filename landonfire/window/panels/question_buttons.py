@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...game import prompt_of
 from ...rules.queries import Order, establishment
-from ...text.optional_rules import explained, label
+from ...text.optional_rules import order_help, order_label
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, STRONG
@@ -33,9 +33,9 @@ def draw_orders_by_general(
             row.update(row.left + 80, row.top, row.width - 80, row.height)
         places = _places(row, offered, _arms(controller, general, offered))
         for order, place in zip(offered, places, strict=True):
-            text = label(controller.scenario, order, raiding=controller.takes("raid"))
+            text = order_label(controller.scenario, order, raiding=controller.takes("raid"))
             give = partial(controller.give, order)
-            tip = partial(Tip, text, [explained(controller.scenario, order)], rule=rule)
+            tip = partial(Tip, text, [order_help(controller.scenario, order)], rule=rule)
             button(canvas, f"order:{order}", place, text, give, tip=tip, size=13)
 
 

@@ -1,20 +1,20 @@
 """What is shown in front of the map: a battle, an announcement or a dilemma."""
 
 from ...rules.queries import Dialog, Order, Panel
-from ...text.moments import moment_of
+from ...text.announcements import announcement_of
 from ..session.advisor import Advisor
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.widgets import button
 from .battle.scene import BattleScene
+from .story.announcement import draw_announcement
 from .story.dilemma import draw_dilemma
-from .story.moment import draw_moment
 
 _HASTY = 0.4  # seconds: a click as soon as this was meant for what was there before
 
 
-class Foreground:
+class MapOverlay:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self.advisor: Advisor | None = None
@@ -88,9 +88,9 @@ class Foreground:
 
     def draw(self, canvas: Canvas, over: Box) -> None:
         controller, playback = self._controller, self._controller.playback
-        scenario, beat = controller.scenario, playback.beat
-        moment = beat and moment_of(scenario, beat.reports[0])
-        town = f"town:{beat.town}" if beat and moment else ""
+        scenario, item = controller.scenario, playback.item
+        announcement = item and announcement_of(scenario, item.reports[0])
+        town = f"town:{item.town}" if item and announcement else ""
         clear_of = next((s.box.centery for s in canvas.hotspots if town and s.key == town), None)
         if self.looking and (self._dialog or self._in_battle):
             back = Box(over.centerx - 120, over.bottom - 44, 240, 34)
@@ -101,6 +101,6 @@ class Foreground:
                 canvas, over, controller, self._dialog, self.advisor, self._choose, self.look
             )
         elif self._battle and self._in_battle:
-            moment, clear_of = moment or self._battle.result(), over.top
-        if moment:
-            draw_moment(canvas, over, scenario, moment, clear_of, playback.cut_short)
+            announcement, clear_of = announcement or self._battle.result(), over.top
+        if announcement:
+            draw_announcement(canvas, over, scenario, announcement, clear_of, playback.cut_short)

@@ -54,13 +54,13 @@ def seal(canvas: Canvas, at: Point, radius: float, text: str, *, lit: bool = Tru
     canvas.text(text, (at[0], at[1] - radius * 0.08), style, "centre", room=radius * 1.7)
 
 
-def haze(canvas: Canvas, oval: Box) -> None:
+def dim_portrait(canvas: Canvas, oval: Box) -> None:
     """Dim the portrait of someone who is not in the field."""
     shape = f'<ellipse cx="50" cy="60" rx="50" ry="60" fill="{LEATHER}" opacity=".55"/>'
     canvas.svg(shape, oval, "0 0 100 120")
 
 
-def plate(canvas: Canvas, box: Box, colour: str = RULE) -> None:
+def blank_card(canvas: Canvas, box: Box, colour: str = RULE) -> None:
     """Draw a blank card to lie over the map."""
     canvas.fill(box.move(3, 4), SHADOW, 9)
     canvas.fill(box, BRIGHT, 9)
@@ -69,7 +69,7 @@ def plate(canvas: Canvas, box: Box, colour: str = RULE) -> None:
     canvas.outline(box.inflate(-18, -18), colour, 0.6, 3)
 
 
-def cover(canvas: Canvas, box: Box) -> None:
+def block_hotspots(canvas: Canvas, box: Box) -> None:
     """Put every hotspot in the box out of reach of the mouse and the keys."""
     canvas.hotspots[:] = [spot for spot in canvas.hotspots if not box.collidepoint(spot.box.center)]
     canvas.hot("cover", box, group=UNREACHED)

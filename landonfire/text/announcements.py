@@ -5,11 +5,11 @@ from typing import NamedTuple
 from ..scenario import Scenario
 from ..scenario.schema import Sides
 from ..world import reports as r
-from . import glossary, wording
-from .language import event_words, leader_words, only_asks, trait_words
+from . import descriptions, glossary
+from .scenario_rules import event_words, leader_words, only_asks, trait_words
 
 
-class Moment(NamedTuple):
+class Announcement(NamedTuple):
     title: str
     text: str
     picture: str
@@ -20,7 +20,7 @@ class Moment(NamedTuple):
     own: str | None = None  # the scenario's picture
 
 
-def picture_of(scenario: Scenario, name: str) -> str:
+def vignette_for(scenario: Scenario, name: str) -> str:
     """Return a vignette's name, or "" if the flags in it are not those of this scenario."""
     sides = scenario.sides
     suits = {
@@ -32,43 +32,45 @@ def picture_of(scenario: Scenario, name: str) -> str:
     return name if suits[name] else ""
 
 
-def moment_of(scenario: Scenario, report: r.Report) -> Moment | None:
+def announcement_of(scenario: Scenario, report: r.Report) -> Announcement | None:
     match report:
         case r.EventDrawn() | r.EventCalled():
             event = scenario.events[report.event]
             if only_asks(event):
                 return None  # its question follows at once, with the same picture
             words = event_words(scenario, event)
-            moment = Moment(event.name, words, report.event, wording.emblem_of(event), 2.6)
-            return moment._replace(history=event.history, own=event.picture)
+            emblem = descriptions.emblem_of(event)
+            card = Announcement(event.name, words, report.event, emblem, 2.6)
+            return card._replace(history=event.history, own=event.picture)
         case r.Landed():
             name, army = report.expedition, scenario.expeditions[report.expedition]
             words = " ".join(trait_words(scenario, trait, army.name) for trait in army.traits)
             verb = "arrives" if army.overland else "lands"
             town = glossary.town(scenario, report.town)
-            picture = "" if army.overland else picture_of(scenario, "landing")
+            picture = "" if army.overland else vignette_for(scenario, "landing")
             title = f"{army.name} {verb} at {town}"
-            return Moment(title, words or wording.aim(scenario, name), picture, "", 2.2, name)
+            words = words or descriptions.expedition_goal(scenario, name)
+            return Announcement(title, words, picture, "", 2.2, name)
         case r.PieceSet(cause="rises") if report.piece.kind == "leader":
             name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             title = f"{scenario.leaders[name].name} rises at {town}"
             words = " ".join(leader_words(scenario, name))
-            return Moment(title, words, picture_of(scenario, "rising"), "", 2.2, name)
+            return Announcement(title, words, vignette_for(scenario, "rising"), "", 2.2, name)
         case r.PieceRemoved(cause="captured") if report.piece.kind == "leader":
             name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             text = f"His last band is dispersed at {town}."
             title = f"{scenario.leaders[name].name} is taken"
-            return Moment(title, text, "prisoner", "", 1.7, name)
+            return Announcement(title, text, "prisoner", "", 1.7, name)
         case r.Pillaged() if scenario.board.towns[report.town].city:
             text = f"The city is Pillaged. {scenario.endings.markers} such markers bring anarchy."
             title = f"{glossary.town(scenario, report.town)} burns"
-            return Moment(title, text, "burning-town", "flame", 1.6)
+            return Announcement(title, text, "burning-town", "flame", 1.6)
     return None
 
 
-def held_for(scenario: Scenario, report: r.Report) -> float | None:
+def seconds_shown(scenario: Scenario, report: r.Report) -> float | None:
     """Return the seconds for which an announcement or a battle shows a report, if either does."""
-    if moment := moment_of(scenario, report):
+    if moment := announcement_of(scenario, report):
         return moment.seconds
     match report:
         case r.EventDrawn() | r.EventCalled():

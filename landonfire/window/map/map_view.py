@@ -7,35 +7,35 @@ import pygame
 
 from ...rules.queries import Panel
 from ..session.controller import Controller
-from ..session.errands import Errand
+from ..session.move_plans import MovePlan
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from .camera import Camera
-from .layers import fire, motion, ways
-from .layers.desk import draw_desk
-from .layers.hosts import FACE, Painter
-from .layers.light import mood_of
-from .layers.pointer import draw_errand
-from .layout import Layout
+from .layers import animations, fire, road_marks
+from .layers.click_mode_buttons import draw_click_mode_buttons
+from .layers.lighting import lighting_of
+from .layers.move_preview import draw_move_preview
+from .layers.town_stacks import FACE, StackPainter
+from .layout import MapLayout
 from .portraits import medallion, prepare_vignette
-from .situation import Situation
-from .towns import Towns
+from .static_layer import StaticLayer
+from .towns import TownLabels
 
-_Chore = Callable[[], object]
+_IdleJob = Callable[[], object]
 _FAST = 0.05  # seconds between frames
 _LINGER = 3.0  # seconds that smoke drifts on after the last act, before the window sleeps
 _DRIFT = 1 / 12  # seconds between its frames meanwhile
 
 
-class Board:
+class MapView:
     def __init__(self, controller: Controller) -> None:
         self._controller, self.camera = controller, Camera(controller.scenario)
-        self._painter = Painter(controller.scenario)
+        self._painter = StackPainter(controller.scenario)
         self.shows_risings = False
         self._laid_for: object = None
         self._framed_for: object = None
-        self._situation: Situation | None = None
-        self._chores: Iterator[_Chore] = iter(())
+        self._layer: StaticLayer | None = None
+        self._idle_jobs: Iterator[_IdleJob] = iter(())
         self._act: object = None
         self._inked: object = None
         self._state: tuple[object, ...] = ()
@@ -45,7 +45,7 @@ class Board:
         self._stirred = -_LINGER
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> MapLayout:
         return self._towns.layout
 
     def update(self, now: float) -> bool:
@@ -54,7 +54,7 @@ class Board:
         if now > self._updated:
             self._updated, self._gap = now, now - self._updated
         if playback.act and playback.act is not self._act and playback.animated:
-            self.camera.follow({beat.town for beat in playback.act if beat.town}, now)
+            self.camera.follow({item.town for item in playback.act if item.town}, now)
         self._act, self._stirred = playback.act, now if playback.busy else self._stirred
         smoking = playback.animated and playback.shown.pillaged and now < self._stirred + _LINGER
         if drifts := bool(smoking and (playback.busy or now >= self._now + _DRIFT)):
@@ -66,17 +66,17 @@ class Board:
         """Do a little of what would otherwise slow a frame. Return whether there was any."""
         if self._controller.work_on_forecast():
             return True
-        if chore := next(self._chores, None):
-            chore()
-        return chore is not None
+        if job := next(self._idle_jobs, None):
+            job()
+        return job is not None
 
-    def _preparations(self, canvas: Canvas, seen: Situation) -> Iterator[_Chore]:
+    def _preparations(self, canvas: Canvas, seen: StaticLayer) -> Iterator[_IdleJob]:
         """Yield small jobs that cache pictures before they are needed."""
         scenario, view = self._controller.scenario, self._controller.shown
         scrap = Canvas(pygame.Surface((1, 1)), canvas.scale * self.camera.size)
-        mood = mood_of(view)
+        lighting = lighting_of(view)
         if not self.camera.zoomed:
-            yield partial(self.camera.whole.lit, mood.next())
+            yield partial(self.camera.whole.lit, lighting.next())
         for who in [*scenario.generals, *scenario.expeditions, *scenario.leaders][:40]:
             yield partial(medallion, scrap, scenario, who, (0, 0), FACE)
         cards = [(name, card.picture) for name, card in scenario.assets.items()]
@@ -85,21 +85,22 @@ class Board:
             yield partial(prepare_vignette, *card)
         yield partial(fire.smoke, scrap, (), 0)
         for a, b in (scenario.board.roads + scenario.board.highways)[:150]:
-            yield partial(seen.plate.prepare, ways.wash, seen.way(a, b))
-            yield partial(seen.plate.prepare, ways.wash, seen.way(b, a))
+            yield partial(seen.surface.prepare, road_marks.highlight, seen.way(a, b))
+            yield partial(seen.surface.prepare, road_marks.highlight, seen.way(b, a))
 
     def draw(self, scene: Scene, canvas: Canvas, box: Box, lettering: float) -> None:
         """Draw all that stands still. `lettering` is a factor that enlarges the towns' names."""
         controller, camera = self._controller, self.camera
         view, ready = controller.shown, not controller.waiting
-        camera.look(canvas, box, mood_of(view))
+        camera.look(canvas, box, lighting_of(view))
         canvas.map = box
         spread = round(camera.frame.scale / camera.size, 3)  # The pieces' units per kilometre.
         if self._laid_for != (spread, lettering):
             self._laid_for, flat = (spread, lettering), camera.chart.towns.items()
             places = {town: (x * spread, y * spread) for town, (x, y) in flat}
-            self._towns = Towns(canvas.scaled(camera.size), controller.scenario, places, lettering)
-        self._journeys = list(motion.journeys(controller.playback))
+            scaled = canvas.scaled(camera.size)
+            self._towns = TownLabels(scaled, controller.scenario, places, lettering)
+        self._journeys = list(animations.moving_pieces(controller.playback))
         self._away = {each for journey in self._journeys for each in journey.ids}
         marching = [army[:4] for army in view.generals.values() if army.id not in self._away]
         camera_state = camera.image, self._laid_for, self.shows_risings
@@ -108,8 +109,8 @@ class Board:
         outlook = view.turn, view.in_play, controller.spotlight, controller.forecast
         selection = ready and (controller.moves, controller.chosen, controller.aim)
         state = (*camera_state, rebels, armies, outlook, selection)
-        if self._situation and not scene.kept("map"):
-            self._situation.plate.wipe()
+        if self._layer and not scene.kept("map"):
+            self._layer.surface.wipe()
         # The panels change as an act begins. If frames are coming fast, the map takes the next.
         begins = controller.playback.progress(canvas.now) == 0
         if not (begins and self._gap < _FAST and self._state and self._state[0] is camera.image):
@@ -122,16 +123,16 @@ class Board:
         camera = self.camera
         self._inked = camera.image, self._away
         framed = sheet.surface, sheet.scale, tuple(box), camera.frame, self._laid_for, camera.whole
-        if self._framed_for != framed or not self._situation:
+        if self._framed_for != framed or not self._layer:
             self._framed_for = framed
-            self._situation = Situation(self._controller, camera, self._towns, sheet, self._painter)
-        self._situation.draw(self._away, risings=self.shows_risings)
-        sheet.hotspots += self._situation.hotspots
-        self._chores = self._preparations(sheet, self._situation)
+            self._layer = StaticLayer(self._controller, camera, self._towns, sheet, self._painter)
+        self._layer.draw(self._away, risings=self.shows_risings)
+        sheet.hotspots += self._layer.hotspots
+        self._idle_jobs = self._preparations(sheet, self._layer)
 
     def draw_moving(self, sheet: Canvas) -> None:
         """Draw whatever changes from frame to frame, over the rest."""
-        controller, playback, seen = self._controller, self._controller.playback, self._situation
+        controller, playback, seen = self._controller, self._controller.playback, self._layer
         if seen is None:
             return
         canvas, done = sheet.scaled(self.camera.size), playback.progress(sheet.now)
@@ -142,18 +143,20 @@ class Board:
                 berths = {} if journey.origin else seen.berths(playback.before)
                 berth = berths.get(journey.figure.who)
                 start = berth[1] if berth else seen.places.get(journey.origin, end)
-                motion.travel(canvas, self._painter, journey, start, end, done)
+                animations.draw_moving_piece(canvas, self._painter, journey, start, end, done)
             if playback.act:
-                motion.show_act(canvas, playback, seen.places.__getitem__, done)
+                animations.show_act(canvas, playback, seen.places.__getitem__, done)
             if controller.panel == Panel.ORDERS and not self.shows_risings:
-                draw_desk(sheet, controller, self.camera.box, self.camera.whole.desk)
-            if (town := seen.town_of(canvas.pointed)) and (errand := self._errand(canvas, town)):
-                draw_errand(canvas, controller, town, errand, seen.way, seen.room, seen.top(town))
+                draw_click_mode_buttons(sheet, controller, self.camera.box, self.camera.whole.desk)
+            if (town := seen.town_of(canvas.pointed)) and (plan := self._plan_for(canvas, town)):
+                draw_move_preview(
+                    canvas, controller, town, plan, seen.way, seen.room, seen.top(town)
+                )
 
-    def _errand(self, canvas: Canvas, town: str) -> Errand | None:
+    def _plan_for(self, canvas: Canvas, town: str) -> MovePlan | None:
         controller = self._controller
-        if errand := controller.errand(town, march_only=canvas.pointed.startswith("name:")):
-            return errand
+        if plan := controller.plan_for(town, march_only=canvas.pointed.startswith("name:")):
+            return plan
         route = None if controller.waiting else controller.reach.get(town)
         moves = route and route.orders[-1].verb in ("move", "sail", "retreat")
-        return Errand(route.orders, route.cost, None) if route and moves else None
+        return MovePlan(route.orders, route.cost, None) if route and moves else None

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from ....scenario import Scenario
-from ....text.moments import Moment
+from ....text.announcements import Announcement
 from ...map.portraits import WIDTH, colour_of, medallion, vignette
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BODY, RULE, TITLE
 from ...ui.widgets import cut
-from ..furniture import cover, on_paper, plate
+from ..decorations import blank_card, block_hotspots, on_paper
 
 _WIDTH, _PICTURE = 440, 176
 
@@ -33,17 +33,17 @@ def draw_picture(
         vignette(canvas, picture, box, emblem, own)
 
 
-def draw_moment(
+def draw_announcement(
     canvas: Canvas,
     over: Box,
     scenario: Scenario,
-    moment: Moment,
+    announcement: Announcement,
     clear_of: float | None,
     skip: Callable[[], object],
 ) -> None:
     """Draw the card in the half of the map that is further from the height `clear_of`."""
     width = min(_WIDTH, over.width - 24)
-    parts = [(moment.text, BODY.at(15)), (moment.history[:300], ASIDE.at(13.5))]
+    parts = [(announcement.text, BODY.at(15)), (announcement.history[:300], ASIDE.at(13.5))]
     parts = [(text, style) for text, style in parts if text]
     words = sum(canvas.height_of(text, style, width - 44) + 5 for text, style in parts)
     room = _PICTURE if clear_of is None else max(90, over.height / 2 - words - 100)
@@ -52,12 +52,14 @@ def draw_moment(
     card.center = over.center
     if clear_of is not None:
         card.top = over.top + 10 if clear_of > over.centery else over.bottom - card.height - 10
-    cover(canvas, card)
+    block_hotspots(canvas, card)
     canvas.hot("moment", card, skip)
-    plate(canvas, card, on_paper(colour_of(scenario, moment.who)) if moment.who else RULE)
+    who = announcement.who
+    blank_card(canvas, card, on_paper(colour_of(scenario, who)) if who else RULE)
     box = card.inflate(-44, -30)
     frame = cut(box, picture)
-    draw_picture(canvas, frame, scenario, moment.picture, moment.emblem, moment.who, moment.own)
-    canvas.text(moment.title, cut(box, 38).center, TITLE.at(29), "centre", room=box.width)
+    vignette_name, emblem, own = announcement.picture, announcement.emblem, announcement.own
+    draw_picture(canvas, frame, scenario, vignette_name, emblem, who, own)
+    canvas.text(announcement.title, cut(box, 38).center, TITLE.at(29), "centre", room=box.width)
     for text, style in parts:
         box.top = canvas.paragraph(text, box.topleft, box.width, style, "centre") + 5

@@ -71,7 +71,7 @@ def leader_words(scenario: Scenario, name: str) -> list[str]:
     ]
 
 
-def means_words(
+def card_or_ability_words(
     scenario: Scenario, means: Asset | Ability, notes: Mapping[int, str] | None = None
 ) -> str:
     """Return what a card or an ability does. `notes` are for the effects of its `do` list."""

@@ -4,15 +4,15 @@ from functools import partial
 
 from ....rules.queries import BattleOdds, Order, ruleset_of
 from ....scenario.words import counted, percent
-from ....text import wording
+from ....text import descriptions
 from ...session.controller import Controller
-from ...session.standing import FIGHT, least_odds
+from ...session.order_sequences import FIGHT, least_odds
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, SMALL, STRONG
 from ...ui.widgets import across, button, cut
 
 
-def draw_forecast(canvas: Canvas, controller: Controller, box: Box, odds: BattleOdds) -> None:
+def draw_round_odds(canvas: Canvas, controller: Controller, box: Box, odds: BattleOdds) -> None:
     scenario, risk = controller.scenario, counted(odds.at_risk, "regiment")
     by_arms = len(ruleset_of(scenario).regiment_kinds) > 1
     risk = f"You would lose about {risk}." if by_arms else f"If not, you lose {risk}."
@@ -23,7 +23,7 @@ def draw_forecast(canvas: Canvas, controller: Controller, box: Box, odds: Battle
         lines.append((warning, STRONG.in_(ALARM)))
     dice, chance = counted(odds.dice, "die", "dice"), percent(odds.next_round)
     lines.append((f"This round, {dice}: {chance} to destroy them. {risk}", STRONG))
-    lines.append((wording.battle(odds), SMALL.at(14)))
+    lines.append((descriptions.battle(odds), SMALL.at(14)))
     if odds.estimated and (caveat := _left_out(controller)):
         lines.append((caveat, ASIDE))
     lines = lines[: max(1, int(box.height // 16))]
@@ -40,7 +40,7 @@ def _left_out(controller: Controller) -> str:
     return "As if reserves stood in the line." if "reserves" in controller.scenario.rules else ""
 
 
-def draw_choices(canvas: Canvas, controller: Controller, row: Box) -> None:
+def draw_round_buttons(canvas: Canvas, controller: Controller, row: Box) -> None:
     fight = "Fight on" if controller.takes("disengage") else "Fight"
     row = row.inflate(min(0, 560 - row.width), 0)
     *places, last = across(row, 3, 10)

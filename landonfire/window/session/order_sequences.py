@@ -41,7 +41,7 @@ def free_draws(game: Game) -> Iterator[Order]:
                 yield order
 
 
-def evenly(game: Game) -> list[Order]:
+def even_losses(game: Game) -> list[Order]:
     """Return the default answers that share out the whole of the loss in hand."""
     trial, orders, first = game.fork(seed=0), list[Order](), game.view().question
     assert first
@@ -55,7 +55,7 @@ def evenly(game: Game) -> list[Order]:
 
 def shared_losses(game: Game) -> Iterator[Order]:
     while panel_of(game) == Panel.ARMY:
-        yield from evenly(game)
+        yield from even_losses(game)
 
 
 def _chance(game: Game) -> float:
@@ -78,7 +78,7 @@ def fought_out(game: Game) -> Iterator[Order]:
     while True:
         yield FIGHT
         while in_this_battle() and panel_of(game) == Panel.ARMY:
-            yield from evenly(game)
+            yield from even_losses(game)
         if not (in_this_battle() and game.allows(FIGHT)) or _chance(game) < least:
             return
 
@@ -91,18 +91,18 @@ def retreating(game: Game, first: Order) -> Iterator[Order]:
             yield order
 
 
-def within_call(game: Game, town: str) -> list[str]:
+def generals_in_reach(game: Game, town: str) -> list[str]:
     """Return the generals who could march to a town now."""
     return [name for name in game.view().generals if town in game.routes(name)]
 
 
 def rallying(game: Game, town: str, standing: Collection[Standing]) -> Iterator[Order]:
-    for name in within_call(game, town):
+    for name in generals_in_reach(game, town):
         if route := game.routes(name).get(town):
             yield from recruiting(game, route.orders) if "recruit" in standing else route.orders
 
 
-def would_strand(game: Game, attack: Order) -> int:
+def attrition_risk(game: Game, attack: Order) -> int:
     """Return the attrition that he risks if this attack leaves him no AP to march out."""
     view = game.view()
     army = view.generals[attack.general]

@@ -11,7 +11,7 @@ from ..ui.widgets import cut
 _LEAST_FACE, _MOST_FACE = 60, 190
 
 
-def draw_likeness(
+def draw_profile(
     canvas: Canvas, box: Box, scenario: Scenario, who: str, parts: Sequence[tuple[str, Style]]
 ) -> None:
     """Draw a portrait over some paragraphs. For room, drop the portrait, then the last of those."""

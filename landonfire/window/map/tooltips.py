@@ -9,43 +9,43 @@ from ...rules.queries import (
     port_chances,
 )
 from ...scenario.words import percent
-from ...text import glossary, tooltips, wording
+from ...text import descriptions, glossary, tooltips
 from ...text.forecast import roughly
 from ..session.controller import Controller
-from ..session.errands import Errand
+from ..session.move_plans import MovePlan
 from ..ui.canvas import Tip
 
 
-def _errand_lines(
-    controller: Controller, town: str, errand: Errand, *, march_only: bool = True
+def _plan_lines(
+    controller: Controller, town: str, plan: MovePlan, *, march_only: bool = True
 ) -> Iterator[str]:
     scenario, view = controller.scenario, controller.shown
     general = scenario.generals[controller.chosen].name
-    left = view.generals[controller.chosen].ap - errand.cost
+    left = view.generals[controller.chosen].ap - plan.cost
     subject = f"Click: {general} will"
     price = attack_cost(view, town)  # type: ignore[arg-type]
-    recruits = not march_only and controller.recruits_on(errand)
-    if errand.march:
-        legs = tooltips.march_words(view, errand.march)
-        yield f"{subject} {legs} for {errand.cost} AP, leaving {left}."
+    recruits = not march_only and controller.recruits_on(plan)
+    if plan.march:
+        legs = tooltips.march_words(view, plan.march)
+        yield f"{subject} {legs} for {plan.cost} AP, leaving {left}."
         if roadblock := controller.roadblock(town):
             yield f"The enemy blocks the shortest road, at {roadblock}."
-        if errand.stop:
-            yield f"A decision may halt him at {glossary.town(scenario, errand.stop)}."
+        if plan.stop:
+            yield f"A decision may halt him at {glossary.town(scenario, plan.stop)}."
         subject = "Then he will"
-    if errand.deed and errand.deed.verb == "pacify":
+    if plan.action and plan.action.verb == "pacify":
         yield f"{subject} pacify it."
-    elif errand.deed:
+    elif plan.action:
         more = ", and go on until it is cleared and pacified or he must step out"
         yield f"{subject} attack for {price} AP{more if controller.click_mode == 'clear' else ''}."
-    yield from wording.odds(controller.odds_of(errand))
-    if errand.march and recruits:
+    yield from descriptions.odds(controller.odds_of(plan))
+    if plan.march and recruits:
         yield "He takes any free recruits on the way. Click its name to march and no more."
-    elif errand.march and errand.deed:
+    elif plan.march and plan.action:
         yield "Click its name to march and no more."
-    elif errand.march and any(army.town == town for army in view.french.values()):
+    elif plan.march and any(army.town == town for army in view.french.values()):
         yield "He stays for the battle, which is fought when you end the turn."
-    elif errand.march and town in view.bands:
+    elif plan.march and town in view.bands:
         short = ", more than he will have" if price > left else ""
         yield f"He must attack before he moves on: {price} AP{short}."
 
@@ -53,20 +53,20 @@ def _errand_lines(
 def town_tip(controller: Controller, name: str, *, march_only: bool = False) -> Tip:
     scenario, view = controller.scenario, controller.shown
     lines = list(tooltips.town_lines(view, name, controller.fresh_forecast))
-    if errand := controller.errand(name, march_only=march_only):
-        lines += _errand_lines(controller, name, errand, march_only=march_only)
+    if plan := controller.plan_for(name, march_only=march_only):
+        lines += _plan_lines(controller, name, plan, march_only=march_only)
     elif not controller.waiting and (route := controller.reach.get(name)):
         last, general = route.orders[-1], scenario.generals[controller.chosen].name
         if last.verb == "replace":
             lines.append(f"Click: {general} will replace a regiment from this city's output.")
         elif last.card and (asset := scenario.assets[last.card]).rule:
-            deed = "repair" if name in view.pillaged else "pillage"
-            deed = deed if asset.effect.kind == "optional" else "shell"
-            lines.append(f"Click: {asset.name} will {deed} it.")
+            action = "repair" if name in view.pillaged else "pillage"
+            action = action if asset.effect.kind == "optional" else "shell"
+            lines.append(f"Click: {asset.name} will {action} it.")
         elif controller.aim and last.verb != "sail":
             lines.append(f"Click: {general} will use {controller.aim.name} here.")
         if last.verb in ("move", "sail"):
-            lines += _errand_lines(controller, name, Errand(route.orders, route.cost, None))
+            lines += _plan_lines(controller, name, MovePlan(route.orders, route.cost, None))
     title = glossary.town(scenario, name)
     return Tip(title, lines, controller.why_not_town(name), rule=_rule_for(view, name))
 

@@ -13,42 +13,47 @@ from ...session.playback import Playback
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import CHAR, GREEN
 from .. import pieces
-from .hosts import THREAT, Figure, Painter, formation
 from .tags import Tag, draw_tag
+from .town_stacks import THREAT, Figure, StackPainter, formation
 
 _RINGS = 8  # sizes that a ring passes through
 
 
-class Journey(NamedTuple):
+class MovingPiece(NamedTuple):
     ids: tuple[str | int, ...]  # The id of the person who moves, or the ids of the bands.
     figure: Figure
     origin: str  # It is empty for a landing.
     town: str
 
 
-def journeys(playback: Playback) -> Iterator[Journey]:
+def moving_pieces(playback: Playback) -> Iterator[MovingPiece]:
     view, before = playback.shown, playback.before
-    for beat in playback.act if playback.animated else ():
-        match report := beat.reports[0]:
+    for item in playback.act if playback.animated else ():
+        match report := item.reports[0]:
             case r.Moved(general=name) if name in view.generals:
                 figure = Figure("general", name, view.generals[name].strength)
-                yield Journey((name,), figure, report.origin, report.town)
+                yield MovingPiece((name,), figure, report.origin, report.town)
             case r.FrenchMarched(expedition=name) | r.Landed(expedition=name):
                 figure = Figure("invader", name, view.french[name].regiments)
-                yield Journey((name,), figure, getattr(report, "origin", ""), report.town)
+                yield MovingPiece((name,), figure, getattr(report, "origin", ""), report.town)
             case r.BandMarched():
-                bands = [each for each in beat.reports if isinstance(each, r.BandMarched)]
+                bands = [each for each in item.reports if isinstance(each, r.BandMarched)]
                 mob = tuple(pieces.band_art(view.scenario, band.faction) for band in bands)
                 ids = tuple(band.band for band in bands)
-                yield Journey(ids, Figure("mob", counters=mob), report.origin, report.town)
+                yield MovingPiece(ids, Figure("mob", counters=mob), report.origin, report.town)
             case r.PieceSet(piece=piece) if piece.kind == "leader" and piece.id in before.leaders:
                 if (origin := before.leaders[piece.id].town) != piece.town:
                     figure = Figure("leader", piece.id, len(view.bands.get(piece.town, ())))
-                    yield Journey((piece.id,), figure, origin, piece.town)
+                    yield MovingPiece((piece.id,), figure, origin, piece.town)
 
 
-def travel(
-    canvas: Canvas, painter: Painter, journey: Journey, start: Point, end: Point, done: float
+def draw_moving_piece(
+    canvas: Canvas,
+    painter: StackPainter,
+    journey: MovingPiece,
+    start: Point,
+    end: Point,
+    done: float,
 ) -> None:
     if journey.figure.kind != "general":  # a general's links run on into one another
         done = min(1, done * 1.15)
@@ -57,14 +62,14 @@ def travel(
     (width, height), _ = formation((journey.figure,))
     ahead = 14 * (journey.figure.kind == "leader")
     box = Box(x - width / 2 + ahead, y + 7 - height - ahead, width, height)
-    painter.host(canvas, (journey.figure,), tuple(box))
+    painter.stack(canvas, (journey.figure,), tuple(box))
 
 
-def _tidings(playback: Playback) -> dict[str, Tag]:
+def _captions(playback: Playback) -> dict[str, Tag]:
     """Return a caption for each town in which something has just happened."""
     words: dict[str, Tag] = {}
     risen, gone = Counter[str](), Counter[str]()
-    for report in (report for beat in playback.act for report in beat.reports):
+    for report in (report for item in playback.act for report in item.reports):
         match report:
             case r.BandPlaced():
                 risen[report.town] += 1
@@ -91,7 +96,7 @@ def _tidings(playback: Playback) -> dict[str, Tag]:
 
 def show_act(canvas: Canvas, playback: Playback, at: Callable[[str], Point], done: float) -> None:
     """Draw the captions and effects. With motion reduced `done` is 1, so that frame tells all."""
-    for town, tag in _tidings(playback).items():
+    for town, tag in _captions(playback).items():
         x, y = at(town)
         if done < 0.5:
             step = int(done * 2 * _RINGS)

@@ -6,7 +6,7 @@ from functools import partial
 from ....rules.queries import View
 from ....text.forecast import ForecastLine
 from ...map.portraits import medallion
-from ...map.tips import french_tip
+from ...map.tooltips import french_tip
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import (
     ALARM,
@@ -28,7 +28,7 @@ _DETAIL = SMALL.at(12)
 _INKS = {"grave": ALARM, "bad": INK, "plain": FAINT, "good": GREEN}
 
 
-class Despatch:
+class ForecastPanel:
     """The forecast's lines, fitted to a height. The least grave lose their detail, then go."""
 
     def __init__(
@@ -75,9 +75,9 @@ class Despatch:
             action = partial(show, line.town) if line.town else None
             tip = partial(_tip, view, whole)
             pointed = canvas.hot(f"meter:{line.key}", row, action, tip, "meters")
-            if line.gravity == "grave" or (pointed and action):
+            if line.severity == "grave" or (pointed and action):
                 canvas.fill(row.inflate(8, -1), SHADE if pointed else WARNING, 3)
-            if line.gravity == "grave":
+            if line.severity == "grave":
                 canvas.outline(row.inflate(8, -1), ALARM, 0.8, 3)
             self._draw_row(canvas, row, view, line)
 
@@ -89,7 +89,7 @@ class Despatch:
         else:
             canvas.art(line.emblem, at, min(22, size))
         if line.headline:
-            style = STRONG.at(13.5).in_(_INKS[line.gravity])
+            style = STRONG.at(13.5).in_(_INKS[line.severity])
             at = cut(row, _LINE).move(_INDENT, 1).midleft
             canvas.text(line.headline, at, style, room=self._width)
         if line.detail:

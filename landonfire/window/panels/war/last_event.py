@@ -1,8 +1,8 @@
 """The last event, small in its column."""
 
 from ....rules.queries import View
-from ....text import wording
-from ....text.language import event_words
+from ....text import descriptions
+from ....text.scenario_rules import event_words
 from ...map.portraits import vignette
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, BRIGHT, INK, SMALL, STRONG
@@ -30,7 +30,7 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
     canvas.hot("event", sheet, tip=lambda: tip, group="meters")
     canvas.fill(sheet, BRIGHT, 4)
     picture = Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4)
-    vignette(canvas, name, picture, wording.emblem_of(event), event.picture)
+    vignette(canvas, name, picture, descriptions.emblem_of(event), event.picture)
     box = Box(picture.right + 7, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8)
     if not text:
         canvas.text("The last event", cut(box, 20).midleft, ASIDE)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from ....rules.queries import View
 from ....text import glossary
-from ....text.language import leader_lines
+from ....text.scenario_rules import leader_lines
 from ....world.kinds import PieceKind
 from ...map.portraits import WIDTH, medallion
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, GOLD, INK, STRONG
-from ..furniture import BRASS, CREAM, DIM, haze
+from ..decorations import BRASS, CREAM, DIM, dim_portrait
 
-ROLLS_HEIGHT = 54
+PORTRAITS_HEIGHT = 54
 _FACE = 35
 _EMPTY = (
     f'<ellipse cx="50" cy="60" rx="46" ry="56" fill="#2a1d14" stroke="{BRASS}" stroke-width="3"/>'
@@ -22,7 +22,7 @@ _STRUCK = "".join(
 )
 
 
-class Place(NamedTuple):
+class PortraitSlot(NamedTuple):
     tip: Tip
     who: str = ""
     done: bool = False  # beaten, or taken
@@ -33,7 +33,7 @@ class Place(NamedTuple):
         return self.tip
 
 
-def _armies(view: View) -> list[Place]:
+def _armies(view: View) -> list[PortraitSlot]:
     scenario, wanted = view.scenario, view.scenario.endings.victories
     goal = f"Destroy {glossary.armies(scenario, wanted)} to win."
     places = []
@@ -43,11 +43,11 @@ def _armies(view: View) -> list[Place]:
             scenario.expeditions[name].name, ["Beaten.", goal] if beaten else [goal], rule="1.1"
         )
         at_sea = not beaten and view.french[name].town is None
-        places.append(Place(tip, name, done=beaten, absent=at_sea))
-    return (places + [Place(Tip("Armies beaten", [goal], rule="1.1"))] * wanted)[:wanted]
+        places.append(PortraitSlot(tip, name, done=beaten, absent=at_sea))
+    return (places + [PortraitSlot(Tip("Armies beaten", [goal], rule="1.1"))] * wanted)[:wanted]
 
 
-def _leaders(view: View) -> list[Place]:
+def _leaders(view: View) -> list[PortraitSlot]:
     scenario = view.scenario
 
     def tip(name: str, state: str) -> Tip:
@@ -55,31 +55,34 @@ def _leaders(view: View) -> list[Place]:
         lines = [state, *leader_lines(view, name)] if more else [state]
         return Tip(leader.name, lines, aside=leader.history, rule="11.2")
 
-    places = [Place(tip(name, "Captured."), name, done=True) for name in view.captured]
+    places = [PortraitSlot(tip(name, "Captured."), name, done=True) for name in view.captured]
     for name, piece in (*view.leaders.items(), *view.pieces_of("awaited").items()):
         where = f"At {glossary.town(scenario, piece.town)}. " if piece.town else ""
         state = where + PieceKind.kinds[piece.kind].words(scenario, piece)
-        places.append(Place(tip(name, state), name, absent=not (piece.town and piece.risen)))
+        places.append(PortraitSlot(tip(name, state), name, absent=not (piece.town and piece.risen)))
     turns = [*scenario.leadership.turns, *filter(None, (r.turn for r in scenario.leaders.values()))]
     for turn in [t for t in sorted(turns)[len(places) : len(scenario.leaders)] if t > view.turn]:
         line = f"He will rise in turn {turn}, and you will hear of him a turn before."
-        places.append(Place(Tip("A leader", [line], rule="11.2"), label=str(turn)))
+        places.append(PortraitSlot(Tip("A leader", [line], rule="11.2"), label=str(turn)))
     return places
 
 
-def draw_rolls(canvas: Canvas, box: Box, view: View) -> None:
+def draw_enemy_portraits(canvas: Canvas, box: Box, view: View) -> None:
     armies, leaders = _armies(view), _leaders(view)
     share = min(0.6, max(0.42, len(armies) / max(1, len(armies) + len(leaders))))
     width = box.width * (share if armies and leaders else bool(armies))
     if armies:
         title = f"To win, beat {len(armies)}"
-        _roll(canvas, view, Box(box.topleft, (width - 8, box.height)), "victories", title, armies)
+        row = Box(box.topleft, (width - 8, box.height))
+        _draw_row(canvas, view, row, "victories", title, armies)
     if leaders:
         rest = Box(box.left + width, box.top, box.width - width, box.height)
-        _roll(canvas, view, rest, "leaders", f"Leaders: {len(view.captured)} taken", leaders)
+        _draw_row(canvas, view, rest, "leaders", f"Leaders: {len(view.captured)} taken", leaders)
 
 
-def _roll(canvas: Canvas, view: View, box: Box, key: str, title: str, places: list[Place]) -> None:
+def _draw_row(
+    canvas: Canvas, view: View, box: Box, key: str, title: str, places: list[PortraitSlot]
+) -> None:
     canvas.hot(f"meter:{key}", box, tip=places[-1].told, group="meters")
     style = STRONG.at(12.5).in_(GOLD) if key == "victories" else ASIDE.in_(CREAM)
     canvas.text(title, (box.left, box.top + 7), style, room=box.width)
@@ -94,6 +97,6 @@ def _roll(canvas: Canvas, view: View, box: Box, key: str, title: str, places: li
             canvas.svg(_EMPTY, oval, "0 0 100 120")
             canvas.text(place.label or "?", oval.center, ASIDE.at(14).in_(DIM), "centre")
         if place.absent:
-            haze(canvas, oval)
+            dim_portrait(canvas, oval)
         if place.done:
             canvas.svg(_STRUCK, oval, "0 0 100 120")

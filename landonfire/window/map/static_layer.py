@@ -8,23 +8,23 @@ from ...atlas.roads import Road, road
 from ...rules.queries import Happening, Panel, View, french_roads, is_foiled, port_chances
 from ...scenario.words import percent
 from ...text import glossary
-from ...text.forecast import WORTH_TELLING, roughly
+from ...text.forecast import LEAST_SHOWN, roughly
 from ...world.progress import Phase
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Hotspot, Point
 from ..ui.focus import UNREACHED
 from ..ui.theme import BRIGHT, CHAR, GOLD, INK
 from .camera import Camera
-from .layers import fire, ways
-from .layers.hosts import BERTH, Host, Painter, figures_in, formation, hosts
-from .layers.plate import Plate
+from .layers import fire, road_marks
+from .layers.map_surface import MapSurface
 from .layers.tags import Tag, draw_tags, size_of
+from .layers.town_stacks import BERTH, Stack, StackPainter, figures_in, formation, town_stacks
 from .layout import around
-from .optional_rules import add_ground, counters
+from .optional_rules import counters, mark_roads
 from .pieces import ink_on
 from .portraits import colour_of
-from .tips import fleet_tip, french_tip, general_tip, leader_tip, town_tip
-from .towns import Towns, tie
+from .tooltips import fleet_tip, french_tip, general_tip, leader_tip, town_tip
+from .towns import TownLabels, draw_leader_line
 
 _RISK = "#5b2a86"
 
@@ -38,22 +38,27 @@ def _in_reach(canvas: Canvas, at: Point) -> None:
     canvas.circle(at, 9, "#fffbe6")
 
 
-class Situation:
+class StaticLayer:
     """The still layer for one position of the camera. It measures in the pieces' units."""
 
     def __init__(
-        self, controller: Controller, camera: Camera, towns: Towns, sheet: Canvas, painter: Painter
+        self,
+        controller: Controller,
+        camera: Camera,
+        towns: TownLabels,
+        sheet: Canvas,
+        painter: StackPainter,
     ) -> None:
         self._controller, self._camera, self._towns = controller, camera, towns
         self._painter = painter
         self._canvas, size = sheet.scaled(camera.size), camera.size
-        self.plate = Plate(sheet.surface, sheet.pixels(camera.box), self._canvas.scale)
+        self.surface = MapSurface(sheet.surface, sheet.pixels(camera.box), self._canvas.scale)
         self._margin = sheet.px(4)
         self._origin = x, y = camera.frame.x / size, camera.frame.y / size
         self.places = {town: (a + x, b + y) for town, (a, b) in towns.layout.towns.items()}
         self.room = Box([edge / size for edge in camera.box.inflate(-8, -8)])
-        sight = self.room.inflate(200, 200)
-        self._seen = {town: at for town, at in self.places.items() if sight.collidepoint(at)}
+        viewport = self.room.inflate(200, 200)
+        self._seen = {town: at for town, at in self.places.items() if viewport.collidepoint(at)}
         self._ways: dict[tuple[str, str], Road] = {}
         self._spots: dict[tuple[str, tuple[float, ...]], Hotspot] = {}
         self.hotspots: list[Hotspot] = []
@@ -69,8 +74,8 @@ class Situation:
 
     def top(self, town: str) -> float:
         """Return the y of the top of a town's pieces, or of its sign if it has none."""
-        host = self._box(town, "host")
-        return host.top if host else self.places[town][1] - 8
+        stack = self._box(town, "host")
+        return stack.top if stack else self.places[town][1] - 8
 
     def berths(self, view: View) -> dict[str, tuple[str, Point]]:
         """Return, for each fleet, its likeliest port and where it lies off that port."""
@@ -85,41 +90,41 @@ class Situation:
 
     def draw(self, away: Collection[str | int], *, risings: bool) -> None:
         """Draw the layer from the ground up, without the pieces whose ids are `away`."""
-        controller, view, plate = self._controller, self._controller.shown, self.plate
+        controller, view, surface = self._controller, self._controller.shown, self.surface
         chosen = "" if controller.waiting else controller.chosen
-        standing, tags = hosts(view, chosen, away, counters(view)), self._tags(view, risings)
+        stacks, tags = town_stacks(view, chosen, away, counters(view)), self._tags(view, risings)
         self._towns.layout.arrange(
-            {town: formation(host)[0] for town, host in standing.items()},
+            {town: formation(stack)[0] for town, stack in stacks.items()},
             {town: size_of(self._canvas, each) for town, each in tags.items()},
         )
         self._glows(view, risings)
         aiming = controller.aim or controller.panel != Panel.ORDERS
         if chosen and not risings and not aiming:
             self._reach()
-        add_ground(plate, view, self.way, chosen)
-        self._intent(view)
+        mark_roads(surface, view, self.way, chosen)
+        self._enemy_plans(view)
         for town in controller.reach if chosen and aiming and not risings else ():
-            plate.add(_target, self.places[town], 29, GOLD)  # clear of a plot's own ring
+            surface.add(_target, self.places[town], 29, GOLD)  # clear of a plot's own ring
         labels = {town: self._towns.label(town, self._origin) for town in self._seen}
         for town, at in self._seen.items():
-            plate.add(self._towns.draw_sign, town, at)
+            surface.add(self._towns.draw_sign, town, at)
         for town in (town for town in view.pillaged if town in self._seen):
-            plate.add(fire.flames, self.places[town], self.top(town))
+            surface.add(fire.flames, self.places[town], self.top(town))
         self.fires = [(self.places[t][0], self.top(t) - 14) for t in view.pillaged if t in labels]
         burnt = set(view.pillaged)
         for town, label in labels.items():
-            plate.add(self._name, town, label, town in burnt)
+            surface.add(self._name, town, label, town in burnt)
         for town in (town for town in tags if town in labels):
-            plate.add(tie, self.places[town], tuple(box := self._box(town, "tags")))
-            plate.add(draw_tags, tags[town], box.center)
-        for town in sorted(standing.keys() & labels.keys(), key=lambda t: self.places[t][::-1]):
-            plate.add(self._painter.host, standing[town], tuple(self._box(town, "host")))
-        self._hot(view, standing, labels)
+            surface.add(draw_leader_line, self.places[town], tuple(box := self._box(town, "tags")))
+            surface.add(draw_tags, tags[town], box.center)
+        for town in sorted(stacks.keys() & labels.keys(), key=lambda t: self.places[t][::-1]):
+            surface.add(self._painter.stack, stacks[town], tuple(self._box(town, "host")))
+        self._add_hotspots(view, stacks, labels)
         self._at_sea(view)
-        plate.ink(self._camera.image, self._margin)
+        surface.ink(self._camera.image, self._margin)
 
     def _name(self, canvas: Canvas, town: str, label: tuple[float, ...], burnt: bool) -> None:
-        tie(canvas, self.places[town], label)
+        draw_leader_line(canvas, self.places[town], label)
         self._towns.draw_name(canvas, town, label, burnt)
 
     def _chances(self, happening: Happening, least: float = 0) -> dict[str, float]:
@@ -134,7 +139,7 @@ class Situation:
             chances = self._chances(Happening.RISING, 0.025)
             return {town: (Tag("", roughly(chance), _RISK),) for town, chance in chances.items()}
         tags = defaultdict[str, tuple[Tag, ...]](tuple)
-        for town, chance in self._chances(Happening.PILLAGE, WORTH_TELLING).items():
+        for town, chance in self._chances(Happening.PILLAGE, LEAST_SHOWN).items():
             if town not in view.pillaged:
                 tags[town] += (Tag("flame", roughly(chance), "#ffd77a"),)
         colour = view.scenario.sides.french_flag[0]
@@ -150,48 +155,48 @@ class Situation:
         return dict(tags)
 
     def _glows(self, view: View, risings: bool) -> None:
-        plate, places = self.plate, self.places
+        surface, places = self.surface, self.places
         if risings:
             for town, chance in self._chances(Happening.RISING, 0.025).items():
-                plate.add(fire.glow, places[town], 6 * round(20 * chance**0.8), _RISK)
+                surface.add(fire.glow, places[town], 6 * round(20 * chance**0.8), _RISK)
             return
         for town, bands in view.bands.items():
             if town not in view.pillaged:
-                plate.add(fire.rising_glow, places[town], len(bands))
+                surface.add(fire.rising_glow, places[town], len(bands))
         for town in view.pillaged:
-            plate.add(fire.scorch, places[town])
+            surface.add(fire.scorch, places[town])
 
     def _reach(self) -> None:
-        controller, plate = self._controller, self.plate
+        controller, surface = self._controller, self.surface
         # A road is washed if it is the last link of the cheapest way to a town.
         for town, origin in controller.last_links().items():
-            plate.add(ways.wash, self.way(origin, town))
+            surface.add(road_marks.highlight, self.way(origin, town))
         for town in controller.march_costs():
-            plate.add(_in_reach, self.places[town])
+            surface.add(_in_reach, self.places[town])
 
-    def _intent(self, view: View) -> None:
-        plate, scenario = self.plate, view.scenario
+    def _enemy_plans(self, view: View) -> None:
+        surface, scenario = self.surface, view.scenario
         coming = [town for town in view.plots if not is_foiled(view, town)]
         for town in coming + [each.town for each in view.leaders.values() if not each.risen]:
-            plate.add(fire.omen, self.places[town])
+            surface.add(fire.warning_ring, self.places[town])
         # A pale road would be taken for a general's reach.
         colour = next((each for each in scenario.sides.french_flag if ink_on(each) != INK), INK)
         for name, (port, at) in self.berths(view).items():
-            plate.add(ways.course, at, self.places[port], colour)
+            surface.add(road_marks.fleet_course, at, self.places[port], colour)
             for each in port_chances(view, name, None):
-                plate.add(_target, self.places[each], 13, colour)
-        this_turn = self._chances(Happening.FRENCH_MARCH, WORTH_TELLING)
+                surface.add(_target, self.places[each], 13, colour)
+        this_turn = self._chances(Happening.FRENCH_MARCH, LEAST_SHOWN)
         for name in view.french:
             for link in reversed(french_roads(view, name)):
                 width = 9 if link.town in this_turn else 5
-                plate.add(ways.march, self.way(link.origin, link.town), colour, width)
+                surface.add(road_marks.march, self.way(link.origin, link.town), colour, width)
         likely = self._chances(Happening.LEADER_MARCH, 0.5)
         for name, leader in view.leaders.items():
             if leader.next:
                 way = self.way(leader.town, leader.next)
-                plate.add(ways.arrow, way, colour_of(scenario, name), leader.next in likely)
+                surface.add(road_marks.arrow, way, colour_of(scenario, name), leader.next in likely)
         if spotlight := self._controller.spotlight:
-            plate.add(_target, self.places[spotlight], 30, CHAR)
+            surface.add(_target, self.places[spotlight], 30, CHAR)
 
     def _at_sea(self, view: View) -> None:
         for name, (_, at) in self.berths(view).items():
@@ -200,7 +205,7 @@ class Situation:
             if forecast and self._controller.panel:
                 chance = roughly(forecast.chance(Happening.LANDING, who=name))
                 when = f"May {approach.land} now: {chance}"
-            self.plate.add(self._painter.fleet, name, view.french[name].regiments, at, when)
+            self.surface.add(self._painter.fleet, name, view.french[name].regiments, at, when)
             tip = partial(fleet_tip, self._controller, name)
             if area := self._area(around(at, *BERTH)):
                 self.hotspots.append(Hotspot(f"flag:{name}", area, None, tip, "map"))
@@ -218,20 +223,20 @@ class Situation:
             self._spots[key, edges] = Hotspot(key, self._area(Box(edges)), click, tip, group)
         return self._spots[key, edges]
 
-    def _hot(
-        self, view: View, standing: Mapping[str, Host], labels: Mapping[str, tuple[float, ...]]
+    def _add_hotspots(
+        self, view: View, stacks: Mapping[str, Stack], labels: Mapping[str, tuple[float, ...]]
     ) -> None:
         controller, spot = self._controller, self._town_spot
         spots = [spot(f"name:{town}", town, label) for town, label in labels.items()]
         spots += [
             spot(f"town:{t}", t, (x - 16, y - 11, 32, 22)) for t, (x, y) in self._seen.items()
         ]
-        for town in (town for town in standing if town in labels):
+        for town in (town for town in stacks if town in labels):
             # The foot of every piece is left to the town, so that it can always be clicked.
             box = self._box(town, "host")
             above = Box(box.topleft, (box.width, self.places[town][1] - box.top))
             spots.append(spot(f"host:{town}", town, tuple(above)))
-            for figure, place in figures_in(standing[town], box):
+            for figure, place in figures_in(stacks[town], box):
                 who, click = figure.who, partial(controller.click_town, town)
                 if figure.kind == "general":
                     key, tip = f"flag:{who}", partial(general_tip, view, who)

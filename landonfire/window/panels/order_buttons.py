@@ -4,18 +4,18 @@ from functools import partial
 
 from ...rules.queries import FRENCH, Order, Panel, battle_in
 from ...scenario.words import counted, listed, percent
-from ...text import glossary, wording
-from ...text.language import means_words
+from ...text import descriptions, glossary
 from ...text.optional_rules import OrderWords
-from ...text.optional_rules import offers as optional_offers
-from ...text.story import alarm, crossings, moves
+from ...text.optional_rules import order_words as optional_offers
+from ...text.scenario_rules import card_or_ability_words
+from ...text.tracks import mark_warnings, short_warning, track_moves
 from ...world.reports import Attacked, RoundFought, Volley
 from ..map import pieces
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, GREEN, SMALL, STRONG, Style
 from ..ui.widgets import across, button, cut
-from .furniture import invader_colour, on_paper
+from .decorations import invader_colour, on_paper
 
 _NARROW = 93  # a button that has no room for its price
 KEYS = {"f": "attack", "p": "pacify", "c": "recruit", "d": "draw", "s": "sail", "b": "ability"}
@@ -25,7 +25,7 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
     lines = [text]
     if order in controller.legal and not controller.waiting:
         preview = controller.preview((order,))
-        lines += wording.odds(preview, changes_only=order.verb in ("play", "ability"))
+        lines += descriptions.odds(preview, changes_only=order.verb in ("play", "ability"))
         if preview.attack and order.verb == "attack" and len(preview.attack.dispersed) > 2:
             each = enumerate(map(percent, preview.attack.dispersed))
             lines.append(
@@ -35,8 +35,8 @@ def order_tip(controller: Controller, order: Order, title: str, text: str, rule:
         lines.append(f"Its only target is {glossary.town(controller.scenario, whole.town)}.")
     refusal = controller.refusal(order)
     view, result = controller.shown, controller.consequences(order)
-    lines += [str(move) for move in moves(view, result)]
-    return Tip(title, lines, refusal or " ".join(crossings(view, result)), rule=rule)
+    lines += [str(move) for move in track_moves(view, result)]
+    return Tip(title, lines, refusal or " ".join(mark_warnings(view, result)), rule=rule)
 
 
 def press(controller: Controller, order: Order, name: str) -> None:
@@ -48,7 +48,7 @@ def press(controller: Controller, order: Order, name: str) -> None:
         controller.give_or_aim(order, name)
 
 
-def _offers(controller: Controller) -> dict[str, OrderWords]:
+def _order_words(controller: Controller) -> dict[str, OrderWords]:
     """Return the words for each of the chosen general's orders, by verb."""
     scenario, commander = controller.scenario, controller.scenario.generals[controller.chosen]
     attack = f"Roll a die for each band in his town, at {scenario.costs.attack} AP a band."
@@ -63,13 +63,13 @@ def _offers(controller: Controller) -> dict[str, OrderWords]:
     }
     if ability := commander.ability:
         notes = controller.consequences(Order("ability", controller.chosen)).shortfalls
-        text = f"Once a turn. {means_words(scenario, ability, notes)}"
+        text = f"Once a turn. {card_or_ability_words(scenario, ability, notes)}"
         offers["ability"] = OrderWords(ability.name, text, commander.rule)
     return offers | optional_offers(scenario)
 
 
 def press_order(controller: Controller, verb: str) -> None:
-    if offer := _offers(controller).get(verb):
+    if offer := _order_words(controller).get(verb):
         press(controller, Order(verb, controller.chosen), offer.name)
 
 
@@ -82,7 +82,7 @@ def _price(controller: Controller, order: Order) -> str:
 
 
 def order_button(canvas: Canvas, controller: Controller, box: Box, verb: str) -> None:
-    name, text, rule, needs_target = _offers(controller)[verb]
+    name, text, rule, needs_target = _order_words(controller)[verb]
     order = Order(verb, controller.chosen)
     note = _price(controller, order)
     if box.width < _NARROW:
@@ -95,7 +95,7 @@ def order_button(canvas: Canvas, controller: Controller, box: Box, verb: str) ->
 
 
 def rally_button(canvas: Canvas, controller: Controller, box: Box) -> None:
-    tip, able = partial(_rally_tip, controller), bool(controller.within_call())
+    tip, able = partial(_rally_tip, controller), bool(controller.generals_in_reach())
     button(canvas, "rally", box, "Rally", controller.rally, tip=tip, enabled=able, size=13)
 
 
@@ -104,22 +104,22 @@ def _rally_tip(controller: Controller) -> Tip:
     lines = [f"Every general who can reach {glossary.town(scenario, town)} marches there."]
     lines += [
         f"{glossary.general(scenario, name)}: {controller.game.routes(name).costs[town]} AP."
-        for name in controller.within_call()
+        for name in controller.generals_in_reach()
     ]
-    refusal = "" if controller.within_call() else "No other general can."
+    refusal = "" if controller.generals_in_reach() else "No other general can."
     return Tip("Rally to him", lines, refusal, rule="3.3")
 
 
-def _forecast(controller: Controller) -> tuple[str, Style]:
+def _status_line(controller: Controller) -> tuple[str, Style]:
     """Return the line under the buttons: how to aim, the odds in his town, or how to march."""
     if controller.aim:
         return f"{controller.aim.name}: click a town in a gold ring. Escape cancels.", SMALL.at(13)
     attack = Order("attack", controller.chosen)
     town = controller.shown.generals[controller.chosen].town
     if odds := battle_in(controller.shown, town, False):
-        return wording.battle(odds), SMALL.at(13)
+        return descriptions.battle(odds), SMALL.at(13)
     if attack in controller.legal:
-        return wording.odds(controller.preview((attack,)))[0], SMALL.at(13)
+        return descriptions.odds(controller.preview((attack,)))[0], SMALL.at(13)
     hint = "To march, click a town. Point at it first for the odds, and the cost in AP."
     return hint if controller.reach else "", ASIDE
 
@@ -130,7 +130,7 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     # The buttons stay while the enemy moves, so they cannot go by the question in hand.
     asked = next(q for q in controller.rules.questions.values() if q.panel == Panel.ORDERS)
     extra = [verb for verb in optional if verb in asked.verb_named]
-    verbs = [verb for verb in _offers(controller) if verb not in optional]
+    verbs = [verb for verb in _order_words(controller) if verb not in optional]
     height, gap = (26, 4) if box.height > 340 else (23, 3)
     for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
         for first in range(0, len(group), columns):
@@ -141,9 +141,9 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     if roll and getattr(roll, "general", controller.chosen) == controller.chosen:
         draw_roll(canvas, controller, cut(strip, 21 if strip.height > 55 else 17, 2))
     _warn_of_ability(canvas, controller, strip)
-    if ready := held_ready(controller, controller.chosen):
+    if ready := ready_cards_line(controller, controller.chosen):
         canvas.text(ready, cut(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
-    text, style = _forecast(controller) if controller.panel == Panel.ORDERS else ("", ASIDE)
+    text, style = _status_line(controller) if controller.panel == Panel.ORDERS else ("", ASIDE)
     if canvas.height_of(text, style, box.width) <= strip.height + 2:
         canvas.paragraph(text, strip.topleft, box.width, style)
 
@@ -151,14 +151,14 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
 def _warn_of_ability(canvas: Canvas, controller: Controller, box: Box) -> None:
     order = Order("ability", controller.chosen)
     ability, view = controller.scenario.generals[order.general].ability, controller.shown
-    if ability and (warning := alarm(view, controller.consequences(order))):
+    if ability and (warning := short_warning(view, controller.consequences(order))):
         row, text = cut(box, 15), f"{ability.name}: {warning}."
         canvas.art("warning", (row.left + 6, row.centery), 13)
         style = STRONG.at(12.5).in_(ALARM)
         canvas.text(text, (row.left + 16, row.centery), style, room=row.width - 16)
 
 
-def held_ready(controller: Controller, general: str) -> str:
+def ready_cards_line(controller: Controller, general: str) -> str:
     army = controller.shown.generals[general]
     ability = controller.scenario.generals[general].ability
     names = [controller.scenario.assets[card].name for card in army.waiting]

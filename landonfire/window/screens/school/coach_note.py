@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import NamedTuple
 
-from ....text.warnings import losses_in_sight
+from ....text.warnings import expected_losses
 from ...panels.advice import advice_text
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BLUE, BODY, BRIGHT, HEADING, STRONG
@@ -14,28 +14,28 @@ from ..dialog import Choice
 from ..game.game_screen import GAP
 from ..game.play import Play
 
-_TEXT, _ERRAND = BODY.at(15), STRONG.at(15.5).in_(BLUE)
+_TEXT, _INSTRUCTION = BODY.at(15), STRONG.at(15.5).in_(BLUE)
 _RING = "#1f62e0"
 _MARGIN, _HEAD, _FOOT = 10, 30, 28
 
 
-class Note(NamedTuple):
+class CoachNote(NamedTuple):
     title: str
     text: str
-    errand: str = ""  # what to do about it
+    instruction: str = ""  # what to do about it
     show: Sequence[str] = ()  # hotspots to ring
     choices: Sequence[Choice] = ()
     main: str = ""  # the key of the choice that N takes
     place: str = ""
 
 
-class Taught(Play):
+class CoachedPlay(Play):
     """A game screen that shows a coach's note, and rings the hotspots that the note names."""
 
-    note: Note | None = None
+    note: CoachNote | None = None
 
     def loss_warnings(self) -> list[str]:
-        return list(losses_in_sight(self.controller.game.view(), self.controller.finish_forecast()))
+        return list(expected_losses(self.controller.game.view(), self.controller.finish_forecast()))
 
     def keys(self) -> dict[str, Callable[[], object]]:
         note, keys = self.note, super().keys()
@@ -49,7 +49,8 @@ class Taught(Play):
         if (note := self.note) and not advice_text(self.advisor):  # there is room for one voice
             width = column.width - 2 * _MARGIN
             height = _HEAD + canvas.height_of(note.text, _TEXT, width) + _FOOT + 2 * _MARGIN
-            height += canvas.height_of(note.errand, _ERRAND, width) + 4 if note.errand else 0
+            if note.instruction:
+                height += canvas.height_of(note.instruction, _INSTRUCTION, width) + 4
             state = note._replace(choices=()), [choice[:2] for choice in note.choices]
             self._scene.part("note", cut_bottom(column, height, GAP), state, partial(_draw, note))
 
@@ -61,7 +62,7 @@ class Taught(Play):
             towns = [key for key in shown if key.startswith("town:")]
             _ring(canvas, [spots[key].inflate(8, 8) for key in shown if key not in towns])
             with canvas.clipped(self.board.camera.box):
-                for key in () if self.foreground.hides_map else towns:
+                for key in () if self.overlay.hides_map else towns:
                     name = key.replace("town:", "name:")
                     if canvas.pointed not in (key, name):  # its price tag is then showing
                         _circle(canvas, spots[key], spots.get(name, spots[key]))
@@ -75,7 +76,7 @@ def _circle(canvas: Canvas, town: Box, name: Box) -> None:
     canvas.circle(town.center, radius, _RING, 3)
 
 
-def _draw(note: Note, canvas: Canvas, sheet: Box) -> None:
+def _draw(note: CoachNote, canvas: Canvas, sheet: Box) -> None:
     canvas.fill(sheet, BRIGHT, 5)
     canvas.outline(sheet, BLUE, 2.5, 5)
     head = cut(sheet, _HEAD)
@@ -85,7 +86,7 @@ def _draw(note: Note, canvas: Canvas, sheet: Box) -> None:
     canvas.text(note.title, head.midleft, HEADING.at(20).in_(BRIGHT), room=head.width - taken - 6)
     box = sheet.inflate(-2 * _MARGIN, -14)
     y = canvas.paragraph(note.text, box.topleft, box.width, _TEXT)
-    canvas.paragraph(note.errand, (box.left, y + 4), box.width, _ERRAND)
+    canvas.paragraph(note.instruction, (box.left, y + 4), box.width, _INSTRUCTION)
     places = across(cut_bottom(box, _FOOT), len(note.choices), 4)
     for (key, label, action, _), place in zip(note.choices, places, strict=True):
         button(canvas, key, place, label, action, primary=key == note.main)

@@ -9,7 +9,7 @@ from ..scenario.schema import Asset, Event
 from ..scenario.words import counted, listed, percent
 from ..world.progress import Outcome
 from .glossary import capital, town
-from .language import conditions_words, means_words, trait_words
+from .scenario_rules import card_or_ability_words, conditions_words, trait_words
 
 
 def outcome(ending: Outcome) -> str:
@@ -18,7 +18,7 @@ def outcome(ending: Outcome) -> str:
 
 def card(scenario: Scenario, asset: Asset, notes: Mapping[int, str] | None = None) -> str:
     shells = asset.rule == "infrastructure-damage" and asset.effect.kind == "against-french"
-    words = means_words(scenario, asset, notes)
+    words = card_or_ability_words(scenario, asset, notes)
     return f"{words} Or shell a city." if shells else words
 
 
@@ -31,7 +31,7 @@ def traits(scenario: Scenario, general: str) -> list[str]:
     if commander.free_links:
         lines.append(f"Marches {counted(commander.free_links, 'link')} a turn for 0 AP.")
     if ability := commander.ability:
-        lines.append(f"{ability.name}: {means_words(scenario, ability)}")
+        lines.append(f"{ability.name}: {card_or_ability_words(scenario, ability)}")
     return lines
 
 
@@ -84,18 +84,18 @@ def expedition(scenario: Scenario, name: str, *, ashore: bool = False) -> list[s
     return [
         f"Hit on {spec.hit_on} or more. {toll} {counted(spec.consequences, 'regiment')}.",
         f"Marches {pace}." if ashore else f"{arrives} at {ports}, then marches {pace}.",
-        *ways(scenario, name),
+        *expedition_habits(scenario, name),
     ]
 
 
-def ways(scenario: Scenario, expedition: str) -> Iterator[str]:
+def expedition_habits(scenario: Scenario, expedition: str) -> Iterator[str]:
     """Yield what an expedition does besides arriving, marching and fighting."""
     spec, factions = scenario.expeditions[expedition], scenario.factions
     welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
     if welcome:
         yield f"{listed(welcome)} rise where he arrives."
     if spec.target:
-        yield aim(scenario, expedition)
+        yield expedition_goal(scenario, expedition)
     if spec.march_losses:
         yield f"Loses {counted(spec.march_losses, 'regiment')} at each link, down to {spec.least}."
     trail = ["a Pillaged marker"] if spec.leaves_marker else []
@@ -108,7 +108,7 @@ def ways(scenario: Scenario, expedition: str) -> Iterator[str]:
     yield from (trait_words(scenario, trait, spec.name) for trait in spec.traits)
 
 
-def aim(scenario: Scenario, expedition: str) -> str:
+def expedition_goal(scenario: Scenario, expedition: str) -> str:
     target = scenario.expeditions[expedition].target
     first = f"{town(scenario, target)}, and then on " if target else ""
     return f"He marches on {first}{capital(scenario)}."

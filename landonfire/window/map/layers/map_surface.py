@@ -30,7 +30,7 @@ class _Mark(NamedTuple):
     area: pygame.Rect
 
 
-class Plate:
+class MapSurface:
     """A surface drawn from marks. A mark is a function, with arguments that decide all it shows.
 
     It may only stamp: text, art, SVG and circles, but no fills or lines.

@@ -8,36 +8,36 @@ from ....players.playing import fork_after
 from ....rules.queries import is_foiled
 from ....scenario.words import percent
 from ...session.controller import Controller
-from ...session.errands import Errand
+from ...session.move_plans import MovePlan
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, INK, STRONG
 from ..layout import around
-from . import ways
+from . import road_marks
 
 _STYLE = STRONG.at(14).in_(BRIGHT)
 
 
-def _words(controller: Controller, town: str, errand: Errand) -> str:
-    odds = controller.odds_of(errand)
-    words = [f"{errand.cost + (odds.cost if errand.deed else 0)} AP"]
-    if errand.deed and odds.attack:
+def _words(controller: Controller, town: str, plan: MovePlan) -> str:
+    odds = controller.odds_of(plan)
+    words = [f"{plan.cost + (odds.cost if plan.action else 0)} AP"]
+    if plan.action and odds.attack:
         words.append(f"{percent(odds.attack.clears)} to clear")
-    elif errand.deed:
+    elif plan.action:
         words.append("pacifies it")
     elif odds.battle:
         words.append(f"battle: {percent(odds.battle.victory)} to win")
     elif town in controller.shown.plots:
-        arrived = fork_after(controller.game, errand.march).view()
+        arrived = fork_after(controller.game, plan.march).view()
         if is_foiled(arrived, town):
             words.append("foils the plot")
     return " · ".join(words)
 
 
-def draw_errand(
+def draw_move_preview(
     canvas: Canvas,
     controller: Controller,
     town: str,
-    errand: Errand,
+    plan: MovePlan,
     way: Callable[[str, str], Road],
     room: Box,
     top: float,
@@ -45,17 +45,17 @@ def draw_errand(
     """Draw the route, and a label above the `top` of the town's pieces but within `room`."""
     colour = controller.scenario.sides.british_colour
     start = controller.shown.generals[controller.chosen].town
-    stops = pairwise([start, *(order.town for order in errand.march)])
-    for order, (a, b) in zip(errand.march, stops, strict=True):
+    stops = pairwise([start, *(order.town for order in plan.march)])
+    for order, (a, b) in zip(plan.march, stops, strict=True):
         if order.verb == "sail":
             for port in (way(a, b).start, way(a, b).end):
                 canvas.circle(port, 12, BRIGHT)
                 canvas.circle(port, 12, colour, 2)
                 canvas.art("ship", port, 17)
         else:
-            ways.footsteps(canvas, way(a, b), colour, first=a == start, last=b == town)
+            road_marks.dotted_route(canvas, way(a, b), colour, first=a == start, last=b == town)
     at: Point = way(town, town).end
-    words = _words(controller, town, errand)
+    words = _words(controller, town, plan)
     plate = around((at[0], top - 14), canvas.width_of(words, _STYLE) + 14, 21)
     if plate.top < room.top:
         plate.top = at[1] + 22

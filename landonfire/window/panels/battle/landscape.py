@@ -89,7 +89,7 @@ def _turf(random: Random, horizon: float, height: float) -> str:
 
 
 @lru_cache(maxsize=2)
-def ground(town: str, size: tuple[int, int]) -> pygame.Surface:
+def landscape(town: str, size: tuple[int, int]) -> pygame.Surface:
     """Return the landscape. The town seeds it, so that each town has its own hills."""
     random, height = Random(town), _WIDE * size[1] / size[0]
     horizon = height * HORIZON

@@ -6,12 +6,12 @@ from ..rules.queries import Consequences, Shift, View
 from ..scenario import Scenario
 from ..scenario.language import Objective, Trigger
 from ..scenario.words import listed
-from .language import objective_words, trigger_words
+from .scenario_rules import objective_words, trigger_words
 
 _SOME_COURSES = "some courses of dilemmas"
 
 
-class Mark(NamedTuple):
+class TrackMark(NamedTuple):
     """A value of a track at which a trigger or an objective begins to hold."""
 
     value: int
@@ -27,7 +27,7 @@ class Mark(NamedTuple):
         return f"{self.name}. {self.words}" if self.name else self.words
 
 
-def marks_of(scenario: Scenario, track: str) -> list[Mark]:
+def marks_of(scenario: Scenario, track: str) -> list[TrackMark]:
     """Return the marks on a track, the lowest first."""
     rules: list[tuple[Trigger | Objective, str, str]] = [
         *((each, trigger_words(scenario, n), "") for n, each in scenario.triggers.items()),
@@ -39,7 +39,7 @@ def marks_of(scenario: Scenario, track: str) -> list[Mark]:
             if each.count and each.track == track:
                 rising = each.at_least is not None
                 value = each.at_least if rising else each.at_most
-                marks.append(Mark(value or 0, rule.name or "", words, rising, outcome))
+                marks.append(TrackMark(value or 0, rule.name or "", words, rising, outcome))
     return sorted(marks, key=lambda mark: mark.value)
 
 
@@ -72,11 +72,11 @@ def _mover(scenario: Scenario, cause: str) -> str:
     if kind == "trait":
         names = [each.name for each in scenario.leaders.values() if name in each.traits]
         names += [each.name for each in scenario.expeditions.values() if name in each.traits]
-        return f"{name_of(scenario, cause)} ({', '.join(names) or 'a trait'})"
-    return _SOME_COURSES if kind == "choice" else name_of(scenario, cause)
+        return f"{cause_name(scenario, cause)} ({', '.join(names) or 'a trait'})"
+    return _SOME_COURSES if kind == "choice" else cause_name(scenario, cause)
 
 
-def name_of(scenario: Scenario, cause: str) -> str:
+def cause_name(scenario: Scenario, cause: str) -> str:
     """Return the name of whatever owns a list of effects, such as `card:amnesty`."""
     kind, _, name = cause.partition(":")
     match kind:
@@ -88,7 +88,7 @@ def name_of(scenario: Scenario, cause: str) -> str:
             return scenario.events[name.partition(".")[0]].name
         case "habit":
             return f"a rising of the {scenario.factions[name].name}"
-    return source(scenario, cause) or name.replace("-", " ").capitalize()
+    return trigger_or_trait_name(scenario, cause) or name.replace("-", " ").capitalize()
 
 
 class TrackMove(NamedTuple):
@@ -99,8 +99,8 @@ class TrackMove(NamedTuple):
     least: int
     most: int
     others: list[str]  # Whatever else moves it meanwhile.
-    reached: list[Mark]  # The marks that it is sure to bring into force.
-    left: list[Mark]
+    reached: list[TrackMark]  # The marks that it is sure to bring into force.
+    left: list[TrackMark]
 
     @property
     def after(self) -> str:
@@ -115,11 +115,11 @@ class TrackMove(NamedTuple):
         return f"{start} goes from {self.before} to {self.after}."
 
 
-def moves(view: View, result: Consequences) -> list[TrackMove]:
+def track_moves(view: View, result: Consequences) -> list[TrackMove]:
     """Return each track that a card, an ability or a course moves, or that it holds in place."""
     scenario, found = view.scenario, []
     for track, (least, most) in result.tracks.items():
-        before, others = view.tracks[track], [name_of(scenario, c) for c in result.movers[track]]
+        before, others = view.tracks[track], [cause_name(scenario, c) for c in result.movers[track]]
         if others or not before == least == most:
             marks = marks_of(scenario, track)
             passed = [m for m in marks if m.holds(least) == m.holds(most) != m.holds(before)]
@@ -130,18 +130,18 @@ def moves(view: View, result: Consequences) -> list[TrackMove]:
     return found
 
 
-def crossings(view: View, result: Consequences) -> list[str]:
+def mark_warnings(view: View, result: Consequences) -> list[str]:
     """Return a warning for each mark that an order would bring into force."""
     return [
         f"{move.name} goes to {move.after}: {mark}"
-        for move in moves(view, result)
+        for move in track_moves(view, result)
         for mark in move.reached
     ]
 
 
-def alarm(view: View, result: Consequences) -> str:
+def short_warning(view: View, result: Consequences) -> str:
     """Return the same warning in a few words, for the face of a card."""
-    reached = [(move, mark) for move in moves(view, result) for mark in move.reached]
+    reached = [(move, mark) for move in track_moves(view, result) for mark in move.reached]
     if result.loses:
         return "This loses the game"
     if not reached:
@@ -150,7 +150,7 @@ def alarm(view: View, result: Consequences) -> str:
     return f"{move.name} reaches {mark.value}"
 
 
-def source(scenario: Scenario, cause: str) -> str:
+def trigger_or_trait_name(scenario: Scenario, cause: str) -> str:
     """Return the name of the trigger or trait that caused a report, or "" if neither did."""
     kind, _, name = cause.partition(":")
     spec = scenario.triggers.get(name) if kind == "trigger" else scenario.traits.get(name)

@@ -8,11 +8,11 @@ from ..ui.widgets import button, cut, panel
 from .battle.losses import draw_losses
 from .battle.orders import draw_battle
 from .cards import draw_hand
-from .choices import draw_orders_by_general, draw_question
-from .orders import draw_orders, rally_button
+from .order_buttons import draw_orders, rally_button
+from .question_buttons import draw_orders_by_general, draw_question
 
 
-def draw_command(canvas: Canvas, sheet: Box, controller: Controller) -> None:
+def draw_orders_panel(canvas: Canvas, sheet: Box, controller: Controller) -> None:
     box = panel(canvas, sheet)
     if controller.aim and (choices := controller.aim_choices()):
         canvas.text(controller.aim.name, cut(box, 26, 8).midleft, HEADING, room=box.width)
