@@ -99,7 +99,7 @@ def plays(game, seed):
         window = Driver(game.copy(), size=(960, 540), speed="instant")
         assert [spot.tip() for spot in window.app.hotspots if spot.tip] or game.outcome
         if game.history:
-            window.stage.watch(game)
+            window.stack.watch(game)
             window.top.seek(len(game.history) // 2)
             window.send()
             window.click("step")

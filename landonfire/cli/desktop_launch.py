@@ -15,7 +15,7 @@ from .play import show_window
 from .terminal import FAILED
 
 if TYPE_CHECKING:
-    from ..window.screens.screen import Stage
+    from ..window.screens.screen import ScreenStack
 
 
 def dropped_files(arguments: Sequence[str], commands: Container[str]) -> list[Path]:
@@ -30,12 +30,12 @@ def dropped_files(arguments: Sequence[str], commands: Container[str]) -> list[Pa
 
 
 def open_files(paths: Sequence[Path]) -> None:
-    def opening(stage: "Stage") -> None:
+    def opening(stack: "ScreenStack") -> None:
         from ..window.screens.dropping import open_dropped
 
-        stage.go_home()
+        stack.go_home()
         for path in paths:
-            open_dropped(stage, path)
+            open_dropped(stack, path)
 
     show_window(opening, None)
 

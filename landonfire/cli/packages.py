@@ -14,7 +14,7 @@ from .play import Screenshot, show_window
 from .terminal import BadInput, say
 
 if TYPE_CHECKING:
-    from ..window.screens.screen import Stage
+    from ..window.screens.screen import ScreenStack
 
 
 def pack(
@@ -39,10 +39,10 @@ def install(
 ) -> None:
     """Add a package to your scenarios, and open the window on it."""
 
-    def offer(stage: "Stage") -> None:
+    def offer(stack: "ScreenStack") -> None:
         from ..window.screens.setup.installing import open_package
 
-        stage.go_home()
-        open_package(stage, path)
+        stack.go_home()
+        open_package(stack, path)
 
     show_window(offer, screenshot)

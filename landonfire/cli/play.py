@@ -21,7 +21,7 @@ from .terminal import BadInput, note, say
 
 if TYPE_CHECKING:
     from ..window.desktop import Opening
-    from ..window.screens.screen import Stage
+    from ..window.screens.screen import ScreenStack
 
 Screenshot = Annotated[
     Path | None, typer.Option(metavar="PNG", help="Write the first frame, and exit.")
@@ -57,7 +57,7 @@ def play(
         if is_package(Path(source)) and not screenshot:
             source = _installed(source)
         game = Game(load_scenario(source, changes, difficulty, rules or ()), seed)
-    show_window(lambda stage: stage.begin(game, Autosave(load)), screenshot)
+    show_window(lambda stack: stack.begin(game, Autosave(load)), screenshot)
 
 
 def _installed(package: str) -> str:
@@ -79,7 +79,7 @@ def replay(
     game = saves.load(save)
     if not game.history:
         raise BadInput(f"{save}: was saved without its history, so there is nothing to replay")
-    show_window(lambda stage: stage.watch(game), screenshot)
+    show_window(lambda stack: stack.watch(game), screenshot)
 
 
 def edit(
@@ -109,9 +109,9 @@ def edit(
             note(f"Your scenario is {made}")
         return made
 
-    def ask(stage: "Stage") -> None:
-        open_workshop(stage)
-        go_on_or_begin(stage, earlier, make)
+    def ask(stack: "ScreenStack") -> None:
+        open_workshop(stack)
+        go_on_or_begin(stack, earlier, make)
 
     if scenario in built_in():
         earlier = copies.extending(scenario)
@@ -122,7 +122,7 @@ def edit(
         show_window(ask, screenshot)
     else:
         draft = Draft(make())
-        show_window(lambda stage: stage.show(Editor(stage, draft)), screenshot)
+        show_window(lambda stack: stack.show(Editor(stack, draft)), screenshot)
 
 
 def root_command(
@@ -135,7 +135,7 @@ def root_command(
         say(f"Land on Fire {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        show_window(lambda stage: stage.go_home(), screenshot)
+        show_window(lambda stack: stack.go_home(), screenshot)
     elif screenshot:
         raise BadInput(f"write --screenshot after `{context.invoked_subcommand}`")
 

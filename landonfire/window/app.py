@@ -11,7 +11,7 @@ from .screens.dialog import Choice, confirm, tell
 from .screens.dropping import open_dropped
 from .screens.game.replay import Replay
 from .screens.school.first_game import play_screen_for
-from .screens.screen import Screen, Stage
+from .screens.screen import Screen, ScreenStack
 from .screens.title import Title
 from .ui import focus, keyboard
 from .ui.canvas import Canvas, Hotspot, Point, scale_for
@@ -31,7 +31,7 @@ class App:
         """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
-        self.stage = Stage(Title, play_screen_for, Replay)
+        self.stack = ScreenStack(Title, play_screen_for, Replay)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
@@ -54,7 +54,7 @@ class App:
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
         """Handle the events, and draw if anything changed. Return whether it drew."""
-        screens, changed, self._now = self.stage.screens, self.unfinished, now
+        screens, changed, self._now = self.stack.screens, self.unfinished, now
         for event in keyboard.with_their_text(events):
             if not screens:
                 return False
@@ -72,11 +72,11 @@ class App:
 
     def save_changes(self) -> bool:
         """Let every screen save its changes. Return whether that calls for another frame."""
-        stage = self.stage
-        before = stage.unsaved, len(stage.screens)
-        for screen in stage.screens.copy():
+        stack = self.stack
+        before = stack.unsaved, len(stack.screens)
+        for screen in stack.screens.copy():
             screen.save_changes()
-        news = before != (stage.unsaved, len(stage.screens))
+        news = before != (stack.unsaved, len(stack.screens))
         self.unfinished |= news
         return news
 
@@ -87,15 +87,15 @@ class App:
         except OSError:
             logged = f"No log could be written. The error was: {error!r:.300}"
         self.sheet.set_clip(None)
-        self.stage.go_home()
+        self.stack.go_home()
         kept = (
             "Your game is kept as it stood at its last autosave: choose Continue. A scenario is "
             "kept as it stood at its last change."
         )
-        tell(self.stage, "Something went wrong", kept, logged)
+        tell(self.stack, "Something went wrong", kept, logged)
 
     def _pointed(self) -> Hotspot | None:
-        if key := self.stage.focus:
+        if key := self.stack.focus:
             return next((spot for spot in self.hotspots if spot.key == key), None)
         mouse = self._mouse
         under = (spot for spot in reversed(self.hotspots) if mouse and spot.box.collidepoint(mouse))
@@ -106,14 +106,14 @@ class App:
         return spot.key if spot else ""
 
     def _handle(self, event: pygame.Event) -> bool:
-        screen = self.stage.screens[-1]
+        screen = self.stack.screens[-1]
         match event.type:
-            case pygame.QUIT if self.stage.unsaved and screen is not self._asking_to_quit:
-                leave = Choice("confirm", "Quit", self.stage.quit)
-                confirm(self.stage, "Quit, and lose this game?", [self.stage.unsaved], leave)
-                self._asking_to_quit = self.stage.screens[-1]
+            case pygame.QUIT if self.stack.unsaved and screen is not self._asking_to_quit:
+                leave = Choice("confirm", "Quit", self.stack.quit)
+                confirm(self.stack, "Quit, and lose this game?", [self.stack.unsaved], leave)
+                self._asking_to_quit = self.stack.screens[-1]
             case pygame.QUIT:
-                self.stage.quit()
+                self.stack.quit()
             case pygame.MOUSEMOTION:
                 return self._move(screen, event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
@@ -136,7 +136,7 @@ class App:
                 self._spent = ""
                 screen.field.type(event.text)
             case pygame.DROPFILE:
-                open_dropped(self.stage, Path(event.file))
+                open_dropped(self.stack, Path(event.file))
             case pygame.WINDOWLEAVE:
                 self._mouse = None
             case pygame.WINDOWFOCUSLOST:
@@ -167,9 +167,9 @@ class App:
 
     def _move(self, screen: Screen, position: Point) -> bool:
         hushed, self._hushed = self._hushed, False
-        before = self._pointed_key(), self.stage.focus
+        before = self._pointed_key(), self.stack.focus
         last, at = self._mouse, self._units(position)
-        self._mouse, self.stage.focus = at, ""
+        self._mouse, self.stack.focus = at, ""
         if self._pressed and last:
             self._dragging |= Vector2(at).distance_to(self._pressed[0]) > _DRAG
             by = at[0] - last[0], at[1] - last[1]
@@ -192,7 +192,7 @@ class App:
         when, where = self._closed
         if self._now - when > _DOUBLE_CLICK or Vector2(where).distance_to(pressed[0]) > _DRAG:
             self._press(screen)
-            if screen not in self.stage.screens[-1:]:
+            if screen not in self.stack.screens[-1:]:
                 self._closed = self._now, pressed[0]
 
     def _rule(self) -> str:
@@ -209,7 +209,7 @@ class App:
                 screen.read(rule)
 
     def _key_down(self, screen: Screen, event: pygame.Event) -> None:
-        name, place, focused = keyboard.name_of(event), keyboard.place_of(event), self.stage.focus
+        name, place, focused = keyboard.name_of(event), keyboard.place_of(event), self.stack.focus
         if place in self._held and name not in _MAY_REPEAT:
             return
         self._held.add(place)
@@ -217,18 +217,18 @@ class App:
             self._spent = ""
             return
         self._key(screen, name, event.mod)
-        self._hushed &= self.stage.focus == focused
+        self._hushed &= self.stack.focus == focused
         # A key's text comes after it, and must not land in a field if the key was a command.
         command = (
-            screen not in self.stage.screens[-1:]
+            screen not in self.stack.screens[-1:]
             or keyboard.has_command(event.mod)
             or (name == "space" and focused and not focused.startswith("field:"))
         )
         self._spent = keyboard.typed_by(event) if command else ""
 
     def _key(self, screen: Screen, name: str, mod: int) -> None:
-        stage, shift, command = self.stage, bool(mod & pygame.KMOD_SHIFT), keyboard.has_command(mod)
-        focused = self._pointed() if stage.focus else None
+        stack, shift, command = self.stack, bool(mod & pygame.KMOD_SHIFT), keyboard.has_command(mod)
+        focused = self._pointed() if stack.focus else None
         typing = focused is not None and focused.key.startswith("field:")
         if screen.field and ((command and name == "v") or (shift and name == "insert")):
             screen.field.type(" ".join(keyboard.pasted().split()))
@@ -237,8 +237,8 @@ class App:
         elif command:
             screen.key(f"ctrl+shift+{name}" if shift else f"ctrl+{name}")
         elif name == "f11":
-            full = stage.settings.display == "window"
-            stage.preferences.change(display="full screen" if full else "window")
+            full = stack.settings.display == "window"
+            stack.preferences.change(display="full screen" if full else "window")
         elif name == "f1":
             screen.read(self._rule())
         elif name == "backspace" and screen.field:
@@ -261,13 +261,13 @@ class App:
 
     def _focus_on(self, spot: Hotspot | None) -> None:
         if spot:
-            self.stage.focus = spot.key
+            self.stack.focus = spot.key
             if spot.action and spot.key.startswith("field:"):
                 spot.action()
 
     def _draw(self, *, paced: bool) -> None:
-        stage, screen = self.stage, self.stage.screens[-1]
-        self._scale = scale_for(self.surface, stage.settings.text_size)
+        stack, screen = self.stack, self.stack.screens[-1]
+        self._scale = scale_for(self.surface, stack.settings.text_size)
         self.sheet = self._lens.sheet(self.surface, self._scale, screen.least)
         if screen.news != self._news:
             self._news, self._hushed = screen.news, screen.news is not None
@@ -287,23 +287,23 @@ class App:
         if self._quiet != self._pointed_key():
             self._quiet = ""
         spot = self._pointed()
-        at = spot.box.center if spot and stage.focus else self._mouse or canvas.box.center
+        at = spot.box.center if spot and stack.focus else self._mouse or canvas.box.center
         canvas.sight = self._lens.sight(canvas.box, at)
         if spot:
-            if stage.focus:
+            if stack.focus:
                 canvas.outline(spot.box.inflate(8, 8), BRIGHT, 4.5, 5)
                 canvas.outline(spot.box.inflate(6, 6), BLUE, 2.5, 4)
             if spot.tip and not (self._quiet or self._hushed or screen.busy or self._dragging_now):
-                draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stage.focus))
+                draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stack.focus))
         self._lens.show(canvas, self.surface)
 
     def _draw_beneath(self) -> None:
         """Draw the screen behind a dialog. It stands still, so its picture is cached."""
-        *under, top = self.stage.screens
+        *under, top = self.stack.screens
         if top.covers:
             self._beneath = None
             return
-        wanted = (top, under, self.sheet.size, self.stage.settings)
+        wanted = (top, under, self.sheet.size, self.stack.settings)
         if self._beneath and self._beneath[0] == wanted:
             self.sheet.blit(self._beneath[1])
             return

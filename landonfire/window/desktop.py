@@ -9,12 +9,12 @@ import pygame
 from pygame import Vector2
 
 from .app import App
-from .screens.screen import Stage
+from .screens.screen import ScreenStack
 from .ui import sprites
 from .ui.canvas import LEAST_SIZE
 from .ui.theme import BRIGHT, INK
 
-Opening = Callable[[Stage], object]
+Opening = Callable[[ScreenStack], object]
 _FRAME_RATE = 60
 # pygame's own wait for an event wakes every millisecond, which costs more than this does.
 _NAP = 20  # milliseconds
@@ -27,12 +27,12 @@ class NoDisplay(Exception):
 def screenshot(opening: Opening, path: Path, size: tuple[int, int] = (1920, 1080)) -> None:
     """Write the first frame as a PNG. It needs no display, and saves nothing."""
     app = App(pygame.Surface(size))
-    app.stage.keeps_games = False
-    opening(app.stage)
+    app.stack.keeps_games = False
+    opening(app.stack)
     app.step((), 0)
-    while app.stage.screens[-1].do_idle_work():
+    while app.stack.screens[-1].do_idle_work():
         app.step((), 0)
-    app.stage.quit()
+    app.stack.quit()
     sprites.write_png(app.surface, path)
 
 
@@ -59,7 +59,7 @@ def run(opening: Opening) -> None:
     try:
         _loop(window, app, opening)
     finally:  # After Ctrl-C too, the screens must stop their work before Python does.
-        app.stage.quit()
+        app.stack.quit()
         window.destroy()
 
 
@@ -67,12 +67,12 @@ def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
     clock, display, failing = pygame.Clock(), "window", False
     gc.freeze()  # what is loaded by now stays, and searching it for garbage would stall a frame
     try:
-        opening(app.stage)
+        opening(app.stack)
     except Exception as error:
         app.recover(error)
-    while app.stage.screens:
-        if display != app.stage.settings.display:
-            display = app.stage.settings.display
+    while app.stack.screens:
+        if display != app.stack.settings.display:
+            display = app.stack.settings.display
             window.set_windowed() if display == "window" else window.set_fullscreen(desktop=True)
         try:
             events = pygame.event.get()
@@ -82,7 +82,7 @@ def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
                 window.flip()
             app.save_changes()
             failing = False
-            busy = not drew and any(screen.do_idle_work() for screen in app.stage.screens[-1:])
+            busy = not drew and any(screen.do_idle_work() for screen in app.stack.screens[-1:])
         except Exception as error:
             if failing:  # the title screen itself cannot be shown
                 raise

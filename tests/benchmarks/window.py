@@ -185,7 +185,7 @@ def memory():
     """Megabytes after each of ten whole games in one window."""
     window, sizes = Driver(size=SIZE, speed="instant", sound="off"), []
     for seed in range(10):
-        window.stage.begin(Game(ireland(), seed))
+        window.stack.begin(Game(ireland(), seed))
         player = BOTS["doctrine"](seed)
         while window.game.outcome is None:
             window.controller.give(player.choose(window.game))

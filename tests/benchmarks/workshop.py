@@ -63,7 +63,7 @@ def main():
     frames_until(window, lambda: editor.balance.review.done > 0.2, frames)
     editor.background.pause()
     frames_until(window, lambda: len(idle) > 200, idle)
-    window.stage.quit()
+    window.stack.quit()
 
     start = time.perf_counter()
     command = [

@@ -20,7 +20,7 @@ SCENARIOS = Path(__file__).parent.parent / "scenarios"
 def window(monkeypatch):
     window = Driver()
     monkeypatch.setattr("landonfire.window.screens.workshop.editor.Background", Waiting)
-    monkeypatch.setattr("landonfire.window.desktop.run", lambda opening: opening(window.stage))
+    monkeypatch.setattr("landonfire.window.desktop.run", lambda opening: opening(window.stack))
     return window
 
 
@@ -80,7 +80,7 @@ def test_each_of_several_files_is_taken(run, window):
     shutil.copy(SCENARIOS / "package-1.lof", "a.lof")
     assert run("gone.json a.lof").status == 0
     assert [path.name for path in scenarios_folder().iterdir()] == ["a.lof"]
-    window.stage.pop()
+    window.stack.pop()
     assert "gone.json: cannot be read" in window.words()
 
 

@@ -19,7 +19,7 @@ def test_playing_a_package_or_dropping_it_on_the_icon_installs_it(run, monkeypat
     from tests.window.driver import Driver
 
     window = Driver()
-    monkeypatch.setattr("landonfire.window.desktop.run", lambda opening: opening(window.stage))
+    monkeypatch.setattr("landonfire.window.desktop.run", lambda opening: opening(window.stack))
     assert run("play", PACKAGE).status == 0
     (installed,) = scenarios_folder().iterdir()
     assert Path(window.game.scenario.board.coast).parent == installed

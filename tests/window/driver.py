@@ -16,25 +16,25 @@ class Driver:
         """With no game, it opens on the title screen."""
         pygame.display.init()
         self.app = App(pygame.Surface(size), paced=paced)
-        self.stage = self.app.stage
-        self.stage.preferences.settings = replace(self.stage.settings, **settings)
-        self.stage.begin(game) if game else self.stage.go_home()
+        self.stack = self.app.stack
+        self.stack.preferences.settings = replace(self.stack.settings, **settings)
+        self.stack.begin(game) if game else self.stack.go_home()
         self.now = 0
         self.send()
 
     @property
     def controller(self):
         return [
-            screen.controller for screen in self.stage.screens if hasattr(screen, "controller")
+            screen.controller for screen in self.stack.screens if hasattr(screen, "controller")
         ][-1]
 
     @property
     def scale(self):
-        return scale_for(self.app.surface, self.stage.settings.text_size)
+        return scale_for(self.app.surface, self.stack.settings.text_size)
 
     @property
     def top(self):
-        return self.stage.screens[-1]
+        return self.stack.screens[-1]
 
     @property
     def game(self):
@@ -42,7 +42,7 @@ class Driver:
 
     @property
     def screen(self):
-        return type(self.app.stage.screens[-1]).__name__
+        return type(self.app.stack.screens[-1]).__name__
 
     def send(self, *events, seconds=1):
         self.now += seconds
@@ -95,7 +95,7 @@ class Driver:
 
     def finish_forecast(self):
         """Do at once what the window does between frames."""
-        for screen in self.stage.screens:
+        for screen in self.stack.screens:
             while hasattr(screen, "controller") and screen.controller.work_on_forecast():
                 pass
 
@@ -142,7 +142,7 @@ class Driver:
 
     def give(self, order):
         """Give an order as a player would, by the mouse alone, and with no standing orders."""
-        self.stage.preferences.settings = replace(self.stage.settings, standing=())
+        self.stack.preferences.settings = replace(self.stack.settings, standing=())
         before = len(self.game.history)
         listed = self.controller.asked not in ("orders", "prelude", "round", "retreat", "discard")
         if order.general and not listed and self.controller.chosen != order.general:
@@ -174,7 +174,7 @@ class Typist(Driver):
     def click(self, key, seconds=1):
         for name in self._keys_to(key):
             self.press(pygame.key.key_code(name), seconds=0)
-        assert self.stage.focus == key
+        assert self.stack.focus == key
         self.press(pygame.K_RETURN, seconds=seconds)
 
     def settle(self):
@@ -183,7 +183,7 @@ class Typist(Driver):
 
     def _keys_to(self, key):
         spots, home = self.app.hotspots, self.top.home
-        ways, queue = {self.stage.focus: []}, [self.stage.focus]
+        ways, queue = {self.stack.focus: []}, [self.stack.focus]
         for here in queue:
             if here == key:
                 return ways[key]

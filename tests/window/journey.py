@@ -69,7 +69,7 @@ def journey(folder, games, size=(1280, 720)):
         window.send()
         assert "It is written" in window.words()
         window.do("back")
-    window.stage.quit()
+    window.stack.quit()
 
     shutil.rmtree(os.environ["LANDONFIRE_HOME"])  # the friend has none of the designer's files
     for name in ("charette.png", "coast.geojson"):

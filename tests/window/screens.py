@@ -58,7 +58,7 @@ def _after(make, *steps):
     """Each step is a hotspot to click, a key to press, or an order."""
 
     def opened(window):
-        window.stage.begin(make()) if make else window.stage.go_home()
+        window.stack.begin(make()) if make else window.stack.go_home()
         window.send()
         for step in steps:
             if isinstance(step, int):
@@ -75,7 +75,7 @@ def _after(make, *steps):
 
 def _with_files(*steps):
     def opened(window):
-        window.stage.begin(late())
+        window.stack.begin(late())
         window.send()
         (saves_folder() / "Cut short.json").write_text('{"game": "landon')
         scenarios_folder().mkdir(exist_ok=True)
@@ -104,7 +104,7 @@ def _first_game(*steps):
 
 def _lesson(number):
     def opened(window):
-        window.stage.show(Tutorial(window.stage, number))
+        window.stack.show(Tutorial(window.stack, number))
         window.send()
 
     return opened

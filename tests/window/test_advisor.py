@@ -20,7 +20,7 @@ bands.cavan.jacobins = 2
 
 
 def wait(window):
-    advisor, frames = window.app.stage.screens[0].advisor, 0
+    advisor, frames = window.app.stack.screens[0].advisor, 0
     while advisor.thinking or advisor.in_command or window.controller.waiting:
         window.send()
         frames += 1

@@ -78,7 +78,7 @@ def test_settings_persist():
     window = Driver()
     for key in ("settings", "text_size:largest", "motion:reduced", "sound:off"):
         window.click(key)
-    settings = Driver().stage.settings
+    settings = Driver().stack.settings
     assert (settings.text_size, settings.motion, settings.sound) == ("largest", "reduced", "off")
 
 
@@ -87,7 +87,7 @@ def test_unreadable_settings_are_reported_and_kept(user_folder):
     (user_folder / "settings.json").write_text(text := '{"text_size": "vast"}')
     window = Driver()
     assert "text_size: should be" in window.words()
-    window.stage.preferences.change(speed="fast")
+    window.stack.preferences.change(speed="fast")
     assert (user_folder / "settings.unread.json").read_text() == text
     assert (Preferences().settings.speed, Preferences().trouble) == ("fast", "")
 
@@ -126,7 +126,7 @@ def test_every_order_is_autosaved_and_the_one_before_is_kept():
 def test_a_new_game_does_not_replace_the_last_but_an_unplayed_one_goes(scenario):
     window = marched()
     for seed in (1, 2):
-        window.stage.begin(Game(scenario, seed))
+        window.stack.begin(Game(scenario, seed))
         window.send()
     assert sorted(saves.load(save.path).seed for save in list_saves()) == [0, 2]
 
@@ -245,7 +245,7 @@ def test_an_unexpected_error_keeps_the_save_and_writes_a_log(user_folder, monkey
     stages = []
     monkeypatch.setattr(pygame.event, "get", events)
     monkeypatch.setattr("landonfire.window.screens.game.play.Odds", lambda *_: 1 / 0)
-    desktop.run(lambda stage: (stages.append(stage), stage.go_home()))
+    desktop.run(lambda stack: (stages.append(stack), stack.go_home()))
     assert seen == ["Title", "Title", "Play", "Dialog", "Dialog"]
     assert "ZeroDivisionError" in (user_folder / "errors.log").read_text("utf-8")
     assert continued().game.view().generals["moore"].town == "kilkenny"
@@ -352,7 +352,7 @@ def test_a_game_that_was_saved_only_once_is_not_taken_for_unplayed(scenario, use
     window.click("back")
     user_folder.unlink()
     window.give(MARCH[0])
-    window.stage.begin(Game(scenario, 9))
+    window.stack.begin(Game(scenario, 9))
     window.send()
     assert sorted(saves.load(save.path).seed for save in list_saves()) == [0, 9]
 

@@ -76,7 +76,7 @@ def test_a_retreat_shows_the_map_and_a_replay_shows_the_scene():
         assert bool(window.spot("town:roscrea")) == looking
     window.give(Order("disengage"))
     window.give(Order("retreat", "lake", town="roscrea"))
-    window.stage.watch(game)
+    window.stack.watch(game)
     window.top.seek(2)
     assert "The Battle of Cashel" in window.words()
     assert "% to win" in window.words()

@@ -221,7 +221,7 @@ def test_at_twice_the_size_these_are_laid_out_afresh_and_the_keyboard_leaves_the
     SCREENS[screen](window)
     assert (window.app.sheet, window.scale) == (window.app.surface, 2)
     window.click("quit" if screen == "title" else "back")
-    assert [type(each).__name__ for each in window.stage.screens] == ["Title"] * (screen != "title")
+    assert [type(each).__name__ for each in window.stack.screens] == ["Title"] * (screen != "title")
 
 
 def test_the_lens_shows_whatever_is_pointed_at():

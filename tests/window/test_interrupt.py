@@ -18,5 +18,5 @@ def test_ctrl_c_lets_each_screen_stop_its_work(monkeypatch):
             left.append(self)
 
     with pytest.raises(KeyboardInterrupt):
-        desktop.run(lambda stage: stage.show(Busy()))
+        desktop.run(lambda stack: stack.show(Busy()))
     assert len(left) == 1

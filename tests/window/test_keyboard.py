@@ -77,7 +77,7 @@ def test_a_key_is_not_stuck_when_the_layout_changes_under_it():
 def test_the_space_that_presses_a_button_is_not_typed_as_well():
     window = Driver(given(""))
     window.click("menu")
-    window.stage.focus = "save"
+    window.stack.focus = "save"
     strike(window, " ", pygame.KSCAN_SPACE, " ")
     assert window.top.field.text == (offered := f"{window.game.scenario.title}, turn 1")
     for letter, place in ((" ", pygame.KSCAN_SPACE), ("b", pygame.KSCAN_B)):
@@ -87,7 +87,7 @@ def test_the_space_that_presses_a_button_is_not_typed_as_well():
     window = Driver(players=("Aoife",))
     for key in ("new-game", "players"):
         window.click(key)
-    window.stage.focus = "players:2"
+    window.stack.focus = "players:2"
     strike(window, " ", pygame.KSCAN_SPACE, " ")
     assert (window.top.field.text, bool(window.spot("field:player:1"))) == ("Aoife", True)
 
@@ -127,9 +127,9 @@ def test_alt_gr_gives_no_order_and_takes_none_back(mod):
 
 def test_the_digits_of_an_alt_code_are_not_arrows():
     window = naming_a_save()
-    window.stage.focus = field = window.top.home
+    window.stack.focus = field = window.top.home
     for digit in "0225":
         key, place = (getattr(pygame, f"{kind}_KP_{digit}") for kind in ("K", "KSCAN"))
         strike(window, key, place, mod=pygame.KMOD_LALT)
     window.type("á")
-    assert (window.top.field.text, window.stage.focus) == ("Caisleá", field)
+    assert (window.top.field.text, window.stack.focus) == ("Caisleá", field)

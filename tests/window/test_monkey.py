@@ -88,9 +88,9 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(
     monkeypatch.setattr("secrets.randbelow", Random(seed).randrange)
     SCREENS[screen](window)
     if seed % 2:
-        window.stage.preferences.change(text_size=random.choice(list(TEXT_SIZES)))
+        window.stack.preferences.change(text_size=random.choice(list(TEXT_SIZES)))
         window.send(pygame.Event(pygame.WINDOWEXPOSED))
-    screens, away = window.stage.screens, 0
+    screens, away = window.stack.screens, 0
     start = next(each for each in reversed(screens) if each.covers)
     for _ in range(50 * (1 + seed % 3) if seed else 20):
         record_property("input", window.screen)
@@ -100,7 +100,7 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(
             away = 12
         else:
             (meddle if random.random() < 0.15 else prod)(window, random)
-        if not window.stage.screens:  # it pressed Quit
+        if not window.stack.screens:  # it pressed Quit
             break
         assert any(spot.action for spot in window.app.hotspots)
     else:
@@ -110,9 +110,9 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(
 
 def back_to_the_table(window):
     """Undo whatever the monkey opened or began, so that the question in hand can be answered."""
-    table = window.stage.screens[0]
+    table = window.stack.screens[0]
     window.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
-    del window.stage.screens[1:]
+    del window.stack.screens[1:]
     table.advisor.dismiss()
     table.controller.cancel()
     table.controller.playback.skip()
@@ -129,7 +129,7 @@ def test_a_monkey_who_stays_at_the_table_can_always_give_an_order(scenario, seed
     while controller.game.outcome is None:
         for _ in range(12):
             prod(window, random)
-            del window.stage.screens[1:]
+            del window.stack.screens[1:]
             window.send()
         back_to_the_table(window)
         if controller.legal:

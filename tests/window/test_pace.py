@@ -60,5 +60,5 @@ def test_closing_at_once_loses_no_order(scenario):
     window = Driver(game := Game(scenario, 1))
     window.controller.give(a_march(game))
     window.app.step([pygame.Event(pygame.QUIT)], 2)
-    assert not window.stage.screens
+    assert not window.stack.screens
     assert saved() == game.view()

@@ -9,7 +9,7 @@ from tests.window.screens import won
 
 def watching(game):
     window = Driver(speed="instant")
-    window.stage.watch(game)
+    window.stack.watch(game)
     window.send()
     return window
 

@@ -49,19 +49,19 @@ def test_following_the_coach_teaches_everything_and_leads_to_a_first_game():
 @pytest.mark.parametrize("number", range(len(lessons()[1])))
 def test_whatever_is_clicked_a_lesson_can_be_begun_again(number):
     window, random = Driver(size=(960, 540), speed="instant"), Random(number)
-    window.stage.show(lesson := Tutorial(window.stage, number))
+    window.stack.show(lesson := Tutorial(window.stack, number))
     window.send()
     for _ in range(4):
         for _ in range(3):
             prod(window, random)
-            window.stage.show(lesson)
+            window.stack.show(lesson)
             window.send()
         if lesson.controller.legal:
             lesson.controller.playback.skip()
             lesson.controller.give(random.choice(lesson.controller.legal))
     lesson.advisor.dismiss()
     lesson.controller.playback.skip()
-    window.stage.preferences.change(speed="instant")
+    window.stack.preferences.change(speed="instant")
     window.send()
     window.click("again")
     assert window.top is not lesson
@@ -70,7 +70,7 @@ def test_whatever_is_clicked_a_lesson_can_be_begun_again(number):
 
 def test_the_coach_notices_when_a_task_can_no_longer_be_done():
     window = Driver(speed="instant")
-    window.stage.show(Tutorial(window.stage, 1))
+    window.stack.show(Tutorial(window.stack, 1))
     window.send()
     for key in ("general:lake", "town:killala"):
         window.click(key)

@@ -78,7 +78,7 @@ def test_a_removal_says_what_else_changed_and_a_broken_rung_stands_in_the_critic
 
 def test_a_package_that_is_opened_again_leads_to_its_edited_copy(tmp_path):
     def reopen():
-        open_workshop(window.stage)
+        open_workshop(window.stack)
         window.drop(package)
 
     pack("1796", package := tmp_path / "war.lof")
@@ -100,7 +100,7 @@ def test_a_package_that_is_opened_again_leads_to_its_edited_copy(tmp_path):
 
 def test_a_new_war_with_an_old_title_asks_first():
     window = editing("1796")
-    open_workshop(window.stage)
+    open_workshop(window.stack)
     window.send()
     window.do("from-blank")
     window.enter("mine")
@@ -109,7 +109,7 @@ def test_a_new_war_with_an_old_title_asks_first():
 
 def test_what_the_command_says_of_spreadsheets_the_window_says_too(tmp_path):
     (towns := tmp_path / "towns.csv").write_text("name,lat,lon,mayor\nA,50,1,X\nB,51,1,Y\n")
-    open_workshop((window := Designer(sound="off")).stage)
+    open_workshop((window := Designer(sound="off")).stack)
     window.drop(towns)
     window.do("none")
     window.enter("War")

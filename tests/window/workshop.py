@@ -53,14 +53,14 @@ class Waiting:
 
 
 def open_editor(window, text='format = 2\nextends = "1796"\ntitle = "Mine"\n'):
-    window.stage.show(Editor(window.stage, Draft(files.create("Mine", text))))
+    window.stack.show(Editor(window.stack, Draft(files.create("Mine", text))))
     window.send()
 
 
 class Designer(Driver):
     @property
     def editor(self):
-        return next(screen for screen in self.stage.screens if isinstance(screen, Editor))
+        return next(screen for screen in self.stack.screens if isinstance(screen, Editor))
 
     @property
     def draft(self):

@@ -8,7 +8,7 @@ from ..ui.canvas import ROOMY, TIGHT, Box, Canvas, Point
 from ..ui.scrolling import Passage, Reader, Scroller
 from ..ui.theme import BODY, RULE, TITLE, Style
 from ..ui.widgets import across, button, cut, cut_bottom, panel
-from .screen import Screen, Stage
+from .screen import Screen, ScreenStack
 
 _FURNITURE = 136  # the height of the title, the choices and the margins
 
@@ -32,7 +32,7 @@ class Dialog(Screen):
 
     def __init__(
         self,
-        stage: Stage,
+        stack: ScreenStack,
         title: str,
         text: Sequence[tuple[str, Style]],
         choices: Sequence[Choice] = (BACK,),
@@ -40,7 +40,7 @@ class Dialog(Screen):
         main: int = -1,
     ) -> None:
         self._main = choices[main]
-        self._stage, self._title, self._choices, self._width = stage, title, choices, width
+        self._stack, self._title, self._choices, self._width = stack, title, choices, width
         self._text = [Passage(words, style) for words, style in text if words]
         self._reader = Reader(self._text)
 
@@ -53,7 +53,7 @@ class Dialog(Screen):
 
     def _take(self, choice: Choice) -> None:
         if choice.closes:
-            self._stage.pop()
+            self._stack.pop()
         if choice.action:
             choice.action()
 
@@ -120,10 +120,10 @@ class Page(Dialog):
         return TIGHT
 
 
-def tell(stage: Stage, title: str, *lines: str) -> None:
+def tell(stack: ScreenStack, title: str, *lines: str) -> None:
     text = [(line, BODY.at(15)) for line in lines]
-    stage.push(Dialog(stage, title, text, [Choice("back", "Very well")], 640))
+    stack.push(Dialog(stack, title, text, [Choice("back", "Very well")], 640))
 
 
-def confirm(stage: Stage, title: str, lines: Sequence[str], yes: Choice) -> None:
-    stage.push(Dialog(stage, title, [(line, BODY.at(16)) for line in lines], [BACK, yes], 580))
+def confirm(stack: ScreenStack, title: str, lines: Sequence[str], yes: Choice) -> None:
+    stack.push(Dialog(stack, title, [(line, BODY.at(16)) for line in lines], [BACK, yes], 580))

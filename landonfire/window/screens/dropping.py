@@ -4,21 +4,21 @@ from pathlib import Path
 
 from ...scenario.files.archive import is_package
 from .menus.saved_games import open_file
-from .screen import Stage
+from .screen import ScreenStack
 from .setup.installing import open_package
 from .workshop.entrance import Entrance
 
 _FOR_THE_WORKSHOP = (".toml", ".csv", ".tsv")
 
 
-def open_dropped(stage: Stage, path: Path) -> None:
+def open_dropped(stack: ScreenStack, path: Path) -> None:
     """The screen on top has the first claim. Whatever cannot be opened gets a message."""
-    if stage.screens[-1].take_file(path):
+    if stack.screens[-1].take_file(path):
         return
     if is_package(path):
-        open_package(stage, path)
+        open_package(stack, path)
     elif path.suffix.lower() in _FOR_THE_WORKSHOP:
-        stage.push(entrance := Entrance(stage))
+        stack.push(entrance := Entrance(stack))
         entrance.take_file(path)
     else:
-        open_file(stage, path)
+        open_file(stack, path)

@@ -83,17 +83,17 @@ class Screen:
         return False
 
 
-PlayScreenMaker = Callable[["Stage", Game, Autosave | None], Screen]
+PlayScreenMaker = Callable[["ScreenStack", Game, Autosave | None], Screen]
 
 
-class Stage:
+class ScreenStack:
     """The stack of screens, and what they share. The window closes when it is empty."""
 
     def __init__(
         self,
-        title: Callable[["Stage"], Screen],
+        title: Callable[["ScreenStack"], Screen],
         play: PlayScreenMaker,
-        replay: Callable[["Stage", Game], Screen],
+        replay: Callable[["ScreenStack", Game], Screen],
     ) -> None:
         self._title, self._play, self._replay = title, play, replay
         self.screens: list[Screen] = []

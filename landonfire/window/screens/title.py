@@ -24,7 +24,7 @@ from .menus.settings import SettingsSheet
 from .school.first_game import begin_first_game
 from .school.positions import Positions
 from .school.tutorial import Tutorial
-from .screen import Screen, Stage
+from .screen import Screen, ScreenStack
 from .setup.game_code import EnterCode, Today
 from .setup.ladder import Ladder, rungs_won
 from .setup.new_game import NewGame
@@ -34,8 +34,8 @@ _PITCH = "Four armies. A country about to rise. A fleet on its way."
 
 
 class Title(Screen):
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._flagship = stage, built_in_offer(catalogue().flagship)
+    def __init__(self, stack: ScreenStack) -> None:
+        self._stack, self._flagship = stack, built_in_offer(catalogue().flagship)
         assert self._flagship.scenario, self._flagship.faults
         self._scenario = self._flagship.scenario
         self._positions = len(raw_puzzles())
@@ -52,7 +52,7 @@ class Title(Screen):
     def update(self, now: float) -> bool:
         if self._record is not None:
             return False
-        self._record = told_record(self._stage)  # only now can a message lie over this screen
+        self._record = told_record(self._stack)  # only now can a message lie over this screen
         return True
 
     def _look_for_saves(self) -> None:
@@ -68,13 +68,13 @@ class Title(Screen):
         if self._latest:
             return Choice("continue", "Continue", self._continue)
         return Choice(
-            "first-game", f"Play {self._scenario.title}", partial(begin_first_game, self._stage)
+            "first-game", f"Play {self._scenario.title}", partial(begin_first_game, self._stack)
         )
 
     def _continue(self) -> None:
         self._look_for_saves()  # another window may have saved since
         if self._latest:
-            open_file(self._stage, self._latest.path)
+            open_file(self._stack, self._latest.path)
 
     def key(self, name: str) -> bool:
         if name == "return" and (action := self._first().action):
@@ -82,26 +82,26 @@ class Title(Screen):
         return name == "return"
 
     def read(self, rule: str) -> None:
-        open_rulebook(self._stage, self._scenario, rule)
+        open_rulebook(self._stack, self._scenario, rule)
 
     def _ways_in(self) -> list[tuple[Choice, str]]:
         """Each with a word on how far the player has got."""
-        stage, record, rungs = self._stage, self._record or Entries(), ladder(self._scenario)
+        stack, record, rungs = self._stack, self._record or Entries(), ladder(self._scenario)
         today = todays_terms(date.today())
         done = any(g.seed == today.seed and g.source == today.offer.name for g in record.games)
         climbed = rungs_won(record, self._flagship)
         return [
-            (Choice("new-game", "New game", lambda: stage.push(NewGame(stage))), ""),
+            (Choice("new-game", "New game", lambda: stack.push(NewGame(stack))), ""),
             (
-                Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, self._flagship))),
+                Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, self._flagship))),
                 f"{climbed} of {len(rungs)} rungs",
             ),
             (
-                Choice("today", "Today’s game", lambda: stage.push(Today(stage))),
+                Choice("today", "Today’s game", lambda: stack.push(Today(stack))),
                 "played" if done else f"{date.today().day} {date.today():%B}",
             ),
             (
-                Choice("positions", "Positions", lambda: stage.push(Positions(stage))),
+                Choice("positions", "Positions", lambda: stack.push(Positions(stack))),
                 f"{len(record.solved)} of {self._positions} solved",
             ),
             (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
@@ -110,21 +110,21 @@ class Title(Screen):
     def _open_workshop(self) -> None:
         from .workshop.entrance import Entrance  # a player's start does not pay for it
 
-        self._stage.push(Entrance(self._stage))
+        self._stack.push(Entrance(self._stack))
 
     def _others(self) -> list[Choice]:
-        stage = self._stage
+        stack = self._stack
         return [
-            Choice("load", "Load or replay", lambda: stage.push(SaveList(stage))),
-            Choice("record", "Your record", lambda: stage.push(Record(stage))),
-            Choice("code", "Enter a code", lambda: stage.push(EnterCode(stage))),
-            *[Choice("first-game", "Coached game", partial(begin_first_game, stage))]
+            Choice("load", "Load or replay", lambda: stack.push(SaveList(stack))),
+            Choice("record", "Your record", lambda: stack.push(Record(stack))),
+            Choice("code", "Enter a code", lambda: stack.push(EnterCode(stack))),
+            *[Choice("first-game", "Coached game", partial(begin_first_game, stack))]
             * bool(self._latest),
-            Choice("tutorial", "Lessons", lambda: stage.show(Tutorial(stage))),
+            Choice("tutorial", "Lessons", lambda: stack.show(Tutorial(stack))),
             Choice("rules", "Rules", lambda: self.read("")),
-            Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
-            Choice("credits", "Credits", lambda: open_credits(stage)),
-            Choice("quit", "Quit", stage.quit),
+            Choice("settings", "Settings", lambda: stack.push(SettingsSheet(stack))),
+            Choice("credits", "Credits", lambda: open_credits(stack)),
+            Choice("quit", "Quit", stack.quit),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -172,7 +172,7 @@ class Title(Screen):
                 canvas.fill(Box(place.left + 10, place.bottom - 3, wide, 1), GOLD)
         corner = canvas.box.inflate(-16, -22).bottomright
         canvas.text(__version__, corner, ASIDE.at(13).in_("#d9c9a4"), "right")
-        if trouble := self._stage.preferences.trouble:
+        if trouble := self._stack.preferences.trouble:
             _, right = across(canvas.box.inflate(-20, -20), 2, canvas.box.width * 0.3)
             right.height = canvas.height_of(trouble[:260], ASIDE, right.width) + 4
             canvas.fill(right.inflate(10, 6), "#120a05", 3)

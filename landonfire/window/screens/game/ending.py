@@ -34,7 +34,7 @@ from ...ui.widgets import across, button, cut, cut_bottom, stars
 from ..dialog import Choice, Page, tell
 from ..menus.figures import draw_campaign, draw_luck
 from ..menus.record import marks_words
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.game_code import share
 from ..setup.ladder import Ladder
 from ..setup.new_game import NewGame
@@ -47,37 +47,37 @@ class Ending(Page):
     figure_height = 560
     scroller: Pane
 
-    def __init__(self, stage: Stage, game: Game) -> None:
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
         self._game, self._chronicle = game, Chronicle(game)
         self._result = result = result_of(game, SeedRecord(game).marks)
         headline, self._cause = ending(game.scenario, self._chronicle.ended)
-        onward = Choice("new-game", "New game", lambda: stage.push(NewGame(stage)), closes=False)
+        onward = Choice("new-game", "New game", lambda: stack.push(NewGame(stack)), closes=False)
         if result.level_id in ladder(game.scenario):
             offer = next(each for each in offers() if each.name == result.source)
-            onward = Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, offer)), False)
+            onward = Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, offer)), False)
         choices = [
             Choice("look", "See the map"),
-            Choice("home", stage.home_name, stage.go_home),
+            Choice("home", stack.home_name, stack.go_home),
             Choice("figures", "The figures", self._show_figures, closes=False),
         ]
         if game.history:
-            choices.append(Choice("watch", "Replay", lambda: stage.watch(game), closes=False))
+            choices.append(Choice("watch", "Replay", lambda: stack.watch(game), closes=False))
         if result.code:
-            choices.append(Choice("share", "Game code", partial(share, stage, result.code), False))
+            choices.append(Choice("share", "Game code", partial(share, stack, result.code), False))
         title = headline if result.won else f"Defeat: {headline}"
-        super().__init__(stage, title, [], [*choices, onward], 1200)
+        super().__init__(stack, title, [], [*choices, onward], 1200)
         self.scroller, self._chapters = Pane(), self._chronicle.chapters()
         self._turning, self._why = self._chronicle.turning_point()
         self._turn = self._turning
 
     def _show_figures(self) -> None:
-        self._stage.push(FiguresPage(self._stage, self._chronicle))
+        self._stack.push(FiguresPage(self._stack, self._chronicle))
 
     def _play_again(self) -> None:
         if game := taken_back(self._game, self._chronicle.starts[self._turn]):
-            self._stage.begin(game)
+            self._stack.begin(game)
         else:
-            tell(self._stage, "Not from here", "This game was played under other rules.")
+            tell(self._stack, "Not from here", "This game was played under other rules.")
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         box.height -= 6
@@ -189,8 +189,8 @@ class FiguresPage(Page):
     figure_height = 280
     scroller: Pane
 
-    def __init__(self, stage: Stage, chronicle: Chronicle) -> None:
-        super().__init__(stage, "The figures", [], width=920)
+    def __init__(self, stack: ScreenStack, chronicle: Chronicle) -> None:
+        super().__init__(stack, "The figures", [], width=920)
         self._turns, self._dice = chronicle.turns, grade.dice_rolled(chronicle.all(r.Report))
         self.scroller = Pane()
 

@@ -20,7 +20,7 @@ from ...ui.sound import sound_of
 from ...ui.theme import ALARM, BODY, BRIGHT, GOLD, STRONG
 from ...ui.widgets import cut
 from ..menus.reading import Reading, open_rulebook
-from ..screen import Screen, Stage
+from ..screen import Screen, ScreenStack
 
 GAP = 4
 _SPEEDS = tuple(PACES)
@@ -28,8 +28,8 @@ _LEAST_LOG = 46
 
 
 class GameScreen(Screen):
-    def __init__(self, stage: Stage, controller: Controller) -> None:
-        self._stage, self.controller = stage, controller
+    def __init__(self, stack: ScreenStack, controller: Controller) -> None:
+        self._stack, self.controller = stack, controller
         self._scene, self.board = Scene(), MapView(controller)
         self._log = LogPanel(controller, self.show_town)
         self.overlay = MapOverlay(controller)
@@ -38,14 +38,14 @@ class GameScreen(Screen):
         self._followed = ""
 
     def update(self, now: float) -> bool:
-        playback, settings, self._now = self.controller.playback, self._stage.settings, now
+        playback, settings, self._now = self.controller.playback, self._stack.settings, now
         playback.speed, playback.animated = self.speed, settings.motion == "full"
         moving = playback.busy
         if item := playback.update(now):
-            self._stage.sound(sound_of(item.reports[0]))
+            self._stack.sound(sound_of(item.reports[0]))
         moving |= self.overlay.update(now)
-        self._stage.sound(self.overlay.sound())
-        if (focus := self._stage.focus) != self._followed and focus.startswith("town:"):
+        self._stack.sound(self.overlay.sound())
+        if (focus := self._stack.focus) != self._followed and focus.startswith("town:"):
             self.board.camera.bring_into_sight(focus.removeprefix("town:"))
         self._followed = focus
         return (self.board.update(now) and not self.overlay.in_field) or moving
@@ -64,7 +64,7 @@ class GameScreen(Screen):
 
     @property
     def speed(self) -> str:
-        return self._stage.settings.speed
+        return self._stack.settings.speed
 
     def keys(self) -> dict[str, Callable[[], object]]:
         camera = self.board.camera
@@ -84,7 +84,7 @@ class GameScreen(Screen):
         return action is not None
 
     def read(self, rule: str) -> None:
-        open_rulebook(self._stage, self.controller.scenario, rule)
+        open_rulebook(self._stack, self.controller.scenario, rule)
 
     def wheel(self, at: Point, steps: int) -> None:
         if self.board.camera.box.collidepoint(at) and not self.overlay.hides_map:
@@ -106,15 +106,15 @@ class GameScreen(Screen):
         self.board.shows_risings = not self.board.shows_risings
 
     def next_speed(self) -> None:
-        place = _SPEEDS.index(self._stage.settings.speed)
-        self._stage.preferences.change(speed=_SPEEDS[(place + 1) % len(_SPEEDS)])
+        place = _SPEEDS.index(self._stack.settings.speed)
+        self._stack.preferences.change(speed=_SPEEDS[(place + 1) % len(_SPEEDS)])
 
     def _read_log(self) -> None:
         scenario, log = self.controller.scenario, self.controller.playback.log
         lines = [
             Passage(b.text, style_of(scenario, b.tone).at(15), str(n)) for n, b in enumerate(log)
         ]
-        self._stage.push(Reading(self._stage, "The campaign so far", lines, str(len(log) - 1)))
+        self._stack.push(Reading(self._stack, "The campaign so far", lines, str(len(log) - 1)))
 
     def _forecast_lines(self) -> tuple[str, list[ForecastLine]]:
         """Return the title and the lines. The last ones stay while a new forecast is made."""
@@ -138,7 +138,7 @@ class GameScreen(Screen):
             )
             if text
         ]
-        self._stage.push(Reading(self._stage, title, lines))
+        self._stack.push(Reading(self._stack, title, lines))
 
     def prompt(self) -> str:
         """Return the line that is shown above the map."""
@@ -165,7 +165,7 @@ class GameScreen(Screen):
             self.draw_left(canvas, left)
             state_of_prompt = controller.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
-            lettering = max(1, TEXT_SIZES[self._stage.settings.text_size]) ** 0.4
+            lettering = max(1, TEXT_SIZES[self._stack.settings.text_size]) ** 0.4
             if self.overlay.in_field:
                 self.board.camera.box = middle
                 self.overlay.draw_field(scene, canvas, middle)

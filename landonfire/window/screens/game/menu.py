@@ -13,7 +13,7 @@ from ..dialog import BACK, Choice, Dialog, confirm, tell
 from ..menus.reading import open_rulebook
 from ..menus.saved_games import SaveList
 from ..menus.settings import SettingsSheet
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.game_code import share_game
 from ..setup.new_game import NewGame
 from .standing_orders import StandingOrders
@@ -23,9 +23,9 @@ class SaveAs(Dialog):
     figure_height = 40
     field: Field
 
-    def __init__(self, stage: Stage, game: Game) -> None:
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
         text = [("A named save stays as it is, whatever you play next.", BODY.at(15))]
-        super().__init__(stage, "Save the game", text, [BACK, Choice("save", "Save", self._ask)])
+        super().__init__(stack, "Save the game", text, [BACK, Choice("save", "Save", self._ask)])
         self._game = game
         self.field = Field(f"{game.scenario.title}, turn {game.turn}", "A name", 60)
 
@@ -40,7 +40,7 @@ class SaveAs(Dialog):
             taken = False  # writing it will say why
         if taken:
             lines = [f"There is already a save called {path.stem}."]
-            confirm(self._stage, "Replace it?", lines, Choice("confirm", "Replace it", self._save))
+            confirm(self._stack, "Replace it?", lines, Choice("confirm", "Replace it", self._save))
         else:
             self._save()
 
@@ -50,36 +50,36 @@ class SaveAs(Dialog):
             path.parent.mkdir(parents=True, exist_ok=True)
             saves.save(self._game, path)
         except OSError as error:
-            tell(self._stage, "Not saved", why_unwritten(path, error), "You can play on.")
+            tell(self._stack, "Not saved", why_unwritten(path, error), "You can play on.")
         else:
             where = f"You will find {path.stem} under Load. Its file is:"
-            tell(self._stage, "Saved", where, str(path))
+            tell(self._stack, "Saved", where, str(path))
 
 
 class GameMenu(Dialog):
     figure_height = 168
 
-    def __init__(self, stage: Stage, game: Game) -> None:
-        scenario, unsaved = game.scenario, stage.unsaved
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
+        scenario, unsaved = game.scenario, stack.unsaved
         level = f", {scenario.difficulty}" if scenario.difficulty else ""
-        kept = "" if unsaved or stage.is_trying_out else " Every order is saved as you give it."
+        kept = "" if unsaved or stack.is_trying_out else " Every order is saved as you give it."
         text = [
             (f"Turn {game.turn}{level}, seed {game.seed}.{kept}", BODY.at(15)),
             (unsaved and f"To leave now is to lose this game. {unsaved}", STRONG.in_(ALARM)),
         ]
-        code = Choice("share", "Game code", partial(share_game, stage, game), closes=False)
-        orders = Choice("standing", "Standing orders", lambda: stage.push(StandingOrders(stage)))
+        code = Choice("share", "Game code", partial(share_game, stack, game), closes=False)
+        orders = Choice("standing", "Standing orders", lambda: stack.push(StandingOrders(stack)))
         choices = [Choice("back", "Back to the game"), orders, code]
-        super().__init__(stage, scenario.title, text, choices, 560, main=0)
+        super().__init__(stack, scenario.title, text, choices, 560, main=0)
         self._entries = [
-            Choice("save", "Save as…", lambda: stage.push(SaveAs(stage, game))),
-            Choice("load", "Load…", lambda: stage.push(SaveList(stage))),
-            Choice("watch", "Replay so far", partial(stage.watch, game) if game.history else None),
-            Choice("new-game", "New game…", lambda: stage.push(NewGame(stage))),
-            Choice("rules", "Rules and keys", partial(open_rulebook, stage, scenario)),
-            Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
-            Choice("home", stage.home_name, stage.go_home),
-            Choice("quit", "Quit", stage.quit),
+            Choice("save", "Save as…", lambda: stack.push(SaveAs(stack, game))),
+            Choice("load", "Load…", lambda: stack.push(SaveList(stack))),
+            Choice("watch", "Replay so far", partial(stack.watch, game) if game.history else None),
+            Choice("new-game", "New game…", lambda: stack.push(NewGame(stack))),
+            Choice("rules", "Rules and keys", partial(open_rulebook, stack, scenario)),
+            Choice("settings", "Settings", lambda: stack.push(SettingsSheet(stack))),
+            Choice("home", stack.home_name, stack.go_home),
+            Choice("quit", "Quit", stack.quit),
         ]
 
     def figure(self, canvas: Canvas, box: Box) -> None:

@@ -17,7 +17,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, GOLD, INK, STRONG
 from ...ui.widgets import cut
 from ..dialog import Choice, Dialog
-from ..screen import Stage
+from ..screen import ScreenStack
 
 _COLUMNS = {
     "General": 0,
@@ -94,7 +94,9 @@ def _toll(odds: BattleOdds) -> str:
 class OddsDialog(Dialog):
     scroller: Scroller
 
-    def __init__(self, stage: Stage, controller: Controller, show: Callable[[str], object]) -> None:
+    def __init__(
+        self, stack: ScreenStack, controller: Controller, show: Callable[[str], object]
+    ) -> None:
         odds = controller.preview((FIGHT,)).battle if FIGHT in controller.legal else None
         text = [(descriptions.battle(odds), STRONG.at(15))] if odds else []
         if controller.panel == Panel.ORDERS:
@@ -107,7 +109,7 @@ class OddsDialog(Dialog):
         if {"combat-sequence", "march-to-the-guns"}.intersection(controller.scenario.rules):
             caveat = "Under these optional rules, the odds of a battle are estimates."
             text.append((caveat, ASIDE.at(14)))
-        super().__init__(stage, "The odds", text, [Choice("back", "Close")], 800)
+        super().__init__(stack, "The odds", text, [Choice("back", "Close")], 800)
         self._controller, self._show, self.scroller = controller, show, Scroller()
         self._fights: list[FightRow] = []
         if controller.takes("attack"):
@@ -122,7 +124,7 @@ class OddsDialog(Dialog):
         return super().key("escape" if name == "o" else name)
 
     def _choose(self, fight: FightRow) -> None:
-        self._stage.pop()
+        self._stack.pop()
         self._controller.choose(fight.general)
         self._show(fight.town)
 

@@ -23,7 +23,7 @@ from ...ui.sound import OPENING
 from ...ui.theme import BODY
 from ...ui.widgets import PAD, across, button, cut_bottom, toggle
 from ..dialog import Choice, confirm, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .ending import Ending
 from .game_screen import GAP, GameScreen
 from .menu import GameMenu, SaveAs
@@ -35,8 +35,8 @@ _END = Order("end")
 
 
 class Play(GameScreen):
-    def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
-        super().__init__(stage, Controller(game))
+    def __init__(self, stack: ScreenStack, game: Game, autosave: Autosave | None) -> None:
+        super().__init__(stack, Controller(game))
         self.advisor = self.overlay.advisor = Advisor(self.controller)
         self._autosave, self.seed = autosave, SeedRecord(game)
         self._saved = self.controller.moves if game.outcome else 0
@@ -52,7 +52,7 @@ class Play(GameScreen):
 
     @property
     def standing(self) -> tuple[Standing, ...]:
-        return self._stage.settings.standing
+        return self._stack.settings.standing
 
     @property
     def busy(self) -> bool:
@@ -68,7 +68,7 @@ class Play(GameScreen):
             self.board.shows_risings = False
         if self._fresh:
             self._fresh = False
-            self._stage.sound(OPENING)
+            self._stack.sound(OPENING)
         moving = self.advisor.update()
         if self._autosave:
             self.seed.note(advice=bool(self.advisor.advice), auto=self.advisor.in_command)
@@ -89,22 +89,22 @@ class Play(GameScreen):
         game, autosave = self.controller.game, self._autosave
         if autosave is None or self._saved == self.controller.moves:
             return False
-        self._saved, told = self.controller.moves, self._stage.unsaved
-        self._stage.unsaved, unrecorded = save_and_record(game, autosave)
-        if self._stage.unsaved and not told:
+        self._saved, told = self.controller.moves, self._stack.unsaved
+        self._stack.unsaved, unrecorded = save_and_record(game, autosave)
+        if self._stack.unsaved and not told:
             self._tell_unsaved()
         elif unrecorded:
-            tell(self._stage, "This game is not in the record", unrecorded)
+            tell(self._stack, "This game is not in the record", unrecorded)
         return True
 
     def _tell_unsaved(self) -> None:
         again = "You can play on. The game will try again after every order."
-        tell(self._stage, "Your game is not being saved", self._stage.unsaved, again)
+        tell(self._stack, "Your game is not being saved", self._stack.unsaved, again)
 
     def show_ending(self) -> None:
         self._ending_shown = True
         self.advisor.dismiss()
-        self._stage.push(Ending(self._stage, self.controller.game))
+        self._stack.push(Ending(self._stack, self.controller.game))
 
     def keys(self) -> dict[str, Callable[[], object]]:
         controller = self.controller
@@ -112,12 +112,12 @@ class Play(GameScreen):
             "escape": self._escape,
             "a": self.advisor.ask,
             "o": self._odds,
-            "m": lambda: setattr(self._stage, "focus", self.home),
+            "m": lambda: setattr(self._stack, "focus", self.home),
             "e": self._end_turn,
             "ctrl+z": controller.undo,
             "ctrl+y": controller.redo,
             "ctrl+shift+z": controller.redo,
-            "ctrl+s": lambda: self._stage.push(SaveAs(self._stage, controller.game)),
+            "ctrl+s": lambda: self._stack.push(SaveAs(self._stack, controller.game)),
         }
         if controller.waiting:
             return keys | {"space": controller.playback.skip}
@@ -150,11 +150,11 @@ class Play(GameScreen):
             self.menu()
 
     def menu(self) -> None:
-        self._stage.push(GameMenu(self._stage, self.controller.game))
+        self._stack.push(GameMenu(self._stack, self.controller.game))
 
     def _odds(self) -> None:
         if self.controller.asked:
-            self._stage.push(OddsDialog(self._stage, self.controller, self.show_town))
+            self._stack.push(OddsDialog(self._stack, self.controller, self.show_town))
 
     def prompt(self) -> str:
         controller, view = self.controller, self.controller.shown
@@ -185,14 +185,14 @@ class Play(GameScreen):
         armies = view.generals, view.french, view.regiments, view.chits
         state: object = selection, armies, playback.battle, playback.roll, rolling
         scene.part("command", column, state, partial(draw_orders_panel, controller=controller))
-        state = controller.waiting, self._skippable, controller.moves, self._stage.settings.speed
+        state = controller.waiting, self._skippable, controller.moves, self._stack.settings.speed
         scene.part("turn", row, state, self._turn_buttons)
 
     def _turn_buttons(self, canvas: Canvas, row: Box) -> None:
         controller, game = self.controller, self.controller.game
         half, last = across(row, 2, GAP)
         if self._skippable:
-            speed = f"Speed: {self._stage.settings.speed}"
+            speed = f"Speed: {self._stack.settings.speed}"
             button(canvas, "speed", half, speed, self.next_speed, note="V")
             button(canvas, "skip", last, "Skip", self._skip, note="Space")
             return
@@ -219,7 +219,7 @@ class Play(GameScreen):
         draw = partial(draw_advisor, controller=controller, advisor=advisor)
         scene.part("advisor", buttons, state, draw)
         scene.part("aids", aids, self.board.shows_risings, self._aids)
-        if self._stage.unsaved:
+        if self._stack.unsaved:
             scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
         if text := advice_text(advisor):
             height = canvas.height_of(text, BODY, column.width - 2 * PAD) + 17
@@ -258,7 +258,7 @@ class Play(GameScreen):
         self._ended_at = self._now
         if _END in controller.legal and (lines := self.warnings()):
             end = Choice("confirm", "End the turn", partial(controller.give, _END))
-            confirm(self._stage, "End the turn?", lines, end)
+            confirm(self._stack, "End the turn?", lines, end)
         else:
             controller.give(_END)
 

@@ -17,13 +17,13 @@ from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ...ui.widgets import across, button, cut, cut_bottom, panel
 from ..dialog import tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .game_screen import GAP, GameScreen
 
 
 class Replay(GameScreen):
-    def __init__(self, stage: Stage, game: Game) -> None:
-        super().__init__(stage, Spectator(game))
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
+        super().__init__(stack, Spectator(game))
         self._entries = game.history
         self.running = False
         self._turns = turn_starts(game)
@@ -77,17 +77,17 @@ class Replay(GameScreen):
 
     def _take_over(self) -> None:
         if self.controller.game.outcome and self.place == len(self._entries):
-            tell(self._stage, "The game is over", "Step back to any earlier position to take over.")
+            tell(self._stack, "The game is over", "Step back to any earlier position to take over.")
         elif game := taken_back(self.controller.game, self.place):
-            self._stage.begin(game)
+            self._stack.begin(game)
         else:
             why = "This game was played under other rules. Take over from the start of a turn."
-            tell(self._stage, "Not from here", why)
+            tell(self._stack, "Not from here", why)
 
     def _leave(self) -> None:
-        self._stage.pop()
-        if not self._stage.screens:
-            self._stage.go_home()
+        self._stack.pop()
+        if not self._stack.screens:
+            self._stack.go_home()
 
     def keys(self) -> dict[str, Callable[[], object]]:
         return super().keys() | {
@@ -122,7 +122,7 @@ class Replay(GameScreen):
         rolling = playback.tumble(canvas.now, *DICE_REPORTS)
         state: object = playback.shown, playback.battle, playback.roll, rolling
         self._scene.part("dice", column, state, self._dice)
-        state = self.place, self.running, self._stage.settings.speed
+        state = self.place, self.running, self._stack.settings.speed
         self._scene.part("controls", controls, state, self._controls)
 
     def _dice(self, canvas: Canvas, sheet: Box) -> None:
@@ -168,7 +168,7 @@ class Replay(GameScreen):
             button(canvas, key, place, sign, keys[name], tip=tip, enabled=able, size=26)
         run, speed = across(cut(box, 32, 8), 2)
         button(canvas, "run", run, "Pause" if self.running else "Play", self._run, note="Space")
-        pace = f"Speed: {self._stage.settings.speed}"
+        pace = f"Speed: {self._stack.settings.speed}"
         button(canvas, "speed", speed, pace, self.next_speed, note="V")
         leave, take = across(cut(box, 36), 2)
         button(canvas, "back", leave, "Leave", self._leave, note="Esc")

@@ -11,7 +11,7 @@ from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import BODY, HEADING
 from ...ui.widgets import cut, toggle
 from ..dialog import Choice, Page
-from ..screen import Stage
+from ..screen import ScreenStack
 from .rulebook_passages import anchor_of, rulebook
 
 
@@ -20,13 +20,13 @@ class Reading(Page):
 
     def __init__(
         self,
-        stage: Stage,
+        stack: ScreenStack,
         title: str,
         text: Sequence[Passage],
         anchor: str = "",
         width: float = 720,
     ) -> None:
-        super().__init__(stage, title, [], [Choice("back", "Close")], width)
+        super().__init__(stack, title, [], [Choice("back", "Close")], width)
         self.scroller = Reader(text, anchor)
 
     def key(self, name: str) -> bool:
@@ -37,9 +37,9 @@ class Reading(Page):
 
 
 class Rulebook(Reading):
-    def __init__(self, stage: Stage, scenario: Scenario, rule: str) -> None:
+    def __init__(self, stack: ScreenStack, scenario: Scenario, rule: str) -> None:
         text = rulebook(scenario)
-        super().__init__(stage, f"The rules of {scenario.title}", text, anchor_of(text, rule), 960)
+        super().__init__(stack, f"The rules of {scenario.title}", text, anchor_of(text, rule), 960)
         self._contents = Scroller("contents")
         self._chapters = [passage for passage in text if passage.style.face == HEADING.face]
 
@@ -53,11 +53,11 @@ class Rulebook(Reading):
         self.scroller.draw(canvas, Box(box.left + 204, box.top, box.width - 204, box.height))
 
 
-def open_rulebook(stage: Stage, scenario: Scenario, rule: str = "") -> None:
-    stage.push(Rulebook(stage, scenario, rule))
+def open_rulebook(stack: ScreenStack, scenario: Scenario, rule: str = "") -> None:
+    stack.push(Rulebook(stack, scenario, rule))
 
 
-def open_credits(stage: Stage) -> None:
+def open_credits(stack: ScreenStack) -> None:
     """CREDITS.md, with each row of a table as a sentence."""
     text, passages = shipped("CREDITS.md").read_text(encoding="utf-8"), []
     for block in re.sub(r"\[(.*?)\]\(.*?\)", r"\1", text).replace("`", "").split("\n\n")[1:]:
@@ -69,4 +69,4 @@ def open_credits(stage: Stage) -> None:
                 passages.append(Passage(f"{what}: {source}. Licence: {licence}.", BODY.at(15)))
         else:
             passages.append(Passage(" ".join(block.split()), BODY.at(15)))
-    stage.push(Reading(stage, "Credits", passages))
+    stack.push(Reading(stack, "Credits", passages))

@@ -36,7 +36,7 @@ from ...ui.theme import (
 )
 from ...ui.widgets import across, button, cut, options, stars
 from ..dialog import Page, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .saved_games import open_file, watch
 
 T = TypeVar("T")
@@ -56,18 +56,18 @@ def result_words(game: FinishedGame) -> str:
     )
 
 
-def tell_troubles(stage: Stage, record: stored.Record) -> bool:
+def tell_troubles(stack: ScreenStack, record: stored.Record) -> bool:
     """Once. Tells whether there were any."""
     troubles, record.troubles = record.troubles, []
     if troubles:
         more = [f"And {len(troubles) - 3} more."] * (len(troubles) > 3)
         kept = f"The rest is sound: {counted(len(record.games), 'game')}."
-        tell(stage, "Part of your record cannot be read", *troubles[:3], *more, kept)
+        tell(stack, "Part of your record cannot be read", *troubles[:3], *more, kept)
     return bool(troubles)
 
 
-def told_record(stage: Stage) -> stored.Record:
-    tell_troubles(stage, record := read_record())
+def told_record(stack: ScreenStack) -> stored.Record:
+    tell_troubles(stack, record := read_record())
     return record
 
 
@@ -75,8 +75,8 @@ class Record(Page):
     figure_height = 530
     scroller: Scroller
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "Your record", [], width=1060)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack, "Your record", [], width=1060)
         self._record = read_record()
         games = self._games = self._record.games
         self._tallies: dict[tuple[str, str], list[FinishedGame]] = {}
@@ -105,7 +105,7 @@ class Record(Page):
         self._turn_to("results")
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def _turn_to(self, tab: str) -> None:
         self._tab, self.scroller = tab, Scroller()
@@ -207,7 +207,7 @@ class Record(Page):
             stars(canvas, (left + wide + 8, row.top + 14), game.stars, STARS, 15)
         detail = "; ".join(filter(None, (game.grade, marks_words(game.marks))))
         canvas.text(detail, (left, row.top + 33), SMALL.at(13.5), room=room)
-        replay = partial(open_file, self._stage, saves_folder() / PurePath(game.save).name, watch)
+        replay = partial(open_file, self._stack, saves_folder() / PurePath(game.save).name, watch)
         button(
             canvas, f"replay:{number}", Box(row.right - 84, row.top + 9, 84, 30), "Replay", replay
         )

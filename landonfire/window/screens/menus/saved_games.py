@@ -22,7 +22,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, RULE, SMALL, STRONG
 from ...ui.widgets import across, button
 from ..dialog import BACK, Choice, Page, confirm, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .file_manager import reveal
 
 _UNTOUCHED = "The file has been left as it is."
@@ -40,39 +40,41 @@ def _fault_in_short(error: BadFile) -> str:
     return str(fault._replace(file="") if fault.key else Fault("", "", f"It {fault.cause}"))
 
 
-def resume(stage: Stage, opened: OpenedSave) -> None:
-    stage.begin(opened.game, Autosave(opened.path))
+def resume(stack: ScreenStack, opened: OpenedSave) -> None:
+    stack.begin(opened.game, Autosave(opened.path))
 
 
-def watch(stage: Stage, opened: OpenedSave) -> None:
+def watch(stack: ScreenStack, opened: OpenedSave) -> None:
     if opened.game.history:
-        stage.watch(opened.game)
+        stack.watch(opened.game)
     else:
-        tell(stage, "Nothing to replay", "This game was saved without its history.")
+        tell(stack, "Nothing to replay", "This game was saved without its history.")
 
 
-def open_file(stage: Stage, path: Path, use: Callable[[Stage, OpenedSave], None] = resume) -> None:
+def open_file(
+    stack: ScreenStack, path: Path, use: Callable[[ScreenStack, OpenedSave], None] = resume
+) -> None:
     try:
         opened = open_save(path)
     except BadFile as error:
-        tell(stage, "Not loaded", *map(str, error.faults[:3]), _UNTOUCHED)
+        tell(stack, "Not loaded", *map(str, error.faults[:3]), _UNTOUCHED)
         return
-    use(stage, opened)
+    use(stack, opened)
     if opened.trouble:
         instead = "This is the autosave from just before it."
-        tell(stage, "An earlier autosave", opened.trouble, f"{_UNTOUCHED} {instead}")
+        tell(stack, "An earlier autosave", opened.trouble, f"{_UNTOUCHED} {instead}")
 
 
-def show_folder(stage: Stage, folder: Path) -> None:
+def show_folder(stack: ScreenStack, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        tell(stage, "No such folder", why_unwritten(folder, error))
+        tell(stack, "No such folder", why_unwritten(folder, error))
     else:
         with suppress(OSError):  # there may be no file manager
             reveal(folder)
         tell(
-            stage,
+            stack,
             "The folder",
             "If it has not opened beside the game, you will find it at:",
             str(folder),
@@ -82,14 +84,14 @@ def show_folder(stage: Stage, folder: Path) -> None:
 class SaveList(Page):
     scroller: Scroller
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stack: ScreenStack) -> None:
         folder = Choice(
-            "folder", "Open the folder", partial(show_folder, stage, saves_folder()), False
+            "folder", "Open the folder", partial(show_folder, stack, saves_folder()), False
         )
         text = [
             ("A save from elsewhere opens when you drop its file on this window.", ASIDE.at(14))
         ]
-        super().__init__(stage, "Saved games", text, [BACK, folder], 860, main=0)
+        super().__init__(stack, "Saved games", text, [BACK, folder], 860, main=0)
         self._saves, self.scroller = list_saves(), Scroller()
         self._summaries: dict[Path, tuple[str, bool]] = {}
 
@@ -106,13 +108,13 @@ class SaveList(Page):
         try:
             delete(save.path)
         except OSError as error:
-            tell(self._stage, "Not deleted", why_unwritten(save.path.parent, error))
+            tell(self._stack, "Not deleted", why_unwritten(save.path.parent, error))
         self._saves = list_saves()
 
     def _ask_to_delete(self, save: ListedSave) -> None:
         yes = Choice("confirm", "Delete it", partial(self._delete, save))
         confirm(
-            self._stage, "Delete this save?", [save.path.name, "It cannot be brought back."], yes
+            self._stack, "Delete this save?", [save.path.name, "It cannot be brought back."], yes
         )
 
     def figure(self, canvas: Canvas, box: Box) -> None:
@@ -130,8 +132,8 @@ class SaveList(Page):
             if not sound:
                 canvas.hot(f"fault:{number}", row, tip=partial(Tip, "It cannot be opened", [text]))
             actions = {
-                "Load": partial(open_file, self._stage, save.path),
-                "Replay": partial(open_file, self._stage, save.path, watch),
+                "Load": partial(open_file, self._stack, save.path),
+                "Replay": partial(open_file, self._stack, save.path, watch),
                 "Delete": partial(self._ask_to_delete, save),
             }
             places = across(Box(row.right - 246, row.top + 10, 246, 30), 3)

@@ -8,7 +8,7 @@ from ...ui.canvas import TEXT_SIZES, Box, Canvas
 from ...ui.theme import ALARM, ASIDE, STRONG
 from ...ui.widgets import cut, options
 from ..dialog import Choice, Page
-from ..screen import Stage
+from ..screen import ScreenStack
 
 _LABELS = {
     "text_size": "Text size",
@@ -26,16 +26,16 @@ def _label(name: str, value: str) -> str:
 class SettingsSheet(Page):
     figure_height = 42 * len(_LABELS) + 52
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "Settings", [], [Choice("back", "Done")], 720)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack, "Settings", [], [Choice("back", "Done")], 720)
 
     def _change(self, name: str, value: str) -> None:
-        self._stage.preferences.change(**{name: value})
+        self._stack.preferences.change(**{name: value})
         if name == "sound":
-            self._stage.sound("dice")
+            self._stack.sound("dice")
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        stage, kinds = self._stage, get_type_hints(Settings)
+        stack, kinds = self._stack, get_type_hints(Settings)
         for name, label in _LABELS.items():
             row = cut(box, 30, 5) if canvas.cramped else cut(box, 34, 8)
             canvas.text(label, row.midleft, STRONG.at(15))
@@ -46,10 +46,10 @@ class SettingsSheet(Page):
                 name,
                 row,
                 labels,
-                getattr(stage.settings, name),
+                getattr(stack.settings, name),
                 partial(self._change, name),
             )
-        if trouble := stage.preferences.trouble:
+        if trouble := stack.preferences.trouble:
             canvas.paragraph(trouble[:260], box.topleft, box.width, STRONG.at(12.5).in_(ALARM))
         else:
             text = "With motion reduced, nothing slides, tumbles or pulses."

@@ -14,7 +14,7 @@ from ...ui.theme import BLUE, BODY, STRONG
 from ...ui.widgets import cut_bottom
 from ..dialog import Choice, Page
 from ..game.play import Play
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.launch import goal
 from .coach_note import CoachedPlay, CoachNote
 
@@ -22,8 +22,8 @@ _COACHED, _DISMISSED = "coached", "no more"  # kept with the rules that have bee
 
 
 class FirstGame(CoachedPlay):
-    def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
-        super().__init__(stage, game, autosave)
+    def __init__(self, stack: ScreenStack, game: Game, autosave: Autosave | None) -> None:
+        super().__init__(stack, game, autosave)
         self.hint: Hint | None = None
         self._moves = self.controller.moves
         self._thought: object = None
@@ -83,9 +83,9 @@ class GoalPage(Page):
 
     figure_height = 380
 
-    def __init__(self, stage: Stage, scenario: Scenario) -> None:
+    def __init__(self, stack: ScreenStack, scenario: Scenario) -> None:
         title = scenario.subtitle or scenario.title
-        super().__init__(stage, title, [], [Choice("back", "Take command")], 680)
+        super().__init__(stack, title, [], [Choice("back", "Take command")], 680)
         armies = counted(len(scenario.generals), "army", "armies")
         capital = glossary.capital(scenario)
         fleets = (
@@ -107,14 +107,14 @@ class GoalPage(Page):
         vignette(canvas, "landing", box.inflate(0, -10), "ship")
 
 
-def begin_first_game(stage: Stage) -> None:
+def begin_first_game(stack: ScreenStack) -> None:
     scenario = load_scenario(catalogue().flagship, difficulty=catalogue().first_level)
-    stage.begin(Game(scenario), play=FirstGame)
-    stage.push(GoalPage(stage, scenario))
+    stack.begin(Game(scenario), play=FirstGame)
+    stack.push(GoalPage(stack, scenario))
 
 
-def play_screen_for(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
+def play_screen_for(stack: ScreenStack, game: Game, autosave: Autosave | None) -> Play:
     """Return the screen for a game, with the coach if the game was begun with him."""
     taught = SeedRecord(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught
-    return (FirstGame if coached else Play)(stage, game, autosave)
+    return (FirstGame if coached else Play)(stack, game, autosave)

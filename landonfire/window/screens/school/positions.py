@@ -12,25 +12,25 @@ from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, HEADING, INK, R
 from ...ui.widgets import across, cut, tile
 from ..dialog import Choice, Dialog, Page
 from ..menus.record import tell_troubles
-from ..screen import Stage
+from ..screen import ScreenStack
 from .coach_note import CoachedPlay, CoachNote
 
 _ROW = 78
 
 
-def _set_up(stage: Stage, name: str, *, hinted: bool = False) -> None:
-    stage.show(PositionPlay(stage, name, hinted=hinted))
+def _set_up(stack: ScreenStack, name: str, *, hinted: bool = False) -> None:
+    stack.show(PositionPlay(stack, name, hinted=hinted))
 
 
-def _to_the_list(stage: Stage) -> None:
-    stage.go_home()
-    stage.push(Positions(stage))
+def _to_the_list(stack: ScreenStack) -> None:
+    stack.go_home()
+    stack.push(Positions(stack))
 
 
 class PositionPlay(CoachedPlay):
-    def __init__(self, stage: Stage, name: str, *, hinted: bool = False) -> None:
+    def __init__(self, stack: ScreenStack, name: str, *, hinted: bool = False) -> None:
         self._name, self._puzzle = name, puzzles()[name]
-        super().__init__(stage, self._puzzle.game(), autosave=None)
+        super().__init__(stack, self._puzzle.game(), autosave=None)
         self._helped = False
         self._write_note(hinted=hinted)
 
@@ -45,7 +45,7 @@ class PositionPlay(CoachedPlay):
         self.note = CoachNote(puzzle.title, text, goal, choices=choices, place=place)
 
     def _again(self) -> None:
-        _set_up(self._stage, self._name, hinted=self._hinted)
+        _set_up(self._stack, self._name, hinted=self._hinted)
 
     def update(self, now: float) -> bool:
         moving = super().update(now)
@@ -59,17 +59,17 @@ class PositionPlay(CoachedPlay):
         return []
 
     def menu(self) -> None:
-        _to_the_list(self._stage)
+        _to_the_list(self._stack)
 
     def show_ending(self) -> None:
-        self._ending_shown, stage = True, self._stage
+        self._ending_shown, stack = True, self._stack
         self.advisor.dismiss()
         leave = Choice("leave", "All positions", self.menu)
         again = Choice("again", "Try again", self._again)
         missed = self._puzzle.goal.missed(self.controller.game)
         if missed or self._helped:
             text = [(missed or "The advisor has done it. Now can you?", STRONG.at(17))]
-            stage.push(Dialog(stage, "Not this time", text, [leave, again]))
+            stack.push(Dialog(stack, "Not this time", text, [leave, again]))
             return
         text = [(self._puzzle.lesson, BODY.at(17))]
         try:
@@ -77,21 +77,21 @@ class PositionPlay(CoachedPlay):
         except OSError as error:
             text.append((why_unwritten(record_folder(), error), BODY.in_(ALARM)))
         later = list(puzzles())[list(puzzles()).index(self._name) + 1 :]
-        onward = [Choice("next", "The next", partial(_set_up, stage, name)) for name in later[:1]]
-        stage.push(Dialog(stage, "Solved", text, [leave, *onward]))
+        onward = [Choice("next", "The next", partial(_set_up, stack, name)) for name in later[:1]]
+        stack.push(Dialog(stack, "Solved", text, [leave, *onward]))
 
 
 class Positions(Page):
     scroller: Scroller
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stack: ScreenStack) -> None:
         about = "One turn each, and no luck needed. Each holds something that wins games."
-        super().__init__(stage, "Positions", [(about, ASIDE.at(15))], width=1040)
+        super().__init__(stack, "Positions", [(about, ASIDE.at(15))], width=1040)
         self._record, self._puzzles, self.scroller = read_record(), puzzles(), Scroller()
         self.figure_height = _ROW * -(-len(self._puzzles) // 2) + 8
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         columns, names = 1 if canvas.cramped else 2, list(self._puzzles)
@@ -103,7 +103,7 @@ class Positions(Page):
 
     def _card(self, canvas: Canvas, box: Box, name: str, number: int) -> None:
         puzzle, solved = self._puzzles[name], name in self._record.solved
-        box = tile(canvas, f"position:{name}", box, partial(_set_up, self._stage, name))
+        box = tile(canvas, f"position:{name}", box, partial(_set_up, self._stack, name))
         at = box.left + 22, box.centery
         canvas.circle(at, 20, GOLD if solved else BRIGHT)
         canvas.circle(at, 20, INK if solved else RULE, 1.4)

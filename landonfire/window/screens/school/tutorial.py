@@ -4,7 +4,7 @@ from ....rules.queries import Panel
 from ....saves.catalogue import catalogue
 from ...session.lessons import LessonProgress, Task, lessons
 from ..dialog import Choice, confirm
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.new_game import NewGame
 from .coach_note import CoachedPlay, CoachNote
 
@@ -15,10 +15,10 @@ _ASTRAY = Task(
 
 
 class Tutorial(CoachedPlay):
-    def __init__(self, stage: Stage, number: int = 0) -> None:
+    def __init__(self, stack: ScreenStack, number: int = 0) -> None:
         scenario, self._lessons = lessons()
         self._number, self._lesson = number, self._lessons[number]
-        super().__init__(stage, self._lesson.game(scenario), autosave=None)
+        super().__init__(stack, self._lesson.game(scenario), autosave=None)
         self.controller.set_click_mode("march")  # the lessons take one order at a time
         self._progress = LessonProgress(self._lesson, self.controller)
         self._place = 0
@@ -44,15 +44,15 @@ class Tutorial(CoachedPlay):
         return self.loss_warnings()
 
     def menu(self) -> None:
-        leave = Choice("confirm", "Leave", self._stage.go_home)
-        confirm(self._stage, "Leave the tutorial?", ["You can come back to it at any time."], leave)
+        leave = Choice("confirm", "Leave", self._stack.go_home)
+        confirm(self._stack, "Leave the tutorial?", ["You can come back to it at any time."], leave)
 
     def _go_to(self, number: int) -> None:
         if number < len(self._lessons):
-            self._stage.show(Tutorial(self._stage, number))
+            self._stack.show(Tutorial(self._stack, number))
         else:
-            self._stage.go_home()
-            self._stage.push(NewGame(self._stage, catalogue().flagship))
+            self._stack.go_home()
+            self._stack.push(NewGame(self._stack, catalogue().flagship))
 
     def _next(self) -> None:
         if self._place + 1 < len(self._lesson.tasks):

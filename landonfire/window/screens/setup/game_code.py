@@ -15,7 +15,7 @@ from ...ui.theme import ALARM, ASIDE, BODY, GREEN, HEADING, STRONG
 from ...ui.widgets import Field, cut
 from ..dialog import BACK, Choice, Page, tell
 from ..menus.record import result_words, tell_troubles
-from ..screen import Stage
+from ..screen import ScreenStack
 from .launch import launch
 
 
@@ -28,32 +28,32 @@ def _described(terms: Terms) -> str:
     return f"{scenario.title}{level}, seed {terms.seed}{rules}."
 
 
-def share(stage: Stage, code: str) -> None:
+def share(stack: ScreenStack, code: str) -> None:
     copied = "It has been copied, ready to paste. " * keyboard.copy(code)
     how = "A friend who gives it to Enter a code, on the title screen, gets the same game."
-    tell(stage, code, copied + how)
+    tell(stack, code, copied + how)
 
 
-def share_game(stage: Stage, game: Game) -> None:
+def share_game(stack: ScreenStack, game: Game) -> None:
     if terms := terms_of(game):
-        share(stage, code_of(terms))
+        share(stack, code_of(terms))
     else:
         why = "No scenario on the list begins this game. Send your friend a save instead."
-        tell(stage, "This game has no code", why)
+        tell(stack, "This game has no code", why)
 
 
 class EnterCode(Page):
     figure_height = 120
     field: Field
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stack: ScreenStack) -> None:
         choices = [
             BACK,
             Choice("paste", "Paste", self._paste, closes=False),
             Choice("begin", "Take command", self._begin, closes=False),
         ]
         text = "A code carries a game’s scenario, level, rules and dice. Its menu gives one."
-        super().__init__(stage, "A game code", [(text, BODY.at(15))], choices, 640)
+        super().__init__(stack, "A game code", [(text, BODY.at(15))], choices, 640)
         self.field, self._read = Field(hint=EXAMPLE, most=300), ""
         self._terms: Terms | None = None
         self._fault = self._doubt = ""
@@ -79,7 +79,7 @@ class EnterCode(Page):
     def _begin(self) -> None:
         self._take_in()
         if self._terms:
-            launch(self._stage, self._terms)
+            launch(self._stack, self._terms)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         box = box.inflate(-20, 0)
@@ -95,7 +95,7 @@ class EnterCode(Page):
 class Today(Page):
     figure_height = 290
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stack: ScreenStack) -> None:
         day, self._record = date.today(), read_record()
         self._terms = todays_terms(day)
         self._code = code_of(self._terms)
@@ -103,18 +103,18 @@ class Today(Page):
         self._result = f"Your first try: {result_words(first)}" if first else ""
         choices = [
             BACK,
-            Choice("share", "Copy its code", partial(share, stage, self._code), closes=False),
+            Choice("share", "Copy its code", partial(share, stack, self._code), closes=False),
             Choice(
                 "begin",
                 "Play it again" if first else "Take command",
-                partial(launch, stage, self._terms),
+                partial(launch, stack, self._terms),
                 closes=False,
             ),
         ]
-        super().__init__(stage, f"The game of {day.day} {day:%B %Y}", [], choices, 640)
+        super().__init__(stack, f"The game of {day.day} {day:%B %Y}", [], choices, 640)
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         vignette(canvas, "landing", cut(box, box.height - 100, 6), "ship")

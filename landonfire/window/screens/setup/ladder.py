@@ -15,7 +15,7 @@ from ...ui.theme import ASIDE, BODY, FAINT, GOLD, HEADING, INK, SCARLET
 from ...ui.widgets import cut, stars, tile
 from ..dialog import BACK, Choice, Page
 from ..menus.record import marks_words, tell_troubles
-from ..screen import Stage
+from ..screen import ScreenStack
 from .launch import launch
 
 _ROW = 48
@@ -31,7 +31,7 @@ def rungs_won(record: Record, offer: Offer) -> int:
 class Ladder(Page):
     scroller: Scroller
 
-    def __init__(self, stage: Stage, offer: Offer) -> None:
+    def __init__(self, stack: ScreenStack, offer: Offer) -> None:
         assert offer.scenario
         self._offer, self._levels = offer, offer.scenario.difficulties
         self._rungs, self._record = ladder(offer.scenario), read_record()
@@ -44,16 +44,16 @@ class Ladder(Page):
         )
         title = f"The ladder of {offer.scenario.title}"
         super().__init__(
-            stage, title, [(about, ASIDE.at(15))], choices[: 1 + bool(self._rungs)], 900
+            stack, title, [(about, ASIDE.at(15))], choices[: 1 + bool(self._rungs)], 900
         )
         self.figure_height, self.scroller = _ROW * len(self._rungs) + 30, Scroller()
         self.scroller.first = max(0, self._open - 1)
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def _play(self, place: int) -> None:
-        launch(self._stage, Terms(self._offer, self._rungs[place]))
+        launch(self._stack, Terms(self._offer, self._rungs[place]))
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         def height(rung: str) -> float:

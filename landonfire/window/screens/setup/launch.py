@@ -11,18 +11,18 @@ from ....text import glossary
 from ....text.scenario_rules import objective_words
 from ...ui.theme import ASIDE, BODY, STRONG
 from ..dialog import Choice, Dialog, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 
 
-def launch(stage: Stage, terms: Terms, players: Mapping[str, str] | None = None) -> bool:
+def launch(stack: ScreenStack, terms: Terms, players: Mapping[str, str] | None = None) -> bool:
     """Tells whether it began."""
     try:
         scenario = terms.load(players)
     except BadFile as error:
-        tell(stage, "This scenario cannot be played", *map(str, error.faults[:5]))
+        tell(stack, "This scenario cannot be played", *map(str, error.faults[:5]))
         return False
-    stage.begin(Game(scenario, terms.seed))
-    _brief(stage, scenario, terms.level)
+    stack.begin(Game(scenario, terms.seed))
+    _brief(stack, scenario, terms.level)
     return True
 
 
@@ -37,7 +37,7 @@ def goal(scenario: Scenario) -> str:
     return " ".join(by_arms + _objectives(scenario, "victory"))
 
 
-def _brief(stage: Stage, scenario: Scenario, level: str | None) -> None:
+def _brief(stack: ScreenStack, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
     capital, endings, french = glossary.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)
@@ -58,4 +58,4 @@ def _brief(stage: Stage, scenario: Scenario, level: str | None) -> None:
         (" ".join([losses, *_objectives(scenario, "defeat")]), BODY.at(16)),
         (f"{rung.name}: {rung.description}", STRONG.at(16)) if rung else (counsel, ASIDE.at(16)),
     ]
-    stage.push(Dialog(stage, scenario.title, lines, [Choice("back", "To the map")], 620))
+    stack.push(Dialog(stack, scenario.title, lines, [Choice("back", "To the map")], 620))

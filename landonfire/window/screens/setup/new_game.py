@@ -17,7 +17,7 @@ from ...ui.widgets import Field, across, button, cut, cut_bottom, options
 from ..dialog import BACK, Choice, Page
 from ..menus.record import tell_troubles
 from ..menus.saved_games import show_folder
-from ..screen import Stage
+from ..screen import ScreenStack
 from .cards import Card
 from .ladder import Ladder
 from .launch import goal, launch
@@ -48,23 +48,23 @@ class NewGame(Page):
     scroller: Scroller
     field: Field
 
-    def __init__(self, stage: Stage, chosen: str = "") -> None:
+    def __init__(self, stack: ScreenStack, chosen: str = "") -> None:
         begin = Choice("begin", "Take command", self._begin, closes=False)
-        show = partial(show_folder, stage, scenarios_folder())
+        show = partial(show_folder, stack, scenarios_folder())
         folder = Choice("folder", "Your own scenarios…", show, closes=False)
-        super().__init__(stage, "A new game", [], [BACK, folder, begin], 1220)
+        super().__init__(stack, "A new game", [], [BACK, folder, begin], 1220)
         self._record, self.scroller, self._columns = read_record(), Scroller(), 0
         self._cards = [
             Card(offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else [])
             for offer in offers()
         ]
-        self._level, self._party = stage.settings.level, Party(stage.settings.players)
+        self._level, self._party = stack.settings.level, Party(stack.settings.players)
         self.field, self._reading = Field(hint="Any", most=9, only="0123456789"), Box()
-        named = (c for c in self._cards if c.offer.name == (chosen or stage.settings.scenario))
+        named = (c for c in self._cards if c.offer.name == (chosen or stack.settings.scenario))
         self._choose(next(named, self._cards[0]))
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def wheel(self, at: Point, steps: int) -> None:
         (self._page if self._reading.collidepoint(at) else self.scroller).scroll(-steps)
@@ -85,9 +85,9 @@ class NewGame(Page):
         terms = Terms(
             offer, self._chosen_level, rules, int(self.field.text) if self.field.text else None
         )
-        if launch(self._stage, terms, self._party.commands(scenario) if scenario else {}):
+        if launch(self._stack, terms, self._party.commands(scenario) if scenario else {}):
             last = {"scenario": offer.name, "level": self._level, "players": self._party.names}
-            self._stage.preferences.change(**last)
+            self._stack.preferences.change(**last)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         columns = 1 if canvas.cramped else 2
@@ -108,7 +108,7 @@ class NewGame(Page):
         self._page.draw(canvas, page)
 
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
-        stage, levels, about = self._stage, cut(box, 30, 4), cut(box, 40, 4)
+        stack, levels, about = self._stack, cut(box, 30, 4), cut(box, 40, 4)
         if level := self._chosen_level:
             options(
                 canvas, "level", levels, _levels(scenario), level, partial(setattr, self, "_level")
@@ -122,15 +122,15 @@ class NewGame(Page):
                 "ladder",
                 climb,
                 "Climb the ladder",
-                lambda: stage.push(Ladder(stage, self._offer)),
+                lambda: stack.push(Ladder(stack, self._offer)),
             )
         else:
             rules.union_ip(climb)
-        choose = partial(stage.push, OptionalRules(stage, self._rules))
+        choose = partial(stack.push, OptionalRules(stack, self._rules))
         button(canvas, "optional", rules, f"Optional rules: {len(self._rules) or 'none'}", choose)
         players, seed = across(cut(box, 30), 2, 6)
         who = listed(list(self._party.names)) if self._party.count < 3 else ""
-        edit = partial(stage.push, Players(stage, self._party, scenario))
+        edit = partial(stack.push, Players(stack, self._party, scenario))
         button(canvas, "players", players, f"{who or counted(self._party.count, 'player')}…", edit)
         canvas.text("Seed", (seed.left + 4, seed.centery), STRONG.at(15))
         seed.update(seed.left + 44, seed.top, seed.width - 44, seed.height)

@@ -10,7 +10,7 @@ from ...ui.scrolling import Pane
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, FAINT, GREEN, HEADING, INK, STRONG
 from ...ui.widgets import across, cut, tile, toggle
 from ..dialog import Choice, Page
-from ..screen import Stage
+from ..screen import ScreenStack
 
 _ROW, _HEADING = 64, 28
 _MUCH = 20  # points
@@ -39,9 +39,9 @@ class OptionalRules(Page):
     figure_height = 470
     scroller: Pane
 
-    def __init__(self, stage: Stage, rules: set[str]) -> None:
+    def __init__(self, stack: ScreenStack, rules: set[str]) -> None:
         """`rules` is changed in place."""
-        super().__init__(stage, "Optional rules", [], [Choice("back", "Done")], 1180)
+        super().__init__(stack, "Optional rules", [], [Choice("back", "Done")], 1180)
         self._rules, self.scroller = rules, Pane()
 
     def _set(self, rules: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE
 from ...ui.widgets import Field, across, button, cut, grid, options
 from ..dialog import Choice, Page
-from ..screen import Stage
+from ..screen import ScreenStack
 
 MOST = 4
 
@@ -42,8 +42,8 @@ class Party:
 class Players(Page):
     figure_height = 260
 
-    def __init__(self, stage: Stage, party: Party, scenario: Scenario) -> None:
-        super().__init__(stage, "Who is playing?", [], [Choice("back", "Done")], 700)
+    def __init__(self, stack: ScreenStack, party: Party, scenario: Scenario) -> None:
+        super().__init__(stack, "Who is playing?", [], [Choice("back", "Done")], 700)
         party.count = min(party.count, len(scenario.generals))
         self._party, self._scenario, self.field = party, scenario, party.fields[0]
 

@@ -9,7 +9,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, GOLD, INK, STRONG
 from ...ui.widgets import Field, cut, grid, tile
 from ..dialog import BACK, Choice, Dialog
-from ..screen import Stage
+from ..screen import ScreenStack
 
 _DYES = (
     *("#7a1410", "#a3480f", "#8a6d12", "#1f4d2b", "#175a5c", "#1b2f66", "#4b2468", "#17130f"),
@@ -33,7 +33,7 @@ class Pick(Dialog):
 
     def __init__(
         self,
-        stage: Stage,
+        stack: ScreenStack,
         title: str,
         options: Mapping[str, str],
         take: Callable[[str], object],
@@ -42,7 +42,7 @@ class Pick(Dialog):
         chosen: object = None,
     ) -> None:
         nothing = "There is none yet. Add one on its own page first." * (not options)
-        super().__init__(stage, title, [(nothing, BODY.at(15))], [BACK], 560)
+        super().__init__(stack, title, [(nothing, BODY.at(15))], [BACK], 560)
         self._options, self._notes, self._chosen, self._on_pick = options, notes or {}, chosen, take
         self.scroller, self.field = Scroller("options"), Field(hint="Type to search")
         self._step = 46 if notes else 30
@@ -73,7 +73,7 @@ class Pick(Dialog):
         )
 
     def _pick(self, option: str) -> None:
-        self._stage.pop()
+        self._stack.pop()
         self._on_pick(option)
 
     def key(self, name: str) -> bool:
@@ -106,13 +106,13 @@ class AskName(Dialog):
 
     def __init__(
         self,
-        stage: Stage,
+        stack: ScreenStack,
         title: str,
         take: Callable[[str], object],
         hint: str = "Its name",
         verb: str = "Add",
     ) -> None:
-        super().__init__(stage, title, [], [BACK, Choice("confirm", verb, self._finish, False)])
+        super().__init__(stack, title, [], [BACK, Choice("confirm", verb, self._finish, False)])
         self.field, self._on_name = Field(hint=hint, most=80), take
 
     @property
@@ -121,7 +121,7 @@ class AskName(Dialog):
 
     def _finish(self) -> None:
         if name := " ".join(self.field.text.split()):
-            self._stage.pop()
+            self._stack.pop()
             self._on_name(name)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
@@ -131,8 +131,8 @@ class AskName(Dialog):
 class Palette(Dialog):
     figure_height = 130
 
-    def __init__(self, stage: Stage, take: Callable[[str], object]) -> None:
-        super().__init__(stage, "Choose a colour", [], [BACK], 480)
+    def __init__(self, stack: ScreenStack, take: Callable[[str], object]) -> None:
+        super().__init__(stack, "Choose a colour", [], [BACK], 480)
         self._on_colour = take
 
     def figure(self, canvas: Canvas, box: Box) -> None:

@@ -21,7 +21,7 @@ from ...ui.text_box import TextBox, box_height
 from ...ui.theme import ALARM, ASIDE, BODY, FAINT, GOLD, STRONG
 from ...ui.widgets import across, button, cut, cut_bottom
 from ..dialog import BACK, Choice, Dialog, confirm
-from ..screen import Stage
+from ..screen import ScreenStack
 
 _MOST_LISTED = 2000
 
@@ -59,7 +59,7 @@ class Chooser(Dialog):
 
     def __init__(
         self,
-        stage: Stage,
+        stack: ScreenStack,
         title: str,
         endings: Sequence[str],
         take: Callable[[Path], object],
@@ -69,7 +69,7 @@ class Chooser(Dialog):
         others: Sequence[Choice] = (),
     ) -> None:
         enter = Choice("confirm", "Write it" if new_name else "Open", self._enter, False)
-        super().__init__(stage, title, [(about, BODY.at(15))], [BACK, *others, enter], 720)
+        super().__init__(stack, title, [(about, BODY.at(15))], [BACK, *others, enter], 720)
         self._endings, self._on_file, self._writing = tuple(endings), take, bool(new_name)
         if SUFFIX in endings and not new_name:
             self._endings = tuple(dict.fromkeys((*endings, *SUFFIXES)))
@@ -116,14 +116,14 @@ class Chooser(Dialog):
                 path = path.with_name(path.name + self._endings[0])
             if os.path.exists(path):
                 replace = Choice("confirm", "Replace it", partial(self._choose, path))
-                confirm(self._stage, "Replace this file?", [printable(str(path))], replace)
+                confirm(self._stack, "Replace this file?", [printable(str(path))], replace)
             else:
                 self._choose(path)
         return True
 
     def _choose(self, path: Path) -> None:
         self._last[:] = [path.parent]
-        self._stage.pop()
+        self._stack.pop()
         self._on_file(path)
 
     def figure(self, canvas: Canvas, box: Box) -> None:

@@ -41,7 +41,7 @@ def _pick_effect(desk: Desk, key: Key, slot: Slot) -> None:
             desk.go_to(key)
 
     notes = {kind: slot.variants[kind].meaning for kind in kinds}
-    desk.stage.push(Pick(desk.stage, "What happens?", kinds, take, notes=notes, chosen=now))
+    desk.stack.push(Pick(desk.stack, "What happens?", kinds, take, notes=notes, chosen=now))
 
 
 def choose(desk: Desk, key: Key, slot: Slot) -> None:
@@ -63,11 +63,11 @@ def choose(desk: Desk, key: Key, slot: Slot) -> None:
             desk.set(key, None if option == _NONE else option)
 
     now = as_id(value_at(document, key) or slot.default or _NONE)
-    desk.stage.push(Pick(desk.stage, names.label(document, key), options, take, chosen=now))
+    desk.stack.push(Pick(desk.stack, names.label(document, key), options, take, chosen=now))
 
 
 def choose_colour(desk: Desk, key: Key) -> None:
-    desk.stage.push(Palette(desk.stage, partial(desk.set, key)))
+    desk.stack.push(Palette(desk.stack, partial(desk.set, key)))
 
 
 def bring_in(desk: Desk, kind: str, path: Path, use: Callable[[str], object]) -> None:
@@ -75,10 +75,10 @@ def bring_in(desk: Desk, kind: str, path: Path, use: Callable[[str], object]) ->
     try:
         use(adopt(path, kind, desk.draft.path))
     except BadFile as error:
-        tell(desk.stage, f"That {kind} cannot be used", *map(str, error.faults[:5]))
+        tell(desk.stack, f"That {kind} cannot be used", *map(str, error.faults[:5]))
     except OSError as error:
         tell(
-            desk.stage, f"That {kind} cannot be kept", why_unwritten(desk.draft.path.parent, error)
+            desk.stack, f"That {kind} cannot be kept", why_unwritten(desk.draft.path.parent, error)
         )
 
 
@@ -100,14 +100,14 @@ def choose_file(
         ]
     take = partial(bring_in, desk, kind, use=use or partial(desk.set, key))
     about = "A copy is kept beside your scenario."
-    desk.stage.push(
-        Chooser(desk.stage, f"Choose a {kind}", ENDINGS[kind], take, about=about, others=others)
+    desk.stack.push(
+        Chooser(desk.stack, f"Choose a {kind}", ENDINGS[kind], take, about=about, others=others)
     )
 
 
 def add(desk: Desk, key: Key, slot: Slot) -> None:
     """To a list, or to a table whose keys are the designer's."""
-    stage, document, noun = desk.stage, desk.draft.document, names.singular(key)
+    stack, document, noun = desk.stack, desk.draft.document, names.singular(key)
     entry, title = slot.entry, names.label(desk.draft.document, key)
 
     def fill(place: Key, value: object) -> None:
@@ -120,16 +120,16 @@ def add(desk: Desk, key: Key, slot: Slot) -> None:
             _pick_effect(desk, end, entry)
         elif key[-1] == "if":
             kinds = entries.condition_kinds(document, key)
-            stage.push(
+            stack.push(
                 Pick(
-                    stage,
+                    stack,
                     "What does it ask?",
                     kinds,
                     lambda k: fill(end, entries.condition(document, k)),
                 )
             )
         elif entry.kind == "choice":
-            stage.push(Pick(stage, title, names.options(document, entry), partial(fill, end)))
+            stack.push(Pick(stack, title, names.options(document, entry), partial(fill, end)))
         else:
             fill(end, entries.fresh(document, entry))
     elif slot.name.kind == "choice":
@@ -137,13 +137,13 @@ def add(desk: Desk, key: Key, slot: Slot) -> None:
         options = {
             id: name for id, name in names.options(document, slot.name).items() if id not in there
         }
-        stage.push(
-            Pick(stage, title, options, lambda id: fill((*key, id), entries.fresh(document, entry)))
+        stack.push(
+            Pick(stack, title, options, lambda id: fill((*key, id), entries.fresh(document, entry)))
         )
     elif entry.kind == "any":
-        stage.push(
+        stack.push(
             AskName(
-                stage,
+                stack,
                 "Add a setting",
                 lambda name: fill((*key, name), 1),
                 "Its key, such as setup.risings",
@@ -154,7 +154,7 @@ def add(desk: Desk, key: Key, slot: Slot) -> None:
         def named(name: str) -> None:
             desk.make(f"Added {name}", lambda doc: (*key, entries.add_entry(doc, key, name)))
 
-        stage.push(AskName(stage, f"A new {noun}", named))
+        stack.push(AskName(stack, f"A new {noun}", named))
 
 
 def follow(desk: Desk, key: Key, slot: Slot) -> None:
@@ -177,7 +177,7 @@ def remove(desk: Desk, key: Key) -> None:
             if outcome.needed_by
             else f"Without “{name}”, the scenario could not be played:"
         )
-        tell(desk.stage, "It must stay for now", why, *_some(outcome.needed_by or outcome.faults))
+        tell(desk.stack, "It must stay for now", why, *_some(outcome.needed_by or outcome.faults))
         return
     above = pages.page_above(desk.draft, key) if desk.page == key else None
     if not desk.change(f"Removed {name}", partial(entries.remove, key=key)):
@@ -187,14 +187,14 @@ def remove(desk: Desk, key: Key) -> None:
     if len(notice := " ".join([desk.notice, *outcome.changes])) <= _MOST_NOTICE:
         desk.say(notice)
     elif outcome.changes:
-        tell(desk.stage, f"{name} is removed", *_some(outcome.changes), "Undo brings it all back.")
+        tell(desk.stack, f"{name} is removed", *_some(outcome.changes), "Undo brings it all back.")
 
 
 def add_dilemma(desk: Desk) -> None:
     def named(name: str) -> None:
         desk.make(f"Added {name}", lambda document: entries.add_dilemma(document, name))
 
-    desk.stage.push(AskName(desk.stage, "A new dilemma", named))
+    desk.stack.push(AskName(desk.stack, "A new dilemma", named))
 
 
 def add_turn_limit(desk: Desk) -> None:
@@ -206,8 +206,8 @@ def find(desk: Desk) -> None:
     keys = {dotted(key): key for key in places}
     labels = {name: places[key][0] for name, key in keys.items()}
     notes = {name: places[key][1] for name, key in keys.items()}
-    desk.stage.push(
-        Pick(desk.stage, "Find", labels, lambda name: desk.go_to(keys[name]), notes=notes)
+    desk.stack.push(
+        Pick(desk.stack, "Find", labels, lambda name: desk.go_to(keys[name]), notes=notes)
     )
 
 
@@ -222,4 +222,4 @@ def suit_the_map(desk: Desk) -> None:
         "Use it once your map is drawn. Undo takes it all back.",
     ]
     act = partial(desk.change, "Suited the war to the map", partial(rescale, board=scenario.board))
-    confirm(desk.stage, "Suit the war to the map?", lines, Choice("confirm", "Suit it", act))
+    confirm(desk.stack, "Suit the war to the map?", lines, Choice("confirm", "Suit it", act))

@@ -12,7 +12,7 @@ from ....workshop.numbers import typed
 from ....workshop.slots import Slot, slot_at
 from ...ui.text_box import TextBox
 from ..dialog import Choice, confirm
-from ..screen import Stage
+from ..screen import ScreenStack
 
 
 class Typing(NamedTuple):
@@ -23,8 +23,8 @@ class Typing(NamedTuple):
 
 
 class Desk:
-    def __init__(self, stage: Stage, draft: Draft) -> None:
-        self.stage, self.draft = stage, draft
+    def __init__(self, stack: ScreenStack, draft: Draft) -> None:
+        self.stack, self.draft = stack, draft
         self.tab = next(iter(pages.TABS))
         self._page: Key = ()
         self.sought: Key = ()  # the row that was last pointed to
@@ -99,7 +99,7 @@ class Desk:
         undo = partial(self._attempt, self.draft.undo, f"Undid: {self.draft.undoes}.")
         if self.draft.undoes == OUTSIDE:
             lines = [f"Another program made the last change to {self.draft.path.name}."]
-            confirm(self.stage, "Undo that too?", lines, Choice("confirm", "Undo it", undo))
+            confirm(self.stack, "Undo that too?", lines, Choice("confirm", "Undo it", undo))
         elif self.draft.undoes:
             undo()
 

@@ -88,8 +88,8 @@ class DrawingBoard:
         def take(option: str) -> None:
             self.tool, self._stamp = tool, stamps[option]
 
-        stage, options = self._desk.stage, {key: each.name for key, each in stamps.items()}
-        stage.push(Pick(stage, "What shall a click do?", options, take))
+        stack, options = self._desk.stack, {key: each.name for key, each in stamps.items()}
+        stack.push(Pick(stack, "What shall a click do?", options, take))
 
     def cancel(self) -> bool:
         """Tells whether there was anything to give up."""
@@ -145,13 +145,13 @@ class DrawingBoard:
         desk, board, self._from = self._desk, self.board, ""
         if self.tool != "town" or not board:
             return
-        at = self.ground.place(self.ground.box.center if desk.stage.focus else self._mouse)
+        at = self.ground.place(self.ground.box.center if desk.stack.focus else self._mouse)
 
         def named(name: str) -> None:
             label = f"Added {name}, with a road to {self._name(edits.nearest_town(board, at))}"
             desk.make(label, lambda document: (*TOWNS, edits.add_town(document, board, name, at)))
 
-        desk.stage.push(AskName(desk.stage, "A new town", named))
+        desk.stack.push(AskName(desk.stack, "A new town", named))
 
     def trace(self) -> None:
         key: Key = (*_BACKGROUND, "picture")

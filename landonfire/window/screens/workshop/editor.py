@@ -21,7 +21,7 @@ from ...ui.theme import ASIDE, GOLD, HEADING, PAPER, STRONG, WARNING
 from ...ui.widgets import Field, across, button, cut, cut_bottom
 from ..dialog import Choice, tell
 from ..menus.reading import open_rulebook
-from ..screen import Screen, Stage
+from ..screen import Screen, ScreenStack
 from . import commands
 from .desk import Desk
 from .drawing_board import DrawingBoard
@@ -36,8 +36,8 @@ _REFRESH = 0.15  # and at the figures
 
 
 class Editor(Screen):
-    def __init__(self, stage: Stage, draft: Draft) -> None:
-        self._stage, self.desk = stage, Desk(stage, draft)
+    def __init__(self, stack: ScreenStack, draft: Draft) -> None:
+        self._stack, self.desk = stack, Desk(stack, draft)
         self.board = DrawingBoard(self.desk)
         self.form, self._remarks = Form(self.desk, self.board.trace), Remarks(self.desk)
         self.balance, self.background = Balance(), Background()
@@ -106,33 +106,33 @@ class Editor(Screen):
             act(scenario)
         else:
             faults = (told(self.desk.draft.document, each) for each in self.desk.draft.faults[:5])
-            tell(self._stage, "It cannot be played yet", *faults)
+            tell(self._stack, "It cannot be played yet", *faults)
 
     def _make_fair(self, scenario: Scenario) -> None:
         self.desk.draft.stop_supposing()
-        self._stage.push(MakeFair(self.desk, self.background))
+        self._stack.push(MakeFair(self.desk, self.background))
         self._judged = None
 
     def _play(self) -> None:
-        self._if_it_plays(lambda scenario: self._stage.try_out(Game(scenario)))
+        self._if_it_plays(lambda scenario: self._stack.try_out(Game(scenario)))
 
     def _pack(self, scenario: Scenario) -> None:
         draft = self.desk.draft
         if faults := [told(draft.document, f) for f in level_faults(draft.document, scenario)]:
-            tell(self._stage, "It cannot be packed yet", *faults[:5])
+            tell(self._stack, "It cannot be packed yet", *faults[:5])
         else:
-            offer_package(self._stage, draft.path)
+            offer_package(self._stack, draft.path)
 
     def _commands(self) -> list[Choice]:
-        stage, path, able = self._stage, self.desk.draft.path, self._if_it_plays
+        stack, path, able = self._stack, self.desk.draft.path, self._if_it_plays
         return [
             Choice("find", "Find…", partial(commands.find, self.desk)),
             Choice("undo", "Undo", self.desk.undo),
             Choice("redo", "Redo", self.desk.redo),
             Choice("play", "Play from here", self._play),
             Choice("pack", "Pack…", partial(able, self._pack)),
-            Choice("print", "Print…", partial(able, partial(offer_kit, stage, path))),
-            Choice("home", "Close", stage.go_home),
+            Choice("print", "Print…", partial(able, partial(offer_kit, stack, path))),
+            Choice("home", "Close", stack.go_home),
         ]
 
     def key(self, name: str) -> bool:
@@ -170,7 +170,7 @@ class Editor(Screen):
             commands.remove(self.desk, self.desk.page)
 
     def read(self, rule: str) -> None:
-        self._if_it_plays(lambda scenario: open_rulebook(self._stage, scenario, rule))
+        self._if_it_plays(lambda scenario: open_rulebook(self._stack, scenario, rule))
 
     def wheel(self, at: Point, steps: int) -> None:
         left, middle, _ = self._columns

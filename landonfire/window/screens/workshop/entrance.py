@@ -20,7 +20,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, HEADING, STRONG
 from ...ui.widgets import across, button, cut, cut_bottom, tile
 from ..dialog import Choice, Dialog, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .asking import AskName, Pick
 from .chooser import Chooser
 from .editor import Editor
@@ -35,30 +35,30 @@ _ROADS = "A CSV file with a row for each road, and the columns from and to."
 
 
 @contextmanager
-def _troubles_told(stage: Stage) -> Iterator[None]:
+def _troubles_told(stack: ScreenStack) -> Iterator[None]:
     try:
         yield
     except BadFile as error:
-        tell(stage, "That cannot be used", *map(str, error.faults[:12]))
+        tell(stack, "That cannot be used", *map(str, error.faults[:12]))
     except OSError as error:
-        tell(stage, "That cannot be kept", why_unwritten(scenarios_folder(), error))
+        tell(stack, "That cannot be kept", why_unwritten(scenarios_folder(), error))
 
 
-def _open(stage: Stage, find: Callable[[], Path], notes: Sequence[str] = ()) -> None:
-    with _troubles_told(stage):
-        stage.show(editor := Editor(stage, Draft(find())))
+def _open(stack: ScreenStack, find: Callable[[], Path], notes: Sequence[str] = ()) -> None:
+    with _troubles_told(stack):
+        stack.show(editor := Editor(stack, Draft(find())))
         if len(notes) > 1:
-            tell(stage, "From your spreadsheets", *map(printable, notes))
+            tell(stack, "From your spreadsheets", *map(printable, notes))
         elif notes:
             editor.desk.say(f"{notes[0]} {editor.desk.notice}")
 
 
 def go_on_or_begin(
-    stage: Stage, earlier: Sequence[Path], make: Callable[[], Path], notes: Sequence[str] = ()
+    stack: ScreenStack, earlier: Sequence[Path], make: Callable[[], Path], notes: Sequence[str] = ()
 ) -> None:
     """A new copy is not made unasked while there is earlier work that may be meant."""
     if not earlier:
-        _open(stage, make, notes)
+        _open(stack, make, notes)
         return
     paths = {Offer(path, None).name: path for path in earlier}
     titles = {name: f"Go on with {printable(copies.title_of(p))}" for name, p in paths.items()}
@@ -70,47 +70,47 @@ def go_on_or_begin(
 
     def take(name: str) -> None:
         if name == _AFRESH:
-            _open(stage, make, notes)
+            _open(stack, make, notes)
         else:
-            _open(stage, lambda: paths[name])
+            _open(stack, lambda: paths[name])
 
-    stage.push(Pick(stage, "You have worked on this before", titles, take, notes=about))
+    stack.push(Pick(stack, "You have worked on this before", titles, take, notes=about))
 
 
-def open_file(stage: Stage, path: Path) -> None:
-    with _troubles_told(stage):
+def open_file(stack: ScreenStack, path: Path) -> None:
+    with _troubles_told(stack):
         earlier = copies.of_package(path) if is_package(path) else []
         if len(earlier) == 1 and copies.is_untouched(earlier[0], path):
-            _open(stage, lambda: earlier[0])
+            _open(stack, lambda: earlier[0])
         else:
-            go_on_or_begin(stage, earlier, partial(files.editable, path))
+            go_on_or_begin(stack, earlier, partial(files.editable, path))
 
 
 class Entrance(Dialog):
     figure_height = 330
     scroller: Scroller
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "The workshop", [], [Choice("back", "Go back")], 860)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack, "The workshop", [], [Choice("back", "Go back")], 860)
         self._offers, self.scroller = offers(), Scroller("drafts")
 
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() in _SHEETS:
             self._ask_for_roads(path)
         else:
-            open_file(self._stage, path)
+            open_file(self._stack, path)
         return True
 
     def _choose_file(self) -> None:
-        self._stage.push(Chooser(self._stage, "Open a scenario", (".toml", ".lof"), self.take_file))
+        self._stack.push(Chooser(self._stack, "Open a scenario", (".toml", ".lof"), self.take_file))
 
     def _name_it(self, text: Callable[[str], str], notes: Sequence[str] = ()) -> None:
         def named(title: str) -> None:
             earlier = copies.titled(title)
-            go_on_or_begin(self._stage, earlier, lambda: files.create(title, text(title)), notes)
+            go_on_or_begin(self._stack, earlier, lambda: files.create(title, text(title)), notes)
 
-        self._stage.push(
-            AskName(self._stage, "What is your war called?", named, "Its title", "Begin")
+        self._stack.push(
+            AskName(self._stack, "What is your war called?", named, "Its title", "Begin")
         )
 
     def _from_a_scenario(self) -> None:
@@ -121,11 +121,11 @@ class Entrance(Dialog):
 
         titles = {name: scenario.title for name, (_, scenario) in sound.items()}
         notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
-        self._stage.push(Pick(self._stage, "Start from which?", titles, take, notes=notes))
+        self._stack.push(Pick(self._stack, "Start from which?", titles, take, notes=notes))
 
     def _from_spreadsheets(self) -> None:
-        self._stage.push(
-            Chooser(self._stage, "The towns", _SHEETS, self._ask_for_roads, about=_TOWNS)
+        self._stack.push(
+            Chooser(self._stack, "The towns", _SHEETS, self._ask_for_roads, about=_TOWNS)
         )
 
     def _ask_for_roads(self, towns: Path) -> None:
@@ -133,13 +133,13 @@ class Entrance(Dialog):
             try:
                 _, notes = read_board("Untitled", towns, roads)  # its faults come before any typing
             except BadFile as error:
-                tell(self._stage, "Mend these rows first", *map(str, error.faults[:20]))
+                tell(self._stack, "Mend these rows first", *map(str, error.faults[:20]))
             else:
                 self._name_it(lambda title: from_spreadsheets(title, towns, roads), notes)
 
         none = Choice("none", "Join near towns", partial(take, None))
-        self._stage.push(
-            Chooser(self._stage, "The roads", _SHEETS, take, about=_ROADS, others=[none])
+        self._stack.push(
+            Chooser(self._stack, "The roads", _SHEETS, take, about=_ROADS, others=[none])
         )
 
     def figure(self, canvas: Canvas, box: Box) -> None:
@@ -191,6 +191,6 @@ class Entrance(Dialog):
         canvas.text(printable(offer.name), room.midleft, ASIDE.at(13), room=room.width)
 
 
-def open_workshop(stage: Stage) -> None:
-    stage.go_home()
-    stage.push(Entrance(stage))
+def open_workshop(stack: ScreenStack) -> None:
+    stack.go_home()
+    stack.push(Entrance(stack))

@@ -23,7 +23,7 @@ class MakeFair(Dialog):
         if not marked:
             about = "You have marked no number with ±, so bots are trying the usual ones."
         accept = Choice("confirm", "Accept", self._accept, closes=False)
-        super().__init__(desk.stage, "Make it fair", [(about, BODY.at(15))], [BACK, accept], 620)
+        super().__init__(desk.stack, "Make it fair", [(about, BODY.at(15))], [BACK, accept], 620)
         self.figure_height = 150 + 22 * len(self._keys)
         self._seen: object = None
         self._begin("0.5")
@@ -44,7 +44,7 @@ class MakeFair(Dialog):
 
     def _accept(self) -> None:
         if best := self.search.best:
-            self._stage.pop()
+            self._stack.pop()
             self._desk.change(f"Made it about {best.win_rate:.0%}", best.apply)
 
     def update(self, now: float) -> bool:

@@ -149,7 +149,7 @@ class Remarks:
             (self._plain(finding.advice), ASIDE.at(15)),
         ]
         show = Choice("confirm", "Show me", partial(desk.go_to, parse_key(finding.key)))
-        desk.stage.push(Dialog(desk.stage, "The critic", text, [BACK, show], 620))
+        desk.stack.push(Dialog(desk.stack, "The critic", text, [BACK, show], 620))
 
     def draw_review(self, canvas: Canvas, box: Box, review: Review | None, trouble: str) -> None:
         findings, done = (review.findings, review.done) if review else ((), 0)

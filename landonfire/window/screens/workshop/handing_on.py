@@ -12,7 +12,7 @@ from ....scenario.package import pack
 from ....scenario.words import counted, printable
 from ...ui.theme import BODY
 from ..dialog import BACK, Choice, Dialog, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .chooser import Chooser
 
 Write = Callable[[Path], list[str]]  # gives what is then to be said
@@ -24,9 +24,9 @@ _writer = ThreadPoolExecutor(1)
 class Writing(Dialog):
     """A large kit takes seconds, so another thread writes it. That cannot be called off."""
 
-    def __init__(self, stage: Stage, write: Write, path: Path) -> None:
+    def __init__(self, stack: ScreenStack, write: Write, path: Path) -> None:
         words, wait = f"Writing {printable(path.name)}.", Choice("back", "Wait", closes=False)
-        super().__init__(stage, "One moment", [(words, BODY.at(15))], [wait])
+        super().__init__(stack, "One moment", [(words, BODY.at(15))], [wait])
         self._path, self.written = path, _writer.submit(write, path)
 
     def is_ready(self, choice: Choice) -> bool:
@@ -35,25 +35,25 @@ class Writing(Dialog):
     def update(self, now: float) -> bool:
         if not self.written.done():
             return False
-        stage, path = self._stage, self._path
-        stage.pop()
+        stack, path = self._stack, self._path
+        stack.pop()
         try:
-            tell(stage, "It is written", *self.written.result(), printable(str(path)))
+            tell(stack, "It is written", *self.written.result(), printable(str(path)))
         except BadFile as error:
-            tell(stage, "It cannot be written", *map(str, error.faults[:5]))
+            tell(stack, "It cannot be written", *map(str, error.faults[:5]))
         except OSError as error:
-            tell(stage, "It cannot be written", why_unwritten(path, error))
+            tell(stack, "It cannot be written", why_unwritten(path, error))
         return True
 
 
-def _ask_where(stage: Stage, title: str, name: str, write: Write) -> None:
+def _ask_where(stack: ScreenStack, title: str, name: str, write: Write) -> None:
     def take(path: Path) -> None:
-        stage.push(Writing(stage, write, path))
+        stack.push(Writing(stack, write, path))
 
-    stage.push(Chooser(stage, title, [Path(name).suffix], take, new_name=name))
+    stack.push(Chooser(stack, title, [Path(name).suffix], take, new_name=name))
 
 
-def offer_package(stage: Stage, source: Path) -> None:
+def offer_package(stack: ScreenStack, source: Path) -> None:
     def write(path: Path) -> list[str]:
         if path.resolve() in files_of(source):
             cause = "the scenario is made from this file; choose another name"
@@ -61,10 +61,10 @@ def offer_package(stage: Stage, source: Path) -> None:
         pack(source, path)
         return ["Send this one file to a friend, who has only to drop it on the game’s window."]
 
-    _ask_where(stage, "Pack it", f"{source.stem}.lof", write)
+    _ask_where(stack, "Pack it", f"{source.stem}.lof", write)
 
 
-def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
+def offer_kit(stack: ScreenStack, source: Path, scenario: Scenario) -> None:
     def write(paper: str, path: Path) -> list[str]:
         from ....kit import write_kit
         from ....kit.cautions import cautions
@@ -77,7 +77,7 @@ def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
         Choice(
             paper,
             name,
-            partial(_ask_where, stage, "Print it", f"{source.stem}.pdf", partial(write, paper)),
+            partial(_ask_where, stack, "Print it", f"{source.stem}.pdf", partial(write, paper)),
         )
         for paper, name in _PAPERS.items()
     ]
@@ -85,4 +85,4 @@ def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
         "A PDF with the map, the counters, the cards and the rules, to play with dice. On which "
         "paper?"
     )
-    stage.push(Dialog(stage, "Print it", [(about, BODY.at(15))], [BACK, *papers], 600, main=1))
+    stack.push(Dialog(stack, "Print it", [(about, BODY.at(15))], [BACK, *papers], 600, main=1))
