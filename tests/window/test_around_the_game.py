@@ -244,7 +244,7 @@ def test_an_unexpected_error_keeps_the_save_and_writes_a_log(user_folder, monkey
 
     stages = []
     monkeypatch.setattr(pygame.event, "get", events)
-    monkeypatch.setattr("landonfire.window.screens.game.play.Odds", lambda *_: 1 / 0)
+    monkeypatch.setattr("landonfire.window.screens.game.play.OddsDialog", lambda *_: 1 / 0)
     desktop.run(lambda stack: (stages.append(stack), stack.go_home()))
     assert seen == ["Title", "Title", "Play", "Dialog", "Dialog"]
     assert "ZeroDivisionError" in (user_folder / "errors.log").read_text("utf-8")

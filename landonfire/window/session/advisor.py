@@ -94,8 +94,7 @@ class Advisor:
                 controller.notice = "The advisor finds no end to this turn. The command is yours."
                 return True
             self._plans_given += 1
-            self._planner = self._planner or Planner()
-            self._thinking = advising(controller.game, general, self._planner)
+            self._thinking = self._next_plan(general)
         if self._thinking is None:
             return False
         try:
@@ -110,6 +109,11 @@ class Advisor:
                 self._thinking = None
                 self._take_advice(advice)
         return True
+
+    def _next_plan(self, general: str | None) -> Thinking[Advice]:
+        """Plan inside a generator, so that every error is raised where `update` catches it."""
+        self._planner = self._planner or Planner()
+        return (yield from advising(self._controller.game, general, self._planner))
 
     def _think(self, thinking: Thinking[Advice]) -> Advice | None:
         """Think for one slice of time. Return the advice if it is ready."""
