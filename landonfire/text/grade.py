@@ -1,4 +1,4 @@
-"""What can be said of a finished game: its grade, and how its dice fell."""
+"""The grade of a finished game, and how its dice fell."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,12 +20,12 @@ STARS = len(_GRADES)
 
 
 def largest_faction(view: View) -> float:
-    """As a share of its limit."""
+    """Return the bands of the faction that is nearest its limit, as a share of that limit."""
     return max(view.band_count(name) / f.bands for name, f in view.scenario.factions.items())
 
 
 def grade(view: View) -> tuple[int, str]:
-    """A victory's stars and their name, by how near the markers and the bands are to an ending.
+    """Return a victory's stars and title, which depend on how near the country came to ruin.
 
     A scenario's verdict on the peace adds its honours, and gives its own name.
     """
@@ -38,8 +38,8 @@ def grade(view: View) -> tuple[int, str]:
     return STARS - place, _GRADES[place][1]
 
 
-class Dice(NamedTuple):
-    """All that the player rolled for one purpose."""
+class DiceTally(NamedTuple):
+    """The dice that the player rolled for one purpose, counted by face."""
 
     faces: Counter[int]
 
@@ -56,11 +56,12 @@ class Dice(NamedTuple):
         spreads = (self.mean - 3.5) / sqrt(35 / 12 / self.rolled)
         if abs(spreads) < 1:
             return "as expected"
-        return "very " * (abs(spreads) >= 2) + ("lucky" if spreads > 0 else "unlucky")
+        luck = "lucky" if spreads > 0 else "unlucky"
+        return f"very {luck}" if abs(spreads) >= 2 else luck
 
 
-def dice_rolled(reports: Iterable[r.Report]) -> dict[str, Dice]:
-    rolls = {purpose: Dice(Counter()) for purpose in ("Muster", "Attacks", "Battles")}
+def dice_rolled(reports: Iterable[r.Report]) -> dict[str, DiceTally]:
+    rolls = {purpose: DiceTally(Counter()) for purpose in ("Muster", "Attacks", "Battles")}
     for report in reports:
         match report:
             case r.Mustered():

@@ -10,8 +10,8 @@ from ..saves.folder import log_error
 from .screens.dialog import Choice, confirm, tell
 from .screens.dropping import open_dropped
 from .screens.game.replay import Replay
-from .screens.school.first_game import with_its_coach
-from .screens.screen import Screen, Stage
+from .screens.school.first_game import play_screen_for
+from .screens.screen import Screen, ScreenStack
 from .screens.title import Title
 from .ui import focus, keyboard
 from .ui.canvas import Canvas, Hotspot, Point, scale_for
@@ -28,14 +28,14 @@ class App:
     """Everything but the operating system's window, so that tests can drive it."""
 
     def __init__(self, surface: pygame.Surface, *, paced: bool = False) -> None:
-        """If it is `paced`, steps come in real time, and heavy drawing is spread over several."""
+        """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
-        self.stage = Stage(Title, with_its_coach, Replay)
+        self.stack = ScreenStack(Title, play_screen_for, Replay)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
-        self.sheet = surface  # what was last drawn on, which large text may make larger
+        self.sheet = surface  # Large text may make this larger than the window.
         self._scale = 1.0
         self._lens, self._lens_beneath = Lens(), Lens()
         self._now = 0.0
@@ -44,7 +44,7 @@ class App:
         self._pressed: tuple[Point, str] | None = None
         self._dragging = False
         self._closed: tuple[float, Point] = (-1, (0, 0))  # when and where a click changed screen
-        self._quiet = ""  # just pressed: its tooltip would hide what comes of that
+        self._quiet = ""  # The hotspot just pressed, whose tooltip would hide the result.
         self._news: object = None
         self._hushed = False  # something has happened since the player last pointed
         self._spent = ""  # the text of a key that was taken as a command
@@ -53,14 +53,15 @@ class App:
         self._beneath: tuple[object, pygame.Surface] | None = None
 
     def step(self, events: Iterable[pygame.Event], now: float) -> bool:
-        """Take the events, and draw if anything changed. Tells whether it drew."""
-        screens, changed, self._now = self.stage.screens, self.unfinished, now
+        """Handle the events, and draw if anything changed. Return whether it drew."""
+        screens, changed, self._now = self.stack.screens, self.unfinished, now
         for event in keyboard.with_their_text(events):
             if not screens:
                 return False
             changed |= screens[-1].update(now)
             if event.type not in (pygame.MOUSEMOTION, pygame.KEYUP):
-                changed |= self.keep()  # or this event might leave a game with an order unsaved
+                # Otherwise this event might leave a game with an order unsaved.
+                changed |= self.save_changes()
             if changed and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self._draw(paced=False)  # so that a press meets today's hotspots
             changed |= self._handle(event)
@@ -69,32 +70,32 @@ class App:
             return True
         return False
 
-    def keep(self) -> bool:
-        """Autosave, once the frame is on the screen. Tells whether that has something to show."""
-        stage = self.stage
-        before = stage.unsaved, len(stage.screens)
-        for screen in stage.screens.copy():
-            screen.keep()
-        news = before != (stage.unsaved, len(stage.screens))
+    def save_changes(self) -> bool:
+        """Let every screen save its changes. Return whether that calls for another frame."""
+        stack = self.stack
+        before = stack.unsaved, len(stack.screens)
+        for screen in stack.screens.copy():
+            screen.save_changes()
+        news = before != (stack.unsaved, len(stack.screens))
         self.unfinished |= news
         return news
 
     def recover(self, error: Exception) -> None:
-        """The game in memory may be half changed, so it is dropped. Its autosave is whole."""
+        """Log an error and go to the title screen, since the game in memory may be half changed."""
         try:
             logged = f"The details are in {log_error(error)}"
         except OSError:
             logged = f"No log could be written. The error was: {error!r:.300}"
         self.sheet.set_clip(None)
-        self.stage.go_home()
+        self.stack.go_home()
         kept = (
             "Your game is kept as it stood at its last autosave: choose Continue. A scenario is "
             "kept as it stood at its last change."
         )
-        tell(self.stage, "Something went wrong", kept, logged)
+        tell(self.stack, "Something went wrong", kept, logged)
 
     def _pointed(self) -> Hotspot | None:
-        if key := self.stage.focus:
+        if key := self.stack.focus:
             return next((spot for spot in self.hotspots if spot.key == key), None)
         mouse = self._mouse
         under = (spot for spot in reversed(self.hotspots) if mouse and spot.box.collidepoint(mouse))
@@ -105,14 +106,14 @@ class App:
         return spot.key if spot else ""
 
     def _handle(self, event: pygame.Event) -> bool:
-        screen = self.stage.screens[-1]
+        screen = self.stack.screens[-1]
         match event.type:
-            case pygame.QUIT if self.stage.unsaved and screen is not self._asking_to_quit:
-                leave = Choice("confirm", "Quit", self.stage.quit)
-                confirm(self.stage, "Quit, and lose this game?", [self.stage.unsaved], leave)
-                self._asking_to_quit = self.stage.screens[-1]
+            case pygame.QUIT if self.stack.unsaved and screen is not self._asking_to_quit:
+                leave = Choice("confirm", "Quit", self.stack.quit)
+                confirm(self.stack, "Quit, and lose this game?", [self.stack.unsaved], leave)
+                self._asking_to_quit = self.stack.screens[-1]
             case pygame.QUIT:
-                self.stage.quit()
+                self.stack.quit()
             case pygame.MOUSEMOTION:
                 return self._move(screen, event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
@@ -135,7 +136,7 @@ class App:
                 self._spent = ""
                 screen.field.type(event.text)
             case pygame.DROPFILE:
-                open_dropped(self.stage, Path(event.file))
+                open_dropped(self.stack, Path(event.file))
             case pygame.WINDOWLEAVE:
                 self._mouse = None
             case pygame.WINDOWFOCUSLOST:
@@ -147,7 +148,7 @@ class App:
         return True
 
     def _through(self, lens: Callable[[float], float], at: Point) -> Point:
-        """A place in the window's pixels, moved as the lens moves it."""
+        """Return a pixel position as the magnifying lens moves it."""
         if self._lens.zoom == 1:
             return at
         width, height = self.surface.size
@@ -159,19 +160,16 @@ class App:
         return x * self._lens.zoom / self._scale, y * self._lens.zoom / self._scale
 
     def pointer_at(self, at: Point) -> Point:
-        """Where the mouse must be, to point at a place in units."""
+        """Return where the mouse must be to point at a position in layout units."""
         unit = self._scale / self._lens.zoom
         x, y = self._through(self._lens.across_window, (at[0] * unit, at[1] * unit))
         return x / self.density, y / self.density
 
     def _move(self, screen: Screen, position: Point) -> bool:
         hushed, self._hushed = self._hushed, False
-        before, last, at = (
-            (self._pointed_key(), self.stage.focus),
-            self._mouse,
-            self._units(position),
-        )
-        self._mouse, self.stage.focus = at, ""
+        before = self._pointed_key(), self.stack.focus
+        last, at = self._mouse, self._units(position)
+        self._mouse, self.stack.focus = at, ""
         if self._pressed and last:
             self._dragging |= Vector2(at).distance_to(self._pressed[0]) > _DRAG
             by = at[0] - last[0], at[1] - last[1]
@@ -194,7 +192,7 @@ class App:
         when, where = self._closed
         if self._now - when > _DOUBLE_CLICK or Vector2(where).distance_to(pressed[0]) > _DRAG:
             self._press(screen)
-            if screen not in self.stage.screens[-1:]:
+            if screen not in self.stack.screens[-1:]:
                 self._closed = self._now, pressed[0]
 
     def _rule(self) -> str:
@@ -211,7 +209,7 @@ class App:
                 screen.read(rule)
 
     def _key_down(self, screen: Screen, event: pygame.Event) -> None:
-        name, place, focused = keyboard.name_of(event), keyboard.place_of(event), self.stage.focus
+        name, place, focused = keyboard.name_of(event), keyboard.place_of(event), self.stack.focus
         if place in self._held and name not in _MAY_REPEAT:
             return
         self._held.add(place)
@@ -219,28 +217,28 @@ class App:
             self._spent = ""
             return
         self._key(screen, name, event.mod)
-        self._hushed &= self.stage.focus == focused
+        self._hushed &= self.stack.focus == focused
         # A key's text comes after it, and must not land in a field if the key was a command.
         command = (
-            screen not in self.stage.screens[-1:]
+            screen not in self.stack.screens[-1:]
             or keyboard.has_command(event.mod)
             or (name == "space" and focused and not focused.startswith("field:"))
         )
         self._spent = keyboard.typed_by(event) if command else ""
 
     def _key(self, screen: Screen, name: str, mod: int) -> None:
-        stage, shift, command = self.stage, bool(mod & pygame.KMOD_SHIFT), keyboard.has_command(mod)
-        focused = self._pointed() if stage.focus else None
+        stack, shift, command = self.stack, bool(mod & pygame.KMOD_SHIFT), keyboard.has_command(mod)
+        focused = self._pointed() if stack.focus else None
         typing = focused is not None and focused.key.startswith("field:")
         if screen.field and ((command and name == "v") or (shift and name == "insert")):
             screen.field.type(" ".join(keyboard.pasted().split()))
         elif screen.field and command and name == "a":
             screen.field.select_all()
         elif command:
-            screen.key(f"ctrl+{'shift+' * shift}{name}")
+            screen.key(f"ctrl+shift+{name}" if shift else f"ctrl+{name}")
         elif name == "f11":
-            full = stage.settings.display == "window"
-            stage.preferences.change(display="full screen" if full else "window")
+            full = stack.settings.display == "window"
+            stack.preferences.change(display="full screen" if full else "window")
         elif name == "f1":
             screen.read(self._rule())
         elif name == "backspace" and screen.field:
@@ -263,13 +261,13 @@ class App:
 
     def _focus_on(self, spot: Hotspot | None) -> None:
         if spot:
-            self.stage.focus = spot.key
+            self.stack.focus = spot.key
             if spot.action and spot.key.startswith("field:"):
                 spot.action()
 
     def _draw(self, *, paced: bool) -> None:
-        stage, screen = self.stage, self.stage.screens[-1]
-        self._scale = scale_for(self.surface, stage.settings.text_size)
+        stack, screen = self.stack, self.stack.screens[-1]
+        self._scale = scale_for(self.surface, stack.settings.text_size)
         self.sheet = self._lens.sheet(self.surface, self._scale, screen.least)
         if screen.news != self._news:
             self._news, self._hushed = screen.news, screen.news is not None
@@ -289,23 +287,23 @@ class App:
         if self._quiet != self._pointed_key():
             self._quiet = ""
         spot = self._pointed()
-        at = spot.box.center if spot and stage.focus else self._mouse or canvas.box.center
+        at = spot.box.center if spot and stack.focus else self._mouse or canvas.box.center
         canvas.sight = self._lens.sight(canvas.box, at)
         if spot:
-            if stage.focus:
+            if stack.focus:
                 canvas.outline(spot.box.inflate(8, 8), BRIGHT, 4.5, 5)
                 canvas.outline(spot.box.inflate(6, 6), BLUE, 2.5, 4)
             if spot.tip and not (self._quiet or self._hushed or screen.busy or self._dragging_now):
-                draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stage.focus))
+                draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stack.focus))
         self._lens.show(canvas, self.surface)
 
     def _draw_beneath(self) -> None:
-        """What shows through a dialog stands still, so it is drawn once."""
-        *under, top = self.stage.screens
+        """Draw the screen behind a dialog. It stands still, so its picture is cached."""
+        *under, top = self.stack.screens
         if top.covers:
             self._beneath = None
             return
-        wanted = (top, under, self.sheet.size, self.stage.settings)
+        wanted = (top, under, self.sheet.size, self.stack.settings)
         if self._beneath and self._beneath[0] == wanted:
             self.sheet.blit(self._beneath[1])
             return

@@ -8,7 +8,7 @@ from landonfire.lab.lint import lint_scenario
 from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from landonfire.scenario.files.documents import built_in_scenarios
-from landonfire.window.text.rulebook import rulebook
+from landonfire.window.screens.menus.rulebook_passages import rulebook
 from tests.harness import play_checked, state
 from tests.positions import given
 from tests.window.driver import Driver
@@ -75,7 +75,7 @@ def test_nothing_of_ireland_shows_in_another_rebellion(scenario):
     window = Driver(game)
     window.send()
     words += [passage.text for passage in rulebook(game.scenario)]
-    words += [window.words(), *(beat.text for beat in window.controller.playback.log)]
+    words += [window.words(), *(item.text for item in window.controller.playback.log)]
     names = [town.name for town in scenario.board.towns.values()]
     assert "Edinburgh" in " ".join(words)
     assert (

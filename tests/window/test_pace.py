@@ -22,7 +22,7 @@ def saved():
 
 def test_a_sketch_gives_way_to_the_engraving(scenario, monkeypatch):
     monkeypatch.setattr(backdrop, "_kept", {})
-    monkeypatch.setattr(backdrop.Sight, "engraved", backdrop.Sight.engraved.__wrapped__)
+    monkeypatch.setattr(backdrop.Viewport, "engraved", backdrop.Viewport.engraved.__wrapped__)
     window = Driver(Game(scenario, 1), paced=True)
     sketch = pixels(window)
     window.send()
@@ -52,7 +52,7 @@ def test_an_order_is_saved_after_its_frame_and_not_in_it(scenario):
     window.controller.give(a_march(window.game))
     assert window.app.step((), 2)
     assert saved() == before
-    window.app.keep()
+    window.app.save_changes()
     assert saved() == window.game.view() != before
 
 
@@ -60,5 +60,5 @@ def test_closing_at_once_loses_no_order(scenario):
     window = Driver(game := Game(scenario, 1))
     window.controller.give(a_march(game))
     window.app.step([pygame.Event(pygame.QUIT)], 2)
-    assert not window.stage.screens
+    assert not window.stack.screens
     assert saved() == game.view()

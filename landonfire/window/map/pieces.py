@@ -29,14 +29,14 @@ _MARKS = {
 }
 
 
-class Counter(NamedTuple):
+class CounterArt(NamedTuple):
     picture: str
     ink: str
     fill: str
     number: str = ""
 
 
-class Block(NamedTuple):
+class RegimentBlock(NamedTuple):
     """A regiment in a line. With no colour, it is a gap in the ranks."""
 
     colour: str | None
@@ -48,17 +48,17 @@ def ink_on(colour: str) -> str:
     return INK if pygame.Color(colour).grayscale().r > 140 else BRIGHT
 
 
-def band_art(scenario: Scenario, faction: str) -> Counter:
-    """Each emblem comes with a shape of its own, so factions read without colour."""
+def band_art(scenario: Scenario, faction: str) -> CounterArt:
+    """Return a faction's counter. Each emblem has its own shape, to differ without colour."""
     spec = scenario.factions[faction]
-    return Counter(spec.emblem, ink_on(spec.colour), spec.colour)
+    return CounterArt(spec.emblem, ink_on(spec.colour), spec.colour)
 
 
 def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: float) -> None:
     counter(canvas, band_art(scenario, faction), at, size)
 
 
-def counter(canvas: Canvas, piece: Counter, at: Point, size: float) -> None:
+def counter(canvas: Canvas, piece: CounterArt, at: Point, size: float) -> None:
     if not is_path(piece.picture):
         canvas.art(piece.picture, at, size, piece.ink, piece.fill)
     elif own := pictures.small(piece.picture):
@@ -74,22 +74,17 @@ def initials(scenario: Scenario, general: str) -> str:
     return short_names.initials(names)[[*scenario.generals].index(general)]
 
 
-def standard(
-    canvas: Canvas, scenario: Scenario, box: Box, label: str, *, chosen: bool = False
-) -> None:
-    """A general's standard."""
+def general_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str) -> None:
+    """Draw a general's flag, which tells him from another with the same portrait."""
     colour = scenario.sides.british_colour
-    edge, pen = (GOLD, 2) if chosen else ("#3c0c06", 1)
-    shape = (
-        f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="{edge}" stroke-width="{pen}"/>'
-    )
+    shape = f'<path d="M1 1H24L21.5 7L24 13H1Z" fill="{colour}" stroke="#3c0c06" stroke-width="1"/>'
     canvas.svg(shape, box, "0 0 25 14")
     style = STRONG.at(box.height * 0.8).in_("#fff8e6")
     at = (box.centerx - box.width * 0.04, box.centery)
     canvas.text(label, at, style, "centre", room=box.width * 0.86)
 
 
-def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -> None:
+def french_flag(canvas: Canvas, scenario: Scenario, box: Box) -> None:
     hoist, middle, fly = scenario.sides.french_flag
     stripes = (
         f'<path d="M1 1H24V13H1Z" fill="{middle}"/><path d="M1 1H7V13H1Z" fill="{hoist}"/>'
@@ -97,7 +92,6 @@ def french_flag(canvas: Canvas, scenario: Scenario, box: Box, label: str = "") -
         f'<path d="M1 1H24V13H1Z" fill="none" stroke="{INK}"/>'
     )
     canvas.svg(stripes, box, "0 0 25 14")
-    canvas.text(label, box.center, STRONG.at(box.height * 0.8), "centre")
 
 
 def die(canvas: Canvas, box: Box, face: int, hit: str = "") -> None:
@@ -117,28 +111,28 @@ def dice(
     hits: Collection[int] = (),
     colour: str = SCARLET,
 ) -> None:
-    """Dice in rows, as large as `box` allows. `hits` are places in `faces`."""
+    """Draw dice in rows, as large as `box` allows. `hits` are indexes into `faces`."""
     size = min(box.height, 24)
     while size > 5 and (box.width // (size + 2)) * ((box.height + 2) // (size + 2)) < len(faces):
         size -= 1
     row = max(1, int(box.width // (size + 2)))
     for place, face in enumerate(faces):
         at = box.left + place % row * (size + 2), box.top + place // row * (size + 2)
-        die(canvas, Box(at, (size, size)), face, colour * (place in hits))
+        die(canvas, Box(at, (size, size)), face, colour if place in hits else "")
 
 
 def tumbling(count: int, now: float) -> list[int]:
-    """Faces for dice that have not yet come to rest."""
+    """Return faces for dice that have not yet come to rest."""
     tick = int(now * 14)
     return [(tick * 5 + n * n + n * tick) % 6 + 1 for n in range(count)]
 
 
-def blocks(regiments: Iterable[Regiment], colour: str) -> list[Block]:
-    """Attached and elite regiments are gold."""
-    return [Block(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
+def blocks(regiments: Iterable[Regiment], colour: str) -> list[RegimentBlock]:
+    """Return a block for each regiment. Those of attached and elite regiments are gold."""
+    return [RegimentBlock(GOLD if each.attached else colour, arm_of(each)) for each in regiments]
 
 
-def regiments(canvas: Canvas, box: Box, line: Sequence[Block]) -> None:
+def regiments(canvas: Canvas, box: Box, line: Sequence[RegimentBlock]) -> None:
     step = min(11, box.width / max(1, len(line)))
     for place, (colour, arm) in enumerate(line):
         block = Box(box.left + place * step, box.top, max(1, step - 2), box.height)

@@ -17,18 +17,19 @@ _OVAL = 'cx="50" cy="60" rx="{}" ry="{}"'
 
 
 @cache
-def _drawn(folder: str) -> frozenset[str]:
-    """Names come from a scenario, so they are looked up here and never made into a path."""
+def _shipped_names(folder: str) -> frozenset[str]:
+    """Return the shipped pictures' names. A scenario's names must never be made into paths."""
     return frozenset(path.stem for path in (shipped("assets") / folder).glob("*.svg"))
 
 
-def _elements(folder: str, name: str) -> str:
+@cache
+def svg_elements(folder: str, name: str) -> str:
     svg = (shipped("assets") / folder / f"{name}.svg").read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
 
 
 def colour_of(scenario: Scenario, who: str) -> str:
-    """The colour of the side, or of the faction, that he belongs to."""
+    """Return the colour of the side or faction that a person belongs to."""
     if who in scenario.generals:
         return scenario.sides.british_colour
     if who in scenario.expeditions:
@@ -40,7 +41,7 @@ def colour_of(scenario: Scenario, who: str) -> str:
 
 @lru_cache(maxsize=192)
 def _medallion(portrait: str | pygame.Surface, colour: str, height: int) -> pygame.Surface:
-    """Small ones are reduced from one drawing, which is far quicker than drawing each."""
+    """Return a medallion. Small ones are reduced from one drawing, which is far quicker."""
     if height > _MASTER * 0.75:
         return _engraved(portrait, colour, height)
     size = max(1, round(height * WIDTH)), height
@@ -58,7 +59,9 @@ def _engraved(portrait: str | pygame.Surface, colour: str, height: int) -> pygam
     rim = 9 if height == _MASTER else 7  # a small one needs more of its colour
     ground = oval(2, f'fill="{BRIGHT}"')
     if isinstance(portrait, str):
-        sitter = f'<g transform="translate(5 9) scale(.9)">{_elements("portraits", portrait)}</g>'
+        sitter = (
+            f'<g transform="translate(5 9) scale(.9)">{svg_elements("portraits", portrait)}</g>'
+        )
         image = sheet(ground + sitter)
     else:
         image = sheet(ground)
@@ -73,31 +76,31 @@ def _engraved(portrait: str | pygame.Surface, colour: str, height: int) -> pygam
 
 
 def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, height: float) -> None:
-    """A general, an invader or a leader, by id, in an oval of his side's colour."""
+    """Draw the portrait of a general, an invader or a leader, in an oval of his side's colour."""
     unknown = "invader" if who in scenario.expeditions else "leader"
     unknown = "general" if who in scenario.generals else unknown
     sitter = (
         scenario.generals.get(who) or scenario.expeditions.get(who) or scenario.leaders.get(who)
     )
     own = pictures.small(sitter.portrait if sitter else None)
-    portrait = own or (who if who in _drawn("portraits") else unknown)
+    portrait = own or (who if who in _shipped_names("portraits") else unknown)
     canvas.stamp(_medallion(portrait, colour_of(scenario, who), max(2, canvas.px(height))), centre)
 
 
 def looks_like_another(scenario: Scenario, general: str) -> bool:
     faces = {
-        name: each.portrait or (name if name in _drawn("portraits") else "")
+        name: each.portrait or (name if name in _shipped_names("portraits") else "")
         for name, each in scenario.generals.items()
     }
     return [*faces.values()].count(faces[general]) > 1
 
 
 def has_vignette(name: str) -> bool:
-    return name in _drawn("vignettes")
+    return name in _shipped_names("vignettes")
 
 
 def prepare_vignette(name: str, own: str | None = None) -> None:
-    """Then a small one is quick to draw."""
+    """Render a vignette ahead of time, so that small copies are quick to draw."""
     if not pictures.small(own) and has_vignette(name):
         _cut(name, _CUT)
 
@@ -112,13 +115,13 @@ def _vignette(name: str, width: int) -> pygame.Surface:
 @lru_cache(maxsize=72)
 def _cut(name: str, width: int) -> pygame.Surface:
     height = round(width * 140 / 240)
-    return sprites.rendered(_elements("vignettes", name), width, height, "0 0 240 140")
+    return sprites.rendered(svg_elements("vignettes", name), width, height, "0 0 240 140")
 
 
 def vignette(
     canvas: Canvas, name: str, box: Box, fallback_emblem: str, own: str | None = None
 ) -> None:
-    """As large as fits in `box`: the scenario's `own` picture, or this one, or the emblem."""
+    """Fill `box` with the scenario's `own` picture, or else the named one, or else the emblem."""
     width = max(1, canvas.px(min(box.width, box.height * 240 / 140)))
     if picture := pictures.small(own):
         size = width, max(1, round(width * 140 / 240))

@@ -10,13 +10,13 @@ from ...world.components import INFANTRY
 from ...world.reports import Mustered
 from ..map import pieces
 from ..map.portraits import WIDTH, medallion
-from ..map.tips import general_tip
+from ..map.tooltips import general_tip
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas
 from ..ui.scene import Scene
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, HEADING, INK, SMALL, STRONG
 from ..ui.widgets import cut
-from .furniture import BRASS, CREAM, DIM, FIRE, LEATHER, WORN, seal
+from .decorations import BRASS, CREAM, DIM, FIRE, LEATHER, WORN, seal
 
 _GAP = 3
 _COLOURS = '<path d="M1 1H11L8.6 5L11 9H1Z" fill="{}" stroke="{}" stroke-width=".7"/>'
@@ -24,7 +24,7 @@ _STAFF = '<path d="M1 .5V14" stroke="{}" stroke-width="1.1"/>'
 
 
 def generals_height(controller: Controller, column: Box) -> float:
-    """Less where the column is short, or the generals are many."""
+    """Return the height of all the strips, which shrink in a short or crowded column."""
     count = len(controller.scenario.generals)
     return min(70 * count, max(28 * count, column.height - 396)) - _GAP
 
@@ -32,23 +32,17 @@ def generals_height(controller: Controller, column: Box) -> float:
 def draw_generals(scene: Scene, column: Box, controller: Controller, now: float) -> None:
     height = (column.height + _GAP) / len(controller.scenario.generals) - _GAP
     for name in controller.scenario.generals:
-        army, losing = controller.playback.shown.generals.get(name), controller.panel == Panel.ARMY
-        state = (
-            *(army, controller.playback.tumble(now, Mustered), losing and controller.moves),
-            name == controller.chosen,
-            controller.playback.shown.regiments.get(name),
-            army and _peril(controller, army),
-        )
-        scene.part(
-            f"general:{name}",
-            cut(column, height, _GAP),
-            state,
-            partial(_strip, controller=controller, name=name),
-        )
+        army, losing = controller.shown.generals.get(name), controller.panel == Panel.ARMY
+        rolling = controller.playback.tumble(now, Mustered)
+        regiments, peril = controller.shown.regiments.get(name), army and _danger(controller, army)
+        chosen = name == controller.chosen
+        state = army, regiments, peril, chosen, rolling, losing and controller.moves
+        draw = partial(_strip, controller=controller, name=name)
+        scene.part(f"general:{name}", cut(column, height, _GAP), state, draw)
 
 
 def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
-    view, scenario = controller.playback.shown, controller.scenario
+    view, scenario = controller.shown, controller.scenario
     army = view.generals.get(name)
     click, tip = partial(controller.click_general, name), partial(general_tip, view, name)
     pointed = canvas.hot(f"general:{name}", box, click if army else None, tip)
@@ -89,10 +83,11 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
 
 
 def _regiments(canvas: Canvas, controller: Controller, army: Army, row: Box, ink: str) -> None:
-    """A stand of colours for each, and a bare staff for each that he has lost."""
-    scenario, regiments = controller.scenario, controller.playback.shown.regiments[army.id]
+    """Draw a flag for each of his regiments, and a bare staff for each that he has lost."""
+    scenario, regiments = controller.scenario, controller.shown.regiments[army.id]
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
-    ranks = pieces.blocks(regiments, scenario.sides.british_colour) + [pieces.Block(None)] * gaps
+    ranks = pieces.blocks(regiments, scenario.sides.british_colour)
+    ranks += [pieces.RegimentBlock(None)] * gaps
     canvas.text(str(army.strength), (row.left + 6, row.centery), STRONG.in_(ink), "centre")
     step = min(13, row.width * 0.42 / len(ranks))
     line = Box(row.left + 17, row.centery - 6, step * len(ranks), 12)
@@ -115,9 +110,9 @@ def _muster(
         canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL.in_(ink), "right")
 
 
-def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
+def _danger(controller: Controller, army: Army) -> tuple[str, ...]:
     """Return the harm that is sure to come to him, in words and then in one word."""
-    forecast, view = controller.forecast, controller.playback.shown
+    forecast, view = controller.forecast, controller.shown
     if not forecast or controller.panel != Panel.ORDERS:
         return ()
     exposed = controller.scenario.generals[army.id].suffers_attrition
@@ -127,15 +122,14 @@ def _peril(controller: Controller, army: Army) -> tuple[str, ...]:
         if exposed and loss.town == army.town:
             return f"Attrition: {counted(round(loss.mean), 'regiment')}", "Attrition"
     starving = (supply_lines(view, each.town) for each in forecast.of(Happening.STARVING, 1))
-    return (
-        ("Cut off from supply", "Cut off") if any(army.town in lines for lines in starving) else ()
-    )
+    cut_off = any(army.town in lines for lines in starving)
+    return ("Cut off from supply", "Cut off") if cut_off else ()
 
 
 def _note(canvas: Canvas, controller: Controller, army: Army, row: Box, *, chosen: bool) -> None:
-    """The peril that he is in, or else his player and his hand."""
+    """Draw the danger that he is in, or else his player's name and his hand."""
     scenario, (x, y), room = controller.scenario, row.midleft, row.width
-    if peril := _peril(controller, army):
+    if peril := _danger(controller, army):
         style = STRONG.at(12.5).in_(ALARM if chosen else FIRE)
         fits = canvas.width_of(peril[0], style) < 1.2 * room
         canvas.text(peril[0 if fits else 1], (x, y), style, room=room)

@@ -1,4 +1,4 @@
-"""The advisor at the player's elbow. It thinks a slice each frame, so the window stays alive."""
+"""The advisor in the window. It thinks for a slice of each frame, so the window stays alive."""
 
 import time
 from contextlib import suppress
@@ -9,7 +9,7 @@ from ...players.planner import Planner
 from ...players.planner.lookahead import Thinking
 from ...rules.queries import Panel
 from ...saves.folder import log_error
-from ...text.story import crossings
+from ...text.tracks import mark_warnings
 from .controller import Controller
 
 _SLICE = 0.012  # seconds of each frame
@@ -17,18 +17,18 @@ _MOST_PLANS = 300  # in one command, after which its turn is presumed never to e
 
 
 def _for_him_first(game: Game, general: str) -> Thinking[Advice]:
-    """Advice for the chosen general, or for any once he has nothing useful to do."""
+    """Advise on the chosen general, or on any once he has nothing useful to do."""
     planner = Planner()
     advice = yield from advising(game, general, planner)
     advice = advice if advice.orders else (yield from advising(game, None, planner))
     if not (advice.orders and advice.orders[0].verb in ("play", "ability", "choose")):
         return advice
-    marks = crossings(game.view(), consequences_of(game, advice.orders[:1]))
+    marks = mark_warnings(game.view(), consequences_of(game, advice.orders[:1]))
     return Advice(advice.orders, " ".join([advice.reason, *marks]))
 
 
 def _check(game: Game, advice: Advice) -> None:
-    """Raises whatever giving its orders would."""
+    """Give the advised orders on a copy, so that any error is raised before the real game moves."""
     trial = game.copy()
     for order in advice.orders:
         trial.apply(order)
@@ -41,7 +41,7 @@ class Advisor:
         self._thinking: Thinking[Advice] | None = None
         self._seen = controller.moves
         # While it has the command: whose orders it gives, and for which turn.
-        self._deputy: tuple[str | None, int] | None = None
+        self._command: tuple[str | None, int] | None = None
         self._planner: Planner | None = None
         self._plans_given = 0
 
@@ -51,7 +51,7 @@ class Advisor:
 
     @property
     def in_command(self) -> bool:
-        return self._deputy is not None
+        return self._command is not None
 
     def ask(self) -> None:
         """Think of advice; or, if some is showing, follow it."""
@@ -60,36 +60,33 @@ class Advisor:
             controller.give(*self.advice.orders)
         elif controller.asked and not (self.thinking or self.in_command):
             controller.cancel()
-            self._thinking, self._seen = (
-                _for_him_first(controller.game, controller.chosen),
-                controller.moves,
-            )
+            self._thinking = _for_him_first(controller.game, controller.chosen)
+            self._seen = controller.moves
 
     def command(self, general: str | None) -> None:
         """Give one general's orders, or all of this turn's."""
         if self._controller.asked:
             self.dismiss()
             self._controller.cancel()
-            self._deputy, self._seen = (general, self._controller.game.turn), self._controller.moves
+            self._command = general, self._controller.game.turn
+            self._seen = self._controller.moves
             self._planner, self._plans_given = None, 0
 
     def dismiss(self) -> None:
-        self.advice = self._thinking = self._deputy = None
+        self.advice = self._thinking = self._command = None
 
     def update(self) -> bool:
-        """Tells whether there is more to do, or to show."""
+        """Think or give orders for one frame. Return whether there is more to do or to show."""
         controller = self._controller
         if controller.moves != self._seen:  # the player has moved, so what was thought is stale
             self._seen = controller.moves
             self.dismiss()
             return True
-        if self._deputy and not (self._thinking or controller.waiting):
-            general, turn = self._deputy
-            if controller.game.outcome or controller.game.turn != turn:
-                self.dismiss()
-                return True
-            # The story is the player's to write, unless he hands over this very decision.
-            if controller.panel == Panel.DIALOG and self._planner:
+        if self._command and not (self._thinking or controller.waiting):
+            general, turn = self._command
+            turn_is_over = controller.game.outcome or controller.game.turn != turn
+            # A dilemma is the player's to answer, unless he hands over that very decision.
+            if turn_is_over or (controller.panel == Panel.DIALOG and self._planner):
                 self.dismiss()
                 return True
             if self._plans_given == _MOST_PLANS:
@@ -97,7 +94,7 @@ class Advisor:
                 controller.notice = "The advisor finds no end to this turn. The command is yours."
                 return True
             self._plans_given += 1
-            self._thinking = self._for_the_deputy(general)
+            self._thinking = self._next_plan(general)
         if self._thinking is None:
             return False
         try:
@@ -110,15 +107,16 @@ class Advisor:
         else:
             if advice:
                 self._thinking = None
-                self._hear(advice)
+                self._take_advice(advice)
         return True
 
-    def _for_the_deputy(self, general: str | None) -> Thinking[Advice]:
+    def _next_plan(self, general: str | None) -> Thinking[Advice]:
+        """Plan inside a generator, so that every error is raised where `update` catches it."""
         self._planner = self._planner or Planner()
         return (yield from advising(self._controller.game, general, self._planner))
 
     def _think(self, thinking: Thinking[Advice]) -> Advice | None:
-        """For one slice."""
+        """Think for one slice of time. Return the advice if it is ready."""
         deadline = time.perf_counter() + _SLICE
         try:
             while time.perf_counter() < deadline:
@@ -130,15 +128,15 @@ class Advisor:
         _check(self._controller.game, advice)
         return advice
 
-    def _hear(self, advice: Advice) -> None:
+    def _take_advice(self, advice: Advice) -> None:
         controller = self._controller
         if advice.orders:
             controller.choose(advice.orders[0].general)
-        if not self._deputy:
+        if not self._command:
             self.advice = advice
             controller.spotlight = advice.orders[-1].town or None if advice.orders else None
         elif advice.orders:
             controller.give(*advice.orders)
             self.advice, self._seen = Advice((), advice.reason), controller.moves
         else:
-            self._deputy, self.advice = None, advice
+            self._command, self.advice = None, advice

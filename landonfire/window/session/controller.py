@@ -1,11 +1,11 @@
-"""The player's side of a game: whom he has chosen, what he is aiming, and what he can undo."""
+"""The controller, which turns the player's clicks into orders and holds what he has chosen."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from ...game import Game, consequences_of, forecaster_of
-from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal, try_to_give
+from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal
 from ...rules.queries import (
     Consequences,
     EndlessChain,
@@ -17,6 +17,7 @@ from ...rules.queries import (
     Refusal,
     Route,
     Routes,
+    View,
     blocking_towns,
     ruleset_of,
 )
@@ -25,28 +26,20 @@ from ...scenario.words import counted
 from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Question
-from . import standing
+from . import order_sequences
+from .move_plans import MovePlan, clear_town, plan_move
 from .playback import Playback
 
 # What a click on a town does there: nothing, one attack or pacifying, or all that it takes.
 ClickMode = Literal["march", "once", "clear"]
-_AT_LEISURE = ("ability", "discard")  # always open, and so no reason to stay with a general
+_AT_LEISURE = ("ability", "discard")  # These are always open, so they do not keep a general chosen.
 
 
 class Aim(NamedTuple):
-    """An order that waits for its town."""
+    """An order that is waiting for the player to pick its target."""
 
     order: Order
     name: str  # of the card, the ability or the order
-
-
-class Errand(NamedTuple):
-    """What a click on a town would have the chosen general do."""
-
-    march: tuple[Order, ...]
-    cost: int  # of the march
-    deed: Order | None  # on arriving
-    stop: str = ""  # a town on the way, at which a question would end the march
 
 
 class Controller:
@@ -60,10 +53,10 @@ class Controller:
         self.click_mode: ClickMode = "once"
         self.standing: tuple[Standing, ...] = ()
         self._opened = game.turn  # the last turn whose free draws have been seen to
-        self._balked = ("", 0)  # who last stopped short of an attack, and at which move
+        self._stopped_short = ("", 0)  # Who last shied from a risky attack, and at which move.
         self.chosen = ""
         self.aim: Aim | None = None
-        self.notice = ""  # in place of the prompt, until the next action
+        self.notice = ""  # It is shown in place of the prompt, until the next action.
         self.spotlight: str | None = None  # a town picked out from the log
         self.moves = 0  # counts every change to the game, undoing too
         # A march of several links is one step, so these hold the orders in each step.
@@ -73,8 +66,13 @@ class Controller:
         self._settle()
 
     @property
+    def shown(self) -> View:
+        """The board as it is on the screen, which may lag behind the game."""
+        return self.playback.shown
+
+    @property
     def waiting(self) -> bool:
-        """Orders wait until what has happened has been shown."""
+        """Whether orders must wait until what has happened has been shown."""
         return self.playback.busy
 
     @property
@@ -102,7 +100,7 @@ class Controller:
         return None if self.waiting else self._forecaster.result
 
     def work_on_forecast(self) -> bool:
-        """Play one more trial, if one is wanted. Tells whether it was."""
+        """Play one more trial of the forecast, if one is needed. Return whether it was."""
         if self._forecaster.result or self.waiting:
             return False
         self._forecaster.run_trial()
@@ -115,7 +113,7 @@ class Controller:
         return self.forecast
 
     def _settle(self) -> None:
-        """The game has moved."""
+        """Refresh all that depends on the position, after the game has moved."""
         self.aim, self.notice, self.spotlight = None, "", None
         self.moves += 1
         self._forecaster = forecaster_of(self.game)
@@ -135,15 +133,15 @@ class Controller:
     def _choosable(self) -> list[str]:
         """Return the generals that the question in hand is put to, or else all who are there."""
         view, able = self.game.view(), [order.general for order in self.legal if order.general]
-        if able and standing.panel_of(self.game) not in (Panel.ORDERS, Panel.BATTLE):
+        if able and order_sequences.panel_of(self.game) not in (Panel.ORDERS, Panel.BATTLE):
             return able
         field = view.question and view.question.town
         present = view.armies_in(field) if field else ()
         return [army.id for army in present or view.generals.values()]
 
     def _find_reach(self) -> None:
-        """The towns that a click would act on, and the orders that it would give."""
-        on_map = standing.panel_of(self.game) == Panel.MAP
+        """Find the towns that a click would act on, and the orders that it would give."""
+        on_map = order_sequences.panel_of(self.game) == Panel.MAP
         self.reach: Mapping[str, Route] = {
             order.town: Route(order.town, self.game.cost(order), (order,))
             for order in self.legal
@@ -153,21 +151,24 @@ class Controller:
         if not (self.aim or self.reach) and self.chosen:
             self.reach = self.game.routes(self.chosen)
         self._previews: dict[tuple[Order, ...], Preview] = {}
-        self._errands: dict[str, Errand] = {}
+        self._plans: dict[str, MovePlan] = {}
+
+    def _completions(self, order: Order) -> list[Order]:
+        """Return the legal orders with this verb, general and card, whatever their target."""
+        return [each for each in self.legal if each[:3] == order[:3]]
 
     def aim_choices(self) -> list[Order]:
-        """The ways to finish the order being aimed that need no town."""
-        aim = self.aim.order[:3] if self.aim else None
-        return [order for order in self.legal if order[:3] == aim and not order.town]
+        """Return the ways to finish the order being aimed that need no town."""
+        return [o for o in self._completions(self.aim.order) if not o.town] if self.aim else []
 
     def march_costs(self) -> Mapping[str, int]:
-        """Of the towns in reach, those that a click would take him to."""
+        """Return the AP that it costs the chosen general to get to each town in reach."""
         if isinstance(self.reach, Routes):
             return self.reach.costs
         return {t: route.cost for t, route in self.reach.items() if route.orders[0].verb == "sail"}
 
     def last_links(self) -> Mapping[str, str]:
-        """For each town that he would march into, the town before it on his way."""
+        """Return, for each town that he can march to, the town before it on his route."""
         start = self.game.view().generals[self.chosen].town
         links = {}
         for town in self.march_costs():
@@ -177,7 +178,7 @@ class Controller:
         return links
 
     def preview(self, orders: tuple[Order, ...]) -> Preview:
-        """Of the last of these orders, once the marches before it are made."""
+        """Return the preview of the last of these orders, once those before it have been given."""
         if orders not in self._previews:
             trial = fork_after(self.game, orders[:-1])
             able = trial.allows(orders[-1])
@@ -195,7 +196,7 @@ class Controller:
         return self._consequences[order]
 
     def choose(self, general: str) -> None:
-        """A question that is put to some generals keeps the choice among them."""
+        """Choose a general, unless the current question is put only to others."""
         if general not in self.game.view().generals:
             return
         if self.legal and self.legal[0].general and general not in self._choosable():
@@ -205,14 +206,14 @@ class Controller:
             self._find_reach()
 
     def click_general(self, general: str) -> None:
-        """While a question asks for an army, as when a loss is shared out, a click answers it."""
+        """Choose a general or, if the question asks for an army, answer it with his."""
         if self.panel == Panel.ARMY:
             self.give(self.legal[0]._replace(general=general))
         else:
             self.choose(general)
 
     def allows(self, order: Order) -> bool:
-        """Whether the order is legal, with some town if it needs one."""
+        """Tell whether the order is legal, with some town if it needs one."""
         return not self.waiting and order in self._allowed
 
     def refusal(self, order: Order) -> Refusal | None:
@@ -225,7 +226,7 @@ class Controller:
         return self.scenario.costs.sail if plain else self.game.cost(self._completed(order))
 
     def _completed(self, order: Order) -> Order:
-        """A button's order may lack its last word. Any that might do shows what bars them all."""
+        """Give a button's order any town or arm that it lacks, so that the rules can judge it."""
         board, army = self.scenario.board, self.game.view().generals.get(order.general)
         towns = {"sail": board.ports, "replace": board.cities, "withdraw": board.ports}
         if order.verb in towns and not order.town:
@@ -239,12 +240,12 @@ class Controller:
         if refusal := self.game.why_not(orders[0]):
             self.notice = str(refusal)
             return
-        self._carry_out(orders)
+        self._give_while_legal(orders)
 
-    def _carry_out(self, orders: Iterable[Order]) -> None:
-        """As far as they stay legal: what a march sets off may put a question first."""
+    def _give_while_legal(self, orders: Iterable[Order]) -> None:
+        """Give orders for as long as they stay legal, since one may set off a question."""
         given, fault = 0, ""
-        legal = takewhile(self.game.allows, chain(orders, self._unbidden()))
+        legal = takewhile(self.game.allows, chain(orders, self._automatic_orders()))
         try:
             for order in islice(legal, MOST_ORDERS):
                 self.playback.play(self.game.apply(order))
@@ -258,45 +259,43 @@ class Controller:
             self._pass_on()
         self.notice = fault
 
-    def _unbidden(self) -> Iterator[Order]:
-        """What the standing orders add to any order."""
+    def _automatic_orders(self) -> Iterator[Order]:
+        """Yield the orders that the standing orders add after any other."""
         game = self.game
         if "share" in self.standing:
-            yield from standing.shared_losses(game)
-        if self._opened != game.turn and standing.panel_of(game) == Panel.ORDERS:
+            yield from order_sequences.shared_losses(game)
+        if self._opened != game.turn and order_sequences.panel_of(game) == Panel.ORDERS:
             self._opened = game.turn
             if "draw" in self.standing:
-                yield from standing.free_draws(game)
+                yield from order_sequences.free_draws(game)
 
     def fight_it_out(self) -> None:
-        if self.allows(standing.FIGHT):
-            self._carry_out(standing.fought_out(self.game))
+        if self.allows(order_sequences.FIGHT):
+            self._give_while_legal(order_sequences.fought_out(self.game))
 
-    def within_call(self) -> list[str]:
-        """The generals who could join the chosen one."""
+    def generals_in_reach(self) -> list[str]:
+        """Return the generals who could march to the chosen one."""
         army = self.game.view().generals.get(self.chosen)
-        return (
-            standing.within_call(self.game, army.town)
-            if army and self.panel == Panel.ORDERS
-            else []
-        )
+        if army is None or self.panel != Panel.ORDERS:
+            return []
+        return order_sequences.generals_in_reach(self.game, army.town)
 
     def rally(self) -> None:
-        if self.within_call():
+        if self.generals_in_reach():
             town = self.game.view().generals[self.chosen].town
-            self._carry_out(standing.rallying(self.game, town, self.standing))
+            self._give_while_legal(order_sequences.rallying(self.game, town, self.standing))
 
     def only_target(self, order: Order) -> Order | None:
-        """The whole order, if the standing orders would have one click give it."""
+        """Return the order with its only target, if the standing orders let one click give it."""
         if "aim" not in self.standing or order.verb not in ("play", "ability"):
             return None
-        ways = [each for each in self.legal if each[:3] == order[:3]]
+        ways = self._completions(order)
         return ways[0] if len(ways) == 1 and ways[0].town else None
 
     def _pass_on(self) -> None:
-        """From a general who can neither march nor act, to the next who has AP."""
+        """Choose the next general who has AP, if the chosen one can do no more."""
         armies = self.game.view().generals
-        if not (self._question and self._question.kind == "orders") or self.chosen not in armies:
+        if order_sequences.panel_of(self.game) != Panel.ORDERS or self.chosen not in armies:
             return
         able = any(o.general == self.chosen and o.verb not in _AT_LEISURE for o in self.legal)
         if not (armies[self.chosen].ap or able):
@@ -306,10 +305,11 @@ class Controller:
                 self.choose(fresh[0])
 
     def give_or_aim(self, order: Order, name: str) -> None:
-        """Give an order, or ask for its town first. Asking again puts it down."""
-        if [each for each in self.legal if each[:3] == order[:3]] == [order]:
+        """Give an order, or first ask for its target. A second call cancels the aiming."""
+        if self._completions(order) == [order]:
             if order.verb == "recruit" and "recruit" in self.standing and not self.waiting:
-                self._carry_out(chain([order], standing.free_recruits(self.game, order.general)))
+                more = order_sequences.free_recruits(self.game, order.general)
+                self._give_while_legal(chain([order], more))
             else:
                 self.give(order)
         elif whole := self.only_target(order):
@@ -350,81 +350,61 @@ class Controller:
         blocking = blocking_towns(view, view.generals[self.chosen].town, town)
         return glossary.towns(self.scenario, blocking)
 
-    def errand(self, town: str, *, march_only: bool = False) -> Errand | None:
-        """None if a click there would not send him, or is for something else, such as a card."""
+    def plan_for(self, town: str, *, march_only: bool = False) -> MovePlan | None:
+        """Return what a click on a town would have the general do, if it would send him."""
         army = self.game.view().generals.get(self.chosen)
         if self.panel != Panel.ORDERS or self.aim or army is None:
             return None
-        if town not in self._errands and (town == army.town or town in self.reach):
+        if town not in self._plans and (town == army.town or town in self.reach):
             route = self.reach.get(town, Route(town, 0, ()))
-            self._errands[town] = self._errand_along(route)
-        errand = self._errands.get(town)
-        if errand and (march_only or self.click_mode == "march"):
-            errand = errand._replace(deed=None)
-        return errand if errand and (errand.march or errand.deed) else None
+            self._plans[town] = plan_move(self.game, self.chosen, route)
+        plan = self._plans.get(town)
+        if plan and (march_only or self.click_mode == "march"):
+            plan = plan._replace(action=None)
+        return plan if plan and (plan.march or plan.action) else None
 
-    def _errand_along(self, route: Route) -> Errand:
-        trial = self.game.fork(seed=0)
-        for order in route.orders:
-            if not try_to_give(trial, order) or standing.panel_of(trial) != Panel.ORDERS:
-                stop = order.town if order.town != route.town else ""
-                return Errand(route.orders, route.cost, None, stop)
-        return Errand(route.orders, route.cost, self._deed_in(trial, route.town))
-
-    def _deed_in(self, trial: Game, town: str) -> Order | None:
-        view = self.game.view()
-        if any(army.town == town for army in view.french.values()):
-            return None
-        deed = Order("attack" if town in view.bands else "pacify", self.chosen)
-        return deed if trial.allows(deed) else None
-
-    def _orders_of(self, errand: Errand, town: str, *, march_only: bool) -> Iterator[Order]:
-        """Each is found once the one before it is carried out."""
-        game, insists = self.game, self._balked == (self.chosen, self.moves) and not errand.march
+    def _orders_of(self, plan: MovePlan, town: str, *, march_only: bool) -> Iterator[Order]:
+        """Yield a plan's orders lazily, since each depends on the result of the one before."""
+        game = self.game
+        insists = self._stopped_short == (self.chosen, self.moves) and not plan.march
         recruits = "recruit" in self.standing and not march_only
-        yield from standing.recruiting(game, errand.march) if recruits else errand.march
-        if errand.deed and self.click_mode == "clear":
-            while town in game.view().bands and errand.deed.verb == "attack":
-                before = game.view().generals.get(self.chosen)
-                if before and not insists and standing.would_strand(game, errand.deed):
-                    return
-                yield errand.deed
-                if game.view().generals.get(self.chosen) == before:  # a free one might never end
-                    return
-            yield Order("pacify", self.chosen)
-        elif errand.deed:
-            yield errand.deed
+        yield from order_sequences.recruiting(game, plan.march) if recruits else plan.march
+        if plan.action and self.click_mode == "clear":
+            yield from clear_town(game, plan.action, town, at_any_risk=insists)
+        elif plan.action:
+            yield plan.action
 
-    def _run(self, errand: Errand, town: str, *, march_only: bool) -> None:
+    def _run(self, plan: MovePlan, town: str, *, march_only: bool) -> None:
         general, game = self.chosen, self.game
-        self._carry_out(self._orders_of(errand, town, march_only=march_only))
+        self._give_while_legal(self._orders_of(plan, town, march_only=march_only))
         army = game.view().generals.get(general)
-        clearing = errand.deed and self.click_mode == "clear" and army and army.town == town
-        if clearing and (loss := standing.would_strand(game, Order("attack", general))):
-            self._balked = general, self.moves
+        clearing = plan.action and self.click_mode == "clear" and army and army.town == town
+        if clearing and (loss := order_sequences.attrition_risk(game, Order("attack", general))):
+            self._stopped_short = general, self.moves
             self.notice = (
                 f"{self.scenario.generals[general].name} can still step out. Staying may cost "
                 f"{counted(loss, 'regiment')}. Click again to attack."
             )
 
-    def recruits_on(self, errand: Errand) -> bool:
-        """Whether his ranks would be filled on the way."""
+    def recruits_on(self, plan: MovePlan) -> bool:
+        """Tell whether the general would take free recruits on the way."""
         trial = self.game.fork(seed=0)
-        given = give_as_far_as_legal(trial, standing.recruiting(trial, errand.march))
+        given = give_as_far_as_legal(trial, order_sequences.recruiting(trial, plan.march))
         return "recruit" in self.standing and any(order.verb == "recruit" for order in given)
 
-    def odds_of(self, errand: Errand) -> Preview:
-        return self.preview((*errand.march, errand.deed) if errand.deed else errand.march)
+    def odds_of(self, plan: MovePlan) -> Preview:
+        return self.preview((*plan.march, plan.action) if plan.action else plan.march)
 
     def set_click_mode(self, click_mode: ClickMode) -> None:
         self.click_mode = click_mode
 
     def click_town(self, town: str, *, march_only: bool = False) -> None:
-        if errand := self.errand(town, march_only=march_only):
-            self._run(errand, town, march_only=march_only)
+        if plan := self.plan_for(town, march_only=march_only):
+            self._run(plan, town, march_only=march_only)
         elif town in self.reach and self.panel == Panel.MAP and "together" in self.standing:
             order = self.reach[town].orders[0]
-            self._carry_out([order] if march_only else standing.retreating(self.game, order))
+            orders = [order] if march_only else order_sequences.retreating(self.game, order)
+            self._give_while_legal(orders)
         elif town in self.reach:
             self.give(*self.reach[town].orders)
         else:
@@ -433,7 +413,7 @@ class Controller:
     def undo(self) -> None:
         if not self.waiting and self.game.can_undo:
             orders = self._done.pop() if self._done else 1
-            self.chosen = self._last_general(self.game.history[-1].order)
+            self._choose_last_ordered()
             self._undone.append(sum(self.game.undo() for _ in range(orders)))
             self._jump()
 
@@ -441,11 +421,12 @@ class Controller:
         if not self.waiting and self.game.can_redo:
             orders = self._undone.pop() if self._undone else 1
             self._done.append(sum(self.game.redo() for _ in range(orders)))
-            self.chosen = self._last_general(self.game.history[-1].order)
+            self._choose_last_ordered()
             self._jump()
 
-    def _last_general(self, order: Order | None) -> str:
-        return order.general if order and order.general else self.chosen
+    def _choose_last_ordered(self) -> None:
+        if (order := self.game.history[-1].order) and order.general:
+            self.chosen = order.general
 
     def _jump(self) -> None:
         self.playback.catch_up()

@@ -12,13 +12,13 @@ from ...scenario.shapes import fit
 from ...scenario.values import FrozenDict, Keyed, section
 from ...scenario.words import counted, listed
 from ...text.chronicle import Chronicle
-from ...text.log import ending
+from ...text.log import ending_line
 from ...world import reports as r
 
 
 @section
 class Goal:
-    """Besides these, the game and every general must outlast the turn."""
+    """What a puzzle asks for. The game and every general must also outlast the turn."""
 
     foil: int = 0
     capture: int = 0
@@ -28,34 +28,38 @@ class Goal:
     """The most at which each may end."""
 
     def words(self, scenario: Scenario) -> str:
-        parts = [f"foil {counted(self.foil, 'plot') if self.foil > 1 else 'the plot'}"] * bool(
-            self.foil
-        )
-        parts += ["capture the leader"] * bool(self.capture)
-        parts += ["let no town be Pillaged"] * self.unburnt
-        parts += [
-            f"end with {scenario.tracks[n].name} at {v} or less" for n, v in self.tracks.items()
-        ]
-        parts += ["lose no regiment"] * self.unharmed
-        return f"{listed(['Survive this turn', *parts])}."
+        parts = ["Survive this turn"]
+        if self.foil:
+            parts.append(f"foil {counted(self.foil, 'plot') if self.foil > 1 else 'the plot'}")
+        if self.capture:
+            parts.append("capture the leader")
+        if self.unburnt:
+            parts.append("let no town be Pillaged")
+        for track, most in self.tracks.items():
+            parts.append(f"end with {scenario.tracks[track].name} at {most} or less")
+        if self.unharmed:
+            parts.append("lose no regiment")
+        return f"{listed(parts)}."
 
     def missed(self, game: Game) -> str:
-        """What went wrong, once the turn is over. Empty, if nothing did."""
-        story, scenario = Chronicle(game), game.scenario
+        """Return what went wrong in the finished turn, or "" if the goal was met."""
+        chronicle, scenario = Chronicle(game), game.scenario
         if game.outcome:
-            return "{}. {}".format(*ending(scenario, story.ended))
-        for lost in story.all(r.GeneralLost):
+            return ending_line(scenario, chronicle.ended)
+        for lost in chronicle.all(r.GeneralLost):
             return f"{scenario.generals[lost.general].name} lost his last regiment."
-        if self.unharmed and (losses := story.all(r.RegimentsLost)):
+        if self.unharmed and (losses := chronicle.all(r.RegimentsLost)):
             return f"You lost {counted(sum(len(each.regiments) for each in losses), 'regiment')}."
-        if self.unburnt and (burned := story.all(r.Pillaged)):
+        if self.unburnt and (burned := chronicle.all(r.Pillaged)):
             return f"{listed([scenario.board.towns[each.town].name for each in burned])} burned."
-        if len(story.view.captured) < self.capture:
+        if len(chronicle.view.captured) < self.capture:
             return "The leader is still at large."
-        if story.plots("foiled") < self.foil:
-            return f"{counted(story.plots('hatched'), 'plot')} hatched."
-        over = (name for name, most in self.tracks.items() if story.view.tracks[name] > most)
-        return next((f"{scenario.tracks[n].name} is at {story.view.tracks[n]}." for n in over), "")
+        if chronicle.plots("foiled") < self.foil:
+            return f"{counted(chronicle.plots('hatched'), 'plot')} hatched."
+        for name, most in self.tracks.items():
+            if (value := chronicle.view.tracks[name]) > most:
+                return f"{scenario.tracks[name].name} is at {value}."
+        return ""
 
 
 @section
@@ -84,8 +88,8 @@ def _rules() -> Scenario:
 
 
 @cache
-def written() -> dict[str, Document]:
-    """By id. It is quick, where `puzzles` has a scenario to load."""
+def raw_puzzles() -> dict[str, Document]:
+    """Return each puzzle's raw data by id. Unlike `puzzles`, it loads no scenario."""
     return dict(read_toml(shipped("data/positions.toml"))["positions"])
 
 
@@ -93,7 +97,7 @@ def written() -> dict[str, Document]:
 def puzzles() -> dict[str, Puzzle]:
     found, scenario = {}, _rules()
     absent, known = {name: {"out": True} for name in scenario.generals}, scenario.known
-    for name, document in written().items():
+    for name, document in raw_puzzles().items():
         given = document["given"] | {"generals": absent | document["given"]["generals"]}
         puzzle, misfits = fit(Puzzle, document | {"given": given | {"events": ["quiet"]}}, known)
         assert puzzle, misfits

@@ -6,14 +6,14 @@ from functools import partial
 from ....rules.queries import View, tally, throws_left
 from ....scenario.values import parse_dice
 from ....scenario.words import counted
-from ....text import glossary, wording
-from ....text.language import objective_words
+from ....text import descriptions, glossary
+from ....text.scenario_rules import objective_words
 from ...map import pieces
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, BODY, GOLD, STRONG, TITLE
 from ...ui.widgets import across, cut
-from ..furniture import CREAM, DIM, FIRE, LEATHER, WORN, leather
-from .rolls import ROLLS_HEIGHT, draw_rolls
+from ..decorations import CREAM, DIM, FIRE, LEATHER, WORN, leather
+from .enemy_portraits import PORTRAITS_HEIGHT, draw_enemy_portraits
 from .tracks import TRACK_HEIGHT, draw_track
 
 _TITLE, _ROW, _BANDS = 30, 21, 26
@@ -21,7 +21,7 @@ _MOST_OBJECTIVES = 3
 
 
 def _objectives(view: View) -> list[str]:
-    """Those that no track shows as a mark."""
+    """Return the objectives that no track shows as a mark."""
     objectives = view.scenario.objectives
     plain = [name for name, each in objectives.items() if not any(c.track for c in each.if_)]
     return plain[:_MOST_OBJECTIVES]
@@ -33,17 +33,16 @@ def _band_rows(view: View) -> int:
 
 def meters_height(view: View) -> float:
     rows = _ROW * (1 + len(_objectives(view))) + _BANDS * _band_rows(view)
-    return 12 + _TITLE + ROLLS_HEIGHT + rows + TRACK_HEIGHT * len(view.scenario.tracks)
+    return 12 + _TITLE + PORTRAITS_HEIGHT + rows + TRACK_HEIGHT * len(view.scenario.tracks)
 
 
 def meters_state(view: View) -> object:
     counts = [view.band_count(name) for name in view.scenario.factions]
     in_capital = len(view.bands.get(view.scenario.board.capital, ()))
     pieces_shown = [view.pieces_of(kind) for kind in ("track", "throws", "captive", "awaited")]
-    return (
-        *(view.turn, view.phase, view.destroyed, len(view.pillaged), counts, in_capital),
-        *(pieces_shown, view.leaders, view.french, [_progress(view, n) for n in _objectives(view)]),
-    )
+    objectives = [_progress(view, name) for name in _objectives(view)]
+    rebels = counts, in_capital, len(view.pillaged), view.leaders
+    return view.turn, view.phase, view.french, view.destroyed, rebels, pieces_shown, objectives
 
 
 def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
@@ -53,7 +52,7 @@ def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
     canvas.text(view.phase, (title.left + width + 8, title.centery + 3), ASIDE.at(13.5).in_(DIM))
     if view.scenario.muster.even:
         _throws(canvas, Box(title.right - 78, title.top + 2, 78, title.height - 6), view)
-    draw_rolls(canvas, cut(box, ROLLS_HEIGHT), view)
+    draw_enemy_portraits(canvas, cut(box, PORTRAITS_HEIGHT), view)
     for name in _objectives(view):
         _objective(canvas, cut(box, _ROW), view, name)
     for name in view.scenario.tracks:
@@ -71,22 +70,15 @@ def _throws(canvas: Canvas, box: Box, view: View) -> None:
         f"worth {sum(counts.elements()) / len(left):.1f} AP on average.",
         "\n".join(f"   {total} AP: {counts[total]}" for total in totals if counts[total]),
     ]
-    canvas.hot(
-        "meter:throws", box, tip=partial(Tip, "Musters to come", lines, rule="11.8"), group="meters"
-    )
-    canvas.text(
-        "AP dice to come",
-        (box.centerx, box.bottom - 3),
-        ASIDE.at(11).in_(DIM),
-        "centre",
-        room=box.width,
-    )
+    tip = partial(Tip, "Musters to come", lines, rule="11.8")
+    canvas.hot("meter:throws", box, tip=tip, group="meters")
+    style = ASIDE.at(11).in_(DIM)
+    canvas.text("AP dice to come", (box.centerx, box.bottom - 3), style, "centre", room=box.width)
     chart = Box(box.topleft, (box.width, box.height - 10))
     for total, bar in zip(totals, across(chart, len(totals), 1.5), strict=True):
         height = max(1, bar.height * counts[total] / max(counts.values()))
-        canvas.fill(
-            Box(bar.left, bar.bottom - height, bar.width, height), DIM if counts[total] else WORN
-        )
+        colour = DIM if counts[total] else WORN
+        canvas.fill(Box(bar.left, bar.bottom - height, bar.width, height), colour)
 
 
 def _progress(view: View, name: str) -> str:
@@ -115,12 +107,8 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
         f"{limit} Pillaged towns bring anarchy. A town with "
         f"{scenario.rebels.pillage_bands} bands and no army is Pillaged at the turn's end."
     )
-    canvas.hot(
-        "meter:markers",
-        row,
-        tip=partial(Tip, "Pillaged towns", [about], rule="1.2"),
-        group="meters",
-    )
+    tip = partial(Tip, "Pillaged towns", [about], rule="1.2")
+    canvas.hot("meter:markers", row, tip=tip, group="meters")
     style = STRONG.at(13.5).in_(FIRE if alarmed else CREAM)
     canvas.text("Pillaged", row.midleft, style if alarmed else BODY.at(13.5).in_(CREAM))
     canvas.text(f"{count}/{limit}", row.midright, style, "right")
@@ -135,7 +123,7 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
 
 
 def _bands(canvas: Canvas, box: Box, view: View) -> None:
-    """Each faction against its limit, and then the capital."""
+    """Draw a meter of the bands of each faction, and one of the bands in the capital."""
     scenario, capital = view.scenario, glossary.capital(view.scenario)
     columns = min(5, len(scenario.factions) + 1)
     cells = [c for _ in range(_band_rows(view)) for c in across(cut(box, _BANDS), columns, 3)]
@@ -144,7 +132,7 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
             f"They have {faction.bands} bands. Once all are out, the next to rise loses you the "
             "game."
         )
-        lines = [overrun, *wording.faction(scenario, name)]
+        lines = [overrun, *descriptions.faction(scenario, name)]
         level = view.band_count(name), min(scenario.alarms.bands, faction.bands), faction.bands
         _meter(canvas, name, cell, Tip(faction.name, lines, "", faction.history, "1.3"), level)
         pieces.band(canvas, scenario, name, (cell.left + 8, cell.top + 11), 17)
@@ -159,7 +147,7 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
 
 
 def _meter(canvas: Canvas, key: str, cell: Box, tip: Tip, level: tuple[int, int, int]) -> None:
-    """`level` is the value, the value that sounds the alarm, and the limit."""
+    """Draw one meter. `level` holds its value, the value that sounds the alarm, and the limit."""
     value, alarm, limit = level
     canvas.hot(f"meter:{key}", cell, tip=lambda: tip, group="meters")
     if alarmed := value >= alarm:

@@ -7,9 +7,9 @@ from ....saves.scenario_list import offers
 from ....saves.seed_record import SeedRecord
 from ....scenario.levels import ladder
 from ....text import glossary, grade
-from ....text.chronicle import Chronicle, Fate
+from ....text.announcements import vignette_for
+from ....text.chronicle import Chronicle, LeaderFate
 from ....text.log import ending
-from ....text.moments import picture_of
 from ....world import reports as r
 from ...map.portraits import medallion, vignette
 from ...session.autosave import result_of
@@ -34,7 +34,7 @@ from ...ui.widgets import across, button, cut, cut_bottom, stars
 from ..dialog import Choice, Page, tell
 from ..menus.figures import draw_campaign, draw_luck
 from ..menus.record import marks_words
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.game_code import share
 from ..setup.ladder import Ladder
 from ..setup.new_game import NewGame
@@ -47,38 +47,37 @@ class Ending(Page):
     figure_height = 560
     scroller: Pane
 
-    def __init__(self, stage: Stage, game: Game) -> None:
-        self._game, self._story = game, Chronicle(game)
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
+        self._game, self._chronicle = game, Chronicle(game)
         self._result = result = result_of(game, SeedRecord(game).marks)
-        headline, self._cause = ending(game.scenario, self._story.ended)
-        onward = Choice("new-game", "New game", lambda: stage.push(NewGame(stage)), closes=False)
+        headline, self._cause = ending(game.scenario, self._chronicle.ended)
+        onward = Choice("new-game", "New game", lambda: stack.push(NewGame(stack)), closes=False)
         if result.level_id in ladder(game.scenario):
             offer = next(each for each in offers() if each.name == result.source)
-            onward = Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, offer)), False)
-        watch = Choice("watch", "Replay", lambda: stage.watch(game), closes=False)
+            onward = Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, offer)), False)
         choices = [
             Choice("look", "See the map"),
-            Choice("home", stage.home_name, stage.go_home),
-            Choice(
-                "figures", "The figures", lambda: stage.push(Figures(stage, self._story)), False
-            ),
-            *[watch] * bool(game.history),
-            *[Choice("share", "Game code", partial(share, stage, result.code), False)]
-            * bool(result.code),
-            onward,
+            Choice("home", stack.home_name, stack.go_home),
+            Choice("figures", "The figures", self._show_figures, closes=False),
         ]
-        super().__init__(
-            stage, headline if result.won else f"Defeat: {headline}", [], choices, 1200
-        )
-        self.scroller, self._chapters = Pane(), self._story.chapters()
-        self._turning, self._why = self._story.turning_point()
+        if game.history:
+            choices.append(Choice("watch", "Replay", lambda: stack.watch(game), closes=False))
+        if result.code:
+            choices.append(Choice("share", "Game code", partial(share, stack, result.code), False))
+        title = headline if result.won else f"Defeat: {headline}"
+        super().__init__(stack, title, [], [*choices, onward], 1200)
+        self.scroller, self._chapters = Pane(), self._chronicle.chapters()
+        self._turning, self._why = self._chronicle.turning_point()
         self._turn = self._turning
 
+    def _show_figures(self) -> None:
+        self._stack.push(FiguresPage(self._stack, self._chronicle))
+
     def _play_again(self) -> None:
-        if game := taken_back(self._game, self._story.starts[self._turn]):
-            self._stage.begin(game)
+        if game := taken_back(self._game, self._chronicle.starts[self._turn]):
+            self._stack.begin(game)
         else:
-            tell(self._stage, "Not from here", "This game was played under other rules.")
+            tell(self._stack, "Not from here", "This game was played under other rules.")
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         box.height -= 6
@@ -94,46 +93,37 @@ class Ending(Page):
         self._plate(canvas, plate)
         page = Box(plate.right + 26, box.top, box.width - plate.width - 26, box.height)
         canvas.line((page.left - 13, page.top), (page.left - 13, page.bottom), RULE, 0.6)
-        with self.scroller.showing(
-            canvas, page, self._prose_height(canvas, page.width - 30)
-        ) as sheet:
+        height = self._prose_height(canvas, page.width - 30)
+        with self.scroller.showing(canvas, page, height) as sheet:
             self._prose(canvas, Box(sheet.topleft, (page.width - 30, sheet.height)))
 
     def _plate(self, canvas: Canvas, whole: Box) -> None:
-        box, result, fates = whole.copy(), self._result, self._story.fates[:6]
+        box, result, fates = whole.copy(), self._result, self._chronicle.fates[:6]
         if fates:
-            for fate, place in zip(
-                fates, across(cut_bottom(box, 100, 4), len(fates), 2), strict=True
-            ):
+            places = across(cut_bottom(box, 100, 4), len(fates), 2)
+            for fate, place in zip(fates, places, strict=True):
                 self._fate(canvas, place, fate)
         terms = ", ".join(filter(None, (result.scenario, result.level, marks_words(result.marks))))
         lines = [(terms, ASIDE.at(14.5))]
         if result.feats:
             named = ", ".join(FEATS[feat].name for feat in result.feats)
-            lines.append(
-                (f"Feat{'s' * (len(result.feats) > 1)}: {named}", STRONG.at(15).in_(GREEN))
-            )
+            label = "Feats" if len(result.feats) > 1 else "Feat"
+            lines.append((f"{label}: {named}", STRONG.at(15).in_(GREEN)))
         for text, style in reversed(lines):
             row = cut_bottom(box, canvas.height_of(text, style, box.width) + 4)
             canvas.paragraph(text, row.topleft, row.width, style, "centre")
         if result.won:
-            canvas.text(
-                result.grade, cut_bottom(box, 30).center, HEADING.at(26), "centre", room=box.width
-            )
+            row = cut_bottom(box, 30)
+            canvas.text(result.grade, row.center, HEADING.at(26), "centre", room=box.width)
             row = cut_bottom(box, 36)
-            stars(
-                canvas,
-                (row.centerx - 16.8 * grade.STARS, row.centery),
-                result.stars,
-                grade.STARS,
-                32,
-            )
+            left = row.centerx - 16.8 * grade.STARS
+            stars(canvas, (left, row.centery), result.stars, grade.STARS, 32)
         burned = result.outcome == "anarchy"
         flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
-        picture = plain if burned else picture_of(self._game.scenario, flagged) or plain
+        picture = plain if burned else vignette_for(self._game.scenario, flagged) or plain
         vignette(canvas, picture, box.inflate(0, -6), "honour" if result.won else "flame")
 
-    def _fate(self, canvas: Canvas, box: Box, fate: Fate) -> None:
+    def _fate(self, canvas: Canvas, box: Box, fate: LeaderFate) -> None:
         scenario = self._game.scenario
         leader = scenario.leaders[fate.leader]
         canvas.hot(f"fate:{fate.leader}", box, tip=partial(Tip, leader.name, [leader.history]))
@@ -153,14 +143,14 @@ class Ending(Page):
             y = canvas.paragraph(text, (box.left, y + _CHAPTER), box.width, _PROSE)
 
     def _timeline(self, canvas: Canvas, box: Box) -> None:
-        story = self._story
+        chronicle = self._chronicle
         canvas.fill(box, BRIGHT, 4)
         canvas.outline(box, RULE, 0.8, 4)
         box = box.inflate(-20, -8)
         told = f"The war hinged on turn {self._turning}, when {self._why}."
         canvas.text(told, cut(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
-        turns = [*story.starts][-24:]
-        if self._turn in story.starts:
+        turns = [*chronicle.starts][-24:]
+        if self._turn in chronicle.starts:
             again = Box(box.right - 180, box.centery - 17, 180, 34)
             button(canvas, "again", again, f"Play again from turn {self._turn}", self._play_again)
         box.width -= 192
@@ -168,10 +158,10 @@ class Ending(Page):
             self._stop(canvas, cell, turn)
 
     def _stop(self, canvas: Canvas, cell: Box, turn: int) -> None:
-        """A turn, under signs of what happened in it."""
+        """Draw one turn of the timeline, under emblems of what happened in it."""
         scenario, chosen = self._game.scenario, turn == self._turn
         signs: list[tuple[str, str]] = []
-        for report in (report for when, report in self._story.dated if when == turn):
+        for report in (report for when, report in self._chronicle.dated if when == turn):
             match report:
                 case r.Landed(expedition=name):
                     way = glossary.approach(scenario, name)
@@ -181,9 +171,8 @@ class Ending(Page):
                 case r.Pillaged(town=town):
                     signs.append(("flame", f"{scenario.board.towns[town].name} burned."))
         tip = partial(Tip, f"Turn {turn}", [words for _, words in signs[:8]])
-        pointed = canvas.hot(
-            f"turn:{turn}", cell, partial(setattr, self, "_turn", turn), tip, "turns"
-        )
+        choose = partial(setattr, self, "_turn", turn)
+        pointed = canvas.hot(f"turn:{turn}", cell, choose, tip, "turns")
         at = cell.centerx, cell.bottom - 16
         canvas.fill(Box(cell.left, at[1], cell.width + 0.5, 1.2), FAINT)
         canvas.circle(at, 14 if chosen else 11, INK if chosen else GOLD if pointed else BRIGHT)
@@ -192,18 +181,17 @@ class Ending(Page):
         emblems = [*dict.fromkeys(emblem for emblem, _ in signs)]
         size = min(24, cell.width / max(1, len(emblems)))
         for place, emblem in enumerate(emblems):
-            canvas.art(
-                emblem, (at[0] + size * (place - (len(emblems) - 1) / 2), cell.top + 16), size
-            )
+            x = at[0] + size * (place - (len(emblems) - 1) / 2)
+            canvas.art(emblem, (x, cell.top + 16), size)
 
 
-class Figures(Page):
+class FiguresPage(Page):
     figure_height = 280
     scroller: Pane
 
-    def __init__(self, stage: Stage, story: Chronicle) -> None:
-        super().__init__(stage, "The figures", [], width=920)
-        self._turns, self._dice = story.turns, grade.dice_rolled(story.all(r.Report))
+    def __init__(self, stack: ScreenStack, chronicle: Chronicle) -> None:
+        super().__init__(stack, "The figures", [], width=920)
+        self._turns, self._dice = chronicle.turns, grade.dice_rolled(chronicle.all(r.Report))
         self.scroller = Pane()
 
     def figure(self, canvas: Canvas, box: Box) -> None:

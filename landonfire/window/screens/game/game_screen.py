@@ -1,18 +1,18 @@
-"""What playing and watching share: the generals, the map and the meters, in three columns."""
+"""The three columns that playing and replaying share: the generals, the map and the meters."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ....text.forecast import ForecastLine, forecast_lines
-from ...map.board import Board
-from ...panels.foreground import Foreground
+from ...map.map_view import MapView
 from ...panels.generals import draw_generals, generals_height
-from ...panels.war.coming import Despatch
-from ...panels.war.event import draw_event, event_height
-from ...panels.war.log import Log, style_of
+from ...panels.map_overlay import MapOverlay
+from ...panels.war.forecast_panel import ForecastPanel
+from ...panels.war.last_event import draw_event, event_height
+from ...panels.war.log import LogPanel, style_of
 from ...panels.war.meters import draw_meters, meters_height, meters_state
 from ...session.controller import Controller
-from ...session.playback import PACES, ROLLS
+from ...session.playback import DICE_REPORTS, PACES
 from ...ui.canvas import TEXT_SIZES, Box, Canvas, Point
 from ...ui.scene import Scene
 from ...ui.scrolling import Passage
@@ -20,7 +20,7 @@ from ...ui.sound import sound_of
 from ...ui.theme import ALARM, BODY, BRIGHT, GOLD, STRONG
 from ...ui.widgets import cut
 from ..menus.reading import Reading, open_rulebook
-from ..screen import Screen, Stage
+from ..screen import Screen, ScreenStack
 
 GAP = 4
 _SPEEDS = tuple(PACES)
@@ -28,30 +28,30 @@ _LEAST_LOG = 46
 
 
 class GameScreen(Screen):
-    def __init__(self, stage: Stage, controller: Controller) -> None:
-        self._stage, self.controller = stage, controller
-        self._scene, self.board = Scene(), Board(controller)
-        self._log = Log(controller, self.show_town)
-        self.foreground = Foreground(controller)
-        self._foretold: tuple[object, object, list[ForecastLine]] = None, None, []
+    def __init__(self, stack: ScreenStack, controller: Controller) -> None:
+        self._stack, self.controller = stack, controller
+        self._scene, self.board = Scene(), MapView(controller)
+        self._log = LogPanel(controller, self.show_town)
+        self.overlay = MapOverlay(controller)
+        self._last_forecast: tuple[object, object, list[ForecastLine]] = None, None, []
         self._now = 0.0
         self._followed = ""
 
     def update(self, now: float) -> bool:
-        playback, settings, self._now = self.controller.playback, self._stage.settings, now
+        playback, settings, self._now = self.controller.playback, self._stack.settings, now
         playback.speed, playback.animated = self.speed, settings.motion == "full"
         moving = playback.busy
-        if beat := playback.update(now):
-            self._stage.sound(sound_of(beat.reports[0]))
-        moving |= self.foreground.update(now)
-        self._stage.sound(self.foreground.sound())
-        if (focus := self._stage.focus) != self._followed and focus.startswith("town:"):
+        if item := playback.update(now):
+            self._stack.sound(sound_of(item.reports[0]))
+        moving |= self.overlay.update(now)
+        self._stack.sound(self.overlay.sound())
+        if (focus := self._stack.focus) != self._followed and focus.startswith("town:"):
             self.board.camera.bring_into_sight(focus.removeprefix("town:"))
         self._followed = focus
-        return (self.board.update(now) and not self.foreground.in_field) or moving
+        return (self.board.update(now) and not self.overlay.in_field) or moving
 
     def do_idle_work(self) -> bool:
-        return self.foreground.do_idle_work() or self.board.do_idle_work()
+        return self.overlay.do_idle_work() or self.board.do_idle_work()
 
     @property
     def busy(self) -> bool:
@@ -64,14 +64,14 @@ class GameScreen(Screen):
 
     @property
     def speed(self) -> str:
-        return self._stage.settings.speed
+        return self._stack.settings.speed
 
     def keys(self) -> dict[str, Callable[[], object]]:
         camera = self.board.camera
         return {
             "=": partial(camera.zoom, 2, camera.box.center),
             "-": partial(camera.zoom, -2, camera.box.center),
-            "k": self.foreground.look,
+            "k": self.overlay.look,
             "l": self._read_log,
             "w": self._read_forecast,
             "r": self.toggle_risings,
@@ -84,10 +84,10 @@ class GameScreen(Screen):
         return action is not None
 
     def read(self, rule: str) -> None:
-        open_rulebook(self._stage, self.controller.scenario, rule)
+        open_rulebook(self._stack, self.controller.scenario, rule)
 
     def wheel(self, at: Point, steps: int) -> None:
-        if self.board.camera.box.collidepoint(at) and not self.foreground.hides_map:
+        if self.board.camera.box.collidepoint(at) and not self.overlay.hides_map:
             self.board.camera.zoom(steps, at)
         elif self._log.box.collidepoint(at):
             self._log.scroll(2 * steps)
@@ -99,57 +99,57 @@ class GameScreen(Screen):
 
     def show_town(self, town: str) -> None:
         self.controller.spotlight = town
-        self.foreground.looking |= self.foreground.hides_map
+        self.overlay.looking |= self.overlay.hides_map
         self.board.camera.bring_into_sight(town)
 
     def toggle_risings(self) -> None:
         self.board.shows_risings = not self.board.shows_risings
 
     def next_speed(self) -> None:
-        place = _SPEEDS.index(self._stage.settings.speed)
-        self._stage.preferences.change(speed=_SPEEDS[(place + 1) % len(_SPEEDS)])
+        place = _SPEEDS.index(self._stack.settings.speed)
+        self._stack.preferences.change(speed=_SPEEDS[(place + 1) % len(_SPEEDS)])
 
     def _read_log(self) -> None:
         scenario, log = self.controller.scenario, self.controller.playback.log
         lines = [
             Passage(b.text, style_of(scenario, b.tone).at(15), str(n)) for n, b in enumerate(log)
         ]
-        self._stage.push(Reading(self._stage, "The campaign so far", lines, str(len(log) - 1)))
+        self._stack.push(Reading(self._stack, "The campaign so far", lines, str(len(log) - 1)))
 
-    def _coming(self) -> tuple[str, list[ForecastLine]]:
+    def _forecast_lines(self) -> tuple[str, list[ForecastLine]]:
         """Return the title and the lines. The last ones stay while a new forecast is made."""
-        controller, view = self.controller, self.controller.playback.shown
+        controller, view = self.controller, self.controller.shown
         forecast, ordering = controller.fresh_forecast, view.phase == "orders"
-        last_view, last_forecast, lines = self._foretold
+        last_view, last_forecast, lines = self._last_forecast
         catching_up = ordering and controller.forecast and not forecast and last_forecast
         if not catching_up and (view is not last_view or forecast is not last_forecast):
             lines = forecast_lines(view, forecast)
-            self._foretold = view, forecast, lines
+            self._last_forecast = view, forecast, lines
         return "If you do nothing" if ordering else "What is afoot", lines
 
     def _read_forecast(self) -> None:
-        title, coming = self._coming()
+        title, upcoming = self._forecast_lines()
         lines = [
             Passage(text, style)
-            for line in coming
+            for line in upcoming
             for text, style in (
                 (line.headline, STRONG.at(16)),
                 (" ".join([line.detail, *line.more]).strip(), BODY.at(15)),
             )
             if text
         ]
-        self._stage.push(Reading(self._stage, title, lines))
+        self._stack.push(Reading(self._stack, title, lines))
 
     def prompt(self) -> str:
-        """The line above the map."""
+        """Return the line that is shown above the map."""
         raise NotImplementedError
 
     def draw_left(self, canvas: Canvas, column: Box) -> None:
-        """All of the left column that the generals leave."""
+        """Draw the part of the left column that is below the generals."""
         raise NotImplementedError
 
     def draw_right(self, canvas: Canvas, column: Box) -> None:
-        """Takes what it needs from the bottom of the right column."""
+        """Draw at the bottom of the right column, and cut the room that this takes from it."""
 
     def draw(self, canvas: Canvas) -> None:
         controller, scene = self.controller, self._scene
@@ -160,27 +160,26 @@ class GameScreen(Screen):
         middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
         playback = controller.playback
         with scene.frame(canvas):
-            draw_generals(
-                scene, cut(left, generals_height(controller, left), GAP), controller, canvas.now
-            )
+            generals = cut(left, generals_height(controller, left), GAP)
+            draw_generals(scene, generals, controller, canvas.now)
             self.draw_left(canvas, left)
             state_of_prompt = controller.notice, self._prompt(), playback.busy
             scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
-            lettering = max(1, TEXT_SIZES[self._stage.settings.text_size]) ** 0.4
-            if self.foreground.in_field:
+            lettering = max(1, TEXT_SIZES[self._stack.settings.text_size]) ** 0.4
+            if self.overlay.in_field:
                 self.board.camera.box = middle
-                self.foreground.draw_field(scene, canvas, middle)
+                self.overlay.draw_field(scene, canvas, middle)
             else:
                 self.board.draw(scene, canvas, middle, lettering)
             self.draw_right(canvas, right)
             self._draw_state(canvas, right)
-        if not self.foreground.hides_map:
+        if not self.overlay.hides_map:
             self.board.draw_moving(canvas)
-        self.foreground.draw(canvas, middle)
+        self.overlay.draw(canvas, middle)
 
     def _prompt(self) -> str:
-        if beat := self.controller.playback.beat:
-            return "" if self.controller.playback.tumble(self._now, *ROLLS) else beat.text
+        if item := self.controller.playback.item:
+            return "" if self.controller.playback.tumble(self._now, *DICE_REPORTS) else item.text
         if self.board.shows_risings:
             return "The chance that bands rise in each town this turn. R hides it."
         return self.prompt()
@@ -199,26 +198,20 @@ class GameScreen(Screen):
             canvas.text(line, (box.centerx, box.centery + y), style, "centre", room=box.width - 4)
 
     def _draw_state(self, canvas: Canvas, column: Box) -> None:
-        scene, view = self._scene, self.controller.playback.shown
+        scene, view = self._scene, self.controller.shown
         meters = cut(column, meters_height(view), GAP)
         scene.part("meters", meters, meters_state(view), partial(draw_meters, view=view))
         event = event_height(canvas, view, column.width) if view.events_drawn or view.in_play else 0
         # An event in play matters more than the log; one that is over matters less.
         room = column.height - GAP - (event + GAP if view.in_play else 0)
-        title, coming = self._coming()
-        despatch = Despatch(
-            canvas, coming, column.width, room - _LEAST_LOG * (room > 4 * _LEAST_LOG)
-        )
-        if despatch.height <= room + GAP:
-            draw = partial(
-                despatch.draw,
-                view=view,
-                title=title,
-                show=self.show_town,
-                read_all=self._read_forecast,
-            )
-            state = title, coming, view.french, view.scenario.rules and view
-            scene.part("coming", cut(column, despatch.height, GAP), state, draw)
+        title, upcoming = self._forecast_lines()
+        for_the_log = _LEAST_LOG if room > 4 * _LEAST_LOG else 0
+        panel = ForecastPanel(canvas, upcoming, column.width, room - for_the_log)
+        if panel.height <= room + GAP:
+            show, read_all = self.show_town, self._read_forecast
+            draw = partial(panel.draw, view=view, title=title, show=show, read_all=read_all)
+            state = title, upcoming, view.french, view.scenario.rules and view
+            scene.part("coming", cut(column, panel.height, GAP), state, draw)
         if event and column.height >= event + 1.6 * _LEAST_LOG * (not view.in_play):
             drawn = view.events_drawn, view.in_play
             scene.part("event", cut(column, event, GAP), drawn, partial(draw_event, view=view))

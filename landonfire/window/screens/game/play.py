@@ -11,22 +11,23 @@ from ....saves.settings import Standing
 from ....text import glossary, warnings
 from ...panels.advice import advice_text, draw_advice, draw_advisor
 from ...panels.battle.losses import share_out
-from ...panels.command import draw_command
-from ...panels.orders import KEYS, press_order
+from ...panels.order_buttons import KEYS, press_order
+from ...panels.orders_panel import draw_orders_panel
 from ...session.advisor import Advisor
-from ...session.autosave import keep
+from ...session.autosave import save_and_record
 from ...session.controller import Controller
-from ...session.playback import ROLLS
+from ...session.order_sequences import FIGHT
+from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
 from ...ui.widgets import PAD, across, button, cut_bottom, toggle
 from ..dialog import Choice, confirm, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .ending import Ending
 from .game_screen import GAP, GameScreen
-from .menu import Menu, SaveAs
-from .odds import Odds
+from .menu import GameMenu, SaveAs
+from .odds import OddsDialog
 
 # Skip and End the turn share a place. A click meant for one must not land on the other.
 _DOUBLE_CLICK = 0.6
@@ -34,9 +35,9 @@ _END = Order("end")
 
 
 class Play(GameScreen):
-    def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
-        super().__init__(stage, Controller(game))
-        self.advisor = self.foreground.advisor = Advisor(self.controller)
+    def __init__(self, stack: ScreenStack, game: Game, autosave: Autosave | None) -> None:
+        super().__init__(stack, Controller(game))
+        self.advisor = self.overlay.advisor = Advisor(self.controller)
         self._autosave, self.seed = autosave, SeedRecord(game)
         self._saved = self.controller.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
@@ -46,12 +47,12 @@ class Play(GameScreen):
 
     @property
     def home(self) -> str:
-        army = self.controller.playback.shown.generals.get(self.controller.chosen)
-        return self.foreground.home or (f"town:{army.town}" if army else "")
+        army = self.controller.shown.generals.get(self.controller.chosen)
+        return self.overlay.home or (f"town:{army.town}" if army else "")
 
     @property
     def standing(self) -> tuple[Standing, ...]:
-        return self._stage.settings.standing
+        return self._stack.settings.standing
 
     @property
     def busy(self) -> bool:
@@ -67,12 +68,12 @@ class Play(GameScreen):
             self.board.shows_risings = False
         if self._fresh:
             self._fresh = False
-            self._stage.sound(OPENING)
+            self._stack.sound(OPENING)
         moving = self.advisor.update()
         if self._autosave:
             self.seed.note(advice=bool(self.advisor.advice), auto=self.advisor.in_command)
         if self.controller.game.outcome:  # the last page reads the record
-            moving |= self.keep()
+            moving |= self.save_changes()
         moving |= super().update(now)
         # A free draw may be shown after the enemy's turn, and a click meant for Skip after that.
         self._enemy_shown = self._skippable or (self._enemy_shown and self.controller.waiting)
@@ -83,27 +84,27 @@ class Play(GameScreen):
             return True
         return moving or self.advisor.in_command
 
-    def keep(self) -> bool:
+    def save_changes(self) -> bool:
         """Autosave, if the game has moved. A failure is told once, and tried again each time."""
         game, autosave = self.controller.game, self._autosave
         if autosave is None or self._saved == self.controller.moves:
             return False
-        self._saved, told = self.controller.moves, self._stage.unsaved
-        self._stage.unsaved, unrecorded = keep(game, autosave)
-        if self._stage.unsaved and not told:
+        self._saved, told = self.controller.moves, self._stack.unsaved
+        self._stack.unsaved, unrecorded = save_and_record(game, autosave)
+        if self._stack.unsaved and not told:
             self._tell_unsaved()
         elif unrecorded:
-            tell(self._stage, "This game is not in the record", unrecorded)
+            tell(self._stack, "This game is not in the record", unrecorded)
         return True
 
     def _tell_unsaved(self) -> None:
         again = "You can play on. The game will try again after every order."
-        tell(self._stage, "Your game is not being saved", self._stage.unsaved, again)
+        tell(self._stack, "Your game is not being saved", self._stack.unsaved, again)
 
     def show_ending(self) -> None:
         self._ending_shown = True
         self.advisor.dismiss()
-        self._stage.push(Ending(self._stage, self.controller.game))
+        self._stack.push(Ending(self._stack, self.controller.game))
 
     def keys(self) -> dict[str, Callable[[], object]]:
         controller = self.controller
@@ -111,23 +112,21 @@ class Play(GameScreen):
             "escape": self._escape,
             "a": self.advisor.ask,
             "o": self._odds,
-            "m": lambda: setattr(self._stage, "focus", self.home),
+            "m": lambda: setattr(self._stack, "focus", self.home),
             "e": self._end_turn,
             "ctrl+z": controller.undo,
             "ctrl+y": controller.redo,
             "ctrl+shift+z": controller.redo,
-            "ctrl+s": lambda: self._stage.push(SaveAs(self._stage, controller.game)),
+            "ctrl+s": lambda: self._stack.push(SaveAs(self._stack, controller.game)),
         }
         if controller.waiting:
             return keys | {"space": controller.playback.skip}
         for number, general in enumerate(controller.scenario.generals, 1):
             keys[str(number)] = partial(controller.click_general, general)
-        if controller.chosen in controller.playback.shown.generals:
+        if controller.chosen in controller.shown.generals:
             keys |= {key: partial(press_order, controller, verb) for key, verb in KEYS.items()}
-        if Order("fight") in controller.legal and not controller.allows(
-            Order("attack", controller.chosen)
-        ):
-            keys["f"] = partial(controller.give, Order("fight"))
+        if FIGHT in controller.legal and not controller.allows(Order("attack", controller.chosen)):
+            keys["f"] = partial(controller.give, FIGHT)
         if controller.panel == Panel.ARMY:
             keys["f"] = partial(share_out, controller)
         return keys
@@ -139,31 +138,26 @@ class Play(GameScreen):
 
     def _escape(self) -> None:
         controller, advisor = self.controller, self.advisor
-        if (
-            controller.aim
-            or controller.notice
-            or advisor.advice
-            or advisor.thinking
-            or advisor.in_command
-        ):
+        advising = advisor.advice or advisor.thinking or advisor.in_command
+        if controller.aim or controller.notice or advising:
             advisor.dismiss()
             controller.cancel()
-        elif self.foreground.looking:
-            self.foreground.look()
+        elif self.overlay.looking:
+            self.overlay.look()
         elif self.board.shows_risings:
             self.toggle_risings()
         else:
             self.menu()
 
     def menu(self) -> None:
-        self._stage.push(Menu(self._stage, self.controller.game))
+        self._stack.push(GameMenu(self._stack, self.controller.game))
 
     def _odds(self) -> None:
         if self.controller.asked:
-            self._stage.push(Odds(self._stage, self.controller, self.show_town))
+            self._stack.push(OddsDialog(self._stack, self.controller, self.show_town))
 
     def prompt(self) -> str:
-        controller, view = self.controller, self.controller.playback.shown
+        controller, view = self.controller, self.controller.shown
         if controller.aim:
             what = "an arm" if controller.aim.order.verb == "elite" else "a use"
             what = f"{what}, on the left" if controller.aim_choices() else "a town"
@@ -186,27 +180,19 @@ class Play(GameScreen):
     def draw_left(self, canvas: Canvas, column: Box) -> None:
         controller, playback, scene = self.controller, self.controller.playback, self._scene
         row, view = cut_bottom(column, 34, GAP), playback.shown
-        rolling = playback.tumble(canvas.now, *ROLLS)
-        state: object = (
-            *(
-                controller.asked,
-                controller.moves,
-                controller.chosen,
-                controller.aim,
-                playback.roll,
-                rolling,
-            ),
-            *(playback.battle, view.generals, view.french, view.regiments, view.chits),
-        )
-        scene.part("command", column, state, partial(draw_command, controller=controller))
-        state = controller.waiting, self._skippable, controller.moves, self._stage.settings.speed
+        rolling = playback.tumble(canvas.now, *DICE_REPORTS)
+        selection = controller.asked, controller.moves, controller.chosen, controller.aim
+        armies = view.generals, view.french, view.regiments, view.chits
+        state: object = selection, armies, playback.battle, playback.roll, rolling
+        scene.part("command", column, state, partial(draw_orders_panel, controller=controller))
+        state = controller.waiting, self._skippable, controller.moves, self._stack.settings.speed
         scene.part("turn", row, state, self._turn_buttons)
 
     def _turn_buttons(self, canvas: Canvas, row: Box) -> None:
         controller, game = self.controller, self.controller.game
         half, last = across(row, 2, GAP)
         if self._skippable:
-            speed = f"Speed: {self._stage.settings.speed}"
+            speed = f"Speed: {self._stack.settings.speed}"
             button(canvas, "speed", half, speed, self.next_speed, note="V")
             button(canvas, "skip", last, "Skip", self._skip, note="Space")
             return
@@ -230,17 +216,15 @@ class Play(GameScreen):
         controller, advisor, scene = self.controller, self.advisor, self._scene
         aids, buttons = cut_bottom(column, 27, GAP), cut_bottom(column, 27, GAP)
         state = bool(controller.asked), controller.chosen, advisor.in_command, advisor.advice
-        scene.part(
-            "advisor", buttons, state, partial(draw_advisor, controller=controller, advisor=advisor)
-        )
+        draw = partial(draw_advisor, controller=controller, advisor=advisor)
+        scene.part("advisor", buttons, state, draw)
         scene.part("aids", aids, self.board.shows_risings, self._aids)
-        if self._stage.unsaved:
+        if self._stack.unsaved:
             scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
         if text := advice_text(advisor):
             height = canvas.height_of(text, BODY, column.width - 2 * PAD) + 17
-            scene.part(
-                "advice", cut_bottom(column, height, GAP), text, partial(draw_advice, text=text)
-            )
+            box = cut_bottom(column, height, GAP)
+            scene.part("advice", box, text, partial(draw_advice, text=text))
 
     def _unsaved_button(self, canvas: Canvas, box: Box) -> None:
         button(canvas, "unsaved", box, "Not being saved", self._tell_unsaved, primary=True)
@@ -258,9 +242,9 @@ class Play(GameScreen):
 
     @property
     def _skippable(self) -> bool:
-        """The enemy's turn is being shown. The player's own orders are over too soon to skip."""
+        """Whether the enemy's turn is being shown. The player's orders are too brief to skip."""
         controller = self.controller
-        return controller.waiting and controller.playback.shown.phase != "orders"
+        return controller.waiting and controller.shown.phase != "orders"
 
     def _skip(self) -> None:
         if self._now - self._ended_at >= _DOUBLE_CLICK:
@@ -268,15 +252,13 @@ class Play(GameScreen):
 
     def _end_turn(self) -> None:
         controller = self.controller
-        if (
-            controller.waiting
-            or self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK
-        ):
+        too_soon = self._now - max(self._ended_at, self._skippable_at) < _DOUBLE_CLICK
+        if controller.waiting or too_soon:
             return
         self._ended_at = self._now
         if _END in controller.legal and (lines := self.warnings()):
             end = Choice("confirm", "End the turn", partial(controller.give, _END))
-            confirm(self._stage, "End the turn?", lines, end)
+            confirm(self._stack, "End the turn?", lines, end)
         else:
             controller.give(_END)
 

@@ -13,8 +13,8 @@ from ....saves.scenario_list import built_in_offer, offers
 from ....saves.seed_record import ADVICE, ALTERED, AUTO, REPLAYED
 from ....scenario import Scenario
 from ....scenario.words import counted
-from ....text import wording
-from ....text.chronicle import grievance
+from ....text import descriptions
+from ....text.chronicle import losing_track
 from ....text.grade import STARS
 from ...map.portraits import medallion
 from ...session.feats import FEATS
@@ -36,7 +36,7 @@ from ...ui.theme import (
 )
 from ...ui.widgets import across, button, cut, options, stars
 from ..dialog import Page, tell
-from ..screen import Stage
+from ..screen import ScreenStack
 from .saved_games import open_file, watch
 
 T = TypeVar("T")
@@ -51,21 +51,23 @@ def marks_words(marks: Iterable[str]) -> str:
 
 def result_words(game: FinishedGame) -> str:
     marks = marks_words(game.marks)
-    return f"{wording.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(marks)
+    return f"{descriptions.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(
+        marks
+    )
 
 
-def tell_troubles(stage: Stage, record: stored.Record) -> bool:
+def tell_troubles(stack: ScreenStack, record: stored.Record) -> bool:
     """Once. Tells whether there were any."""
     troubles, record.troubles = record.troubles, []
     if troubles:
         more = [f"And {len(troubles) - 3} more."] * (len(troubles) > 3)
         kept = f"The rest is sound: {counted(len(record.games), 'game')}."
-        tell(stage, "Part of your record cannot be read", *troubles[:3], *more, kept)
+        tell(stack, "Part of your record cannot be read", *troubles[:3], *more, kept)
     return bool(troubles)
 
 
-def told_record(stage: Stage) -> stored.Record:
-    tell_troubles(stage, record := read_record())
+def told_record(stack: ScreenStack) -> stored.Record:
+    tell_troubles(stack, record := read_record())
     return record
 
 
@@ -73,8 +75,8 @@ class Record(Page):
     figure_height = 530
     scroller: Scroller
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "Your record", [], width=1060)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack, "Your record", [], width=1060)
         self._record = read_record()
         games = self._games = self._record.games
         self._tallies: dict[tuple[str, str], list[FinishedGame]] = {}
@@ -98,12 +100,12 @@ class Record(Page):
         ]
         self._feats = {feat: game.date for game in games for feat in game.feats if feat in FEATS}
         flagship = built_in_offer(catalogue().flagship).scenario
-        track = grievance(flagship) if flagship else None
+        track = losing_track(flagship) if flagship else None
         self._track = flagship.tracks[track[0]].name if flagship and track else "unrest"
         self._turn_to("results")
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return tell_troubles(self._stack, self._record)
 
     def _turn_to(self, tab: str) -> None:
         self._tab, self.scroller = tab, Scroller()
@@ -197,7 +199,7 @@ class Record(Page):
         about = ", ".join((game.date, game.code or f"seed {game.seed}", *game.players))
         _two_lines(canvas, row, game, about)
         left, room = row.left + row.width * 0.45, row.width * 0.55 - 92
-        result, style = f"{wording.outcome(game.outcome)} in turn {game.turns}", STRONG.at(15)
+        result, style = f"{descriptions.outcome(game.outcome)} in turn {game.turns}", STRONG.at(15)
         wide = canvas.text(
             result, (left, row.top + 14), style.in_(GREEN if game.won else INK), room=room
         )
@@ -205,7 +207,7 @@ class Record(Page):
             stars(canvas, (left + wide + 8, row.top + 14), game.stars, STARS, 15)
         detail = "; ".join(filter(None, (game.grade, marks_words(game.marks))))
         canvas.text(detail, (left, row.top + 33), SMALL.at(13.5), room=room)
-        replay = partial(open_file, self._stage, saves_folder() / PurePath(game.save).name, watch)
+        replay = partial(open_file, self._stack, saves_folder() / PurePath(game.save).name, watch)
         button(
             canvas, f"replay:{number}", Box(row.right - 84, row.top + 9, 84, 30), "Replay", replay
         )

@@ -6,24 +6,24 @@ from ....saves.catalogue import catalogue
 from ....saves.seed_record import SeedRecord
 from ....scenario import Scenario, load_scenario
 from ....scenario.words import counted
-from ....text import glossary, warnings
+from ....text import glossary
+from ....text.coach import Hint, hints
 from ...map.portraits import vignette
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BLUE, BODY, STRONG
 from ...ui.widgets import cut_bottom
 from ..dialog import Choice, Page
 from ..game.play import Play
-from ..screen import Stage
+from ..screen import ScreenStack
 from ..setup.launch import goal
-from .hints import Hint, hints
-from .note import Note, Taught
+from .coach_note import CoachedPlay, CoachNote
 
 _COACHED, _DISMISSED = "coached", "no more"  # kept with the rules that have been taught
 
 
-class FirstGame(Taught):
-    def __init__(self, stage: Stage, game: Game, autosave: Autosave | None) -> None:
-        super().__init__(stage, game, autosave)
+class FirstGame(CoachedPlay):
+    def __init__(self, stack: ScreenStack, game: Game, autosave: Autosave | None) -> None:
+        super().__init__(stack, game, autosave)
         self.hint: Hint | None = None
         self._moves = self.controller.moves
         self._thought: object = None
@@ -31,26 +31,28 @@ class FirstGame(Taught):
 
     def update(self, now: float) -> bool:
         moving, controller = super().update(now), self.controller
-        state = controller.moves, controller.waiting, controller.chosen, len(self.seed.taught)
+        forecast, taught = controller.fresh_forecast, len(self.seed.taught)
+        state = controller.moves, controller.waiting, controller.chosen, taught, forecast
         if state == self._thought:
             return moving
         if not controller.waiting:
-            self._think()
+            self._choose_hint()
         # While an order is being shown the note stays, so that the column does not jump.
-        enemys_turn = controller.waiting and controller.playback.shown.phase != "orders"
-        self.note = self._noted(self.hint) if self.hint and not enemys_turn else None
+        enemys_turn = controller.waiting and controller.shown.phase != "orders"
+        self.note = self._make_note(self.hint) if self.hint and not enemys_turn else None
         self._thought = None if controller.waiting else state
         return moving or not controller.waiting
 
-    def _think(self) -> None:
+    def _choose_hint(self) -> None:
         taught, last, moves = self.seed.taught, self.hint, self.controller.moves
-        offered = [] if _DISMISSED in taught else list(hints(self.controller.game))
+        game, forecast = self.controller.game, self.controller.fresh_forecast
+        offered = [] if _DISMISSED in taught else list(hints(game, forecast))
         pending = last and last.is_task and any(hint.rule == last.rule for hint in offered)
         if last and moves != self._moves and not pending:
             taught.add(last.rule)
         self.hint, self._moves = next((h for h in offered if h.rule not in taught), None), moves
 
-    def _noted(self, hint: Hint) -> Note:
+    def _make_note(self, hint: Hint) -> CoachNote:
         unchosen = hint.general not in ("", self.controller.chosen)
         show = (f"general:{hint.general}",) if unchosen else hint.show
         label = "Skip this" if hint.is_task else "Got it"
@@ -58,51 +60,43 @@ class FirstGame(Taught):
             Choice("no-coach", "No more hints", lambda: self.seed.taught.add(_DISMISSED)),
             Choice("next", label, self._pass),
         ]
-        return Note(
-            hint.title, hint.text, hint.errand, show, choices, "" if hint.is_task else "next"
-        )
+        main = "" if hint.is_task else "next"
+        return CoachNote(hint.title, hint.text, hint.instruction, show, choices, main)
 
     def _pass(self) -> None:
         if self.hint:
             self.seed.taught.add(self.hint.rule)
 
     def prompt(self) -> str:
-        """The errand is also where the eye looks for what is being asked."""
+        """Repeat the coach's task above the map, where the player looks for what to do."""
         hint = self.hint
         sent = hint and hint.is_task and hint.general and not self.controller.aim
-        return f"{hint.title}. {hint.errand}" if hint and sent else super().prompt()
+        return f"{hint.title}. {hint.instruction}" if hint and sent else super().prompt()
 
     def warnings(self) -> list[str]:
-        """In the first turn, the others would speak of rules that have not come up."""
-        game = self.controller.game
-        if game.turn > 1:
-            return super().warnings()
-        return list(warnings.losses_in_sight(game.view(), self.controller.finish_forecast()))
+        """Warn only of losses in the first turn, as other rules have not been taught yet."""
+        return super().warnings() if self.controller.game.turn > 1 else self.loss_warnings()
 
 
-class Commission(Page):
-    """The goal, before any rule."""
+class GoalPage(Page):
+    """The page that states the goal of the first game, before any rule is taught."""
 
     figure_height = 380
 
-    def __init__(self, stage: Stage, scenario: Scenario) -> None:
+    def __init__(self, stack: ScreenStack, scenario: Scenario) -> None:
         title = scenario.subtitle or scenario.title
-        super().__init__(stage, title, [], [Choice("back", "Take command")], 680)
-        armies, capital = (
-            counted(len(scenario.generals), "army", "armies"),
-            glossary.capital(scenario),
-        )
+        super().__init__(stack, title, [], [Choice("back", "Take command")], 680)
+        armies = counted(len(scenario.generals), "army", "armies")
+        capital = glossary.capital(scenario)
         fleets = (
             f"You command {armies}. The {scenario.sides.french} are coming, and if they reach "
             f"{capital} you lose. Until they land, keep the country from burning."
         )
+        note = "A blue note, on the right, will tell you each rule as you need it."
         self._lines = (
             (goal(scenario), STRONG.at(22)),
             (fleets, BODY.at(17)),
-            (
-                "A blue note, on the right, will tell you each rule as you need it.",
-                STRONG.at(16).in_(BLUE),
-            ),
+            (note, STRONG.at(16).in_(BLUE)),
         )
 
     def figure(self, canvas: Canvas, box: Box) -> None:
@@ -113,14 +107,14 @@ class Commission(Page):
         vignette(canvas, "landing", box.inflate(0, -10), "ship")
 
 
-def begin_first_game(stage: Stage) -> None:
+def begin_first_game(stack: ScreenStack) -> None:
     scenario = load_scenario(catalogue().flagship, difficulty=catalogue().first_level)
-    stage.begin(Game(scenario), play=FirstGame)
-    stage.push(Commission(stage, scenario))
+    stack.begin(Game(scenario), play=FirstGame)
+    stack.push(GoalPage(stack, scenario))
 
 
-def with_its_coach(stage: Stage, game: Game, autosave: Autosave | None) -> Play:
-    """A game that was begun with the coach goes on with him."""
+def play_screen_for(stack: ScreenStack, game: Game, autosave: Autosave | None) -> Play:
+    """Return the screen for a game, with the coach if the game was begun with him."""
     taught = SeedRecord(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught
-    return (FirstGame if coached else Play)(stage, game, autosave)
+    return (FirstGame if coached else Play)(stack, game, autosave)
