@@ -80,7 +80,7 @@ def _first_steps(game: Game) -> Iterator[Hint]:
             f"{game.routes(general).costs.get(town, 0)} of his action points (AP)."
         )
         yield _task(view, "plot", "Foil a plot", text, general, town)
-    prices = {town: attack_cost(view, town) for town in view.bands}  # type: ignore[arg-type]
+    prices = {town: attack_cost(view, town) for town in view.bands}
     fight = _nearest(game, prices)
     if fight and not _has(game, r.Attacked):
         general, town = fight

@@ -40,9 +40,8 @@ class ForecastLine(NamedTuple):
 
 def roughly(chance: float) -> str:
     """Word a chance to the nearest 5%. Trials can tell no more, and can prove nothing certain."""
-    if chance < 0.025:
-        return "<5%"
-    return ">95%" if chance > 0.975 else f"{5 * round(20 * chance)}%"
+    nearest = 5 * round(20 * chance)
+    return {0: "<5%", 100: ">95%"}.get(nearest, f"{nearest}%")
 
 
 def defeat(scenario: Scenario, outcome: Outcome) -> str:
@@ -59,7 +58,11 @@ def defeat(scenario: Scenario, outcome: Outcome) -> str:
 
 def likeliest_defeat(scenario: Scenario, forecast: Forecast) -> str:
     fought = ", if every battle is fought out" if forecast.of(Happening.BATTLE) else ""
-    return f"by {defeat(scenario, next(iter(forecast.defeats)))}{fought}"
+    outcome, capital = next(iter(forecast.defeats)), scenario.board.capital
+    taker = next((e.who for e in forecast.of(Happening.FRENCH_MARCH) if e.town == capital), None)
+    if outcome == Outcome.CAPITAL_TAKEN and taker:
+        return f"by {defeat(scenario, outcome)} to {scenario.expeditions[taker].name}{fought}"
+    return f"by {defeat(scenario, outcome)}{fought}"
 
 
 def to_win(battle: Estimate) -> str:
@@ -94,7 +97,8 @@ def threat(view: View, forecast: Forecast, battle: Estimate) -> str:
 
 
 def with_chances(view: View, chances: Iterable[tuple[str, float]]) -> str:
-    return ", ".join(f"{glossary.town(view.scenario, t)} {roughly(c)}" for t, c in chances) + "."
+    ranked = sorted(chances, key=lambda each: -each[1])
+    return ", ".join(f"{glossary.town(view.scenario, t)} {roughly(c)}" for t, c in ranked) + "."
 
 
 def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..game import Game
 from ..rules.queries import Estimate, Forecast, Happening, Order, View, is_foiled
 from ..scenario.words import counted, listed
+from ..world.progress import Outcome
 from . import glossary
 from .forecast import attacks_on_us, likeliest_defeat, roughly, threat, to_win, with_chances
 
@@ -73,6 +74,8 @@ def end_of_turn(game: Game, forecast: Forecast) -> list[str]:
     armies = view.generals.values()
     if idle := [glossary.general(scenario, a.id) for a in armies if a.ap and not a.acted]:
         lines.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} had no orders.")
+    if forecast.defeats.get(Outcome.CAPITAL_TAKEN, 0) >= 0.5:
+        return lines  # Plots and leaders would only distract him from it.
     lines += missed_opportunities(game, forecast)
     # Some plots hatch in every turn, so they alone are no reason to stop him.
     hatching = [(each.town, each.chance) for each in forecast.of(Happening.HATCHING, 0.5)]

@@ -24,7 +24,9 @@ def main():
     print(f"Called certain: {sum(certain)} of {len(certain)} came true")
     worst = 0
     for low in range(BINS):
-        binned = [(e.chance, n is not None) for _, e, n in found if low < BINS * e.chance <= low + 1]
+        binned = [
+            (e.chance, n is not None) for _, e, n in found if low < BINS * e.chance <= low + 1
+        ]
         stated, happened = (100 * fmean(column) for column in zip(*binned, strict=True))
         print(f"Stated {stated:.1f}%, happened {happened:.1f}%, of {len(binned)}")
         worst = max(worst, abs(stated - happened))

@@ -227,7 +227,10 @@ def test_a_click_that_is_too_late_for_skip_does_not_end_the_next_turn():
 @pytest.mark.parametrize(
     ("position", "warning"),
     [
-        ('french.tate.at = "kildare"', "this turn is >95%, most likely by the fall of Dublin."),
+        (
+            'french.tate.at = "kildare"',
+            "this turn is >95%, most likely by the fall of Dublin to Tate.",
+        ),
         # The United Irishmen rise with two bands, so 24 cannot last.
         (
             "bands = { cavan.united-irishmen = 24 }\nevents = ['harvest']",

@@ -209,3 +209,11 @@ def test_all_that_can_happen_can_be_read_beforehand_and_heard(name):
         None
     }
     assert sounds <= {path.stem for path in (shipped("assets") / "sounds").iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0, "<5%"), (0.025, "<5%"), (0.03, "5%"), (0.52, "50%"), (0.97, "95%"), (0.975, ">95%")],
+)
+def test_a_sampled_chance_is_never_called_impossible_or_sure(chance, words):
+    assert roughly(chance) == words

@@ -7,6 +7,7 @@ from ...world.components import March
 from ...world.pieces import General
 from ...world.reports import Attacked
 from ...world.world import World
+from ..core.forces import Forces
 from ..core.orders import Order
 from ..core.verbs import RefusalReason, Verb
 from ..rebels.bands import disciplines, disperse
@@ -40,8 +41,8 @@ def _result(
     return tuple(matched), tuple(sorted(matched.values()))
 
 
-def attack_cost(world: World, town: str) -> int:
-    return len(world.bands.get(town, ())) * world.scenario.costs.attack
+def attack_cost(forces: Forces, town: str) -> int:
+    return len(forces.bands.get(town, ())) * forces.scenario.costs.attack
 
 
 class Attack(Verb):

@@ -23,7 +23,7 @@ def _plan_lines(
     general = scenario.generals[controller.chosen].name
     left = view.generals[controller.chosen].ap - plan.cost
     subject = f"Click: {general} will"
-    price = attack_cost(view, town)  # type: ignore[arg-type]
+    price = attack_cost(view, town)
     recruits = not march_only and controller.recruits_on(plan)
     if plan.march:
         legs = tooltips.march_words(view, plan.march)

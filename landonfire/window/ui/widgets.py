@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import islice
 
 from .canvas import Box, Canvas, Point, Tip
 from .theme import ASIDE, BODY, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SCARLET, SHADE, SMALL, STRONG
@@ -71,17 +70,6 @@ def button(
         )
     else:
         canvas.text(label, box.center, STRONG.at(size).in_(ink), "centre", room=box.width - 10)
-
-
-def gauge(canvas: Canvas, box: Box, value: int, limit: int, colour: str) -> None:
-    """One cell a unit while they can be counted, and a plain bar beyond that."""
-    canvas.fill(box, SHADE)
-    if limit * 2.6 > box.width:
-        canvas.fill(Box(box.topleft, (box.width * min(1, value / limit), box.height)), colour)
-    else:
-        for cell in islice(across(box, limit, 1.5 if limit < 20 else 1), value):
-            canvas.fill(cell, colour)
-    canvas.outline(box.inflate(3, 3), RULE, 0.6)
 
 
 def options(

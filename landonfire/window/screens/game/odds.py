@@ -61,7 +61,7 @@ def fights(controller: Controller) -> Iterator[FightRow]:
                 enemy, toll = french[town], _toll(battle)
                 yield FightRow(name, who, town, True, enemy, march, battle.victory, toll)
             bands = len(view.bands.get(town, ()))
-            cost = march + attack_cost(view, town)  # type: ignore[arg-type]
+            cost = march + attack_cost(view, town)
             if odds.attack and cost <= army.ap:
                 enemy, mean = counted(bands, "band"), f"{odds.attack.mean:.1f} dispersed"
                 yield FightRow(name, who, town, False, enemy, cost, odds.attack.clears, mean)
