@@ -49,8 +49,8 @@ def new_scenario(
 
 
 def _from_spreadsheets(path: Path, towns: Path, roads: Path | None) -> str:
-    from ..workshop.spreadsheets import read_board
-    from ..workshop.starting import scenario_text
+    from ..workshop.creating.spreadsheets import read_board
+    from ..workshop.creating.template import scenario_text
 
     title = re.sub("[-_]", " ", path.stem).title() if path.stem.islower() else path.stem
     board, notes = read_board(title, towns, roads)

@@ -90,9 +90,9 @@ def edit(
 ) -> None:
     """Open the workshop, to draw a scenario and see its balance as you go."""
     from ..window.screens.workshop.editor import Editor
-    from ..window.screens.workshop.entrance import go_on_or_begin, open_workshop
-    from ..workshop import copies, files
-    from ..workshop.draft import Draft
+    from ..window.screens.workshop.start_dialog import open_workshop, resume_or_create
+    from ..workshop.creating import earlier_work, files
+    from ..workshop.document.draft import Draft
 
     if scenario is None:
         show(open_workshop, screenshot)
@@ -111,12 +111,12 @@ def edit(
 
     def ask(stage: "Stage") -> None:
         open_workshop(stage)
-        go_on_or_begin(stage, earlier, make)
+        resume_or_create(stage, earlier, make)
 
     if scenario in built_in():
-        earlier = copies.extending(scenario)
+        earlier = earlier_work.extending(scenario)
     else:
-        earlier = copies.of_package(path) if is_package(path) else []
+        earlier = earlier_work.of_package(path) if is_package(path) else []
     if earlier:
         note(f"You have worked on this before, in {listed([*map(str, earlier)])}")
         show(ask, screenshot)

@@ -30,8 +30,8 @@ def print_kit(
     check_result_file(out, "PDF")
     scenario = load_scenario(name, settings_of(settings), difficulty, rules or ())
     pages = write_kit(scenario, out, paper.lower())
-    from ..kit.cautions import cautions
+    from ..kit.print_warnings import print_warnings
 
-    for caution in cautions(scenario, name):
+    for caution in print_warnings(scenario, name):
         note(f"Warning: {caution}")
     say(f"Wrote {out}: {pages} pages. Print it at 100%, on one side.")

@@ -15,10 +15,10 @@ from ..scenario.pictures import open_picture
 from ..scenario.resources import shipped
 from ..scenario.values import is_path
 from .shapes import CREAM, GOLD, INK, Box, clip, ink_on
-from .vectors import draw_svg
+from .svg import draw_svg
 
 
-def keep(
+def _stored_form(
     canvas: Canvas, key: object, size: tuple[float, float], draw: Callable[[Box], None]
 ) -> str:
     """The name of a drawing that is stored once, however often it is shown."""
@@ -34,7 +34,7 @@ def stamp(
     canvas: Canvas, key: object, size: tuple[float, float], draw: Callable[[Box], None], box: Box
 ) -> None:
     """A kept drawing, as large as fits in the box."""
-    name, box = keep(canvas, key, size, draw), box.fitting(*size)
+    name, box = _stored_form(canvas, key, size, draw), box.fitting(*size)
     canvas.saveState()
     canvas.transform(box.width / size[0], 0, 0, box.height / size[1], box.x, box.y)
     canvas.doForm(name)

@@ -12,11 +12,11 @@ from ..atlas.engraving import LAND, SEA, SEPIA, WASHES, base_map
 from ..rules.queries import hooks_of
 from ..scenario import Scenario
 from . import art
-from .layout import SPACE, courses, lay_out
-from .lettering import BOLD, DISPLAY, ITALIC, block, line
+from .map_layout import SPACE, lay_out, road_curves
 from .pages import HEIGHT, WIDTH, Sheet
 from .shapes import CREAM, FAINT, INK, SCARLET, WHITE, Box, clip, panel, tint
-from .vectors import draw_svg
+from .svg import draw_svg
+from .typesetting import BOLD, DISPLAY, ITALIC, block, line
 
 OVERLAP = 8 * mm
 TILE = WIDTH - OVERLAP, HEIGHT - OVERLAP
@@ -37,7 +37,7 @@ def _trimming(column: int, row: int) -> str:
     return f"Tile {tile_name(column, row)}.{trim}"
 
 
-class Map:
+class PrintedMap:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.board = scenario, scenario.board
         self._chart = chart(self.board)
@@ -143,7 +143,8 @@ class Map:
         board = self.board
         ferries = [each.ends for each in board.ferries] if "ferries" in self.scenario.rules else []
         ways = [
-            courses([*each], self.layout.towns) for each in (board.roads, board.highways, ferries)
+            road_curves([*each], self.layout.towns)
+            for each in (board.roads, board.highways, ferries)
         ]
         minor, major, water = ("".join(way.data() for way in each) for each in ways)
         pens = (

@@ -12,10 +12,10 @@ from ..scenario import Scenario
 from ..scenario.schema import Event
 from ..text import wording
 from . import art
-from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, height_of, line
-from .pages import Drawing, Sheet, to_cut
+from .pages import Drawing, Sheet, cutting_sheets
 from .picks import Picks
 from .shapes import CREAM, FAINT, INK, RULE, Box, ink_on, panel
+from .typesetting import BOLD, DISPLAY, ITALIC, LeadAndText, block, height_of, line
 
 CARD = 60 * mm, 84 * mm
 _LARGE, _SIZE, _HISTORY = 11.5, 9.5, 7.5
@@ -28,7 +28,7 @@ class Card(NamedTuple):
     colour: str
     name: str
     picture: Drawing
-    text: list[Passage]
+    text: list[LeadAndText]
     history: str
     least_picture: float = 0  # its height, if it cannot be left out
 
@@ -70,14 +70,14 @@ def card_sheets(every: list[Card]) -> list[Sheet]:
         art.stamp(canvas, ("card", place), CARD, partial(every[place].draw, canvas), box)
 
     pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
-    return to_cut(pieces, *CARD, "Cut along the marks. They fit common card sleeves.")
+    return cutting_sheets(pieces, *CARD, "Cut along the marks. They fit common card sleeves.")
 
 
 def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
     return lambda canvas, box: art.vignette(canvas, name, own, otherwise, box)
 
 
-def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[Passage]:
+def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[LeadAndText]:
     text = [("", wording.only_if(scenario, event))]
     if event.effects or event.stays or not event.choices:
         text.append(("", wording.event(scenario, event) + picks.cited(event.effects)))

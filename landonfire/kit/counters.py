@@ -13,9 +13,9 @@ from ..rules.queries import establishment, every_effect, plotters
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
 from . import art
-from .lettering import BOLD, line
-from .pages import Sheet, to_cut
+from .pages import Sheet, cutting_sheets
 from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel, tint
+from .typesetting import BOLD, line
 
 _ARMS = {"infantry": "muskets", "artillery": "cannon", "cavalry": "sabre", "baggage": "output"}
 _SPARE = 8  # of what the rules do not limit
@@ -72,7 +72,7 @@ def counter_sheets(every: list[Counter]) -> list[Sheet]:
         art.stamp(canvas, ("counter", place), (COUNTER, COUNTER), draw, box)
 
     pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
-    return to_cut(pieces, COUNTER, COUNTER, "Paste onto card, and cut along the marks.")
+    return cutting_sheets(pieces, COUNTER, COUNTER, "Paste onto card, and cut along the marks.")
 
 
 def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:

@@ -9,12 +9,12 @@ from reportlab.pdfgen.canvas import Canvas
 from ..scenario import Scenario
 from ..scenario.words import counted
 from . import art
-from .board import Map, tile_name
+from .board import PrintedMap, tile_name
 from .cards import Card
 from .counters import Counter
-from .layout import SPACE
-from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, line
+from .map_layout import SPACE
 from .shapes import CREAM, FAINT, INK, RULE, SCARLET, Box, panel
+from .typesetting import BOLD, DISPLAY, ITALIC, LeadAndText, block, line
 
 Contents = Sequence[tuple[str, str]]  # each part, and its pages
 
@@ -24,7 +24,9 @@ _CREDIT = (
 )
 
 
-def cover(scenario: Scenario, board: Map, contents: Contents, canvas: Canvas, page: Box) -> None:
+def cover(
+    scenario: Scenario, board: PrintedMap, contents: Contents, canvas: Canvas, page: Box
+) -> None:
     panel(canvas, page, CREAM, INK, 2)
     panel(canvas, page.inset(1.6 * mm), edge=INK, pen=0.5)
     kind, rest = page.inset(11 * mm, 8 * mm).split_top(8 * mm)
@@ -56,7 +58,7 @@ def cover(scenario: Scenario, board: Map, contents: Contents, canvas: Canvas, pa
     block(canvas, [("", _CREDIT)], credit, 8, ITALIC, FAINT, centred=True)
 
 
-def _inventory(pieces: Sequence[Card] | Sequence[Counter], what: str) -> Passage:
+def _inventory(pieces: Sequence[Card] | Sequence[Counter], what: str) -> LeadAndText:
     kinds = Tally[str]()
     for each in pieces:
         kinds[each.kind] += each.copies
@@ -64,8 +66,8 @@ def _inventory(pieces: Sequence[Card] | Sequence[Counter], what: str) -> Passage
     return f"{counted(kinds.total(), what)}:", f"{listing}."
 
 
-def making(
-    board: Map, counters: list[Counter], cards: list[Card], canvas: Canvas, page: Box
+def assembly_page(
+    board: PrintedMap, counters: list[Counter], cards: list[Card], canvas: Canvas, page: Box
 ) -> None:
     layout = board.layout
     width, height = (round(side / (10 * mm)) for side in board.grid.size)
@@ -129,7 +131,7 @@ def _ruler(canvas: Canvas, box: Box) -> None:
         panel(canvas, cell, CREAM if place % 2 else INK, INK, 0.4)
 
 
-def _plan(canvas: Canvas, board: Map, box: Box) -> None:
+def _plan(canvas: Canvas, board: PrintedMap, box: Box) -> None:
     whole, grid = board.show(canvas, box), board.grid
     cells = whole.cells(whole.width / grid.columns, whole.height / grid.rows)
     for (row, column), cell in zip(board.tiles, cells, strict=True):

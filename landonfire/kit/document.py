@@ -21,18 +21,18 @@ from reportlab.platypus import (
 )
 
 from ..scenario import BadFile, Fault, Scenario
-from .board import Map
+from .board import PrintedMap
 from .cards import card_sheets, cards
-from .counter_labels import told_apart
+from .counter_labels import with_distinct_labels
 from .counters import counter_sheets, counters
-from .cover import Contents, cover, making
-from .displays import display_sheets
-from .lettering import DISPLAY, ITALIC, REGULAR, line, load_fonts, paragraph, style
+from .cover import Contents, assembly_page, cover
 from .pages import HEIGHT, WIDTH, Part, Sheet
 from .picks import Picks
+from .play_aids import play_aid_sheets
 from .rules import rules, tabletop
 from .shapes import FAINT, INK, Box, panel
 from .tables import COLUMN, tables
+from .typesetting import DISPLAY, ITALIC, REGULAR, line, load_fonts, paragraph, style
 
 MOST_CARDS = 2000
 MOST_TOWNS = 400
@@ -43,19 +43,19 @@ def kit_pdf(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]
     """And its number of pages."""
     _refuse_too_large(scenario)
     load_fonts()
-    board, picks = Map(scenario), Picks(scenario)
+    board, picks = PrintedMap(scenario), Picks(scenario)
     pieces, decks = counters(scenario), cards(scenario, picks)
     parts = [
-        Part("Making the game", [Sheet(partial(making, board, pieces, decks))]),
+        Part("Making the game", [Sheet(partial(assembly_page, board, pieces, decks))]),
         Part("The rules", text=rules(scenario)),
         Part("Playing on paper", text=tabletop(scenario, picks)),
         Part("Dice tables", text=tables(scenario, picks)),
-        Part("Mats and tracks", display_sheets(scenario)),
+        Part("Mats and tracks", play_aid_sheets(scenario)),
         Part("The map", board.sheets()),
-        Part("Counters", counter_sheets(told_apart(pieces))),
+        Part("Counters", counter_sheets(with_distinct_labels(pieces))),
         Part("Cards", card_sheets(decks)),
     ]
-    book = _Book(file := BytesIO(), scenario, paper)
+    book = _KitDocument(file := BytesIO(), scenario, paper)
     book.bind([part for part in parts if part.sheets or part.text], partial(cover, scenario, board))
     return file.getvalue(), book.page
 
@@ -81,7 +81,7 @@ class _Canvas(Canvas):
             resources.basicFonts()
 
 
-class _Call(Flowable):
+class _PageCallback(Flowable):
     """Draws on the whole page, when the text has flowed this far."""
 
     def __init__(self, call: Callable[[Canvas], None]) -> None:
@@ -94,7 +94,7 @@ class _Call(Flowable):
         canvas.restoreState()
 
 
-class _Book(BaseDocTemplate):
+class _KitDocument(BaseDocTemplate):
     def __init__(self, file: BytesIO, scenario: Scenario, paper: tuple[float, float]) -> None:
         super().__init__(
             file,
@@ -117,21 +117,25 @@ class _Book(BaseDocTemplate):
 
     def bind(self, parts: list[Part], front: Callable[[Contents, Canvas, Box], None]) -> None:
         # The cover is shown first but drawn last, when the contents are known.
-        story: list[Flowable] = [_Call(lambda canvas: canvas.doForm("cover"))]
+        story: list[Flowable] = [_PageCallback(lambda canvas: canvas.doForm("cover"))]
         for last, part in pairwise([Part(""), *parts]):
             if last.text and part.text:  # it runs on, so that no page is nearly empty
-                story += [CondPageBreak(4 * _TITLE), _Call(partial(self._run_on, part))]
+                story += [CondPageBreak(4 * _TITLE), _PageCallback(partial(self._run_on, part))]
                 story += [
                     paragraph(part.title, style(22, DISPLAY, spaceBefore=14)),
                     HRFlowable("100%", color=INK, spaceAfter=4),
                 ]
             else:
-                story += [NextPageTemplate("first"), PageBreak(), _Call(partial(self._begin, part))]
+                story += [
+                    NextPageTemplate("first"),
+                    PageBreak(),
+                    _PageCallback(partial(self._begin, part)),
+                ]
             story += [NextPageTemplate("later"), *part.text]
             for place, sheet in enumerate(part.sheets):
                 story += [PageBreak()] * (place > 0)
-                story.append(_Call(partial(self._sheet, sheet)))
-        self.build([*story, _Call(partial(self._cover, front))], canvasmaker=_Canvas)
+                story.append(_PageCallback(partial(self._sheet, sheet)))
+        self.build([*story, _PageCallback(partial(self._cover, front))], canvasmaker=_Canvas)
 
     def _list(self, part: Part, canvas: Canvas) -> None:
         self._pages[part.title] = [self.page]

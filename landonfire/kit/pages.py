@@ -27,7 +27,9 @@ class Part(NamedTuple):
     text: Sequence[Flowable] = ()
 
 
-def to_cut(pieces: Sequence[Drawing], width: float, height: float, note: str) -> list[Sheet]:
+def cutting_sheets(
+    pieces: Sequence[Drawing], width: float, height: float, note: str
+) -> list[Sheet]:
     """Pieces of one size, edge to edge so that one cut serves two."""
     each = len(list(Box(0, 0, WIDTH, HEIGHT).cells(width, height)))
 

@@ -14,9 +14,9 @@ from ..scenario.optional import OPTIONAL_RULES
 from ..scenario.words import counted, listed
 from ..text import wording
 from ..text.rulebook import Block, blocks, trigger_name
-from .lettering import ASIDE, BODY, BOLD, HEADING, paragraph, style
 from .picks import Picks
 from .tables import grid
+from .typesetting import ASIDE, BODY, BOLD, HEADING, paragraph, style
 
 _STEP, _FACTION = (style(9.6, spaceAfter=3, leftIndent=indent) for indent in (9, 18))
 _OPTION = style(10.5, BOLD, spaceBefore=6, spaceAfter=2, keepWithNext=1)

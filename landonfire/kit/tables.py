@@ -10,9 +10,9 @@ from reportlab.platypus import Flowable, KeepTogether, Table
 from ..rules.queries import establishment, french_dice
 from ..scenario import Scenario
 from ..scenario.words import counted
-from .lettering import ASIDE, BODY, BOLD, HEADING, REGULAR, paragraph, style
 from .picks import DiceTable, Picks
 from .shapes import CREAM, INK, WHITE
+from .typesetting import ASIDE, BODY, BOLD, HEADING, REGULAR, paragraph, style
 
 COLUMN = 87 * mm
 _CELL, _KEY = style(8.8, embeddedHyphenation=1), style(8.8, BOLD)

@@ -15,7 +15,7 @@ from .screens.screen import Screen, Stage
 from .screens.title import Title
 from .ui import focus, keyboard
 from .ui.canvas import Canvas, Hotspot, Point, scale_for
-from .ui.lens import Lens
+from .ui.magnifier import Magnifier
 from .ui.theme import BLUE, BRIGHT
 from .ui.tooltip import draw_tooltip
 
@@ -37,7 +37,7 @@ class App:
         self.hotspots: list[Hotspot] = []
         self.sheet = surface  # what was last drawn on, which large text may make larger
         self._scale = 1.0
-        self._lens, self._lens_beneath = Lens(), Lens()
+        self._magnifier, self._magnifier_beneath = Magnifier(), Magnifier()
         self._now = 0.0
         self._mouse: Point | None = None
         self._held: set[int] = set()
@@ -146,22 +146,22 @@ class App:
                 return False
         return True
 
-    def _through(self, lens: Callable[[float], float], at: Point) -> Point:
+    def _through(self, magnifier: Callable[[float], float], at: Point) -> Point:
         """A place in the window's pixels, moved as the lens moves it."""
-        if self._lens.zoom == 1:
+        if self._magnifier.zoom == 1:
             return at
         width, height = self.surface.size
-        return lens(at[0] / width) * width, lens(at[1] / height) * height
+        return magnifier(at[0] / width) * width, magnifier(at[1] / height) * height
 
     def _units(self, position: Point) -> Point:
         pixel = position[0] * self.density, position[1] * self.density
-        x, y = self._through(self._lens.across_sheet, pixel)
-        return x * self._lens.zoom / self._scale, y * self._lens.zoom / self._scale
+        x, y = self._through(self._magnifier.across_sheet, pixel)
+        return x * self._magnifier.zoom / self._scale, y * self._magnifier.zoom / self._scale
 
     def pointer_at(self, at: Point) -> Point:
         """Where the mouse must be, to point at a place in units."""
-        unit = self._scale / self._lens.zoom
-        x, y = self._through(self._lens.across_window, (at[0] * unit, at[1] * unit))
+        unit = self._scale / self._magnifier.zoom
+        x, y = self._through(self._magnifier.across_window, (at[0] * unit, at[1] * unit))
         return x / self.density, y / self.density
 
     def _move(self, screen: Screen, position: Point) -> bool:
@@ -177,7 +177,7 @@ class App:
             by = at[0] - last[0], at[1] - last[1]
             # Where nothing can be dragged, a hand that slips has still clicked.
             self._dragging = self._dragging and screen.drag(self._pressed[0], at, by)
-        moved = screen.point(at) or hushed or self._dragging_now or self._lens.zoom > 1
+        moved = screen.point(at) or hushed or self._dragging_now or self._magnifier.zoom > 1
         return moved or (self._pointed_key(), "") != before
 
     @property
@@ -270,7 +270,7 @@ class App:
     def _draw(self, *, paced: bool) -> None:
         stage, screen = self.stage, self.stage.screens[-1]
         self._scale = scale_for(self.surface, stage.settings.text_size)
-        self.sheet = self._lens.sheet(self.surface, self._scale, screen.least)
+        self.sheet = self._magnifier.sheet(self.surface, self._scale, screen.least)
         if screen.news != self._news:
             self._news, self._hushed = screen.news, screen.news is not None
         if screen is not self._drawn:
@@ -290,14 +290,14 @@ class App:
             self._quiet = ""
         spot = self._pointed()
         at = spot.box.center if spot and stage.focus else self._mouse or canvas.box.center
-        canvas.sight = self._lens.sight(canvas.box, at)
+        canvas.sight = self._magnifier.sight(canvas.box, at)
         if spot:
             if stage.focus:
                 canvas.outline(spot.box.inflate(8, 8), BRIGHT, 4.5, 5)
                 canvas.outline(spot.box.inflate(6, 6), BLUE, 2.5, 4)
             if spot.tip and not (self._quiet or self._hushed or screen.busy or self._dragging_now):
                 draw_tooltip(canvas, spot.tip(), spot.box, by_keys=bool(stage.focus))
-        self._lens.show(canvas, self.surface)
+        self._magnifier.show(canvas, self.surface)
 
     def _draw_beneath(self) -> None:
         """What shows through a dialog stands still, so it is drawn once."""
@@ -310,7 +310,7 @@ class App:
             self.sheet.blit(self._beneath[1])
             return
         screen = next(screen for screen in reversed(under) if screen.covers)
-        sheet = self._lens_beneath.sheet(self.sheet, self._scale, screen.least)
+        sheet = self._magnifier_beneath.sheet(self.sheet, self._scale, screen.least)
         screen.draw(Canvas(sheet, self._scale, self._now))
         if sheet is not self.sheet:
             self.sheet.blit(sheet, sheet.get_rect(center=self.sheet.get_rect().center))

@@ -18,7 +18,7 @@ import pygame
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from landonfire.workshop.balance import GAMES
+from landonfire.workshop.balance.live import GAMES
 from tests.window.workshop import Designer, open_editor
 
 FIRST, FIRM, FRAME = 2, 15, 1 / 30  # seconds

@@ -19,7 +19,7 @@ SCENARIOS = Path(__file__).parent.parent / "scenarios"
 @pytest.fixture
 def window(monkeypatch):
     window = Driver()
-    monkeypatch.setattr("landonfire.window.screens.workshop.editor.Background", Waiting)
+    monkeypatch.setattr("landonfire.window.screens.workshop.editor.JobRunner", Waiting)
     monkeypatch.setattr("landonfire.window.desktop.run", lambda opening: opening(window.stage))
     return window
 
@@ -48,7 +48,7 @@ def give(request, run, window):
         ("a (1).LOF", "NewGame"),
         ("a.lof.zip", "NewGame"),
         ("a.toml", "Editor"),
-        ("a.csv", "Chooser"),
+        ("a.csv", "FileChooser"),
     ],
 )
 def test_a_file_opens_where_it_belongs(give, window, name, screen):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from landonfire.workshop.starting import blank
+from landonfire.workshop.creating.template import blank
 
 
 def test_a_kit_is_written_on_a4_with_its_level_and_rules(run, write):

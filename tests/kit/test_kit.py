@@ -9,15 +9,15 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from landonfire import BadFile, load_scenario
-from landonfire.kit import lettering, write_kit
+from landonfire.kit import typesetting, write_kit
 from landonfire.kit.cards import cards
 from landonfire.kit.counters import counters
-from landonfire.kit.displays import turn_notes
 from landonfire.kit.picks import Picks
+from landonfire.kit.play_aids import turn_notes
 from landonfire.kit.rules import rules, tabletop
 from landonfire.kit.shapes import Box
 from landonfire.kit.tables import tables
-from landonfire.workshop.starting import blank
+from landonfire.workshop.creating.template import blank
 
 ODD = "<b>Bœuf</b> & [x] (y\\ {z}"
 WAR = f"""
@@ -126,17 +126,17 @@ def test_the_games_type_is_embedded(kit):
 
 @pytest.mark.parametrize("text", ["Œ", "W" * 80, "long words " * 360])
 def test_text_never_leaves_its_box(text):
-    lettering.load_fonts()
+    typesetting.load_fonts()
     canvas, box = Canvas(file := BytesIO()), Box(100, 200, 60, 40)
-    lettering.line(canvas, text, box, 12)
+    typesetting.line(canvas, text, box, 12)
     canvas.showPage()
-    lettering.block(canvas, [("", text)] * 3, box, 12)
+    typesetting.block(canvas, [("", text)] * 3, box, 12)
     canvas.save()
     for page in PdfReader(file).pages:
         lines = [each.strip() for each in page.extract_text().strip().split("\n")]
         size, leading = re.findall(rb"([\d.]+) Tf ([\d.]+) TL", page.get_contents().get_data())[-1]
         assert lines[0][0] == text[0]
-        assert max(stringWidth(each, lettering.REGULAR, float(size)) for each in lines) < 60.5
+        assert max(stringWidth(each, typesetting.REGULAR, float(size)) for each in lines) < 60.5
         assert len(lines) * float(leading) <= 40
 
 
@@ -166,7 +166,7 @@ def test_the_turn_track_counts_out_the_extra_risings():
 
 @pytest.mark.parametrize("name", ["the-rising", "grand-campaign"])
 def test_nothing_on_paper_speaks_of_the_screen(name):
-    lettering.load_fonts()
+    typesetting.load_fonts()
     scenario = load_scenario(name)
     flowing = [*rules(scenario), *tabletop(scenario, Picks(scenario))]
     text = " ".join(each.getPlainText() for each in flowing if hasattr(each, "getPlainText"))

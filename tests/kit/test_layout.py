@@ -6,7 +6,7 @@ import pytest
 from landonfire import load_scenario
 from landonfire.atlas.chart import chart
 from landonfire.kit.board import TILE
-from landonfire.kit.layout import SPACE, courses, lay_out
+from landonfire.kit.map_layout import SPACE, lay_out, road_curves
 from landonfire.scenario.board import Board, Town
 
 
@@ -45,7 +45,7 @@ def test_a_wide_board_lies_on_its_side():
 def test_no_road_runs_under_a_town_that_it_does_not_reach(name):
     board = load_scenario(name).board
     towns, links = lay_out(chart(board), TILE).towns, [*board.roads, *board.highways]
-    for ends, way in zip(links, courses(links, towns), strict=True):
+    for ends, way in zip(links, road_curves(links, towns), strict=True):
         others = [at for town, at in towns.items() if town not in ends]
         for point in (way.at(step / 30) for step in range(30)):
             assert not any(within(point, at, SPACE[0] / 2, SPACE[1] / 2) for at in others), ends

@@ -17,7 +17,7 @@ from landonfire.saves.folder import scenarios_folder
 from landonfire.saves.scenarios import Offer, built_in_offer, install, offers
 from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.package import pack
-from landonfire.workshop import files
+from landonfire.workshop.creating import files
 from tests.positions import given
 
 CODE = "ANQB-R3Y0-6R10"

@@ -15,8 +15,8 @@ from landonfire.lab.oddities import oddities
 from landonfire.scenario.board import Place
 from landonfire.scenario.globe import longitudes
 from landonfire.window.ui.sprites import rendered
-from landonfire.workshop.board import nearest_town
-from landonfire.workshop.starting import from_spreadsheets
+from landonfire.workshop.creating.template import from_spreadsheets
+from landonfire.workshop.editing.map_edits import nearest_town
 
 
 def diamond(x, y, reach):

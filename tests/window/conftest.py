@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from landonfire.window.map.backdrop import Sight
-from landonfire.window.screens.workshop.chooser import Chooser
+from landonfire.window.screens.workshop.file_chooser import FileChooser
 from tests.window.workshop import AtOnce, Waiting
 
 _engrave = Sight.engraved
@@ -68,8 +68,8 @@ def _few_trials(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _games_when_asked(monkeypatch):
-    monkeypatch.setattr("landonfire.window.screens.workshop.editor.Background", Waiting)
-    monkeypatch.setattr("landonfire.window.screens.workshop.handing_on._writer", AtOnce())
+    monkeypatch.setattr("landonfire.window.screens.workshop.editor.JobRunner", Waiting)
+    monkeypatch.setattr("landonfire.window.screens.workshop.export._writer", AtOnce())
 
 
 @pytest.fixture(autouse=True)
@@ -80,5 +80,5 @@ def _chooser_stays_in(tmp_path, monkeypatch):
         return lambda self, path: method(self, path) if path.is_relative_to(tmp_path) else True
 
     for name in ("_open", "take_file"):
-        monkeypatch.setattr(Chooser, name, confined(getattr(Chooser, name)))
-    monkeypatch.setattr(Chooser, "_last", [tmp_path])
+        monkeypatch.setattr(FileChooser, name, confined(getattr(FileChooser, name)))
+    monkeypatch.setattr(FileChooser, "_last", [tmp_path])

@@ -11,7 +11,7 @@ from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.players import BOTS
-from landonfire.window.screens.workshop import editor, handing_on
+from landonfire.window.screens.workshop import editor, export
 from tests.positions import played
 from tests.window.driver import Driver
 from tests.window.journey import journey
@@ -86,8 +86,8 @@ def main(folder):
 def workshop(folder):
     with (
         TemporaryDirectory() as documents,
-        patch.object(editor, "Background", Waiting),
-        patch.object(handing_on, "_writer", AtOnce()),
+        patch.object(editor, "JobRunner", Waiting),
+        patch.object(export, "_writer", AtOnce()),
     ):
         for stop, window in journey(Path(documents), games=1400, size=(1600, 900)):
             if stop in ("map", "dilemma", "fair", "played"):

@@ -13,7 +13,7 @@ from landonfire.saves.record import add_to_record, read_record, record_folder
 from landonfire.saves.scenarios import offers
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
-from landonfire.window.screens.setup.optional_rules import weight
+from landonfire.window.screens.setup.optional_rules import difficulty_words
 from landonfire.window.session.autosave import result_of
 from landonfire.window.session.feats import FEATS, feats_of
 from landonfire.window.session.puzzles import puzzles
@@ -51,7 +51,9 @@ def test_the_catalogue_lists_every_scenario_and_the_measured_effect_of_every_rul
     assert effects == {name: tuple(map(float, figures)) for name, *figures in rows}
     assert effects.keys() == OPTIONAL_RULES.keys()
     assert not any(map(why_not_together, catalogue().presets.values()))
-    marks = [weight(effects[n])[0] for n in ("pillage-attacks", "ferries", "combat-sequence")]
+    marks = [
+        difficulty_words(effects[n])[0] for n in ("pillage-attacks", "ferries", "combat-sequence")
+    ]
     assert marks == ["Much harder", "About even", "Easier"]
 
 

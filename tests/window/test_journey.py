@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from landonfire.atlas.chart import chart
 from landonfire.players import BOTS
 from landonfire.scenario.pictures import check_picture
-from landonfire.workshop import fairness
+from landonfire.workshop.balance import fairness
 from tests.window.journey import journey
 
 

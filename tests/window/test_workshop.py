@@ -4,9 +4,9 @@ import pytest
 from landonfire import load_scenario
 from landonfire.saves.record import record_folder
 from landonfire.saves.save_list import list_saves
-from landonfire.workshop import pages
-from landonfire.workshop.slots import walk
-from landonfire.workshop.starting import blank
+from landonfire.workshop.creating.template import blank
+from landonfire.workshop.document.slots import walk
+from landonfire.workshop.forms import pages
 from tests.window.driver import Typist
 from tests.window.workshop import Designer, open_editor
 
@@ -38,14 +38,14 @@ def test_what_is_typed_wrong_is_explained_and_stays_to_be_put_right(window, key,
     window.do("tab:Rules", f"field:{key}")
     window.press(pygame.K_BACKSPACE)
     window.enter(text)
-    assert cause in window.editor.desk.notice
-    assert (window.top.field.text, window.editor.desk.tab, window.draft.undoes) == (
+    assert cause in window.editor.editing.notice
+    assert (window.top.field.text, window.editor.editing.tab, window.draft.undo_label) == (
         text,
         "Rules",
         "",
     )
     window.click("tab:Map")
-    assert (window.top.field, window.draft.undoes) == (None, "")
+    assert (window.top.field, window.draft.undo_label) == (None, "")
 
 
 def test_a_long_text_is_edited_at_its_caret_and_kept_when_the_window_closes(window):
@@ -77,7 +77,7 @@ def test_a_town_that_is_cut_off_is_still_drawn_and_its_fault_leads_to_it(window)
         window.do("town:bantry", f"town:{other}")
     assert "It cannot be played yet" in window.words()
     window.do("remark:0")
-    assert window.editor.desk.page == ("board", "towns", "bantry")
+    assert window.editor.editing.page == ("board", "towns", "bantry")
     window.drag(window.position("town:bantry"), window.position("town:cork"))
     assert window.draft.scenario.board.neighbours["bantry"] == ("cork",)
 
@@ -101,7 +101,7 @@ def test_play_from_here_keeps_nothing_and_comes_back_to_the_same_page(window):
     assert "The workshop" in window.words()
     assert "is saved" not in window.words()
     window.do("home", "undo")
-    assert (window.screen, window.editor.desk.tab) == ("Editor", "Rules")
+    assert (window.screen, window.editor.editing.tab) == ("Editor", "Rules")
     assert window.draft.scenario.setup.cards == load_scenario("1796").setup.cards
     assert (list_saves(), record_folder().exists()) == ([], False)
     window.do("home")
@@ -146,9 +146,9 @@ def test_a_picture_to_trace_over_keeps_its_shape_and_its_place(window, tmp_path)
     window.do("open:board.background")
     window.enter(f'"{tmp_path / "old map.png"}"')
     assert 'picture = "old map.png"' in window.draft.path.read_text()
-    _, (west, north), (east, south), _ = window.editor.board.ground.chart.picture
+    _, (west, north), (east, south), _ = window.editor.board.viewport.chart.picture
     assert (east - west) / (south - north) == pytest.approx(1.5, abs=0.01)
-    x, y = window.editor.board.ground.box.midleft
+    x, y = window.editor.board.viewport.box.midleft
     assert window.app.surface.get_at((int(x) + 9, int(y))).g < 100
 
 
@@ -158,7 +158,7 @@ def test_a_finding_of_the_critic_leads_to_its_place(window):
     window.do("tab:Rules")
     window.wait(1)
     window.do("remark:0", "confirm")
-    assert window.editor.desk.page in [("board", "towns", town) for town in ("cork", "tuam")]
+    assert window.editor.editing.page in [("board", "towns", town) for town in ("cork", "tuam")]
 
 
 def test_every_key_of_a_scenario_is_on_some_page():
@@ -181,7 +181,7 @@ def test_a_number_can_be_changed_with_no_mouse():
     open_editor(window := Typist(sound="off"))
     window.click("tab:Rules")
     window.click("more:setup.cards")
-    assert window.top.desk.draft.scenario.setup.cards == 2
+    assert window.top.editing.draft.scenario.setup.cards == 2
 
 
 def test_find_leads_to_a_field_by_its_meaning_and_the_bar_drags_to_the_end(window):
@@ -201,13 +201,13 @@ def test_what_is_needed_is_not_removed_and_the_designer_is_told_what_needs_it():
     window.do("back", "tab:Story", "remove:tracks.grievance")
     assert "Generals: Lake" in window.words()
     window.do("back", "tab:Cards", "remove:events.french-at-sea")
-    assert ("Event deck: Sailing" in window.words(), window.draft.undoes) == (True, "")
+    assert ("Event deck: Sailing" in window.words(), window.draft.undo_label) == (True, "")
 
 
 def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
     open_editor(window := Designer(sound="off"), blank("War"))
     window.do("tool:town")
-    window.click_at(window.editor.board.ground.box.move(0, 90).center)
+    window.click_at(window.editor.board.viewport.box.move(0, 90).center)
     window.enter("Bath")
     window.do("tool:stamp")
     window.enter("by land")

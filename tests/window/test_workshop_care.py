@@ -10,9 +10,11 @@ from landonfire.saves.folder import scenarios_folder
 from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.faults import dotted
 from landonfire.scenario.package import pack
-from landonfire.window.screens.workshop.entrance import open_workshop
-from landonfire.workshop import files, names, pages
-from landonfire.workshop.slots import walk
+from landonfire.window.screens.workshop.start_dialog import open_workshop
+from landonfire.workshop.creating import files
+from landonfire.workshop.document import names
+from landonfire.workshop.document.slots import walk
+from landonfire.workshop.forms import pages
 from tests.window.workshop import Designer, open_editor
 from tests.workshop.rows import child_of, every_row
 
@@ -24,16 +26,16 @@ def editing(parent="the-rising", more=""):
 
 def look_at(window, page, row):
     """Open a row and leave it, by whatever way changes nothing that is shown."""
-    desk, name = window.editor.desk, dotted(row.key)
-    desk.tab = pages.tab_of(row.key)
-    desk.open_page(page, row.key)
+    editing, name = window.editor.editing, dotted(row.key)
+    editing.tab = pages.tab_of(row.key)
+    editing.open_page(page, row.key)
     window.resize(window.app.surface.size)  # which draws it afresh
     for key in (f"{way}:{name}" for way in ("open", "choose", "colour", "field")):
         if window.spot(key):
             window.click(key)
-            if window.screen == "Pick":
+            if window.screen == "PickList":
                 window.top._pick(window.top._chosen)
-            window.press(pygame.K_RETURN if desk.typing else pygame.K_ESCAPE)
+            window.press(pygame.K_RETURN if editing.typing else pygame.K_ESCAPE)
             return key
     return None
 
@@ -47,7 +49,7 @@ def test_looking_never_edits(name, seeds):
     absent = {row.key[-1]: (page, row) for page, row in rows if row.value is None}
     for page, row in [*absent.values()] * (name == "the-rising") + rows[: len(seeds(4))]:
         assert look_at(window, page, row), row.key
-        assert (window.draft.path.read_bytes(), window.draft.undoes) == (before, ""), row.key
+        assert (window.draft.path.read_bytes(), window.draft.undo_label) == (before, ""), row.key
 
 
 def test_an_optional_table_is_written_whole_by_its_first_change_and_by_no_other():
@@ -56,7 +58,7 @@ def test_an_optional_table_is_written_whole_by_its_first_change_and_by_no_other(
     assert "not in the scenario yet" in window.words()
     x, y = window.position("town:tuam")
     window.drag((x, y), (x + 14, y + 20))
-    assert (window.draft.undoes, window.draft.scenario.plots) == ("Moved Tuam", None)
+    assert (window.draft.undo_label, window.draft.scenario.plots) == ("Moved Tuam", None)
     window.do("tab:Story", "open:plots", "more:plots.bands")
     assert (window.draft.scenario.plots.count, window.draft.scenario.plots.bands) == (1, 3)
     window.do("undo", "open:plots", "add-supposed")
@@ -72,7 +74,7 @@ def test_a_removal_says_what_else_changed_and_a_broken_rung_stands_in_the_critic
     window.send()
     assert "Mend before you pack it" in window.words()
     window.do("remark:0", "pack")
-    assert window.editor.desk.page == ("difficulties", "rung-3")
+    assert window.editor.editing.page == ("difficulties", "rung-3")
     assert "It cannot be packed yet" in window.words()
 
 
@@ -159,7 +161,7 @@ def test_find_leads_to_a_course_a_side_and_a_levels_own_card(typed, key):
     )
     window.press(pygame.K_f, pygame.KMOD_CTRL)
     window.enter(typed)
-    assert window.editor.desk.sought == key
+    assert window.editor.editing.highlighted == key
 
 
 def test_a_key_with_two_meanings_has_a_label_for_each():

@@ -7,8 +7,8 @@ import pygame
 
 from landonfire.lab.trials import play_seeds
 from landonfire.window.screens.workshop.editor import Editor
-from landonfire.workshop import files
-from landonfire.workshop.draft import Draft
+from landonfire.workshop.creating import files
+from landonfire.workshop.document.draft import Draft
 from tests.window.driver import Driver
 
 
@@ -64,7 +64,7 @@ class Designer(Driver):
 
     @property
     def draft(self):
-        return self.editor.desk.draft
+        return self.editor.editing.draft
 
     def reach(self, key):
         """Turn the form's wheel until a control is in sight."""

@@ -1,7 +1,8 @@
 """Every row of the forms, for tests that try them all."""
 
-from landonfire.workshop import files, pages
-from landonfire.workshop.draft import Draft
+from landonfire.workshop.creating import files
+from landonfire.workshop.document.draft import Draft
+from landonfire.workshop.forms import pages
 
 
 def child_of(name, more=""):

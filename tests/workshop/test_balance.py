@@ -10,10 +10,10 @@ import pytest
 from landonfire import load_scenario
 from landonfire.lab.batches import play
 from landonfire.lab.trials import Trial, play_seeds
-from landonfire.workshop import fairness
-from landonfire.workshop.background import Background
-from landonfire.workshop.balance import Balance, as_played
-from landonfire.workshop.fairness import Fairness
+from landonfire.workshop.balance import fairness
+from landonfire.workshop.balance.fairness import FairnessSearch
+from landonfire.workshop.balance.job_runner import JobRunner
+from landonfire.workshop.balance.live import LiveBalance, gameplay_key
 from tests.window.workshop import Here
 
 SMALL = "tests/scenarios/island.toml"
@@ -30,7 +30,7 @@ def wins(scenario, games):
 
 def test_the_figures_are_those_of_a_plain_batch_and_the_change_is_on_the_same_seeds():
     balance, (before, after) = (
-        Balance(),
+        LiveBalance(),
         (load_scenario(SMALL, {"muster.dice": d}) for d in ("2d6", "2")),
     )
     first, second = wins(before, 40), wins(after, 40)
@@ -49,18 +49,18 @@ def test_words_and_places_on_the_map_cost_no_games_and_change_none():
     dressed = load_scenario(
         "bantry-bay", {"title": "A", "board.towns.cork.lat": 54, "board.towns.cork.name": "Z"}
     )
-    assert as_played(dressed) == as_played(plain)
+    assert gameplay_key(dressed) == gameplay_key(plain)
     assert play_seeds(Trial.of(dressed, "doctrine", 99), range(4)) == play_seeds(
         Trial.of(plain, "doctrine", 99), range(4)
     )
     named_like_a_key = {"board.provinces.centre": "Centre"}
-    assert as_played(load_scenario("bantry-bay", named_like_a_key)) != as_played(plain)
+    assert gameplay_key(load_scenario("bantry-bay", named_like_a_key)) != gameplay_key(plain)
 
 
 def test_make_it_fair_changes_only_what_is_marked_and_comes_nearer(monkeypatch):
     monkeypatch.setattr(fairness, "GAMES", 40)
     document = load_scenario(SMALL, {"muster.dice": "1d6-1"}).document()
-    search = Fairness(document, [("muster", "dice")])
+    search = FairnessSearch(document, [("muster", "dice")])
     list(search.job(Here()))
     assert search.done
     assert list(search.best.values) == [("muster", "dice")]
@@ -76,7 +76,7 @@ def until(done):
 
 
 def test_a_newer_job_ends_the_older_and_an_error_is_told():
-    background, balance, ended = Background(), Balance(), []
+    background, balance, ended = JobRunner(), LiveBalance(), []
 
     def endless(workers):
         try:
@@ -108,7 +108,7 @@ class Stuck:
 @pytest.mark.parametrize("stop", ["edit", "close"])
 def test_an_edit_or_closing_stops_a_game_that_never_ends(stop, user_folder):
     user_folder.mkdir()
-    background, balance, scenario = Background(), Balance(), load_scenario(SMALL)
+    background, balance, scenario = JobRunner(), LiveBalance(), load_scenario(SMALL)
     trial = Trial.of(scenario, "tests.workshop.test_balance:Stuck", 200)
     background.begin(lambda workers: (None for _ in play(workers, [trial], range(1))))
     until(lambda: list(user_folder.glob("*.stuck")))

@@ -7,11 +7,11 @@ import pytest
 from landonfire import load_scenario
 from landonfire.scenario import BadFile
 from landonfire.scenario.documents import built_in
-from landonfire.workshop import board, entries
-from landonfire.workshop.draft import OUTSIDE, Draft, Refused
-from landonfire.workshop.keys import put, value_at
-from landonfire.workshop.numbers import nudged
-from landonfire.workshop.slots import walk
+from landonfire.workshop.document.draft import EXTERNAL_CHANGE, Draft, Refused
+from landonfire.workshop.document.keys import put, value_at
+from landonfire.workshop.document.slots import walk
+from landonfire.workshop.editing import entries, map_edits
+from landonfire.workshop.forms.values import nudged
 
 BY_HAND = """\
 # A harder war.
@@ -63,7 +63,7 @@ def test_a_table_added_among_dotted_keys_captures_none_of_them(tmp_path):
 
 def test_a_road_is_added_to_the_parents_or_taken_from_them_without_restating_them(draft):
     for ends in (("cork", "belfast"), ("cashel", "dungarvan"), ("dublin", "drogheda")):
-        draft.change("Road", lambda document, ends=ends: board.toggle_road(document, *ends))
+        draft.change("Road", lambda document, ends=ends: map_edits.toggle_road(document, *ends))
     near = draft.scenario.board.neighbours
     assert (
         "belfast" in near["cork"],
@@ -110,7 +110,7 @@ def test_a_change_made_outside_is_never_overwritten(draft, act):
     draft.path.write_text(outside := BY_HAND + "# A thought.\n")
     with pytest.raises(Refused, match="changed outside"):
         act(draft)
-    assert (draft.path.read_text(), draft.undoes) == (outside, OUTSIDE)
+    assert (draft.path.read_text(), draft.undo_label) == (outside, EXTERNAL_CHANGE)
     assert set_(draft, "costs.sail", 6) == outside.replace("sail = 5", "sail = 6")
 
 
@@ -143,7 +143,7 @@ def test_a_change_that_cannot_be_written_is_not_made(draft, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(Refused, match="No space left"):
         set_(draft, "costs.sail", 6)
-    assert (draft.path.read_text(), draft.scenario.costs.sail, draft.undoes) == (BY_HAND, 5, "")
+    assert (draft.path.read_text(), draft.scenario.costs.sail, draft.undo_label) == (BY_HAND, 5, "")
 
 
 def random_edit(document, random):
@@ -155,7 +155,7 @@ def random_edit(document, random):
     elif slot.kind == "keyed" and slot.entry.kind == "table" and slot.name.kind == "text":
         entries.add_entry(document, key, "Château")
     elif slot.kind == "list" and key[-1] != "highways":
-        put(document, (*key, 99), entries.fresh(document, slot.entry))
+        put(document, (*key, 99), entries.minimal_value(document, slot.entry))
     elif slot.kind == "table" and (isinstance(key[-1], int) or len(key) == 2):
         entries.remove(document, key)
     elif random.random() < 0.3:
@@ -189,7 +189,7 @@ def test_any_edit_of_a_hand_written_file_gives_just_what_was_wanted(name, tmp_pa
         )
         assert as_meant(draft.document) == as_meant(wanted)
     assert path.read_text().startswith(original.partition("\n")[0])
-    while draft.undoes:
+    while draft.undo_label:
         draft.undo()
     assert path.read_text() == original
 
@@ -209,4 +209,4 @@ def test_a_read_only_file_is_not_changed(draft):
     draft.path.chmod(0o444)
     with pytest.raises(Refused, match="it is read-only"):
         set_(draft, "costs.sail", 6)
-    assert (draft.path.read_text(), draft.undoes) == (BY_HAND, "")
+    assert (draft.path.read_text(), draft.undo_label) == (BY_HAND, "")

@@ -3,13 +3,14 @@ import pytest
 from landonfire.scenario.board import Place
 from landonfire.scenario.effects import Effect
 from landonfire.scenario.language import COUNTS
-from landonfire.workshop import board, entries, files
-from landonfire.workshop.draft import Draft
-from landonfire.workshop.keys import put
-from landonfire.workshop.scaling import rescale
-from landonfire.workshop.sentences import sentence
-from landonfire.workshop.slots import root, slot_at
-from landonfire.workshop.starting import blank
+from landonfire.workshop.creating import files
+from landonfire.workshop.creating.template import blank
+from landonfire.workshop.document.draft import Draft
+from landonfire.workshop.document.keys import put
+from landonfire.workshop.document.slots import root, slot_at
+from landonfire.workshop.editing import entries, map_edits
+from landonfire.workshop.editing.scaling import rescale
+from landonfire.workshop.forms.sentences import sentence
 
 
 @pytest.fixture
@@ -34,7 +35,11 @@ def test_whatever_is_added_from_a_menu_still_plays(draft):
             for kind, each in Effect.kinds.items()
             if kind in slot.variants and not each.waits and kind != "optional"
         ]
-        put(document, (*trigger, "do"), [entries.fresh(document, slot, kind) for kind in kinds])
+        put(
+            document,
+            (*trigger, "do"),
+            [entries.minimal_value(document, slot, kind) for kind in kinds],
+        )
         put(
             document,
             (*trigger, "if"),
@@ -56,7 +61,7 @@ def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):
         put(document, ("generals", "marshal", "name"), "Feversham")
         entries.add_entry(document, ("board", "provinces"), "Somerset")
         for number in range(14):
-            board.add_town(
+            map_edits.add_town(
                 document, draft.scenario.board, f"Town {number}", Place(lat=46, lon=number / 9)
             )
         put(document, ("board", "towns", "town-3", "province"), "somerset")

@@ -6,12 +6,13 @@ import pytest
 from landonfire import load_scenario
 from landonfire.scenario.documents import built_in_scenarios
 from landonfire.scenario.package import checked_files, pack
-from landonfire.workshop import entries, files
-from landonfire.workshop.checks import Checks
-from landonfire.workshop.draft import Draft
-from landonfire.workshop.keys import put
-from landonfire.workshop.names import told
-from landonfire.workshop.removal import removal
+from landonfire.workshop.creating import files
+from landonfire.workshop.document.draft import Draft
+from landonfire.workshop.document.keys import put
+from landonfire.workshop.document.names import describe_fault
+from landonfire.workshop.editing import entries
+from landonfire.workshop.editing.pack_checks import PackChecks
+from landonfire.workshop.editing.removal import plan_removal
 from tests.workshop.rows import child_of, every_row
 
 LEVEL = """
@@ -26,7 +27,7 @@ generals = { moore = false }
 
 
 def remove(draft, *key):
-    outcome = removal(draft, key)
+    outcome = plan_removal(draft, key)
     if not outcome.refused:
         draft.change("Remove", partial(entries.remove, key=key))
     return outcome
@@ -62,7 +63,7 @@ def test_the_ladder_closes_over_a_rung_that_is_removed():
     ],
 )
 def test_a_removal_that_would_break_it_is_refused_in_the_words_of_the_forms(key, why):
-    outcome = removal(child_of("the-rising"), key)
+    outcome = plan_removal(child_of("the-rising"), key)
     assert why in " ".join(outcome.needed_by + outcome.faults)
 
 
@@ -88,7 +89,11 @@ def test_whatever_may_be_removed_leaves_a_scenario_that_packs(name, seeds, tmp_p
     Random(name).shuffle(keys)
     for key in keys[: len(seeds(3))]:
         if not remove(draft, *key).refused:
-            assert (draft.faults, Checks(draft).faults(), draft.undoes) == ((), (), "Remove"), key
+            assert (draft.faults, PackChecks(draft).faults(), draft.undo_label) == (
+                (),
+                (),
+                "Remove",
+            ), key
     pack(draft.path, package := tmp_path / "mine.lof")
     assert "mine.toml" in checked_files(package)
 
@@ -97,6 +102,6 @@ def test_an_edit_that_breaks_a_rung_is_reported_once_and_so_is_a_lost_picture():
     draft = child_of("the-rising", 'generals.lake.portrait = "gone.png"')
     most = draft.scenario.tracks["grievance"].most
     draft.change("Start", partial(put, key=("tracks", "grievance", "start"), value=most))
-    rung, picture = (told(draft.document, fault) for fault in Checks(draft).faults())
+    rung, picture = (describe_fault(draft.document, fault) for fault in PackChecks(draft).faults())
     assert rung.startswith("Levels: 3. Old wounds: at this level, Tracks: Grievance: “Start”")
     assert picture.startswith("Lake: Portrait: ")

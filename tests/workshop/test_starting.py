@@ -9,8 +9,8 @@ from landonfire import BadFile, Game, load_scenario
 from landonfire.lab.oddities import oddities
 from landonfire.players import find_bot
 from landonfire.text.rulebook import blocks
-from landonfire.workshop.sheets import degrees
-from landonfire.workshop.starting import blank, from_spreadsheets
+from landonfire.workshop.creating.csv_sheet import degrees
+from landonfire.workshop.creating.template import blank, from_spreadsheets
 
 TOWNS = """\
 name,province,lat,lon,city,port

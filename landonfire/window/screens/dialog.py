@@ -10,7 +10,7 @@ from ..ui.theme import BODY, RULE, TITLE, Style
 from ..ui.widgets import across, button, cut, cut_bottom, panel
 from .screen import Screen, Stage
 
-_FURNITURE = 136  # the height of the title, the choices and the margins
+_FRAME_HEIGHT = 136  # the height of the title, the choices and the margins
 
 
 class Choice(NamedTuple):
@@ -49,7 +49,9 @@ class Dialog(Screen):
         """Text wraps and scrolls at any size. A figure needs its room, unless it says otherwise."""
         if not self.figure_height:
             return TIGHT
-        return min(ROOMY[0], self._width + 16), min(ROOMY[1], self.figure_height + _FURNITURE + 70)
+        return min(ROOMY[0], self._width + 16), min(
+            ROOMY[1], self.figure_height + _FRAME_HEIGHT + 70
+        )
 
     def _take(self, choice: Choice) -> None:
         if choice.closes:
@@ -78,7 +80,7 @@ class Dialog(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         tight = canvas.cramped
-        furniture, margin = (_FURNITURE - 44, 6) if tight else (_FURNITURE, 16)
+        furniture, margin = (_FRAME_HEIGHT - 44, 6) if tight else (_FRAME_HEIGHT, 16)
         room = canvas.box.height - margin - furniture
         outer = min(self._width, canvas.box.width - margin)
         text = sum(canvas.height_of(p.text, p.style, outer - 100) + 7 for p in self._text)

@@ -6,7 +6,7 @@ from ...scenario.archive import is_package
 from .menus.saved_games import open_file
 from .screen import Stage
 from .setup.installing import open_package
-from .workshop.entrance import Entrance
+from .workshop.start_dialog import WorkshopStart
 
 _FOR_THE_WORKSHOP = (".toml", ".csv", ".tsv")
 
@@ -18,7 +18,7 @@ def open_dropped(stage: Stage, path: Path) -> None:
     if is_package(path):
         open_package(stage, path)
     elif path.suffix.lower() in _FOR_THE_WORKSHOP:
-        stage.push(entrance := Entrance(stage))
+        stage.push(entrance := WorkshopStart(stage))
         entrance.take_file(path)
     else:
         open_file(stage, path)

@@ -16,11 +16,11 @@ from ..ui.canvas import TIGHT, Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, STRONG, TITLE, WARNING
 from ..ui.widgets import across, button, cut, grid
 from .dialog import Choice
-from .menus.frontispiece import frontispiece
 from .menus.reading import open_credits, open_rulebook
-from .menus.record import Record, told_record
+from .menus.record import Record, read_record_and_warn
 from .menus.saved_games import SaveList, open_file, summary
-from .menus.settings import SettingsSheet
+from .menus.settings import SettingsDialog
+from .menus.title_picture import title_picture
 from .school.first_game import begin_first_game
 from .school.positions import Positions
 from .school.tutorial import Tutorial
@@ -29,7 +29,7 @@ from .setup.game_code import EnterCode, Today
 from .setup.ladder import Ladder, rungs_won
 from .setup.new_game import NewGame
 
-_picture = lru_cache(maxsize=2)(frontispiece)  # in a window, and on the whole screen
+_picture = lru_cache(maxsize=2)(title_picture)  # in a window, and on the whole screen
 _PITCH = "Four armies. A country about to rise. A fleet on its way."
 
 
@@ -52,7 +52,9 @@ class Title(Screen):
     def update(self, now: float) -> bool:
         if self._record is not None:
             return False
-        self._record = told_record(self._stage)  # only now can a message lie over this screen
+        self._record = read_record_and_warn(
+            self._stage
+        )  # only now can a message lie over this screen
         return True
 
     def _look_for_saves(self) -> None:
@@ -64,7 +66,7 @@ class Title(Screen):
         except BadFile:
             self._about = "The last save cannot be read."
 
-    def _first(self) -> Choice:
+    def _main_choice(self) -> Choice:
         if self._latest:
             return Choice("continue", "Continue", self._continue)
         return Choice(
@@ -77,14 +79,14 @@ class Title(Screen):
             open_file(self._stage, self._latest.path)
 
     def key(self, name: str) -> bool:
-        if name == "return" and (action := self._first().action):
+        if name == "return" and (action := self._main_choice().action):
             action()
         return name == "return"
 
     def read(self, rule: str) -> None:
         open_rulebook(self._stage, self._scenario, rule)
 
-    def _ways_in(self) -> list[tuple[Choice, str]]:
+    def _main_menu(self) -> list[tuple[Choice, str]]:
         """Each with a word on how far the player has got."""
         stage, record, rungs = self._stage, self._record or Entries(), ladder(self._scenario)
         today = todays_terms(date.today())
@@ -108,11 +110,11 @@ class Title(Screen):
         ]
 
     def _open_workshop(self) -> None:
-        from .workshop.entrance import Entrance  # a player's start does not pay for it
+        from .workshop.start_dialog import WorkshopStart  # a player's start does not pay for it
 
-        self._stage.push(Entrance(self._stage))
+        self._stage.push(WorkshopStart(self._stage))
 
-    def _others(self) -> list[Choice]:
+    def _small_menu(self) -> list[Choice]:
         stage = self._stage
         return [
             Choice("load", "Load or replay", lambda: stage.push(SaveList(stage))),
@@ -122,7 +124,7 @@ class Title(Screen):
             * bool(self._latest),
             Choice("tutorial", "Lessons", lambda: stage.show(Tutorial(stage))),
             Choice("rules", "Rules", lambda: self.read("")),
-            Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
+            Choice("settings", "Settings", lambda: stage.push(SettingsDialog(stage))),
             Choice("credits", "Credits", lambda: open_credits(stage)),
             Choice("quit", "Quit", stage.quit),
         ]
@@ -140,7 +142,7 @@ class Title(Screen):
         )
         if not tight:
             canvas.text(_PITCH, cut(box, 30, 70 * unit - 42).midleft, ASIDE.at(19).in_(PAPER))
-        first = self._first()
+        first = self._main_choice()
         cut(box, 4)
         button(
             canvas,
@@ -158,10 +160,10 @@ class Title(Screen):
             "centre",
             room=box.width,
         )
-        for choice, note in self._ways_in():
+        for choice, note in self._main_menu():
             _entry(canvas, cut(box, 23 if tight else 41), choice, note)
         cut(box, 4 if tight else 14)
-        others = self._others()
+        others = self._small_menu()
         for choice, place in zip(others, grid(box, 3, 22 if tight else 27, 1, 3, 4), strict=False):
             pointed = canvas.hot(choice.key, place, choice.action)
             style = STRONG.at(16).in_(GOLD if pointed else "#d9c9a4")

@@ -2,7 +2,7 @@
 
 A layout is made for 1280 by 720 units or more, and is drawn at however many pixels there are.
 A larger text size makes the units larger, and so leaves fewer of them: 640 by 360 at 200%. A screen
-says in `Screen.least` how few it can be laid out in, and below that it is seen through a `Lens`.
+says in `Screen.least` how few it can be laid out in, and below that it is seen through a `Magnifier`.
 What is too tall for its place goes in a `Pane`. Drawing says where it can be pointed at as it goes.
 """
 

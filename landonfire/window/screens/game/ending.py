@@ -33,7 +33,7 @@ from ...ui.theme import (
 )
 from ...ui.widgets import across, button, cut, cut_bottom, stars
 from ..dialog import Choice, Page, tell
-from ..menus.figures import draw_campaign, draw_luck
+from ..menus.charts import draw_campaign, draw_luck
 from ..menus.record import marks_words
 from ..screen import Stage
 from ..setup.game_code import share

@@ -12,7 +12,7 @@ from ...ui.widgets import Field, button, cut, grid
 from ..dialog import BACK, Choice, Dialog, confirm, tell
 from ..menus.reading import open_rulebook
 from ..menus.saved_games import SaveList
-from ..menus.settings import SettingsSheet
+from ..menus.settings import SettingsDialog
 from ..screen import Stage
 from ..setup.game_code import share_game
 from ..setup.new_game import NewGame
@@ -83,7 +83,7 @@ class Menu(Dialog):
             Choice("watch", "Replay so far", partial(stage.watch, game) if game.history else None),
             Choice("new-game", "New game…", lambda: stage.push(NewGame(stage))),
             Choice("rules", "Rules and keys", partial(open_rulebook, stage, scenario)),
-            Choice("settings", "Settings", lambda: stage.push(SettingsSheet(stage))),
+            Choice("settings", "Settings", lambda: stage.push(SettingsDialog(stage))),
             Choice("home", stage.home_name, stage.go_home),
             Choice("quit", "Quit", stage.quit),
         ]

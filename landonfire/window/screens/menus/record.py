@@ -54,7 +54,7 @@ def result_words(game: Played) -> str:
     return f"{wording.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(marks)
 
 
-def tell_troubles(stage: Stage, record: stored.Record) -> bool:
+def warn_of_damage(stage: Stage, record: stored.Record) -> bool:
     """Once. Tells whether there were any."""
     troubles, record.troubles = record.troubles, []
     if troubles:
@@ -64,8 +64,8 @@ def tell_troubles(stage: Stage, record: stored.Record) -> bool:
     return bool(troubles)
 
 
-def told_record(stage: Stage) -> stored.Record:
-    tell_troubles(stage, record := read_record())
+def read_record_and_warn(stage: Stage) -> stored.Record:
+    warn_of_damage(stage, record := read_record())
     return record
 
 
@@ -103,7 +103,7 @@ class Record(Page):
         self._turn_to("results")
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return warn_of_damage(self._stage, self._record)
 
     def _turn_to(self, tab: str) -> None:
         self._tab, self.scroller = tab, Scroller()
@@ -119,13 +119,11 @@ class Record(Page):
         options(canvas, "tab", cut(box, 30, 8), tabs, self._tab, self._turn_to)
         box.height -= 6
         if self._tab == "leaders":
-            self._shelves(
+            self._grid(
                 canvas, box, self._leaders, (190, 106 if canvas.cramped else 160), self._leader
             )
         elif self._tab == "feats":
-            self._shelves(
-                canvas, box, list(FEATS), (280, 71 if canvas.cramped else 118), self._feat
-            )
+            self._grid(canvas, box, list(FEATS), (280, 71 if canvas.cramped else 118), self._feat)
         elif not self._games:
             canvas.text(
                 "Finish a game, and it will be written here.", box.center, ASIDE.at(17), "centre"
@@ -139,7 +137,7 @@ class Record(Page):
             ):
                 _tally(canvas, row, games)
 
-    def _shelves(
+    def _grid(
         self,
         canvas: Canvas,
         box: Box,

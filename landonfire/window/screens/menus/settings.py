@@ -23,7 +23,7 @@ def _label(name: str, value: str) -> str:
     return f"{TEXT_SIZES[value]:.0%}" if name == "text_size" else value.capitalize()
 
 
-class SettingsSheet(Page):
+class SettingsDialog(Page):
     figure_height = 42 * len(_LABELS) + 52
 
     def __init__(self, stage: Stage) -> None:

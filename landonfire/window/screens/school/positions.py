@@ -11,7 +11,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, HEADING, INK, RULE, STRONG
 from ...ui.widgets import across, cut, tile
 from ..dialog import Choice, Dialog, Page
-from ..menus.record import tell_troubles
+from ..menus.record import warn_of_damage
 from ..screen import Stage
 from .note import Note, Taught
 
@@ -95,7 +95,7 @@ class Positions(Page):
         self.figure_height = _ROW * -(-len(self._puzzles) // 2) + 8
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return warn_of_damage(self._stage, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         columns, names = 1 if canvas.cramped else 2, list(self._puzzles)

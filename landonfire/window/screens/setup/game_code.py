@@ -14,7 +14,7 @@ from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, GREEN, HEADING, STRONG
 from ...ui.widgets import Field, cut
 from ..dialog import BACK, Choice, Page, tell
-from ..menus.record import result_words, tell_troubles
+from ..menus.record import result_words, warn_of_damage
 from ..screen import Stage
 from .launch import launch
 
@@ -114,7 +114,7 @@ class Today(Page):
         super().__init__(stage, f"The game of {day.day} {day:%B %Y}", [], choices, 640)
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return warn_of_damage(self._stage, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         vignette(canvas, "landing", cut(box, box.height - 100, 6), "ship")

@@ -14,7 +14,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, FAINT, GOLD, HEADING, INK, SCARLET
 from ...ui.widgets import cut, stars, tile
 from ..dialog import BACK, Choice, Page
-from ..menus.record import marks_words, tell_troubles
+from ..menus.record import marks_words, warn_of_damage
 from ..screen import Stage
 from .launch import launch
 
@@ -50,7 +50,7 @@ class Ladder(Page):
         self.scroller.first = max(0, self._open - 1)
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return warn_of_damage(self._stage, self._record)
 
     def _play(self, place: int) -> None:
         launch(self._stage, Terms(self._offer, self._rungs[place]))

@@ -22,7 +22,7 @@ def launch(stage: Stage, terms: Terms, players: Mapping[str, str] | None = None)
         tell(stage, "This scenario cannot be played", *map(str, error.faults[:5]))
         return False
     stage.begin(Game(scenario, terms.seed))
-    _brief(stage, scenario, terms.level)
+    _shortened(stage, scenario, terms.level)
     return True
 
 
@@ -37,7 +37,7 @@ def goal(scenario: Scenario) -> str:
     return " ".join(by_arms + _objectives(scenario, "victory"))
 
 
-def _brief(stage: Stage, scenario: Scenario, level: str | None) -> None:
+def _shortened(stage: Stage, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
     capital, endings, french = wording.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)

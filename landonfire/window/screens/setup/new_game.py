@@ -15,14 +15,14 @@ from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SMALL, STRONG
 from ...ui.widgets import Field, across, button, cut, cut_bottom, options
 from ..dialog import BACK, Choice, Page
-from ..menus.record import tell_troubles
+from ..menus.record import warn_of_damage
 from ..menus.saved_games import show_folder
 from ..screen import Stage
-from .cards import Card
 from .ladder import Ladder
 from .launch import goal, launch
 from .optional_rules import OptionalRules
 from .players import Party, Players
+from .scenario_card import ScenarioCard
 
 
 def _page(offer: Offer) -> list[Passage]:
@@ -55,7 +55,9 @@ class NewGame(Page):
         super().__init__(stage, "A new game", [], [BACK, folder, begin], 1220)
         self._record, self.scroller, self._columns = read_record(), Scroller(), 0
         self._cards = [
-            Card(offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else [])
+            ScenarioCard(
+                offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else []
+            )
             for offer in offers()
         ]
         self._level, self._party = stage.settings.level, Party(stage.settings.players)
@@ -64,12 +66,12 @@ class NewGame(Page):
         self._choose(next(named, self._cards[0]))
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stage, self._record)
+        return warn_of_damage(self._stage, self._record)
 
     def wheel(self, at: Point, steps: int) -> None:
         (self._page if self._reading.collidepoint(at) else self.scroller).scroll(-steps)
 
-    def _choose(self, card: Card) -> None:
+    def _choose(self, card: ScenarioCard) -> None:
         self._card, self._offer, self._page = card, card.offer, Reader(_page(card.offer))
         self._rules = set(card.offer.scenario.rules if card.offer.scenario else ())
 

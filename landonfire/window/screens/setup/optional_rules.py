@@ -23,7 +23,7 @@ def switched(rules: set[str], rule: str) -> set[str]:
     return {each for each in rules if not why_not_together([each, rule])}.union(with_needs([rule]))
 
 
-def weight(effect: Sequence[float]) -> tuple[str, str]:
+def difficulty_words(effect: Sequence[float]) -> tuple[str, str]:
     """Words and their colour. A rule is marked only if its whole interval lies to one side."""
     points, least, most = effect
     if most < 0:
@@ -72,7 +72,11 @@ class OptionalRules(Page):
                     self._rule(canvas, cut(column, _ROW - 4, 4), name, effect)
 
     def _rule(self, canvas: Canvas, box: Box, name: str, effect: Sequence[float]) -> None:
-        rule, on, (words, colour) = OPTIONAL_RULES[name], name in self._rules, weight(effect)
+        rule, on, (words, colour) = (
+            OPTIONAL_RULES[name],
+            name in self._rules,
+            difficulty_words(effect),
+        )
         lines = [f"It changed a bot’s wins of the classic campaign by {effect[0]:+.1f} in 100."]
         lines += [f"It brings in {OPTIONAL_RULES[rule.needs].name}."] if rule.needs else []
         lines += [f"It puts out {OPTIONAL_RULES[rule.excludes].name}."] if rule.excludes else []

@@ -9,12 +9,12 @@ from ....scenario import Fault, Scenario
 from ....scenario.faults import dotted
 from ....scenario.words import printable
 from ....scenario.writing import is_read_only
-from ....workshop.background import Background
-from ....workshop.balance import Balance
-from ....workshop.board import TOWNS
-from ....workshop.checks import Checks, level_faults
-from ....workshop.draft import Draft
-from ....workshop.names import told
+from ....workshop.balance.job_runner import JobRunner
+from ....workshop.balance.live import LiveBalance
+from ....workshop.document.draft import Draft
+from ....workshop.document.names import describe_fault
+from ....workshop.editing.map_edits import TOWNS
+from ....workshop.editing.pack_checks import PackChecks, level_faults
 from ...ui.canvas import Box, Canvas, Hotspot, Point, Tip
 from ...ui.scene import Scene
 from ...ui.theme import ASIDE, GOLD, HEADING, PAPER, STRONG, WARNING
@@ -23,28 +23,28 @@ from ..dialog import Choice, tell
 from ..menus.reading import open_rulebook
 from ..screen import Screen, Stage
 from . import commands
-from .desk import Desk
-from .drawing_board import DrawingBoard
-from .fair import MakeFair
-from .figures import Remarks, draw_balance
+from .balance_panel import FindingsPanel, draw_balance
+from .editor_state import EditorState
+from .export import offer_kit, offer_package
 from .form import Form
-from .handing_on import offer_kit, offer_package
+from .make_fair import MakeFair
+from .map_editor import MapEditor
 
 _TOOL_KEYS = {"m": "move", "t": "town", "r": "road", "p": "stamp"}
-_GLANCE = 0.5  # seconds between looks at the file
-_REFRESH = 0.15  # and at the figures
+_FILE_POLL = 0.5  # seconds between looks at the file
+_FIGURES_POLL = 0.15  # and at the figures
 
 
 class Editor(Screen):
     def __init__(self, stage: Stage, draft: Draft) -> None:
-        self._stage, self.desk = stage, Desk(stage, draft)
-        self.board = DrawingBoard(self.desk)
-        self.form, self._remarks = Form(self.desk, self.board.trace), Remarks(self.desk)
-        self.balance, self.background = Balance(), Background()
+        self._stage, self.editing = stage, EditorState(stage, draft)
+        self.board = MapEditor(self.editing)
+        self.form, self._remarks = Form(self.editing, self.board.trace), FindingsPanel(self.editing)
+        self.balance, self.background = LiveBalance(), JobRunner()
         self._scene = Scene()
-        self._judged: Scenario | None = None  # whose games are being played
-        self._checks = Checks(draft)
-        self.hindrances: tuple[Fault, ...] = ()  # to packing it
+        self._measured: Scenario | None = None  # whose games are being played
+        self._checks = PackChecks(draft)
+        self.pack_faults: tuple[Fault, ...] = ()  # to packing it
         self.figures, self._review = self.balance.figures, self.balance.review
         self._looked = self._refreshed = 0.0
         self._drawn: object = None
@@ -52,38 +52,38 @@ class Editor(Screen):
         self._say_how_it_is_saved()
 
     def _say_how_it_is_saved(self) -> None:
-        if is_read_only(path := self.desk.draft.path):
-            self.desk.say(
+        if is_read_only(path := self.editing.draft.path):
+            self.editing.say(
                 f"{path.name} is read-only: you can look, but not change it.", alarmed=True
             )
         else:
-            self.desk.say("Every change is saved as you make it.")
+            self.editing.say("Every change is saved as you make it.")
 
     @property
     def field(self) -> Field | None:  # type: ignore[override]
-        return self.desk.typing.box if self.desk.typing else None
+        return self.editing.typing.box if self.editing.typing else None
 
     def leave(self) -> None:
-        self.desk.finish_typing()
+        self.editing.finish_typing()
         self.background.close()
-        self._judged = None
+        self._measured = None
 
     def update(self, now: float) -> bool:
-        desk, draft = self.desk, self.desk.draft
-        if now - self._looked >= _GLANCE:
+        editing, draft = self.editing, self.editing.draft
+        if now - self._looked >= _FILE_POLL:
             self._looked = now
             if draft.refresh():
-                desk.say(
+                editing.say(
                     f"{draft.path.name} was changed outside the workshop, and has been read again."
                 )
-            self.hindrances = self._checks.faults()
-        if self._judged is not draft.scenario:
-            self._judged = draft.scenario
+            self.pack_faults = self._checks.faults()
+        if self._measured is not draft.scenario:
+            self._measured = draft.scenario
             if draft.scenario:
                 self.background.begin(partial(self.balance.job, draft.scenario))
             else:
                 self.background.pause()
-        if now - self._refreshed >= _REFRESH:
+        if now - self._refreshed >= _FIGURES_POLL:
             self._refreshed = now
             self.figures, self._review = self.balance.figures, self.balance.review
             worst = max((times for _, times in self.figures.heat), default=1)
@@ -91,7 +91,7 @@ class Editor(Screen):
         return self._drawn != self._state()
 
     def ponder(self) -> bool:
-        return self.board.ground.finish()
+        return self.board.viewport.finish()
 
     def _state(self) -> object:
         return self.board.state, self.figures, self._critic_state()
@@ -99,36 +99,41 @@ class Editor(Screen):
     def _critic_state(self) -> object:
         review = self._review
         found = review and (review.findings, round(review.done, 2))
-        return found, self.background.trouble, self.hindrances
+        return found, self.background.trouble, self.pack_faults
 
-    def _if_it_plays(self, act: Callable[[Scenario], object]) -> None:
-        if scenario := self.desk.draft.scenario:
+    def _if_valid(self, act: Callable[[Scenario], object]) -> None:
+        if scenario := self.editing.draft.scenario:
             act(scenario)
         else:
-            faults = (told(self.desk.draft.document, each) for each in self.desk.draft.faults[:5])
+            faults = (
+                describe_fault(self.editing.draft.document, each)
+                for each in self.editing.draft.faults[:5]
+            )
             tell(self._stage, "It cannot be played yet", *faults)
 
     def _make_fair(self, scenario: Scenario) -> None:
-        self.desk.draft.stop_supposing()
-        self._stage.push(MakeFair(self.desk, self.background))
-        self._judged = None
+        self.editing.draft.drop_placeholder()
+        self._stage.push(MakeFair(self.editing, self.background))
+        self._measured = None
 
     def _play(self) -> None:
-        self._if_it_plays(lambda scenario: self._stage.try_out(Game(scenario)))
+        self._if_valid(lambda scenario: self._stage.try_out(Game(scenario)))
 
     def _pack(self, scenario: Scenario) -> None:
-        draft = self.desk.draft
-        if faults := [told(draft.document, f) for f in level_faults(draft.document, scenario)]:
+        draft = self.editing.draft
+        if faults := [
+            describe_fault(draft.document, f) for f in level_faults(draft.document, scenario)
+        ]:
             tell(self._stage, "It cannot be packed yet", *faults[:5])
         else:
             offer_package(self._stage, draft.path)
 
     def _commands(self) -> list[Choice]:
-        stage, path, able = self._stage, self.desk.draft.path, self._if_it_plays
+        stage, path, able = self._stage, self.editing.draft.path, self._if_valid
         return [
-            Choice("find", "Find…", partial(commands.find, self.desk)),
-            Choice("undo", "Undo", self.desk.undo),
-            Choice("redo", "Redo", self.desk.redo),
+            Choice("find", "Find…", partial(commands.find, self.editing)),
+            Choice("undo", "Undo", self.editing.undo),
+            Choice("redo", "Redo", self.editing.redo),
             Choice("play", "Play from here", self._play),
             Choice("pack", "Pack…", partial(able, self._pack)),
             Choice("print", "Print…", partial(able, partial(offer_kit, stage, path))),
@@ -136,25 +141,25 @@ class Editor(Screen):
         ]
 
     def key(self, name: str) -> bool:
-        desk = self.desk
-        if desk.typing:
+        editing = self.editing
+        if editing.typing:
             if name in ("escape", "ctrl+z"):
-                desk.typing = None
-                desk.say("")
+                editing.typing = None
+                editing.say("")
             elif name in ("return", "ctrl+s"):
-                desk.finish_typing()
+                editing.finish_typing()
             return True
         keys: dict[str, Callable[[], object]] = {
-            "ctrl+f": partial(commands.find, desk),
-            "ctrl+z": desk.undo,
-            "ctrl+y": desk.redo,
-            "ctrl+shift+z": desk.redo,
+            "ctrl+f": partial(commands.find, editing),
+            "ctrl+z": editing.undo,
+            "ctrl+y": editing.redo,
+            "ctrl+shift+z": editing.redo,
             "ctrl+s": self._say_how_it_is_saved,
             "f5": self._play,
             "escape": self._back_out,
             "delete": self._delete_town,
-            "=": lambda: self.board.ground.zoom(1, self.board.ground.box.center),
-            "-": lambda: self.board.ground.zoom(-1, self.board.ground.box.center),
+            "=": lambda: self.board.viewport.zoom(1, self.board.viewport.box.center),
+            "-": lambda: self.board.viewport.zoom(-1, self.board.viewport.box.center),
         }
         keys |= {letter: partial(self.board.take_tool, tool) for letter, tool in _TOOL_KEYS.items()}
         if act := keys.get(name):
@@ -163,19 +168,19 @@ class Editor(Screen):
 
     def _back_out(self) -> None:
         if not self.board.cancel():
-            self.desk.go_up()
+            self.editing.go_up()
 
     def _delete_town(self) -> None:
-        if self.desk.page[:-1] == TOWNS:
-            commands.remove(self.desk, self.desk.page)
+        if self.editing.page[:-1] == TOWNS:
+            commands.remove(self.editing, self.editing.page)
 
     def read(self, rule: str) -> None:
-        self._if_it_plays(lambda scenario: open_rulebook(self._stage, scenario, rule))
+        self._if_valid(lambda scenario: open_rulebook(self._stage, scenario, rule))
 
     def wheel(self, at: Point, steps: int) -> None:
         left, middle, _ = self._columns
         if middle.collidepoint(at):
-            self.board.ground.zoom(steps, at)
+            self.board.viewport.zoom(steps, at)
         elif left.collidepoint(at):
             self.form.scroller.scroll(-2 * steps)
         else:
@@ -184,8 +189,8 @@ class Editor(Screen):
     def drag(self, start: Point, at: Point, by: Point) -> bool:
         if self.form.scroller.drag(start, at):
             return True
-        on_map = self.board.ground.box.collidepoint(start)
-        return on_map and self.desk.leave_typing() and self.board.drag(start, by)
+        on_map = self.board.viewport.box.collidepoint(start)
+        return on_map and self.editing.leave_typing() and self.board.drag(start, by)
 
     def let_go(self) -> None:
         self.board.let_go()
@@ -194,22 +199,22 @@ class Editor(Screen):
         return self.board.point(at)
 
     def take_file(self, path: Path) -> bool:
-        desk, ending = self.desk, path.suffix.lower()
+        editing, ending = self.editing, path.suffix.lower()
         if ending in commands.ENDINGS["picture"]:
             if not self.form.take_picture(path):
-                commands.bring_in(desk, "picture", path, self.board.lay_picture)
+                commands.import_art(editing, "picture", path, self.board.lay_picture)
         elif ending in commands.ENDINGS["coast"]:
-            commands.bring_in(desk, "coast", path, partial(desk.set, ("board", "coast")))
+            commands.import_art(editing, "coast", path, partial(editing.set, ("board", "coast")))
         else:
-            desk.say(
+            editing.say(
                 f"{printable(path.name)} is no picture or coast. Close the workshop to open it.",
                 alarmed=True,
             )
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        desk, draft, scene = self.desk, self.desk.draft, self._scene
-        self.board.ground.live |= canvas.paced
+        editing, draft, scene = self.editing, self.editing.draft, self._scene
+        self.board.viewport.live |= canvas.paced
         box = canvas.box.inflate(-12, -10)
         bar, status = cut(box, 30, 5), cut_bottom(box, 18, 4)
         left = Box(box.topleft, (max(350, min(420, box.width * 0.3)), box.height))
@@ -220,21 +225,21 @@ class Editor(Screen):
         with scene.frame(canvas):
             scene.part("bar", bar, draft.revision, self._draw_bar, urgent=True)
             scene.part(
-                "status", status, (desk.notice, desk.alarmed), self._draw_status, urgent=True
+                "status", status, (editing.notice, editing.alarmed), self._draw_status, urgent=True
             )
             scene.part("form", left, self.form.state, self.form.draw, urgent=True)
             board = self.board
             scene.part(
                 "tools",
                 cut(middle, 43, 4),
-                (board.tool, board.heated),
+                (board.tool, board.shows_heat),
                 board.draw_tools,
                 urgent=True,
             )
             scene.part("map", middle, board.state, board.draw, hover=False, urgent=True)
             remarks = self._remarks.scroller.first, draft.revision
             if draft.scenario:
-                fair = partial(self._if_it_plays, self._make_fair)
+                fair = partial(self._if_valid, self._make_fair)
                 balance = partial(draw_balance, figures=self.figures, make_fair=fair)
                 scene.part(
                     "balance", cut(right, min(320, right.height * 0.58), 4), self.figures, balance
@@ -242,24 +247,24 @@ class Editor(Screen):
                 review = partial(
                     self._remarks.draw_review, review=self._review, trouble=self.background.trouble
                 )
-                mend = partial(self._remarks.draw_hindrances, faults=self.hindrances)
+                mend = partial(self._remarks.draw_pack_faults, faults=self.pack_faults)
                 state = remarks, self._critic_state()
-                scene.part("critic", right, state, mend if self.hindrances else review)
+                scene.part("critic", right, state, mend if self.pack_faults else review)
             else:
                 scene.part("faults", right, remarks, self._remarks.draw_faults)
-        self.board.ring_the_pointed(canvas)
+        self.board.draw_hover(canvas)
         self._drawn = self._state()
         canvas.hotspots[:] = map(self._after_typing, canvas.hotspots)
 
     def _after_typing(self, spot: Hotspot) -> Hotspot:
         """To press anything else is to have finished what was being typed."""
-        typing, action = self.desk.typing, spot.action
+        typing, action = self.editing.typing, spot.action
         if not (typing and action) or spot.key == f"field:{dotted(typing.key)}":
             return spot
-        return spot._replace(action=lambda: self.desk.leave_typing() and action())
+        return spot._replace(action=lambda: self.editing.leave_typing() and action())
 
     def _draw_bar(self, canvas: Canvas, box: Box) -> None:
-        draft, row = self.desk.draft, Box(box.right - 680, box.top, 680, box.height)
+        draft, row = self.editing.draft, Box(box.right - 680, box.top, 680, box.height)
         room = box.width - row.width - 20
         title = printable(str(draft.document.get("title", "")))
         width = canvas.text(
@@ -278,7 +283,7 @@ class Editor(Screen):
             tip=lambda: Tip("Its file", [printable(str(draft.path))]),
             group="mouse",
         )
-        histories = {"undo": draft.undoes, "redo": draft.redoes}
+        histories = {"undo": draft.undo_label, "redo": draft.redo_label}
         for choice, place in zip(self._commands(), across(row, 7, 5), strict=True):
             what = histories.get(choice.key)
             tip = partial(Tip, choice.label, [what]) if what else None
@@ -294,6 +299,8 @@ class Editor(Screen):
             )
 
     def _draw_status(self, canvas: Canvas, box: Box) -> None:
-        desk = self.desk
-        style = STRONG.in_(WARNING) if desk.alarmed else ASIDE.at(14.5).in_(PAPER)
-        canvas.text(printable(desk.notice), (box.left + 4, box.centery), style, room=box.width - 8)
+        editing = self.editing
+        style = STRONG.in_(WARNING) if editing.alarmed else ASIDE.at(14.5).in_(PAPER)
+        canvas.text(
+            printable(editing.notice), (box.left + 4, box.centery), style, room=box.width - 8
+        )

@@ -7,12 +7,14 @@ from re import fullmatch
 
 from ....scenario.faults import Key, dotted
 from ....scenario.values import COLOUR
-from ....workshop import entries, names, pages
-from ....workshop.keys import value_at
-from ....workshop.numbers import nudged
-from ....workshop.pages import Row
-from ....workshop.sentences import sentence
-from ....workshop.slots import slot_at
+from ....workshop.document import names
+from ....workshop.document.keys import value_at
+from ....workshop.document.slots import slot_at
+from ....workshop.editing import entries
+from ....workshop.forms import pages
+from ....workshop.forms.pages import FormRow
+from ....workshop.forms.sentences import sentence
+from ....workshop.forms.values import nudged
 from ...map import portraits
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import BAR, Scroller
@@ -33,60 +35,60 @@ from ...ui.theme import (
 )
 from ...ui.widgets import across, button, cut, cut_bottom, options, panel, tile, toggle
 from . import commands
-from .desk import Desk
+from .editor_state import EditorState
 
 _LINE = 25  # the height of a control
 _GAP = 6  # above a heading
 _NOTE = ASIDE.at(12.5)
 _FAULT = STRONG.at(12.5).in_(ALARM)
-_SUPPOSED = ASIDE.at(14).in_(BLUE)
+_PLACEHOLDER = ASIDE.at(14).in_(BLUE)
 _SHORT = 22  # letters of a text that fit beside its label
 _MOST_NOTE = 150
 
 
-def _brief(text: str, most: int = _MOST_NOTE) -> str:
+def _shortened(text: str, most: int = _MOST_NOTE) -> str:
     return text if len(text) <= most else text[:most].rpartition(" ")[0] + " ..."
 
 
-def _right(line: Box, width: float, gap: float = 3) -> Box:
+def _cut_right(line: Box, width: float, gap: float = 3) -> Box:
     """Take a piece from the right of `line`, which shrinks."""
     line.width -= width + gap
     return Box(line.right + gap, line.top, width, line.height)
 
 
 class Form:
-    def __init__(self, desk: Desk, trace: Callable[[], object]) -> None:
+    def __init__(self, editing: EditorState, trace: Callable[[], object]) -> None:
         """`trace` asks for a picture to go under the map."""
-        self._desk, self._trace = desk, trace
+        self._editing, self._trace = editing, trace
         self._scrollers: dict[object, Scroller] = {}
-        self._rows: tuple[object, list[Row]] = None, []
-        self._sought: Key = ()
+        self._rows: tuple[object, list[FormRow]] = None, []
+        self._highlighted: Key = ()
 
     @property
     def scroller(self) -> Scroller:
-        return self._scrollers.setdefault(self._desk.page or self._desk.tab, Scroller("form"))
+        return self._scrollers.setdefault(self._editing.page or self._editing.tab, Scroller("form"))
 
     @property
-    def rows(self) -> list[Row]:
-        desk, page = self._desk, self._desk.page
-        if self._rows[0] != (wanted := (desk.draft.revision, desk.tab, page)):
-            draft = desk.draft
+    def rows(self) -> list[FormRow]:
+        editing, page = self._editing, self._editing.page
+        if self._rows[0] != (wanted := (editing.draft.revision, editing.tab, page)):
+            draft = editing.draft
             self._rows = (
                 wanted,
-                pages.page_rows(draft, page) if page else pages.tab_rows(draft, desk.tab),
+                pages.page_rows(draft, page) if page else pages.tab_rows(draft, editing.tab),
             )
         return self._rows[1]
 
     @property
     def state(self) -> object:
-        desk = self._desk
-        typing = desk.typing and (desk.typing.key, desk.typing.box.state)
+        editing = self._editing
+        typing = editing.typing and (editing.typing.key, editing.typing.box.state)
         return (
-            desk.draft.revision,
-            desk.tab,
-            desk.page,
-            desk.sought,
-            desk.marked,
+            editing.draft.revision,
+            editing.tab,
+            editing.page,
+            editing.highlighted,
+            editing.marked,
             typing,
             self.scroller.first,
         )
@@ -95,62 +97,66 @@ class Form:
         """One that is dropped goes to the open page, if that has a place for one."""
         for row in self.rows:
             if row.kind == "field" and row.slot.node.get("file") == "picture":
-                commands.bring_in(self._desk, "picture", path, partial(self._desk.set, row.key))
+                commands.import_art(
+                    self._editing, "picture", path, partial(self._editing.set, row.key)
+                )
                 return True
         return False
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        desk, box = self._desk, panel(canvas, box)
+        editing, box = self._editing, panel(canvas, box)
         tabs = {tab: tab for tab in pages.TABS}
-        options(canvas, "tab", cut(box, 27, 7), tabs, desk.tab, desk.open_tab)
-        if desk.page:
-            self._head(canvas, box, desk.page)
-        elif desk.tab == "Map":
-            suit = partial(commands.suit_the_map, desk)
+        options(canvas, "tab", cut(box, 27, 7), tabs, editing.tab, editing.open_tab)
+        if editing.page:
+            self._head(canvas, box, editing.page)
+        elif editing.tab == "Map":
+            suit = partial(commands.suit_the_map, editing)
             button(canvas, "suit", cut_bottom(box, 26, 6), "Suit the war to the map…", suit)
-        elif desk.tab == "Story":
+        elif editing.tab == "Story":
             dilemma, limit = across(cut(box, 27, 6), 2)
-            button(canvas, "dilemma", dilemma, "Add a dilemma", partial(commands.add_dilemma, desk))
+            button(
+                canvas, "dilemma", dilemma, "Add a dilemma", partial(commands.add_dilemma, editing)
+            )
             button(
                 canvas,
                 "turn-limit",
                 limit,
                 "Add a turn limit",
-                partial(commands.add_turn_limit, desk),
+                partial(commands.add_turn_limit, editing),
             )
-        if desk.draft.supposed:
-            self._not_yet(canvas, box, desk.draft.supposed)
+        if editing.draft.placeholder_key:
+            self._placeholder_note(canvas, box, editing.draft.placeholder_key)
         width, rows = box.width - BAR - 8, self.rows
         heights = [min(box.height, self._height(canvas, row, width)) for row in rows]
         self._bring_into_sight(heights, box.height)
         for _, place, at in self.scroller.rows(canvas, box, range(len(rows)), heights.__getitem__):
             row = rows[place]
-            if row.key == desk.sought:
+            if row.key == editing.highlighted:
                 canvas.fill(Box(at.left - 6, at.top, 3, at.height - 4), GOLD)
             {"field": self._field, "link": self._link}.get(row.kind, self._heading)(canvas, row, at)
 
     def _bring_into_sight(self, heights: list[float], room: float) -> None:
-        sought = self._desk.sought
-        if sought != self._sought:
-            self._sought, scroller = sought, self.scroller
-            place = next((n for n, row in enumerate(self.rows) if row.key == sought), None)
+        highlighted = self._editing.highlighted
+        if highlighted != self._highlighted:
+            self._highlighted, scroller = highlighted, self.scroller
+            place = next((n for n, row in enumerate(self.rows) if row.key == highlighted), None)
             if place is not None and not (
                 scroller.first <= place and sum(heights[scroller.first : place + 1]) <= room
             ):
                 scroller.first = max(0, place - 1)
 
     def _head(self, canvas: Canvas, box: Box, page: Key) -> None:
-        desk, document = self._desk, self._desk.draft.document
-        scenario, line = desk.draft.scenario, cut(box, 28, 4)
-        button(canvas, "up", Box(line.topleft, (30, 26)), "‹", desk.go_up, size=22)
+        editing, document = self._editing, self._editing.draft.document
+        scenario, line = editing.draft.scenario, cut(box, 28, 4)
+        button(canvas, "up", Box(line.topleft, (30, 26)), "‹", editing.go_up, size=22)
         line.left, line.width = line.left + 38, line.width - 38
         if scenario and len(page) == 2 and page[0] in ("generals", "leaders", "expeditions"):
-            portraits.medallion(canvas, scenario, str(page[1]), _right(line, 28).center, 33)
-        canvas.text(names.trail(document, page), line.midleft, HEADING.at(20), room=line.width)
+            portraits.medallion(canvas, scenario, str(page[1]), _cut_right(line, 28).center, 33)
+        canvas.text(names.breadcrumb(document, page), line.midleft, HEADING.at(20), room=line.width)
         # An effect or a condition is read back within the whole rule that it belongs to.
         depths = 4 if page[2:3] == ("choices",) else 2, len(page)
-        whole = [sentence(desk.draft, page[:n]) for n in depths]
-        if words := _brief(next(filter(None, whole), ""), 260):
+        whole = [sentence(editing.draft, page[:n]) for n in depths]
+        if words := _shortened(next(filter(None, whole), ""), 260):
             note = cut(box, canvas.height_of(words, BODY, box.width - 20) + 10, 6)
             canvas.fill(note, BRIGHT, 3)
             canvas.fill(Box(note.topleft, (3, note.height)), BLUE)
@@ -165,33 +171,35 @@ class Form:
                     "duplicate",
                     copy,
                     "Make a copy",
-                    partial(desk.make, "Made a copy", again),
+                    partial(editing.make, "Made a copy", again),
                 )
-            button(canvas, "delete", delete, "Delete", partial(commands.remove, desk, page))
+            button(canvas, "delete", delete, "Delete", partial(commands.remove, editing, page))
 
-    def _not_yet(self, canvas: Canvas, box: Box, key: Key) -> None:
-        document = self._desk.draft.document
+    def _placeholder_note(self, canvas: Canvas, box: Box, key: Key) -> None:
+        document = self._editing.draft.document
         name = names.label(document, key)
         words = f"“{name}” is not in the scenario yet. To add it, change any part of it."
-        note = cut(box, canvas.height_of(words, _SUPPOSED, box.width), 6)
-        canvas.paragraph(words, note.topleft, box.width, _SUPPOSED)
+        note = cut(box, canvas.height_of(words, _PLACEHOLDER, box.width), 6)
+        canvas.paragraph(words, note.topleft, box.width, _PLACEHOLDER)
         if value_at(document, key):
             place = cut(box, 26, 6)
-            button(canvas, "add-supposed", place, "Add it as it stands", self._desk.add_supposed)
+            button(
+                canvas, "add-supposed", place, "Add it as it stands", self._editing.save_placeholder
+            )
 
-    def _text(self, row: Row) -> str:
-        typing = self._desk.typing
+    def _text(self, row: FormRow) -> str:
+        typing = self._editing.typing
         if typing and typing.key == row.key:
             return typing.box.text
-        return names.shown(self._desk.draft.document, row.slot, row.value)
+        return names.display_value(self._editing.draft.document, row.slot, row.value)
 
-    def _is_long(self, row: Row) -> bool:
+    def _is_long(self, row: FormRow) -> bool:
         """It goes under its label, at full width."""
         return row.slot.kind in ("text", "any") and len(self._text(row)) > _SHORT
 
-    def _height(self, canvas: Canvas, row: Row, width: float) -> float:
+    def _height(self, canvas: Canvas, row: FormRow, width: float) -> float:
         inset = 14 + 25 * row.removable if row.kind == "link" else 0
-        notes = (_brief(row.note), _NOTE), (row.fault, _FAULT)
+        notes = (_shortened(row.note), _NOTE), (row.fault, _FAULT)
         below = sum(canvas.height_of(text, style, width - inset) for text, style in notes if text)
         long = (
             box_height(canvas, self._text(row), width)
@@ -200,28 +208,31 @@ class Form:
         )
         return _LINE + long + below + 17 * bool(row.inherited) + 7 + _GAP * (row.kind == "heading")
 
-    def _tip(self, row: Row) -> Callable[[], Tip]:
+    def _tip(self, row: FormRow) -> Callable[[], Tip]:
         return lambda: Tip(row.label, [row.slot.meaning], aside=dotted(row.key), rule=row.slot.rule)
 
-    def _notes(self, canvas: Canvas, row: Row, box: Box) -> None:
-        for text, style in ((_brief(row.note), _NOTE), (row.fault, _FAULT)):
+    def _notes(self, canvas: Canvas, row: FormRow, box: Box) -> None:
+        for text, style in ((_shortened(row.note), _NOTE), (row.fault, _FAULT)):
             if text:
                 box.top = canvas.paragraph(text, box.topleft, box.width, style)
         if row.inherited:
             line = Box(box.topleft, (box.width, 17))
             pointed = canvas.hot(
-                f"inherit:{dotted(row.key)}", line, partial(self._desk.inherit, row.key)
+                f"inherit:{dotted(row.key)}", line, partial(self._editing.inherit, row.key)
             )
-            words = f"Inherited: {_brief(row.inherited, 30)}. Go back to that"
+            words = f"Inherited: {_shortened(row.inherited, 30)}. Go back to that"
             canvas.text(words, line.midleft, SMALL.in_(ALARM if pointed else BLUE), room=line.width)
 
-    def _heading(self, canvas: Canvas, row: Row, box: Box) -> None:
+    def _heading(self, canvas: Canvas, row: FormRow, box: Box) -> None:
         cut(box, _GAP * (row.kind == "heading"))
         line = cut(box, _LINE, 1)
         if row.kind == "heading":
             canvas.line(line.bottomleft, line.bottomright, RULE)
         if row.has_room:
-            add, place = partial(commands.add, self._desk, row.key, row.slot), _right(line, 62)
+            add, place = (
+                partial(commands.add, self._editing, row.key, row.slot),
+                _cut_right(line, 62),
+            )
             button(canvas, f"add:{dotted(row.key)}", place.inflate(0, -4), "+ Add", add, size=13)
         canvas.hot(f"about:{dotted(row.key)}", line, tip=self._tip(row), group="mouse")
         canvas.text(
@@ -229,10 +240,10 @@ class Form:
         )
         self._notes(canvas, row, box)
 
-    def _remove(self, canvas: Canvas, row: Row, line: Box) -> None:
+    def _remove(self, canvas: Canvas, row: FormRow, line: Box) -> None:
         if row.removable:
-            remove = partial(commands.remove, self._desk, row.key)
-            place = _right(line, 22)
+            remove = partial(commands.remove, self._editing, row.key)
+            place = _cut_right(line, 22)
             button(
                 canvas,
                 f"remove:{dotted(row.key)}",
@@ -243,13 +254,13 @@ class Form:
                 tip=lambda: Tip(f"Remove {row.label}"),
             )
 
-    def _link(self, canvas: Canvas, row: Row, box: Box) -> None:
+    def _link(self, canvas: Canvas, row: FormRow, box: Box) -> None:
         line, absent = (
             Box(box.topleft, (box.width, _LINE - 2)),
             row.value is None and row.slot.default is None,
         )
         self._remove(canvas, row, line)
-        follow: Callable[[], object] = partial(commands.follow, self._desk, row.key, row.slot)
+        follow: Callable[[], object] = partial(commands.follow, self._editing, row.key, row.slot)
         if row.key == ("board", "background") and absent:
             follow = self._trace
         room = tile(
@@ -264,16 +275,16 @@ class Form:
         canvas.text(row.label, line.midleft, STRONG, room=line.width - 16)
         self._notes(canvas, row, room)
 
-    def _field(self, canvas: Canvas, row: Row, box: Box) -> None:
-        desk, name, slot = self._desk, dotted(row.key), row.slot
+    def _field(self, canvas: Canvas, row: FormRow, box: Box) -> None:
+        editing, name, slot = self._editing, dotted(row.key), row.slot
         line, text = cut(box, _LINE, 1), self._text(row)
         self._remove(canvas, row, line)
         if slot.kind == "flag":
-            flip = partial(desk.set, row.key, not row.value)
+            flip = partial(editing.set, row.key, not row.value)
             toggle(
                 canvas,
                 f"flag:{name}",
-                _right(line, 56),
+                _cut_right(line, 56),
                 "Yes" if row.value else "No",
                 flip,
                 down=bool(row.value),
@@ -289,9 +300,9 @@ class Form:
             button(
                 canvas,
                 f"choose:{name}",
-                _right(line, width),
+                _cut_right(line, width),
                 words,
-                partial(ask, desk, row.key, slot),
+                partial(ask, editing, row.key, slot),
                 size=13,
             )
         elif slot.kind in ("number", "dice"):
@@ -301,13 +312,13 @@ class Form:
             place = (
                 cut(box, box_height(canvas, text, box.width), 0)
                 if long
-                else _right(line, line.width * 0.58)
+                else _cut_right(line, line.width * 0.58)
             )
             self._entry(canvas, row, place)
             if slot.kind == "colour" and fullmatch(COLOUR, text):
                 swatch = Box(place.right - 64, place.top + 3, 61, place.height - 6)
                 pointed = canvas.hot(
-                    f"colour:{name}", swatch, partial(commands.choose_colour, desk, row.key)
+                    f"colour:{name}", swatch, partial(commands.choose_colour, editing, row.key)
                 )
                 canvas.fill(swatch, text)
                 canvas.outline(swatch, GOLD if pointed else INK, 1 + pointed)
@@ -315,34 +326,34 @@ class Form:
         canvas.text(row.label, line.midleft, STRONG, room=line.width)
         self._notes(canvas, row, box)
 
-    def _entry(self, canvas: Canvas, row: Row, place: Box) -> None:
-        desk, text = self._desk, self._text(row)
-        typing = desk.typing if desk.typing and desk.typing.key == row.key else None
-        begin = partial(desk.begin_typing, row.key, row.slot, text)
+    def _entry(self, canvas: Canvas, row: FormRow, place: Box) -> None:
+        editing, text = self._editing, self._text(row)
+        typing = editing.typing if editing.typing and editing.typing.key == row.key else None
+        begin = partial(editing.begin_typing, row.key, row.slot, text)
         with canvas.clipped(place):
             (typing.box if typing else TextBox(text, 0)).draw(
                 canvas, dotted(row.key), place, begin, active=bool(typing)
             )
 
-    def _number(self, canvas: Canvas, row: Row, line: Box) -> None:
-        desk, name, slot = self._desk, dotted(row.key), row.slot
+    def _number(self, canvas: Canvas, row: FormRow, line: Box) -> None:
+        editing, name, slot = self._editing, dotted(row.key), row.slot
         degrees = slot.node.get("type") == "number" and slot.bounds[0] < 0
         if not degrees and row.value is not None:
             tip = Tip("Mark this number", ["Make it fair may change the numbers that you mark."])
-            mark, place = partial(desk.mark, row.key), _right(line, 24, 5)
+            mark, place = partial(editing.mark, row.key), _cut_right(line, 24, 5)
             toggle(
                 canvas,
                 f"mark:{name}",
                 place,
                 "±",
                 mark,
-                down=row.key in desk.marked,
+                down=row.key in editing.marked,
                 tip=lambda: tip,
             )
         more, entry, less = (
-            _right(line, 23, 1),
-            _right(line, 84 if degrees else 58, 1),
-            _right(line, 23),
+            _cut_right(line, 23, 1),
+            _cut_right(line, 84 if degrees else 58, 1),
+            _cut_right(line, 23),
         )
         for way, place, sign, steps in (("less", less, "−", -1), ("more", more, "+", 1)):
             nudge = partial(self._nudge, row.key, steps)
@@ -360,4 +371,4 @@ class Form:
     def _nudge(self, key: Key, steps: int) -> None:
         """From what it is now, which may just have been typed."""
         row = next(row for row in self.rows if row.key == key and row.kind == "field")
-        self._desk.set(key, nudged(row.slot, row.value, steps))
+        self._editing.set(key, nudged(row.slot, row.value, steps))

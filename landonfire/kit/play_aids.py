@@ -1,0 +1,168 @@
+"""The sheets that lie beside the map: each general's mat, the turn track and the other tracks."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from math import ceil
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from ..rules.queries import every_effect, hooks_of, plotters, rising_factions
+from ..scenario import Scenario
+from ..scenario.values import parse_dice
+from ..scenario.words import counted
+from ..text import wording
+from ..text.story import marks_of
+from . import art
+from .counters import TURNS
+from .pages import HEIGHT, WIDTH, Drawing, Sheet
+from .shapes import COUNTER, CREAM, FAINT, INK, RULE, SHADE, WHITE, Box, panel
+from .typesetting import BOLD, DISPLAY, ITALIC, REGULAR, LeadAndText, block, height_of, line
+
+PlayAid = tuple[float, Drawing]  # with its height
+
+_GAP, _TITLE = 4 * mm, 9 * mm
+_ACROSS = round(WIDTH / COUNTER)
+_LONGEST = 48  # boxes in a track; a longer one is kept in pencil
+_MARKED = "#f3cdb4"
+
+
+def play_aid_sheets(scenario: Scenario) -> list[Sheet]:
+    displays: list[PlayAid] = [
+        *(_mat(scenario, name) for name in scenario.generals),
+        (_TITLE + 10 * mm * TURNS, partial(_turns, scenario)),
+        *(_track(scenario, name) for name in scenario.tracks),
+        *_records(scenario),
+    ]
+    pages: list[list[PlayAid]] = []
+    for display in displays:  # each goes on the first page that has room
+        roomy = (p for p in pages if sum(h + _GAP for h, _ in p) + display[0] <= HEIGHT + 0.1)
+        if (page := next(roomy, None)) is None:
+            pages.append(page := [])
+        page.append(display)
+    return [Sheet(partial(_stacked, page), "Lay these beside the map.") for page in pages]
+
+
+def _stacked(displays: list[PlayAid], canvas: Canvas, page: Box) -> None:
+    for height, draw in displays:
+        draw(canvas, page.split_top(height)[0])
+        page = page.split_top(height + _GAP)[1]
+
+
+def _titled(canvas: Canvas, title: str, box: Box) -> Box:
+    head, rest = box.split_top(_TITLE)
+    line(canvas, title, head, 16, DISPLAY, align=0)
+    return rest
+
+
+def _boxes(canvas: Canvas, box: Box, values: range, notes: dict[int, str]) -> None:
+    for value, cell in zip(values, box.cells(COUNTER, COUNTER), strict=False):
+        panel(canvas, cell, _MARKED if value in notes else CREAM, INK)
+        line(canvas, str(value), cell.inset(mm), 16, REGULAR, INK if value in notes else FAINT)
+        line(canvas, notes.get(value, ""), cell._replace(height=5 * mm), 7, ITALIC)
+
+
+def _mat(scenario: Scenario, name: str) -> PlayAid:
+    general, roll = scenario.generals[name], parse_dice(scenario.muster.dice)
+    rows = max(1, min(3, ceil((6 * roll.dice + roll.plus + 4) / _ACROSS)))
+    start = wording.town(scenario, general.at or scenario.board.capital)
+    lines = [f"Starts in {start}.", *wording.traits(scenario, name)]
+    if general.ability:
+        lines.append(f"Once a turn, for {general.ability.cost} AP.")
+
+    def draw(canvas: Canvas, box: Box) -> None:
+        head, track = box.split_top(30 * mm)
+        panel(canvas, head, WHITE, INK)
+        portrait, rest = head.inset(2 * mm).split_left(24 * mm)
+        art.medallion(canvas, scenario, "general", name, portrait)
+        words, camp = rest.inset(2 * mm, 0).split_left(82 * mm)
+        words = _titled(canvas, general.name, words.split_left(79 * mm)[0])
+        block(canvas, [(counted(general.regiments, "regiment") + ".", " ".join(lines))], words, 9.5)
+        panel(canvas, camp, SHADE, RULE, radius=2 * mm)
+        line(canvas, "His regiments", camp, 10, ITALIC, FAINT)
+        _boxes(canvas, track, range(rows * _ACROSS), {0: "AP"})
+
+    return 30 * mm + rows * COUNTER, draw
+
+
+def _named(scenario: Scenario, factions: list[str]) -> str:
+    runs = ((scenario.factions[name].name, len(list(run))) for name, run in groupby(factions))
+    return ", ".join(name + f" ×{times}" * (times > 1) for name, times in runs)
+
+
+def turn_notes(scenario: Scenario, turn: int) -> list[LeadAndText]:
+    """What the enemy does in a turn, which on screen the computer counts out."""
+    leaders = [each.name for each in scenario.leaders.values() if each.turn == turn + 1]
+    if scenario.leaders and (drawn := scenario.leadership.turns.count(turn + 1)):
+        leaders.append(counted(drawn, "drawn leader"))
+    notes = [
+        ("Plots:", _named(scenario, plotters(scenario, turn))),
+        ("Announce:", ", ".join(leaders)),
+        ("Risings:", _named(scenario, rising_factions(scenario, turn))),
+    ]
+    return [note for note in notes if note[1]]
+
+
+def _turns(scenario: Scenario, canvas: Canvas, box: Box) -> None:
+    box = _titled(canvas, "The turn track", box)
+    cells = sorted(box.cells(box.width / 2, box.height / (TURNS // 2)), key=lambda cell: cell.x)
+    for turn, cell in enumerate(cells, 1):
+        panel(canvas, cell, WHITE, INK)
+        number, notes = cell.split_left(COUNTER + 2 * mm)
+        panel(canvas, number, CREAM, INK)
+        line(canvas, str(turn), number, 18, REGULAR, FAINT)
+        block(canvas, turn_notes(scenario, turn), notes.inset(2 * mm, 1.2 * mm), 9, more="… (8.3)")
+
+
+def _track(scenario: Scenario, name: str) -> PlayAid:
+    track, marks = scenario.tracks[name], marks_of(scenario, name)
+    values = range(track.least, track.most + 1)
+    notes = {mark.value: "" for mark in marks} | {track.start: "start"}
+    text = [(f"At {mark.value}.", str(mark)) for mark in marks]
+    boxes = COUNTER * ceil(len(values) / _ACROSS)
+    if len(values) > _LONGEST:
+        boxes = COUNTER
+        text.insert(
+            0, ("", f"Keep it in pencil: {track.least} to {track.most}, from {track.start}.")
+        )
+
+    def draw(canvas: Canvas, box: Box) -> None:
+        row, words = _titled(canvas, track.name, box).split_top(boxes)
+        if len(values) > _LONGEST:
+            panel(canvas, row, WHITE, INK)
+        else:
+            _boxes(canvas, row, values, notes)
+        block(canvas, text, words.inset(0, 1.5 * mm), 9.5, more="… (11.3)")
+
+    return _TITLE + boxes + min(60 * mm, height_of(text, WIDTH, 9.5) + 3.5 * mm), draw
+
+
+def _pencil_table(title: str, names: list[str], columns: list[str]) -> PlayAid:
+    def draw(canvas: Canvas, box: Box) -> None:
+        rows = _titled(canvas, title, box).cells(box.width, 6 * mm)
+        for place, (name, row) in enumerate(zip(["", *names], rows, strict=False)):
+            label, rest = row.split_left(54 * mm)
+            panel(canvas, label, CREAM, RULE)
+            line(canvas, name, label.inset(1.5 * mm, 0), 9, align=0)
+            for column, cell in zip(
+                columns, rest.cells(rest.width / len(columns), rest.height), strict=True
+            ):
+                panel(canvas, cell, WHITE if place else CREAM, RULE)
+                line(canvas, column * (not place), cell, 8, BOLD)
+
+    return _TITLE + 6 * mm * (len(names) + 1), draw
+
+
+def _records(scenario: Scenario) -> Iterator[PlayAid]:
+    """What is easier kept in pencil than with counters."""
+    board, kinds = scenario.board, {each.kind for each in every_effect(scenario)}
+    names = [f"New bands in {wording.capital(scenario)}"]
+    for kind, words in (("muster", "AP"), ("march", "links"), ("landing", "regiments")):
+        names += [f"Next {kind}: {words}, + or −"] * (f"next-{kind}" in kinds)
+    turns = [str(turn) for turn in range(1, TURNS + 1)]
+    yield _pencil_table("In pencil, turn by turn", names, turns)
+    if "output" in hooks_of(scenario).chits:
+        cities = [f"{board.towns[city].name} ({board.towns[city].pp} PP)" for city in board.cities]
+        for start in range(0, len(cities), 36):
+            yield _pencil_table("Output left", cities[start : start + 36], turns)

@@ -1,0 +1,152 @@
+"""A scenario as a card: its map, how long and how hard it is, and the player's best."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from ....atlas.chart import chart
+from ....saves.catalogue import catalogue
+from ....saves.record import Played
+from ....saves.scenarios import Offer
+from ....scenario import Scenario
+from ....scenario.archive import is_package
+from ....scenario.words import counted
+from ...map.portraits import medallion
+from ...text.grade import STARS
+from ...ui import pictures, sprites
+from ...ui.canvas import Box, Canvas
+from ...ui.theme import ALARM, ASIDE, HEADING, INK, RULE, SMALL
+from ...ui.widgets import cut, stars, tile
+
+_HARDNESS = ("Fair", "Testing", "Hard")
+
+
+class _Sketch(NamedTuple):
+    """SVG elements, and between them the board's own picture."""
+
+    beneath: str = ""
+    picture: str = ""
+    box: tuple[float, ...] = ()
+    above: str = ""
+
+
+def _sketch(scenario: Scenario) -> _Sketch:
+    """The board in a square of 100, with its roads, and a ring on each port that is threatened."""
+    flat, board = chart(scenario.board), scenario.board
+    frame, viewport = flat.fit(100, 100, margin=4), "#7f9a98" if flat.has_coast else "#eadcb4"
+    parts = [f'<rect width="100" height="100" fill="{viewport}"/>']
+    for kind, fill in (("foreign", "#b9b89c"), ("land", "#eadcb4")):
+        rings = (ring for shape in flat.shapes if shape.kind == kind for ring in shape.rings)
+        lines = (map(frame.at, ring[:: 1 + len(ring) // 400]) for ring in rings)
+        # One path, so that a hole stays sea.
+        shore = "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in at) + "Z" for at in lines)
+        parts.append(f'<path d="{shore}" fill="{fill}" stroke="#4a3a26" stroke-width=".6"/>')
+    land, parts = "".join(parts), []
+    at = {town: "{:.1f} {:.1f}".format(*frame.at(place)) for town, place in flat.towns.items()}
+    roads = "".join(f"M{at[a]}L{at[b]}" for a in at for b in board.neighbours[a] if a < b)
+    parts.append(f'<path d="{roads}" fill="none" stroke="#8a6f48" stroke-width=".5"/>')
+    dot = '<circle transform="translate({})" r="{}" fill="{}" stroke="#fbf4df" stroke-width=".8"/>'
+    ports = {port for expedition in scenario.expeditions.values() for port in expedition.ports}
+    parts += [dot.format(at[port], 2.4, scenario.sides.french_flag[0]) for port in sorted(ports)]
+    parts.append(dot.format(at[board.capital], 3.4, scenario.sides.british_colour))
+    if not (own := flat.picture):
+        return _Sketch(land + "".join(parts))
+    (left, top), (right, bottom) = map(frame.at, (own.north_west, own.south_east))
+    return _Sketch(land, own.path, (left, top, right - left, bottom - top), "".join(parts))
+
+
+@lru_cache(maxsize=32)
+def _drawn(sketch: _Sketch, picture: pygame.Surface | None, side: int) -> pygame.Surface:
+    image = sprites.rendered(sketch.beneath, side, side, "0 0 100 100")
+    if picture:
+        pictures.stretch(picture, image, Box([each * side / 100 for each in sketch.box]))
+    if sketch.above:
+        image.blit(sprites.rendered(sketch.above, side, side, "0 0 100 100"))
+    return image
+
+
+class ScenarioCard:
+    def __init__(self, offer: Offer, games: Sequence[Played]) -> None:
+        self.offer, self.games = offer, games
+        shipped = isinstance(offer.source, str)
+        self._listing = catalogue().scenarios.get(offer.name) if shipped else None
+        self._sketch = _sketch(offer.scenario) if offer.scenario else _Sketch()
+        self._packed = not shipped and is_package(Path(offer.source))
+        titled = shipped or self._packed
+        self._label = offer.scenario.title if offer.scenario and titled else offer.name
+        levels = offer.scenario.difficulties.values() if offer.scenario else ()
+        rank = {level.name: place for place, level in enumerate(levels)}
+        wins = (game for game in games if game.won)
+        self._best = max(wins, key=lambda g: (rank.get(g.level, 0), g.stars), default=None)
+
+    def draw(self, canvas: Canvas, box: Box, choose: Callable[[], object], *, down: bool) -> None:
+        box, scenario = (
+            tile(canvas, f"scenario:{self.offer.name}", box, choose, down=down),
+            self.offer.scenario,
+        )
+        if scenario and box.width - box.height > 190:
+            self._picture(
+                canvas, Box(box.left, box.top + 2, box.height - 4, box.height - 4), scenario
+            )
+            box.update(box.left + box.height + 12, box.top, box.width - box.height - 12, box.height)
+        tall = box.height > 80
+        step = box.height / (4.3 if tall else 3.3)
+        canvas.text(
+            self._label,
+            cut(box, step * 1.3).midleft,
+            HEADING.at(20 if tall else 17),
+            room=box.width,
+        )
+        if scenario is None:
+            canvas.text("Broken", cut(box, step).midleft, SMALL.at(14).in_(ALARM))
+            return
+        if tall:
+            canvas.text(
+                scenario.subtitle[:60], cut(box, step).midleft, ASIDE.at(14), room=box.width
+            )
+        self._facts(canvas, cut(box, step))
+        if best := self._best:
+            left = box.left + stars(canvas, box.midleft, best.stars, STARS, 15) + 5
+            canvas.text(
+                best.level or "Won", (left, box.centery), SMALL.at(13.5), room=box.right - left
+            )
+        else:
+            tried = (
+                f"{counted(len(self.games), 'game')}, no win yet"
+                if self.games
+                else "Not yet played"
+            )
+            canvas.text(tried, box.midleft, ASIDE.at(13.5))
+
+    def _picture(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
+        own, side = pictures.small(self._sketch.picture), max(1, canvas.px(box.height))
+        canvas.stamp(_drawn(self._sketch, own, side), box.center)
+        canvas.outline(box, INK)
+        painted = (name for name, general in scenario.generals.items() if general.portrait)
+        if face := self._listing.face if self._listing else next(painted, ""):
+            high = box.height * 0.52
+            at = box.right - high * 0.28, box.bottom - high * 0.46
+            medallion(canvas, scenario, face, at, high)
+
+    def _facts(self, canvas: Canvas, row: Box) -> None:
+        if not (listing := self._listing):
+            own = "" if isinstance(self.offer.source, str) else "Your own scenario"
+            canvas.text(
+                self.offer.name if self._packed else own,
+                row.midleft,
+                SMALL.at(13.5),
+                room=row.width,
+            )
+            return
+        left = (
+            row.left + canvas.text(f"{listing.minutes} minutes", row.midleft, SMALL.at(13.5)) + 14
+        )
+        for pip in range(len(_HARDNESS)):
+            full = pip < listing.difficulty
+            canvas.circle(
+                (left + 9 * pip, row.centery), 3.6, INK if full else RULE, 0 if full else 1
+            )
+        canvas.text(_HARDNESS[listing.difficulty - 1], (left + 27, row.centery), SMALL.at(13.5))

@@ -1,0 +1,207 @@
+"""The right of the editor: the live balance and the critic, or else what keeps it from playing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ....lab.critic import Finding, Review
+from ....lab.tallies import Difference
+from ....scenario import Fault
+from ....scenario.words import counted, percent
+from ....workshop.balance.live import GAMES, BalanceFigures
+from ....workshop.document import names
+from ....workshop.document.keys import parse_key
+from ...ui.canvas import Box, Canvas, Tip
+from ...ui.scrolling import BAR, Scroller
+from ...ui.theme import (
+    ALARM,
+    ASIDE,
+    BLUE,
+    BODY,
+    EMBER,
+    FAINT,
+    GREEN,
+    HEADING,
+    INK,
+    RULE,
+    SHADE,
+    SMALL,
+    STRONG,
+)
+from ...ui.widgets import across, button, cut, cut_bottom, panel, tile
+from ..dialog import BACK, Choice, Dialog
+from .editor_state import EditorState
+
+_ENDINGS = {"overrun": "Overrun by a faction", "defeat": "An objective lost"}
+_INKS = {"grave": ALARM, "serious": EMBER, "minor": RULE}
+_ABOUT = Tip(
+    "The live balance",
+    [
+        "After each change a careful bot plays the same seeds again, so both versions meet the "
+        "same luck.",
+        "The band is the 95% interval. A bot shows which way the balance moves, and not how "
+        "people will fare.",
+    ],
+)
+
+
+class FindingRow(NamedTuple):
+    text: str
+    ink: str
+    open: Callable[[], object]
+
+
+def _change_words(change: Difference) -> tuple[str, str]:
+    low, high = (100 * end for end in change.interval)
+    size = f"Last change {100 * change.size:+.0f} ± {(high - low) / 2:.0f}".replace("-", "−")
+    if change.real:
+        return f"{size}: {'easier' if change.size > 0 else 'harder'}", BLUE
+    return (
+        f"{size}: may be luck" if change.gained or change.lost else "Last change: the same wins",
+        FAINT,
+    )
+
+
+def draw_balance(
+    canvas: Canvas, box: Box, figures: BalanceFigures, make_fair: Callable[[], object]
+) -> None:
+    box = panel(canvas, box)
+    head = cut(box, 24)
+    canvas.text("Balance", head.midleft, HEADING.at(20))
+    count = counted(figures.games, "game") + ", so far" * (not figures.firm)
+    canvas.text(count, head.midright, ASIDE.at(13), "right")
+    done = cut(box, 2, 4)
+    canvas.fill(done, SHADE)
+    canvas.fill(Box(done.topleft, (done.width * min(1, figures.games / GAMES), 2)), FAINT)
+    button(canvas, "fair", cut_bottom(box, 26, 5), "Make it fair…", make_fair)
+    if figures.win_rate is None:
+        words = figures.problem or "The first games are being played."
+        canvas.paragraph(words[:300], (box.left, box.top + 30), box.width, ASIDE.at(14), "centre")
+        return
+    (low, high), rate = figures.interval, cut(box, 40)
+    canvas.hot(
+        "about:balance", Box(rate.topleft, (rate.width, 80)), tip=lambda: _ABOUT, group="mouse"
+    )
+    width = canvas.text(f"{figures.win_rate:.0%}", rate.midleft, STRONG.at(38))
+    canvas.text(
+        f"± {50 * (high - low):.0f}, won by a careful bot",
+        (rate.left + width + 6, rate.centery + 6),
+        SMALL.at(13),
+        room=rate.width - width - 6,
+    )
+    scale = cut(box, 10, 4)
+    canvas.fill(scale, SHADE, 2)
+    canvas.fill(
+        Box(scale.left + scale.width * low, scale.top, scale.width * (high - low), 10), "#7d93c4"
+    )
+    for share, ink, reach in ((0.5, FAINT, 0), (figures.win_rate, INK, 3)):
+        canvas.fill(
+            Box(scale.left + scale.width * share - 1, scale.top - reach, 2, 10 + 2 * reach), ink
+        )
+    words, ink = (
+        _change_words(figures.change)
+        if figures.change
+        else ("Change something, to see what it does", FAINT)
+    )
+    canvas.text(
+        words,
+        cut(box, 20, 2).midleft,
+        STRONG.at(13.5).in_(ink) if figures.change else ASIDE,
+        room=box.width,
+    )
+    lengths = cut_bottom(box, 40, 2)
+    step = min(16, box.height / len(figures.endings))
+    for ending, share in figures.endings:
+        row = cut(box, step)
+        name = _ENDINGS.get(ending, names.humanise(ending))
+        canvas.text(name, row.midleft, SMALL.at(min(12.5, step * 0.92)), room=row.width * 0.5)
+        bar = Box(row.centerx, row.centery - 4, (row.width / 2 - 32) * share, 8)
+        canvas.fill(bar, GREEN if ending == "victory" else ALARM)
+        canvas.text(percent(share), row.midright, SMALL.at(min(12.5, step * 0.92)), "right")
+    _draw_lengths(canvas, lengths, figures)
+
+
+def _draw_lengths(canvas: Canvas, box: Box, figures: BalanceFigures) -> None:
+    shares, under = dict(figures.lengths), cut_bottom(box, 15)
+    last = max(shares)
+    for turn, cell in enumerate(across(box, last, 1 if last < 40 else 0), 1):
+        height = max(0.6, cell.height * shares.get(turn, 0) / max(shares.values()))
+        canvas.fill(Box(cell.left, cell.bottom - height, cell.width, height), RULE)
+    canvas.text("1", under.midleft, SMALL.in_(FAINT))
+    canvas.text(str(last), under.midright, SMALL.in_(FAINT), "right")
+    canvas.text(f"It lasts {figures.mean_turns:.1f} turns", under.center, SMALL, "centre")
+
+
+class FindingsPanel:
+    """A list of findings or of faults. Each leads to its place."""
+
+    def __init__(self, editing: EditorState) -> None:
+        self._editing, self.scroller = editing, Scroller("remarks")
+
+    def _plain(self, text: str) -> str:
+        return names.plain(self._editing.draft.document, text)
+
+    def _explain(self, finding: Finding) -> None:
+        editing = self._editing
+        text = [
+            (self._plain(finding.headline), STRONG.at(17)),
+            (self._plain(finding.evidence), BODY.at(15)),
+            (self._plain(finding.advice), ASIDE.at(15)),
+        ]
+        show = Choice("confirm", "Show me", partial(editing.go_to, parse_key(finding.key)))
+        editing.stage.push(Dialog(editing.stage, "The critic", text, [BACK, show], 620))
+
+    def draw_review(self, canvas: Canvas, box: Box, review: Review | None, trouble: str) -> None:
+        findings, done = (review.findings, review.done) if review else ((), 0)
+        remarks = [
+            FindingRow(self._plain(f.headline), _INKS[f.gravity], partial(self._explain, f))
+            for f in findings
+        ]
+        status = "" if done == 1 else f"playing: {done:.0%}" if done else "waiting for games"
+        empty = "It finds nothing wrong." if done == 1 else "Nothing so far."
+        self._draw(canvas, box, "The critic", status, remarks, trouble or empty)
+
+    def draw_faults(self, canvas: Canvas, box: Box) -> None:
+        remarks = self._faults(self._editing.draft.faults)
+        self._draw(canvas, box, "It cannot be played yet", "", remarks, "")
+
+    def draw_pack_faults(self, canvas: Canvas, box: Box, faults: Sequence[Fault]) -> None:
+        self._draw(canvas, box, "Mend before you pack it", "", self._faults(faults), "")
+
+    def _faults(self, faults: Sequence[Fault]) -> list[FindingRow]:
+        editing = self._editing
+        return [
+            FindingRow(
+                names.describe_fault(editing.draft.document, fault)[:300],
+                ALARM,
+                partial(editing.go_to, parse_key(fault.key)),
+            )
+            for fault in faults
+        ]
+
+    def _draw(
+        self,
+        canvas: Canvas,
+        box: Box,
+        title: str,
+        status: str,
+        remarks: Sequence[FindingRow],
+        empty: str,
+    ) -> None:
+        box = panel(canvas, box)
+        head = cut(box, 24, 4)
+        canvas.text(title, head.midleft, HEADING.at(20), room=head.width)
+        canvas.text(status, head.midright, ASIDE.at(13), "right")
+        if not remarks:
+            canvas.paragraph(empty[:300], box.topleft, box.width, ASIDE.at(14))
+        style, width = SMALL.at(13), box.width - BAR - 26
+
+        def height(remark: FindingRow) -> float:
+            return min(box.height, canvas.height_of(remark.text, style, width) + 13)
+
+        for number, remark, row in self.scroller.rows(canvas, box, remarks, height):
+            row.height -= 3
+            with canvas.clipped(row):
+                room = tile(canvas, f"remark:{number}", row, remark.open)
+                canvas.fill(Box(row.left + 1, row.top + 3, 3, row.height - 6), remark.ink)
+                canvas.paragraph(remark.text, (room.left + 3, room.top), room.width - 4, style)

@@ -1,0 +1,141 @@
+"""What the parts of the editor share: the draft, the open page, and what is being typed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ....scenario.faults import Key
+from ....workshop.document import names
+from ....workshop.document.draft import EXTERNAL_CHANGE, Draft, Edit, Refused
+from ....workshop.document.keys import put, value_at
+from ....workshop.document.slots import Slot, slot_at
+from ....workshop.forms import pages
+from ....workshop.forms.values import parse_typed
+from ...ui.text_box import TextBox
+from ..dialog import Choice, confirm
+from ..screen import Stage
+
+
+class Typing(NamedTuple):
+    key: Key
+    slot: Slot
+    box: TextBox
+    before: str
+
+
+class EditorState:
+    def __init__(self, stage: Stage, draft: Draft) -> None:
+        self.stage, self.draft = stage, draft
+        self.tab = next(iter(pages.TABS))
+        self._page: Key = ()
+        self.highlighted: Key = ()  # the row that was last pointed to
+        self.typing: Typing | None = None
+        self.marked: tuple[Key, ...] = ()  # for Make it fair
+        self.notice, self.alarmed = "", False
+
+    @property
+    def page(self) -> Key:
+        """An undo may have taken away the one that was open."""
+        return pages.page_of(self.draft, self._page)
+
+    def say(self, notice: str, *, alarmed: bool = False) -> None:
+        self.notice, self.alarmed = notice, alarmed
+
+    def open_page(self, page: Key, highlighted: Key = ()) -> None:
+        placeholder_key = self.draft.placeholder_key
+        shown = (
+            highlighted if len(placeholder_key) == 1 else page
+        )  # a top table has no page but its tab
+        if shown[: len(placeholder_key)] != placeholder_key:
+            self.draft.drop_placeholder()
+        self._page, self.highlighted = page, highlighted
+
+    def open_tab(self, tab: str) -> None:
+        self.tab = tab
+        self.open_page(())
+
+    def go_to(self, key: Key) -> None:
+        if key:
+            self.tab = pages.tab_of(key)
+            self.open_page(pages.page_of(self.draft, key), key)
+
+    def go_up(self) -> None:
+        self.open_page(pages.page_above(self.draft, self.page), self.page)
+
+    def _attempt(self, act: Callable[[], object], done: str) -> bool:
+        try:
+            act()
+        except Refused as error:
+            self.say(str(error), alarmed=True)
+            return False
+        self.say(done)
+        return True
+
+    def change(self, label: str, edit: Edit) -> bool:
+        return self._attempt(partial(self.draft.change, label, edit), f"{label}.")
+
+    def make(self, label: str, edit: Callable[..., Key]) -> None:
+        """A change that gives the key of something new, which is then opened."""
+        made: list[Key] = []
+        if self.change(label, lambda document: made.append(edit(document))):
+            self.go_to(made[0])
+
+    def set(self, key: Key, value: object) -> bool:
+        document = self.draft.document
+        slot, label = slot_at(document, key), names.breadcrumb(document, key)
+        unsaid = all(value_at(each, key) is None for each in (document, self.draft.inherited))
+        if slot and unsaid and value == slot.default:
+            return True  # the form showed it so already
+        words = names.display_value(document, slot, value) if slot and not slot.nested else ""
+        label = f"{label} is now {words}" if 0 < len(words) < 40 else f"Changed {label}"
+        return self.change(label, lambda document: put(document, key, value))
+
+    def save_placeholder(self) -> None:
+        document, key = self.draft.document, self.draft.placeholder_key
+        add = partial(put, key=key, value=value_at(document, key))
+        self.change(f"Added {names.breadcrumb(document, key)}", add)
+
+    def inherit(self, key: Key) -> None:
+        self.set(key, value_at(self.draft.inherited, key))
+
+    def undo(self) -> None:
+        undo = partial(self._attempt, self.draft.undo, f"Undid: {self.draft.undo_label}.")
+        if self.draft.undo_label == EXTERNAL_CHANGE:
+            lines = [f"Another program made the last change to {self.draft.path.name}."]
+            confirm(self.stage, "Undo that too?", lines, Choice("confirm", "Undo it", undo))
+        elif self.draft.undo_label:
+            undo()
+
+    def redo(self) -> None:
+        if self.draft.redo_label:
+            self._attempt(self.draft.redo, f"Redid: {self.draft.redo_label}.")
+
+    def mark(self, key: Key) -> None:
+        others = tuple(each for each in self.marked if each != key)
+        self.marked = others if key in self.marked else (*others, key)
+
+    def begin_typing(self, key: Key, slot: Slot, text: str) -> None:
+        if not (self.typing and self.typing.key == key):
+            self.typing = Typing(key, slot, TextBox(text, slot.most), text)
+
+    def finish_typing(self) -> bool:
+        """Tells whether it was taken. What was not stays, to be put right."""
+        if self.typing and self.typing.box.text != self.typing.before:
+            key, slot, box, _ = self.typing
+            try:
+                value = parse_typed(slot, box.text)
+            except ValueError as error:
+                name = names.label(self.draft.document, key)
+                self.say(f"{name} was not changed: {error}.", alarmed=True)
+                return False
+            if value is None and value_at(self.draft.inherited, key) is not None:
+                value = slot.default
+            if not self.set(key, value):
+                return False
+        self.typing = None
+        return True
+
+    def leave_typing(self) -> bool:
+        """Tells whether it was taken. What was not is dropped, and the notice says why."""
+        taken, self.typing = self.finish_typing(), None
+        return taken

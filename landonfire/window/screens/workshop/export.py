@@ -1,0 +1,88 @@
+"""Pack, and print: each asks where to write, says that it is working, and says what came of it."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from ....saves.folder import why_unwritten
+from ....scenario import BadFile, Fault, Scenario
+from ....scenario.loading import files_of
+from ....scenario.package import pack
+from ....scenario.words import counted, printable
+from ...ui.theme import BODY
+from ..dialog import BACK, Choice, Dialog, tell
+from ..screen import Stage
+from .file_chooser import FileChooser
+
+Write = Callable[[Path], list[str]]  # gives what is then to be said
+
+_PAPERS = {"a4": "A4", "letter": "US Letter"}
+_writer = ThreadPoolExecutor(1)
+
+
+class ExportProgress(Dialog):
+    """A large kit takes seconds, so another thread writes it. That cannot be called off."""
+
+    def __init__(self, stage: Stage, write: Write, path: Path) -> None:
+        words, wait = f"Writing {printable(path.name)}.", Choice("back", "Wait", closes=False)
+        super().__init__(stage, "One moment", [(words, BODY.at(15))], [wait])
+        self._path, self.written = path, _writer.submit(write, path)
+
+    def is_ready(self, choice: Choice) -> bool:
+        return False
+
+    def update(self, now: float) -> bool:
+        if not self.written.done():
+            return False
+        stage, path = self._stage, self._path
+        stage.pop()
+        try:
+            tell(stage, "It is written", *self.written.result(), printable(str(path)))
+        except BadFile as error:
+            tell(stage, "It cannot be written", *map(str, error.faults[:5]))
+        except OSError as error:
+            tell(stage, "It cannot be written", why_unwritten(path, error))
+        return True
+
+
+def _ask_where(stage: Stage, title: str, name: str, write: Write) -> None:
+    def take(path: Path) -> None:
+        stage.push(ExportProgress(stage, write, path))
+
+    stage.push(FileChooser(stage, title, [Path(name).suffix], take, new_name=name))
+
+
+def offer_package(stage: Stage, source: Path) -> None:
+    def write(path: Path) -> list[str]:
+        if path.resolve() in files_of(source):
+            cause = "the scenario is made from this file; choose another name"
+            raise BadFile([Fault(str(path), "", cause)])
+        pack(source, path)
+        return ["Send this one file to a friend, who has only to drop it on the game’s window."]
+
+    _ask_where(stage, "Pack it", f"{source.stem}.lof", write)
+
+
+def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
+    def write(paper: str, path: Path) -> list[str]:
+        from ....kit import write_kit
+        from ....kit.print_warnings import print_warnings
+
+        pages = counted(write_kit(scenario, path, paper), "page")
+        warnings = (f"Warning: {each}." for each in print_warnings(scenario, source.name))
+        return [f"{pages}. Print them at their actual size, on one side.", *warnings]
+
+    papers = [
+        Choice(
+            paper,
+            name,
+            partial(_ask_where, stage, "Print it", f"{source.stem}.pdf", partial(write, paper)),
+        )
+        for paper, name in _PAPERS.items()
+    ]
+    about = (
+        "A PDF with the map, the counters, the cards and the rules, to play with dice. On which "
+        "paper?"
+    )
+    stage.push(Dialog(stage, "Print it", [(about, BODY.at(15))], [BACK, *papers], 600, main=1))

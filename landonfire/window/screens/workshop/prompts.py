@@ -1,0 +1,143 @@
+"""Small dialogs that ask for one thing: a pick from a list, or a name."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+
+from ....workshop.creating.csv_sheet import folded
+from ...ui.canvas import TIGHT, Box, Canvas, Point
+from ...ui.scrolling import Scroller
+from ...ui.theme import ASIDE, BODY, GOLD, INK, STRONG
+from ...ui.widgets import Field, cut, grid, tile
+from ..dialog import BACK, Choice, Dialog
+from ..screen import Stage
+
+_COLOURS = (
+    *("#7a1410", "#a3480f", "#8a6d12", "#1f4d2b", "#175a5c", "#1b2f66", "#4b2468", "#17130f"),
+    *("#b0241b", "#e8681c", "#d9a12b", "#2f7d4f", "#2a8c8f", "#23458c", "#7447a0", "#6b6257"),
+    *("#e58a7d", "#f3b27c", "#f2dc7a", "#93c48a", "#8fcfca", "#8fabde", "#c6a3dc", "#ffffff"),
+)
+_FEW = 9  # options, which need no searching
+
+
+@lru_cache(maxsize=2**14)
+def _plain(text: str) -> str:
+    """A name is found without its accents and its punctuation."""
+    return folded(text).replace("-", " ")
+
+
+class PickList(Dialog):
+    """Typing narrows the list, and Enter takes the first that is left."""
+
+    scroller: Scroller
+    field: Field
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        options: Mapping[str, str],
+        take: Callable[[str], object],
+        *,
+        notes: Mapping[str, str] | None = None,
+        chosen: object = None,
+    ) -> None:
+        nothing = "There is none yet. Add one on its own page first." * (not options)
+        super().__init__(stage, title, [(nothing, BODY.at(15))], [BACK], 560)
+        self._options, self._notes, self._chosen, self._on_pick = options, notes or {}, chosen, take
+        self.scroller, self.field = Scroller("options"), Field(hint="Type to search")
+        self._step = 46 if notes else 30
+        self.figure_height = min(440, len(options) * self._step + 12 + 36 * (len(options) > _FEW))
+
+    @property
+    def least(self) -> Point:
+        return TIGHT
+
+    def _found(self) -> list[str]:
+        """Those with every word that is typed, the closest first."""
+        sought = _plain(self.field.text)
+        names = {key: _plain(f"{name} {key}") for key, name in self._options.items()}
+
+        def has_all(text: str) -> bool:
+            return all(word in text for word in sought.split())
+
+        found = (
+            key for key in names if has_all(f"{names[key]} {_plain(self._notes.get(key, ''))}")
+        )
+        return sorted(
+            found,
+            key=lambda key: (
+                not names[key].startswith(sought),
+                sought not in names[key],
+                not has_all(names[key]),
+            ),
+        )
+
+    def _pick(self, option: str) -> None:
+        self._stage.pop()
+        self._on_pick(option)
+
+    def key(self, name: str) -> bool:
+        if name == "return" and self.field.text:
+            for first in self._found()[:1]:
+                self._pick(first)
+            return True
+        return super().key(name)
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        if len(self._options) > _FEW or self.field.text:
+            self.field.draw(canvas, "search", cut(box, 28, 8), lambda: None, active=True)
+        box.height -= 8
+        if not (found := self._found()) and self.field.text:
+            canvas.text("Nothing has those words.", box.center, ASIDE.at(15), "centre")
+        for _, option, row in self.scroller.rows(canvas, box, found, lambda _: self._step):
+            pick, down = partial(self._pick, option), option == self._chosen
+            room = tile(canvas, f"pick:{option}", cut(row, self._step - 3), pick, down=down)
+            y = room.top + 8
+            canvas.text(self._options[option], (room.left, y), STRONG, room=room.width)
+            if self._notes:
+                canvas.text(
+                    self._notes.get(option, ""), (room.left, y + 17), ASIDE.at(13), room=room.width
+                )
+
+
+class NamePrompt(Dialog):
+    figure_height = 46
+    field: Field
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        take: Callable[[str], object],
+        hint: str = "Its name",
+        verb: str = "Add",
+    ) -> None:
+        super().__init__(stage, title, [], [BACK, Choice("confirm", verb, self._finish, False)])
+        self.field, self._on_name = Field(hint=hint, most=80), take
+
+    @property
+    def home(self) -> str:
+        return "field:name"
+
+    def _finish(self) -> None:
+        if name := " ".join(self.field.text.split()):
+            self._stage.pop()
+            self._on_name(name)
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        self.field.draw(canvas, "name", cut(box, 32), lambda: None, active=True)
+
+
+class ColourPicker(Dialog):
+    figure_height = 130
+
+    def __init__(self, stage: Stage, take: Callable[[str], object]) -> None:
+        super().__init__(stage, "Choose a colour", [], [BACK], 480)
+        self._on_colour = take
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        for colour, place in zip(_COLOURS, grid(box, 3, 34, 5, 8, 5), strict=True):
+            take = partial(self._take, Choice(colour, "", partial(self._on_colour, colour)))
+            pointed = canvas.hot(f"pick:{colour}", place, take)
+            canvas.fill(place, colour, 3)
+            canvas.outline(place, GOLD if pointed else INK, 3 if pointed else 1, 3)

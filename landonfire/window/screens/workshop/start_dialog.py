@@ -1,0 +1,200 @@
+"""The way into the workshop: go on with a scenario, or start one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from ....saves.folder import scenarios_folder, why_unwritten
+from ....saves.scenarios import Offer, offers
+from ....scenario import BadFile
+from ....scenario.archive import is_package
+from ....scenario.words import printable
+from ....workshop.creating import earlier_work, files
+from ....workshop.creating.spreadsheets import read_board
+from ....workshop.creating.template import blank, from_spreadsheets
+from ....workshop.document.draft import Draft
+from ...ui.canvas import Box, Canvas
+from ...ui.scrolling import Scroller
+from ...ui.theme import ALARM, ASIDE, HEADING, STRONG
+from ...ui.widgets import across, button, cut, cut_bottom, tile
+from ..dialog import Choice, Dialog, tell
+from ..screen import Stage
+from .editor import Editor
+from .file_chooser import FileChooser
+from .prompts import NamePrompt, PickList
+
+_AFRESH = "afresh"
+_SHEETS = (".csv", ".tsv", ".txt")
+_TOWNS = (
+    "A CSV file with a row for each town, and the columns name, lat and lon. It may also have "
+    "province, city, port and capital."
+)
+_ROADS = "A CSV file with a row for each road, and the columns from and to."
+
+
+@contextmanager
+def _showing_errors(stage: Stage) -> Iterator[None]:
+    try:
+        yield
+    except BadFile as error:
+        tell(stage, "That cannot be used", *map(str, error.faults[:12]))
+    except OSError as error:
+        tell(stage, "That cannot be kept", why_unwritten(scenarios_folder(), error))
+
+
+def _open(stage: Stage, find: Callable[[], Path], notes: Sequence[str] = ()) -> None:
+    with _showing_errors(stage):
+        stage.show(editor := Editor(stage, Draft(find())))
+        if len(notes) > 1:
+            tell(stage, "From your spreadsheets", *map(printable, notes))
+        elif notes:
+            editor.editing.say(f"{notes[0]} {editor.editing.notice}")
+
+
+def resume_or_create(
+    stage: Stage, earlier: Sequence[Path], make: Callable[[], Path], notes: Sequence[str] = ()
+) -> None:
+    """A new copy is not made unasked while there is earlier work that may be meant."""
+    if not earlier:
+        _open(stage, make, notes)
+        return
+    paths = {Offer(path, None).name: path for path in earlier}
+    titles = {
+        name: f"Go on with {printable(earlier_work.title_of(p))}" for name, p in paths.items()
+    }
+    changed = {name: datetime.fromtimestamp(path.stat().st_mtime) for name, path in paths.items()}
+    about = {
+        name: f"Changed on {at.day} {at:%B %Y at %H:%M}: {name}" for name, at in changed.items()
+    }
+    titles[_AFRESH], about[_AFRESH] = "Start a fresh copy", "Your earlier work is kept as it is."
+
+    def take(name: str) -> None:
+        if name == _AFRESH:
+            _open(stage, make, notes)
+        else:
+            _open(stage, lambda: paths[name])
+
+    stage.push(PickList(stage, "You have worked on this before", titles, take, notes=about))
+
+
+def open_file(stage: Stage, path: Path) -> None:
+    with _showing_errors(stage):
+        earlier = earlier_work.of_package(path) if is_package(path) else []
+        if len(earlier) == 1 and earlier_work.is_untouched(earlier[0], path):
+            _open(stage, lambda: earlier[0])
+        else:
+            resume_or_create(stage, earlier, partial(files.editable, path))
+
+
+class WorkshopStart(Dialog):
+    figure_height = 330
+    scroller: Scroller
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, "The workshop", [], [Choice("back", "Go back")], 860)
+        self._offers, self.scroller = offers(), Scroller("drafts")
+
+    def take_file(self, path: Path) -> bool:
+        if path.suffix.lower() in _SHEETS:
+            self._ask_for_roads(path)
+        else:
+            open_file(self._stage, path)
+        return True
+
+    def _choose_file(self) -> None:
+        self._stage.push(
+            FileChooser(self._stage, "Open a scenario", (".toml", ".lof"), self.take_file)
+        )
+
+    def _ask_for_title(self, text: Callable[[str], str], notes: Sequence[str] = ()) -> None:
+        def named(title: str) -> None:
+            earlier = earlier_work.titled(title)
+            resume_or_create(self._stage, earlier, lambda: files.create(title, text(title)), notes)
+
+        self._stage.push(
+            NamePrompt(self._stage, "What is your war called?", named, "Its title", "Begin")
+        )
+
+    def _from_a_scenario(self) -> None:
+        sound = {each.name: (each.source, each.scenario) for each in self._offers if each.scenario}
+
+        def take(name: str) -> None:
+            self._ask_for_title(partial(files.extending, parent=sound[name][0]))
+
+        titles = {name: scenario.title for name, (_, scenario) in sound.items()}
+        notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
+        self._stage.push(PickList(self._stage, "Start from which?", titles, take, notes=notes))
+
+    def _from_spreadsheets(self) -> None:
+        self._stage.push(
+            FileChooser(self._stage, "The towns", _SHEETS, self._ask_for_roads, about=_TOWNS)
+        )
+
+    def _ask_for_roads(self, towns: Path) -> None:
+        def take(roads: Path | None) -> None:
+            try:
+                _, notes = read_board("Untitled", towns, roads)  # its faults come before any typing
+            except BadFile as error:
+                tell(self._stage, "Mend these rows first", *map(str, error.faults[:20]))
+            else:
+                self._ask_for_title(lambda title: from_spreadsheets(title, towns, roads), notes)
+
+        none = Choice("none", "Join near towns", partial(take, None))
+        self._stage.push(
+            FileChooser(self._stage, "The roads", _SHEETS, take, about=_ROADS, others=[none])
+        )
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        cut_bottom(box, 12)
+        new, old = across(box, 2, 24)
+        canvas.text("Start a new war", cut(new, 28, 4).midleft, HEADING.at(21))
+        ways: list[tuple[str, str, str, Callable[[], object]]] = [
+            (
+                "from-scenario",
+                "From a scenario",
+                "Change as little as one number. Only what differs is written.",
+                self._from_a_scenario,
+            ),
+            (
+                "from-blank",
+                "From a blank map",
+                "Draw the towns and the roads, over a picture of your own if you like.",
+                partial(self._ask_for_title, blank),
+            ),
+            (
+                "from-spreadsheets",
+                "From spreadsheets",
+                "Bring in CSV files of towns and roads. It plays at once.",
+                self._from_spreadsheets,
+            ),
+        ]
+        step = new.height / len(ways)
+        for key, title, words, action in ways:
+            room = tile(canvas, key, cut(new, step - 6, 6), action).inflate(-10, -6)
+            canvas.text(title, cut(room, 24).midleft, STRONG.at(18))
+            canvas.paragraph(words, room.topleft, room.width, ASIDE.at(14))
+        canvas.text("Go on with one", cut(old, 28, 4).midleft, HEADING.at(21))
+        cut_bottom(old, 6)
+        button(canvas, "open", cut_bottom(old, 28, 6), "Open a file…", self._choose_file)
+        own = [each for each in self._offers if isinstance(each.source, Path)]
+        if not own:
+            canvas.text("You have made none yet.", old.center, ASIDE.at(15), "centre")
+        for _, offer, row in self.scroller.rows(canvas, old, own, lambda _: 48):
+            self._draw_offer(canvas, offer, cut(row, 44))
+
+    def _draw_offer(self, canvas: Canvas, offer: Offer, box: Box) -> None:
+        room = tile(canvas, f"draft:{offer.name}", box, partial(self.take_file, Path(offer.source)))
+        title, style = (
+            (offer.scenario.title, STRONG)
+            if offer.scenario
+            else ("It has faults to mend", STRONG.in_(ALARM))
+        )
+        canvas.text(title, cut(room, 17).midleft, style.at(15), room=room.width)
+        canvas.text(printable(offer.name), room.midleft, ASIDE.at(13), room=room.width)
+
+
+def open_workshop(stage: Stage) -> None:
+    stage.go_home()
+    stage.push(WorkshopStart(stage))

@@ -1,0 +1,1 @@
+"""Bot games that run in the background while a scenario is edited."""

@@ -1,0 +1,62 @@
+"""One job at a time, on a thread of its own and on workers that give way to the window."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from queue import SimpleQueue
+from threading import Thread
+
+from ...lab.workers import Cores, Workers, all_cores
+from ...saves.folder import log_error
+
+Job = Callable[[Workers], Generator[None]]  # it yields wherever it may be dropped
+
+
+class JobRunner:
+    def __init__(self) -> None:
+        self.trouble = ""  # why the last job stopped short
+        self._jobs: SimpleQueue[Job | None] | None = None
+        self._thread: Thread | None = None
+
+    def begin(self, job: Job) -> None:
+        """In place of whatever is being done."""
+        self.trouble = ""
+        if not self._jobs:
+            self._jobs = SimpleQueue()
+            self._thread = Thread(target=self._work, args=(self._jobs, self._thread), daemon=True)
+            self._thread.start()
+        self._jobs.put(job)
+
+    def pause(self) -> None:
+        """Drop the job, and keep the workers."""
+        self.begin(_nothing)
+
+    def close(self) -> None:
+        """The workers end in a moment, and the next job starts new ones."""
+        if self._jobs:
+            self._jobs.put(None)
+        self._jobs = None
+
+    def _work(self, jobs: SimpleQueue[Job | None], last: Thread | None) -> None:
+        if last:
+            last.join()
+
+        def unwanted() -> bool:
+            """A job ends when a newer one comes, or the workshop closes."""
+            return not jobs.empty()
+
+        with closing(Cores(all_cores(), gently=True, unwanted=unwanted)) as workers:
+            while job := jobs.get():
+                try:
+                    workers.abandon()
+                    with closing(job(workers)) as steps:
+                        while not unwanted() and next(steps, True) is None:
+                            pass
+                except Exception as error:  # No other thread would hear of it.
+                    if not unwanted():
+                        self.trouble = f"The games have stopped: {error}."
+                        with suppress(OSError):
+                            log_error(error)
+
+
+def _nothing(workers: Workers) -> Generator[None]:
+    yield

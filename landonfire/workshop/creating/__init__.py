@@ -1,0 +1,1 @@
+"""New scenarios: from another, from a blank map, or from spreadsheets."""

@@ -1,0 +1,56 @@
+"""Earlier work that a designer may mean, when he asks for what would make a new copy."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from ...saves.folder import files_in, scenarios_folder
+from ...scenario import BadFile, load_scenario
+from ...scenario.archive import contents
+from ...scenario.documents import Document, read_toml
+from ...scenario.package import PART, checked_files
+from .spreadsheets import new_id
+
+
+def _own() -> dict[Path, Document]:
+    """The user's loose files, from the one that was changed last. A faulty one is work too."""
+    found: dict[Path, Document] = {}
+    for path in files_in(scenarios_folder(), ".toml"):
+        if path.is_file() and not path.name.endswith(PART):
+            found[path] = {}
+            with suppress(BadFile):
+                found[path] = read_toml(path)
+    return dict(sorted(found.items(), key=lambda each: -each[0].stat().st_mtime_ns))
+
+
+def title_of(path: Path) -> str:
+    with suppress(BadFile):
+        return str(read_toml(path).get("title", path.stem))
+    return path.stem
+
+
+def titled(title: str) -> list[Path]:
+    wanted = title.casefold()
+    return [path for path, own in _own().items() if str(own.get("title")).casefold() == wanted]
+
+
+def extending(name: str) -> list[Path]:
+    """Those that were started from a built-in scenario."""
+    return [path for path, own in _own().items() if own.get("extends") in (name, [name])]
+
+
+def of_package(package: Path) -> list[Path]:
+    """Its copies, known by their names, and what it was packed from. Raises BadFile."""
+    title, name = load_scenario(package).title, contents(package).scenario
+    home = re.compile(re.sub(r"-\d+$", "", new_id(title, (), "scenario")) + r"(-\d+)*")
+    return [
+        path
+        for path, own in _own().items()
+        if own.get("title") == title or (path.name == name and home.fullmatch(path.parent.name))
+    ]
+
+
+def is_untouched(copy: Path, package: Path) -> bool:
+    """Whether it is just what unpacking would give. Raises BadFile or OSError."""
+    files = {copy.with_name(name): data for name, data in checked_files(package).items()}
+    return copy in files and all(p.is_file() and p.read_bytes() == files[p] for p in files)

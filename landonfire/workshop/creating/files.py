@@ -1,0 +1,71 @@
+"""Where a designer's files go: a new scenario in a folder of its own, and its art beside it."""
+
+import filecmp
+from itertools import count
+from pathlib import Path
+
+import tomlkit
+
+from ...atlas.coast import read_coast
+from ...saves.disk import write_whole
+from ...saves.folder import scenarios_folder
+from ...scenario import BadFile, Fault, load_scenario
+from ...scenario.archive import DEVICE, is_package
+from ...scenario.package import unpack
+from ...scenario.pictures import check_picture
+from ...scenario.schema import FORMAT
+from .spreadsheets import new_id
+
+
+def new_folder(title: str) -> Path:
+    """A folder that nothing is in. Raises OSError."""
+    scenarios_folder().mkdir(parents=True, exist_ok=True)
+    taken = {path.stem.lower() for path in scenarios_folder().iterdir()}
+    if DEVICE.match(plain := new_id(title, (), "scenario")):
+        taken.add(plain)
+    folder = scenarios_folder() / new_id(title, taken, "scenario")
+    folder.mkdir()
+    return folder
+
+
+def create(title: str, text: str) -> Path:
+    """Raises OSError."""
+    folder = new_folder(title)
+    write_whole(path := folder / f"{folder.name}.toml", text)
+    return path
+
+
+def extending(title: str, parent: str | Path) -> str:
+    """The text of a scenario that is, so far, another under a new name.
+
+    `parent` is a built-in name, or a file in the user's folder, where the new one's home will be.
+    """
+    if isinstance(parent, Path):
+        parent = f"../{parent.relative_to(scenarios_folder()).as_posix()}"
+    return tomlkit.dumps({"format": FORMAT, "extends": parent, "title": title})
+
+
+def editable(path: Path) -> Path:
+    """A package is unpacked to be edited, and is itself left alone. Raises BadFile or OSError."""
+    return unpack(path, new_folder(load_scenario(path).title)) if is_package(path) else path
+
+
+def copy_art_beside(art: Path, kind: str, scenario: Path) -> str:
+    """Bring a picture or a coast beside a scenario, and give the name that it has from there.
+
+    Raises BadFile or OSError.
+    """
+    if kind == "picture":
+        check_picture(art)
+    elif not (coast := read_coast(str(art))).shapes:
+        raise BadFile([Fault("", "", cause) for cause in coast.faults])
+    folder = scenario.parent
+    if art.resolve().is_relative_to(folder):
+        return art.resolve().relative_to(folder).as_posix()
+    names = (f"{art.stem}{f'-{n}' * (n > 1)}{art.suffix}" for n in count(1))
+    name = next(
+        n for n in names if not (folder / n).exists() or filecmp.cmp(art, folder / n, False)
+    )
+    if not (folder / name).exists():
+        write_whole(folder / name, art.read_bytes())
+    return name

@@ -1,0 +1,1 @@
+"""A scenario's file and its document: keys, schema, names, saving and undo."""

@@ -1,0 +1,190 @@
+"""What a designer is shown for a key, an id or a value."""
+
+import re
+from typing import Any
+
+from ...scenario.documents import Document
+from ...scenario.faults import Fault, Key
+from ...scenario.language import HERE, MOMENTS
+from ...scenario.optional import OPTIONAL_RULES
+from ...scenario.schema import known_ids
+from ...scenario.values import as_id, is_path
+from .keys import parse_key, table_at, value_at
+from .slots import Slot, field_names, slot_at
+from .toml_text import inline_text
+
+# A key that is not here is shown as it is spelt.
+_LABELS = {
+    "ap": "AP",
+    "assets": "Cards",
+    "at": "Starts at",
+    "british": "Your side",
+    "british_adjective": "Your adjective",
+    "british_colour": "Your colour",
+    "choices": "Courses",
+    "difficulties": "Levels",
+    "do": "Then",
+    "fewer_ap": "Fewer AP",
+    "french": "The invaders",
+    "french_adjective": "Their adjective",
+    "french_flag": "Their flag",
+    "if": "Only if",
+    "lat": "Latitude",
+    "least_ap": "Least AP",
+    "lon": "Longitude",
+    "optional": "Numbers of optional rules",
+    "pp": "Production",
+    "rules": "Optional rules",
+    "rule": "Rule to cite",
+    "set": "Settings",
+    "shift": "Offset of its symbol",
+    "stays": "Lasting effect",
+    "table": "Where they rise",
+}
+# A key that means something else in one table, or in one kind of effect.
+_OWN_LABELS = {
+    ("assets", "rule"): "Only with the rule",
+    ("pillage", "table"): "Where it strikes",
+    ("plot", "table"): "Where they are laid",
+}
+_SINGULARS = {"if": "condition", "do": "effect", "ferries": "ferry", "table": "weight"}
+_ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
+
+
+def humanise(word: str) -> str:
+    return word.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _field_label(owner: object, field: str) -> str:
+    return _OWN_LABELS.get((str(owner), field)) or _LABELS.get(field, humanise(field))
+
+
+def singular(key: Key) -> str:
+    """One of what a list or a table of entries holds."""
+    word = str(key[-1])
+    return _SINGULARS.get(word) or _LABELS.get(word, humanise(word)).lower().removesuffix("s")
+
+
+def options(document: Document, slot: Slot) -> dict[str, str]:
+    """Each id that a slot may hold, with its name."""
+    if "enum" in slot.node:
+        return {each: humanise(each) for each in slot.node["enum"]}
+    known = known_ids(document).get(slot.refers, ())
+    return {each: _name(slot.refers, each, value_at(known, (each,))) for each in known}
+
+
+def _name(kind: str, name: str, entry: Any) -> str:
+    if kind == "moment":
+        return MOMENTS[name][0].format_map(_ANYONE)
+    if kind == "optional rule":
+        return OPTIONAL_RULES[name].name
+    if name == HERE and not entry:
+        return "The moment’s town"
+    if isinstance(entry, str) and kind != "count":
+        return entry
+    return str(value_at(entry, ("name",)) or humanise(name))
+
+
+def label(document: Document, key: Key) -> str:
+    above, last = slot_at(document, key[:-1]), key[-1]
+    if isinstance(last, int):
+        return (
+            f"{singular(key[:-1]).capitalize()} {last + 1}"
+            if above and above.kind == "list"
+            else f"{last + 1}"
+        )
+    if not (above and above.kind == "keyed"):
+        kind = above.variants and value_at(document, (*key[:-1], "kind")) if above else None
+        return _field_label(kind or key[0], last)
+    if above.name.kind == "choice":
+        return options(document, above.name).get(as_id(last), last)
+    if key[:-1] == ("board", "provinces"):
+        return str(value_at(document, key) or humanise(last))
+    return last if "." in last else str(value_at(document, (*key, "name")) or humanise(last))
+
+
+def breadcrumb(document: Document, key: Key) -> str:
+    """As in `Lake: Regiments`: its own label, after that of what it belongs to."""
+    owner = key[: -2 if isinstance(key[-1], int) else -1]
+    return ": ".join(label(document, each) for each in (owner, key) if each)
+
+
+def display_value(document: Document, slot: Slot, value: Any) -> str:
+    """Any value, in a line. Of a table that has numbers, only they are given."""
+    if value is None or value in ("", [], {}):
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if slot.kind == "file" and is_path(str(value)):
+        return str(value).replace("\\", "/").rpartition("/")[2]
+    if slot.kind in ("choice", "file"):
+        return options(document, slot).get(as_id(value), str(value))
+    if slot.kind == "any":
+        return inline_text(value)
+    if not slot.nested:
+        return f"{value:.10g}" if isinstance(value, float) else str(value)
+    parts, inside = [], slot.inside(value)
+    if (
+        slot.kind == "table"
+        and not slot.variants
+        and any(each.kind == "number" and each.required for each in inside.values())
+    ):
+        inside = {
+            part: each for part, each in inside.items() if each.kind == "number" or part == "name"
+        }
+    for part, inner in inside.items():
+        if words := display_value(document, inner, each := value_at(value, (part,))):
+            if part == "name":
+                return words
+            named = isinstance(part, str) and part != "kind" and not value_at(each, ("name",))
+            title = (
+                _field_label(value_at(value, ("kind",)), str(part))
+                if slot.kind == "table"
+                else options(document, slot.name).get(as_id(part), part)
+            )
+            parts.append(f"{title} {words}" if named else words)
+    return (" – " if slot.kind == "row" else ", ").join(parts)
+
+
+def key_exists(document: Document, key: Key) -> bool:
+    """Whether it is written, or could be in a table that is."""
+    return (
+        slot_at(document, key) is not None
+        and value_at(document, key[:-1] if isinstance(key[-1], str) else key) is not None
+    )
+
+
+def full_breadcrumb(document: Document, key: Key) -> str:
+    """For a place that is named away from its page: with the entry that it is in."""
+    near, entry = breadcrumb(document, key), label(document, key[:2])
+    return near if entry in near or len(key) < 3 or key[0] == "board" else f"{entry}: {near}"
+
+
+def plain(document: Document, text: str) -> str:
+    """A fault or a finding, with a designer's own names for the keys and the towns in it."""
+    towns = table_at(document, ("board", "towns"))
+
+    def name(found: re.Match[str]) -> str:
+        if found[0] in towns:
+            return label(document, ("board", "towns", found[0]))
+        key = parse_key(found[0])
+        return (
+            f"“{full_breadcrumb(document, key)}”"
+            if len(key) > 1 and slot_at(document, key)
+            else found[0]
+        )
+
+    def field(found: re.Match[str]) -> str:
+        return f"“{_field_label('', found[1])}”" if found[1] in field_names() else found[0]
+
+    text = text.replace(" (a list replaces the one that it extends)", "")
+    text = re.sub(r"`(\w+)`", field, text).replace("`", "")
+    return re.sub(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*", name, text)
+
+
+def describe_fault(document: Document, fault: Fault) -> str:
+    """A fault at no key of the forms is told as the commands tell it."""
+    key = parse_key(fault.key)
+    if not (key and slot_at(document, key)):
+        return str(fault)
+    return f"{full_breadcrumb(document, key)}: {plain(document, fault.cause)}"

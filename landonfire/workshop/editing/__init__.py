@@ -1,0 +1,1 @@
+"""The changes that a designer can make, and the checks on them."""

@@ -1,0 +1,281 @@
+"""Adding things so that a scenario still plays, and removing them with all that names them."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from ...scenario.documents import Document
+from ...scenario.faults import Key
+from ...scenario.language import COUNTS, MOMENTS, NAMEABLE
+from ...scenario.schema import EMBLEMS, known_ids
+from ...scenario.values import as_id
+from ..creating.spreadsheets import new_id
+from ..document.keys import items_at, put, table_at, value_at
+from ..document.names import humanise, options
+from ..document.slots import Slot, slot_at, walk
+
+_FIRST_EFFECT = "next-muster"  # it names nothing, so any card or trigger may have it
+_COUNTED = {
+    "turn": "The turn",
+    "track": "A track",
+    "pillaged": "Pillaged towns",
+    "leaders": "Leaders in the field",
+    "captured": "Leaders captured",
+    "regiments": "Your regiments",
+    "french": "Invading armies ashore",
+    "fleets": "Expeditions at sea",
+    "destroyed": "Expeditions destroyed",
+}
+_COLOURS = ("#7447a0", "#2a8c8f", "#a3480f", "#6b6257", "#8fabde")
+_LAST_OUT, _TURN_LIMIT = 10, 12
+
+
+def minimal_value(document: Document, slot: Slot, kind: str = "") -> Any:
+    """The least that a slot must hold. `kind` is that of an effect."""
+    if slot.variants:
+        kind = kind or _FIRST_EFFECT
+        form = slot.variants[kind]
+        whose = {
+            name: minimal_value(document, each)
+            for name, each in form.fields({}).items()
+            if name == "faction"
+        }
+        return {"kind": kind} | whose | minimal_value(document, form)
+    match slot.kind:
+        case "table" if "at_least" in slot.fields({}):
+            return condition(document, kind or "turn")
+        case "table":
+            needed = {name: inner for name, inner in slot.fields({}).items() if inner.required}
+            return {name: minimal_value(document, inner) for name, inner in needed.items()}
+        case "row":
+            ids = [[*options(document, inner)] for inner in slot.inside(None).values()]
+            return slot.default or [
+                each[place % len(each)] if each else 0 for place, each in enumerate(ids)
+            ]
+        case "list":
+            return (
+                [minimal_value(document, slot.entry)] if slot.required and slot.entry.nested else []
+            )
+        case "keyed":
+            return {}
+        case "choice":
+            return next(iter(options(document, slot)), "")
+        case "number":
+            return int(max(slot.bounds[0], min(1, slot.bounds[1])))
+    return {"flag": False, "dice": "2d6", "colour": "#2f7d4f", "any": 1}.get(slot.kind, "Unnamed")
+
+
+def condition_kinds(document: Document, key: Key) -> dict[str, str]:
+    """What a new condition in the list at `key` may ask: a count, or what its moment is about."""
+    counts = {name: _COUNTED.get(name, humanise(name)) for name in COUNTS}
+    if not table_at(document, ("tracks",)):
+        del counts["track"]
+    moment = MOMENTS.get(as_id(value_at(document, (*key[:-1], "when"))), ("", ""))
+    return counts | {f"about {name}": f"Which {name} it is" for name in moment[1].split()}
+
+
+def condition(document: Document, kind: str) -> Document:
+    slot = slot_at(document, ("triggers", "", "if", 0))
+    assert slot
+    fields, about = slot.fields({}), kind.removeprefix("about ")
+    if about == "town":
+        return {"town": [minimal_value(document, fields["town"].entry)]}
+    if about != kind:
+        return {about: minimal_value(document, fields[about])}
+    track = {"track": minimal_value(document, fields["track"])} if kind == "track" else {}
+    return {"count": kind, **track, "at_least": 1}
+
+
+def condition_keys(value: Any) -> set[str]:
+    """Those that can go with what a condition says already."""
+    if count := value_at(value, ("count",)):
+        return {"at_least", "at_most", *COUNTS.get(as_id(count), "").split()}
+    return {"town", *NAMEABLE} & {*value}
+
+
+def add_entry(document: Document, key: Key, name: str) -> str:
+    """To the table at `key`, with the numbers of the last one there. Gives its id."""
+    slot, others = slot_at(document, key), table_at(document, key)
+    assert slot
+    made, entry = new_id(name, others, "new"), slot.entry
+    if key == ("board", "provinces"):
+        _let_rebels_rise_in(document, made)
+    if entry.kind != "table":
+        put(document, (*key, made), name)
+        return made
+    last: Any = next(reversed(others.values()), {})
+    like = {
+        field: deepcopy(each)
+        for field, inner in entry.fields({}).items()
+        if inner.required and inner.kind != "list" and (each := value_at(last, (field,)))
+    }
+    put(
+        document,
+        (*key, made),
+        {"name": ""}
+        | minimal_value(document, entry)
+        | like
+        | _starting_values(document, key)
+        | {"name": name},
+    )
+    return made
+
+
+def _let_rebels_rise_in(document: Document, province: str) -> None:
+    """Those who rise in every other province."""
+    others = table_at(document, ("board", "provinces"))
+    for faction in table_at(document, ("factions",)):
+        weights = table_at(document, ("factions", faction, "table", "provinces"))
+        if weights and len(weights) == len(others):
+            weights[province] = 1
+
+
+def _starting_values(document: Document, key: Key) -> Document:
+    """Where the least that the schema allows would not play, or would never be seen."""
+    match key:
+        case ("leaders",):
+            return {"turn": 2}
+        case ("factions",):
+            worn = [
+                value_at(each, ("emblem",)) or EMBLEMS[0]
+                for each in table_at(document, key).values()
+            ]
+            return {
+                "emblem": min(EMBLEMS[::-1], key=worn.count),
+                "colour": _COLOURS[len(worn) % len(_COLOURS)],
+            }
+        case ("tracks",):
+            return {"most": 10}
+        case ("triggers",):
+            return {"when": "turn-begins"}
+        case ("events",) | ("assets",):
+            return {"copies": 1}
+        case ("objectives",):
+            return {"if": [{"count": "turn", "at_least": _LAST_OUT}]}
+        case ("expeditions",) if not table_at(document, key):
+            towns, capital = (
+                table_at(document, ("board", "towns")),
+                value_at(document, ("board", "capital")),
+            )
+            ways_in = [name for name in towns if name != capital][-1:]
+            return {
+                "regiments": 8,
+                "hit_on": 5,
+                "overland": True,
+                "ports": dict.fromkeys(ways_in, 1),
+            }
+    return {}
+
+
+def add_dilemma(document: Document, name: str) -> Key:
+    """An event with two courses to alter, and the trigger that brings it on in turn 2."""
+    event = new_id(
+        name, {*table_at(document, ("events",)), *table_at(document, ("triggers",))}, "dilemma"
+    )
+    courses = {
+        "accept": {"name": "Accept", "do": [{"kind": "next-muster", "ap": 1}]},
+        "refuse": {"name": "Refuse", "do": [{"kind": "deal", "cards": 1}]},
+    }
+    put(document, ("events", event), {"name": name, "copies": 0, "choices": courses})
+    when = {"when": "turn-begins", "if": [{"count": "turn", "at_least": 2}], "once": True}
+    put(document, ("triggers", event), when | {"do": [{"kind": "event", "event": event}]})
+    return "events", event
+
+
+def add_turn_limit(document: Document) -> Key:
+    key = "objectives", add_entry(document, ("objectives",), "Time runs out")
+    put(document, (*key, "outcome"), "defeat")
+    put(document, (*key, "if", 0, "at_least"), _TURN_LIMIT)
+    return key
+
+
+def duplicate(document: Document, key: Key) -> Key:
+    entry = deepcopy(table_at(document, key))
+    entry["name"] = f"{entry.get('name', key[-1])[:75]} II"
+    copy = (*key[:-1], new_id(entry["name"], table_at(document, key[:-1]), "new"))
+    put(document, copy, entry)
+    return copy
+
+
+def mentions(document: Document, key: Key, within: Document | None = None) -> Iterator[Key]:
+    """Each place that names the entry at `key`, as its value or as its own last key.
+
+    `within` is a part of a scenario to search instead of the whole.
+    """
+    name, table = key[-1], value_at(document, key[:-1])
+    known = known_ids(document)
+    kinds = {kind for kind, ids in known.items() if ids is table}
+    if kinds & {"town", "province"}:
+        kinds |= {"town or province"} | ({"goal"} if "town" in kinds else set())
+    for place, slot, value in walk(within or document) if kinds else ():
+        if slot.refers in kinds and as_id(value) == name:
+            yield place
+        elif slot.kind == "keyed" and slot.name.refers in kinds and isinstance(value, dict):
+            yield from ((*place, each) for each in value if as_id(each) == name)
+
+
+def _removed_with(document: Document, place: Key) -> Key | None:
+    """What is taken away for naming something that has gone, unless the designer must decide."""
+    slot, above = slot_at(document, place), slot_at(document, place[:-1])
+    assert slot
+    assert above
+    in_a_rule = any(part in ("if", "do", "effects", "effect") for part in place[2:])
+    match above.kind:
+        case "row":  # an end of a road, or of a ferry
+            return place[:3]
+        case "list" if in_a_rule and len(items_at(document, place[:-1])) == 1:
+            return None
+        case "table" if slot.required or in_a_rule:
+            return None
+        case "table" if place[0] == "event_deck" and value_at(document, ("event_deck", "piles")):
+            return None
+    return place
+
+
+def dependants(document: Document, key: Key) -> list[Key]:
+    """The places that cannot do without an entry."""
+    return [place for place in mentions(document, key) if not _removed_with(document, place)]
+
+
+def remove(document: Document, key: Key) -> None:
+    for level in table_at(document, ("difficulties",)):
+        _drop_settings(document, key, table_at(document, ("difficulties", level, "set")))
+    for place in reversed([*mentions(document, key)]):
+        if place[::2] == ("difficulties", "above"):  # the ladder closes up
+            put(document, place, value_at(document, (*key, "above")))
+        elif going := _removed_with(document, place):
+            put(document, going, None)
+    put(document, key, None)
+    if key[:2] == ("setup", "bands") and value_at(document, key[:3]) == {}:
+        put(document, key[:3], None)
+    if key[:-1] == ("expeditions",):
+        _fewer_invaders(document)
+
+
+def _drop_settings(document: Document, key: Key, settings: Document, at: Key = ()) -> None:
+    """Those of a level that change the entry at `key`, or name it. They may be nested."""
+    for name, value in [*settings.items()]:
+        place = (*at, *map(str.strip, name.split(".")))
+        if place[: len(key)] == key:
+            del settings[name]
+        elif isinstance(value, dict) and "name" not in value and "kind" not in value:
+            had = bool(value)
+            _drop_settings(document, key, value, place)
+            if had and not value:
+                del settings[name]
+        else:
+            alone: Document = {}
+            put(alone, place, value)
+            if any(len(each) <= len(place) for each in mentions(document, key, alone)):
+                del settings[name]
+
+
+def _fewer_invaders(document: Document) -> None:
+    """With none left, the war is won by lasting."""
+    left = len(table_at(document, ("expeditions",)))
+    for key in (("endings", "victories"), ("event_deck", "piles")):
+        if isinstance(number := value_at(document, key), int):
+            put(document, key, min(left, number))
+    objectives = table_at(document, ("objectives",)).values()
+    if not left and not any(value_at(each, ("outcome",)) == "victory" for each in objectives):
+        add_entry(document, ("objectives",), "The rising burns out")

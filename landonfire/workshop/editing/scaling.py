@@ -1,0 +1,31 @@
+"""Suit a war that was begun on a few towns to the map that it has grown into."""
+
+from ...scenario.board import Board
+from ...scenario.documents import Document
+from ..creating.spreadsheets import new_id
+from ..creating.template import scaled_tables
+from ..document.keys import put, table_at
+
+_SIZED = {"expeditions": ("regiments", "consequences", "speed"), "generals": ()}
+
+
+def rescale(document: Document, board: Board) -> None:
+    """Limits and strengths are set, and armies are added. No name changes, and nothing goes."""
+    war = scaled_tables(board)
+    if not table_at(document, ("expeditions",)):  # the invaders never come
+        del war["endings"]["victories"], war["event_deck"]
+        war["expeditions"] = {}
+    bands = next(iter(war.pop("factions").values()))["bands"]
+    for faction in table_at(document, ("factions",)):
+        put(document, ("factions", faction, "bands"), bands)
+    for table, sized in _SIZED.items():
+        own = [*table_at(document, (table,))]
+        for place, army in enumerate(war.pop(table).values()):
+            if place < len(own):
+                table_at(document, (table, own[place])).update({key: army[key] for key in sized})
+            else:
+                army.pop("rising", None)  # its faction may be no more
+                put(document, (table, new_id(army["name"], table_at(document, (table,)))), army)
+    for table, values in war.items():
+        for key, value in values.items():
+            put(document, (table, key), value)

@@ -1,0 +1,1 @@
+"""The editor's forms as data: their rows, values and sentences."""

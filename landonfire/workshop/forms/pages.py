@@ -1,0 +1,241 @@
+"""The forms: which rows each page has. They follow the schema, so a new key needs nothing here."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from ...scenario.documents import Document
+from ...scenario.faults import Key, dotted
+from ..document import names
+from ..document.draft import Draft
+from ..document.keys import parse_key, value_at
+from ..document.slots import Slot, root, slot_at, walk
+from ..editing.entries import condition_keys, mentions
+from ..editing.map_edits import TOWNS
+from .sentences import sentence
+
+# A key of the scenario that is in no tab is in the last.
+TABS = {
+    "Map": ("board",),
+    "Forces": ("generals", "factions", "leaders", "expeditions", "traits", "leadership"),
+    "Cards": ("assets", "events", "event_deck"),
+    "Story": ("triggers", "objectives", "tracks", "verdicts", "plots"),
+    "Words": ("title", "subtitle", "briefing", "sides"),
+    "Rules": ("muster", "setup", "risings", "endings", "costs", "rebels", "losses", "hand"),
+}
+_UNWRITTEN = ("format", "difficulty")  # the game sets these
+_FIRST = ("name", "kind", "choices")
+_MOST_NAME = 80  # letters; a text that may be longer is prose
+_MOST_LISTED = 12  # entries, beyond which a list has a page of its own
+
+
+class FormRow(NamedTuple):
+    kind: Literal["heading", "subheading", "field", "link"]
+    key: Key
+    slot: Slot
+    label: str
+    value: Any = None
+    note: str = ""  # its meaning, or for a link, what lies behind it
+    removable: bool = False
+    inherited: str = ""  # what the parent says, where this file says otherwise
+    fault: str = ""
+
+    @property
+    def has_room(self) -> bool:
+        """It heads a list that can be added to. A town is added on the map."""
+        listed = self.slot.kind in ("list", "keyed") and self.key != TOWNS
+        return listed and len(self.slot.inside(self.value)) < self.slot.most
+
+
+def _tab_keys(tab: str) -> list[str]:
+    placed = {*_UNWRITTEN, *(name for keys in TABS.values() for name in keys)}
+    others = [name for name in root().fields({}) if name not in placed]
+    return [*TABS[tab], *others * (tab == [*TABS][-1])]
+
+
+def tab_of(key: Key) -> str:
+    return next((tab for tab in TABS if key[0] in _tab_keys(tab)), [*TABS][-1])
+
+
+def page_of(draft: Draft, key: Key) -> Key:
+    """The page that shows a key: that of the nearest table around it, or `()` for its tab."""
+    while len(key) > 1:
+        slot, value = slot_at(draft.document, key), value_at(draft.document, key)
+        if slot and slot.nested and value is not None:
+            return key
+        key = key[:-1]
+    return ()
+
+
+def page_above(draft: Draft, key: Key) -> Key:
+    """A short list is shown on the page of its table, and needs no visit of its own."""
+    above = key[:-1]
+    slot = slot_at(draft.document, above)
+    if slot and slot.kind in ("list", "keyed") and _is_short(slot, value_at(draft.document, above)):
+        above = above[:-1]
+    return page_of(draft, above)
+
+
+def _is_short(slot: Slot, value: Any) -> bool:
+    return len(slot.inside(value)) <= _MOST_LISTED
+
+
+def tab_rows(draft: Draft, tab: str) -> list[FormRow]:
+    rows: list[FormRow] = []
+    for name in _tab_keys(tab):
+        slot, value = root().fields({})[name], value_at(draft.document, (name,))
+        if not slot.nested:
+            rows.append(_field(draft, (name,), slot))
+        elif slot.kind == "table" and value is None and "default" in slot.node:
+            rows.append(_link(draft, (name,), slot))
+        else:
+            rows += [_heading(draft, (name,), slot), *_contents(draft, (name,), slot)]
+    return rows
+
+
+def page_rows(draft: Draft, key: Key) -> list[FormRow]:
+    document = draft.document
+    slot = slot_at(document, key)
+    assert slot
+    rows = [*[_heading(draft, key, slot)] * (slot.kind != "table"), *_contents(draft, key, slot)]
+    users = dict.fromkeys(place[:2] for place in mentions(document, key) if place[0] != "board")
+    if users := {user: None for user in users if page_of(draft, user)}:
+        rows.append(FormRow("heading", (*key, "named by"), Slot({}), "Named by"))
+        for user in users:
+            link = _link(draft, user, slot_at(document, user) or slot)
+            rows.append(link._replace(label=names.breadcrumb(document, user), removable=False))
+    return rows
+
+
+def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[FormRow]:
+    value = value_at(draft.document, key)
+    inside = slot.inside(value)
+    if slot.kind != "table":
+        for part, inner in inside.items():
+            row = (_link if inner.nested else _field)(draft, (*key, part), inner)
+            note = row.note if inner.nested else ""
+            yield row._replace(removable=slot.kind != "row", note=note)
+        return
+    if "at_least" in inside:
+        inside = {part: inside[part] for part in inside if part in condition_keys(value or {})}
+    lists = []
+    for part in sorted(inside, key=lambda part: part not in _FIRST):
+        inner, place = inside[part], (*key, part)
+        if not inner.nested:
+            yield _field(draft, place, inner)
+        elif inner.kind in ("list", "keyed") and _is_short(inner, value_at(value, (part,))):
+            rows = [_heading(draft, place, inner, "subheading"), *_contents(draft, place, inner)]
+            if part == "choices" and len(rows) > 1:
+                yield from rows
+            else:
+                lists += rows
+        else:
+            yield _link(draft, place, inner)
+    yield from lists
+
+
+def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
+    """In a list, a place in the parent's is not the same thing, so the list answers as a whole."""
+    own, theirs = (value_at(each, key) for each in (draft.document, draft.inherited))
+    parent_has_it = value_at(draft.inherited, key[:-1]) is not None and bool(draft.inherited)
+    if own == theirs or not parent_has_it or any(isinstance(part, int) for part in key):
+        return ""
+    if theirs is None and (slot.required or own == slot.default):
+        return ""
+    return names.display_value(draft.inherited, slot, slot.default if theirs is None else theirs)
+
+
+def _fault(draft: Draft, key: Key, *, within: bool) -> str:
+    found = (
+        f
+        for f in draft.faults
+        if f.key == dotted(key) or (within and parse_key(f.key)[: len(key)] == key)
+    )
+    return next((names.plain(draft.document, fault.cause) for fault in found), "")
+
+
+def _field(draft: Draft, key: Key, slot: Slot) -> FormRow:
+    value = value_at(draft.document, key)
+    return FormRow(
+        *("field", key, slot, names.label(draft.document, key)),
+        value=slot.default if value is None else value,
+        note=slot.meaning,
+        inherited=_inherited(draft, key, slot),
+        fault=_fault(draft, key, within=False),
+    )
+
+
+def _heading(
+    draft: Draft, key: Key, slot: Slot, kind: Literal["heading", "subheading"] = "heading"
+) -> FormRow:
+    row = _field(draft, key, slot)
+    return row._replace(kind=kind, inherited=row.inherited if slot.kind == "list" else "")
+
+
+def _link(draft: Draft, key: Key, slot: Slot) -> FormRow:
+    document, value = draft.document, value_at(draft.document, key)
+    words = sentence(draft, key)
+    if not words and slot.kind in ("list", "keyed") and not _is_short(slot, value):
+        words = f"{len(slot.inside(value))} of them. {slot.meaning}"
+    unnamed = (
+        {k: v for k, v in value.items() if k not in ("name", "history")}
+        if isinstance(value, dict)
+        else value
+    )
+    row = _field(draft, key, slot)
+    if words and (copies := value_at(value, ("copies",))):
+        words = f"{copies} × {words}"
+    return row._replace(
+        kind="link",
+        value=value,
+        note=words or names.display_value(document, slot, unnamed) or slot.meaning,
+        removable=value is not None and not slot.required and slot.kind == "table",
+        inherited=row.inherited if slot.kind in ("list", "row") or value is None else "",
+        fault=_fault(draft, key, within=True),
+    )
+
+
+def search_index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
+    """The keys down to those of each entry, and all that has a name: with a label and a meaning."""
+    named = dict(_named(document))
+    yield from named.items()  # first, so that no entry's many fields hide another's name
+    places: list[tuple[Key, Slot]] = [((), root())]
+    for key, slot in places:
+        value = value_at(document, key)
+        if (
+            len(key) < 3
+            and slot.kind in ("table", "keyed")
+            and (value or "default" not in slot.node)
+        ):
+            inside = slot.inside(value).items()
+            places += [
+                ((*key, part), inner) for part, inner in inside if key or part not in _UNWRITTEN
+            ]
+        if key and key not in named:
+            yield key, (names.breadcrumb(document, key), slot.meaning)
+
+
+def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
+    """Such as a course, an ability, a ferry, a side, or a card that a level brings in."""
+    for key, slot, value in walk(document):
+        if slot.kind == "any":
+            name = ", ".join(_names_within(value, str(key[-1])))
+        elif slot.kind == "table":
+            name = value_at(value, ("name",))
+        elif slot.refers == "optional rule" or (slot.kind == "text" and slot.most <= _MOST_NAME):
+            name = names.display_value(document, slot, value) if key[2:][-1:] != ("name",) else ""
+        else:
+            continue
+        if name and key:
+            breadcrumb = names.full_breadcrumb(document, key)
+            yield (
+                key,
+                (breadcrumb if str(name) in breadcrumb else f"{breadcrumb}: {name}", slot.meaning),
+            )
+
+
+def _names_within(value: Any, key: str) -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner, each in value.items():
+            yield from _names_within(each, inner)
+    elif key.rpartition(".")[2] == "name":
+        yield str(value)

@@ -1,0 +1,59 @@
+"""A part of a scenario read back in the words that the player will see."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...rules import queries
+from ...scenario import Scenario
+from ...scenario.effects import Effect
+from ...scenario.faults import Key
+from ...scenario.language import Condition, Course
+from ...scenario.schema import Ability, Asset, Event
+from ..document.draft import Draft
+from ..document.keys import value_at
+
+
+def _part(scenario: Scenario, key: Key) -> Any:
+    found: Any = scenario
+    for part in key:
+        if isinstance(found, Mapping):
+            found = found.get(part)
+        elif isinstance(part, int):
+            found = found[part] if found and part < len(found) else None
+        else:
+            found = getattr(found, part, None) or getattr(found, f"{part}_", None)
+    return found
+
+
+def sentence(draft: Draft, key: Key) -> str:
+    """Empty, for a part that the player reads no sentence of."""
+    sound = draft.last_valid
+    if not sound or value_at(sound.document, key) != value_at(draft.document, key):
+        return ""
+    scenario = sound.scenario
+    found = _part(scenario, key)
+    match key, found:
+        case _, None:
+            return ""
+        case ("triggers", str(name)), _:
+            return queries.trigger_words(scenario, name)
+        case ("objectives", str(name)), _:
+            return queries.objective_words(scenario, name)
+        case ("verdicts", str(name)), _:
+            return queries.verdict_words(scenario, name)
+        case ("traits", str(name)), _:
+            return queries.trait_words(scenario, name, "he")
+        case ("leaders", str(name)), _:
+            return " ".join(queries.leader_words(scenario, name))
+        case _, Event():
+            return queries.event_words(scenario, found)
+        case _, Asset() | Ability():
+            return queries.means_words(scenario, found)
+        case _, Course():
+            only = f"Only if {queries.conditions_words(scenario, found.if_)}. " if found.if_ else ""
+            return only + (queries.script_words(scenario, found.do) or "Nothing happens.")
+        case _, Effect():
+            return found.words(scenario)
+        case _, Condition():
+            return f"If {queries.conditions_words(scenario, [found])}."
+    return ""
