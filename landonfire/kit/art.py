@@ -18,23 +18,15 @@ from .shapes import CREAM, GOLD, INK, Box, clip, ink_on
 from .svg import draw_svg
 
 
-def _stored_form(
-    canvas: Canvas, key: object, size: tuple[float, float], draw: Callable[[Box], None]
-) -> str:
-    """The name of a drawing that is stored once, however often it is shown."""
-    name = sha256(repr(key).encode()).hexdigest()[:16]
+def stamp(
+    canvas: Canvas, key: object, size: tuple[float, float], draw: Callable[[Box], None], box: Box
+) -> None:
+    """Draw as large as fits in the box. The PDF stores each `key` once, however often it shows."""
+    name, box = sha256(repr(key).encode()).hexdigest()[:16], box.fitting(*size)
     if not canvas.hasForm(name):
         canvas.beginForm(name, -2, -2, size[0] + 2, size[1] + 2)
         draw(Box(0, 0, *size))
         canvas.endForm()
-    return name
-
-
-def stamp(
-    canvas: Canvas, key: object, size: tuple[float, float], draw: Callable[[Box], None], box: Box
-) -> None:
-    """A kept drawing, as large as fits in the box."""
-    name, box = _stored_form(canvas, key, size, draw), box.fitting(*size)
     canvas.saveState()
     canvas.transform(box.width / size[0], 0, 0, box.height / size[1], box.x, box.y)
     canvas.doForm(name)
@@ -121,11 +113,8 @@ def medallion(canvas: Canvas, scenario: Scenario, kind: str, who: str, box: Box)
             name = who if who in _shipped("portraits") else kind
             _drawing(canvas, "portraits", name, Box(5, 3, 90, 108))
         canvas.restoreState()
-        for inset, colour, pen in (
-            (4, INK, 8),
-            (4, colour_of(scenario, kind, who), 5),
-            (8, GOLD, 1.4),
-        ):
+        side = colour_of(scenario, kind, who)
+        for inset, colour, pen in ((4, INK, 8), (4, side, 5), (8, GOLD, 1.4)):
             ring = whole.inset(inset)
             canvas.setStrokeColor(colour)
             canvas.setLineWidth(pen)

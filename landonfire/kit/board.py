@@ -32,8 +32,8 @@ def tile_name(column: int, row: int) -> str:
 
 
 def _trimming(column: int, row: int) -> str:
-    edges = " and ".join(["top"] * (row > 0) + ["left"] * (column > 0))
-    trim = f" With the map upright, trim along its {edges}." * bool(edges)
+    edges = " and ".join(edge for edge, inner in (("top", row), ("left", column)) if inner)
+    trim = f" With the map upright, trim along its {edges}." if edges else ""
     return f"Tile {tile_name(column, row)}.{trim}"
 
 
@@ -63,17 +63,15 @@ class PrintedMap:
             canvas.rotate(90)
             page = Box(0, 0, page.height, page.width)
         width, height = self.grid.size
-        whole = Box(
-            page.x - column * self.grid.tile[0],
-            page.top + row * self.grid.tile[1] - height,
-            width,
-            height,
-        )
+        across, down = self.grid.tile
         canvas.saveState()
         clip(canvas, page)
-        self.show(canvas, whole)
+        self.show(
+            canvas, Box(page.x - column * across, page.top + row * down - height, width, height)
+        )
         canvas.restoreState()
-        own = Box(page.x, page.top - self.grid.tile[1], *self.grid.tile)
+
+        own = Box(page.x, page.top - down, across, down)
         canvas.setStrokeColor(INK)
         canvas.setLineWidth(0.4)
         for x in (own.x, own.right):
@@ -130,10 +128,10 @@ class PrintedMap:
         canvas.setStrokeColor(INK)
         canvas.setLineWidth(0.5)
         for (row, column), share in product(self.tiles, (0.08, 0.5, 0.92)):
-            marks = [(column, row + share)] * (column > 0) + [(column + share, row)] * (row > 0)
-            for x, y in (
-                (a * self.grid.tile[0], whole.top - b * self.grid.tile[1]) for a, b in marks
-            ):
+            marks: list[tuple[float, float]] = [(column, row + share)] if column else []
+            marks += [(column + share, row)] if row else []
+            for across, down in marks:
+                x, y = across * self.grid.tile[0], whole.top - down * self.grid.tile[1]
                 canvas.circle(x, y, 2 * mm)
                 arm = 2.5 * mm
                 canvas.lines([(x - arm, y - way, x + arm, y + way) for way in (arm, -arm)])
@@ -164,27 +162,13 @@ class PrintedMap:
         room, (width, height) = whole.inset(9 * mm), _CARTOUCHE
         for y, x in product((room.top - height, room.y), (room.x, room.right - width)):
             box = Box(x, y, width, height)
-            near = box.inset(-3 * mm)
-            if not any(
-                each.x < near.right
-                and near.x < each.right
-                and each.y < near.top
-                and near.y < each.top
-                for each in taken
-            ):
+            if not any(map(box.inset(-3 * mm).overlaps, taken)):
                 panel(canvas, box, CREAM, INK, 1.6)
                 panel(canvas, box.inset(3), edge=INK, pen=0.5)
                 title, rest = box.inset(4 * mm).split_top(14 * mm)
                 subtitle = self.scenario.subtitle
-                name = [("", self.scenario.title)]
-                block(
-                    canvas,
-                    name,
-                    title if subtitle else box.inset(4 * mm),
-                    28,
-                    DISPLAY,
-                    centred=True,
-                )
+                place = title if subtitle else box.inset(4 * mm)
+                block(canvas, [("", self.scenario.title)], place, 28, DISPLAY, centred=True)
                 line(canvas, subtitle, rest, 12, ITALIC, FAINT)
                 return
 
@@ -198,10 +182,11 @@ class PrintedMap:
         panel(canvas, head._replace(height=3 * mm), tint(wash, 0.6))
         panel(canvas, box, "", SCARLET if capital else INK, 2.2 if town.city else 0.8, 2 * mm)
         mark, label = head.inset(1.2 * mm, 0.8 * mm).split_left(4.8 * mm)
-        sign = ("city-port" if town.port else "city") if town.city else "port" * town.port
-        art.sign(canvas, "capital" if capital else sign or "town", mark.inset(0 if sign else 2))
+        kinds = [kind for kind, has in (("city", town.city), ("port", town.port)) if has]
+        sign = "capital" if capital else "-".join(kinds) or "town"
+        art.sign(canvas, sign, mark.inset(0 if kinds else 2))
         line(canvas, town.name, label.inset(1, 0), 11, BOLD)
-        facts = ["capital"] * capital + ["city"] * town.city + ["port"] * town.port
+        facts = ["capital", *kinds] if capital else kinds
         if "road-network" in self.scenario.rules and town.terrain in ("hill", "wood"):
             facts.append(town.terrain)
         if town.city and "output" in hooks_of(self.scenario).chits:

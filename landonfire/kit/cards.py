@@ -66,11 +66,8 @@ def cards(scenario: Scenario, picks: Picks) -> list[Card]:
 
 
 def card_sheets(every: list[Card]) -> list[Sheet]:
-    def piece(place: int, canvas: Canvas, box: Box) -> None:
-        art.stamp(canvas, ("card", place), CARD, partial(every[place].draw, canvas), box)
-
-    pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
-    return cutting_sheets(pieces, *CARD, "Cut along the marks. They fit common card sleeves.")
+    pieces = [(each.draw, each.copies) for each in every]
+    return cutting_sheets(pieces, CARD, "Cut along the marks. They fit common card sleeves.")
 
 
 def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
@@ -149,10 +146,8 @@ def _leaders(scenario: Scenario, picks: Picks) -> Iterator[Card]:
         def picture(canvas: Canvas, box: Box, name: str = name) -> None:
             art.medallion(canvas, scenario, "leader", name, box)
 
-        faction, traits = (
-            scenario.factions[leader.faction],
-            [scenario.traits[t] for t in leader.traits],
-        )
+        faction = scenario.factions[leader.faction]
+        traits = [scenario.traits[trait] for trait in leader.traits]
         cited = picks.cited(each for trait in traits for each in trait.do)
         text = [(f"{faction.name}.", " ".join(leader_words(scenario, name)) + cited)]
         text += [] if any(t.sails for t in traits) else [("Rises:", f"{picks.leader(name)}.")]

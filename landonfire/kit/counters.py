@@ -11,15 +11,17 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..rules.queries import establishment, every_effect, plotters
 from ..scenario import Scenario
+from ..scenario.short_names import labels
 from ..scenario.values import parse_dice
 from . import art
 from .pages import Sheet, cutting_sheets
 from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel, tint
-from .typesetting import BOLD, line
+from .typesetting import BOLD, fits, line
 
 _ARMS = {"infantry": "muskets", "artillery": "cannon", "cavalry": "sabre", "baggage": "output"}
 _SPARE = 8  # of what the rules do not limit
 _PALE = 0.35
+_LABEL_WIDTH = COUNTER - 1.8 * mm
 TURNS = 20
 
 Face = Callable[[Canvas, Box], None]
@@ -61,18 +63,24 @@ def _portrait(scenario: Scenario, kind: str, who: str) -> Face:
     return lambda canvas, box: art.medallion(canvas, scenario, kind, who, box)
 
 
+def _emblem(scenario: Scenario, faction: str) -> Face:
+    return lambda canvas, box: art.emblem(canvas, scenario, faction, box)
+
+
 def counters(scenario: Scenario) -> list[Counter]:
     found = [*_armies(scenario), *_rebels(scenario), *_markers(scenario), *_optional(scenario)]
     return [each for each in found if each.copies]
 
 
-def counter_sheets(every: list[Counter]) -> list[Sheet]:
-    def piece(place: int, canvas: Canvas, box: Box) -> None:
-        draw = partial(every[place].draw, canvas)
-        art.stamp(canvas, ("counter", place), (COUNTER, COUNTER), draw, box)
+def with_distinct_labels(every: list[Counter]) -> list[Counter]:
+    """Shorten long names so that no two read alike, as they might if simply cut off."""
+    short = labels([each.label for each in every], partial(fits, width=_LABEL_WIDTH, face=BOLD))
+    return [each._replace(label=short[each.label]) for each in every]
 
-    pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
-    return cutting_sheets(pieces, COUNTER, COUNTER, "Paste onto card, and cut along the marks.")
+
+def counter_sheets(every: list[Counter]) -> list[Sheet]:
+    pieces = [(each.draw, each.copies) for each in with_distinct_labels(every)]
+    return cutting_sheets(pieces, (COUNTER, COUNTER), "Paste onto card, and cut along the marks.")
 
 
 def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:
@@ -81,7 +89,7 @@ def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterato
     arms = establishment(scenario, army)
     armed = "combat-sequence" in scenario.rules
     for arm, copies in Tally(arms if armed else ["infantry"] * len(arms)).items():
-        corner = arm[0].upper() * armed
+        corner = arm[0].upper() if armed else ""
         yield Counter("regiments", copies, colour, name, _sign(_ARMS[arm], colour), corner)
 
 
@@ -91,16 +99,9 @@ def _armies(scenario: Scenario) -> Iterator[Counter]:
     for name, general in scenario.generals.items():
         yield Counter("generals", 1, ours, general.name, _portrait(scenario, "general", name))
         yield from _regiments(scenario, name, general.name, ours)
-    attached = max(
-        (vars(each)["regiments"] for each in effects if each.kind == "attach"), default=0
-    )
-    yield _marker(
-        "spare regiments",
-        attached * len(scenario.generals),
-        "Attached",
-        "muskets",
-        tint(ours, _PALE),
-    )
+    attached = [vars(each)["regiments"] for each in effects if each.kind == "attach"]
+    spare = max(attached, default=0) * len(scenario.generals)
+    yield _marker("spare regiments", spare, "Attached", "muskets", tint(ours, _PALE))
     for name, army in scenario.expeditions.items():
         face = _portrait(scenario, "invader", name)
         yield Counter("invading armies", 1, theirs, army.name, face, f"{army.hit_on}+")
@@ -114,9 +115,7 @@ def _rebels(scenario: Scenario) -> Iterator[Counter]:
     more = 3 * any(each.kind == "plot" for each in every_effect(scenario))
     turns = [Tally(plotters(scenario, turn)) for turn in range(1, 5 * TURNS)]
     for name, faction in scenario.factions.items():
-
-        def face(canvas: Canvas, box: Box, name: str = name) -> None:
-            art.emblem(canvas, scenario, name, box)
+        face = _emblem(scenario, name)
 
         number = f"{faction.discipline}+"
         yield Counter("bands", faction.bands, faction.colour, faction.name, face, number)
@@ -154,10 +153,8 @@ def _optional(scenario: Scenario) -> Iterator[Counter]:
         yield _marker(kind, steps, "Frigate step", "ship", theirs)
     if "infrastructure-damage" in rules:
         yield _marker(kind, fleets * numbers.bomb_vessel_steps, "Bomb step", "ship", theirs)
-        towns = scenario.board.towns
-        yield _marker(
-            kind, min(24, sum(towns[c].pp for c in scenario.board.cities)), "Destruction", "rubble"
-        )
+        output = sum(scenario.board.towns[city].pp for city in scenario.board.cities)
+        yield _marker(kind, min(24, output), "Destruction", "rubble")
     if "elite-units" in rules:
         steps = numbers.elite_steps * len(scenario.generals)
         yield _marker("spare regiments", steps, "Elite step", "honour", GOLD)

@@ -30,7 +30,7 @@ def cover(
     panel(canvas, page, CREAM, INK, 2)
     panel(canvas, page.inset(1.6 * mm), edge=INK, pen=0.5)
     kind, rest = page.inset(11 * mm, 8 * mm).split_top(8 * mm)
-    level = f" · {scenario.difficulty}" * bool(scenario.difficulty)
+    level = f" · {scenario.difficulty}" if scenario.difficulty else ""
     line(canvas, f"A solitaire wargame to print and play{level}", kind, 12, DISPLAY, SCARLET)
     title, rest = rest.split_top(24 * mm)
     block(canvas, [("", scenario.title)], title, 48, DISPLAY, centred=True)
@@ -95,10 +95,8 @@ def assembly_page(
     line(canvas, "Reading a town", heading, 18, DISPLAY, align=0)
     sample, words = rest.split_top(58 * mm)[0].split_left(48 * mm)
     towns = board.board.towns
-    shown = next(
-        (name for name in towns if towns[name].port and name != board.board.capital),
-        next(iter(towns)),
-    )
+    ports = (name for name in towns if towns[name].port and name != board.board.capital)
+    shown = next(ports, next(iter(towns)))
     board.town(canvas, shown, Box(sample.x + 3 * mm, sample.top - SPACE[1] - 2 * mm, *SPACE))
     block(canvas, _KEY, words, 11.5)
 

@@ -20,7 +20,7 @@ class Rolls(NamedTuple):
         """Each range, such as `11–23`, and its town. That of rolling again has none."""
         spare = 6**self.dice - sum(self.throws.values())
         rows, start = [], 0
-        for town, count in (*self.throws.items(), *[("", spare)] * bool(spare)):
+        for town, count in ({**self.throws, "": spare} if spare else self.throws).items():
             ends = dict.fromkeys(self._read(each) for each in (start, start + count - 1))
             rows.append(("–".join(ends), town))
             start += count

@@ -23,7 +23,6 @@ from reportlab.platypus import (
 from ..scenario import BadFile, Fault, Scenario
 from .board import PrintedMap
 from .cards import card_sheets, cards
-from .counter_labels import with_distinct_labels
 from .counters import counter_sheets, counters
 from .cover import Contents, assembly_page, cover
 from .pages import HEIGHT, WIDTH, Part, Sheet
@@ -52,7 +51,7 @@ def kit_pdf(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]
         Part("Dice tables", text=tables(scenario, picks)),
         Part("Mats and tracks", play_aid_sheets(scenario)),
         Part("The map", board.sheets()),
-        Part("Counters", counter_sheets(with_distinct_labels(pieces))),
+        Part("Counters", counter_sheets(pieces)),
         Part("Cards", card_sheets(decks)),
     ]
     book = _KitDocument(file := BytesIO(), scenario, paper)
@@ -133,7 +132,8 @@ class _KitDocument(BaseDocTemplate):
                 ]
             story += [NextPageTemplate("later"), *part.text]
             for place, sheet in enumerate(part.sheets):
-                story += [PageBreak()] * (place > 0)
+                if place > 0:
+                    story.append(PageBreak())
                 story.append(_PageCallback(partial(self._sheet, sheet)))
         self.build([*story, _PageCallback(partial(self._cover, front))], canvasmaker=_Canvas)
 

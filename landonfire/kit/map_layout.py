@@ -99,8 +99,8 @@ def _spread(true: Mapping[str, Point], size: tuple[float, float]) -> dict[str, P
             (ax, ay), (bx, by) = towns[a], towns[b]
             across, down = _APART[0] - abs(bx - ax), _APART[1] - abs(by - ay)
             if min(across, down) > 0.1:
-                dx = across / 2 * (1 if bx > ax else -1) * (across < down)
-                dy = down / 2 * (1 if by > ay else -1) * (across >= down)
+                dx = (across if bx > ax else -across) / 2 if across < down else 0
+                dy = (down if by > ay else -down) / 2 if across >= down else 0
                 towns[a] = _inside((ax - dx, ay - dy), size)
                 towns[b] = _inside((bx + dx, by + dy), size)
         if towns == before:

@@ -41,7 +41,8 @@ class Picks:
             rolls = _rolls(weighted)
             new = DiceTable(len(self._tables) + 1, [], rolls)
             users = self._tables.setdefault(tuple(rolls.throws.items()), new).users
-            users += [user] * (user not in users)
+            if user not in users:
+                users.append(user)
 
     def where(self, weighted: Weighted) -> str:
         """`table 3`, or the only town."""
@@ -61,7 +62,7 @@ class Picks:
     def cited(self, effects: Iterable[Effect]) -> str:
         """What to add to the words of some effects, for a player who must roll for them."""
         used = [self.where(each) for each in self._of_effects(effects) if len(each.towns) > 1]
-        return f" Roll on {listed(list(dict.fromkeys(used)))}." * bool(used)
+        return f" Roll on {listed(list(dict.fromkeys(used)))}." if used else ""
 
     def _weigh(self, table: Table | None, faction: str) -> Weighted:
         if table is None:

@@ -88,7 +88,7 @@ def _mat(scenario: Scenario, name: str) -> PlayAid:
 
 def _named(scenario: Scenario, factions: list[str]) -> str:
     runs = ((scenario.factions[name].name, len(list(run))) for name, run in groupby(factions))
-    return ", ".join(name + f" ×{times}" * (times > 1) for name, times in runs)
+    return ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in runs)
 
 
 def turn_notes(scenario: Scenario, turn: int) -> list[LeadAndText]:
@@ -123,9 +123,8 @@ def _track(scenario: Scenario, name: str) -> PlayAid:
     boxes = COUNTER * ceil(len(values) / _ACROSS)
     if len(values) > _LONGEST:
         boxes = COUNTER
-        text.insert(
-            0, ("", f"Keep it in pencil: {track.least} to {track.most}, from {track.start}.")
-        )
+        note = f"Keep it in pencil: {track.least} to {track.most}, from {track.start}."
+        text.insert(0, ("", note))
 
     def draw(canvas: Canvas, box: Box) -> None:
         row, words = _titled(canvas, track.name, box).split_top(boxes)
@@ -145,11 +144,10 @@ def _pencil_table(title: str, names: list[str], columns: list[str]) -> PlayAid:
             label, rest = row.split_left(54 * mm)
             panel(canvas, label, CREAM, RULE)
             line(canvas, name, label.inset(1.5 * mm, 0), 9, align=0)
-            for column, cell in zip(
-                columns, rest.cells(rest.width / len(columns), rest.height), strict=True
-            ):
+            cells = rest.cells(rest.width / len(columns), rest.height)
+            for column, cell in zip(columns, cells, strict=True):
                 panel(canvas, cell, WHITE if place else CREAM, RULE)
-                line(canvas, column * (not place), cell, 8, BOLD)
+                line(canvas, "" if place else column, cell, 8, BOLD)
 
     return _TITLE + 6 * mm * (len(names) + 1), draw
 
@@ -159,7 +157,8 @@ def _records(scenario: Scenario) -> Iterator[PlayAid]:
     board, kinds = scenario.board, {each.kind for each in every_effect(scenario)}
     names = [f"New bands in {wording.capital(scenario)}"]
     for kind, words in (("muster", "AP"), ("march", "links"), ("landing", "regiments")):
-        names += [f"Next {kind}: {words}, + or −"] * (f"next-{kind}" in kinds)
+        if f"next-{kind}" in kinds:
+            names.append(f"Next {kind}: {words}, + or −")
     turns = [str(turn) for turn in range(1, TURNS + 1)]
     yield _pencil_table("In pencil, turn by turn", names, turns)
     if "output" in hooks_of(scenario).chits:

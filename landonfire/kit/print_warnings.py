@@ -20,5 +20,7 @@ def print_warnings(scenario: Scenario, origin: str) -> Iterator[str]:
         art.move("")  # the name of a file is not printed
     if letters := unprintable(json.dumps(document, ensure_ascii=False)):
         more = len(letters) - _MOST_NAMED
-        named = " ".join(letters[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+        named = " ".join(letters[:_MOST_NAMED])
+        if more > 0:
+            named += f" and {more} more"
         yield f"the game's type lacks {named}, so each is printed as a box"

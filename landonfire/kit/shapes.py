@@ -39,6 +39,10 @@ class Box(NamedTuple):
         down = across if down is None else down
         return Box.around(self.middle, self.width - 2 * across, self.height - 2 * down)
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.top and other.y < self.top
+
     def split_top(self, height: float) -> tuple["Box", "Box"]:
         """So much of the top, and the rest."""
         rest = self._replace(height=self.height - height)

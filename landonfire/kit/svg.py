@@ -95,5 +95,5 @@ def _paint(canvas: Canvas, path: str, paint: Mapping[str, str]) -> None:
         canvas.setLineJoin(1 if paint.get("stroke-linejoin") == "round" else 0)
         if dashes := paint.get("stroke-dasharray"):
             canvas.setDash([float(each) for each in dashes.replace(",", " ").split()])
-    odd = "*" * (fill and paint.get("fill-rule") == "evenodd")
+    odd = "*" if fill and paint.get("fill-rule") == "evenodd" else ""
     canvas.addLiteral(f"{path} {'nSfB'[2 * fill + stroke]}{odd}")

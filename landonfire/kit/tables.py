@@ -9,7 +9,6 @@ from reportlab.platypus import Flowable, KeepTogether, Table
 
 from ..rules.queries import establishment, french_dice
 from ..scenario import Scenario
-from ..scenario.words import counted
 from .picks import DiceTable, Picks
 from .shapes import CREAM, INK, WHITE
 from .typesetting import ASIDE, BODY, BOLD, HEADING, REGULAR, paragraph, style
@@ -42,17 +41,15 @@ def _dice_table(scenario: Scenario, table: DiceTable) -> Flowable:
     rows = [[roll, towns[town].name if town else "roll again"] for roll, town in rolls.rows()]
     half, key = ceil(len(rows) / 2), 0.07 + 0.034 * rolls.dice
     rows.append(["", ""])
-    how = counted(rolls.dice, "die", "dice") + ", read in order" * (rolls.dice > 1) + "."
-    how += " These odds are rounded." * (not rolls.exact)
+    how = f"{rolls.dice} dice, read in order." if rolls.dice > 1 else "1 die."
+    if not rolls.exact:
+        how += " These odds are rounded."
     first, *others = table.users
-    also = f" Also for: {'; '.join(others[:8])}{'; …' * (len(others) > 8)}" * bool(others)
-    return KeepTogether(
-        [
-            paragraph(f"Table {table.number}. {first}", _TITLE),
-            paragraph(how + also, ASIDE),
-            grid([rows[n] + rows[half + n] for n in range(half)], [key, 0.5 - key] * 2),
-        ]
-    )
+    if others:
+        how += f" Also for: {'; '.join(others[:8])}{'; …' if len(others) > 8 else ''}"
+    title = paragraph(f"Table {table.number}. {first}", _TITLE)
+    body = grid([rows[n] + rows[half + n] for n in range(half)], [key, 0.5 - key] * 2)
+    return KeepTogether([title, paragraph(how, ASIDE), body])
 
 
 def _french_fire(scenario: Scenario) -> Iterator[Flowable]:
@@ -63,8 +60,8 @@ def _french_fire(scenario: Scenario) -> Iterator[Flowable]:
     for name, army in scenario.expeditions.items():
         arms, rows = establishment(scenario, name), []
         for arm in dict.fromkeys(arms):
-            most = arms.count(arm) + 4 * ("booty" in scenario.rules and arm == "infantry")
-            most += "booty" in scenario.rules and arm == "artillery"
+            booty = {"infantry": 4, "artillery": 1}.get(arm, 0) if "booty" in scenario.rules else 0
+            most = arms.count(arm) + booty
             dice = (f"{n}→{french_dice(scenario, name, arm, n)}" for n in range(1, most + 1))
             rows.append([arm.capitalize(), ", ".join(dice)])
         yield KeepTogether([paragraph(army.name, _TITLE), grid(rows, [0.2, 0.8])])

@@ -21,6 +21,7 @@ from .shapes import FAINT, INK, Box
 REGULAR, BOLD, ITALIC = "alegreya-regular", "alegreya-bold", "alegreya-italic"
 DISPLAY = "im-fell-english-sc"
 MISSING = "□"
+_SMALLEST = 5  # points
 
 
 @cache
@@ -74,6 +75,12 @@ def paragraph(text: str, look: ParagraphStyle, lead: str = "") -> Paragraph:
     return Paragraph(f'{start}<font name="{face}">{escape(text)}</font>', look)
 
 
+def fits(text: str, width: float, face: str) -> bool:
+    """Return whether `line` can print a text in this width without cutting it short."""
+    _letters(face)  # registers the face
+    return bool(stringWidth(legible(text), face, _SMALLEST) <= width)
+
+
 def line(
     canvas: Canvas,
     text: str,
@@ -86,7 +93,7 @@ def line(
     """One line: smaller if it must be, and then cut short. `align` is 0 left and 1 right."""
     text = legible(text)
     face = _face_for(text, face)
-    size = max(min(size, 5), min(size, box.width / (stringWidth(text, face, 1) or 1)))
+    size = max(min(size, _SMALLEST), min(size, box.width / (stringWidth(text, face, 1) or 1)))
     text = text[:400]
     while (width := stringWidth(text, face, size)) > box.width + 0.01 and len(text) > 1:
         text = text[:-2].rstrip() + "…"
@@ -141,7 +148,7 @@ def block(
         if len(text) > 3:
             passages.append((lead, text[: int(len(text) * 0.8) - 1]))
         end = [(lead, text.rstrip() + more) for lead, text in passages[-1:]]
-    top = box.top - (box.height - height) / 2 * centred
+    top = box.top - (box.height - height) / 2 if centred else box.top
     for each in made:
         each.drawOn(canvas, box.x, top - each.height)
         top -= each.height + size / 3

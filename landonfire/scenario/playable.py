@@ -14,6 +14,7 @@ from .shapes import Misfit, fit
 from .values import as_id
 
 T = TypeVar("T")
+LIST_HINT = " (a list replaces the one that it extends)"  # only for one who edits the file by hand
 
 
 def unplayable(document: Document) -> Iterator[Misfit]:
@@ -71,7 +72,7 @@ def _cut_off(document: Document, neighbours: dict[str, set[str]]) -> Iterator[Mi
         lost = [town for town in neighbours if town not in reached]
         if len(lost) > 3:
             cause = f"{len(lost)} towns are cut off from {capital}: {', '.join(lost[:8])}, ..."
-            yield ("board", "roads"), f"{cause} (a list replaces the one that it extends)"
+            yield ("board", "roads"), cause + LIST_HINT
         else:
             for town in lost:
                 yield ("board", "towns", town), f"is cut off: no road leads from it to {capital}"

@@ -1,11 +1,8 @@
 from landonfire import load_scenario
-from landonfire.kit.counter_labels import with_distinct_labels
-from landonfire.kit.counters import counters
-from landonfire.kit.typesetting import load_fonts
+from landonfire.kit.counters import counters, with_distinct_labels
 
 
 def test_generals_of_one_long_rank_keep_their_own_names_on_every_counter():
-    load_fonts()
     ranks = {
         f"generals.{n.lower()}.name": f"Lieutenant-General Lord {n}" for n in ("Lake", "Moore")
     }

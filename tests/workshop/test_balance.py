@@ -10,10 +10,13 @@ import pytest
 from landonfire import load_scenario
 from landonfire.lab.batches import play
 from landonfire.lab.trials import Trial, play_seeds
+from landonfire.scenario.loading import scenario_from
 from landonfire.workshop.balance import fairness
 from landonfire.workshop.balance.fairness import FairnessSearch
 from landonfire.workshop.balance.job_runner import JobRunner
-from landonfire.workshop.balance.live import LiveBalance, gameplay_key
+from landonfire.workshop.balance.live import LiveBalance, cosmetic_keys, gameplay_key
+from landonfire.workshop.document.keys import put, value_at
+from landonfire.workshop.document.slots import slot_at
 from tests.window.workshop import Here
 
 SMALL = "tests/scenarios/island.toml"
@@ -55,6 +58,25 @@ def test_words_and_places_on_the_map_cost_no_games_and_change_none():
     )
     named_like_a_key = {"board.provinces.centre": "Centre"}
     assert gameplay_key(load_scenario("bantry-bay", named_like_a_key)) != gameplay_key(plain)
+
+
+@pytest.mark.parametrize("name", ["1796", "the-rising"])
+def test_no_field_that_the_cache_ignores_changes_a_game(name):
+    plain = load_scenario(name, rules=["road-network", "ferries"])
+    document = plain.document()
+    for number, key in reversed([*enumerate(cosmetic_keys(document))]):
+        slot, value = slot_at(document, key), value_at(document, key)
+        if slot.kind == "text":
+            put(document, key, f"Text {999 - number}")
+        elif slot.kind == "number":
+            put(document, key, value / 2 + number % 7)
+        elif slot.kind == "colour":
+            put(document, key, "#123456")
+        else:
+            put(document, key, None)
+    changed = scenario_from(document, "", whole=True)
+    games = (play_seeds(Trial.of(each, "doctrine", 99), range(4)) for each in (plain, changed))
+    assert next(games) == next(games)
 
 
 def test_make_it_fair_changes_only_what_is_marked_and_comes_nearer(monkeypatch):

@@ -101,15 +101,8 @@ class Dialog(Screen):
         row.inflate_ip(min(0, 190 * len(self._choices) - row.width), 0)
         for choice, place in zip(self._choices, across(row, len(self._choices), 10), strict=True):
             take, main = partial(self._take, choice), choice is self._main
-            button(
-                canvas,
-                choice.key,
-                place,
-                choice.label,
-                take,
-                primary=main,
-                enabled=self.is_ready(choice),
-            )
+            ready = self.is_ready(choice)
+            button(canvas, choice.key, place, choice.label, take, primary=main, enabled=ready)
 
 
 class Page(Dialog):

@@ -92,20 +92,14 @@ class Title(Screen):
         today = todays_terms(date.today())
         done = any(g.seed == today.seed and g.source == today.offer.name for g in record.games)
         climbed = rungs_won(record, self._flagship)
+        day = "played" if done else f"{date.today().day} {date.today():%B}"
+        solved = f"{len(record.solved)} of {self._positions} solved"
+        climb = Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, self._flagship)))
         return [
             (Choice("new-game", "New game", lambda: stage.push(NewGame(stage))), ""),
-            (
-                Choice("ladder", "The ladder", lambda: stage.push(Ladder(stage, self._flagship))),
-                f"{climbed} of {len(rungs)} rungs",
-            ),
-            (
-                Choice("today", "Today’s game", lambda: stage.push(Today(stage))),
-                "played" if done else f"{date.today().day} {date.today():%B}",
-            ),
-            (
-                Choice("positions", "Positions", lambda: stage.push(Positions(stage))),
-                f"{len(record.solved)} of {self._positions} solved",
-            ),
+            (climb, f"{climbed} of {len(rungs)} rungs"),
+            (Choice("today", "Today’s game", lambda: stage.push(Today(stage))), day),
+            (Choice("positions", "Positions", lambda: stage.push(Positions(stage))), solved),
             (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
         ]
 
@@ -116,12 +110,12 @@ class Title(Screen):
 
     def _small_menu(self) -> list[Choice]:
         stage = self._stage
+        coached = Choice("first-game", "Coached game", partial(begin_first_game, stage))
         return [
             Choice("load", "Load or replay", lambda: stage.push(SaveList(stage))),
             Choice("record", "Your record", lambda: stage.push(Record(stage))),
             Choice("code", "Enter a code", lambda: stage.push(EnterCode(stage))),
-            *[Choice("first-game", "Coached game", partial(begin_first_game, stage))]
-            * bool(self._latest),
+            *([coached] if self._latest else []),
             Choice("tutorial", "Lessons", lambda: stage.show(Tutorial(stage))),
             Choice("rules", "Rules", lambda: self.read("")),
             Choice("settings", "Settings", lambda: stage.push(SettingsDialog(stage))),
@@ -144,22 +138,10 @@ class Title(Screen):
             canvas.text(_PITCH, cut(box, 30, 70 * unit - 42).midleft, ASIDE.at(19).in_(PAPER))
         first = self._main_choice()
         cut(box, 4)
-        button(
-            canvas,
-            first.key,
-            cut(box, 36 if tight else 52),
-            first.label,
-            first.action,
-            primary=True,
-            size=23,
-        )
-        canvas.text(
-            self._about,
-            cut(box, 24, 14 * (not tight)).center,
-            ASIDE.at(15).in_(PAPER),
-            "centre",
-            room=box.width,
-        )
+        place = cut(box, 36 if tight else 52)
+        button(canvas, first.key, place, first.label, first.action, primary=True, size=23)
+        about = cut(box, 24, 0 if tight else 14)
+        canvas.text(self._about, about.center, ASIDE.at(15).in_(PAPER), "centre", room=box.width)
         for choice, note in self._main_menu():
             _entry(canvas, cut(box, 23 if tight else 41), choice, note)
         cut(box, 4 if tight else 14)

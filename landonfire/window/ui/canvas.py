@@ -2,8 +2,8 @@
 
 A layout is made for 1280 by 720 units or more, and is drawn at however many pixels there are.
 A larger text size makes the units larger, and so leaves fewer of them: 640 by 360 at 200%. A screen
-says in `Screen.least` how few it can be laid out in, and below that it is seen through a `Magnifier`.
-What is too tall for its place goes in a `Pane`. Drawing says where it can be pointed at as it goes.
+says in `Screen.least` how few it needs, and with fewer it is seen through a `Magnifier`. Content
+that is too tall goes in a `Pane`. Code that draws a control also registers its hotspot.
 """
 
 from collections.abc import Callable, Iterator, Sequence

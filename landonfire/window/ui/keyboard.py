@@ -50,7 +50,7 @@ def with_their_text(events: Iterable[pygame.Event]) -> list[pygame.Event]:
 
 
 def typed_by(event: pygame.Event) -> str:
-    return getattr(event, "unicode", "") or " " * (event.key == pygame.K_SPACE)
+    return getattr(event, "unicode", "") or (" " if event.key == pygame.K_SPACE else "")
 
 
 def name_of(event: pygame.Event) -> str:

@@ -50,9 +50,8 @@ class Magnifier:
         seen, rim = canvas.pixels(canvas.sight), canvas.px(3)
         window.blit(self._sheet, (0, 0), seen)
         x, y, width, height = (edge / self.zoom for edge in seen)
-        for bar in (
-            Box(x, window.height - rim, width, rim),
-            Box(window.width - rim, y, rim, height),
-        ):
+        across = Box(x, window.height - rim, width, rim)
+        down = Box(window.width - rim, y, rim, height)
+        for bar in (across, down):
             window.fill(INK, bar.inflate(2, 2))
             window.fill(GOLD, bar)

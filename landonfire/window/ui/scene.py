@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from random import Random
 from typing import NamedTuple
 
 import pygame
@@ -19,17 +18,6 @@ class _Part(NamedTuple):
     hotspots: dict[str, Hotspot]
     box: Box
     waited: int = 0
-
-
-def lay_table(surface: pygame.Surface) -> None:
-    """Fill a surface with dark wood."""
-    grain, wood = Random(1796), pygame.Surface((5, 260))
-    for y in range(wood.height):
-        plank = grain.uniform(0.8, 1.3)
-        for x in range(wood.width):
-            shade = plank * grain.uniform(0.9, 1.1)
-            wood.set_at((x, y), [round(tint * shade) for tint in pygame.Color(TABLE).rgb])
-    surface.blit(pygame.transform.smoothscale(wood, surface.size))
 
 
 class Scene:
@@ -80,7 +68,7 @@ class Scene:
             part, canvas.unfinished = part._replace(waited=part.waited + 1), True
         elif part is None or stale:
             self._spent += share
-            sheet = Canvas(self._picture, canvas.scale, canvas.now, canvas.pointed * hover)
+            sheet = Canvas(self._picture, canvas.scale, canvas.now, canvas.pointed if hover else "")
             if hover:
                 sheet.fill(box.inflate(4, 4), TABLE)
             draw(sheet, box.copy())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from .canvas import LEADING, Box, Canvas, Point
@@ -120,7 +121,7 @@ class Pane(Scroller):
             self.first = 0
             yield box.copy()
             return
-        last = -int(-hidden // _STEP)
+        last = ceil(hidden / _STEP)
         self.first, self._page = min(self.first, last), max(1, int(box.height * 0.6 / _STEP))
         top = box.top - min(hidden, self.first * _STEP)
         with canvas.clipped(box):

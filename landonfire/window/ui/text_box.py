@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .canvas import LEADING, Box, Canvas
-from .theme import BODY, GOLD, INK
+from .theme import BODY, GOLD, INK, RULE
 from .widgets import Field
 
 STYLE = BODY.at(14.5)
@@ -65,13 +65,13 @@ class TextBox(Field):
     ) -> None:
         pointed = canvas.hot(f"field:{key}", box, enter)
         canvas.fill(box, "#fffdf5", 3)
-        canvas.outline(box, INK if active or pointed else "#a8926a", 1.6 if active else 1, 3)
+        canvas.outline(box, INK if active or pointed else RULE, 1.6 if active else 1, 3)
         lines, self._starts = canvas.lines(self.text, STYLE, box.width - 2 * _INSET), []
         place = 0
         for line in lines:
             self._starts.append(place := max(place, self.text.find(line, place)))
             place += len(line)
-        here = max(0, sum(start <= self.caret for start in self._starts) - 1) * active
+        here = max(0, sum(start <= self.caret for start in self._starts) - 1) if active else 0
         first = max(0, here - _MOST_LINES + 1)
         for number, line in list(enumerate(lines))[first : first + _MOST_LINES]:
             x, y = box.left + _INSET, box.top + 3.5 + (number - first) * _LINE

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import islice
 
 from .canvas import Box, Canvas, Point, Tip
 from .theme import ASIDE, BODY, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SCARLET, SHADE, SMALL, STRONG
@@ -20,6 +19,11 @@ def cut(box: Box, height: float, gap: float = 0) -> Box:
 def cut_bottom(box: Box, height: float, gap: float = 0) -> Box:
     box.height -= height + gap
     return Box(box.left, box.bottom + gap, box.width, height)
+
+
+def cut_right(box: Box, width: float, gap: float = 3) -> Box:
+    box.width -= width + gap
+    return Box(box.right + gap, box.top, width, box.height)
 
 
 def across(box: Box, count: int, gap: float = 6) -> Iterator[Box]:
@@ -63,25 +67,11 @@ def button(
     canvas.fill(box, face, 3)
     canvas.outline(box, edge, 1, 3)
     if note:
-        taken = canvas.text(
-            note, (box.right - 8, box.centery), SMALL.in_(ink), "right", room=box.width * 0.55
-        )
-        canvas.text(
-            label, (box.left + 8, box.centery), STRONG.in_(ink), room=box.width - taken - 20
-        )
+        left, right = (box.left + 8, box.centery), (box.right - 8, box.centery)
+        taken = canvas.text(note, right, SMALL.in_(ink), "right", room=box.width * 0.55)
+        canvas.text(label, left, STRONG.in_(ink), room=box.width - taken - 20)
     else:
         canvas.text(label, box.center, STRONG.at(size).in_(ink), "centre", room=box.width - 10)
-
-
-def gauge(canvas: Canvas, box: Box, value: int, limit: int, colour: str) -> None:
-    """One cell a unit while they can be counted, and a plain bar beyond that."""
-    canvas.fill(box, SHADE)
-    if limit * 2.6 > box.width:
-        canvas.fill(Box(box.topleft, (box.width * min(1, value / limit), box.height)), colour)
-    else:
-        for cell in islice(across(box, limit, 1.5 if limit < 20 else 1), value):
-            canvas.fill(cell, colour)
-    canvas.outline(box.inflate(3, 3), RULE, 0.6)
 
 
 def options(
@@ -149,7 +139,7 @@ class Field:
     def type(self, text: str) -> None:
         if kept := "".join(c for c in text if c.isprintable() and c in (self._only or c)):
             replaced = self._fresh and not kept.isspace()
-            self.text, self._fresh = (self.text * (not replaced) + kept)[: self._most], False
+            self.text, self._fresh = (kept if replaced else self.text + kept)[: self._most], False
 
     def erase(self) -> None:
         self.text, self._fresh = self.text[:-1], False

@@ -72,14 +72,12 @@ class FairnessSearch:
         variations = [Variation(name, self._range(key)) for name, key in self._keys.items()]
         # What it is now comes first, so that nothing is proposed that does no better.
         now = {name: self.present[key] for name, key in self._keys.items()}
+        tries = search(variations, partial(self._rate, workers), self.target, TRIES, 0, start=now)
         try:
-            for _ in search(
-                variations, partial(self._rate, workers), self.target, TRIES, 0, start=now
-            ):
+            for _ in tries:
                 best = self.best
-                if self.done or (
-                    best and best.games == GAMES and abs(best.win_rate - self.target) <= CLOSE
-                ):
+                close = best and best.games == GAMES and abs(best.win_rate - self.target) <= CLOSE
+                if self.done or close:
                     break
                 yield
         finally:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Generator
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,8 +13,10 @@ from ...lab.tallies import Difference, Tally
 from ...lab.trials import MOST_TURNS, Result, Trial
 from ...lab.workers import Workers
 from ...scenario import Scenario
+from ...scenario.documents import Document
+from ...scenario.faults import Key
 from ..document.keys import put
-from ..document.slots import slot_at, walk
+from ..document.slots import walk
 
 BOT = "doctrine"
 GAMES = 1070  # the fewest that hold any win rate to 3 points
@@ -23,21 +24,10 @@ _STEP = 8  # games between two sets of figures
 _STORY_GAMES = 120  # games that are followed town by town, which is slower
 _ENOUGH = 40  # games, for a version to be worth comparing with
 _MOST_KEPT = 20  # versions
-_ONLY_SHOWN = (
-    *("title", "subtitle", "briefing", "name", "history", "description", "sides", "words"),
-    *(
-        "lat",
-        "lon",
-        "shift",
-        "centre",
-        "coast",
-        "background",
-        "colour",
-        "emblem",
-        "portrait",
-        "picture",
-    ),
-)
+# A test changes every one of these fields, and checks that the games stay the same.
+_WORDS = ("title", "subtitle", "briefing", "name", "history", "description", "sides", "words")
+_ART = ("coast", "background", "colour", "emblem", "portrait", "picture")
+_POSITIONS = ("lat", "lon", "shift", "centre")
 
 
 class BalanceFigures(NamedTuple):
@@ -66,17 +56,22 @@ class _Run:
         self.results.append(replace(result, story=Counter()))
 
 
+def cosmetic_keys(document: Document) -> list[Key]:
+    """Return the keys whose values are shown to the player, but change no game."""
+    return [
+        (*key, name)
+        for key, slot, table in walk(document)
+        if slot.kind == "table" and isinstance(table, dict)
+        for name in table
+        if name in (*_WORDS, *_ART, *_POSITIONS)
+    ]
+
+
 def gameplay_key(scenario: Scenario) -> str:
-    """Without its words and pictures, so that renaming or moving a town costs no games."""
+    """Return a cache key that stays the same when, say, a town is renamed or moved."""
     document = scenario.document()
-    for key, _, _ in [*walk(deepcopy(document))][::-1]:
-        if (
-            key
-            and key[-1] in _ONLY_SHOWN
-            and (above := slot_at(document, key[:-1]))
-            and above.kind == "table"
-        ):
-            put(document, key, None)
+    for key in cosmetic_keys(document):
+        put(document, key, None)
     return json.dumps(document)
 
 
@@ -91,17 +86,16 @@ class LiveBalance:
     def job(self, scenario: Scenario, workers: Workers) -> Generator[None]:
         version = gameplay_key(scenario)
         run = self._runs.pop(version, None) or _Run(Tally("", Trial.of(scenario, BOT, MOST_TURNS)))
-        # One that was left at once, as when a number is clicked up by three, was never looked at.
-        earlier = [
-            each for each in self._runs.items() if len(each[1].results) >= min(_ENOUGH, GAMES)
-        ]
+        # Nobody looked at a version that was left at once, as when a number is clicked up by three.
+        enough = min(_ENOUGH, GAMES)
+        earlier = [(key, old) for key, old in self._runs.items() if len(old.results) >= enough]
         self._runs = dict([*earlier[-_MOST_KEPT:], (version, run)])
         before = earlier[-1][1] if earlier else None
         self.figures = _figures(run, before)
         reviews = review(scenario, workers)
         self.review = next(reviews)
-        for told, end in ((True, min(_STORY_GAMES, GAMES)), (False, GAMES)):
-            trial = replace(run.tally.trial, stories=told)
+        for stories, end in ((True, min(_STORY_GAMES, GAMES)), (False, GAMES)):
+            trial = replace(run.tally.trial, stories=stories)
             for (result,) in play(workers, [trial], range(len(run.results), end)):
                 run.add(result)
                 if len(run.results) % _STEP == 0 or len(run.results) == end:

@@ -62,7 +62,7 @@ def copy_art_beside(art: Path, kind: str, scenario: Path) -> str:
     folder = scenario.parent
     if art.resolve().is_relative_to(folder):
         return art.resolve().relative_to(folder).as_posix()
-    names = (f"{art.stem}{f'-{n}' * (n > 1)}{art.suffix}" for n in count(1))
+    names = (art.name if n == 1 else f"{art.stem}-{n}{art.suffix}" for n in count(1))
     name = next(
         n for n in names if not (folder / n).exists() or filecmp.cmp(art, folder / n, False)
     )

@@ -101,7 +101,7 @@ def new_id(name: str, taken: Container[str], otherwise: str = "town") -> str:
 
 def _ignored(sheet: CsvSheet) -> list[str]:
     unused = [repr(heading[:30]) for heading in sheet.ignored[:12]]
-    return [f"Not used from {sheet.path.name}: {listed(unused)}."] * bool(unused)
+    return [f"Not used from {sheet.path.name}: {listed(unused)}."] if unused else []
 
 
 def checked_name(text: str) -> str:

@@ -1,6 +1,6 @@
 """The text of a new scenario that plays at once: a board, and a war scaled to fit it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import ceil, sqrt
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from ...scenario import BadFile, Fault
 from ...scenario.board import Board, Town
 from ...scenario.schema import FORMAT
 from ...scenario.words import printable
+from ..document.toml_text import inline_text
 from .spreadsheets import checked_name, read_board
 
 Values = dict[str, Any]
@@ -134,23 +135,16 @@ def scenario_text(board: Board, notes: Iterable[str]) -> str:
     return file.as_string() + _board(board, notes)
 
 
-def _inline(value: Any) -> str:
-    """A value on one line, spaced as people write it. Every key here is an id."""
-    if not isinstance(value, Mapping):
-        return str(tomlkit.item(value).as_string())
-    return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
-
-
 def _table(name: str, values: Values, remark: str) -> Table:
     roster = all(isinstance(value, dict) for value in values.values())
     table = tomlkit.table(is_super_table=roster)
     if remark and not roster:
         table.add(tomlkit.comment(remark))
     for place, (key, value) in enumerate(values.items()):
-        item = (
-            _table(key, value, remark * (place == 0)) if roster else tomlkit.value(_inline(value))
-        )
-        table[key] = item
+        if roster:
+            table[key] = _table(key, value, remark if place == 0 else "")
+            continue
+        table[key] = item = tomlkit.value(inline_text(value))
         if comment := _KEYS.get(f"{name}.{key}"):
             item.comment(comment)
     return table
@@ -159,15 +153,16 @@ def _table(name: str, values: Values, remark: str) -> Table:
 def _board(board: Board, notes: Iterable[str]) -> str:
     """As lines, since tomlkit takes seconds over a document with thousands of entries."""
     lines = ["", "[board]", *(f"# {printable(note)}" for note in notes)]
-    lines += [f"name = {_inline(board.name)}", f"capital = {_inline(board.capital)}"]
+    lines += [f"name = {inline_text(board.name)}", f"capital = {inline_text(board.capital)}"]
     for key, links in (("roads", board.roads), ("highways", board.highways)):
-        lines += [f"{key} = [", *(f'  ["{a}", "{b}"],' for a, b in links), "]"] * bool(links)
+        if links:
+            lines += [f"{key} = [", *(f'  ["{a}", "{b}"],' for a, b in links), "]"]
     lines += ["", "[board.provinces]"]
-    lines += [f"{key} = {_inline(name)}" for key, name in board.provinces.items()]
+    lines += [f"{key} = {inline_text(name)}" for key, name in board.provinces.items()]
     lines += ["", "[board.towns]"]
     for name, town in board.towns.items():
         keys = {"name": town.name, "province": town.province, "lat": town.lat, "lon": town.lon}
         more = {"city": town.city, "port": town.port, "terrain": town.terrain}
         given = {key: value for key, value in more.items() if value not in (False, "plain")}
-        lines.append(f"{name} = {_inline(keys | given)}")
+        lines.append(f"{name} = {inline_text(keys | given)}")
     return "\n".join([*lines, ""])

@@ -178,8 +178,7 @@ class Draft:
         """Raises Refused."""
         self._refuse_if_changed_outside()
         if self.undo_label:
-            self._refuse_if_unreadable()
-            self._write(self._past[-2])
+            self._restore(self._past[-2])
             self._future.append(self._past.pop())
             self._load()
 
@@ -187,14 +186,15 @@ class Draft:
         """Raises Refused."""
         self._refuse_if_changed_outside()
         if self._future:
-            self._refuse_if_unreadable()
-            self._write(self._future[-1])
+            self._restore(self._future[-1])
             self._past.append(self._future.pop())
             self._load()
 
-    def _refuse_if_unreadable(self) -> None:
+    def _restore(self, version: Version) -> None:
+        """Write a version from the history, unless that would overwrite an unreadable file."""
         try:
             if self.path.exists():
                 read_text(self.path, MOST_BYTES)
         except BadFile as error:
             raise Refused(str(error)) from None
+        self._write(version)

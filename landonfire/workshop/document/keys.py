@@ -39,11 +39,8 @@ def put(document: Document, key: Key, value: Any) -> None:
     *above, last = key
     if isinstance(last, int):
         items = items_at(document, tuple(above))
-        put(
-            document,
-            tuple(above),
-            [*items[:last], *[value] * (value is not None), *items[last + 1 :]],
-        )
+        new = [] if value is None else [value]
+        put(document, tuple(above), items[:last] + new + items[last + 1 :])
         return
     table = value_at(document, tuple(above))
     if not isinstance(table, dict):

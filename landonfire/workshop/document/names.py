@@ -7,6 +7,7 @@ from ...scenario.documents import Document
 from ...scenario.faults import Fault, Key
 from ...scenario.language import HERE, MOMENTS
 from ...scenario.optional import OPTIONAL_RULES
+from ...scenario.playable import LIST_HINT
 from ...scenario.schema import known_ids
 from ...scenario.values import as_id, is_path
 from .keys import parse_key, table_at, value_at
@@ -48,6 +49,7 @@ _OWN_LABELS = {
     ("plot", "table"): "Where they are laid",
 }
 _SINGULARS = {"if": "condition", "do": "effect", "ferries": "ferry", "table": "weight"}
+_KEY_OR_ID = re.compile(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*")
 _ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
 
 
@@ -88,11 +90,8 @@ def _name(kind: str, name: str, entry: Any) -> str:
 def label(document: Document, key: Key) -> str:
     above, last = slot_at(document, key[:-1]), key[-1]
     if isinstance(last, int):
-        return (
-            f"{singular(key[:-1]).capitalize()} {last + 1}"
-            if above and above.kind == "list"
-            else f"{last + 1}"
-        )
+        in_list = above and above.kind == "list"
+        return f"{singular(key[:-1]).capitalize()} {last + 1}" if in_list else f"{last + 1}"
     if not (above and above.kind == "keyed"):
         kind = above.variants and value_at(document, (*key[:-1], "kind")) if above else None
         return _field_label(kind or key[0], last)
@@ -124,14 +123,9 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
     if not slot.nested:
         return f"{value:.10g}" if isinstance(value, float) else str(value)
     parts, inside = [], slot.inside(value)
-    if (
-        slot.kind == "table"
-        and not slot.variants
-        and any(each.kind == "number" and each.required for each in inside.values())
-    ):
-        inside = {
-            part: each for part, each in inside.items() if each.kind == "number" or part == "name"
-        }
+    numbers = [part for part, each in inside.items() if each.kind == "number"]
+    if slot.kind == "table" and not slot.variants and any(inside[n].required for n in numbers):
+        inside = {part: each for part, each in inside.items() if part in (*numbers, "name")}
     for part, inner in inside.items():
         if words := display_value(document, inner, each := value_at(value, (part,))):
             if part == "name":
@@ -148,10 +142,8 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
 
 def key_exists(document: Document, key: Key) -> bool:
     """Whether it is written, or could be in a table that is."""
-    return (
-        slot_at(document, key) is not None
-        and value_at(document, key[:-1] if isinstance(key[-1], str) else key) is not None
-    )
+    holder = key[:-1] if isinstance(key[-1], str) else key
+    return slot_at(document, key) is not None and value_at(document, holder) is not None
 
 
 def full_breadcrumb(document: Document, key: Key) -> str:
@@ -160,26 +152,22 @@ def full_breadcrumb(document: Document, key: Key) -> str:
     return near if entry in near or len(key) < 3 or key[0] == "board" else f"{entry}: {near}"
 
 
-def plain(document: Document, text: str) -> str:
-    """A fault or a finding, with a designer's own names for the keys and the towns in it."""
+def with_names(document: Document, text: str) -> str:
+    """Replace the keys and the town ids in a fault or a finding with the names on the forms."""
     towns = table_at(document, ("board", "towns"))
 
     def name(found: re.Match[str]) -> str:
         if found[0] in towns:
             return label(document, ("board", "towns", found[0]))
-        key = parse_key(found[0])
-        return (
-            f"“{full_breadcrumb(document, key)}”"
-            if len(key) > 1 and slot_at(document, key)
-            else found[0]
-        )
+        if len(key := parse_key(found[0])) > 1 and slot_at(document, key):
+            return f"“{full_breadcrumb(document, key)}”"
+        return found[0]
 
     def field(found: re.Match[str]) -> str:
         return f"“{_field_label('', found[1])}”" if found[1] in field_names() else found[0]
 
-    text = text.replace(" (a list replaces the one that it extends)", "")
-    text = re.sub(r"`(\w+)`", field, text).replace("`", "")
-    return re.sub(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*", name, text)
+    text = re.sub(r"`(\w+)`", field, text.removesuffix(LIST_HINT)).replace("`", "")
+    return _KEY_OR_ID.sub(name, text)
 
 
 def describe_fault(document: Document, fault: Fault) -> str:
@@ -187,4 +175,4 @@ def describe_fault(document: Document, fault: Fault) -> str:
     key = parse_key(fault.key)
     if not (key and slot_at(document, key)):
         return str(fault)
-    return f"{full_breadcrumb(document, key)}: {plain(document, fault.cause)}"
+    return f"{full_breadcrumb(document, key)}: {with_names(document, fault.cause)}"

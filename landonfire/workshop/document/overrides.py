@@ -15,14 +15,11 @@ def updated_overrides(
 ) -> Document:
     """`own` is the file, which with `inherited` gave `before`. Only changes are touched."""
     layer: Document = _override((), own, inherited, before, after)
-    boards = (table_at(each, ("board",)) for each in (before, after))
-    if len({repr([board.get(kind) for kind in _ROADS]) for board in boards}) > 1:
-        board = _with_roads(table_at(layer, ("board",)), own, inherited, after)
-        layer = {
-            name: each
-            for name, each in (layer | {"board": board}).items()
-            if name != "board" or each
-        }
+    old, new = table_at(before, ("board",)), table_at(after, ("board",))
+    if any(old.get(kind) != new.get(kind) for kind in _ROADS):
+        layer = layer | {"board": _with_roads(table_at(layer, ("board",)), own, inherited, after)}
+        if not layer["board"]:
+            del layer["board"]
     return layer
 
 
@@ -44,9 +41,7 @@ def _override(key: Key, own: Any, inherited: Any, before: Any, after: Any) -> An
     if after == inherited and key:
         return None
     if _merges(key, inherited, after):
-        if not _merges(
-            key, inherited, before
-        ):  # it is back, so the file starts again from its parent's
+        if not _merges(key, inherited, before):  # the table was removed, and has been restored
             own, before = {}, inherited
     elif isinstance(own, dict) and isinstance(after, dict) and not _merges(key, inherited, before):
         inherited = {}
@@ -54,8 +49,9 @@ def _override(key: Key, own: Any, inherited: Any, before: Any, after: Any) -> An
         return after
     table = dict(own) if isinstance(own, dict) else {}
     for name in {**before, **after}:
-        inner = (each.get(name) for each in (table, inherited, before, after))
-        table[name] = _override((*key, name), *inner)
+        table[name] = _override(
+            (*key, name), table.get(name), inherited.get(name), before.get(name), after.get(name)
+        )
     kept = {name: value for name, value in table.items() if value is not None}
     return kept if kept or not inherited else None
 

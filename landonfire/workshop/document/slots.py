@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ...scenario.documents import Document
 from ...scenario.faults import Key
@@ -12,27 +12,15 @@ from ...scenario.starter import whole_schema
 from ...scenario.values import COLOUR
 from .keys import items_at, value_at
 
-Kind = Literal[
-    "number",
-    "flag",
-    "text",
-    "choice",
-    "dice",
-    "colour",
-    "file",
-    "any",
-    "table",
-    "keyed",
-    "list",
-    "row",
-]
+NestedKind = Literal["table", "keyed", "list", "row"]
+Kind = Literal["number", "flag", "text", "choice", "dice", "colour", "file", "any"] | NestedKind
 _PLAIN: dict[str, Kind] = {
     "integer": "number",
     "number": "number",
     "boolean": "flag",
     "string": "text",
 }
-_NESTED = ("table", "keyed", "list", "row")
+_NESTED = get_args(NestedKind)
 
 
 def _resolved(node: dict[str, Any]) -> dict[str, Any]:

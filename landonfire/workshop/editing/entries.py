@@ -35,11 +35,8 @@ def minimal_value(document: Document, slot: Slot, kind: str = "") -> Any:
     if slot.variants:
         kind = kind or _FIRST_EFFECT
         form = slot.variants[kind]
-        whose = {
-            name: minimal_value(document, each)
-            for name, each in form.fields({}).items()
-            if name == "faction"
-        }
+        faction = form.fields({}).get("faction")
+        whose = {"faction": minimal_value(document, faction)} if faction else {}
         return {"kind": kind} | whose | minimal_value(document, form)
     match slot.kind:
         case "table" if "at_least" in slot.fields({}):
@@ -109,15 +106,8 @@ def add_entry(document: Document, key: Key, name: str) -> str:
         for field, inner in entry.fields({}).items()
         if inner.required and inner.kind != "list" and (each := value_at(last, (field,)))
     }
-    put(
-        document,
-        (*key, made),
-        {"name": ""}
-        | minimal_value(document, entry)
-        | like
-        | _starting_values(document, key)
-        | {"name": name},
-    )
+    values = minimal_value(document, entry) | like | _starting_values(document, key)
+    put(document, (*key, made), {"name": ""} | values | {"name": name})  # the name is written first
     return made
 
 
@@ -136,14 +126,10 @@ def _starting_values(document: Document, key: Key) -> Document:
         case ("leaders",):
             return {"turn": 2}
         case ("factions",):
-            worn = [
-                value_at(each, ("emblem",)) or EMBLEMS[0]
-                for each in table_at(document, key).values()
-            ]
-            return {
-                "emblem": min(EMBLEMS[::-1], key=worn.count),
-                "colour": _COLOURS[len(worn) % len(_COLOURS)],
-            }
+            factions = table_at(document, key).values()
+            used = [value_at(each, ("emblem",)) or EMBLEMS[0] for each in factions]
+            emblem = min(EMBLEMS[::-1], key=used.count)
+            return {"emblem": emblem, "colour": _COLOURS[len(used) % len(_COLOURS)]}
         case ("tracks",):
             return {"most": 10}
         case ("triggers",):
@@ -153,25 +139,17 @@ def _starting_values(document: Document, key: Key) -> Document:
         case ("objectives",):
             return {"if": [{"count": "turn", "at_least": _LAST_OUT}]}
         case ("expeditions",) if not table_at(document, key):
-            towns, capital = (
-                table_at(document, ("board", "towns")),
-                value_at(document, ("board", "capital")),
-            )
-            ways_in = [name for name in towns if name != capital][-1:]
-            return {
-                "regiments": 8,
-                "hit_on": 5,
-                "overland": True,
-                "ports": dict.fromkeys(ways_in, 1),
-            }
+            capital = value_at(document, ("board", "capital"))
+            towns = [name for name in table_at(document, ("board", "towns")) if name != capital]
+            ports = dict.fromkeys(towns[-1:], 1)
+            return {"regiments": 8, "hit_on": 5, "overland": True, "ports": ports}
     return {}
 
 
 def add_dilemma(document: Document, name: str) -> Key:
     """An event with two courses to alter, and the trigger that brings it on in turn 2."""
-    event = new_id(
-        name, {*table_at(document, ("events",)), *table_at(document, ("triggers",))}, "dilemma"
-    )
+    taken = {*table_at(document, ("events",)), *table_at(document, ("triggers",))}
+    event = new_id(name, taken, "dilemma")
     courses = {
         "accept": {"name": "Accept", "do": [{"kind": "next-muster", "ap": 1}]},
         "refuse": {"name": "Refuse", "do": [{"kind": "deal", "cards": 1}]},

@@ -103,7 +103,7 @@ class TownStamp(NamedTuple):
             case "pillaged":
                 burnt = [*map(as_id, items_at(document, ("setup", "pillaged")))]
                 others = [each for each in burnt if each != town]
-                put(document, ("setup", "pillaged"), others + [town] * (others == burnt))
+                put(document, ("setup", "pillaged"), others if town in burnt else [*burnt, town])
             case "landing":
                 key = ("expeditions", self.whose, "ports", town)
                 put(document, key, None if value_at(document, key) else 1)

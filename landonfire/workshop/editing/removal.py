@@ -34,11 +34,8 @@ def plan_removal(draft: Draft, key: Key) -> Removal:
         return Removal(
             faults=_unique(names.describe_fault(after, each._replace(file="")) for each in faults)
         )
-    others = (
-        place
-        for place in _differences(before, after)
-        if place[: len(key)] != key[: len(place)]  # neither within it nor around it
-    )
+    # Leave out the changes within the removed entry, and those to the tables around it.
+    others = (at for at in _differences(before, after) if at[: len(key)] != key[: len(at)])
     return Removal(changes=_unique(_change(before, after, place) for place in others))
 
 

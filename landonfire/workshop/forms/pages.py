@@ -49,7 +49,7 @@ class FormRow(NamedTuple):
 def _tab_keys(tab: str) -> list[str]:
     placed = {*_UNWRITTEN, *(name for keys in TABS.values() for name in keys)}
     others = [name for name in root().fields({}) if name not in placed]
-    return [*TABS[tab], *others * (tab == [*TABS][-1])]
+    return [*TABS[tab], *others] if tab == [*TABS][-1] else [*TABS[tab]]
 
 
 def tab_of(key: Key) -> str:
@@ -96,7 +96,8 @@ def page_rows(draft: Draft, key: Key) -> list[FormRow]:
     document = draft.document
     slot = slot_at(document, key)
     assert slot
-    rows = [*[_heading(draft, key, slot)] * (slot.kind != "table"), *_contents(draft, key, slot)]
+    rows = [] if slot.kind == "table" else [_heading(draft, key, slot)]
+    rows += _contents(draft, key, slot)
     users = dict.fromkeys(place[:2] for place in mentions(document, key) if place[0] != "board")
     if users := {user: None for user in users if page_of(draft, user)}:
         rows.append(FormRow("heading", (*key, "named by"), Slot({}), "Named by"))
@@ -145,18 +146,19 @@ def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
 
 
 def _fault(draft: Draft, key: Key, *, within: bool) -> str:
-    found = (
-        f
-        for f in draft.faults
-        if f.key == dotted(key) or (within and parse_key(f.key)[: len(key)] == key)
-    )
-    return next((names.plain(draft.document, fault.cause) for fault in found), "")
+    for fault in draft.faults:
+        if fault.key == dotted(key) or (within and parse_key(fault.key)[: len(key)] == key):
+            return names.with_names(draft.document, fault.cause)
+    return ""
 
 
 def _field(draft: Draft, key: Key, slot: Slot) -> FormRow:
     value = value_at(draft.document, key)
     return FormRow(
-        *("field", key, slot, names.label(draft.document, key)),
+        kind="field",
+        key=key,
+        slot=slot,
+        label=names.label(draft.document, key),
         value=slot.default if value is None else value,
         note=slot.meaning,
         inherited=_inherited(draft, key, slot),
@@ -176,11 +178,7 @@ def _link(draft: Draft, key: Key, slot: Slot) -> FormRow:
     words = sentence(draft, key)
     if not words and slot.kind in ("list", "keyed") and not _is_short(slot, value):
         words = f"{len(slot.inside(value))} of them. {slot.meaning}"
-    unnamed = (
-        {k: v for k, v in value.items() if k not in ("name", "history")}
-        if isinstance(value, dict)
-        else value
-    )
+    unnamed = value | {"name": None, "history": None} if isinstance(value, dict) else value
     row = _field(draft, key, slot)
     if words and (copies := value_at(value, ("copies",))):
         words = f"{copies} × {words}"
@@ -201,15 +199,11 @@ def search_index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
     places: list[tuple[Key, Slot]] = [((), root())]
     for key, slot in places:
         value = value_at(document, key)
-        if (
-            len(key) < 3
-            and slot.kind in ("table", "keyed")
-            and (value or "default" not in slot.node)
-        ):
-            inside = slot.inside(value).items()
-            places += [
-                ((*key, part), inner) for part, inner in inside if key or part not in _UNWRITTEN
-            ]
+        present = value or "default" not in slot.node
+        if len(key) < 3 and slot.kind in ("table", "keyed") and present:
+            for part, inner in slot.inside(value).items():
+                if key or part not in _UNWRITTEN:
+                    places.append(((*key, part), inner))
         if key and key not in named:
             yield key, (names.breadcrumb(document, key), slot.meaning)
 

@@ -41,4 +41,5 @@ def parse_typed(slot: Slot, text: str) -> Any:
         number = float(text.replace(",", ".").replace("−", "-"))
         if low <= number <= high and (number.is_integer() or not whole):
             return int(number) if number.is_integer() else number
-    raise ValueError(f"it should be a {'whole ' * whole}number from {low:,.0f} to {high:,.0f}")
+    kind = "whole number" if whole else "number"
+    raise ValueError(f"it should be a {kind} from {low:,.0f} to {high:,.0f}")

@@ -49,16 +49,23 @@ def marks_words(marks: Iterable[str]) -> str:
     return ", ".join(words for mark, words in _MARKS.items() if mark in shown)
 
 
+def best_win(games: Iterable[Played]) -> Played | None:
+    wins = (game for game in games if game.won)
+    return max(wins, key=lambda game: (game.stars, -len(game.marks)), default=None)
+
+
 def result_words(game: Played) -> str:
     marks = marks_words(game.marks)
-    return f"{wording.outcome(game.outcome)} in turn {game.turns}" + f" ({marks})" * bool(marks)
+    return f"{wording.outcome(game.outcome)} in turn {game.turns}" + (
+        f" ({marks})" if marks else ""
+    )
 
 
 def warn_of_damage(stage: Stage, record: stored.Record) -> bool:
     """Once. Tells whether there were any."""
     troubles, record.troubles = record.troubles, []
     if troubles:
-        more = [f"And {len(troubles) - 3} more."] * (len(troubles) > 3)
+        more = [f"And {len(troubles) - 3} more."] if len(troubles) > 3 else []
         kept = f"The rest is sound: {counted(len(record.games), 'game')}."
         tell(stage, "Part of your record cannot be read", *troubles[:3], *more, kept)
     return bool(troubles)
@@ -80,22 +87,13 @@ class Record(Page):
         self._tallies: dict[tuple[str, str], list[Played]] = {}
         for game in sorted(games, key=lambda game: game.scenario):
             self._tallies.setdefault((game.scenario, game.level), []).append(game)
-        self._leaders = [
-            (
-                scenario,
-                name,
-                [
-                    m.captured
-                    for g in games
-                    if g.source == o.name
-                    for m in g.leaders
-                    if m.leader == name
-                ],
-            )
-            for o in offers()
-            if (scenario := o.scenario)
-            for name in scenario.leaders
-        ]
+        self._leaders: list[tuple[Scenario, str, list[bool]]] = []
+        for offer in offers():
+            if scenario := offer.scenario:
+                met = [each for game in games if game.source == offer.name for each in game.leaders]
+                for name in scenario.leaders:
+                    captures = [each.captured for each in met if each.leader == name]
+                    self._leaders.append((scenario, name, captures))
         self._feats = {feat: game.date for game in games for feat in game.feats if feat in FEATS}
         flagship = built_in_offer(catalogue().flagship).scenario
         track = grievance(flagship) if flagship else None
@@ -125,16 +123,14 @@ class Record(Page):
         elif self._tab == "feats":
             self._grid(canvas, box, list(FEATS), (280, 71 if canvas.cramped else 118), self._feat)
         elif not self._games:
-            canvas.text(
-                "Finish a game, and it will be written here.", box.center, ASIDE.at(17), "centre"
-            )
+            words = "Finish a game, and it will be written here."
+            canvas.text(words, box.center, ASIDE.at(17), "centre")
         elif self._tab == "games":
             for number, game, row in self.scroller.rows(canvas, box, self._games, lambda _: 48):
                 self._game(canvas, row, number, game)
         else:
-            for _, games, row in self.scroller.rows(
-                canvas, box, [*self._tallies.values()], lambda _: 48
-            ):
+            tallies = [*self._tallies.values()]
+            for _, games, row in self.scroller.rows(canvas, box, tallies, lambda _: 48):
                 _tally(canvas, row, games)
 
     def _grid(
@@ -157,11 +153,8 @@ class Record(Page):
         at = box.centerx, box.top + 5 + high / 2
         canvas.fill(box, BRIGHT if meetings else SHADE, 4)
         if meetings:
-            canvas.hot(
-                f"leader:{scenario.title}:{name}",
-                box,
-                tip=partial(Tip, leader.name, [leader.history]),
-            )
+            tip = partial(Tip, leader.name, [leader.history])
+            canvas.hot(f"leader:{scenario.title}:{name}", box, tip=tip)
             medallion(canvas, scenario, name, at, high)
         else:
             oval = f'<ellipse cx="28" cy="33" rx="26" ry="31" fill="none" stroke="{RULE}"/>'
@@ -219,7 +212,7 @@ def _two_lines(canvas: Canvas, row: Box, game: Played, about: str) -> None:
 def _tally(canvas: Canvas, row: Box, games: Sequence[Played]) -> None:
     wins, left = [game for game in games if game.won], row.left + row.width * 0.45
     _two_lines(canvas, row, games[0], f"{counted(len(games), 'game')}, {len(wins)} won")
-    if best := max(wins, key=lambda game: (game.stars, -len(game.marks)), default=None):
+    if best := best_win(games):
         left += stars(canvas, (left, row.centery), best.stars, STARS, 22) + 10
         detail = "; ".join(filter(None, (best.grade, marks_words(best.marks))))
         canvas.text(detail, (left, row.centery), BODY.at(15), room=row.right - left)

@@ -25,7 +25,7 @@ def summary(path: Path) -> str:
     """Raises BadFile."""
     title, level, turn, outcome = glimpse_save(path)
     state = f"{wording.outcome(outcome).lower()} in " if outcome else ""
-    return f"{title}{', ' * bool(level)}{level}: {state}turn {turn}"
+    return f"{title}, {level}: {state}turn {turn}" if level else f"{title}: {state}turn {turn}"
 
 
 def _fault_in_short(error: BadFile) -> str:
@@ -64,25 +64,18 @@ def show_folder(stage: Stage, folder: Path) -> None:
     else:
         with suppress(OSError):  # there may be no file manager
             reveal(folder)
-        tell(
-            stage,
-            "The folder",
-            "If it has not opened beside the game, you will find it at:",
-            str(folder),
-        )
+        words = "If it has not opened beside the game, you will find it at:"
+        tell(stage, "The folder", words, str(folder))
 
 
 class SaveList(Page):
     scroller: Scroller
 
     def __init__(self, stage: Stage) -> None:
-        folder = Choice(
-            "folder", "Open the folder", partial(show_folder, stage, saves_folder()), False
-        )
-        text = [
-            ("A save from elsewhere opens when you drop its file on this window.", ASIDE.at(14))
-        ]
-        super().__init__(stage, "Saved games", text, [BACK, folder], 860, main=0)
+        show = partial(show_folder, stage, saves_folder())
+        folder = Choice("folder", "Open the folder", show, closes=False)
+        words = "A save from elsewhere opens when you drop its file on this window."
+        super().__init__(stage, "Saved games", [(words, ASIDE.at(14))], [BACK, folder], 860, main=0)
         self._saves, self.scroller = list_saves(), Scroller()
         self._summaries: dict[Path, tuple[str, bool]] = {}
 

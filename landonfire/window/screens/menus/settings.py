@@ -41,14 +41,8 @@ class SettingsDialog(Page):
             canvas.text(label, row.midleft, STRONG.at(15))
             row.update(row.left + 150, row.top, row.width - 150, row.height)
             labels = {value: _label(name, value) for value in get_args(kinds[name])}
-            options(
-                canvas,
-                name,
-                row,
-                labels,
-                getattr(stage.settings, name),
-                partial(self._change, name),
-            )
+            chosen = getattr(stage.settings, name)
+            options(canvas, name, row, labels, chosen, partial(self._change, name))
         if trouble := stage.preferences.trouble:
             canvas.paragraph(trouble[:260], box.topleft, box.width, STRONG.at(12.5).in_(ALARM))
         else:

@@ -75,12 +75,8 @@ def _ridge(chance: Random, left: int, right: int, high: float, fill: str) -> str
     shift, points = chance.uniform(0, 9), []
     for x in range(left, right + 1, 8):
         rise = math.sin(3.14 * (x - left) / (right - left)) ** 0.8
-        crags = (
-            0.7
-            + 0.22 * math.sin(x / 67 + shift)
-            + 0.08 * math.sin(x / 23)
-            + chance.uniform(0, 0.03)
-        )
+        waves = 0.7 + 0.22 * math.sin(x / 67 + shift) + 0.08 * math.sin(x / 23)
+        crags = waves + chance.uniform(0, 0.03)
         points.append(f"{x} {_HORIZON + 1 - high * rise * crags:.1f}")
     return _path(f"M{'L'.join(points)}Z", fill)
 
@@ -224,11 +220,8 @@ def _shapes(chance: Random) -> Iterator[str]:
 
 def title_picture(size: tuple[int, int]) -> pygame.Surface:
     """It fills any shape of window, and loses its sky or its sides to do so."""
-    scale, chance, view = (
-        max(size[0] / _WIDE, size[1] / _HIGH),
-        Random(1798),
-        f"0 0 {_WIDE} {_HIGH}",
-    )
+    scale = max(size[0] / _WIDE, size[1] / _HIGH)
+    chance, view = Random(1798), f"0 0 {_WIDE} {_HIGH}"
     whole = round(_WIDE * scale) + 1, round(_HIGH * scale) + 1
     # Gradients are slow to draw, and lose nothing by being drawn small.
     air = sprites.rendered("".join(_air(chance)), _WIDE // 4, _HIGH // 4, view)

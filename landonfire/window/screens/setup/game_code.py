@@ -24,12 +24,12 @@ def _described(terms: Terms) -> str:
     assert scenario
     level = f", {scenario.difficulties[terms.level].name}" if terms.level else ""
     rules = listed([OPTIONAL_RULES[rule].name for rule in terms.rules or ()]) or "no optional rule"
-    rules = f", with {rules}" * (terms.rules is not None)
+    rules = f", with {rules}" if terms.rules is not None else ""
     return f"{scenario.title}{level}, seed {terms.seed}{rules}."
 
 
 def share(stage: Stage, code: str) -> None:
-    copied = "It has been copied, ready to paste. " * keyboard.copy(code)
+    copied = "It has been copied, ready to paste. " if keyboard.copy(code) else ""
     how = "A friend who gives it to Enter a code, on the title screen, gets the same game."
     tell(stage, code, copied + how)
 
@@ -101,17 +101,10 @@ class Today(Page):
         self._code = code_of(self._terms)
         first = next((g for g in self._record.games[::-1] if g.code == self._code), None)
         self._result = f"Your first try: {result_words(first)}" if first else ""
-        choices = [
-            BACK,
-            Choice("share", "Copy its code", partial(share, stage, self._code), closes=False),
-            Choice(
-                "begin",
-                "Play it again" if first else "Take command",
-                partial(launch, stage, self._terms),
-                closes=False,
-            ),
-        ]
-        super().__init__(stage, f"The game of {day.day} {day:%B %Y}", [], choices, 640)
+        copy = Choice("share", "Copy its code", partial(share, stage, self._code), closes=False)
+        label = "Play it again" if first else "Take command"
+        begin = Choice("begin", label, partial(launch, stage, self._terms), closes=False)
+        super().__init__(stage, f"The game of {day.day} {day:%B %Y}", [], [BACK, copy, begin], 640)
 
     def update(self, now: float) -> bool:
         return warn_of_damage(self._stage, self._record)

@@ -14,7 +14,7 @@ from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, FAINT, GOLD, HEADING, INK, SCARLET
 from ...ui.widgets import cut, stars, tile
 from ..dialog import BACK, Choice, Page
-from ..menus.record import marks_words, warn_of_damage
+from ..menus.record import best_win, marks_words, warn_of_damage
 from ..screen import Stage
 from .launch import launch
 
@@ -38,14 +38,13 @@ class Ladder(Page):
         self._won = rungs_won(self._record, offer)
         self._open = min(self._won, len(self._rungs) - 1)
         play = partial(self._play, self._open)
-        choices = [BACK, Choice("begin", f"Play rung {self._open + 1}", play, closes=False)]
+        begin = Choice("begin", f"Play rung {self._open + 1}", play, closes=False)
+        choices = [BACK, begin] if self._rungs else [BACK]
         about = (
             "Each rung keeps the rules of those before it, and adds one. Win it to open the next."
         )
         title = f"The ladder of {offer.scenario.title}"
-        super().__init__(
-            stage, title, [(about, ASIDE.at(15))], choices[: 1 + bool(self._rungs)], 900
-        )
+        super().__init__(stage, title, [(about, ASIDE.at(15))], choices, 900)
         self.figure_height, self.scroller = _ROW * len(self._rungs) + 30, Scroller()
         self.scroller.first = max(0, self._open - 1)
 
@@ -81,10 +80,7 @@ class Ladder(Page):
         games = [
             g for g in self._record.games if (g.source, g.level_id) == (self._offer.name, rung)
         ]
-        best = max(
-            (g for g in games if g.won), key=lambda g: (g.stars, -len(g.marks)), default=None
-        )
-        if best:
+        if best := best_win(games):
             stars(canvas, (top.right - 68, top.centery), best.stars, STARS, 16)
             canvas.text(marks_words(best.marks), (top.right - 76, top.centery), ASIDE, "right")
         else:

@@ -33,7 +33,7 @@ def _objectives(scenario: Scenario, outcome: str) -> list[str]:
 
 def goal(scenario: Scenario) -> str:
     armies = scenario.endings.victories
-    by_arms = [f"Destroy {wording.armies(scenario, armies)} to win."] * bool(armies)
+    by_arms = [f"Destroy {wording.armies(scenario, armies)} to win."] if armies else []
     return " ".join(by_arms + _objectives(scenario, "victory"))
 
 
@@ -41,13 +41,14 @@ def _shortened(stage: Stage, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
     capital, endings, french = wording.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)
+    reached = f"if the {french} reach {capital}; " if invaded else ""
     losses = (
-        f"You lose {f'if the {french} reach {capital}; ' * invaded}at "
+        f"You lose {reached}at "
         f"{counted(endings.markers, 'Pillaged town')}; "
         f"with {counted(endings.capital_bands, 'band')} in {capital}; or if a faction has all its "
         "bands out and raises one more."
     )
-    meet = f", and meet the {french} with several generals at once" * invaded
+    meet = f", and meet the {french} with several generals at once" if invaded else ""
     counsel = (
         f"You cannot put out every fire. Go first to the towns with a warning sign{meet}. "
         "If in doubt, ask for advice."

@@ -105,27 +105,23 @@ class NewGame(Page):
         if scenario := self._offer.scenario:
             self._terms(canvas, cut_bottom(page, 146, 10).inflate(-10, 0).move(5, -6), scenario)
             if page.height > 320:
-                _cast(canvas, cut_bottom(page, 100, 4), scenario)
+                _draw_generals(canvas, cut_bottom(page, 100, 4), scenario)
         self._reading = page.copy()
         self._page.draw(canvas, page)
+
+    def _open_ladder(self) -> None:
+        self._stage.push(Ladder(self._stage, self._offer))
 
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         stage, levels, about = self._stage, cut(box, 30, 4), cut(box, 40, 4)
         if level := self._chosen_level:
-            options(
-                canvas, "level", levels, _levels(scenario), level, partial(setattr, self, "_level")
-            )
+            set_level = partial(setattr, self, "_level")
+            options(canvas, "level", levels, _levels(scenario), level, set_level)
             text = f"{scenario.difficulties[level].description[:100]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(13.5))
         rules, climb = across(cut(box, 30, 6), 2, 6)
         if ladder(scenario):
-            button(
-                canvas,
-                "ladder",
-                climb,
-                "Climb the ladder",
-                lambda: stage.push(Ladder(stage, self._offer)),
-            )
+            button(canvas, "ladder", climb, "Climb the ladder", self._open_ladder)
         else:
             rules.union_ip(climb)
         choose = partial(stage.push, OptionalRules(stage, self._rules))
@@ -139,15 +135,9 @@ class NewGame(Page):
         self.field.draw(canvas, "seed", seed, lambda: None, active=True)
 
 
-def _cast(canvas: Canvas, box: Box, scenario: Scenario) -> None:
-    for (name, general), place in zip(
-        scenario.generals.items(), across(box, len(scenario.generals)), strict=True
-    ):
-        medallion(canvas, scenario, name, (place.centerx, place.top + 36), min(72, place.width))
-        canvas.text(
-            general.name,
-            (place.centerx, place.top + 83),
-            SMALL.at(13.5),
-            "centre",
-            room=place.width,
-        )
+def _draw_generals(canvas: Canvas, box: Box, scenario: Scenario) -> None:
+    places = across(box, len(scenario.generals))
+    for (name, general), place in zip(scenario.generals.items(), places, strict=True):
+        x, y = place.midtop
+        medallion(canvas, scenario, name, (x, y + 36), min(72, place.width))
+        canvas.text(general.name, (x, y + 83), SMALL.at(13.5), "centre", room=place.width)

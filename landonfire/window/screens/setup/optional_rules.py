@@ -13,6 +13,7 @@ from ..dialog import Choice, Page
 from ..screen import Stage
 
 _ROW, _HEADING = 64, 28
+_TICK = f'<path d="M3 7l3 4l5-8" fill="none" stroke="{BRIGHT}" stroke-width="2"/>'
 _MUCH = 20  # points
 
 
@@ -26,10 +27,10 @@ def switched(rules: set[str], rule: str) -> set[str]:
 def difficulty_words(effect: Sequence[float]) -> tuple[str, str]:
     """Words and their colour. A rule is marked only if its whole interval lies to one side."""
     points, least, most = effect
+    if most < 0 and points < -_MUCH:
+        return "Much harder", ALARM
     if most < 0:
-        return (
-            "Much harder" if points < -_MUCH else "Harder" if points < -5 else "A little harder"
-        ), ALARM
+        return ("Harder" if points < -5 else "A little harder"), ALARM
     if least > 0:
         return ("Easier" if points > 5 else "A little easier"), GREEN
     return "About even", FAINT
@@ -50,18 +51,11 @@ class OptionalRules(Page):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         groups, presets = catalogue().groups, catalogue().presets
-        for (label, rules), place in zip(
-            presets.items(), across(cut(box, 30, 6), len(presets)), strict=True
-        ):
+        places = across(cut(box, 30, 6), len(presets))
+        for (label, rules), place in zip(presets.items(), places, strict=True):
             whole = set(with_needs(rules))
-            toggle(
-                canvas,
-                f"preset:{label}",
-                place,
-                label,
-                partial(self._set, whole),
-                down=whole == self._rules,
-            )
+            choose = partial(self._set, whole)
+            toggle(canvas, f"preset:{label}", place, label, choose, down=whole == self._rules)
         heights = [_HEADING + _ROW * len(group) for group in groups.values()]
         high = sum(heights) if canvas.cramped else max(heights)
         with self.scroller.showing(canvas, box, high + 8) as sheet:
@@ -87,11 +81,7 @@ class OptionalRules(Page):
         canvas.fill(tick, INK if on else BRIGHT, 2)
         canvas.outline(tick, INK, 1, 2)
         if on:
-            canvas.svg(
-                f'<path d="M3 7l3 4l5-8" fill="none" stroke="{BRIGHT}" stroke-width="2"/>',
-                tick,
-                "0 0 14 14",
-            )
+            canvas.svg(_TICK, tick, "0 0 14 14")
         taken = canvas.text(words, row.midright, ASIDE.at(13.5).in_(colour), "right")
         canvas.text(
             rule.name, (row.left + 22, row.centery), STRONG.at(15), room=row.width - 28 - taken

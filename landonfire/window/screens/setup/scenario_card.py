@@ -83,23 +83,16 @@ class ScenarioCard:
         self._best = max(wins, key=lambda g: (rank.get(g.level, 0), g.stars), default=None)
 
     def draw(self, canvas: Canvas, box: Box, choose: Callable[[], object], *, down: bool) -> None:
-        box, scenario = (
-            tile(canvas, f"scenario:{self.offer.name}", box, choose, down=down),
-            self.offer.scenario,
-        )
+        scenario = self.offer.scenario
+        box = tile(canvas, f"scenario:{self.offer.name}", box, choose, down=down)
         if scenario and box.width - box.height > 190:
-            self._picture(
-                canvas, Box(box.left, box.top + 2, box.height - 4, box.height - 4), scenario
-            )
+            side = box.height - 4
+            self._picture(canvas, Box(box.left, box.top + 2, side, side), scenario)
             box.update(box.left + box.height + 12, box.top, box.width - box.height - 12, box.height)
         tall = box.height > 80
         step = box.height / (4.3 if tall else 3.3)
-        canvas.text(
-            self._label,
-            cut(box, step * 1.3).midleft,
-            HEADING.at(20 if tall else 17),
-            room=box.width,
-        )
+        style = HEADING.at(20 if tall else 17)
+        canvas.text(self._label, cut(box, step * 1.3).midleft, style, room=box.width)
         if scenario is None:
             canvas.text("Broken", cut(box, step).midleft, SMALL.at(14).in_(ALARM))
             return
@@ -114,12 +107,8 @@ class ScenarioCard:
                 best.level or "Won", (left, box.centery), SMALL.at(13.5), room=box.right - left
             )
         else:
-            tried = (
-                f"{counted(len(self.games), 'game')}, no win yet"
-                if self.games
-                else "Not yet played"
-            )
-            canvas.text(tried, box.midleft, ASIDE.at(13.5))
+            tried = f"{counted(len(self.games), 'game')}, no win yet"
+            canvas.text(tried if self.games else "Not yet played", box.midleft, ASIDE.at(13.5))
 
     def _picture(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         own, side = pictures.small(self._sketch.picture), max(1, canvas.px(box.height))
@@ -134,16 +123,11 @@ class ScenarioCard:
     def _facts(self, canvas: Canvas, row: Box) -> None:
         if not (listing := self._listing):
             own = "" if isinstance(self.offer.source, str) else "Your own scenario"
-            canvas.text(
-                self.offer.name if self._packed else own,
-                row.midleft,
-                SMALL.at(13.5),
-                room=row.width,
-            )
+            words = self.offer.name if self._packed else own
+            canvas.text(words, row.midleft, SMALL.at(13.5), room=row.width)
             return
-        left = (
-            row.left + canvas.text(f"{listing.minutes} minutes", row.midleft, SMALL.at(13.5)) + 14
-        )
+        width = canvas.text(f"{listing.minutes} minutes", row.midleft, SMALL.at(13.5))
+        left = row.left + width + 14
         for pip in range(len(_HARDNESS)):
             full = pip < listing.difficulty
             canvas.circle(

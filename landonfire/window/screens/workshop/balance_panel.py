@@ -27,6 +27,7 @@ from ...ui.theme import (
     SHADE,
     SMALL,
     STRONG,
+    Style,
 )
 from ...ui.widgets import across, button, cut, cut_bottom, panel, tile
 from ..dialog import BACK, Choice, Dialog
@@ -51,15 +52,15 @@ class FindingRow(NamedTuple):
     open: Callable[[], object]
 
 
-def _change_words(change: Difference) -> tuple[str, str]:
+def _change_words(change: Difference | None) -> tuple[str, Style]:
+    if not change:
+        return "Change something, to see what it does", ASIDE
     low, high = (100 * end for end in change.interval)
     size = f"Last change {100 * change.size:+.0f} ± {(high - low) / 2:.0f}".replace("-", "−")
     if change.real:
-        return f"{size}: {'easier' if change.size > 0 else 'harder'}", BLUE
-    return (
-        f"{size}: may be luck" if change.gained or change.lost else "Last change: the same wins",
-        FAINT,
-    )
+        return f"{size}: {'easier' if change.size > 0 else 'harder'}", STRONG.at(13.5).in_(BLUE)
+    words = f"{size}: may be luck" if change.gained or change.lost else "Last change: the same wins"
+    return words, STRONG.at(13.5).in_(FAINT)
 
 
 def draw_balance(
@@ -68,7 +69,7 @@ def draw_balance(
     box = panel(canvas, box)
     head = cut(box, 24)
     canvas.text("Balance", head.midleft, HEADING.at(20))
-    count = counted(figures.games, "game") + ", so far" * (not figures.firm)
+    count = counted(figures.games, "game") + ("" if figures.firm else ", so far")
     canvas.text(count, head.midright, ASIDE.at(13), "right")
     done = cut(box, 2, 4)
     canvas.fill(done, SHADE)
@@ -79,36 +80,19 @@ def draw_balance(
         canvas.paragraph(words[:300], (box.left, box.top + 30), box.width, ASIDE.at(14), "centre")
         return
     (low, high), rate = figures.interval, cut(box, 40)
-    canvas.hot(
-        "about:balance", Box(rate.topleft, (rate.width, 80)), tip=lambda: _ABOUT, group="mouse"
-    )
-    width = canvas.text(f"{figures.win_rate:.0%}", rate.midleft, STRONG.at(38))
-    canvas.text(
-        f"± {50 * (high - low):.0f}, won by a careful bot",
-        (rate.left + width + 6, rate.centery + 6),
-        SMALL.at(13),
-        room=rate.width - width - 6,
-    )
-    scale = cut(box, 10, 4)
+    about = Box(rate.topleft, (rate.width, 80))
+    canvas.hot("about:balance", about, tip=lambda: _ABOUT, group="mouse")
+    taken = canvas.text(f"{figures.win_rate:.0%}", rate.midleft, STRONG.at(38)) + 6
+    words = f"± {50 * (high - low):.0f}, won by a careful bot"
+    canvas.text(words, (rate.left + taken, rate.centery + 6), SMALL.at(13), room=rate.width - taken)
+    left, top, width, _ = scale = cut(box, 10, 4)
     canvas.fill(scale, SHADE, 2)
-    canvas.fill(
-        Box(scale.left + scale.width * low, scale.top, scale.width * (high - low), 10), "#7d93c4"
-    )
+    canvas.fill(Box(left + width * low, top, width * (high - low), 10), "#7d93c4")
     for share, ink, reach in ((0.5, FAINT, 0), (figures.win_rate, INK, 3)):
-        canvas.fill(
-            Box(scale.left + scale.width * share - 1, scale.top - reach, 2, 10 + 2 * reach), ink
-        )
-    words, ink = (
-        _change_words(figures.change)
-        if figures.change
-        else ("Change something, to see what it does", FAINT)
-    )
-    canvas.text(
-        words,
-        cut(box, 20, 2).midleft,
-        STRONG.at(13.5).in_(ink) if figures.change else ASIDE,
-        room=box.width,
-    )
+        canvas.fill(Box(left + width * share - 1, top - reach, 2, 10 + 2 * reach), ink)
+    words, style = _change_words(figures.change)
+    canvas.text(words, cut(box, 20, 2).midleft, style, room=box.width)
+
     lengths = cut_bottom(box, 40, 2)
     step = min(16, box.height / len(figures.endings))
     for ending, share in figures.endings:
@@ -139,7 +123,7 @@ class FindingsPanel:
         self._editing, self.scroller = editing, Scroller("remarks")
 
     def _plain(self, text: str) -> str:
-        return names.plain(self._editing.draft.document, text)
+        return names.with_names(self._editing.draft.document, text)
 
     def _explain(self, finding: Finding) -> None:
         editing = self._editing
@@ -162,22 +146,15 @@ class FindingsPanel:
         self._draw(canvas, box, "The critic", status, remarks, trouble or empty)
 
     def draw_faults(self, canvas: Canvas, box: Box) -> None:
-        remarks = self._faults(self._editing.draft.faults)
+        remarks = [*map(self._fault_row, self._editing.draft.faults)]
         self._draw(canvas, box, "It cannot be played yet", "", remarks, "")
 
     def draw_pack_faults(self, canvas: Canvas, box: Box, faults: Sequence[Fault]) -> None:
-        self._draw(canvas, box, "Mend before you pack it", "", self._faults(faults), "")
+        self._draw(canvas, box, "Mend before you pack it", "", [*map(self._fault_row, faults)], "")
 
-    def _faults(self, faults: Sequence[Fault]) -> list[FindingRow]:
-        editing = self._editing
-        return [
-            FindingRow(
-                names.describe_fault(editing.draft.document, fault)[:300],
-                ALARM,
-                partial(editing.go_to, parse_key(fault.key)),
-            )
-            for fault in faults
-        ]
+    def _fault_row(self, fault: Fault) -> FindingRow:
+        words = names.describe_fault(self._editing.draft.document, fault)
+        return FindingRow(words[:300], ALARM, partial(self._editing.go_to, parse_key(fault.key)))
 
     def _draw(
         self,

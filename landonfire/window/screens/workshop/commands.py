@@ -85,94 +85,62 @@ def import_art(editing: EditorState, kind: str, path: Path, use: Callable[[str],
     except BadFile as error:
         tell(editing.stage, f"That {kind} cannot be used", *map(str, error.faults[:5]))
     except OSError as error:
-        tell(
-            editing.stage,
-            f"That {kind} cannot be kept",
-            why_unwritten(editing.draft.path.parent, error),
-        )
+        why = why_unwritten(editing.draft.path.parent, error)
+        tell(editing.stage, f"That {kind} cannot be kept", why)
 
 
 def choose_file(
     editing: EditorState, key: Key, slot: Slot, use: Callable[[str], object] | None = None
 ) -> None:
-    kind, there = slot.node["file"], value_at(editing.draft.document, key)
-    nothing = (
-        None
-        if slot.default is None or value_at(editing.draft.inherited, key) is None
-        else slot.default
-    )
-    others = [Choice("none", "Use none", partial(editing.set, key, nothing))] * bool(
-        there and not slot.required
-    )
+    stage, draft, kind = editing.stage, editing.draft, slot.node["file"]
+    set_to, others = partial(editing.set, key), []
+    if value_at(draft.document, key) and not slot.required:
+        nothing = None if value_at(draft.inherited, key) is None else slot.default
+        others.append(Choice("none", "Use none", partial(set_to, nothing)))
     if kind == "coast":
-        others += [
-            Choice(name, name.title(), partial(editing.set, key, name))
-            for name in built_in_coasts()
-        ]
-    take = partial(import_art, editing, kind, use=use or partial(editing.set, key))
-    about = "A copy is kept beside your scenario."
-    editing.stage.push(
-        FileChooser(
-            editing.stage, f"Choose a {kind}", ENDINGS[kind], take, about=about, others=others
-        )
-    )
+        others += [Choice(name, name.title(), partial(set_to, name)) for name in built_in_coasts()]
+    take = partial(import_art, editing, kind, use=use or set_to)
+    title, about = f"Choose a {kind}", "A copy is kept beside your scenario."
+    stage.push(FileChooser(stage, title, ENDINGS[kind], take, about=about, others=others))
 
 
 def add(editing: EditorState, key: Key, slot: Slot) -> None:
-    """To a list, or to a table whose keys are the designer's."""
-    stage, document, noun = editing.stage, editing.draft.document, names.singular(key)
-    entry, title = slot.entry, names.label(editing.draft.document, key)
+    """Add an item to a list or an entry to a table, asking first for whatever it needs."""
+    stage, document, entry = editing.stage, editing.draft.document, slot.entry
+    title, end = names.label(document, key), (*key, len(items_at(document, key)))
 
     def fill(place: Key, value: object) -> None:
         if editing.set(place, value):
             editing.go_to(place if entry.nested else ())
 
+    def add_condition(kind: str) -> None:
+        fill(end, entries.condition(document, kind))
+
+    def add_by_id(chosen: str) -> None:
+        fill((*key, chosen), entries.minimal_value(document, entry))
+
+    def add_by_name(name: str) -> None:
+        editing.make(f"Added {name}", lambda doc: (*key, entries.add_entry(doc, key, name)))
+
     if slot.kind == "list":
-        end = (*key, len(items_at(document, key)))
         if entry.variants:
             _pick_effect(editing, end, entry)
         elif key[-1] == "if":
             kinds = entries.condition_kinds(document, key)
-            stage.push(
-                PickList(
-                    stage,
-                    "What does it ask?",
-                    kinds,
-                    lambda k: fill(end, entries.condition(document, k)),
-                )
-            )
+            stage.push(PickList(stage, "What does it ask?", kinds, add_condition))
         elif entry.kind == "choice":
             stage.push(PickList(stage, title, names.options(document, entry), partial(fill, end)))
         else:
             fill(end, entries.minimal_value(document, entry))
     elif slot.name.kind == "choice":
-        there = {*map(as_id, table_at(document, key))}
-        options = {
-            id: name for id, name in names.options(document, slot.name).items() if id not in there
-        }
-        stage.push(
-            PickList(
-                stage,
-                title,
-                options,
-                lambda id: fill((*key, id), entries.minimal_value(document, entry)),
-            )
-        )
+        taken, options = {*map(as_id, table_at(document, key))}, names.options(document, slot.name)
+        free = {option: name for option, name in options.items() if option not in taken}
+        stage.push(PickList(stage, title, free, add_by_id))
     elif entry.kind == "any":
-        stage.push(
-            NamePrompt(
-                stage,
-                "Add a setting",
-                lambda name: fill((*key, name), 1),
-                "Its key, such as setup.risings",
-            )
-        )
+        hint = "Its key, such as setup.risings"
+        stage.push(NamePrompt(stage, "Add a setting", lambda name: fill((*key, name), 1), hint))
     else:
-
-        def named(name: str) -> None:
-            editing.make(f"Added {name}", lambda doc: (*key, entries.add_entry(doc, key, name)))
-
-        stage.push(NamePrompt(stage, f"A new {noun}", named))
+        stage.push(NamePrompt(stage, f"A new {names.singular(key)}", add_by_name))
 
 
 def follow(editing: EditorState, key: Key, slot: Slot) -> None:
@@ -183,7 +151,7 @@ def follow(editing: EditorState, key: Key, slot: Slot) -> None:
 
 
 def _first_few(lines: Sequence[str], most: int = 8) -> list[str]:
-    return [*lines[:most], *[f"And {len(lines) - most} more."] * (len(lines) > most)]
+    return [*lines[:most], f"And {len(lines) - most} more."] if len(lines) > most else [*lines]
 
 
 def remove(editing: EditorState, key: Key) -> None:
@@ -243,7 +211,7 @@ def find(editing: EditorState) -> None:
 
 def suit_the_map(editing: EditorState) -> None:
     if not (scenario := editing.draft.scenario):
-        editing.say("Mend its faults first.", alarmed=True)
+        editing.warn("Mend its faults first.")
         return
     lines = [
         f"This sets the muster, the risings, the limits and the invaders’ strength to suit "

@@ -39,7 +39,10 @@ class Editor(Screen):
     def __init__(self, stage: Stage, draft: Draft) -> None:
         self._stage, self.editing = stage, EditorState(stage, draft)
         self.board = MapEditor(self.editing)
-        self.form, self._remarks = Form(self.editing, self.board.trace), FindingsPanel(self.editing)
+        self.form, self._findings = (
+            Form(self.editing, self.board.trace),
+            FindingsPanel(self.editing),
+        )
         self.balance, self.background = LiveBalance(), JobRunner()
         self._scene = Scene()
         self._measured: Scenario | None = None  # whose games are being played
@@ -53,9 +56,7 @@ class Editor(Screen):
 
     def _say_how_it_is_saved(self) -> None:
         if is_read_only(path := self.editing.draft.path):
-            self.editing.say(
-                f"{path.name} is read-only: you can look, but not change it.", alarmed=True
-            )
+            self.editing.warn(f"{path.name} is read-only: you can look, but not change it.")
         else:
             self.editing.say("Every change is saved as you make it.")
 
@@ -184,7 +185,7 @@ class Editor(Screen):
         elif left.collidepoint(at):
             self.form.scroller.scroll(-2 * steps)
         else:
-            self._remarks.scroller.scroll(-steps)
+            self._findings.scroller.scroll(-steps)
 
     def drag(self, start: Point, at: Point, by: Point) -> bool:
         if self.form.scroller.drag(start, at):
@@ -206,10 +207,8 @@ class Editor(Screen):
         elif ending in commands.ENDINGS["coast"]:
             commands.import_art(editing, "coast", path, partial(editing.set, ("board", "coast")))
         else:
-            editing.say(
-                f"{printable(path.name)} is no picture or coast. Close the workshop to open it.",
-                alarmed=True,
-            )
+            name = printable(path.name)
+            editing.warn(f"{name} is no picture or coast. Close the workshop to open it.")
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -223,35 +222,22 @@ class Editor(Screen):
         middle = Box(left.right + 5, box.top, right.left - left.right - 10, box.height)
         self._columns = left, middle.copy(), right.copy()
         with scene.frame(canvas):
+            board, notice = self.board, (editing.notice, editing.alarmed)
+            tools, tool = cut(middle, 43, 4), (board.tool, board.shows_heat)
             scene.part("bar", bar, draft.revision, self._draw_bar, urgent=True)
-            scene.part(
-                "status", status, (editing.notice, editing.alarmed), self._draw_status, urgent=True
-            )
+            scene.part("status", status, notice, self._draw_status, urgent=True)
             scene.part("form", left, self.form.state, self.form.draw, urgent=True)
-            board = self.board
-            scene.part(
-                "tools",
-                cut(middle, 43, 4),
-                (board.tool, board.shows_heat),
-                board.draw_tools,
-                urgent=True,
-            )
+            scene.part("tools", tools, tool, board.draw_tools, urgent=True)
             scene.part("map", middle, board.state, board.draw, hover=False, urgent=True)
-            remarks = self._remarks.scroller.first, draft.revision
+            findings = self._findings.scroller.first, draft.revision
             if draft.scenario:
                 fair = partial(self._if_valid, self._make_fair)
                 balance = partial(draw_balance, figures=self.figures, make_fair=fair)
-                scene.part(
-                    "balance", cut(right, min(320, right.height * 0.58), 4), self.figures, balance
-                )
-                review = partial(
-                    self._remarks.draw_review, review=self._review, trouble=self.background.trouble
-                )
-                mend = partial(self._remarks.draw_pack_faults, faults=self.pack_faults)
-                state = remarks, self._critic_state()
-                scene.part("critic", right, state, mend if self.pack_faults else review)
+                top = cut(right, min(320, right.height * 0.58), 4)
+                scene.part("balance", top, self.figures, balance)
+                scene.part("critic", right, (findings, self._critic_state()), self._draw_critic)
             else:
-                scene.part("faults", right, remarks, self._remarks.draw_faults)
+                scene.part("faults", right, findings, self._findings.draw_faults)
         self.board.draw_hover(canvas)
         self._drawn = self._state()
         canvas.hotspots[:] = map(self._after_typing, canvas.hotspots)
@@ -263,40 +249,25 @@ class Editor(Screen):
             return spot
         return spot._replace(action=lambda: self.editing.leave_typing() and action())
 
+    def _draw_critic(self, canvas: Canvas, box: Box) -> None:
+        if self.pack_faults:
+            self._findings.draw_pack_faults(canvas, box, self.pack_faults)
+        else:
+            self._findings.draw_review(canvas, box, self._review, self.background.trouble)
+
     def _draw_bar(self, canvas: Canvas, box: Box) -> None:
         draft, row = self.editing.draft, Box(box.right - 680, box.top, 680, box.height)
-        room = box.width - row.width - 20
-        title = printable(str(draft.document.get("title", "")))
-        width = canvas.text(
-            title, (box.left + 4, box.centery), HEADING.at(25).in_(GOLD), room=room * 0.65
-        )
-        name = printable(draft.path.name)
-        canvas.text(
-            name,
-            (box.left + width + 16, box.centery + 2),
-            ASIDE.at(14).in_(PAPER),
-            room=room - width - 12,
-        )
-        canvas.hot(
-            "about:file",
-            Box(box.topleft, (room, box.height)),
-            tip=lambda: Tip("Its file", [printable(str(draft.path))]),
-            group="mouse",
-        )
+        room, left, y = box.width - row.width - 20, box.left + 4, box.centery
+        title, name = printable(str(draft.document.get("title", ""))), printable(draft.path.name)
+        taken = canvas.text(title, (left, y), HEADING.at(25).in_(GOLD), room=room * 0.65) + 12
+        canvas.text(name, (left + taken, y + 2), ASIDE.at(14).in_(PAPER), room=room - taken)
+        about = partial(Tip, "Its file", [printable(str(draft.path))])
+        canvas.hot("about:file", Box(box.topleft, (room, box.height)), tip=about, group="mouse")
         histories = {"undo": draft.undo_label, "redo": draft.redo_label}
-        for choice, place in zip(self._commands(), across(row, 7, 5), strict=True):
-            what = histories.get(choice.key)
-            tip = partial(Tip, choice.label, [what]) if what else None
-            button(
-                canvas,
-                choice.key,
-                place,
-                choice.label,
-                choice.action,
-                tip=tip,
-                enabled=what != "",
-                primary=choice.key == "play",
-            )
+        for (key, label, action, _), place in zip(self._commands(), across(row, 7, 5), strict=True):
+            what, main = histories.get(key), key == "play"
+            tip = partial(Tip, label, [what]) if what else None
+            button(canvas, key, place, label, action, tip=tip, enabled=what != "", primary=main)
 
     def _draw_status(self, canvas: Canvas, box: Box) -> None:
         editing = self.editing

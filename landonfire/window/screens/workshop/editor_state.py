@@ -38,14 +38,16 @@ class EditorState:
         """An undo may have taken away the one that was open."""
         return pages.page_of(self.draft, self._page)
 
-    def say(self, notice: str, *, alarmed: bool = False) -> None:
-        self.notice, self.alarmed = notice, alarmed
+    def say(self, notice: str) -> None:
+        self.notice, self.alarmed = notice, False
+
+    def warn(self, notice: str) -> None:
+        self.notice, self.alarmed = notice, True
 
     def open_page(self, page: Key, highlighted: Key = ()) -> None:
         placeholder_key = self.draft.placeholder_key
-        shown = (
-            highlighted if len(placeholder_key) == 1 else page
-        )  # a top table has no page but its tab
+        # A top-level table has no page of its own, only its tab.
+        shown = highlighted if len(placeholder_key) == 1 else page
         if shown[: len(placeholder_key)] != placeholder_key:
             self.draft.drop_placeholder()
         self._page, self.highlighted = page, highlighted
@@ -66,7 +68,7 @@ class EditorState:
         try:
             act()
         except Refused as error:
-            self.say(str(error), alarmed=True)
+            self.warn(str(error))
             return False
         self.say(done)
         return True
@@ -126,7 +128,7 @@ class EditorState:
                 value = parse_typed(slot, box.text)
             except ValueError as error:
                 name = names.label(self.draft.document, key)
-                self.say(f"{name} was not changed: {error}.", alarmed=True)
+                self.warn(f"{name} was not changed: {error}.")
                 return False
             if value is None and value_at(self.draft.inherited, key) is not None:
                 value = slot.default

@@ -73,14 +73,10 @@ def offer_kit(stage: Stage, source: Path, scenario: Scenario) -> None:
         warnings = (f"Warning: {each}." for each in print_warnings(scenario, source.name))
         return [f"{pages}. Print them at their actual size, on one side.", *warnings]
 
-    papers = [
-        Choice(
-            paper,
-            name,
-            partial(_ask_where, stage, "Print it", f"{source.stem}.pdf", partial(write, paper)),
-        )
-        for paper, name in _PAPERS.items()
-    ]
+    def ask_where(paper: str) -> None:
+        _ask_where(stage, "Print it", f"{source.stem}.pdf", partial(write, paper))
+
+    papers = [Choice(paper, name, partial(ask_where, paper)) for paper, name in _PAPERS.items()]
     about = (
         "A PDF with the map, the counters, the cards and the rules, to play with dice. On which "
         "paper?"

@@ -24,6 +24,8 @@ from ..dialog import BACK, Choice, Dialog, confirm
 from ..screen import Stage
 
 _MOST_LISTED = 2000
+_WRITE_HINT = "Type a name."
+_OPEN_HINT = "Click a file, type or paste its path, or drop it on the window."
 
 
 def _places() -> dict[str, Path]:
@@ -128,22 +130,15 @@ class FileChooser(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         places = {"Up": self._folder.parent, **self._places}
-        for (name, path), place in zip(
-            places.items(), across(cut(box, 26, 4), max(7, len(places)), 4), strict=False
-        ):
+        cells = across(cut(box, 26, 4), max(7, len(places)), 4)
+        for (name, path), place in zip(places.items(), cells, strict=False):
             button(canvas, f"place:{name}", place, name, partial(self._open, path), size=13)
         here, line = printable(str(self._folder))[-85:], cut(box, 22, 2)
         canvas.text(here, line.midleft, STRONG.in_(FAINT), room=line.width)
         note = cut_bottom(box, 28)
-        hint = (
-            "Type a name."
-            if self._writing
-            else "Click a file, type or paste its path, or drop it on the window."
-        )
+        hint = printable(self._trouble or (_WRITE_HINT if self._writing else _OPEN_HINT))
         style = STRONG.at(13).in_(ALARM) if self._trouble else ASIDE.at(13)
-        canvas.text(
-            printable(self._trouble or hint), (note.left, note.top + 11), style, room=note.width
-        )
+        canvas.text(hint, (note.left, note.top + 11), style, room=note.width)
         entry = cut_bottom(box, min(60, box_height(canvas, self.field.text, box.width)), 6)
         with canvas.clipped(entry):
             self.field.draw(canvas, "path", entry, lambda: None, active=True)
@@ -152,9 +147,8 @@ class FileChooser(Dialog):
             nothing = f"No folder here, and no {' or '.join(self._endings)} file."
             canvas.text(nothing, box.center, ASIDE.at(15), "centre", room=box.width - 20)
         for _, (is_file, name), row in self.scroller.rows(canvas, box, self._entries, lambda _: 23):
-            if canvas.hot(
-                f"file:{name}", row, partial(self.take_file, self._folder / name), group="files"
-            ):
+            take = partial(self.take_file, self._folder / name)
+            if canvas.hot(f"file:{name}", row, take, group="files"):
                 canvas.fill(row, GOLD, 3)
             words, style = (name, BODY.at(15)) if is_file else (f"{name} ›", STRONG.at(15))
             words = unicodedata.normalize("NFC", words)  # the type has no accents by themselves

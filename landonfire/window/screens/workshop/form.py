@@ -33,7 +33,7 @@ from ...ui.theme import (
     SMALL,
     STRONG,
 )
-from ...ui.widgets import across, button, cut, cut_bottom, options, panel, tile, toggle
+from ...ui.widgets import across, button, cut, cut_bottom, cut_right, options, panel, tile, toggle
 from . import commands
 from .editor_state import EditorState
 
@@ -44,16 +44,11 @@ _FAULT = STRONG.at(12.5).in_(ALARM)
 _PLACEHOLDER = ASIDE.at(14).in_(BLUE)
 _SHORT = 22  # letters of a text that fit beside its label
 _MOST_NOTE = 150
+_MARK_TIP = Tip("Mark this number", ["Make it fair may change the numbers that you mark."])
 
 
 def _shortened(text: str, most: int = _MOST_NOTE) -> str:
     return text if len(text) <= most else text[:most].rpartition(" ")[0] + " ..."
-
-
-def _cut_right(line: Box, width: float, gap: float = 3) -> Box:
-    """Take a piece from the right of `line`, which shrinks."""
-    line.width -= width + gap
-    return Box(line.right + gap, line.top, width, line.height)
 
 
 class Form:
@@ -70,28 +65,18 @@ class Form:
 
     @property
     def rows(self) -> list[FormRow]:
-        editing, page = self._editing, self._editing.page
-        if self._rows[0] != (wanted := (editing.draft.revision, editing.tab, page)):
-            draft = editing.draft
-            self._rows = (
-                wanted,
-                pages.page_rows(draft, page) if page else pages.tab_rows(draft, editing.tab),
-            )
+        draft, tab, page = self._editing.draft, self._editing.tab, self._editing.page
+        if self._rows[0] != (wanted := (draft.revision, tab, page)):
+            rows = pages.page_rows(draft, page) if page else pages.tab_rows(draft, tab)
+            self._rows = wanted, rows
         return self._rows[1]
 
     @property
     def state(self) -> object:
         editing = self._editing
         typing = editing.typing and (editing.typing.key, editing.typing.box.state)
-        return (
-            editing.draft.revision,
-            editing.tab,
-            editing.page,
-            editing.highlighted,
-            editing.marked,
-            typing,
-            self.scroller.first,
-        )
+        place = editing.tab, editing.page, editing.highlighted, self.scroller.first
+        return editing.draft.revision, place, editing.marked, typing
 
     def take_picture(self, path: Path) -> bool:
         """One that is dropped goes to the open page, if that has a place for one."""
@@ -117,13 +102,8 @@ class Form:
             button(
                 canvas, "dilemma", dilemma, "Add a dilemma", partial(commands.add_dilemma, editing)
             )
-            button(
-                canvas,
-                "turn-limit",
-                limit,
-                "Add a turn limit",
-                partial(commands.add_turn_limit, editing),
-            )
+            add_limit = partial(commands.add_turn_limit, editing)
+            button(canvas, "turn-limit", limit, "Add a turn limit", add_limit)
         if editing.draft.placeholder_key:
             self._placeholder_note(canvas, box, editing.draft.placeholder_key)
         width, rows = box.width - BAR - 8, self.rows
@@ -151,7 +131,7 @@ class Form:
         button(canvas, "up", Box(line.topleft, (30, 26)), "‹", editing.go_up, size=22)
         line.left, line.width = line.left + 38, line.width - 38
         if scenario and len(page) == 2 and page[0] in ("generals", "leaders", "expeditions"):
-            portraits.medallion(canvas, scenario, str(page[1]), _cut_right(line, 28).center, 33)
+            portraits.medallion(canvas, scenario, str(page[1]), cut_right(line, 28).center, 33)
         canvas.text(names.breadcrumb(document, page), line.midleft, HEADING.at(20), room=line.width)
         # An effect or a condition is read back within the whole rule that it belongs to.
         depths = 4 if page[2:3] == ("choices",) else 2, len(page)
@@ -165,14 +145,8 @@ class Form:
         if above and above.kind in ("keyed", "list"):
             copy, delete = across(cut_bottom(box, 26, 6), 2)
             if above.name.kind == "text" and above.kind == "keyed" and page[0] != "board":
-                again = partial(entries.duplicate, key=page)
-                button(
-                    canvas,
-                    "duplicate",
-                    copy,
-                    "Make a copy",
-                    partial(editing.make, "Made a copy", again),
-                )
+                again = partial(editing.make, "Made a copy", partial(entries.duplicate, key=page))
+                button(canvas, "duplicate", copy, "Make a copy", again)
             button(canvas, "delete", delete, "Delete", partial(commands.remove, editing, page))
 
     def _placeholder_note(self, canvas: Canvas, box: Box, key: Key) -> None:
@@ -201,12 +175,9 @@ class Form:
         inset = 14 + 25 * row.removable if row.kind == "link" else 0
         notes = (_shortened(row.note), _NOTE), (row.fault, _FAULT)
         below = sum(canvas.height_of(text, style, width - inset) for text, style in notes if text)
-        long = (
-            box_height(canvas, self._text(row), width)
-            if row.kind == "field" and self._is_long(row)
-            else 0
-        )
-        return _LINE + long + below + 17 * bool(row.inherited) + 7 + _GAP * (row.kind == "heading")
+        if row.kind == "field" and self._is_long(row):
+            below += box_height(canvas, self._text(row), width)
+        return _LINE + below + 17 * bool(row.inherited) + 7 + _GAP * (row.kind == "heading")
 
     def _tip(self, row: FormRow) -> Callable[[], Tip]:
         return lambda: Tip(row.label, [row.slot.meaning], aside=dotted(row.key), rule=row.slot.rule)
@@ -217,9 +188,8 @@ class Form:
                 box.top = canvas.paragraph(text, box.topleft, box.width, style)
         if row.inherited:
             line = Box(box.topleft, (box.width, 17))
-            pointed = canvas.hot(
-                f"inherit:{dotted(row.key)}", line, partial(self._editing.inherit, row.key)
-            )
+            inherit = partial(self._editing.inherit, row.key)
+            pointed = canvas.hot(f"inherit:{dotted(row.key)}", line, inherit)
             words = f"Inherited: {_shortened(row.inherited, 30)}. Go back to that"
             canvas.text(words, line.midleft, SMALL.in_(ALARM if pointed else BLUE), room=line.width)
 
@@ -231,44 +201,29 @@ class Form:
         if row.has_room:
             add, place = (
                 partial(commands.add, self._editing, row.key, row.slot),
-                _cut_right(line, 62),
+                cut_right(line, 62),
             )
             button(canvas, f"add:{dotted(row.key)}", place.inflate(0, -4), "+ Add", add, size=13)
         canvas.hot(f"about:{dotted(row.key)}", line, tip=self._tip(row), group="mouse")
-        canvas.text(
-            row.label, line.midleft, HEADING if row.kind == "heading" else STRONG, room=line.width
-        )
+        style = HEADING if row.kind == "heading" else STRONG
+        canvas.text(row.label, line.midleft, style, room=line.width)
         self._notes(canvas, row, box)
 
     def _remove(self, canvas: Canvas, row: FormRow, line: Box) -> None:
         if row.removable:
             remove = partial(commands.remove, self._editing, row.key)
-            place = _cut_right(line, 22)
-            button(
-                canvas,
-                f"remove:{dotted(row.key)}",
-                place,
-                "×",
-                remove,
-                size=16,
-                tip=lambda: Tip(f"Remove {row.label}"),
-            )
+            place, tip = cut_right(line, 22), partial(Tip, f"Remove {row.label}")
+            button(canvas, f"remove:{dotted(row.key)}", place, "×", remove, size=16, tip=tip)
 
     def _link(self, canvas: Canvas, row: FormRow, box: Box) -> None:
-        line, absent = (
-            Box(box.topleft, (box.width, _LINE - 2)),
-            row.value is None and row.slot.default is None,
-        )
+        line = Box(box.topleft, (box.width, _LINE - 2))
+        absent = row.value is None and row.slot.default is None
         self._remove(canvas, row, line)
         follow: Callable[[], object] = partial(commands.follow, self._editing, row.key, row.slot)
         if row.key == ("board", "background") and absent:
             follow = self._trace
-        room = tile(
-            canvas,
-            f"open:{dotted(row.key)}",
-            Box(line.topleft, (line.width, box.height - 3)),
-            follow,
-        )
+        card = Box(line.topleft, (line.width, box.height - 3))
+        room = tile(canvas, f"open:{dotted(row.key)}", card, follow)
         room.top -= 3
         line = cut(room, _LINE - 4)
         canvas.text("+" if absent else "›", line.midright, STRONG.at(18).in_(FAINT), "right")
@@ -280,46 +235,26 @@ class Form:
         line, text = cut(box, _LINE, 1), self._text(row)
         self._remove(canvas, row, line)
         if slot.kind == "flag":
-            flip = partial(editing.set, row.key, not row.value)
-            toggle(
-                canvas,
-                f"flag:{name}",
-                _cut_right(line, 56),
-                "Yes" if row.value else "No",
-                flip,
-                down=bool(row.value),
-            )
+            flip, words = partial(editing.set, row.key, not row.value), "Yes" if row.value else "No"
+            toggle(canvas, f"flag:{name}", cut_right(line, 56), words, flip, down=bool(row.value))
         elif slot.kind in ("choice", "file"):
-            ask = (
-                commands.choose
-                if "refers" in slot.node or "enum" in slot.node
-                else commands.choose_file
+            listed = "refers" in slot.node or "enum" in slot.node
+            ask = partial(
+                commands.choose if listed else commands.choose_file, editing, row.key, slot
             )
             words = text or ("None" if slot.kind == "choice" else "Choose…")
             width = min(line.width - 70, max(130, canvas.width_of(words, STRONG.at(13)) + 16))
-            button(
-                canvas,
-                f"choose:{name}",
-                _cut_right(line, width),
-                words,
-                partial(ask, editing, row.key, slot),
-                size=13,
-            )
+            button(canvas, f"choose:{name}", cut_right(line, width), words, ask, size=13)
         elif slot.kind in ("number", "dice"):
             self._number(canvas, row, line)
+        elif self._is_long(row):
+            self._entry(canvas, row, cut(box, box_height(canvas, text, box.width)))
         else:
-            long = self._is_long(row)
-            place = (
-                cut(box, box_height(canvas, text, box.width), 0)
-                if long
-                else _cut_right(line, line.width * 0.58)
-            )
-            self._entry(canvas, row, place)
+            self._entry(canvas, row, place := cut_right(line, line.width * 0.58))
             if slot.kind == "colour" and fullmatch(COLOUR, text):
                 swatch = Box(place.right - 64, place.top + 3, 61, place.height - 6)
-                pointed = canvas.hot(
-                    f"colour:{name}", swatch, partial(commands.choose_colour, editing, row.key)
-                )
+                choose = partial(commands.choose_colour, editing, row.key)
+                pointed = canvas.hot(f"colour:{name}", swatch, choose)
                 canvas.fill(swatch, text)
                 canvas.outline(swatch, GOLD if pointed else INK, 1 + pointed)
         canvas.hot(f"about:{name}", line, tip=self._tip(row), group="mouse")
@@ -330,42 +265,24 @@ class Form:
         editing, text = self._editing, self._text(row)
         typing = editing.typing if editing.typing and editing.typing.key == row.key else None
         begin = partial(editing.begin_typing, row.key, row.slot, text)
+        text_box = typing.box if typing else TextBox(text, 0)
         with canvas.clipped(place):
-            (typing.box if typing else TextBox(text, 0)).draw(
-                canvas, dotted(row.key), place, begin, active=bool(typing)
-            )
+            text_box.draw(canvas, dotted(row.key), place, begin, active=bool(typing))
 
     def _number(self, canvas: Canvas, row: FormRow, line: Box) -> None:
         editing, name, slot = self._editing, dotted(row.key), row.slot
         degrees = slot.node.get("type") == "number" and slot.bounds[0] < 0
         if not degrees and row.value is not None:
-            tip = Tip("Mark this number", ["Make it fair may change the numbers that you mark."])
-            mark, place = partial(editing.mark, row.key), _cut_right(line, 24, 5)
-            toggle(
-                canvas,
-                f"mark:{name}",
-                place,
-                "±",
-                mark,
-                down=row.key in editing.marked,
-                tip=lambda: tip,
-            )
-        more, entry, less = (
-            _cut_right(line, 23, 1),
-            _cut_right(line, 84 if degrees else 58, 1),
-            _cut_right(line, 23),
-        )
+            mark, marked = partial(editing.mark, row.key), row.key in editing.marked
+            place = cut_right(line, 24, 5)
+            toggle(canvas, f"mark:{name}", place, "±", mark, down=marked, tip=lambda: _MARK_TIP)
+        more = cut_right(line, 23, 1)
+        entry = cut_right(line, 84 if degrees else 58, 1)
+        less = cut_right(line, 23)
         for way, place, sign, steps in (("less", less, "−", -1), ("more", more, "+", 1)):
             nudge = partial(self._nudge, row.key, steps)
-            button(
-                canvas,
-                f"{way}:{name}",
-                place,
-                sign,
-                nudge,
-                enabled=nudged(slot, row.value, steps) != row.value,
-                size=16,
-            )
+            can_move = nudged(slot, row.value, steps) != row.value
+            button(canvas, f"{way}:{name}", place, sign, nudge, enabled=can_move, size=16)
         self._entry(canvas, row, entry)
 
     def _nudge(self, key: Key, steps: int) -> None:

@@ -11,6 +11,7 @@ from ..dialog import BACK, Choice, Dialog
 from .editor_state import EditorState
 
 _TARGETS = {"0.3": "Hard: 30%", "0.5": "Fair: 50%", "0.7": "Gentle: 70%"}
+_NO_GAME = "No value of these numbers gives a game that plays."
 MOST_MARKED = 8
 
 
@@ -61,11 +62,8 @@ class MakeFair(Dialog):
             canvas.text(
                 names.breadcrumb(document, key), row.midleft, BODY.at(15), room=row.width - 160
             )
-            words, style = (
-                (f"stays {now}", ASIDE.at(15))
-                if then == now
-                else (f"from {now} to {then}", STRONG.at(15).in_(BLUE))
-            )
+            words = f"stays {now}" if then == now else f"from {now} to {then}"
+            style = ASIDE.at(15) if then == now else STRONG.at(15).in_(BLUE)
             canvas.text(words if best else str(now), row.midright, style, "right")
         scale = cut(box, 34, 4).inflate(-90, -28)
         canvas.text("0%", (scale.left - 12, scale.centery), SMALL, "right")
@@ -75,32 +73,21 @@ class MakeFair(Dialog):
         for each in sorted(search.tries, key=lambda each: each is best):
             at = scale.left + scale.width * each.win_rate, scale.centery
             canvas.circle(at, 6 if each is best else 3.5, BLUE if each is best else RULE)
-        tried = f"{counted(len(search.tries), 'try', 'tries')}"
-        status = (
-            f"Finished, after {tried}."
-            if search.done
-            else f"Searching: {tried}, and game {search.playing} of the next."
-        )
+        tried = counted(len(search.tries), "try", "tries")
+        status = f"Searching: {tried}, and game {search.playing} of the next."
+        if search.done:
+            status = f"Finished, after {tried}."
         if best:
             (low, high), near = best.interval, abs(best.win_rate - search.target) <= 2 * CLOSE
-            words = (
-                f"A careful bot then wins {best.win_rate:.0%} ({low:.0%} to {high:.0%}, of "
-                f"{best.games} games)."
-            )
-            canvas.text(
-                words,
-                cut(box, 22).center,
-                STRONG.at(16).in_(GREEN if near else ALARM),
-                "centre",
-                room=box.width,
-            )
-            status += " These numbers come no nearer: mark others." * (search.done and not near)
+            spread = f"{low:.0%} to {high:.0%}, of {best.games} games"
+            words = f"A careful bot then wins {best.win_rate:.0%} ({spread})."
+            style = STRONG.at(16).in_(GREEN if near else ALARM)
+            canvas.text(words, cut(box, 22).center, style, "centre", room=box.width)
+            if search.done and not near:
+                status += " These numbers come no nearer: mark others."
         elif not search.done:
-            canvas.text(
-                "Nothing near enough to offer yet.", cut(box, 22).center, ASIDE.at(16), "centre"
-            )
+            words = "Nothing near enough to offer yet."
+            canvas.text(words, cut(box, 22).center, ASIDE.at(16), "centre")
         else:
-            status = (
-                self._background.trouble or "No value of these numbers gives a game that plays."
-            )
+            status = self._background.trouble or _NO_GAME
         canvas.text(status, cut(box, 22).center, SMALL.at(14), "centre", room=box.width)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ....atlas.engraving import SEPIA, WASHES
 from ....scenario.board import Board
-from ....scenario.documents import Document
 from ....scenario.faults import Key
 from ....scenario.pictures import picture_size
 from ....workshop.document.keys import put
@@ -62,28 +61,18 @@ class MapEditor:
 
     @property
     def state(self) -> object:
-        editing, following = self._editing, (self._dragged or self._road_start) and self._mouse
+        following = (self._dragged or self._road_start) and self._mouse
+        tool = self.tool, self._stamp, self._road_start, following
         heat = self.shows_heat and self.heat
-        return (
-            editing.draft.revision,
-            editing.page,
-            self.viewport.state,
-            self.tool,
-            self._stamp,
-            self._road_start,
-            following,
-            heat,
-        )
+        return self._editing.draft.revision, self._editing.page, self.viewport.state, tool, heat
 
     def take_tool(self, tool: str) -> None:
         self._road_start = ""
         if tool != "stamp":
             self.tool = tool
             return
-        stamps = {
-            f"{each.what} {each.whose}".strip(): each
-            for each in edits.stamps(self._editing.draft.document)
-        }
+        offered = edits.stamps(self._editing.draft.document)
+        stamps = {f"{each.what} {each.whose}".strip(): each for each in offered}
 
         def take(option: str) -> None:
             self.tool, self._stamp = tool, stamps[option]
@@ -106,8 +95,8 @@ class MapEditor:
         return near if near and dist(self._places[near], at) <= _REACH * 1.5 else ""
 
     def drag(self, start: Point, by: Point) -> bool:
-        if self.tool in ("move", "road"):
-            self._dragged = self._dragged or self._town_at(start) * (not self._panning)
+        if self.tool in ("move", "road") and not (self._dragged or self._panning):
+            self._dragged = self._town_at(start)
         if not self._dragged:
             self._panning = True
             self.viewport.pan(by)
@@ -166,32 +155,20 @@ class MapEditor:
         area = Box((0, 0), size).fit(self.viewport.box)
         top, bottom = self.viewport.place(area.topleft), self.viewport.place(area.bottomright)
         edges = {"north": top.lat, "south": bottom.lat, "west": top.lon, "east": bottom.lon}
-        background: Document = {"picture": name} | {
-            edge: round(at, 4) for edge, at in edges.items()
-        }
-        self._editing.change(
-            "Laid a picture under the map", lambda doc: put(doc, _BACKGROUND, background)
-        )
+        background = {"picture": name, **{edge: round(at, 4) for edge, at in edges.items()}}
+        lay = partial(put, key=_BACKGROUND, value=background)
+        self._editing.change("Laid a picture under the map", lay)
+
+    def _flip_heat(self) -> None:
+        self.shows_heat = not self.shows_heat
 
     def draw_tools(self, canvas: Canvas, box: Box) -> None:
         *places, heat, whole = across(panel(canvas, box), len(_TOOLS) + 2, 4)
         for (tool, (label, _)), place in zip(_TOOLS.items(), places, strict=True):
-            toggle(
-                canvas,
-                f"tool:{tool}",
-                place,
-                label,
-                partial(self.take_tool, tool),
-                down=tool == self.tool,
-            )
+            take = partial(self.take_tool, tool)
+            toggle(canvas, f"tool:{tool}", place, label, take, down=tool == self.tool)
         toggle(
-            canvas,
-            "heat",
-            heat,
-            "Heat",
-            lambda: setattr(self, "shows_heat", not self.shows_heat),
-            down=self.shows_heat,
-            tip=lambda: _HEAT,
+            canvas, "heat", heat, "Heat", self._flip_heat, down=self.shows_heat, tip=lambda: _HEAT
         )
         button(canvas, "whole", whole, "Fit", self.viewport.refit)
 
@@ -202,28 +179,18 @@ class MapEditor:
             with canvas.clipped(self.viewport.box):
                 canvas.circle(at := self._places[town], 13, GOLD, 3)
                 if town in self._unnamed:
-                    canvas.text(
-                        self._name(town),
-                        (at[0], at[1] + 20),
-                        STRONG.in_(BLUE),
-                        "centre",
-                        halo=BRIGHT,
-                    )
+                    below = at[0], at[1] + 20
+                    canvas.text(self._name(town), below, STRONG.in_(BLUE), "centre", halo=BRIGHT)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         box = panel(canvas, box)
         hint = cut_bottom(box, 18, 2)
-        words = f"{self._stamp.name}. " if self.tool == "stamp" and self._stamp else ""
-        canvas.text(
-            words + _TOOLS[self.tool][1], hint.center, ASIDE.at(13.5), "centre", room=hint.width
-        )
+        prefix = f"{self._stamp.name}. " if self.tool == "stamp" and self._stamp else ""
+        words = prefix + _TOOLS[self.tool][1]
+        canvas.text(words, hint.center, ASIDE.at(13.5), "centre", room=hint.width)
         if not (board := self.board):
-            canvas.text(
-                "The map will be drawn once its faults are mended.",
-                box.center,
-                ASIDE.at(16),
-                "centre",
-            )
+            words = "The map will be drawn once its faults are mended."
+            canvas.text(words, box.center, ASIDE.at(16), "centre")
             return
         chart = self.viewport.lay_out(board, box)
         self._places = {town: self.viewport.frame.at(at) for town, at in chart.towns.items()}
@@ -231,14 +198,10 @@ class MapEditor:
             self._places[self._dragged] = self._mouse
         with canvas.clipped(box):
             self.viewport.draw(canvas)
-            canvas.hot(
-                "ground", box, self._press_ground, group="" if self.tool == "town" else "mouse"
-            )
-            seen = {
-                town: at
-                for town, at in self._places.items()
-                if box.inflate(20, 20).collidepoint(at)
-            }
+            group = "" if self.tool == "town" else "mouse"
+            canvas.hot("ground", box, self._press_ground, group=group)
+            near = box.inflate(20, 20)
+            seen = {town: at for town, at in self._places.items() if near.collidepoint(at)}
             map_overlays.draw_heat(canvas, self.heat if self.shows_heat else {}, seen)
             map_overlays.draw_roads(canvas, board, self._places, box)
             if self._road_start in self._places:
@@ -253,12 +216,8 @@ class MapEditor:
         editing, provinces = self._editing, [*board.provinces]
         faulty = {fault.key for fault in editing.draft.faults}
         for town, at in seen.items():
-            canvas.hot(
-                f"town:{town}",
-                around(at, 2 * _REACH, 2 * _REACH),
-                partial(self._press, town),
-                group="towns",
-            )
+            target = around(at, 2 * _REACH, 2 * _REACH)
+            canvas.hot(f"town:{town}", target, partial(self._press, town), group="towns")
             canvas.circle(at, 10, WASHES[provinces.index(board.towns[town].province) % len(WASHES)])
             chosen = editing.page[:3] == (*TOWNS, town) or town == self._road_start
             if chosen or f"board.towns.{town}" in faulty:

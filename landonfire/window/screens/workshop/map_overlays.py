@@ -1,5 +1,6 @@
 """What is drawn over the editor's ground: heat, roads, the opening pieces and the towns' names."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -36,18 +37,14 @@ def draw_roads(canvas: Canvas, board: Board, places: dict[str, Point], box: Box)
 
 def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> list[Box]:
     """Those that the game opens with, in a row over their town. Gives the room taken."""
-    rows, capital = [], scenario.board.capital
+    starts = {name: each.at or scenario.board.capital for name, each in scenario.generals.items()}
+    rows = []
     for town, (x, y) in seen.items():
-        generals = [
-            name for name, each in scenario.generals.items() if (each.at or capital) == town
-        ]
-        bands = [
-            faction
-            for faction, count in scenario.setup.bands.get(town, {}).items()
-            for _ in range(count)
-        ]
-        lands = any(each.ports.get(town) for each in scenario.expeditions.values())
-        marks = ["flame"] * (town in scenario.setup.pillaged) + ["flag"] * lands
+        generals = [name for name, at in starts.items() if at == town]
+        bands = [*Counter(scenario.setup.bands.get(town, {})).elements()]
+        marks = ["flame"] if town in scenario.setup.pillaged else []
+        if any(each.ports.get(town) for each in scenario.expeditions.values()):
+            marks.append("flag")
         if not (count := len(generals) + len(bands) + len(marks)):
             continue
         # Bands may overlap in a crowded row, but initials must be read.

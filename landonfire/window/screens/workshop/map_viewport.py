@@ -55,12 +55,8 @@ class MapViewport:
 
     @property
     def state(self) -> object:
-        return (
-            self.frame,
-            self._fitted,
-            self._sketched,
-            bool(self._coming and self._coming[1].done()),
-        )
+        engraved = bool(self._coming and self._coming[1].done())
+        return self.frame, self._fitted, self._sketched, engraved
 
     def finish(self) -> bool:
         """Engrave what a still picture has only sketched. Tells whether there was that to do."""

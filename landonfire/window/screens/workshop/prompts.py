@@ -41,7 +41,7 @@ class PickList(Dialog):
         notes: Mapping[str, str] | None = None,
         chosen: object = None,
     ) -> None:
-        nothing = "There is none yet. Add one on its own page first." * (not options)
+        nothing = "" if options else "There is none yet. Add one on its own page first."
         super().__init__(stage, title, [(nothing, BODY.at(15))], [BACK], 560)
         self._options, self._notes, self._chosen, self._on_pick = options, notes or {}, chosen, take
         self.scroller, self.field = Scroller("options"), Field(hint="Type to search")
@@ -94,10 +94,8 @@ class PickList(Dialog):
             room = tile(canvas, f"pick:{option}", cut(row, self._step - 3), pick, down=down)
             y = room.top + 8
             canvas.text(self._options[option], (room.left, y), STRONG, room=room.width)
-            if self._notes:
-                canvas.text(
-                    self._notes.get(option, ""), (room.left, y + 17), ASIDE.at(13), room=room.width
-                )
+            if note := self._notes.get(option):
+                canvas.text(note, (room.left, y + 17), ASIDE.at(13), room=room.width)
 
 
 class NamePrompt(Dialog):

@@ -32,6 +32,20 @@ _TOWNS = (
     "province, city, port and capital."
 )
 _ROADS = "A CSV file with a row for each road, and the columns from and to."
+_WAYS = {
+    "from-scenario": (
+        "From a scenario",
+        "Change as little as one number. Only what differs is written.",
+    ),
+    "from-blank": (
+        "From a blank map",
+        "Draw the towns and the roads, over a picture of your own if you like.",
+    ),
+    "from-spreadsheets": (
+        "From spreadsheets",
+        "Bring in CSV files of towns and roads. It plays at once.",
+    ),
+}
 
 
 @contextmanager
@@ -64,10 +78,10 @@ def resume_or_create(
     titles = {
         name: f"Go on with {printable(earlier_work.title_of(p))}" for name, p in paths.items()
     }
-    changed = {name: datetime.fromtimestamp(path.stat().st_mtime) for name, path in paths.items()}
-    about = {
-        name: f"Changed on {at.day} {at:%B %Y at %H:%M}: {name}" for name, at in changed.items()
-    }
+    about = {}
+    for name, path in paths.items():
+        at = datetime.fromtimestamp(path.stat().st_mtime)
+        about[name] = f"Changed on {at.day} {at:%B %Y at %H:%M}: {name}"
     titles[_AFRESH], about[_AFRESH] = "Start a fresh copy", "Your earlier work is kept as it is."
 
     def take(name: str) -> None:
@@ -127,6 +141,9 @@ class WorkshopStart(Dialog):
         notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
         self._stage.push(PickList(self._stage, "Start from which?", titles, take, notes=notes))
 
+    def _from_blank(self) -> None:
+        self._ask_for_title(blank)
+
     def _from_spreadsheets(self) -> None:
         self._stage.push(
             FileChooser(self._stage, "The towns", _SHEETS, self._ask_for_roads, about=_TOWNS)
@@ -150,28 +167,13 @@ class WorkshopStart(Dialog):
         cut_bottom(box, 12)
         new, old = across(box, 2, 24)
         canvas.text("Start a new war", cut(new, 28, 4).midleft, HEADING.at(21))
-        ways: list[tuple[str, str, str, Callable[[], object]]] = [
-            (
-                "from-scenario",
-                "From a scenario",
-                "Change as little as one number. Only what differs is written.",
-                self._from_a_scenario,
-            ),
-            (
-                "from-blank",
-                "From a blank map",
-                "Draw the towns and the roads, over a picture of your own if you like.",
-                partial(self._ask_for_title, blank),
-            ),
-            (
-                "from-spreadsheets",
-                "From spreadsheets",
-                "Bring in CSV files of towns and roads. It plays at once.",
-                self._from_spreadsheets,
-            ),
-        ]
-        step = new.height / len(ways)
-        for key, title, words, action in ways:
+        actions = (
+            self._from_a_scenario,
+            partial(self._ask_for_title, blank),
+            self._from_spreadsheets,
+        )
+        step = new.height / len(_WAYS)
+        for (key, (title, words)), action in zip(_WAYS.items(), actions, strict=True):
             room = tile(canvas, key, cut(new, step - 6, 6), action).inflate(-10, -6)
             canvas.text(title, cut(room, 24).midleft, STRONG.at(18))
             canvas.paragraph(words, room.topleft, room.width, ASIDE.at(14))
@@ -186,11 +188,8 @@ class WorkshopStart(Dialog):
 
     def _draw_offer(self, canvas: Canvas, offer: Offer, box: Box) -> None:
         room = tile(canvas, f"draft:{offer.name}", box, partial(self.take_file, Path(offer.source)))
-        title, style = (
-            (offer.scenario.title, STRONG)
-            if offer.scenario
-            else ("It has faults to mend", STRONG.in_(ALARM))
-        )
+        title = offer.scenario.title if offer.scenario else "It has faults to mend"
+        style = STRONG if offer.scenario else STRONG.in_(ALARM)
         canvas.text(title, cut(room, 17).midleft, style.at(15), room=room.width)
         canvas.text(printable(offer.name), room.midleft, ASIDE.at(13), room=room.width)
 
