@@ -12,10 +12,10 @@ from ..scenario.schema import Event
 from ..text import descriptions
 from ..text.scenario_rules import event_words, leader_words
 from . import art
-from .lettering import BOLD, DISPLAY, ITALIC, Passage, block, height_of, line
-from .pages import Drawing, Sheet, to_cut
+from .pages import Drawing, Sheet, cutting_sheets
 from .picks import Picks
 from .shapes import CREAM, FAINT, INK, RULE, Box, ink_on, panel
+from .typesetting import BOLD, DISPLAY, ITALIC, LeadAndText, block, height_of, line
 
 CARD = 60 * mm, 84 * mm
 _LARGE, _SIZE, _HISTORY = 11.5, 9.5, 7.5
@@ -28,7 +28,7 @@ class Card(NamedTuple):
     colour: str
     name: str
     picture: Drawing
-    text: list[Passage]
+    text: list[LeadAndText]
     history: str
     least_picture: float = 0  # its height, if it cannot be left out
 
@@ -66,18 +66,15 @@ def cards(scenario: Scenario, picks: Picks) -> list[Card]:
 
 
 def card_sheets(every: list[Card]) -> list[Sheet]:
-    def piece(place: int, canvas: Canvas, box: Box) -> None:
-        art.stamp(canvas, ("card", place), CARD, partial(every[place].draw, canvas), box)
-
-    pieces = [partial(piece, n) for n, each in enumerate(every) for _ in range(each.copies)]
-    return to_cut(pieces, *CARD, "Cut along the marks. They fit common card sleeves.")
+    pieces = [(each.draw, each.copies) for each in every]
+    return cutting_sheets(pieces, CARD, "Cut along the marks. They fit common card sleeves.")
 
 
 def _vignette(name: str, own: str | None, otherwise: str) -> Drawing:
     return lambda canvas, box: art.vignette(canvas, name, own, otherwise, box)
 
 
-def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[Passage]:
+def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[LeadAndText]:
     text = [("", descriptions.only_if(scenario, event))]
     if event.effects or event.stays or not event.choices:
         text.append(("", event_words(scenario, event) + picks.cited(event.effects)))
@@ -151,10 +148,8 @@ def _leaders(scenario: Scenario, picks: Picks) -> Iterator[Card]:
         def picture(canvas: Canvas, box: Box, name: str = name) -> None:
             art.medallion(canvas, scenario, "leader", name, box)
 
-        faction, traits = (
-            scenario.factions[leader.faction],
-            [scenario.traits[t] for t in leader.traits],
-        )
+        faction = scenario.factions[leader.faction]
+        traits = [scenario.traits[trait] for trait in leader.traits]
         cited = picks.cited(each for trait in traits for each in trait.do)
         text = [(f"{faction.name}.", " ".join(leader_words(scenario, name)) + cited)]
         text += [] if any(t.sails for t in traits) else [("Rises:", f"{picks.leader(name)}.")]

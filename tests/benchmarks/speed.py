@@ -23,7 +23,7 @@ import psutil
 from landonfire import Game, load_scenario
 from landonfire.players import BOTS
 from landonfire.players.advisor import advising
-from landonfire.rules.forecast import odds
+from landonfire.rules.armies import odds
 from tests.positions import given, ireland
 
 SECONDS = 0.1

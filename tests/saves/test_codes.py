@@ -9,7 +9,7 @@ from landonfire.saves.game_codes import BadCode, Terms, code_of, decode, terms_o
 from landonfire.saves.scenario_list import Offer, built_in_offer, install, offers
 from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import pack
-from landonfire.workshop import files
+from landonfire.workshop.creating import files
 from tests.positions import given
 
 CODE = "ANQB-R3Y0-6R10"

@@ -10,10 +10,13 @@ import pytest
 from landonfire import load_scenario
 from landonfire.lab.batches import play
 from landonfire.lab.runs import RunSpec, play_seeds
-from landonfire.workshop import fairness
-from landonfire.workshop.background import Background
-from landonfire.workshop.balance import Balance, as_played
-from landonfire.workshop.fairness import Fairness
+from landonfire.scenario.loading import scenario_from
+from landonfire.workshop.balance import fairness
+from landonfire.workshop.balance.fairness import FairnessSearch
+from landonfire.workshop.balance.job_runner import JobRunner
+from landonfire.workshop.balance.live import LiveBalance, cosmetic_keys, gameplay_key
+from landonfire.workshop.document.keys import put, value_at
+from landonfire.workshop.document.slots import slot_at
 from tests.window.workshop import Here
 
 SMALL = "tests/scenarios/island.toml"
@@ -30,7 +33,7 @@ def wins(scenario, games):
 
 def test_the_figures_are_those_of_a_plain_batch_and_the_change_is_on_the_same_seeds():
     balance, (before, after) = (
-        Balance(),
+        LiveBalance(),
         (load_scenario(SMALL, {"muster.dice": d}) for d in ("2d6", "2")),
     )
     first, second = wins(before, 40), wins(after, 40)
@@ -49,18 +52,37 @@ def test_words_and_places_on_the_map_cost_no_games_and_change_none():
     dressed = load_scenario(
         "bantry-bay", {"title": "A", "board.towns.cork.lat": 54, "board.towns.cork.name": "Z"}
     )
-    assert as_played(dressed) == as_played(plain)
+    assert gameplay_key(dressed) == gameplay_key(plain)
     assert play_seeds(RunSpec.of(dressed, "doctrine", 99), range(4)) == play_seeds(
         RunSpec.of(plain, "doctrine", 99), range(4)
     )
     named_like_a_key = {"board.provinces.centre": "Centre"}
-    assert as_played(load_scenario("bantry-bay", named_like_a_key)) != as_played(plain)
+    assert gameplay_key(load_scenario("bantry-bay", named_like_a_key)) != gameplay_key(plain)
+
+
+@pytest.mark.parametrize("name", ["1796", "the-rising"])
+def test_no_field_that_the_cache_ignores_changes_a_game(name):
+    plain = load_scenario(name, rules=["road-network", "ferries"])
+    document = plain.document()
+    for number, key in reversed([*enumerate(cosmetic_keys(document))]):
+        slot, value = slot_at(document, key), value_at(document, key)
+        if slot.kind == "text":
+            put(document, key, f"Text {999 - number}")
+        elif slot.kind == "number":
+            put(document, key, value / 2 + number % 7)
+        elif slot.kind == "colour":
+            put(document, key, "#123456")
+        else:
+            put(document, key, None)
+    changed = scenario_from(document, "", whole=True)
+    games = (play_seeds(RunSpec.of(each, "doctrine", 99), range(4)) for each in (plain, changed))
+    assert next(games) == next(games)
 
 
 def test_make_it_fair_changes_only_what_is_marked_and_comes_nearer(monkeypatch):
     monkeypatch.setattr(fairness, "GAMES", 40)
     document = load_scenario(SMALL, {"muster.dice": "1d6-1"}).document()
-    search = Fairness(document, [("muster", "dice")])
+    search = FairnessSearch(document, [("muster", "dice")])
     list(search.job(Here()))
     assert search.done
     assert list(search.best.values) == [("muster", "dice")]
@@ -76,7 +98,7 @@ def until(done):
 
 
 def test_a_newer_job_ends_the_older_and_an_error_is_told():
-    background, balance, ended = Background(), Balance(), []
+    background, balance, ended = JobRunner(), LiveBalance(), []
 
     def endless(workers):
         try:
@@ -108,7 +130,7 @@ class Stuck:
 @pytest.mark.parametrize("stop", ["edit", "close"])
 def test_an_edit_or_closing_stops_a_game_that_never_ends(stop, user_folder):
     user_folder.mkdir()
-    background, balance, scenario = Background(), Balance(), load_scenario(SMALL)
+    background, balance, scenario = JobRunner(), LiveBalance(), load_scenario(SMALL)
     spec = RunSpec.of(scenario, "tests.workshop.test_balance:Stuck", 200)
     background.begin(lambda workers: (None for _ in play(workers, [spec], range(1))))
     until(lambda: list(user_folder.glob("*.stuck")))

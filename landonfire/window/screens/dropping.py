@@ -6,7 +6,7 @@ from ...scenario.files.archive import is_package
 from .menus.saved_games import open_file
 from .screen import ScreenStack
 from .setup.installing import open_package
-from .workshop.entrance import Entrance
+from .workshop.start_dialog import WorkshopStart
 
 _FOR_THE_WORKSHOP = (".toml", ".csv", ".tsv")
 
@@ -18,7 +18,7 @@ def open_dropped(stack: ScreenStack, path: Path) -> None:
     if is_package(path):
         open_package(stack, path)
     elif path.suffix.lower() in _FOR_THE_WORKSHOP:
-        stack.push(entrance := Entrance(stack))
+        stack.push(entrance := WorkshopStart(stack))
         entrance.take_file(path)
     else:
         open_file(stack, path)

@@ -16,11 +16,11 @@ from ..ui.canvas import TIGHT, Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, STRONG, TITLE, WARNING
 from ..ui.widgets import across, button, cut, grid
 from .dialog import Choice
-from .menus.frontispiece import frontispiece
 from .menus.reading import open_credits, open_rulebook
-from .menus.record import Record, told_record
+from .menus.record import Record, read_record_and_warn
 from .menus.saved_games import SaveList, open_file, summary
-from .menus.settings import SettingsSheet
+from .menus.settings import SettingsDialog
+from .menus.title_picture import title_picture
 from .school.first_game import begin_first_game
 from .school.positions import Positions
 from .school.tutorial import Tutorial
@@ -29,7 +29,7 @@ from .setup.game_code import EnterCode, Today
 from .setup.ladder import Ladder, rungs_won
 from .setup.new_game import NewGame
 
-_picture = lru_cache(maxsize=2)(frontispiece)  # in a window, and on the whole screen
+_picture = lru_cache(maxsize=2)(title_picture)  # in a window, and on the whole screen
 _PITCH = "Four armies. A country about to rise. A fleet on its way."
 
 
@@ -52,7 +52,9 @@ class Title(Screen):
     def update(self, now: float) -> bool:
         if self._record is not None:
             return False
-        self._record = told_record(self._stack)  # only now can a message lie over this screen
+        self._record = read_record_and_warn(
+            self._stack
+        )  # only now can a message lie over this screen
         return True
 
     def _look_for_saves(self) -> None:
@@ -64,7 +66,7 @@ class Title(Screen):
         except BadFile:
             self._about = "The last save cannot be read."
 
-    def _first(self) -> Choice:
+    def _main_choice(self) -> Choice:
         if self._latest:
             return Choice("continue", "Continue", self._continue)
         return Choice(
@@ -77,52 +79,46 @@ class Title(Screen):
             open_file(self._stack, self._latest.path)
 
     def key(self, name: str) -> bool:
-        if name == "return" and (action := self._first().action):
+        if name == "return" and (action := self._main_choice().action):
             action()
         return name == "return"
 
     def read(self, rule: str) -> None:
         open_rulebook(self._stack, self._scenario, rule)
 
-    def _ways_in(self) -> list[tuple[Choice, str]]:
+    def _main_menu(self) -> list[tuple[Choice, str]]:
         """Each with a word on how far the player has got."""
         stack, record, rungs = self._stack, self._record or Entries(), ladder(self._scenario)
         today = todays_terms(date.today())
         done = any(g.seed == today.seed and g.source == today.offer.name for g in record.games)
         climbed = rungs_won(record, self._flagship)
+        day = "played" if done else f"{date.today().day} {date.today():%B}"
+        solved = f"{len(record.solved)} of {self._positions} solved"
+        climb = Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, self._flagship)))
         return [
             (Choice("new-game", "New game", lambda: stack.push(NewGame(stack))), ""),
-            (
-                Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, self._flagship))),
-                f"{climbed} of {len(rungs)} rungs",
-            ),
-            (
-                Choice("today", "Today’s game", lambda: stack.push(Today(stack))),
-                "played" if done else f"{date.today().day} {date.today():%B}",
-            ),
-            (
-                Choice("positions", "Positions", lambda: stack.push(Positions(stack))),
-                f"{len(record.solved)} of {self._positions} solved",
-            ),
+            (climb, f"{climbed} of {len(rungs)} rungs"),
+            (Choice("today", "Today’s game", lambda: stack.push(Today(stack))), day),
+            (Choice("positions", "Positions", lambda: stack.push(Positions(stack))), solved),
             (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
         ]
 
     def _open_workshop(self) -> None:
-        from .workshop.entrance import Entrance  # a player's start does not pay for it
+        from .workshop.start_dialog import WorkshopStart  # a player's start does not pay for it
 
-        self._stack.push(Entrance(self._stack))
+        self._stack.push(WorkshopStart(self._stack))
 
-    def _others(self) -> list[Choice]:
+    def _small_menu(self) -> list[Choice]:
         stack = self._stack
+        coached = Choice("first-game", "Coached game", partial(begin_first_game, stack))
         return [
             Choice("load", "Load or replay", lambda: stack.push(SaveList(stack))),
             Choice("record", "Your record", lambda: stack.push(Record(stack))),
             Choice("code", "Enter a code", lambda: stack.push(EnterCode(stack))),
-            *[Choice("first-game", "Coached game", partial(begin_first_game, stack))]
-            * bool(self._latest),
+            *([coached] if self._latest else []),
             Choice("tutorial", "Lessons", lambda: stack.show(Tutorial(stack))),
             Choice("rules", "Rules", lambda: self.read("")),
-            Choice("settings", "Settings", lambda: stack.push(SettingsSheet(stack))),
+            Choice("settings", "Settings", lambda: stack.push(SettingsDialog(stack))),
             Choice("credits", "Credits", lambda: open_credits(stack)),
             Choice("quit", "Quit", stack.quit),
         ]
@@ -140,28 +136,16 @@ class Title(Screen):
         )
         if not tight:
             canvas.text(_PITCH, cut(box, 30, 70 * unit - 42).midleft, ASIDE.at(19).in_(PAPER))
-        first = self._first()
+        first = self._main_choice()
         cut(box, 4)
-        button(
-            canvas,
-            first.key,
-            cut(box, 36 if tight else 52),
-            first.label,
-            first.action,
-            primary=True,
-            size=23,
-        )
-        canvas.text(
-            self._about,
-            cut(box, 24, 14 * (not tight)).center,
-            ASIDE.at(15).in_(PAPER),
-            "centre",
-            room=box.width,
-        )
-        for choice, note in self._ways_in():
+        place = cut(box, 36 if tight else 52)
+        button(canvas, first.key, place, first.label, first.action, primary=True, size=23)
+        about = cut(box, 24, 0 if tight else 14)
+        canvas.text(self._about, about.center, ASIDE.at(15).in_(PAPER), "centre", room=box.width)
+        for choice, note in self._main_menu():
             _entry(canvas, cut(box, 23 if tight else 41), choice, note)
         cut(box, 4 if tight else 14)
-        others = self._others()
+        others = self._small_menu()
         for choice, place in zip(others, grid(box, 3, 22 if tight else 27, 1, 3, 4), strict=False):
             pointed = canvas.hot(choice.key, place, choice.action)
             style = STRONG.at(16).in_(GOLD if pointed else "#d9c9a4")

@@ -21,6 +21,11 @@ def cut_bottom(box: Box, height: float, gap: float = 0) -> Box:
     return Box(box.left, box.bottom + gap, box.width, height)
 
 
+def cut_right(box: Box, width: float, gap: float = 3) -> Box:
+    box.width -= width + gap
+    return Box(box.right + gap, box.top, width, box.height)
+
+
 def across(box: Box, count: int, gap: float = 6) -> Iterator[Box]:
     width = (box.width - gap * (count - 1)) / count
     return (Box(box.left + n * (width + gap), box.top, width, box.height) for n in range(count))
@@ -62,12 +67,9 @@ def button(
     canvas.fill(box, face, 3)
     canvas.outline(box, edge, 1, 3)
     if note:
-        taken = canvas.text(
-            note, (box.right - 8, box.centery), SMALL.in_(ink), "right", room=box.width * 0.55
-        )
-        canvas.text(
-            label, (box.left + 8, box.centery), STRONG.in_(ink), room=box.width - taken - 20
-        )
+        left, right = (box.left + 8, box.centery), (box.right - 8, box.centery)
+        taken = canvas.text(note, right, SMALL.in_(ink), "right", room=box.width * 0.55)
+        canvas.text(label, left, STRONG.in_(ink), room=box.width - taken - 20)
     else:
         canvas.text(label, box.center, STRONG.at(size).in_(ink), "centre", room=box.width - 10)
 
@@ -137,7 +139,7 @@ class Field:
     def type(self, text: str) -> None:
         if kept := "".join(c for c in text if c.isprintable() and c in (self._only or c)):
             replaced = self._fresh and not kept.isspace()
-            self.text, self._fresh = (self.text * (not replaced) + kept)[: self._most], False
+            self.text, self._fresh = (kept if replaced else self.text + kept)[: self._most], False
 
     def erase(self) -> None:
         self.text, self._fresh = self.text[:-1], False

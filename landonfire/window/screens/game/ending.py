@@ -32,7 +32,7 @@ from ...ui.theme import (
 )
 from ...ui.widgets import across, button, cut, cut_bottom, stars
 from ..dialog import Choice, Page, tell
-from ..menus.figures import draw_campaign, draw_luck
+from ..menus.charts import draw_campaign, draw_luck
 from ..menus.record import marks_words
 from ..screen import ScreenStack
 from ..setup.game_code import share

@@ -12,7 +12,7 @@ from ...ui.widgets import Field, button, cut, grid
 from ..dialog import BACK, Choice, Dialog, confirm, tell
 from ..menus.reading import open_rulebook
 from ..menus.saved_games import SaveList
-from ..menus.settings import SettingsSheet
+from ..menus.settings import SettingsDialog
 from ..screen import ScreenStack
 from ..setup.game_code import share_game
 from ..setup.new_game import NewGame
@@ -77,7 +77,7 @@ class GameMenu(Dialog):
             Choice("watch", "Replay so far", partial(stack.watch, game) if game.history else None),
             Choice("new-game", "New game…", lambda: stack.push(NewGame(stack))),
             Choice("rules", "Rules and keys", partial(open_rulebook, stack, scenario)),
-            Choice("settings", "Settings", lambda: stack.push(SettingsSheet(stack))),
+            Choice("settings", "Settings", lambda: stack.push(SettingsDialog(stack))),
             Choice("home", stack.home_name, stack.go_home),
             Choice("quit", "Quit", stack.quit),
         ]

@@ -23,7 +23,7 @@ def _label(name: str, value: str) -> str:
     return f"{TEXT_SIZES[value]:.0%}" if name == "text_size" else value.capitalize()
 
 
-class SettingsSheet(Page):
+class SettingsDialog(Page):
     figure_height = 42 * len(_LABELS) + 52
 
     def __init__(self, stack: ScreenStack) -> None:
@@ -41,14 +41,8 @@ class SettingsSheet(Page):
             canvas.text(label, row.midleft, STRONG.at(15))
             row.update(row.left + 150, row.top, row.width - 150, row.height)
             labels = {value: _label(name, value) for value in get_args(kinds[name])}
-            options(
-                canvas,
-                name,
-                row,
-                labels,
-                getattr(stack.settings, name),
-                partial(self._change, name),
-            )
+            chosen = getattr(stack.settings, name)
+            options(canvas, name, row, labels, chosen, partial(self._change, name))
         if trouble := stack.preferences.trouble:
             canvas.paragraph(trouble[:260], box.topleft, box.width, STRONG.at(12.5).in_(ALARM))
         else:

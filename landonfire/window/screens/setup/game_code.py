@@ -14,7 +14,7 @@ from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, GREEN, HEADING, STRONG
 from ...ui.widgets import Field, cut
 from ..dialog import BACK, Choice, Page, tell
-from ..menus.record import result_words, tell_troubles
+from ..menus.record import result_words, warn_of_damage
 from ..screen import ScreenStack
 from .launch import launch
 
@@ -24,12 +24,12 @@ def _described(terms: Terms) -> str:
     assert scenario
     level = f", {scenario.difficulties[terms.level].name}" if terms.level else ""
     rules = listed([OPTIONAL_RULES[rule].name for rule in terms.rules or ()]) or "no optional rule"
-    rules = f", with {rules}" * (terms.rules is not None)
+    rules = f", with {rules}" if terms.rules is not None else ""
     return f"{scenario.title}{level}, seed {terms.seed}{rules}."
 
 
 def share(stack: ScreenStack, code: str) -> None:
-    copied = "It has been copied, ready to paste. " * keyboard.copy(code)
+    copied = "It has been copied, ready to paste. " if keyboard.copy(code) else ""
     how = "A friend who gives it to Enter a code, on the title screen, gets the same game."
     tell(stack, code, copied + how)
 
@@ -101,20 +101,13 @@ class Today(Page):
         self._code = code_of(self._terms)
         first = next((g for g in self._record.games[::-1] if g.code == self._code), None)
         self._result = f"Your first try: {result_words(first)}" if first else ""
-        choices = [
-            BACK,
-            Choice("share", "Copy its code", partial(share, stack, self._code), closes=False),
-            Choice(
-                "begin",
-                "Play it again" if first else "Take command",
-                partial(launch, stack, self._terms),
-                closes=False,
-            ),
-        ]
-        super().__init__(stack, f"The game of {day.day} {day:%B %Y}", [], choices, 640)
+        copy = Choice("share", "Copy its code", partial(share, stack, self._code), closes=False)
+        label = "Play it again" if first else "Take command"
+        begin = Choice("begin", label, partial(launch, stack, self._terms), closes=False)
+        super().__init__(stack, f"The game of {day.day} {day:%B %Y}", [], [BACK, copy, begin], 640)
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stack, self._record)
+        return warn_of_damage(self._stack, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         vignette(canvas, "landing", cut(box, box.height - 100, 6), "ship")

@@ -22,7 +22,7 @@ def launch(stack: ScreenStack, terms: Terms, players: Mapping[str, str] | None =
         tell(stack, "This scenario cannot be played", *map(str, error.faults[:5]))
         return False
     stack.begin(Game(scenario, terms.seed))
-    _brief(stack, scenario, terms.level)
+    _shortened(stack, scenario, terms.level)
     return True
 
 
@@ -33,21 +33,22 @@ def _objectives(scenario: Scenario, outcome: str) -> list[str]:
 
 def goal(scenario: Scenario) -> str:
     armies = scenario.endings.victories
-    by_arms = [f"Destroy {glossary.armies(scenario, armies)} to win."] * bool(armies)
+    by_arms = [f"Destroy {glossary.armies(scenario, armies)} to win."] if armies else []
     return " ".join(by_arms + _objectives(scenario, "victory"))
 
 
-def _brief(stack: ScreenStack, scenario: Scenario, level: str | None) -> None:
+def _shortened(stack: ScreenStack, scenario: Scenario, level: str | None) -> None:
     """The terms of this game, which differ from one scenario to the next."""
     capital, endings, french = glossary.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)
+    reached = f"if the {french} reach {capital}; " if invaded else ""
     losses = (
-        f"You lose {f'if the {french} reach {capital}; ' * invaded}at "
+        f"You lose {reached}at "
         f"{counted(endings.markers, 'Pillaged town')}; "
         f"with {counted(endings.capital_bands, 'band')} in {capital}; or if a faction has all its "
         "bands out and raises one more."
     )
-    meet = f", and meet the {french} with several generals at once" * invaded
+    meet = f", and meet the {french} with several generals at once" if invaded else ""
     counsel = (
         f"You cannot put out every fire. Go first to the towns with a warning sign{meet}. "
         "If in doubt, ask for advice."

@@ -15,14 +15,14 @@ from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SMALL, STRONG
 from ...ui.widgets import Field, across, button, cut, cut_bottom, options
 from ..dialog import BACK, Choice, Page
-from ..menus.record import tell_troubles
+from ..menus.record import warn_of_damage
 from ..menus.saved_games import show_folder
 from ..screen import ScreenStack
-from .cards import Card
 from .ladder import Ladder
 from .launch import goal, launch
 from .optional_rules import OptionalRules
 from .players import Party, Players
+from .scenario_card import ScenarioCard
 
 
 def _page(offer: Offer) -> list[Passage]:
@@ -55,7 +55,9 @@ class NewGame(Page):
         super().__init__(stack, "A new game", [], [BACK, folder, begin], 1220)
         self._record, self.scroller, self._columns = read_record(), Scroller(), 0
         self._cards = [
-            Card(offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else [])
+            ScenarioCard(
+                offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else []
+            )
             for offer in offers()
         ]
         self._level, self._party = stack.settings.level, Party(stack.settings.players)
@@ -64,12 +66,12 @@ class NewGame(Page):
         self._choose(next(named, self._cards[0]))
 
     def update(self, now: float) -> bool:
-        return tell_troubles(self._stack, self._record)
+        return warn_of_damage(self._stack, self._record)
 
     def wheel(self, at: Point, steps: int) -> None:
         (self._page if self._reading.collidepoint(at) else self.scroller).scroll(-steps)
 
-    def _choose(self, card: Card) -> None:
+    def _choose(self, card: ScenarioCard) -> None:
         self._card, self._offer, self._page = card, card.offer, Reader(_page(card.offer))
         self._rules = set(card.offer.scenario.rules if card.offer.scenario else ())
 
@@ -103,27 +105,23 @@ class NewGame(Page):
         if scenario := self._offer.scenario:
             self._terms(canvas, cut_bottom(page, 146, 10).inflate(-10, 0).move(5, -6), scenario)
             if page.height > 320:
-                _cast(canvas, cut_bottom(page, 100, 4), scenario)
+                _draw_generals(canvas, cut_bottom(page, 100, 4), scenario)
         self._reading = page.copy()
         self._page.draw(canvas, page)
+
+    def _open_ladder(self) -> None:
+        self._stack.push(Ladder(self._stack, self._offer))
 
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         stack, levels, about = self._stack, cut(box, 30, 4), cut(box, 40, 4)
         if level := self._chosen_level:
-            options(
-                canvas, "level", levels, _levels(scenario), level, partial(setattr, self, "_level")
-            )
+            set_level = partial(setattr, self, "_level")
+            options(canvas, "level", levels, _levels(scenario), level, set_level)
             text = f"{scenario.difficulties[level].description[:100]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(13.5))
         rules, climb = across(cut(box, 30, 6), 2, 6)
         if ladder(scenario):
-            button(
-                canvas,
-                "ladder",
-                climb,
-                "Climb the ladder",
-                lambda: stack.push(Ladder(stack, self._offer)),
-            )
+            button(canvas, "ladder", climb, "Climb the ladder", self._open_ladder)
         else:
             rules.union_ip(climb)
         choose = partial(stack.push, OptionalRules(stack, self._rules))
@@ -137,15 +135,9 @@ class NewGame(Page):
         self.field.draw(canvas, "seed", seed, lambda: None, active=True)
 
 
-def _cast(canvas: Canvas, box: Box, scenario: Scenario) -> None:
-    for (name, general), place in zip(
-        scenario.generals.items(), across(box, len(scenario.generals)), strict=True
-    ):
-        medallion(canvas, scenario, name, (place.centerx, place.top + 36), min(72, place.width))
-        canvas.text(
-            general.name,
-            (place.centerx, place.top + 83),
-            SMALL.at(13.5),
-            "centre",
-            room=place.width,
-        )
+def _draw_generals(canvas: Canvas, box: Box, scenario: Scenario) -> None:
+    places = across(box, len(scenario.generals))
+    for (name, general), place in zip(scenario.generals.items(), places, strict=True):
+        x, y = place.midtop
+        medallion(canvas, scenario, name, (x, y + 36), min(72, place.width))
+        canvas.text(general.name, (x, y + 83), SMALL.at(13.5), "centre", room=place.width)
