@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .rules.core.menus import Dialog
 from .rules.core.orders import IllegalOrder, Order, names_only_what_exists
-from .rules.forecast.answers import Sequel, at_once, sequel
+from .rules.forecast.answers import AnswerOutcome, play_out_answer, view_after_effects
 from .rules.forecast.consequences import Consequences, consequences, dialog
 from .rules.forecast.outlook import Outlook, outlook
 from .rules.forecast.preview import Preview, preview
@@ -18,11 +18,11 @@ from .rules.positions.position import Position
 from .rules.ruleset import parse_order, ruleset_of, world_of
 from .rules.turn import questions
 from .rules.turn.history import Entry, History
-from .rules.turn.refusals import Refusal, prompt, worded
+from .rules.turn.refusals import Refusal, prompt, word_refusal
 from .rules.turn.scheduler import EndlessChain, advance
 from .rules.turn.setup import new_world
 from .rules.view.apply_report import apply_report
-from .rules.view.fork import forked
+from .rules.view.fork import fork_of
 from .rules.view.view import View, detach
 from .scenario import Scenario
 from .world.chance import Script
@@ -94,7 +94,7 @@ class Game:
         return tuple(self._history.entries) if self._history else ()
 
     def legal_orders(self) -> list[Order]:
-        """Every order that may be given now. It is empty only once the game is over."""
+        """Return every order that may be given now. There are none only once the game is over."""
         if self._legal is None:
             self._legal = questions.legal_orders(self._world)
         return self._legal.copy()
@@ -106,7 +106,7 @@ class Game:
         return self._advance(self._checked(order))
 
     def allows(self, order: Order) -> bool:
-        """Whether an `Order` is legal: quicker than `why_not`, and than listing them all."""
+        """Tell whether an `Order` is legal. This is quicker than `why_not` or `legal_orders`."""
         world = self._world
         if not names_only_what_exists(order, world.scenario) or questions.refusal_for(world, order):
             return False
@@ -114,25 +114,25 @@ class Game:
         return True
 
     def why_not(self, order: Order | str) -> Refusal | None:
-        """Why an order would be refused, or `None`. Raises MalformedOrder."""
+        """Return why an order would be refused, or `None`. Raises MalformedOrder."""
         parsed = parse_order(str(order), self.scenario)
         reason = questions.refusal_for(self._world, parsed)
-        return worded(self._world, parsed, reason) if reason else None
+        return word_refusal(self._world, parsed, reason) if reason else None
 
     def cost(self, order: Order | str) -> int:
-        """The AP that an order asks, whether or not it can be given."""
+        """Return the AP that an order asks, whether or not it can be given."""
         return questions.cost(self._world, parse_order(str(order), self.scenario))
 
     def preview(self, order: Order | str) -> Preview:
-        """An order's cost and its exact odds. Raises IllegalOrder."""
+        """Return an order's cost and its exact odds. Raises IllegalOrder."""
         return preview(self._world, self._checked(order))
 
     def try_out(self, order: Order | str, seed: int = 0) -> View:
-        """The board on a fork, once an order has had its effects and before the game goes on."""
-        return at_once(self._world, self._checked(order), seed)
+        """Return the board on a fork, after an order's effects and before the game goes on."""
+        return view_after_effects(self._world, self._checked(order), seed)
 
     def routes(self, general: str) -> Routes:
-        """The cheapest way to each town that a general can reach now."""
+        """Return the cheapest way to each town that a general can reach now."""
         world, steps = self._world, self._world.progress.steps
         if general not in self.scenario.generals:
             general = parse_order(f"attack {general}", self.scenario).general
@@ -140,7 +140,7 @@ class Game:
         return routes(world, army) if army and steps and steps[-1].name == "orders" else NOWHERE
 
     def dialog(self) -> Dialog | None:
-        """The question in hand, in words, with a labelled option for each legal order."""
+        """Return the question in hand, in words, with a labelled option for each legal order."""
         return dialog(self._world)
 
     def forecast(self) -> Forecast:
@@ -152,7 +152,7 @@ class Game:
         return outlook(self._world)
 
     def view(self) -> View:
-        """All that a player may see now."""
+        """Return all that a player may see now."""
         view = self._view() if self._view else None
         if view is None:
             view = View(self._world)
@@ -160,7 +160,7 @@ class Game:
         return view
 
     def copy(self) -> "Game":
-        """An exact copy, with the same future dice."""
+        """Return an exact copy, with the same future dice."""
         return _blank()._take(self._world.copy(), self._history and self._history.copy())
 
     def __deepcopy__(self, memo: object) -> "Game":
@@ -169,15 +169,15 @@ class Game:
     __copy__ = copy
 
     def __getstate__(self) -> "SavedGame":
-        """The entities live in esper, not in this object, so a pickle must carry them."""
-        return record_of(self)
+        """Return the whole state, since the entities live in esper and not in this object."""
+        return to_saved_game(self)
 
     def __setstate__(self, record: "SavedGame") -> None:
         self._take(world_of(record.scenario, record.state), record.history)
 
     def fork(self, seed: int) -> "Game":
-        """A copy for looking ahead: what is unseen is shuffled afresh, and it has no history."""
-        return _blank()._take(forked(self._world, seed), None)
+        """Return a copy for looking ahead, with all that is unseen reshuffled, and no history."""
+        return _blank()._take(fork_of(self._world, seed), None)
 
     @property
     def can_undo(self) -> bool:
@@ -214,7 +214,7 @@ class Game:
             return order
         parsed = parse_order(str(order), self.scenario)
         if reason := questions.refusal_for(self._world, parsed):
-            refusal = worded(self._world, parsed, reason)
+            refusal = word_refusal(self._world, parsed, reason)
             error = IllegalOrder(f"{parsed}: {refusal}")
             error.rule = refusal.rule
             raise error
@@ -235,7 +235,7 @@ class Game:
         return reports
 
     def _advance_or_go_back(self, order: Order | None, until: Phase | None) -> tuple[Report, ...]:
-        """Only triggers can run away. A snapshot each turn, and the orders since, undo that."""
+        """Advance, but if triggers run away, restore the position from this turn's snapshot."""
         world = self._world
         if self._anchor is None or self._anchor[0].progress.turn != world.turn:
             self._anchor = world.snapshot(), []
@@ -266,11 +266,11 @@ class SavedGame(NamedTuple):
     history: History | None
 
 
-def record_of(game: Game) -> SavedGame:
+def to_saved_game(game: Game) -> SavedGame:
     return SavedGame(game.scenario, game._world.snapshot(), game._history and game._history.copy())
 
 
-def resume(record: SavedGame) -> Game:
+def from_saved_game(record: SavedGame) -> Game:
     """Go on from the stored state. Undo stops there if today's rules would not lead to it."""
     scenario, state, history = record
     game = _blank()._take(world_of(scenario, state), history)
@@ -297,9 +297,9 @@ def consequences_of(game: Game, orders: Iterable[Order]) -> Consequences:
     return consequences(game._world, orders)
 
 
-def sequel_of(game: Game, answer: Order, seed: int, *, whole_turn: bool) -> Sequel:
+def outcome_of_answer(game: Game, answer: Order, seed: int, *, whole_turn: bool) -> AnswerOutcome:
     """Return where a legal answer to the question in hand leads, on a fork."""
-    return sequel(game._world, answer, seed, whole_turn=whole_turn)
+    return play_out_answer(game._world, answer, seed, whole_turn=whole_turn)
 
 
 def forecaster_of(game: Game) -> Forecaster:
@@ -315,13 +315,13 @@ def prompt_of(game: Game, general: str) -> str:
 
 
 def opening_view(game: Game) -> View:
-    """The board before the first report of the game's history."""
+    """Return the board before the first report of the game's history."""
     assert game._history
     return detach(View(world_of(game.scenario, game._history.checkpoints[0].state)))
 
 
-def turn_by_turn(game: Game) -> list[View]:
-    """The board as each turn ended, and as it stands now."""
+def views_by_turn(game: Game) -> list[View]:
+    """Return the board as each turn ended, and as it stands now."""
     if not game.history:
         return [game.view()]
     view, turns = opening_view(game), {}
@@ -332,12 +332,12 @@ def turn_by_turn(game: Game) -> list[View]:
     return list(turns.values()) or [view]
 
 
-def taken_back(game: Game, entries: int) -> Game | None:
-    """The game as it stood after so many entries of its history, with the same dice to come.
+def rewound_game(game: Game, entries: int) -> Game | None:
+    """Return the game as it stood after so many entries of its history, with the same dice.
 
-    `None` if it was played under other rules, and this is not the start of a turn.
+    It is `None` if the game was played under other rules, and this is not the start of a turn.
     """
-    scenario, _, history = record_of(game)
+    scenario, _, history = to_saved_game(game)
     assert history
     if entries == len(history.entries):
         return game.copy()
@@ -352,7 +352,7 @@ def start_from(scenario: Scenario, position: Position, seed: int, *, history: bo
     return game
 
 
-class Rehearsal(Game):
+class ScriptedGame(Game):
     """A game from a given position, with scripted dice and picks, that can stop before a phase."""
 
     def __init__(

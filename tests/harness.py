@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from landonfire import IllegalOrder, Order, reports
-from landonfire.game import opening_view, record_of, resume
+from landonfire.game import from_saved_game, opening_view, to_saved_game
 from landonfire.rules.cards.events import every_copy
-from landonfire.rules.core.orders import choosing
+from landonfire.rules.core.orders import choice_order
 from landonfire.rules.ruleset import parse_order, ruleset_of
 from landonfire.rules.view.apply_report import apply_report
 from landonfire.saves.files import dumps, loads
@@ -35,12 +35,12 @@ REVEALS = (
 
 def state(game):
     """Everything, secrets too, in a form that can be compared."""
-    return state_of(game.scenario, record_of(game).state)
+    return state_of(game.scenario, to_saved_game(game).state)
 
 
 def stands_at(game, snapshot):
     """Spelling out a state is slow, and needless if the entities are even in the same order."""
-    own = record_of(game).state
+    own = to_saved_game(game).state
     return own == snapshot or state_of(game.scenario, own) == state_of(game.scenario, snapshot)
 
 
@@ -48,7 +48,7 @@ def numbered(game):
     """The ids of the bands, markers and regiments."""
     return [
         name
-        for name, *parts in record_of(game).state.entities
+        for name, *parts in to_saved_game(game).state.entities
         if any(isinstance(part, Disperses | Pillage | InArmy) for part in parts)
     ]
 
@@ -101,7 +101,9 @@ def any_order(game, random):
     words = {"GENERAL": general, "CARD": random.choice(cards), "TOWN": random.choice(towns)}
     words["[TOWN]"] = random.choice(["", words["TOWN"]])
     if verb == "choose":
-        return choosing(random.choice(["dither", *(o.option for o in game.legal_orders())]) or "no")
+        return choice_order(
+            random.choice(["dither", *(o.option for o in game.legal_orders())]) or "no"
+        )
     if "ARM" in forms[verb]:
         words["ARM"] = words["[ARM]"] = random.choice(rules.regiment_kinds)
     form = forms[verb].split()
@@ -158,7 +160,9 @@ def reloaded(game, now, *, whole):
     if whole:
         return loads(dumps(game), "a save")
     read = adapter(State).validate_json(adapter(State).dump_json(now))
-    return resume(record_of(game)._replace(state=snapshot_of(game.scenario, read), history=None))
+    return from_saved_game(
+        to_saved_game(game)._replace(state=snapshot_of(game.scenario, read), history=None)
+    )
 
 
 def check_undo(game, before, after, told):
@@ -177,7 +181,7 @@ def play_checked(game, seed, choose=None):
     random, seen, spelt = Random(seed), Counter(), set()
     shown = reduce(apply_report, game.history[0].reports, opening_view(game))
     pieces = set(numbered(game))
-    now, snapshot = state(game), record_of(game).state
+    now, snapshot = state(game), to_saved_game(game).state
     # Left to run for a while, so that a slow drift from the original shows too.
     follower = game.copy()
     while game.outcome is None:
@@ -199,7 +203,7 @@ def play_checked(game, seed, choose=None):
         # Sailings outnumber the rest, so half the time the verb is chosen first.
         order = random.choice(legal if seed % 4 < 2 else [o for o in legal if o.verb == verb])
         order = choose(game) if choose else order
-        told, before, snapshot = game.apply(order), snapshot, record_of(game).state
+        told, before, snapshot = game.apply(order), snapshot, to_saved_game(game).state
         now = state_of(game.scenario, snapshot)
         for twin in twins:
             assert twin.legal_orders() == legal, "a list of orders went stale"
@@ -233,4 +237,6 @@ def with_other_secrets(game):
         assets=replace(now.assets, deck=now.assets.deck[::-1]),
         events=replace(now.events, piles=tuple(map(tuple, piles))),
     )
-    return resume(record_of(game)._replace(state=snapshot_of(game.scenario, other), history=None))
+    return from_saved_game(
+        to_saved_game(game)._replace(state=snapshot_of(game.scenario, other), history=None)
+    )

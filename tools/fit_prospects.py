@@ -10,7 +10,7 @@ import numpy as np
 
 from landonfire import Game, Outcome, load_scenario
 from landonfire.players.doctrine import Doctrine
-from landonfire.players.planner.prospects import features
+from landonfire.players.planner.win_chance import features
 
 GAMES = {
     "plain": {"1796": 1200, "three-generals": 150, "year-of-the-french": 150},

@@ -9,7 +9,7 @@ PAPERS = {"a4": (210 * _MM, 297 * _MM), "letter": (612.0, 792.0)}  # in points
 
 
 def write_kit(scenario: Scenario, out: Path, paper: str = "a4") -> int:
-    """Gives the number of pages. Raises BadFile if the scenario is too large to print."""
+    """Write the PDF, and return its page count. Raises BadFile if it is too large to print."""
     if paper not in PAPERS:
         raise ValueError(f"unknown paper {paper!r}; choose from {', '.join(PAPERS)}")
     from ..scenario.files.writing import write_whole

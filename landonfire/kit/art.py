@@ -35,7 +35,7 @@ def stamp(
 
 @cache
 def _shipped(folder: str) -> dict[str, Path]:
-    """Names come from a scenario, so they are looked up here and never made into a path."""
+    """Return the built-in pictures by name, so that no name from a scenario becomes a path."""
     return {path.stem: path for path in (shipped("assets") / folder).glob("*.svg")}
 
 
@@ -53,7 +53,7 @@ def _drawing(
 def picture(
     canvas: Canvas, path: str | None, box: Box, how: str = "fit", longest: int = 900
 ) -> bool:
-    """`how` is `fit`, `cover` or `stretch`. It is only art, so one that is broken gives False."""
+    """Draw a picture to `fit`, `cover` or `stretch` over the box. Return False if it is broken."""
     try:
         if not path:
             return False
@@ -70,7 +70,7 @@ def picture(
 
 
 def _embedded(image: Image.Image) -> ImageReader:
-    """A large scan goes in as a JPEG, at a tenth of the size."""
+    """Return a picture for the PDF. A large scan becomes a JPEG, at a tenth of the size."""
     if max(image.size) <= 900:
         return ImageReader(image)
     flat = Image.alpha_composite(Image.new("RGBA", image.size, CREAM), image).convert("RGB")
@@ -100,7 +100,7 @@ def colour_of(scenario: Scenario, kind: str, who: str) -> str:
 
 
 def medallion(canvas: Canvas, scenario: Scenario, kind: str, who: str, box: Box) -> None:
-    """`kind` is `general`, `invader` or `leader`."""
+    """Draw the round portrait of a `general`, an `invader` or a `leader`."""
     army = scenario.generals if kind == "general" else scenario.expeditions
     own = (scenario.leaders if kind == "leader" else army)[who].portrait
 
@@ -124,7 +124,7 @@ def medallion(canvas: Canvas, scenario: Scenario, kind: str, who: str, box: Box)
 
 
 def vignette(canvas: Canvas, name: str, own: str | None, otherwise: str, box: Box) -> None:
-    """Where a card has no picture, the sign `otherwise` stands in."""
+    """Draw a card's picture, or the sign named `otherwise` if it has none."""
     if picture(canvas, own, box):
         return
     if name in _shipped("vignettes"):

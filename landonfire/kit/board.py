@@ -46,7 +46,7 @@ class PrintedMap:
         self.tiles = list(product(range(self.grid.rows), range(self.grid.columns)))
 
     def show(self, canvas: Canvas, box: Box) -> Box:
-        """The whole of it, as large as fits. Gives where it went."""
+        """Draw the whole map as large as fits in the box, and return the space that it took."""
         art.stamp(canvas, "map", self.grid.size, partial(self._draw, canvas), box)
         return box.fitting(*self.grid.size)
 
@@ -57,7 +57,7 @@ class PrintedMap:
         ]
 
     def _tile(self, column: int, row: int, canvas: Canvas, page: Box) -> None:
-        """Each runs on under its neighbours to the right and below."""
+        """Draw one tile of the map, with an overlap for its neighbours to the right and below."""
         if self.grid.tile != TILE:
             canvas.translate(page.right, page.y)
             canvas.rotate(90)
@@ -137,7 +137,7 @@ class PrintedMap:
                 canvas.lines([(x - arm, y - way, x + arm, y + way) for way in (arm, -arm)])
 
     def _roads(self, canvas: Canvas, whole: Box) -> list[Box]:
-        """Gives points along them, for the title to keep clear of."""
+        """Draw the roads, and return points along them for the title to keep clear of."""
         board = self.board
         ferries = [each.ends for each in board.ferries] if "ferries" in self.scenario.rules else []
         ways = [
@@ -158,7 +158,7 @@ class PrintedMap:
         return [Box(x, whole.top - y, 0, 0) for x, y in points]
 
     def _cartouche(self, canvas: Canvas, whole: Box, taken: list[Box]) -> None:
-        """In the first corner that is empty, if any is."""
+        """Draw the map's title in the first empty corner, if there is one."""
         room, (width, height) = whole.inset(9 * mm), _CARTOUCHE
         for y, x in product((room.top - height, room.y), (room.x, room.right - width)):
             box = Box(x, y, width, height)

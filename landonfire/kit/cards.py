@@ -33,7 +33,7 @@ class Card(NamedTuple):
     least_picture: float = 0  # its height, if it cannot be left out
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        """The rule comes first: history gives way to it, and then the picture."""
+        """Draw the card. If space is short, its history is dropped, and then its picture."""
         panel(canvas, box, edge=RULE, pen=0.2)
         face = box.inset(2.2 * mm)
         panel(canvas, face, CREAM)
@@ -88,8 +88,10 @@ def _event_text(scenario: Scenario, picks: Picks, event: Event) -> list[LeadAndT
 
 def _events(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     deck = scenario.event_deck
-    called = {name for each in scenario.scripts.values() for e in each for name in e.calls()}
-    called |= {name for card in scenario.assets.values() for name in card.effect.calls()}
+    called = {
+        name for each in scenario.scripts.values() for e in each for name in e.events_called()
+    }
+    called |= {name for card in scenario.assets.values() for name in card.effect.events_called()}
     for name, event in scenario.events.items():
         if name == deck.sailing and deck.piles:
             head = "sailing cards", deck.piles, "Event · one to each pile", "#23458c"

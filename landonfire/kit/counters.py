@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import establishment, every_effect, plotters
+from ..rules.queries import every_effect, full_strength_arms, plotting_factions
 from ..scenario import Scenario
 from ..scenario.short_names import labels
 from ..scenario.values import parse_dice
@@ -86,7 +86,7 @@ def counter_sheets(every: list[Counter]) -> list[Sheet]:
 def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:
     """Paler than their commander, who is the one that stands on the map."""
     colour = tint(colour, _PALE)
-    arms = establishment(scenario, army)
+    arms = full_strength_arms(scenario, army)
     armed = "combat-sequence" in scenario.rules
     for arm, copies in Tally(arms if armed else ["infantry"] * len(arms)).items():
         corner = arm[0].upper() if armed else ""
@@ -113,7 +113,7 @@ def _armies(scenario: Scenario) -> Iterator[Counter]:
 
 def _rebels(scenario: Scenario) -> Iterator[Counter]:
     more = 3 * any(each.kind == "plot" for each in every_effect(scenario))
-    turns = [Tally(plotters(scenario, turn)) for turn in range(1, 5 * TURNS)]
+    turns = [Tally(plotting_factions(scenario, turn)) for turn in range(1, 5 * TURNS)]
     for name, faction in scenario.factions.items():
         face = _emblem(scenario, name)
 

@@ -17,7 +17,7 @@ class Rolls(NamedTuple):
     exact: bool
 
     def rows(self) -> list[tuple[str, str]]:
-        """Each range, such as `11–23`, and its town. That of rolling again has none."""
+        """Return each range, such as `11–23`, with its town. The range to roll again has none."""
         spare = 6**self.dice - sum(self.throws.values())
         rows, start = [], 0
         for town, count in ({**self.throws, "": spare} if spare else self.throws).items():
@@ -31,7 +31,7 @@ class Rolls(NamedTuple):
 
 
 def rolls_for(weights: Mapping[str, float]) -> Rolls:
-    """With the very odds of the weights, unless that would take more than four dice."""
+    """Return a dice table for these weights, which is exact if four dice are enough."""
     shares = {town: Fraction(f"{weight:.9g}") for town, weight in weights.items() if weight > 0}
     scale = lcm(*(share.denominator for share in shares.values()))
     common = gcd(*(int(share * scale) for share in shares.values()))
@@ -46,7 +46,7 @@ def rolls_for(weights: Mapping[str, float]) -> Rolls:
 
 
 def _rounded(shares: Mapping[str, Fraction]) -> Rolls:
-    """Every town keeps a throw, and the throws left over go to the largest remainders."""
+    """Round the weights to throws. Each town gets one, and the largest remainders get the rest."""
     dice = 4 if len(shares) <= 100 else 5
     spare, total = 6**dice - len(shares), sum(shares.values())
     over = {town: max(Fraction(), share / total * 6**dice - 1) for town, share in shares.items()}

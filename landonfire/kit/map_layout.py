@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(chart: Chart, tile: tuple[float, float]) -> Layout:
-    """On the fewest tiles that leave the towns about where they belong."""
+    """Place the towns on the fewest tiles that leave them about where they belong."""
     need = len(chart.towns) * _APART[0] * _APART[1] / (tile[0] * tile[1])
     for grid in _grids(chart, tile, 1.8 * need):
         frame = chart.fit(*grid.size, _EDGE / 2)
@@ -53,7 +53,7 @@ def lay_out(chart: Chart, tile: tuple[float, float]) -> Layout:
 
 
 def _grids(chart: Chart, tile: tuple[float, float], least: float) -> Iterator[Grid]:
-    """From the smallest up, each that shows the board at a larger scale than any before."""
+    """Yield ever larger grids of tiles, each of which shows the board at a larger scale."""
     sides = range(1, int(3 * sqrt(least)) + 5)
     grids = [Grid(a, b, way) for a, b in product(sides, sides) for way in (tile, tile[::-1])]
     scales = {
@@ -90,7 +90,7 @@ def _inside(at: Point, size: tuple[float, float]) -> Point:
 
 
 def _spread(true: Mapping[str, Point], size: tuple[float, float]) -> dict[str, Point]:
-    """Towns that overlap push each other apart, the shorter way."""
+    """Return the towns' positions once those that overlap have pushed each other apart."""
     towns = {name: _inside(at, size) for name, at in true.items()}
     for _ in range(max(4, min(40, 4000 // len(towns)))):
         crowd, before = _TownIndex(towns), dict(towns)
@@ -109,7 +109,7 @@ def _spread(true: Mapping[str, Point], size: tuple[float, float]) -> dict[str, P
 
 
 def _without_overlaps(towns: Mapping[str, Point], size: tuple[float, float]) -> dict[str, Point]:
-    """Any that still overlaps takes the nearest free place, along a spiral."""
+    """Move any town that still overlaps to the nearest free place, along a spiral."""
     placed: dict[str, Point] = {}
     crowd, reached = _TownIndex({}), defaultdict[tuple[int, int], int](int)
     for name, (x, y) in towns.items():
@@ -131,7 +131,7 @@ def _without_overlaps(towns: Mapping[str, Point], size: tuple[float, float]) -> 
 
 
 def road_curves(links: list[tuple[str, str]], towns: Mapping[str, Point]) -> list[Road]:
-    """A road bends round any other town's space, which it would otherwise seem to enter."""
+    """Return the roads, bent around any other town that they would seem to enter."""
     crowd = _TownIndex(towns)
 
     def overlap(way: Road, ends: tuple[str, str]) -> int:

@@ -45,7 +45,7 @@ class Picks:
                 users.append(user)
 
     def where(self, weighted: Weighted) -> str:
-        """`table 3`, or the only town."""
+        """Return the name of the dice table, such as `table 3`, or of the town if there is one."""
         if len(weighted.towns) < 2:
             return "".join(self.scenario.board.towns[town].name for town in weighted.towns)
         return f"table {self._tables[tuple(_rolls(weighted).throws.items())].number}"
@@ -60,7 +60,7 @@ class Picks:
         return self.where(self._leader(name))
 
     def cited(self, effects: Iterable[Effect]) -> str:
-        """What to add to the words of some effects, for a player who must roll for them."""
+        """Return a sentence that names the dice tables which these effects need."""
         used = [self.where(each) for each in self._of_effects(effects) if len(each.towns) > 1]
         return f" Roll on {listed(list(dict.fromkeys(used)))}." if used else ""
 
@@ -91,7 +91,7 @@ def _rolls(weighted: Weighted) -> Rolls:
 
 
 def _scripts(scenario: Scenario) -> list[tuple[str, tuple[Effect, ...]]]:
-    """Each list of effects, by the name that a player knows it by."""
+    """Return each list of effects, with the name that a player knows it by."""
     abilities = [each.ability for each in scenario.generals.values() if each.ability]
     return [
         *(

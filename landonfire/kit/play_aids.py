@@ -8,7 +8,7 @@ from math import ceil
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..rules.queries import every_effect, plotters, rising_factions, ruleset_of
+from ..rules.queries import every_effect, plotting_factions, rising_factions, ruleset_of
 from ..scenario import Scenario
 from ..scenario.values import parse_dice
 from ..scenario.words import counted
@@ -92,12 +92,12 @@ def _named(scenario: Scenario, factions: list[str]) -> str:
 
 
 def turn_notes(scenario: Scenario, turn: int) -> list[LeadAndText]:
-    """What the enemy does in a turn, which on screen the computer counts out."""
+    """Return what the enemy does in a turn, which on screen the computer counts out."""
     leaders = [each.name for each in scenario.leaders.values() if each.turn == turn + 1]
     if scenario.leaders and (drawn := scenario.leadership.turns.count(turn + 1)):
         leaders.append(counted(drawn, "drawn leader"))
     notes = [
-        ("Plots:", _named(scenario, plotters(scenario, turn))),
+        ("Plots:", _named(scenario, plotting_factions(scenario, turn))),
         ("Announce:", ", ".join(leaders)),
         ("Risings:", _named(scenario, rising_factions(scenario, turn))),
     ]
@@ -153,7 +153,7 @@ def _pencil_table(title: str, names: list[str], columns: list[str]) -> PlayAid:
 
 
 def _records(scenario: Scenario) -> Iterator[PlayAid]:
-    """What is easier kept in pencil than with counters."""
+    """Yield the tables for numbers that are easier to keep in pencil than with counters."""
     board, kinds = scenario.board, {each.kind for each in every_effect(scenario)}
     names = [f"New bands in {glossary.capital(scenario)}"]
     for kind, words in (("muster", "AP"), ("march", "links"), ("landing", "regiments")):

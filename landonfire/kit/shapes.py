@@ -44,7 +44,7 @@ class Box(NamedTuple):
         return across and self.y < other.top and other.y < self.top
 
     def split_top(self, height: float) -> tuple["Box", "Box"]:
-        """So much of the top, and the rest."""
+        """Return a strip of this height from the top, and the rest of the box."""
         rest = self._replace(height=self.height - height)
         return self._replace(y=rest.top, height=height), rest
 
@@ -52,12 +52,12 @@ class Box(NamedTuple):
         return self._replace(width=width), self._replace(x=self.x + width, width=self.width - width)
 
     def fitting(self, width: float, height: float) -> "Box":
-        """The largest box of this shape inside it."""
+        """Return the largest box of this shape that fits inside."""
         scale = min(self.width / width, self.height / height)
         return Box.around(self.middle, width * scale, height * scale)
 
     def cells(self, width: float, height: float) -> Iterator["Box"]:
-        """As many as fit, in the order of reading."""
+        """Yield as many cells of this size as fit, in reading order."""
         for row in range(1, int(self.height / height + 1e-6) + 1):
             for column in range(int(self.width / width + 1e-6)):
                 yield Box(self.x + column * width, self.top - row * height, width, height)
@@ -85,7 +85,7 @@ def panel(
 
 
 def clip(canvas: Canvas, box: Box, *, oval: bool = False) -> None:
-    """Until the canvas's state is restored."""
+    """Clip all drawing to the box, until the canvas's state is restored."""
     path = canvas.beginPath()
     (path.ellipse if oval else path.rect)(*box)
     canvas.clipPath(path, stroke=0)

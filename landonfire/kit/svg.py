@@ -43,7 +43,7 @@ def _operators(data: str) -> str:
 
 
 def draw_svg(canvas: Canvas, svg: str, box: Box) -> None:
-    """As large as fits in the box."""
+    """Draw an SVG picture as large as fits in the box."""
     root = fromstring(svg)
     _, _, width, height = map(float, root.attrib["viewBox"].split())
     box = box.fitting(width, height)

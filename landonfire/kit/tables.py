@@ -7,7 +7,7 @@ from typing import Any
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Table
 
-from ..rules.queries import establishment, french_dice
+from ..rules.queries import french_dice, full_strength_arms
 from ..scenario import Scenario
 from .picks import DiceTable, Picks
 from .shapes import CREAM, INK, WHITE
@@ -58,7 +58,7 @@ def _french_fire(scenario: Scenario) -> Iterator[Flowable]:
         "Dice for each arm, by the regiments that it has in the line. Each 6 hits.", BODY
     )
     for name, army in scenario.expeditions.items():
-        arms, rows = establishment(scenario, name), []
+        arms, rows = full_strength_arms(scenario, name), []
         for arm in dict.fromkeys(arms):
             booty = {"infantry": 4, "artillery": 1}.get(arm, 0) if "booty" in scenario.rules else 0
             most = arms.count(arm) + booty

@@ -41,7 +41,7 @@ def load_fonts() -> None:
 
 
 def legible(text: str) -> str:
-    """On one line. A letter that the type lacks loses its accent, or else becomes a box."""
+    """Return text as one line. A letter that the font lacks loses its accent, or becomes a box."""
     known = _letters(REGULAR)
 
     def nearest(letter: str) -> str:
@@ -57,7 +57,7 @@ def unprintable(text: str) -> list[str]:
 
 
 def _face_for(text: str, face: str) -> str:
-    """The headings' type has only the letters of western Europe."""
+    """Return a font that has this text's letters. The headings' font has only western ones."""
     return face if all(c in _letters(face) for c in text) else BOLD
 
 
@@ -68,7 +68,7 @@ def style(size: float, face: str = REGULAR, colour: str = INK, **more: Any) -> P
 
 
 def paragraph(text: str, look: ParagraphStyle, lead: str = "") -> Paragraph:
-    """`lead` goes first, in bold."""
+    """Return a paragraph, with any `lead` at its start in bold."""
     text = legible(text)
     start = f'<font name="{BOLD}">{escape(legible(lead))}</font> ' if lead else ""
     face = _face_for(text, look.fontName)
@@ -90,7 +90,7 @@ def line(
     colour: str = INK,
     align: float = 0.5,
 ) -> None:
-    """One line: smaller if it must be, and then cut short. `align` is 0 left and 1 right."""
+    """Draw one line, shrunk and then cut to fit. `align` is 0 for left and 1 for right."""
     text = legible(text)
     face = _face_for(text, face)
     size = max(min(size, _SMALLEST), min(size, box.width / (stringWidth(text, face, 1) or 1)))

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 
-from ..game import Game, record_of
+from ..game import Game, to_saved_game
 from ..rules.ruleset import ruleset_of
 from ..rules.view.view import View
 from ..saves.state import state_of
@@ -22,7 +22,7 @@ class NoSuchPosition(ValueError):
 
 def orders_before(game: Game, turn: int) -> int:
     """Count the orders that came before the first decision of a turn."""
-    history = record_of(game).history
+    history = to_saved_game(game).history
     for checkpoint in history.checkpoints[1:] if history else ():
         if checkpoint.turn == turn:
             return checkpoint.entries - 1
@@ -31,7 +31,7 @@ def orders_before(game: Game, turn: int) -> int:
 
 def situation_text(game: Game, after: int | None, origin: str) -> str:
     """Return the situation after so many orders, or by default at the last decision."""
-    scenario, snapshot, history = record_of(game)
+    scenario, snapshot, history = to_saved_game(game)
     given = len(history.entries) - 1 if history else 0
     last = given - bool(game.outcome)
     after = last if after is None else after

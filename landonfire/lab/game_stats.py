@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..game import Game
 from ..rules.core.orders import Order
-from ..rules.story.objectives import verdict
+from ..rules.scripting.objectives import verdict
 from ..world import reports as r
 from ..world.progress import Outcome, Phase
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..game import Game
 from ..players import find_bot
-from ..players.playing import choices_of
+from ..players.giving_orders import bot_orders
 from ..rules.core.orders import IllegalOrder
 from ..rules.turn.scheduler import EndlessChain
 from ..scenario import Scenario
@@ -94,7 +94,7 @@ def _play(spec: RunSpec, seed: int) -> GameResult:
         bot = find_bot(spec.bot, scenario)(stable_hash(f"bot/{seed}"))
         if stats:
             stats.add_reports(game, game.history[0].reports)
-        for order in choices_of(bot, game, until=spec.turn_limit + 1):
+        for order in bot_orders(bot, game, until=spec.turn_limit + 1):
             if stats:
                 stats.add_order(game, order)
             reports = game.apply(order)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..game import Rehearsal
+from ..game import ScriptedGame
 from ..rules.core.orders import IllegalOrder
-from ..rules.positions.pieces import stated
+from ..rules.positions.pieces import pieces_to_file
 from ..rules.positions.position import SEA
 from ..rules.ruleset import ruleset_of
 from ..rules.turn.scheduler import EndlessChain
@@ -34,11 +34,11 @@ def failures(situation: Situation) -> list[str]:
     return found + list(_differences(expected, actual))
 
 
-def _play(situation: Situation, script: Script) -> tuple[Rehearsal, list[str]]:
+def _play(situation: Situation, script: Script) -> tuple[ScriptedGame, list[str]]:
     written, found = situation.written, []
     orders, refused = list(written.orders), written.expect.refused
     until = None if refused else written.until
-    game = Rehearsal(situation.scenario, written.given, script, None if orders else until)
+    game = ScriptedGame(situation.scenario, written.given, script, None if orders else until)
     for number, order in enumerate(orders, 1):
         last, refusal = number == len(orders), game.why_not(order)
         if last and refused:
@@ -106,7 +106,7 @@ def describe(view: View, about_to_begin: Phase | None = None) -> dict[str, Any]:
             n: {"at": each.town, "risen": each.risen, "next": each.next}
             for n, each in view.leaders.items()
         },
-        "pieces": stated(view.pieces),
+        "pieces": pieces_to_file(view.pieces),
         "chits": {kind: dict(view.chits.get(kind, {})) for kind in ruleset_of(view.scenario).chits},
     }
 

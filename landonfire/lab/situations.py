@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from ..rules.core.orders import MalformedOrder
 from ..rules.positions.arranging import arrange
 from ..rules.positions.position import PhaseName, Pieces, Position, contradictions, lower_case
-from ..rules.positions.validity import invalid_steps, misplaced_chits
+from ..rules.positions.validity import chit_faults, step_faults
 from ..rules.ruleset import parse_order
 from ..scenario import BadFile, Scenario, load_scenario
 from ..scenario.faults import nearest
@@ -115,10 +115,10 @@ def _misfits(scenario: Scenario, written: SituationFile) -> Iterator[Misfit]:
         for key, cause in islice(contradictions(scenario, written.given), MOST_FAULTS)
     ]
     yield from found
-    for key, cause in misplaced_chits(scenario, written.expect.chits):
+    for key, cause in chit_faults(scenario, written.expect.chits):
         yield ("expect", *key), cause
     if written.given.steps and not found:
-        for cause in invalid_steps(arrange(scenario, written.given, seed=0)):
+        for cause in step_faults(arrange(scenario, written.given, seed=0)):
             yield ("given", "steps"), cause
     for place, text in enumerate(written.orders):
         try:

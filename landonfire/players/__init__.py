@@ -1,6 +1,6 @@
 """Bots that play the British through Game alone."""
 
 from .protocol import Bot
-from .roster import BOTS, UnknownBot, find_bot
+from .registry import BOTS, UnknownBot, find_bot
 
 __all__ = ["BOTS", "Bot", "UnknownBot", "find_bot"]

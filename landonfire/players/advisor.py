@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ..game import Game
 from ..rules.queries import Order
-from .planner import Plan, Planner, finish
+from .giving_orders import fork_after, unbroken_part
+from .planner import Plan, Planner, run_to_end
 from .planner.lookahead import Thinking
-from .playing import fork_after, unbroken_part
 from .reasons import drawback, reason
 
 
@@ -19,14 +19,14 @@ class Advice:
 
 
 def advise(game: Game, general: str | None = None) -> Advice:
-    """What to do next, with one general or with any. The game is not changed."""
-    return finish(advising(game, general))
+    """Return what to do next, with one general or with any. The game is not changed."""
+    return run_to_end(advising(game, general))
 
 
 def advising(
     game: Game, general: str | None = None, planner: Planner | None = None
 ) -> Thinking[Advice]:
-    """As `advise`, in slices. The game must not move until they are done."""
+    """Work out advice in slices, for a window. The game must not move until it is done."""
     if game.outcome:
         return Advice((), "The game is over.")
     planner = planner or Planner()

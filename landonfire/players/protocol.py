@@ -11,7 +11,7 @@ class Bot(Protocol):
     """A player for one game, made as `Class(seed)` with a seed of its own, or as `Class()`."""
 
     def choose(self, game: Game) -> Order | str:
-        """The next order. A bot may look at the game and fork it, but does not apply orders."""
+        """Return the next order. A bot may look at the game and fork it, but gives no orders."""
         ...
 
 

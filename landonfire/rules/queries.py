@@ -4,21 +4,21 @@ The parts from which a forecast could be built are not here. Only bots get those
 """
 
 from .armies.attack import attack_cost
-from .armies.french import barring_landings
+from .armies.french import event_barring_landings
 from .armies.muster import throws_left
 from .armies.odds import AttackOdds, battle_in
 from .armies.regiments import attrition_losses, recruit_refusal
 from .cards.effects.armies import DrawCards
-from .cards.effects.story import Shift, stays_words
-from .cards.performing import script_sentences, script_words
+from .cards.effects.tracks_and_events import Shift, stays_words
+from .cards.running_effects import script_sentences, script_words
 from .core.chits import chit
-from .core.language.conditions import tally
+from .core.language.conditions import count_for
 from .core.language.effects import every_effect
 from .core.menus import Dialog, DialogOption
 from .core.odds import BattleOdds
-from .core.once import once_a_scenario
 from .core.orders import Order
 from .core.questions import Panel, QuestionRules
+from .core.scenario_cache import cached_per_scenario
 from .forecast.consequences import Consequences
 from .forecast.invasion import french_roads, port_chances, turns_from_capital
 from .forecast.preview import Preview
@@ -26,20 +26,20 @@ from .forecast.routes import Route, Routes, blocking_towns
 from .forecast.turn import Estimate, Forecast, Happening
 from .optional.arms import ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from .optional.battle.infrastructure_damage import armed_faction
-from .optional.battle.volleys import BOMB_VESSEL, SHIPS, establishment, french_dice
-from .optional.ground import BRITISH, FRENCH, Ground, cities_supplied, supply_lines
+from .optional.battle.volleys import BOMB_VESSEL, SHIPS, french_dice, full_strength_arms
+from .optional.control import BRITISH, FRENCH, Control, cities_supplied, supply_lines
 from .optional.movement.road_network import Network, network_of
 from .optional.supply.booty import booty
 from .optional.supply.production import NO_OUTPUT
 from .positions.position import Position
-from .rebels.bands import disciplines, stiffening
+from .rebels.bands import discipline_bonus, disciplines
 from .rebels.leaders import will_march
 from .rebels.pillage import towns_to_pillage
-from .rebels.plots import is_foiled, plotters
+from .rebels.plots import is_foiled, plotting_factions
 from .rebels.risings import rising_factions
 from .ruleset import parse_order, ruleset_of
-from .story.objectives import verdict
-from .story.triggers import traits_in_force
+from .scripting.objectives import verdict
+from .scripting.triggers import traits_in_force
 from .turn.refusals import Refusal
 from .turn.scheduler import EndlessChain
 from .view.apply_report import apply_report

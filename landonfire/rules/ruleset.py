@@ -11,7 +11,7 @@ from .armies.muster import MusterSystem
 from .armies.regiments import AttritionSystem
 from .cards.assets import AssetSystem
 from .cards.events import DilemmaSystem, EventSystem
-from .cards.performing import EffectSystem
+from .cards.running_effects import EffectSystem
 from .core.endings import LossSystem
 from .core.orders import Order, read_order
 from .core.ruleset import Ruleset
@@ -21,8 +21,8 @@ from .rebels.leaders import CaptureSystem, LeaderSystem
 from .rebels.pillage import PillageSystem
 from .rebels.plots import HatchingSystem, PlotSystem
 from .rebels.risings import RisingSystem
-from .story.objectives import ObjectiveSystem
-from .story.triggers import AFTER_PHASES, PhaseMomentSystem, TriggerSystem
+from .scripting.objectives import ObjectiveSystem
+from .scripting.triggers import AFTER_PHASES, PhaseMomentSystem, TriggerSystem
 from .turn.phases import OrdersSystem, TurnSystem
 from .turn.setup import SetupSystem
 

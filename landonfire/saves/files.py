@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..game import Game, SavedGame, opening_view, record_of, resume
+from ..game import Game, SavedGame, from_saved_game, opening_view, to_saved_game
 from ..rules.core.orders import MalformedOrder, Order
-from ..rules.positions.validity import too_crowded
+from ..rules.positions.validity import crowding_fault
 from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report
@@ -67,7 +67,7 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
 
 
 def dumps(game: Game) -> str:
-    scenario, state, history = record_of(game)
+    scenario, state, history = to_saved_game(game)
     whole = _Save(
         game=GAME,
         format=FORMAT,
@@ -82,11 +82,11 @@ class ChangeTracker:
     """Follows a game, and gives the journal entries that bring its save up to date."""
 
     def __init__(self, game: Game) -> None:
-        scenario, state, self._history = record_of(game)
+        scenario, state, self._history = to_saved_game(game)
         self._state = _plain(state_of(scenario, state))
 
     def since_last(self, game: Game) -> str:
-        scenario, snapshot, history = record_of(game)
+        scenario, snapshot, history = to_saved_game(game)
         state = _plain(state_of(scenario, snapshot))
         edits = list(journal.differences(self._state, state, ("state",)))
         if history and self._history:
@@ -140,7 +140,7 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def loads(text: str, origin: str) -> Game:
-    game = resume(_Reader(origin).record(text))
+    game = from_saved_game(_Reader(origin).record(text))
     if game.history and not _leads_to_its_state(game):
         raise BadFile.at(origin, "its reports do not lead to the saved position", key="history")
     return game
@@ -158,7 +158,7 @@ def _leads_to_its_state(game: Game) -> bool:
             return False
         crowd = view.bands.get(getattr(report, "town", ""), ())
         held = [*view.regiments.values(), *(army.hand for army in view.generals.values())]
-        if too_crowded(band.faction for band in crowd) or any(len(each) > 1000 for each in held):
+        if crowding_fault(band.faction for band in crowd) or any(len(each) > 1000 for each in held):
             return False
     return view == game.view()
 

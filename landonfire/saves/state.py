@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..rules.positions.pieces import StatedPieces, misfit_pieces, read_pieces, stated
+from ..rules.positions.pieces import StatedPieces, piece_faults, pieces_to_file, read_pieces
 from ..rules.positions.position import Cards, GivenStep
-from ..rules.positions.validity import invalid_steps, misplaced_chits, too_crowded
+from ..rules.positions.validity import chit_faults, crowding_fault, step_faults
 from ..rules.ruleset import ruleset_of, world_of
 from ..rules.view.view import View, fields_of
 from ..scenario import Scenario
@@ -181,7 +181,7 @@ def state_of(scenario: Scenario, snapshot: Snapshot) -> State:
         drawn=dict(sorted(world.luck.drawn.items())),
         next_id=progress.next_id,
         chits={kind: dict(sorted(each.items())) for kind, each in sorted(world.chits.items())},
-        pieces=stated(world.pieces),
+        pieces=pieces_to_file(world.pieces),
     )
     return replace(state, components=tuple(_amendments(scenario, state, snapshot)))
 
@@ -248,8 +248,8 @@ def _regiments(state: State) -> list[tuple[str, Regiments]]:
 
 
 def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
-    """What no game could have come to."""
-    for key, cause in misfit_pieces(scenario, state.pieces):
+    """Yield whatever in a saved state no game could have come to."""
+    for key, cause in piece_faults(scenario, state.pieces):
         yield f"{dotted(key)}: {cause}"
         return
     snapshot = snapshot_of(scenario, state)
@@ -262,11 +262,11 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
         f"unknown arm {kind!r}"
         for kind in sorted(kinds.difference(ruleset_of(scenario).regiment_kinds))
     ]
-    if strange := strange + [cause for _, cause in misplaced_chits(scenario, state.chits)]:
+    if strange := strange + [cause for _, cause in chit_faults(scenario, state.chits)]:
         yield from strange
         return
     for bands in state.bands.values():
-        if crowd := too_crowded(band.faction for band in bands):
+        if crowd := crowding_fault(band.faction for band in bands):
             yield crowd
             return
     expeditions = [*state.french, *state.unsailed, *state.destroyed]
@@ -285,4 +285,4 @@ def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     opening = state.steps and state.steps[0].name in ("set-up", "check-endings")
     if scenario.board.capital in world.french_in and not (state.outcome or opening):
         yield "the capital is taken, but the game goes on"
-    yield from invalid_steps(world)
+    yield from step_faults(world)

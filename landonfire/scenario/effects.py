@@ -33,7 +33,7 @@ class Effect:
         """Return the towns that it may be aimed at, `NO_TOWN` if it takes none, or a refusal."""
         return NO_TOWN
 
-    def miss(self, world: Any, general: Any, town: str) -> Any:
+    def target_refusal(self, world: Any, general: Any, town: str) -> Any:
         """Return why an `aimed` effect cannot be aimed at a town that is not among its aims."""
         raise NotImplementedError
 
@@ -45,7 +45,7 @@ class Effect:
         return f"He {self.predicate(scenario)}."
 
     def predicate(self, scenario: Any) -> str:
-        """A personal effect may give this instead of `words`, as in "gains 3 AP"."""
+        """Return what a personal effect does to him, as in "gains 3 AP", in place of `words`."""
         return ""
 
     def shortfall(self, world: Any, reports: Sequence[Any]) -> str:
@@ -56,7 +56,7 @@ class Effect:
         """Return what its moment must name, such as `town` or `leader`."""
         return ()
 
-    def calls(self) -> tuple[str, ...]:
+    def events_called(self) -> tuple[str, ...]:
         """Return the events that it brings on."""
         return ()
 
@@ -67,7 +67,7 @@ class Effect:
         """Return the most that it can do now for this army, in AP, and at which town."""
         return 0.0, ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         """Estimate the AP that its card will save some day, for choosing what to discard."""
         return 1.5
 

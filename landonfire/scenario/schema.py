@@ -537,7 +537,7 @@ class Scenario:
     def speaks_the_language(self) -> bool:
         """Tell whether it has anything of format 2 that can interrupt the base rules."""
         asks = any(event.choices for event in self.events.values())
-        calls = any(each.calls() or each.kind == "plot" for each in self.all_effects())
+        calls = any(each.events_called() or each.kind == "plot" for each in self.all_effects())
         return bool(self.moments or self.plots or self.leaders or asks or calls)
 
     @cached_property

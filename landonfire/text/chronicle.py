@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from ..game import Game, turn_by_turn
+from ..game import Game, views_by_turn
 from ..rules.queries import View, verdict
 from ..scenario import Scenario
 from ..scenario.words import counted, listed
@@ -44,7 +44,7 @@ class Chronicle:
     """The history of one game, told in chapters."""
 
     def __init__(self, game: Game) -> None:
-        self.scenario, self.view, self.turns = game.scenario, game.view(), turn_by_turn(game)
+        self.scenario, self.view, self.turns = game.scenario, game.view(), views_by_turn(game)
         self.dated: list[tuple[int, r.Report]] = []
         self.starts = turn_starts(game)
         turn = self.turns[0].turn

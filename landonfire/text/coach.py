@@ -245,7 +245,7 @@ def _question(game: Game, asked: QuestionRules) -> Iterator[Hint]:
     elif asked.panel == Panel.MAP:
         text = "Choose a town on the enemy’s road, and you will stop him again."
         yield Hint("retreat", "Fall back", text)
-    elif "disengage" in asked.call_named:
+    elif "disengage" in asked.army_wide_verb_named:
         text = (
             "The enemy’s losses are for good, and yours can be recruited. If the odds have "
             "turned, disengage, and fight him again next turn."

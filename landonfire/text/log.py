@@ -265,7 +265,7 @@ def _french(scenario: Scenario, report: r.Report) -> TonedText | None:
             theirs = listed([scenario.expeditions[x].name for x in report.expeditions])
             return f"Battle at {town}: {ours} against {theirs}.", "french"
         case r.RoundFought():
-            hits = counted(sum(die >= report.hit_on for die in report.dice), "hit")
+            hits = counted(len(report.hits), "hit")
             dice = counted(len(report.dice), "die", "dice")
             return f"A round against {name}: {dice}, {hits}.", "plain"
         case r.FrenchLosses():

@@ -11,7 +11,7 @@ from ..rules.queries import (
     FRESH,
     RESERVE,
     SHIPS,
-    Ground,
+    Control,
     Order,
     View,
     booty,
@@ -97,7 +97,7 @@ def log_line(scenario: Scenario, report: r.Report) -> TonedText | None:
     british, french = glossary.british(scenario), glossary.french(scenario)
     match report:
         case r.Volley():
-            hits = counted(sum(die >= report.hit_on for die in report.dice), "hit")
+            hits = counted(len(report.hits), "hit")
             ours, target = report.side == BRITISH, arm_name(report.target)
             aim = {"line": "", "city": " on the city"}.get(target, f" on the {target}")
             who = f"{british if ours else french} {arm_name(report.arm)}"
@@ -148,7 +148,7 @@ def town_lines(view: View, name: str) -> Iterator[str]:
     scenario = view.scenario
     town = scenario.board.towns[name]
     if "road-network" in scenario.rules:
-        ours, theirs = (network_of(view, Ground.of(view), side) for side in (BRITISH, FRENCH))
+        ours, theirs = (network_of(view, Control.of(view), side) for side in (BRITISH, FRENCH))
         if name in ours.contested:
             yield "Contested: its roads serve nobody."
         elif name in ours.roads:
@@ -168,7 +168,7 @@ def town_lines(view: View, name: str) -> Iterator[str]:
     if "infrastructure-damage" in scenario.rules and town.city:
         markers = counted(chit(view, "destruction", name), "destruction marker")
         yield f"{markers}; tally {chit(view, 'tally', name)} of {scenario.optional.tally}."
-        if name in Ground.of(view).enemy_held and chit(view, "output", name):
+        if name in Control.of(view).enemy_held and chit(view, "output", name):
             yield "Left to the enemy, it will arm a band this turn."
     if town.city and (closed := recruit_refusal(view, name)):
         yield f"{closed.words.format(city=town.name)}."

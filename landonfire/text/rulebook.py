@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 import jinja2
 
-from ..rules.queries import armed_faction, establishment, every_effect, french_dice, ruleset_of
+from ..rules.queries import armed_faction, every_effect, french_dice, full_strength_arms, ruleset_of
 from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.language import Plots
@@ -147,7 +147,7 @@ def _faction_names(scenario: Scenario, factions: Iterable[str]) -> str:
 # A template calls these without the scenario, as in `words.general(id)`.
 _WORDS: dict[str, Callable[..., object]] = {
     "armies": glossary.armies,
-    "arms": establishment,
+    "arms": full_strength_arms,
     "card": descriptions.card,
     "course": descriptions.course,
     "dice": french_dice,

@@ -148,7 +148,7 @@ class App:
         return True
 
     def _through(self, magnifier: Callable[[float], float], at: Point) -> Point:
-        """A place in the window's pixels, moved as the lens moves it."""
+        """Return a pixel position as the magnifier moves it."""
         if self._magnifier.zoom == 1:
             return at
         width, height = self.surface.size
@@ -160,7 +160,7 @@ class App:
         return x * self._magnifier.zoom / self._scale, y * self._magnifier.zoom / self._scale
 
     def pointer_at(self, at: Point) -> Point:
-        """Where the mouse must be, to point at a place in units."""
+        """Return where the mouse must be to point at a position in layout units."""
         unit = self._scale / self._magnifier.zoom
         x, y = self._through(self._magnifier.across_window, (at[0] * unit, at[1] * unit))
         return x / self.density, y / self.density

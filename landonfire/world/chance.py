@@ -19,7 +19,7 @@ _CARDS_A_HASH = 30
 
 
 def stable_hash(key: str) -> int:
-    """53 bits, so that a float and any JSON reader hold it exactly."""
+    """Return a hash of 53 bits, which a float and any JSON reader hold exactly."""
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) >> 11
 
 
@@ -40,8 +40,7 @@ class Script:
         return tuple(self.dice.popleft() for _ in range(count))
 
     def pick(self, towns: tuple[str, ...], stream: str, cause: str = "") -> str:
-        choice = ", ".join(towns)
-        stream += f", for {cause}," * bool(cause)
+        choice, stream = ", ".join(towns), f"{stream}, for {cause}," if cause else stream
         if not self.picks:
             raise OffScript(f"too few picks: {stream} needs one from {choice}")
         if self.picks[0] not in towns:
@@ -57,7 +56,7 @@ class Chance:
         self.revealed = False  # by the order in hand, which then cannot be undone
 
     def _bits(self, stream: str, size: int) -> int:
-        """The next number of a stream, `size` bytes long."""
+        """Return the next number of a stream, `size` bytes long."""
         drawn = self._luck.drawn
         count = drawn.get(stream, 0)
         drawn[stream] = count + 1
@@ -66,11 +65,11 @@ class Chance:
         return int.from_bytes(blake2b(key.encode()).digest()[:size])
 
     def fraction(self, stream: str) -> float:
-        """From 0 up to, but not including, 1."""
+        """Return a random number from 0 up to, but not including, 1."""
         return self._bits(stream, 6) / 2**48
 
     def roll(self, stream: str, count: int) -> tuple[int, ...]:
-        """The dice are the digits of one number, so a roll of more begins like a roll of fewer."""
+        """Roll dice as the digits of one number, so that a larger roll begins like a smaller."""
         if self.script:
             return self.script.roll(count, stream)
         dice, bits = [], 0

@@ -32,18 +32,18 @@ class PieceKind:
         PieceKind.kinds[cls.name] = cls()
 
     def words(self, scenario: Scenario, piece: "Piece") -> str:
-        """What it will do, for a player."""
+        """Return what a piece will do, in words for a player."""
         return ""
 
     def title(self, scenario: Scenario, piece: "Piece") -> str:
         return self.name.replace("-", " ").capitalize()
 
     def news(self, scenario: Scenario, piece: "Piece", cause: str) -> str:
-        """The log's line for a report of it. With none, the report is not told."""
+        """Return the log's line for a report of a piece, or "" to leave it out of the log."""
         return ""
 
     def fault(self, scenario: Scenario, piece: "Piece") -> str:
-        """What is wrong with one that came from a file, beyond the types of its fields."""
+        """Return what is wrong with a piece from a file, beyond the types of its fields."""
         return ""
 
 
@@ -77,7 +77,7 @@ class Piece:
 
     @classmethod
     def read(cls, kind: str, name: str, stated: Mapping[str, Any], known: Any) -> "Piece":
-        """From a file. Raises ValueError."""
+        """Build a piece from the keys that a file gives it. Raises ValueError."""
         if kind not in PieceKind.kinds:
             raise ValueError(unknown("kind of piece", kind, PieceKind.kinds))
         spec, fields = PieceKind.kinds[kind], dict[str, Any]()
@@ -138,7 +138,7 @@ NO_PIECES: Mapping[str, Piece] = FrozenDict()
 
 
 def sorted_pieces(pieces: PiecesByKind) -> PiecesByKind:
-    """In an order that owes nothing to when they came."""
+    """Return pieces sorted by kind and id, so that their order owes nothing to when they came."""
     return FrozenDict(
         {kind: FrozenDict(sorted(pieces[kind].items())) for kind in sorted(pieces) if pieces[kind]}
     )

@@ -56,13 +56,13 @@ _FRESH = (c.ActionPoints(), c.Hand(), c.Ability(), c.March())
 
 
 def a_general(scenario: Scenario, name: str, town: str, *state: Component) -> Parts:
-    """`state` stands in place of the components with which he starts a game."""
+    """Return a general's components. Any in `state` replace those with which he starts a game."""
     parts = {type(each): each for each in (*_FRESH, *state)}
     return (name, c.At(town), c.Army(list(scenario.generals).index(name)), *parts.values())
 
 
 def goal_of(scenario: Scenario, expedition: str, town: str | None) -> str:
-    """Of an army that has not been further than this town."""
+    """Return where an expedition is heading, if it has been no further than this town."""
     target = scenario.expeditions[expedition].target
     return target if target and target != town else scenario.board.capital
 

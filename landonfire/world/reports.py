@@ -320,8 +320,21 @@ class BattleBegan(Report):
     expeditions: tuple[ExpeditionId, ...]
 
 
+class _Fire:
+    """A roll of dice in a battle, each of which hits on `hit_on` or more (6.4)."""
+
+    __slots__ = ()
+    dice: Faces
+    hit_on: Face
+
+    @property
+    def hits(self) -> list[int]:
+        """The indexes of the dice that hit."""
+        return [index for index, die in enumerate(self.dice) if die >= self.hit_on]
+
+
 @_report
-class RoundFought(Report):
+class RoundFought(Report, _Fire):
     town: TownId
     expedition: ExpeditionId
     dice: Faces
@@ -409,7 +422,7 @@ class RoundBegan(Report):
 
 
 @_report
-class Volley(Report):
+class Volley(Report, _Fire):
     """One arm fired: on the `line`, the `city`, a kind of ship, or an arm of the reserve."""
 
     town: TownId

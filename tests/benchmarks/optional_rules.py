@@ -13,7 +13,7 @@ from landonfire import Game, load_scenario
 from landonfire import reports as r
 from landonfire.lab.intervals import paired, wilson
 from landonfire.players import BOTS
-from landonfire.rules.optional.ground import BRITISH, Ground
+from landonfire.rules.optional.control import BRITISH, Control
 from landonfire.rules.queries import network_of
 from landonfire.scenario.optional import OPTIONAL_RULES
 
@@ -33,7 +33,7 @@ def cut_a_road_move_short(game, order, told):
     if order.verb != "move":
         return False
     view, moved = game.view(), next(each for each in told if isinstance(each, r.Moved))
-    network = network_of(view, Ground.of(view), BRITISH)
+    network = network_of(view, Control.of(view), BRITISH)
     on_road = {moved.origin, moved.town} <= network.roads - network.hostile
     return on_road and moved.town in network.zones
 

@@ -217,8 +217,8 @@ def test_help_shows_defaults_plainly(run):
     assert ("[default: 200" in out, "\\[" in out) == (True, False)
 
 
-def test_the_version_is_the_one_that_the_changelog_begins_with(run):
-    newest = (TESTS.parent / "CHANGELOG.md").read_text("utf-8").split("## ")[1].split()[0]
+def test_the_version_is_the_newest_release_in_the_changelog(run):
+    newest = re.search(r"## (\d\S*)", (TESTS.parent / "CHANGELOG.md").read_text("utf-8"))[1]
     assert run("--version").out == f"Land on Fire {newest}\n"
 
 

@@ -12,9 +12,9 @@ def test_a_kit_is_written_on_a4_with_its_level_and_rules(run, write):
     assert f"Wrote kit.pdf: {len(pages)} pages" in ran.out
     assert "type lacks 東" in ran.err
     assert round(pages[0].mediabox.height) == 842
-    text = " ".join(" ".join(page.extract_text() for page in pages[2:4]).split())
+    text = " ".join(" ".join(page.extract_text() for page in pages[2:6]).split())
     assert "rolls 2D6+1" in text
-    assert "Sieges: a city other than Capital" in text
+    assert "A city other than Capital cannot recruit" in text
 
 
 def test_a_slip_is_refused_before_any_work(run):

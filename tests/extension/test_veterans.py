@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from landonfire import BadFile, Order
-from landonfire.game import record_of, resume
+from landonfire.game import from_saved_game, to_saved_game
 from landonfire.players import BOTS
 from landonfire.rules.queries import apply_report
 from landonfire.rules.ruleset import SYSTEMS, world_of
@@ -68,14 +68,14 @@ def test_the_harness_holds_though_an_army_with_morale_is_destroyed():
 
 def changed(write):
     """Return a game in whose world something has been written."""
-    record = record_of(given(FACING + "bands.tuam.defenders = 1"))
+    record = to_saved_game(given(FACING + "bands.tuam.defenders = 1"))
     world = world_of(record.scenario, record.state)
     write(world)
-    return resume(record._replace(state=world.snapshot(), history=None))
+    return from_saved_game(record._replace(state=world.snapshot(), history=None))
 
 
 def entities(game):
-    return {name: set(map(repr, parts)) for name, *parts in record_of(game).state.entities}
+    return {name: set(map(repr, parts)) for name, *parts in to_saved_game(game).state.entities}
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_each_planted_flaw_is_found_and_none_in_the_sound_twin(parish, played):
 )
 def test_a_game_that_is_no_game_comes_first(parish, played, settings, kind, key, words):
     first, *others = findings_of(played(parish(settings), 70))
-    assert (first.kind, first.key, first.severity, words in first.evidence) == (
+    assert (first.kind, first.key, first.gravity, words in first.evidence) == (
         kind,
         key,
         "grave",

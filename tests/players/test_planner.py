@@ -5,10 +5,10 @@ import pytest
 from landonfire import Game, Order
 from landonfire.players.advisor import advise
 from landonfire.players.doctrine.evaluation import Weights, Worth
-from landonfire.players.planner import Planner, finish
+from landonfire.players.planner import Planner, run_to_end
 from landonfire.players.planner.itinerary import Itinerary
-from landonfire.players.planner.lookahead import Rival, best_of
-from landonfire.players.planner.prospects import prospects
+from landonfire.players.planner.lookahead import Rival, best_rival
+from landonfire.players.planner.win_chance import win_chance
 from landonfire.rules.planning import expected_bands
 from tests.harness import state, with_other_secrets
 from tests.positions import given, late_game
@@ -32,7 +32,7 @@ def best_move(position):
     view = given(position).view()
     return Itinerary(
         Worth(view, Weights(), expected_bands(view.scenario, 1)), view.generals["lake"], None
-    ).moves()[0]
+    ).actions()[0]
 
 
 def test_an_itinerary_prefers_a_good_round_to_the_nearest_job():
@@ -63,20 +63,22 @@ def test_forks_overturn_a_favourite_that_loses_the_game():
     )
     away, hold = (Order("move", "abercromby", town=town) for town in ("drogheda", "kells"))
     rivals = [Rival(1.0, [away], {}), Rival(0.0, [hold], {})]
-    assert finish(best_of(game, rivals, turns=1, budget=80, doubt=20, seed=1)) == 1
-    assert finish(best_of(game, rivals, turns=1, budget=0, doubt=20, seed=1)) == 0
+    assert run_to_end(best_rival(game, rivals, turns=1, budget=80, doubt=20, seed=1)) == 1
+    assert run_to_end(best_rival(game, rivals, turns=1, budget=0, doubt=20, seed=1)) == 0
 
 
 def test_the_budget_is_counted_in_forks(monkeypatch):
     forks, fork = [], Game.fork
     monkeypatch.setattr(Game, "fork", lambda game, seed: forks.append(seed) or fork(game, seed))
     rivals = [Rival(0, [], {}), Rival(0, [], {})]
-    finish(best_of(given(""), rivals, turns=2, budget=20, doubt=1, seed=1))
+    run_to_end(best_rival(given(""), rivals, turns=2, budget=20, doubt=1, seed=1))
     assert (len(forks), len(set(forks))) == (10, 5)
 
 
 def test_prospects_fall_as_the_country_burns():
-    calm, burning = (prospects(given(f"turn = 9\npillaged = {ELEVEN[:n]}").view()) for n in (2, 11))
+    calm, burning = (
+        win_chance(given(f"turn = 9\npillaged = {ELEVEN[:n]}").view()) for n in (2, 11)
+    )
     assert 0 < burning < calm < 1
 
 
@@ -84,7 +86,7 @@ def test_prospects_fall_as_the_country_burns():
 def test_the_planner_repeats_itself_and_cannot_see_secrets(scenario, seed):
     game = late_game(scenario, seed)
     before = state(game)
-    plans = [finish(Planner(7).think(each)) for each in (game, game, with_other_secrets(game))]
+    plans = [run_to_end(Planner(7).think(each)) for each in (game, game, with_other_secrets(game))]
     assert plans[0] == plans[1] == plans[2]
     assert state(game) == before
 

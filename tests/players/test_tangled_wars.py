@@ -6,10 +6,10 @@ import pytest
 
 from landonfire import Game, Order, load_scenario
 from landonfire.lab.runs import RunSpec, play_seeds
-from landonfire.players import BOTS, playing
+from landonfire.players import BOTS, giving_orders
 from landonfire.players.advisor import advise
+from landonfire.players.giving_orders import EndlessTurn, bot_orders, fork_after, play_until
 from landonfire.players.planner import Planner
-from landonfire.players.playing import EndlessTurn, choices_of, fork_after, play_until
 from tests.positions import given
 
 TOLL = {"name": "Toll", "copies": 0, "choices": {"pay": {"name": "Pay"}, "not": {"name": "Do not"}}}
@@ -45,7 +45,7 @@ RIDDLE = TOLL | {"choices": {"again": AGAIN}}
 
 
 def test_a_turn_that_never_ends_is_stopped_and_reported(monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ORDERS", 20)
+    monkeypatch.setattr(giving_orders, "MOST_ORDERS", 20)
     scenario = rising_with({"when": "turn-begins", "do": CALL_TOLL}, RIDDLE)
     [result] = play_seeds(RunSpec.of(scenario, "random", 200), range(1))
     assert (result.finished, result.turns, result.decisions) == (False, 1, 20)
@@ -55,16 +55,16 @@ def test_a_turn_that_never_ends_is_stopped_and_reported(monkeypatch):
 
 
 def test_the_limit_is_for_each_turn_and_not_for_the_game(scenario, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ORDERS", 1)
+    monkeypatch.setattr(giving_orders, "MOST_ORDERS", 1)
     game = given('events = ["harvest", "bad-weather", "bad-weather"]')
     play_until(BOTS["idle"](0), game, turn=3)
     assert game.turn == 3
     with pytest.raises(EndlessTurn):
-        list(islice(choices_of(BOTS["idle"](0), game, until=9), 2))
+        list(islice(bot_orders(BOTS["idle"](0), game, until=9), 2))
 
 
 def test_the_planner_advises_though_its_forks_never_end(monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ORDERS", 20)
+    monkeypatch.setattr(giving_orders, "MOST_ORDERS", 20)
     position = (
         'french.tate = { at = "mullingar", regiments = 6 }\n'
         "generals = { abercromby.ap = 7, cornwallis.ap = 7, lake.ap = 7, moore.ap = 7 }"

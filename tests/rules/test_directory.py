@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from landonfire import Game, load_scenario, reports, saves
-from landonfire.rules.core.opponents import OPPONENTS, Choice
+from landonfire.rules.core.opponents import OPPONENTS, Pick
 from landonfire.rules.core.opponents.directory import directory
 from landonfire.scenario.board import Weighted
 from tests.harness import play_checked
@@ -12,7 +12,7 @@ from tests.positions import given, late_game, play_on
 THINKING = load_scenario("1796", {"opponent": "directory"})
 # With this many draws from two towns, it sees both.
 THOROUGH = load_scenario("1796", {"opponent": "directory", "candidates": 20})
-RISING = Choice("rising", "defenders", 1, "8.2", "rising")
+RISING = Pick("rising", "defenders", 1, "8.2", "rising")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ RISING = Choice("rising", "defenders", 1, "8.2", "rising")
         (
             'generals.lake.at = "bantry"\ngenerals.moore.at = "bantry"\ngenerals.cornwallis.at = '
             '"macroom"',
-            Choice("landing", "hardy", 0, "7.3", ""),
+            Pick("landing", "hardy", 0, "7.3", ""),
             ["letterkenny", "tralee"],
             "further from the British",
         ),

@@ -11,7 +11,7 @@ from hypothesis import given as for_any
 from hypothesis import strategies as st
 
 from landonfire import IllegalOrder, reports
-from landonfire.game import Rehearsal
+from landonfire.game import ScriptedGame
 from landonfire.rules.armies.attack import match_dice
 from landonfire.rules.armies.odds import Foe, attack_odds, battle_odds
 from landonfire.world.chance import Script
@@ -39,7 +39,7 @@ def enumerate_rolls(toml, play, faces=EVERY_FACE):
     while scripts:
         dice, chance = scripts.pop()
         try:
-            results[play(Rehearsal(ireland(), start, Asking(dice), None))] += chance
+            results[play(ScriptedGame(ireland(), start, Asking(dice), None))] += chance
         except NeedsDiceError as more:
             [count] = more.args
             for roll in combinations_with_replacement(faces, count):

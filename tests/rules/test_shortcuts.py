@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from landonfire import Game, load_scenario
-from landonfire.rules.core.once import once_a_scenario
+from landonfire.rules.core.scenario_cache import cached_per_scenario
 from tests.positions import given, play_on
 
 RING = 'generals.lake = { at = "kells", ap = 9, regiments = 1 }\npillaged = ["kells"]\n'
@@ -91,7 +91,7 @@ def test_work_for_a_scenario_is_done_once_and_dies_with_it(scenario):
         def __del__(self):
             Result.alive -= 1
 
-    work, other = once_a_scenario(Result), replace(scenario, title="Another")
+    work, other = cached_per_scenario(Result), replace(scenario, title="Another")
     assert work(scenario) is work(scenario) is not work(other)
     del other
     gc.collect()

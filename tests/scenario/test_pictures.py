@@ -81,13 +81,14 @@ def header(width, height):
         (b"", "is not a PNG or JPEG"),
         (b"GIF89a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\0;", "is not a PNG or JPEG"),
         (header(40, 30), "is cut short"),
+        (header(40, 30)[:29] + bytes(20), "or damaged"),
         (header(8000, 5001), "limit of 40 million pixels"),
         (header(12_000, 12_000), "limit of 40 million pixels"),
         (header(90_000, 90_000), "limit of 40 million pixels"),
         (header(16_001, 1), "16,000 on a side"),
         (MOST_BYTES + 1, "limit of 20 MB"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_picture_is_named_with_its_key_and_the_scenario_loads(load, tmp_path, content, cause):
     if content is not None:
@@ -174,14 +175,11 @@ ALTITUDE_AS_TEXT = exif(
     after=struct.pack(">2H2I", 0x8825, 4, 1, 38),
     more=struct.pack(">3HI4sI", 1, 5, 2, 2, b"0", 0),
 )
-LOST_MAKE = exif(before=struct.pack(">2H2I", 0x010F, 2, 40, 9000))
 IN_HEXADECIMAL = zlib.compress(b"\nexif\n32\n" + (b"Exif\0\0" + exif()).hex("\n", 8).encode())
 TURNED = {
     "a mistyped tag": ("JPEG", jpeg_exif(ALTITUDE_AS_TEXT)),
-    "a tag that points past the end": ("JPEG", jpeg_exif(LOST_MAKE)),
     "XMP alone": ("JPEG", jpeg_xmp(XMP)),
     "EXIF against XMP": ("JPEG", jpeg_xmp(XMP.replace(b"6", b"3")) + jpeg_exif(exif())),
-    "XMP beside broken EXIF": ("JPEG", jpeg_exif(b"nonsense") + jpeg_xmp(XMP)),
     "a mistyped tag in a PNG": ("PNG", chunk(b"eXIf", ALTITUDE_AS_TEXT)),
     "EXIF after the pixels": ("PNG", b"", chunk(b"eXIf", exif())),
     "EXIF as text": ("PNG", chunk(b"zTXt", b"Raw profile type exif\0\0" + IN_HEXADECIMAL)),
@@ -190,18 +188,15 @@ TURNED = {
 }
 VAST = zlib.compress(bytes(3_000_000))
 UNTURNED = {
+    "broken EXIF": ("JPEG", jpeg_exif(b"nonsense")),
+    "broken EXIF in a PNG": ("PNG", chunk(b"eXIf", b"nonsense")),
     "EXIF cut short": ("JPEG", jpeg_exif(exif()[:14])),
-    "an empty colour profile": ("JPEG", segment(0xE2, b"ICC_PROFILE\0")),
-    "a short JFIF note": ("JPEG", segment(0xE0, b"JFIF\0")),
-    "a short Photoshop note": ("JPEG", segment(0xED, b"Photoshop 3.0\08BIM\4\4")),
     "a broken list of pictures": ("JPEG", segment(0xE2, b"MPF\0MM\0*\0\0\0\x08\xff")),
     "a film after the pixels": ("JPEG", b"", b"\0\0\0\x18ftypmp42"),
     "a vast colour profile": ("PNG", chunk(b"iCCP", b"Scanner\0\0" + VAST)),
     "a vast comment": ("PNG", b"", chunk(b"zTXt", b"Comment\0\0" + VAST)),
     "XMP that will not inflate": ("PNG", chunk(b"zTXt", b"XML:com.adobe.xmp\0\0nonsense")),
     "EXIF that is not hexadecimal": ("PNG", chunk(b"tEXt", b"Raw profile type exif\0\n\n\nxyz")),
-    "a comment with a wrong checksum": ("PNG", chunk(b"tEXt", b"Title\0Map")[:-4] + bytes(4)),
-    "a short resolution": ("PNG", chunk(b"pHYs", b"\1")),
 }
 
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from landonfire import Game, load_scenario
-from landonfire.game import record_of, resume
+from landonfire.game import from_saved_game, to_saved_game
 from landonfire.players import BOTS, find_bot
 from landonfire.saves.files import ChangeTracker, dumps, loads
 from landonfire.saves.state import State, impossibilities, snapshot_of, state_of
@@ -94,7 +94,7 @@ def through_state(opening, record):
     read = adapter(State).validate_json(adapter(State).dump_json(state_of(scenario, record.state)))
     if read.steps[0].name != "orders":  # it is slow, and most of what it checks is the steps
         assert not list(impossibilities(scenario, read)), "its save would be refused"
-    return resume(record._replace(state=snapshot_of(scenario, read), history=None))
+    return from_saved_game(record._replace(state=snapshot_of(scenario, read), history=None))
 
 
 def through_save(opening, game):
@@ -111,7 +111,7 @@ RELOADS = {"state": through_state, "save": through_save, "autosave": through_aut
 def play_and_resume(game, hands, check, random):
     """Play to the end; then reload one decision, and give the same orders from there."""
     opening, played, weights = game.copy() if check == "autosave" else None, [], 0
-    asked, keep = Counter(), record_of if check == "state" else Game.copy
+    asked, keep = Counter(), to_saved_game if check == "state" else Game.copy
     while game.outcome is None:
         assert len(played) < MOST_DECISIONS, "the game does not end"
         question = game.view().question.kind

@@ -138,7 +138,7 @@ def test_pack_does_not_write_over_a_package_that_the_scenario_extends(tmp_path):
 @pytest.mark.parametrize("name", built_in_scenarios())
 def test_all_that_has_a_name_is_in_the_index(name):
     document = child_of(name).document
-    index = dict(pages.index(document))
+    index = dict(pages.search_index(document))
     named = {key[:-1]: value for key, _, value in walk(document) if key[-1:] == ("name",)}
     assert len(named) > 50
     assert [key for key, value in named.items() if value not in index[key][0]] == []

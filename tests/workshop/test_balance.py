@@ -72,6 +72,8 @@ def test_no_field_that_the_cache_ignores_changes_a_game(name):
             put(document, key, value / 2 + number % 7)
         elif slot.kind == "colour":
             put(document, key, "#123456")
+        elif key == ("sides",):
+            put(document, key, {"british": "Reds", "french": "Blues"})
         else:
             put(document, key, None)
     changed = scenario_from(document, "", whole=True)

@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from landonfire import Game, load_scenario
-from landonfire.game import record_of
+from landonfire.game import to_saved_game
 from landonfire.players import BOTS
 from landonfire.rules.armies.french import FrenchMarchSystem
 from landonfire.rules.cards.effects.armies import GainAp
@@ -25,7 +25,7 @@ from tests.positions import given, random_game
 
 
 def world_in(game):
-    return world_of(game.scenario, record_of(game).state)
+    return world_of(game.scenario, to_saved_game(game).state)
 
 
 def test_every_piece_is_an_entity_of_shared_components():

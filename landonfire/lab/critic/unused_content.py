@@ -121,7 +121,9 @@ def triggers(tally: Tally) -> Iterator[Finding]:
 
 def absent_pieces(tally: Tally) -> Iterator[Finding]:
     scenario, stats = tally.spec.scenario, tally.stats
-    called = {name for script in scenario.scripts.values() for e in script for name in e.calls()}
+    called = {
+        name for script in scenario.scripts.values() for e in script for name in e.events_called()
+    }
     events = [
         (f"events.{name}", each.name, stats["event", name, "games"])
         for name, each in scenario.events.items()

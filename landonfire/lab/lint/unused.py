@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...rules.cards.effects.intrigue import LayPlot, RaiseLeader
-from ...rules.cards.effects.story import Shift
+from ...rules.cards.effects.plots_and_leaders import LayPlot, RaiseLeader
+from ...rules.cards.effects.tracks_and_events import Shift
 from ...scenario.effects import Effect
 from ...scenario.schema import Scenario
 from .contradictions import LintWarning
@@ -13,7 +13,10 @@ def unused(scenario: Scenario) -> Iterator[LintWarning]:
     effects = scenario.all_effects()
     yield from _leaders(scenario, effects)
     yield from _tracks(scenario, effects)
-    called = {*scenario.setup.events, *(name for effect in effects for name in effect.calls())}
+    called = {
+        *scenario.setup.events,
+        *(name for effect in effects for name in effect.events_called()),
+    }
     for name, event in scenario.events.items():
         if event.choices and not (event.copies or name in (*called, scenario.event_deck.sailing)):
             yield f"events.{name}.copies", "is 0, and no `event` effect calls it: it is never asked"

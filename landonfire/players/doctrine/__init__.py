@@ -9,15 +9,15 @@ from collections.abc import Mapping
 from ...game import Game
 from ...rules.planning import expected_bands
 from ...rules.queries import Army, Order, View
-from .card_play import best_use, free_gains
-from .depot import by_way_of_the_depot, free_recruit, to_the_depot_first
-from .errands import Errand, assignments
+from .answers import answer
+from .card_play import best_card_order, free_card_order
+from .errands import Errand, assign_errands
 from .evaluation import Worth
-from .interception import postings
-from .optional_rules import last_errand
-from .policing import Plan, attack, next_plan
-from .repeats import Repeats, moving_on
-from .tactics import answer
+from .free_recruiting import detour_to_recruit, free_recruit, stop_to_recruit
+from .interception import interception_plans
+from .next_job import Plan, attack_order, next_plan
+from .optional_rules import leftover_ap_order
+from .repeats import Repeats, plan_after_giving_up
 from .weights import Weights, weights_for
 
 
@@ -27,7 +27,7 @@ class Doctrine:
     def __init__(
         self, seed: int = 0, weights: Weights | None = None, posts: Mapping[str, str] | None = None
     ) -> None:
-        """`posts` stand in place of its own, for the first turn that it plays."""
+        """Any `posts` are used in place of its own choice, for the first turn that it plays."""
         self._given_posts = posts
         self._weights = weights
         self._hunts: dict[str, str] = {}
@@ -35,7 +35,7 @@ class Doctrine:
         self._turn = 0
         self._posts: Mapping[str, str] = {}
         self._to_act: list[str] | None = None  # the generals with orders still to come
-        self._gleaned: tuple[object, ...] = ()
+        self._cards_checked_at: tuple[object, ...] = ()
         self._finished = ("", 0)  # who has begun his last errands, and in which turn
         self._march: list[Order] = []  # the rest of a route, last link first
         self._repeats = Repeats()
@@ -47,7 +47,7 @@ class Doctrine:
             self._march = []
         view = game.view()
         if (turn := game.turn) == self._turn and view.scenario is self._worth.scenario:
-            self._worth.look(view)
+            self._worth.update_view(view)
         else:
             self._turn, self._to_act, self._repeats = turn, None, Repeats()
             self._worth: Worth = self.appraise(view)
@@ -57,23 +57,23 @@ class Doctrine:
             if asked and asked.kind != "orders"
             else self._order(game, self._worth)
         )
-        self._worth.rest()
+        self._worth.release_view()
         return order
 
     def _order(self, game: Game, worth: Worth) -> Order:
         view = worth.view
         if self._to_act is None:
             for each in view.generals.values():
-                order = free_gains(worth, each)
-                if order and game.allows(order) and not self._repeats.is_in_vain(each, order):
+                order = free_card_order(worth, each)
+                if order and game.allows(order) and not self._repeats.is_futile(each, order):
                     return order
-                if worth.story.manoeuvres and (order := free_recruit(game, view, each)):
+                if worth.goals.is_mobile and (order := free_recruit(game, view, each)):
                     return order
             given, self._given_posts = self._given_posts, None
-            self._posts = self.postings(game, worth) if given is None else given
+            self._posts = self.choose_posts(game, worth) if given is None else given
             self._hunts, self._errands = {}, {}
-            if worth.story.manoeuvres:
-                self._run_errands(assignments(game, worth, self._posts)[0][1])
+            if worth.goals.is_mobile:
+                self._run_errands(assign_errands(game, worth, self._posts)[0][1])
             # Those with fewest AP have fewest choices, so they choose first.
             self._to_act = sorted(
                 view.generals,
@@ -82,13 +82,17 @@ class Doctrine:
         while self._to_act:
             army = view.army(self._to_act[0])
             order = self._order_for(game, worth, army) if army else None
-            if army and order and not self._repeats.is_in_vain(army, order):
+            if army and order and not self._repeats.is_futile(army, order):
                 return order
             del self._to_act[0]
-            self._gleaned, self._march = (), []
+            self._cards_checked_at, self._march = (), []
             if self._to_act:
                 worth.appraise()
-            if army and order and (plan := moving_on(game, worth, army, self._posts.get(army.id))):
+            if (
+                army
+                and order
+                and (plan := plan_after_giving_up(game, worth, army, self._posts.get(army.id)))
+            ):
                 self._march = list(plan[:0:-1])
                 return plan[0]
         self._to_act = None  # if it is asked again, the turn was not ended after all
@@ -101,51 +105,54 @@ class Doctrine:
 
     def _order_for(self, game: Game, worth: Worth, army: Army) -> Order | None:
         # Only a card drawn, or a port entered, can offer something new.
-        if (now := (army.hand, army.town)) != self._gleaned:
-            if (order := free_gains(worth, army)) and game.allows(order):
+        if (now := (army.hand, army.town)) != self._cards_checked_at:
+            if (order := free_card_order(worth, army)) and game.allows(order):
                 return order
-            self._gleaned = now
+            self._cards_checked_at = now
         busy = not worth.optional or self._finished != (army.id, self._turn)
-        plan = self._errand(game, worth, army) if worth.story.manoeuvres else None
+        plan = self._errand(game, worth, army) if worth.goals.is_mobile else None
         plan = plan or (self.plan(game, worth, army, self._posts.get(army.id)) if busy else None)
         if plan and game.allows(plan[0]):
-            if worth.story.manoeuvres:
-                plan = by_way_of_the_depot(worth.view, army, plan)
+            if worth.goals.is_mobile:
+                plan = stop_to_recruit(worth.view, army, plan)
             self._march = list(plan[:0:-1])
             return plan[0]
-        if worth.optional and (order := last_errand(game, worth, army)):
+        if worth.optional and (order := leftover_ap_order(game, worth, army)):
             self._finished = army.id, self._turn
             return order
         return None
 
     def _errand(self, game: Game, worth: Worth, army: Army) -> Plan | None:
-        """A hunt comes first, and so does clearing a plot's town. A moot post is dropped."""
+        """Return his orders for a hunt or a plot, dropping an errand that has become moot."""
         view, post = worth.view, self._errands.get(army.id)
         if not post and (field := self._posts.get(army.id)) and army.town not in worth.french_towns:
-            return to_the_depot_first(game, worth, army, field)
+            return detour_to_recruit(game, worth, army, field)
         town = self._hunts.get(army.id) or post
         if town and town in view.bands:
             price = len(view.bands[town]) * view.scenario.costs.attack
             if town == army.town and price <= army.ap and worth.may_attack(army):
-                return [best_use(worth, army, army.ap, idle=False) or attack(worth, army, army.ap)]
+                return [
+                    best_card_order(worth, army, army.ap, idle=False)
+                    or attack_order(worth, army, army.ap)
+                ]
             routes = game.routes(army.id)
             if town in routes and routes.costs[town] + price <= army.ap:
                 return routes.orders(town)
         self._hunts.pop(army.id, None)
-        if post and (post in view.bands or post not in worth.story.coming):
+        if post and (post in view.bands or post not in worth.goals.coming):
             del self._errands[army.id]
             self._posts = {name: each for name, each in self._posts.items() if name != army.id}
         return None
 
     def appraise(self, view: View) -> Worth:
-        weights = self._weights or self.tastes(weights_for(view.scenario))
+        weights = self._weights or self.adjust_weights(weights_for(view.scenario))
         return Worth(view, weights, expected_bands(view.scenario, view.turn))
 
-    def tastes(self, usual: Weights) -> Weights:
+    def adjust_weights(self, usual: Weights) -> Weights:
         return usual
 
-    def postings(self, game: Game, worth: Worth) -> Mapping[str, str]:
-        return postings(game, worth)[0][1]
+    def choose_posts(self, game: Game, worth: Worth) -> Mapping[str, str]:
+        return interception_plans(game, worth)[0][1]
 
     def plan(self, game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
         return next_plan(game, worth, army, post, worth.scenario.board.towns)

@@ -20,15 +20,15 @@ class Errand(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def clearing(bands: tuple[int, ...], attacks: int) -> tuple[float, float]:
-    """With AP for so many bands: the chance of dispersing all of these, and the AP likely spent."""
+def clearing_odds(bands: tuple[int, ...], attacks: int) -> tuple[float, float]:
+    """Return the chance of clearing these bands with so many attack dice, and the mean spent."""
     if not bands:
         return 1.0, 0.0
     if len(bands) > attacks:
         return 0.0, 0.0
     chance, spent = 0.0, float(len(bands))
     for left, share in attack_survivors(bands).items():
-        then, more = clearing(left, attacks - len(bands))
+        then, more = clearing_odds(left, attacks - len(bands))
         chance, spent = chance + share * then, spent + share * more
     return chance, spent
 
@@ -36,9 +36,9 @@ def clearing(bands: tuple[int, ...], attacks: int) -> tuple[float, float]:
 def _offers(
     worth: Worth, army: Army, costs: Mapping[str, int], prizes: Mapping[Errand, float]
 ) -> Iterator[tuple[Errand, float]]:
-    """What each errand would gain if he ran it, less the AP that he would spend."""
+    """Yield each errand that he could run, with what it would gain less the AP that it takes."""
     view, price, weights = worth.view, worth.scenario.costs.attack, worth.weights
-    safest = min(map(worth.astray, (army.town, *costs))) if view.french else 0
+    safest = min(map(worth.exposure, (army.town, *costs))) if view.french else 0
     for errand, prize in prizes.items():
         town = errand.town
         if (march := 0 if town == army.town else costs.get(town)) is None:
@@ -48,15 +48,15 @@ def _offers(
             if not worth.may_attack(army):
                 continue
             attacks = min(24, (army.ap - march) // price)
-            chance, spent = clearing(disciplines(view, town), attacks)
+            chance, spent = clearing_odds(disciplines(view, town), attacks)
             value, effort, threat = worth.stakes(town)
             work = spent * price
             gain = chance * (prize + threat) + value * min(1, work / effort)
-        if (net := gain - weights.errand_ap * (march + work) - worth.astray(town) + safest) > 0:
+        if (net := gain - weights.errand_ap * (march + work) - worth.exposure(town) + safest) > 0:
             yield errand, net
 
 
-def prizes(worth: Worth) -> dict[Errand, float]:
+def errand_prizes(worth: Worth) -> dict[Errand, float]:
     view, found = worth.view, {}
     for leader in view.leaders.values() if worth.weights.leader else ():
         if leader.risen:
@@ -65,17 +65,17 @@ def prizes(worth: Worth) -> dict[Errand, float]:
             # An army there keeps the town whole, and has no march to make against him.
             found[Errand(leader.town, False)] = worth.marker + worth.weights.leader / 2
     for town in view.plots if worth.weights.plot else ():
-        found[Errand(town, False)] = found.get(Errand(town, False), 0) + worth.foiling(town)
+        found[Errand(town, False)] = found.get(Errand(town, False), 0) + worth.foil_worth(town)
     return {
         errand: prize for errand, prize in found.items() if errand.town not in worth.french_towns
     }
 
 
-def assignments(
+def assign_errands(
     game: Game, worth: Worth, busy: Container[str], most: int = 1
 ) -> list[tuple[float, dict[str, Errand]]]:
-    """The best ways to share the errands among the generals who are free, the best first."""
-    if not (wanted := prizes(worth)):
+    """Return the best ways to share the errands among the free generals, the best first."""
+    if not (wanted := errand_prizes(worth)):
         return [(0.0, {})]
     ways: list[tuple[float, dict[str, Errand]]] = [(0.0, {})]
     for name, army in worth.view.generals.items():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from ...rules.planning import (
-    Holder,
+    ArmyView,
     bands_to_pillage,
     order_refusal,
     reach,
@@ -15,20 +15,20 @@ from ...rules.queries import (
     Army,
     Order,
     View,
+    cached_per_scenario,
     disciplines,
-    once_a_scenario,
 )
 from ...scenario import Scenario
 from ...world.pieces import Band
-from .horizon import ambushes, missing_the_battle
-from .means import armoury
-from .story import Story
+from .card_index import card_index
+from .french_threat import ambush_losses, chance_of_being_late
+from .scenario_goals import ScenarioGoals
 from .weights import Weights
 
 
-@once_a_scenario
+@cached_per_scenario
 def _efforts(scenario: Scenario) -> Mapping[str, float]:
-    """The AP that it takes to disperse a band of each faction."""
+    """Return the AP that it takes to disperse a band of each faction."""
     price = scenario.costs.attack
     return {name: price * 6 / (7 - each.discipline) for name, each in scenario.factions.items()}
 
@@ -44,19 +44,19 @@ class Worth:
         self._pillaged: object = None
         self._ways: dict[tuple[str, int, bool], tuple[int, set[str], dict[str, int]]] = {}
         self._stakes: dict[str, tuple[object, bool, tuple[float, float, float]]] = {}
-        self.means, self.effort = armoury(view.scenario), _efforts(view.scenario)
+        self.cards, self.effort = card_index(view.scenario), _efforts(view.scenario)
         self.optional = bool(view.scenario.rules)
-        self.enough = bands_to_pillage(view)
+        self.pillage_at = bands_to_pillage(view)
         damage = "infrastructure-damage" in view.scenario.rules
         self._arsenals = view.scenario.board.cities if damage else ()
-        self.foe, self.story = weights.foe, Story(view, weights)
+        self.foe, self.goals = weights.foe, ScenarioGoals(view, weights)
         self.marked = {self._capital, *self._arsenals}  # where more than pillage is at stake
         self._pieces: object = None
         self._astray: dict[str, float] | None = None
-        self.look(view)
+        self.update_view(view)
         self.appraise()
 
-    def look(self, view: View) -> None:
+    def update_view(self, view: View) -> None:
         self.view = view
         french_towns = [army.town for army in view.french.values() if army.town]
         if view.bands is not self._bands or french_towns != self.french_towns:
@@ -68,17 +68,17 @@ class Worth:
         if view.pillaged is not self._pillaged:
             self._pillaged, self.pillaged = view.pillaged, set(view.pillaged)
         self._stops: Collection[str] | None = None
-        if self.story.spoken and view.pieces is not self._pieces:
+        if self.goals.is_scripted and view.pieces is not self._pieces:
             self._pieces, self._stakes = view.pieces, {}
-            self.story.look(view)
-            self.marked = {self._capital, *self._arsenals, *self.story.towns, *self.story.stiff}
+            self.goals.update_view(view)
+            self.marked = {self._capital, *self._arsenals, *self.goals.towns, *self.goals.stiff}
 
     def reach(self, general: str, start: str, free_links: int, ap: int) -> dict[str, int]:
-        """The AP from `start` to each town, if he were there."""
+        """Return the AP from `start` to each town, if he were there."""
         return reach(self.view, general, start, free_links, ap).costs
 
-    def ways_from(self, general: str, post: str, ap: int, extra: int = 0) -> dict[str, int]:
-        """As `reach` with no free link, plus `extra`. It may hold towns beyond his AP too."""
+    def costs_from(self, general: str, post: str, ap: int, extra: int = 0) -> dict[str, int]:
+        """Return the AP from his post to each town, plus `extra`. Some may be beyond his AP."""
         key = post, extra, sea_is_closed(self.scenario, self.view.in_play)
         known = None if self.optional else self._ways.get(key)
         if known is None or known[0] < ap or known[1].symmetric_difference(self.enemy_towns):
@@ -88,7 +88,7 @@ class Worth:
         return known[2]
 
     def is_stuck(self, army: Army, town: str) -> bool:
-        """Whether, once in this town, an optional rule would let him go no further."""
+        """Tell whether an optional rule would let him go no further, once he is in this town."""
         if town == army.town:
             return bool(order_refusal(self.view, Order("move", army.id)))
         if self._stops is None:
@@ -99,7 +99,7 @@ class Worth:
         return not (self.optional and order_refusal(self.view, Order("attack", army.id)))
 
     def recruits(self, town: str, wanted: int) -> int:
-        """How many of these the town could give, if it had no enemy."""
+        """Return how many of the wanted regiments the town could raise, if it had no enemy."""
         if not self.scenario.board.towns[town].city:
             return 0
         left = recruits_left(self.view, town) if self.optional else None
@@ -108,7 +108,7 @@ class Worth:
     def appraise(self) -> None:
         """Set the values afresh. They move slowly, so once for each general is enough."""
         scenario, weights = self.scenario, self.weights
-        count, enough, pillaged = self.view.band_count, self.enough, self.pillaged
+        count, enough, pillaged = self.view.band_count, self.pillage_at, self.pillaged
         markers = len(pillaged)
         for town, bands in self.bands.items():
             if len(bands) >= enough[town] and town not in pillaged:
@@ -120,39 +120,39 @@ class Worth:
             self.band[name] = weights.band + weights.overrun * load**3
         self.marker = weights.marker + weights.anarchy * (markers / scenario.endings.markers) ** 3
 
-    def rest(self) -> None:
+    def release_view(self) -> None:
         """Let go of the view: one that is still held when an order is given must be read whole."""
         del self.view
 
-    def shifting(self, track: str, by: int) -> float:
-        return self.story.shifting(self, track, by)
+    def shift_worth(self, track: str, by: int) -> float:
+        return self.goals.shift_worth(self, track, by)
 
-    def foiling(self, town: str) -> float:
-        """The gain if the plot in this town does not hatch."""
+    def foil_worth(self, town: str) -> float:
+        """Return the gain if the plot in this town does not hatch."""
         plot, bands = self.view.plots[town], len(self.bands.get(town, ()))
         rising: float = plot.bands * self.band[plot.faction]
         worse = self.crowd_threat(town, bands + plot.bands) - self.crowd_threat(town, bands)
         return self.weights.plot * (rising + worse)
 
-    def astray(self, town: str) -> float:
-        """The harm in a general's being here, where the French may catch him alone, or far
-        from where they must soon be met.
-        """
+    def exposure(self, town: str) -> float:
+        """Return the harm of ending the turn here: caught alone, or far from the next battle."""
         if self._astray is None:
             self._astray, view, weights = {}, self.view, self.weights
-            if self.story.manoeuvres and view.french:
-                self._astray = {t: weights.gather * c for t, c in missing_the_battle(view).items()}
-                for place, loss in ambushes(view).items():
+            if self.goals.is_mobile and view.french:
+                self._astray = {
+                    t: weights.gather * c for t, c in chance_of_being_late(view).items()
+                }
+                for place, loss in ambush_losses(view).items():
                     self._astray[place] = self._astray.get(place, 0) + weights.ambush * loss
         return self._astray.get(town, 0.0)
 
-    def besides(self, army: Army, card: str) -> float:
-        """The worth of what else follows a card, or with none, his ability."""
+    def side_effects_worth(self, army: Army, card: str) -> float:
+        """Return the worth of the further effects of a card, or with no card, of his ability."""
         script = self.scenario.scripts[f"card:{card}" if card else f"ability:{army.id}"]
         return sum([each.worth(self, army)[0] for each in script]) if script else 0.0
 
     def stakes(self, town: str) -> tuple[float, float, float]:
-        """The worth of a town's bands, the AP that it takes to clear them, and their threat."""
+        """Return the worth of a town's bands, the AP needed to clear them, and their threat."""
         bands, burning = self.bands[town], town in self.pillaged
         known = self._stakes.get(town)
         if known is None or known[0] is not bands or known[1] != burning:
@@ -165,23 +165,23 @@ class Worth:
                 threat = self.pillage_threat(town, len(bands))
             else:
                 threat, price = self.threat(town, len(bands)), self.scenario.costs.attack
-                if town in self.story.stiff:
+                if town in self.goals.stiff:
                     clearing = sum(price * 6 / (7 - d) for d in disciplines(self.view, town))
             known = self._stakes[town] = bands, burning, (value, clearing, threat)
         return known[2]
 
     def threat(self, town: str, bands: int) -> float:
-        """The harm in so many bands standing in this town, beyond their number."""
+        """Return the harm in so many bands standing in this town, beyond their number."""
         if town not in self.marked:
             return self.pillage_threat(town, bands) if bands else 0.0
-        if not (bands and town in self.story.towns):
+        if not (bands and town in self.goals.towns):
             return self.crowd_threat(town, bands)
-        story, coming = self.story, self.story.coming.get(town, 0)
+        story, coming = self.goals, self.goals.coming.get(town, 0)
         harm = self.crowd_threat(town, bands + coming) - self.crowd_threat(town, coming)
         return harm + story.at_stake.get(town, 0.0)
 
     def crowd_threat(self, town: str, bands: int) -> float:
-        """As `threat`, whatever plot, leader or objective is there."""
+        """Return the harm of so many bands here, leaving aside any plot, leader or objective."""
         harm = self.pillage_threat(town, bands) if bands else 0.0
         if bands and town in self._arsenals:
             harm += self.weights.arsenal
@@ -193,15 +193,15 @@ class Worth:
     def pillage_threat(self, town: str, bands: int) -> float:
         if town in self.pillaged:
             return 0.0
-        short = self.enough[town] - bands
+        short = self.pillage_at[town] - bands
         return self.marker * self.weights.near_pillage**short if short > 0 else self.marker
 
-    def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float:
-        """The gain from dispersing the first `how_many` of a town's bands."""
+    def dispersal_worth(self, town: str, bands: Sequence[Band], how_many: int) -> float:
+        """Return the gain from dispersing the first `how_many` of a town's bands."""
         gain = sum([self.band[band.faction] for band in bands[:how_many]])
         return gain + self.threat(town, len(bands)) - self.threat(town, len(bands) - how_many)
 
-    def regiment(self, army: Holder) -> float:
-        """One of his regiments. The last few are dear, and all are while the French are about."""
+    def regiment_worth(self, army: ArmyView) -> float:
+        """Return one regiment's worth. It is more if he has few, or if the French are about."""
         about = 1.4 * self.weights.arming if self.view.french else 1
         return self.weights.regiment * about * (1 + 3 / army.strength**2)

@@ -17,13 +17,13 @@ from ...rules.planning import (
 )
 from ...rules.queries import Army, Invader, View
 from .evaluation import Worth
-from .horizon import must_not_fall, turns_from_disaster
-from .optional_rules import supporters
+from .french_threat import must_not_fall, turns_from_disaster
+from .optional_rules import support_posts
 
 _ROUNDING = 1e-6
 
 
-class Option(NamedTuple):
+class Interception(NamedTuple):
     """A way to deal with one French army this turn, and what it is likely to cost in AP."""
 
     price: float
@@ -42,21 +42,21 @@ Force = tuple[tuple[str, ...], int, tuple[int, ...], int, int]
 
 
 def _forces(worth: Worth, costs: Mapping[str, Mapping[str, int]], town: str) -> list[Force]:
-    """Every set of generals that can reach a town."""
+    """Return every set of generals that can reach a town."""
     view = worth.view
     forces: list[Force] = [((), 0, (), 0, 0)]
     for name, reach in costs.items():
         if town in reach:
             army, dice, march = view.generals[name], 0, reach[town]
             left = army.ap - march
-            for _, effect, cost in worth.means.guns.held(army):
+            for _, effect, cost in worth.cards.guns.held(army):
                 if isinstance(effect, AgainstFrench) and cost <= left:
                     dice, left = dice + effect.dice, left - cost
-            him, guns, strength = (name,), (dice,) * bool(dice), army.strength
-            if worth.story.manoeuvres:
+            him, guns, strength = (name,), (dice,) if dice else (), army.strength
+            if worth.goals.is_mobile:
                 strength += _raised_on_the_way(view, army, reach, town, left)
             forces += [
-                (names + him, men + strength, ours + guns, ap + march, left if left > top else top)
+                (names + him, men + strength, ours + guns, ap + march, max(left, top))
                 for names, men, ours, ap, top in forces
             ]
     return forces[1:]
@@ -65,7 +65,7 @@ def _forces(worth: Worth, costs: Mapping[str, Mapping[str, int]], town: str) -> 
 def _raised_on_the_way(
     view: View, army: Army, reach: Mapping[str, int], town: str, left: int
 ) -> int:
-    """The regiments that he could recruit in the capital, and still be there."""
+    """Return the regiments that he could recruit in the capital, and still be there."""
     scenario, capital = view.scenario, view.scenario.board.capital
     missing = scenario.generals[army.id].regiments - army.regiments
     if (
@@ -80,7 +80,7 @@ def _raised_on_the_way(
     return missing if detour <= reach[town] + left else 0
 
 
-def _ground(view: View, invader: Invader) -> list[tuple[str, int]]:
+def _meeting_places(view: View, invader: Invader) -> list[tuple[str, int]]:
     """Return the links to where he stands, and to each town in which he may be met this turn."""
     goal = invader.goal if must_not_fall(view.scenario, invader.goal) else ""
     towns = {invader.town or "": 0, **towns_in_reach(view, invader.id)}
@@ -88,16 +88,16 @@ def _ground(view: View, invader: Invader) -> list[tuple[str, int]]:
 
 
 def _is_hopeless(worth: Worth, regiments: int, foe: Foe) -> bool:
-    if not worth.story.manoeuvres:
+    if not worth.goals.is_mobile:
         return regiments * (7 - foe.hit_on) < 2 * foe.regiments
     dice = regiments * (regiments + foe.consequences) / (2 * foe.consequences)  # in all its rounds
     return dice * (7 - foe.hit_on) / 6 < 0.6 * foe.regiments
 
 
-def _options(
+def _interceptions(
     worth: Worth, invader: Invader, costs: Mapping[str, Mapping[str, int]], most: int
-) -> list[Option]:
-    """The cheapest, in order."""
+) -> list[Interception]:
+    """Return the cheapest ways to deal with one French army, the cheapest first."""
     view, scenario, weights = worth.view, worth.scenario, worth.weights
     spec, turns = scenario.expeditions[invader.id], turns_from_disaster(view, invader)
     trail = weights.trail * worth.marker * spec.leaves_marker
@@ -122,7 +122,7 @@ def _options(
         return weights.defeat * (weights.last_line if to_go - links <= spec.speed else 1)
 
     def putting_off(links: int) -> float:
-        """The price of meeting him so far on, with most of the army, in a later turn."""
+        """Return the price of meeting him so many links on, with most of the army, later."""
         ours = sum(army.strength for army in view.generals.values())
         ours += round(weights.mustered * (full - ours))
         odds = battle_odds(ours, (), (worn(links),))
@@ -133,10 +133,10 @@ def _options(
     if spec.march_losses and (further := range(spec.speed, to_go)):
         full = sum(scenario.generals[name].regiments for name in view.generals)
         later = weights.later * min(map(putting_off, further))
-    best = [Option(weights.disaster if turns <= 1 else later + delay, "", ())]
+    best = [Interception(weights.disaster if turns <= 1 else later + delay, "", ())]
     ceiling = best[0].price + _ROUNDING if most == 1 else inf
 
-    for town, links in _ground(view, invader):
+    for town, links in _meeting_places(view, invader):
         there = [each for each in view.french.values() if each.town == town and each is not invader]
         foes = (worn(links), *[foe(view, each) for each in there])
         stake = at_stake(links) + weights.disaster / 2 * (turns <= 1 and not links)
@@ -155,15 +155,19 @@ def _options(
             lost = regiments - odds.regiments + odds.mean_losses
             outlay = effort + weights.regiment * lost
             if (price := fixed + (1 - odds.victory) * stake + thrift * outlay) <= ceiling:
-                insort(best, Option(price, town, names))
+                insort(best, Interception(price, town, names))
                 del best[most:]
                 ceiling = best[-1].price + _ROUNDING if len(best) == most else inf
     return best
 
 
-def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[str, str]]]:
-    """Ways to meet the French, the cheapest first: the town in which each general who is needed
-    should end the turn. They differ in how they meet the army nearest the capital.
+def interception_plans(
+    game: Game, worth: Worth, most: int = 1
+) -> list[tuple[float, dict[str, str]]]:
+    """Return ways to meet the French, the cheapest first, each with its price in AP.
+
+    A way gives the town in which each general who is needed should end the turn. The ways differ in
+    how they meet the army nearest the capital.
     """
     view = worth.view
     ashore = [army for army in view.french.values() if army.town]
@@ -172,13 +176,13 @@ def postings(game: Game, worth: Worth, most: int = 1) -> list[tuple[float, dict[
     first, *others = sorted(ashore, key=lambda army: turns_from_disaster(view, army))
     costs = {g: {army.town: 0, **game.routes(g).costs} for g, army in view.generals.items()}
     ways = []
-    for price, town, generals in _options(worth, first, costs, most):
+    for price, town, generals in _interceptions(worth, first, costs, most):
         posts = dict.fromkeys(generals, town)
         for invader in others:
             if invader.town not in posts.values():
                 free = {name: reach for name, reach in costs.items() if name not in posts}
-                (best,) = _options(worth, invader, free, 1)
+                (best,) = _interceptions(worth, invader, free, 1)
                 price += best.price
                 posts |= dict.fromkeys(best.generals, best.town)
-        ways.append((price, posts | supporters(game, worth, posts) if worth.optional else posts))
+        ways.append((price, posts | support_posts(game, worth, posts) if worth.optional else posts))
     return sorted(ways, key=lambda way: way[0])

@@ -34,14 +34,14 @@ def _is_frigate(view: View, order: Order) -> bool:
 
 
 def _wants_elite(view: View, army: Army) -> bool:
-    """Only where the two regiments of veterans can be made good at once, for nothing."""
+    """Tell whether he could replace an elite step's two regiments at once, for nothing."""
     scenario = view.scenario
     full = 3 < army.regiments == scenario.generals[army.id].regiments
     return full and army.town == scenario.board.capital and _output(view, army.town) >= 3
 
 
-def supporters(game: Game, worth: Worth, posts: Mapping[str, str]) -> dict[str, str]:
-    """Posts next to a close battle, for spare generals who could march to its guns."""
+def support_posts(game: Game, worth: Worth, posts: Mapping[str, str]) -> dict[str, str]:
+    """Return posts next to a close battle, for spare generals who could march to its guns."""
     view, scenario, found = worth.view, worth.scenario, dict[str, str]()
     for field in worth.french_towns if "march-to-the-guns" in scenario.rules else ():
         ours = sum(a.strength for a in view.generals.values() if field in (a.town, posts.get(a.id)))
@@ -60,8 +60,8 @@ def supporters(game: Game, worth: Worth, posts: Mapping[str, str]) -> dict[str, 
     return found
 
 
-def first_errand(game: Game, worth: Worth, army: Army, spare: int) -> Order | None:
-    """What beats any job: a cheap elite step, a frigate's repair, a failing army's replacement."""
+def urgent_optional_order(game: Game, worth: Worth, army: Army, spare: int) -> Order | None:
+    """Return an order that beats any job: a cheap elite step, a repair or a needed replacement."""
     view, scenario = worth.view, worth.scenario
     if army.town == scenario.board.capital and army.ap >= _RICH and _wants_elite(view, army):
         elite = Order("elite", army.id, arm=INFANTRY)
@@ -80,18 +80,18 @@ def first_errand(game: Game, worth: Worth, army: Army, spare: int) -> Order | No
     return max(offers, key=lambda order: _output(view, order.town), default=None)
 
 
-def last_errand(game: Game, worth: Worth, army: Army) -> Order | None:
-    """What to do with the AP that are left once he has gone as far as he will."""
+def leftover_ap_order(game: Game, worth: Worth, army: Army) -> Order | None:
+    """Return the best use of the AP that are left, once he has gone as far as he will."""
     view, best, most = worth.view, None, 0.0
     if army.town in worth.french_towns:
         return None
     for order in _legal(game, army):
-        if (value := _errand_worth(view, army, order)) > most:
+        if (value := _leftover_order_worth(view, army, order)) > most:
             best, most = order, value
     return best
 
 
-def _errand_worth(view: View, army: Army, order: Order) -> float:
+def _leftover_order_worth(view: View, army: Army, order: Order) -> float:
     scenario, here = view.scenario, army.town
     match order.verb:
         case "repair":
@@ -123,13 +123,13 @@ def _on_french_road(view: View, town: str) -> bool:
 
 
 def _serves_the_french(view: View, town: str) -> bool:
-    """It is on their way, and on the roads of a city that the enemy holds."""
+    """Tell whether a town is on the French march, and on the roads of an enemy-held city."""
     board, ours = view.scenario.board, {army.town for army in view.generals.values()}
     cities = [t for t in board.neighbours[town] if board.towns[t].city and t not in ours]
     return any(city in view.bands for city in cities) and _on_french_road(view, town)
 
 
-def _dearness(kind: str) -> int:
+def _arm_value(kind: str) -> int:
     return 3 if kind.startswith(ELITE) else {ARTILLERY: 2, CAVALRY: 1}.get(kind, 0)
 
 
@@ -138,7 +138,7 @@ def _line(view: View, town: str) -> int:
     return sum(each.stance != RESERVE for name in armies for each in view.regiments[name])
 
 
-def before_fighting(game: Game, view: View, town: str) -> Order | None:
+def reserve_order(game: Game, view: View, town: str) -> Order | None:
     """Keep a general with his last regiments out of the line, where the rest can spare them."""
     french = sum(army.regiments for army in view.french.values() if army.town == town)
     for order in game.legal_orders():
@@ -164,7 +164,7 @@ def answer(game: Game, view: View) -> Order | None:
             def pain(order: Order) -> tuple[bool, bool, int, int]:
                 army = view.generals[order.general]
                 others = asked.general not in (None, army.id)
-                return army.strength == 1, others, _dearness(order.arm), -army.strength
+                return army.strength == 1, others, _arm_value(order.arm), -army.strength
 
             return min(legal, key=pain)
         case "join":
@@ -175,5 +175,5 @@ def answer(game: Game, view: View) -> Order | None:
         case "raid":
             # What the French brought is known and their line is seen, so the rest can be counted.
             held = [arm_of(each) for each in view.regiments[french[0].id] if each.stance == RESERVE]
-            return Order("raid", arm=max(held, key=lambda arm: (_dearness(arm), held.count(arm))))
+            return Order("raid", arm=max(held, key=lambda arm: (_arm_value(arm), held.count(arm))))
     return None

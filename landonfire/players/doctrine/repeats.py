@@ -5,7 +5,7 @@ from collections import Counter
 from ...game import Game
 from ...rules.queries import Army, Order
 from .evaluation import Worth
-from .policing import Plan, resting_place
+from .next_job import Plan, resting_place
 
 _TRIES = 2
 
@@ -16,14 +16,14 @@ class Repeats:
     def __init__(self) -> None:
         self._given = Counter[tuple[object, ...]]()
 
-    def is_in_vain(self, army: Army, order: Order) -> bool:
+    def is_futile(self, army: Army, order: Order) -> bool:
         """Count the order, and tell whether he has already tried it and got nowhere."""
         key = order, army.town, army.ap, army.hand, army.regiments
         self._given[key] += 1
         return self._given[key] > _TRIES
 
 
-def moving_on(game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
+def plan_after_giving_up(game: Game, worth: Worth, army: Army, post: str | None) -> Plan:
     """Return the march to his post, or to a better town, for a general who has given up."""
     routes = game.routes(army.id)
     town = post or resting_place(worth, army, routes.costs)

@@ -12,19 +12,19 @@ from typing import NamedTuple, TypeVar
 from ...game import Game
 from ...rules.planning import expected_bands
 from ...rules.queries import Army, EndlessChain, Order
-from ..doctrine import policing
-from ..doctrine.card_play import can_draw, free_gains, using
-from ..doctrine.depot import free_recruit, to_the_depot_first
-from ..doctrine.errands import Errand, assignments, prizes
+from ..doctrine import next_job
+from ..doctrine.answers import answer
+from ..doctrine.card_play import can_draw, free_card_order, use_order
+from ..doctrine.errands import Errand, assign_errands, errand_prizes
 from ..doctrine.evaluation import Worth
-from ..doctrine.interception import postings
-from ..doctrine.optional_rules import first_errand, last_errand
-from ..doctrine.repeats import Repeats, moving_on
-from ..doctrine.tactics import answer
+from ..doctrine.free_recruiting import detour_to_recruit, free_recruit
+from ..doctrine.interception import interception_plans
+from ..doctrine.optional_rules import leftover_ap_order, urgent_optional_order
+from ..doctrine.repeats import Repeats, plan_after_giving_up
 from ..doctrine.weights import weights_for
-from .foresight import Foresight
-from .itinerary import Itinerary, Move
-from .lookahead import Rival, Thinking, best_of
+from .evaluation import PlannerWorth
+from .itinerary import Itinerary, NextAction
+from .lookahead import Rival, Thinking, best_rival
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
     post: str | None = None
 
 
-def finish(thinking: Thinking[T]) -> T:
+def run_to_end(thinking: Thinking[T]) -> T:
     try:
         while True:
             next(thinking)
@@ -67,11 +67,11 @@ class Planner:
 
     def choose(self, game: Game) -> Order:
         if not (self._march and game.allows(self._march[-1])):
-            self._march = list(reversed(finish(self.think(game)).orders))
+            self._march = list(reversed(run_to_end(self.think(game)).orders))
         return self._march.pop()
 
     def think(self, game: Game, general: str | None = None) -> Thinking[Plan]:
-        """The next plan. For one `general`, it has no orders once he has nothing left to do."""
+        """Work out the next plan. For one `general`, it has no orders once he is done."""
         view = game.view()
         if (view.scenario, view.turn) != self._turn:
             self._turn, self._posts, self._done = (view.scenario, view.turn), None, set()
@@ -82,25 +82,25 @@ class Planner:
             marker=round(usual.marker + 1.4, 2),
             near_pillage=round(usual.near_pillage + 0.06, 2),
         )
-        worth = Foresight(view, weights, expected_bands(view.scenario, view.turn))
+        worth = PlannerWorth(view, weights, expected_bands(view.scenario, view.turn))
         if view.question and view.question.kind != "orders":
             return Plan((answer(game, worth),))
         armies = [army for army in view.generals.values() if general in (None, army.id)]
         for army in armies:
             if (
                 army.id not in self._done
-                and (order := free_gains(worth, army))
+                and (order := free_card_order(worth, army))
                 and game.allows(order)
-                and not self._repeats.is_in_vain(army, order)
+                and not self._repeats.is_futile(army, order)
             ):
                 return Plan((order,))
-        for army in armies if worth.story.manoeuvres else ():
+        for army in armies if worth.goals.is_mobile else ():
             if order := free_recruit(game, view, army):
                 return Plan((order,))
         if self._posts is None:
             self._posts = yield from self._post(game, worth)
             self._errands = (
-                assignments(game, worth, self._posts)[0][1] if worth.story.manoeuvres else {}
+                assign_errands(game, worth, self._posts)[0][1] if worth.goals.is_mobile else {}
             )
         posts = self._posts
         hunters = {name for name, errand in self._errands.items() if errand.hunt}
@@ -109,34 +109,36 @@ class Planner:
         ):
             if army.id not in self._done:
                 orders = yield from self._plan(game, worth, army, posts)
-                if orders and self._repeats.is_in_vain(army, orders[0]):
+                if orders and self._repeats.is_futile(army, orders[0]):
                     self._done.add(army.id)
-                    orders = moving_on(game, worth, army, posts.get(army.id))
+                    orders = plan_after_giving_up(game, worth, army, posts.get(army.id))
                 if orders and game.allows(orders[0]):
                     return Plan(tuple(orders), posts.get(army.id))
                 self._done.add(army.id)
-            order = last_errand(game, worth, army) if worth.optional else None
-            if order and not self._repeats.is_in_vain(army, order):
+            order = leftover_ap_order(game, worth, army) if worth.optional else None
+            if order and not self._repeats.is_futile(army, order):
                 return Plan((order,))
         self._turn = None  # if it is asked again, the turn was not ended after all
         return Plan(() if general else (Order("end"),))
 
     def _post(self, game: Game, worth: Worth) -> Thinking[dict[str, str]]:
-        ways = postings(game, worth, most=4)
+        ways = interception_plans(game, worth, most=4)
         close = [(price, posts) for price, posts in ways if price < ways[0][0] + _CLOSE_POSTS]
         rivals = [Rival(-price, (), posts) for price, posts in close]
-        shares = 3 if worth.story.manoeuvres else 4
+        shares = 3 if worth.goals.is_mobile else 4
         best = yield from self._best_of(game, rivals, turns=2, shares=shares, doubt=8)
         return close[best][1]
 
     def _best_of(
         self, game: Game, rivals: Sequence[Rival], *, turns: int, shares: int, doubt: float
     ) -> Thinking[int]:
-        """Where a fork turns out never to end, it stops using forks and takes the favourite."""
+        """Return the index of the best rival. If a fork never ends, it stops using forks."""
         budget, seed = shares * self._budget, self._seed + game.turn
         try:
             return (
-                yield from best_of(game, rivals, turns=turns, budget=budget, doubt=doubt, seed=seed)
+                yield from best_rival(
+                    game, rivals, turns=turns, budget=budget, doubt=doubt, seed=seed
+                )
             )
         except EndlessChain:
             self._budget = 0
@@ -146,26 +148,24 @@ class Planner:
         self, game: Game, worth: Worth, army: Army, posts: dict[str, str]
     ) -> Thinking[list[Order]]:
         post, anywhere = posts.get(army.id), worth.scenario.board.towns
-        spare = policing.spare_ap(army, policing.ap_to_keep(worth, army, post) if post else None)
+        spare = next_job.spare_ap(army, next_job.ap_to_keep(worth, army, post) if post else None)
         if army.town in worth.french_towns or spare < 0:
-            return policing.next_plan(game, worth, army, post, anywhere)
-        if worth.optional and (order := first_errand(game, worth, army, spare)):
+            return next_job.next_plan(game, worth, army, post, anywhere)
+        if worth.optional and (order := urgent_optional_order(game, worth, army, spare)):
             return [order]
-        if (
-            post
-            and worth.story.manoeuvres
-            and (plan := to_the_depot_first(game, worth, army, post))
-        ):
+        if post and worth.goals.is_mobile and (plan := detour_to_recruit(game, worth, army, post)):
             return plan
         itinerary = Itinerary(worth, army, post, self._prizes(worth, army))
-        if order := _worth_its_ap(game, worth, army, itinerary, spare):
+        if order := _best_card_or_draw(game, worth, army, itinerary, spare):
             return [order]
-        moves = itinerary.moves()
+        actions = itinerary.actions()
         yield
-        close = [move for move in moves[:3] if move.worth > moves[0].worth - _CLOSE_PLANS]
+        close = [action for action in actions[:3] if action.worth > actions[0].worth - _CLOSE_PLANS]
         rivals = [
-            Rival(move.worth, _orders(game, worth, itinerary, move, army, post, spare), posts)
-            for move in (close if _ending_near(worth) else close[:1])
+            Rival(
+                action.worth, _orders_for(game, worth, itinerary, action, army, post, spare), posts
+            )
+            for action in (close if _ending_near(worth) else close[:1])
         ]
         # On a fork the doctrine would not leave him idle, so stopping cannot be tried there.
         if not all(rival.orders for rival in rivals):
@@ -177,8 +177,8 @@ class Planner:
         return list(rivals[best].orders)
 
     def _prizes(self, worth: Worth, army: Army) -> dict[str, float]:
-        """What it is worth for him to end the turn in each town, given what the others will do."""
-        if not worth.story.manoeuvres:
+        """Return the worth of his ending the turn in each town, given what the others will do."""
+        if not worth.goals.is_mobile:
             return {}
         others = [each for each in worth.view.generals.values() if each.id != army.id]
         held = {each.town for each in others if each.id in self._done}
@@ -189,24 +189,24 @@ class Planner:
         }
         return {
             town: prize * (_ANOTHERS if town in meant else 1)
-            for (town, hunt), prize in prizes(worth).items()
+            for (town, hunt), prize in errand_prizes(worth).items()
             if not hunt and (town not in held or town in worth.view.bands)
         }
 
 
-def _worth_its_ap(
+def _best_card_or_draw(
     game: Game, worth: Worth, army: Army, itinerary: Itinerary, spare: int
 ) -> Order | None:
-    """A card, an ability or a draw that gives more than its AP would on his itinerary."""
+    """Return a card, an ability or a draw that gains more than his itinerary would with its AP."""
     view, scenario = worth.view, worth.scenario
     room = scenario.hand.limit - len(army.hand)
     offers = []
-    for card, effect, cost in worth.means.all.held(army):
+    for card, effect, cost in worth.cards.all.held(army):
         value, town = effect.worth(worth, army)
-        value += worth.besides(army, card) if value and worth.story.spoken else 0
+        value += worth.side_effects_worth(army, card) if value and worth.goals.is_scripted else 0
         value *= _UNWEIGHED if effect.kind in ("attach", "weaken-fleet", "garrison") else 1
         kept = _KEPT * bool(card) * (1 if room > 0 else 0.3)
-        offers.append((value - kept, cost, using(army, card, town)))
+        offers.append((value - kept, cost, use_order(army, card, town)))
     if can_draw(view, army):
         new = min(room, scenario.hand.draw)
         offers.append(
@@ -226,10 +226,11 @@ def _worth_its_ap(
 
 
 def _ending_near(worth: Worth) -> bool:
-    """Whether this turn's risings could lose the game."""
+    """Tell whether this turn's risings could lose the game."""
     view, scenario = worth.view, worth.scenario
     ripe = sum(
-        len(bands) >= worth.enough[t] and t not in view.pillaged for t, bands in view.bands.items()
+        len(bands) >= worth.pillage_at[t] and t not in view.pillaged
+        for t, bands in view.bands.items()
     )
     coming = expected_bands(scenario, view.turn)
     return len(view.pillaged) + ripe + 2 >= scenario.endings.markers or any(
@@ -238,37 +239,37 @@ def _ending_near(worth: Worth) -> bool:
     )
 
 
-def _orders(
+def _orders_for(
     game: Game,
     worth: Worth,
     itinerary: Itinerary,
-    move: Move,
+    action: NextAction,
     army: Army,
     post: str | None,
     spare: int,
 ) -> list[Order]:
-    if move.kind in ("aid", "attack", "pacify", "recruit"):
-        work = using(army, move.card) if move.kind == "aid" else Order(move.kind, army.id)
+    if action.kind in ("aid", "attack", "pacify", "recruit"):
+        work = use_order(army, action.card) if action.kind == "aid" else Order(action.kind, army.id)
         return [work] if game.allows(work) else []
     routes = game.routes(army.id)
-    town = move.town if move.town in routes else post
-    if worth.story.manoeuvres and not post and move.kind in ("stop", "leave"):
+    town = action.town if action.town in routes else post
+    if worth.goals.is_mobile and not post and action.kind in ("stop", "leave"):
         clear = army.town not in worth.view.bands
-        town = itinerary.camp(army.town, army.ap)[1] if clear else move.town
+        town = itinerary.camp(army.town, army.ap)[1] if clear else action.town
         if town in routes:
             return routes.orders(town)
-        if army.town in worth.story.coming or not clear or worth.view.french:
-            idle = policing.with_idle_ap(worth, army, spare)
+        if army.town in worth.goals.coming or not clear or worth.view.french:
+            idle = next_job.idle_ap_order(worth, army, spare)
             return [idle] if idle else []
-    elif move.kind == "leave" and not post:
+    elif action.kind == "leave" and not post:
         safe = [town for town in routes if town not in worth.enemy_towns]
         town = max(
             safe, key=lambda t: itinerary.resting(t, army.ap - routes.costs[t]), default=None
         )
     if town and town in routes:
         return routes.orders(town)
-    if order := policing.with_idle_ap(worth, army, spare):
+    if order := next_job.idle_ap_order(worth, army, spare):
         return [order]
     stays = post or army.town in worth.view.bands
-    town = None if stays else policing.resting_place(worth, army, routes.costs)
+    town = None if stays else next_job.resting_place(worth, army, routes.costs)
     return routes.orders(town) if town else []

@@ -10,15 +10,15 @@ from typing import Literal, NamedTuple
 
 from ...rules.planning import (
     AgainstRebels,
-    against_rebels,
     attack_survivors,
+    combined_aid,
     pacify_cost,
     recruit_cost,
     waiting_effects,
 )
 from ...rules.queries import Army, disciplines
 from ..doctrine.evaluation import Worth
-from ..doctrine.policing import ap_to_keep
+from ..doctrine.next_job import ap_to_keep
 
 _UNAIDED = AgainstRebels()
 _RUINOUS = -200.0
@@ -35,7 +35,7 @@ _CARD_KEPT = 0.8  # the worth of a combat card, if there is room in his hand to 
 Bands = tuple[int, ...]  # their disciplines
 
 
-class Move(NamedTuple):
+class NextAction(NamedTuple):
     """What to do next, and the worth of the whole turn that it begins."""
 
     worth: float
@@ -62,7 +62,7 @@ class Itinerary:
     def __init__(
         self, worth: Worth, army: Army, post: str | None, prizes: Mapping[str, float] | None = None
     ) -> None:
-        """`prizes` are for ending the turn in a town with no band, as one does to foil a plot."""
+        """`prizes` are gains for ending the turn in a town with no band, as in foiling a plot."""
         self._prizes, self._camps = prizes or {}, dict[str, list[tuple[float, int, str]]]()
         army = army._replace(ap=min(army.ap, _MOST_AP))
         self._worth, self._army, self._post = worth, army, post
@@ -70,7 +70,7 @@ class Itinerary:
         commander = scenario.generals[army.id]
         self._attrition = scenario.losses.attrition * commander.suffers_attrition
         self._pacifying = pacify_cost(scenario, army.id)
-        self._regiment = worth.regiment(army) * (1 if worth.story.manoeuvres else _REGIMENT)
+        self._regiment = worth.regiment_worth(army) * (1 if worth.goals.is_mobile else _REGIMENT)
         self._fighting = worth.may_attack(army)
         self._missing = commander.regiments - army.regiments
         self._keep = ap_to_keep(worth, army, post) if post else None
@@ -80,8 +80,8 @@ class Itinerary:
             if town not in worth.french_towns:
                 self._jobs[town] = self._job(town)
         self._depots = sum(j.bit for t, j in self._jobs.items() if t in cities and not j.bands)
-        self._aids = worth.means.aids.held(army)
-        self._moves: dict[int, list[Move]] = {}
+        self._aids = worth.cards.aids.held(army)
+        self._actions: dict[int, list[NextAction]] = {}
         self._surroundings: dict[str, Surroundings] = {}
         self._tomorrow: dict[str, list[tuple[float, int]]] = {}
         self._values: dict[tuple[object, ...], float] = {}
@@ -102,13 +102,13 @@ class Itinerary:
             effort += recruits * recruit_cost(scenario, town)
         return Job(1 << len(self._jobs), bands, each, gain, effort)
 
-    def moves(self, spent: int = 0) -> list[Move]:
-        """All that he might do now, the best first, if he had first `spent` some AP."""
-        if spent not in self._moves:
-            self._moves[spent] = self._ranked(spent)
-        return self._moves[spent]
+    def actions(self, spent: int = 0) -> list[NextAction]:
+        """Return all that he might do now, the best first, once he has `spent` some AP."""
+        if spent not in self._actions:
+            self._actions[spent] = self._ranked(spent)
+        return self._actions[spent]
 
-    def _ranked(self, spent: int) -> list[Move]:
+    def _ranked(self, spent: int) -> list[NextAction]:
         army, job = self._army._replace(ap=self._army.ap - spent), self._jobs[self._army.town]
         burning = army.town in self._view.pillaged
         node = (army.town, job.bands, army.ap, army.halted, job.bit, burning)
@@ -120,29 +120,29 @@ class Itinerary:
         return sorted(moves, key=lambda move: -move.worth)
 
     def price(self, ap: int) -> float:
-        """What his turn would lose if these AP went on something else."""
-        return self.moves()[0].worth - self.moves(ap)[0].worth
+        """Return what his turn would lose if these AP went on something else."""
+        return self.actions()[0].worth - self.actions(ap)[0].worth
 
     def resting(self, town: str, ap: int, done: int = 0) -> float:
-        """The worth of doing no more jobs."""
+        """Return the worth of doing no more jobs this turn."""
         if self._keep is not None:
             spare = ap - self._keep.get(town, _FAR)
             return spare * _IDLE_AP if spare >= 0 else _RUINOUS
-        if self._worth.story.manoeuvres:
+        if self._worth.goals.is_mobile:
             return self.camp(town, ap, done)[0]
         return self._staying(town, ap, done)
 
     def camp(self, town: str, ap: int, done: int = 0) -> tuple[float, str]:
-        """The best town in which to end the turn, of this one and those that he can still reach."""
+        """Return the best town within reach in which to end the turn, with its worth."""
         worth = self._worth
         if town not in self._camps:
-            here, near = self._prizes.get(town, 0) - worth.astray(town), self._around(town).costs
-            others = near if worth.astray(town) > 1 else self._prizes.keys() & near.keys()
+            here, near = self._prizes.get(town, 0) - worth.exposure(town), self._around(town).costs
+            others = near if worth.exposure(town) > 1 else self._prizes.keys() & near.keys()
             camps = [
                 (gain, near[other], other)
                 for other in others
                 if other not in worth.enemy_towns
-                and (gain := self._prizes.get(other, 0) - worth.astray(other)) > here
+                and (gain := self._prizes.get(other, 0) - worth.exposure(other)) > here
             ]
             # Only those that are better than every cheaper one.
             self._camps[town] = [(here, 0, town)]
@@ -187,7 +187,7 @@ class Itinerary:
             self._surroundings[town] = Surroundings(jobs, costs, min(exits, default=_FAR))
         return self._surroundings[town]
 
-    def _marches(self, town: str, ap: int, done: int) -> Iterator[Move]:
+    def _marches(self, town: str, ap: int, done: int) -> Iterator[NextAction]:
         depth = done.bit_count() - 1
         breadth = _BREADTH[depth] if depth < len(_BREADTH) and (ap or not depth) else 0
         for other, cost in self._around(town).jobs if breadth else ():
@@ -202,7 +202,7 @@ class Itinerary:
                 if not depth and job.bands and (self._aids or self._army.ability_waiting):
                     aided = self._aided(other, left, done | job.bit, ())
                     value = max([value, *(move.worth for move in aided)])
-                yield Move(value, "march", other)
+                yield NextAction(value, "march", other)
                 if not (breadth := breadth - 1):
                     return
 
@@ -235,53 +235,55 @@ class Itinerary:
 
     def _here(
         self, town: str, bands: Bands, ap: int, halted: bool, done: int, burning: bool
-    ) -> Iterator[Move]:
-        """What he can do without taking up another job."""
+    ) -> Iterator[NextAction]:
+        """Yield what he can do in this town, without marching to another job."""
         worth, scenario = self._worth, self._scenario
-        short = max(0, worth.enough[town] - len(bands))
+        short = max(0, worth.pillage_at[town] - len(bands))
         if burning and ap >= self._pacifying:
             relapse = worth.weights.near_pillage**short if bands else 0
             rest = self._value(town, bands, ap - self._pacifying, halted, done, False)
-            yield Move(worth.marker * (1 - relapse) + rest, "pacify")
+            yield NextAction(worth.marker * (1 - relapse) + rest, "pacify")
         if not bands:
-            yield Move(self.resting(town, ap, done), "stop")
+            yield NextAction(self.resting(town, ap, done), "stop")
             if self._jobs[town].bit & self._depots and not burning:
                 yield from self._recruiting(town, ap, done)
             return
 
         loss = len(bands) * self._attrition
-        if worth.story.manoeuvres and not self._post:
+        if worth.goals.is_mobile and not self._post:
             yield from self._among_bands(town, bands, ap, halted, done, burning)
             return
         staying = self.resting(town, ap, done) if self._post in (None, town) else _RUINOUS
         staying += _RUINOUS / 2 * (loss >= self._army.strength) - loss * self._regiment
-        yield Move(
+        yield NextAction(
             staying + worth.marker * worth.weights.holding * (not short and not burning), "stop"
         )
         if not halted and self._post not in (None, town):
-            yield Move(self.resting(town, ap, done), "leave")
+            yield NextAction(self.resting(town, ap, done), "leave")
         elif not halted and ap >= (way_out := self._around(town).way_out):
-            yield Move(self.resting(town, ap - way_out, done), "leave")
+            yield NextAction(self.resting(town, ap - way_out, done), "leave")
         if (left := ap - len(bands) * scenario.costs.attack) >= 0 and self._fighting:
-            yield Move(self._attack(town, bands, left, done, burning, _UNAIDED), "attack")
+            yield NextAction(self._attack(town, bands, left, done, burning, _UNAIDED), "attack")
 
     def _among_bands(
         self, town: str, bands: Bands, ap: int, halted: bool, done: int, burning: bool
-    ) -> Iterator[Move]:
-        """As the rest of `_here`, where a town's prize is not won while it has a band."""
+    ) -> Iterator[NextAction]:
+        """Yield what he can do among bands, in a war where they would cost him a town's prize."""
         worth, loss = self._worth, len(bands) * self._attrition
-        staying = self._staying(town, ap, done) - worth.astray(town) - loss * self._regiment
+        staying = self._staying(town, ap, done) - worth.exposure(town) - loss * self._regiment
         staying += _RUINOUS / 2 * (loss >= self._army.strength)
-        ripe = len(bands) + worth.story.coming.get(town, 0) >= worth.enough[town] and not burning
+        ripe = (
+            len(bands) + worth.goals.coming.get(town, 0) >= worth.pillage_at[town] and not burning
+        )
         # While he stays, a leader there neither recruits nor marches.
         staying += (
-            worth.marker * worth.weights.holding * ripe + worth.story.at_stake.get(town, 0) / 3
+            worth.marker * worth.weights.holding * ripe + worth.goals.at_stake.get(town, 0) / 3
         )
-        yield Move(staying, "stop")
+        yield NextAction(staying, "stop")
         if not halted and (way := self.way_out(town, ap, done)):
-            yield Move(way[0], "leave", way[1])
+            yield NextAction(way[0], "leave", way[1])
         if (left := ap - len(bands) * self._scenario.costs.attack) >= 0 and self._fighting:
-            yield Move(self._attack(town, bands, left, done, burning, _UNAIDED), "attack")
+            yield NextAction(self._attack(town, bands, left, done, burning, _UNAIDED), "attack")
 
     def way_out(self, town: str, ap: int, done: int) -> tuple[float, str] | None:
         costs, enemies = self._around(town).costs, self._worth.enemy_towns
@@ -302,31 +304,33 @@ class Itinerary:
             expected += chance * (after - self._harm(town, standing))
         return expected
 
-    def _aided(self, town: str, ap: int, done: int, waiting: tuple[str, ...]) -> Iterator[Move]:
-        """His first attack on a town: with what he holds ready, and with one more aid."""
+    def _aided(
+        self, town: str, ap: int, done: int, waiting: tuple[str, ...]
+    ) -> Iterator[NextAction]:
+        """Yield his first attack on a town: with what he holds ready, and with each further aid."""
         army, scenario, bands = self._army, self._scenario, self._jobs[town].bands
         burning, left = town in self._view.pillaged, ap - len(bands) * scenario.costs.attack
         if not self._fighting:
             return
         ready = waiting_effects(scenario, army.id, waiting, army.ability_waiting)
         if left >= 0:
-            yield Move(
-                self._attack(town, bands, left, done, burning, against_rebels(ready)), "attack"
+            yield NextAction(
+                self._attack(town, bands, left, done, burning, combined_aid(ready)), "attack"
             )
         last_marker = not burning and len(self._view.pillaged) + 1 >= scenario.endings.markers
         kept = _CARD_KEPT * (1 if len(army.hand) < scenario.hand.limit else 0.2)
         for card, effect, cost in self._aids:
-            aid = against_rebels([*ready, effect])
+            aid = combined_aid([*ready, effect])
             if cost <= left and not (aid.pillages and last_marker):
                 value = self._attack(town, bands, left - cost, done, burning, aid)
-                value += self._worth.besides(army, card)
-                yield Move(value - (kept if card else 0.3), "aid", card=card)
+                value += self._worth.side_effects_worth(army, card)
+                yield NextAction(value - (kept if card else 0.3), "aid", card=card)
 
-    def _recruiting(self, town: str, ap: int, done: int) -> Iterator[Move]:
+    def _recruiting(self, town: str, ap: int, done: int) -> Iterator[NextAction]:
         price = recruit_cost(self._scenario, town)
         # The search does not count regiments, so it distrusts a second city on one round.
         each = self._regiment * (0.5 if done & self._depots & ~self._jobs[town].bit else 1)
         for raised in range(1, self._worth.recruits(town, self._missing) + 1):
             if (left := ap - raised * price) >= 0:
                 rest = max(self.resting(town, left, done), self._onward(town, left, done))
-                yield Move(raised * each + rest, "recruit")
+                yield NextAction(raised * each + rest, "recruit")

@@ -8,8 +8,8 @@ from ...game import Game
 from ...rules.queries import Order
 from ...world.chance import stable_hash
 from ..doctrine import Doctrine
-from ..playing import give_as_far_as_legal, play_until
-from .prospects import prospects
+from ..giving_orders import give_as_far_as_legal, play_until
+from .win_chance import win_chance
 
 T = TypeVar("T")
 # Work that pauses after each fork, so that a window can stay alive while it goes on.
@@ -26,20 +26,20 @@ class Rival(NamedTuple):
 
 
 def _played_out(game: Game, rival: Rival, seed: int, turns: int) -> float:
-    """The prospects once the doctrine has finished the turn from here, and any more."""
+    """Return the chance of winning once the doctrine has played so many turns from a rival."""
     fork = game.fork(seed)
     give_as_far_as_legal(fork, rival.orders)
     play_until(Doctrine(posts=rival.posts), fork, game.turn + turns)
-    return prospects(fork.view())
+    return win_chance(fork.view())
 
 
-def best_of(
+def best_rival(
     game: Game, rivals: Sequence[Rival], *, turns: int, budget: int, doubt: float, seed: int
 ) -> Thinking[int]:
-    """The place of the best rival. The first is the favourite, and wins unless forks say otherwise.
+    """Return the index of the best rival. The first wins unless the forks say otherwise.
 
-    `budget` is in turns played on forks. `doubt` is how far out, in AP, a rival's worth may be.
-    All rivals meet the same forks, and each is judged by its difference from the favourite.
+    `budget` is in turns played on forks. `doubt` is how far out, in AP, a rival's worth may be. All
+    rivals meet the same forks, and each is judged by its difference from the first.
     """
     forks = budget // (turns * len(rivals))
     if len(rivals) < 2 or forks < _LEAST_FORKS:

@@ -3,10 +3,10 @@
 from ...game import Game
 from ...rules.queries import Order, View, is_foiled
 from ...scenario.words import counted, percent
+from ..giving_orders import fork_after
 from ..planner import Plan
-from ..playing import fork_after
 from .cards import why_use
-from .towns import trouble_in, why_go
+from .towns import stakes_in, why_go
 
 
 def reason(game: Game, plan: Plan) -> str:
@@ -28,7 +28,7 @@ def reason(game: Game, plan: Plan) -> str:
         odds = game.preview(order).attack
         assert odds
         return (
-            f"Attack with {name} at {here}: {trouble_in(game, army.town)}, and he clears it "
+            f"Attack with {name} at {here}: {stakes_in(game, army.town)}, and he clears it "
             f"{percent(odds.clears)} of the time."
         )
     if order.verb == "retreat":

@@ -8,7 +8,7 @@ from ...rules.planning import AP, LINKS, REGIMENTS, pending
 from ...rules.queries import Order, View
 from ...scenario.words import counted, listed, percent
 from ...world import reports as r
-from ..playing import try_to_give
+from ..giving_orders import try_to_give
 
 R = TypeVar("R", bound=r.Report)
 _SEEDS = 4  # Only what happens on every one of these forks is promised.

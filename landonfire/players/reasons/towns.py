@@ -11,11 +11,11 @@ from ...rules.queries import (
     turns_from_capital,
 )
 from ...scenario.words import counted, percent
+from ..giving_orders import fork_after
 from ..planner import Plan
-from ..playing import fork_after
 
 
-def trouble_in(game: Game, town: str) -> str:
+def stakes_in(game: Game, town: str) -> str:
     """Return what is at stake in a town that holds bands."""
     view, scenario = game.view(), game.scenario
     bands = view.bands[town]
@@ -56,7 +56,7 @@ def why_go(game: Game, plan: Plan) -> str:
     attack = Order("attack", name)
     if town in view.bands and trial.allows(attack) and (odds := trial.preview(attack).attack):
         clears = f"his first attack clears it {percent(odds.clears)} of the time"
-        return f"{trouble_in(game, town)}, and {clears}"
+        return f"{stakes_in(game, town)}, and {clears}"
     if town in view.plots and is_foiled(then, town) and not is_foiled(view, town):
         return f"that foils a plot of {counted(view.plots[town].bands, 'band')}"
     if town not in view.pillaged:
@@ -75,7 +75,7 @@ def why_go(game: Game, plan: Plan) -> str:
     exposed = scenario.generals[name].suffers_attrition and start in game.outlook().attrition
     if exposed and town not in then.bands:
         return f"staying among the {scenario.sides.rebels} would cost regiments"
-    return _place(view, town)
+    return _what_is_near(view, town)
 
 
 def _against_the_french(view: View, then: View, town: str, *, posted: bool) -> str:
@@ -94,7 +94,7 @@ def _against_the_french(view: View, then: View, town: str, *, posted: bool) -> s
     return ""
 
 
-def _place(view: View, town: str) -> str:
+def _what_is_near(view: View, town: str) -> str:
     """Say what lies near the town in which he will start the next turn."""
     scenario, links = view.scenario, view.scenario.board.distances(town)
     towns = scenario.board.towns

@@ -7,22 +7,22 @@ from ...world.components import March
 from ...world.pieces import General
 from ...world.reports import Attacked
 from ...world.world import World
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.orders import Order
 from ..core.verbs import RefusalReason, Verb
 from ..rebels.bands import disciplines, disperse
 from ..rebels.pillage import pillage
-from .aids import UNAIDED, AgainstRebels, against_rebels, held_ready, spend_waiting
+from .combat_cards import UNAIDED, AgainstRebels, combined_aid, ready_effects, spend_waiting
 
 NO_BANDS = RefusalReason("3.7 3.2", "There are no {rebels} in {here}")
 TOO_DEAR = RefusalReason("3.7", "{general} has {ap} AP; attacking {bands} costs {cost}")
 
 
 def match_dice(dice: Sequence[int], bonus: int, needed: Sequence[int]) -> dict[int, int]:
-    """The die that disperses each band, both by their places (5.2).
+    """Return the index of the die that disperses each band, by the band's index (5.2).
 
-    `needed` runs from high to low. Giving each band in turn the best die left, if that is
-    enough, disperses the most bands and, of those, the most disciplined.
+    `needed` runs from high to low. Giving each band in turn the best die left, if that is enough,
+    disperses the most bands and, of those, the most disciplined.
     """
     left = sorted(range(len(dice)), key=dice.__getitem__)
     matched = {}
@@ -36,13 +36,13 @@ def match_dice(dice: Sequence[int], bonus: int, needed: Sequence[int]) -> dict[i
 def _result(
     dice: tuple[int, ...], bonus: int, needed: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The places of the bands that are dispersed, and of the dice that hit."""
+    """Return the indexes of the bands that are dispersed, and of the dice that hit."""
     matched = match_dice(dice, bonus, needed)
     return tuple(matched), tuple(sorted(matched.values()))
 
 
-def attack_cost(forces: Forces, town: str) -> int:
-    return len(forces.bands.get(town, ())) * forces.scenario.costs.attack
+def attack_cost(state: GameState, town: str) -> int:
+    return len(state.bands.get(town, ())) * state.scenario.costs.attack
 
 
 class Attack(Verb):
@@ -61,7 +61,7 @@ class Attack(Verb):
         town = general.town
         aid = UNAIDED
         if general.waiting or general.ability_waiting:
-            aid = against_rebels(held_ready(world, general))
+            aid = combined_aid(ready_effects(world, general))
             spend_waiting(world, general, AgainstRebels)
         if general.halted:
             world.put(general.id, March(general.links))

@@ -15,15 +15,15 @@ from ...world.reports import (
 )
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
-from ..core.orders import Order, each_town
-from ..core.questions import Panel, QuestionRules, names_a_town, names_nobody, present
+from ..core.orders import Order, orders_for_towns
+from ..core.questions import Panel, QuestionRules, generals_in_town, names_a_town, names_nobody
 from ..core.systems import System, step
 from ..core.verbs import ArmyWideVerb, RefusalReason, Verb, asked_town
-from .aids import AgainstFrench, guns, held_ready, spend_waiting
 from .attack import Attack
-from .marching import enter
+from .combat_cards import AgainstFrench, artillery_dice, ready_effects, spend_waiting
+from .marching import enter_town
 from .regiments import casualties, disband, lose_regiments
 
 SURROUNDED = RefusalReason("6.6", "The {french} hold every adjacent town")
@@ -37,9 +37,9 @@ def is_battle(world: World, town: str) -> bool:
 
 
 @modifiable
-def opening_losses(forces: Forces, town: str) -> int:
-    """Regiments that the British lose as a battle opens (6.3)."""
-    return len(forces.bands.get(town, ())) * forces.scenario.losses.opening
+def opening_losses(state: GameState, town: str) -> int:
+    """Return the regiments that the British lose as a battle opens (6.3)."""
+    return len(state.bands.get(town, ())) * state.scenario.losses.opening
 
 
 @modifiable
@@ -53,13 +53,15 @@ def is_in_a_round(world: World, step: Step) -> bool:
 
 
 @modifiable
-def fires(forces: Forces, army: str) -> bool:
+def takes_part(state: GameState, army: str) -> bool:
     """Tell whether an army in a battle takes part in this round."""
     return True
 
 
-def hit_french(world: World, french: FrenchArmy, regiments: Sequence[Regiment]) -> bool:
-    """Tells whether the army survives."""
+def remove_french_regiments(
+    world: World, french: FrenchArmy, regiments: Sequence[Regiment]
+) -> bool:
+    """Take these regiments from a French army, and tell whether it survives."""
     assert french.town
     if lost := disband(world, regiments):
         world.report(FrenchLosses("6.4", "fight", french.id, lost))
@@ -73,7 +75,7 @@ def hit_french(world: World, french: FrenchArmy, regiments: Sequence[Regiment]) 
 
 
 def lines_of_retreat(world: World, town: str) -> tuple[str, ...]:
-    """Adjacent towns with no enemy, or failing those, with no French (6.6)."""
+    """Return the adjacent towns with no enemy, or failing those, with no French (6.6)."""
     free = tuple(near for near in world.board.neighbours[town] if near not in world.french_in)
     return tuple(near for near in free if near not in world.bands) or free
 
@@ -106,9 +108,9 @@ class Retreat(Verb):
     name, rule = "retreat", "6.6"
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
-        return each_town(self.name, general.id, lines_of_retreat(world, general.town))
+        return orders_for_towns(self.name, general.id, lines_of_retreat(world, general.town))
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.town not in world.board.neighbours[general.town]:
             return NOT_ADJACENT
         return INTO_FRENCH if order.town in world.french_in else SAFER_ROAD
@@ -116,7 +118,7 @@ class Retreat(Verb):
     def act(self, world: World, general: General, order: Order) -> None:
         field = general.town
         spend_waiting(world, general, AgainstFrench)
-        enter(world, general, order.town, "retreat", self.rule)
+        enter_town(world, general, order.town, "retreat", self.rule)
         if not world.armies_in(field):
             world.progress.steps.pop()
         if order.town in world.bands:
@@ -137,7 +139,7 @@ class CombatSystem(System):
     loss_causes: ClassVar = {"6.3": "opening", "6.5": "consequences", "6.6": "retreat"}
     questions: ClassVar = {
         "prelude": QuestionRules(
-            present,
+            generals_in_town,
             (Attack(),),
             (Fight(),),
             RefusalReason(
@@ -149,7 +151,7 @@ class CombatSystem(System):
             "Battle at {field}. Attack any bands, play any cards, then fight.",
         ),
         "round": QuestionRules(
-            present,
+            generals_in_town,
             (),
             (Fight(), Disengage()),
             RefusalReason("6.5 6.2", "The battle at {field} has opened: fight on, or disengage"),
@@ -158,7 +160,7 @@ class CombatSystem(System):
             "The battle of {field} goes on. Fight another round, or disengage.",
         ),
         "retreat": QuestionRules(
-            present,
+            generals_in_town,
             (Retreat(),),
             (),
             RefusalReason("6.6", "The armies in {field} must first retreat"),
@@ -187,21 +189,21 @@ class CombatSystem(System):
 
     @step("british-fire", names_a_town)
     def british_fire(self, world: World, step: Step) -> None:
-        """One roll against the French army that landed first (6.4, 6.7)."""
+        """Roll once against the French army that landed first (6.4, 6.7)."""
         town = step.town
         if not is_battle(world, town):
             return
         french = world.french_in[town][0]
         expedition = world.scenario.expeditions[french.id]
         count = sum(
-            len(world.regiments[general.id]) + guns(held_ready(world, general))
+            len(world.regiments[general.id]) + artillery_dice(ready_effects(world, general))
             for general in world.armies_in(town)
-            if fires(world, general.id)
+            if takes_part(world, general.id)
         )
         dice = world.chance.roll(f"battle/{french.id}", count)
-        world.report(RoundFought("6.4", "fight", town, french.id, dice, expedition.hit_on))
-        hit = casualties(world, french.id, sum(die >= expedition.hit_on for die in dice))
-        if hit_french(world, french, hit) and fires(world, french.id):
+        world.report(fire := RoundFought("6.4", "fight", town, french.id, dice, expedition.hit_on))
+        hit = casualties(world, french.id, len(fire.hits))
+        if remove_french_regiments(world, french, hit) and takes_part(world, french.id):
             world.schedule(Step("losses", town, number=expedition.consequences, rule="6.5"))
 
     @step("end-round", names_a_town)

@@ -18,42 +18,42 @@ from ...world.reports import (
 )
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.forces import Forces
-from ..core.language.pending import LINKS, REGIMENTS, spend
+from ..core.game_state import GameState
+from ..core.language.pending import LINKS, REGIMENTS, take_pending
 from ..core.modifiers import modifiable
-from ..core.opponents import Choice, pick
+from ..core.opponents import Pick, pick
 from ..core.systems import System, step
 from ..rebels.bands import place_bands
 from ..rebels.leaders import land_leaders
 from ..rebels.pillage import pillage
-from .regiments import casualties, disband, enlist, kinds_of
+from .regiments import casualties, disband, enlist, kinds_to_report
 
 
 def put_to_sea(world: World, cause: str, name: str | None = None) -> None:
-    """The expedition that is named, if it has yet to sail; or with no name, the next."""
+    """Launch the named expedition, if it has yet to sail, or with no name, the next."""
     name = name or next(iter(world.unsailed), "")
     if name in world.unsailed:
         world.put(UNSAILED, Pile(without(world.unsailed, name)))
         world.spawn(*a_french_army(world.scenario, name, None, world.turn, world.new_id()))
         regiments = enlist(world, name, world.scenario.expeditions[name].regiments)
-        world.report(Sailed("7.1", cause, name, regiments, kinds_of(world, name, regiments)))
+        world.report(Sailed("7.1", cause, name, regiments, kinds_to_report(world, name, regiments)))
 
 
 def at_sea(world: World) -> list[FrenchArmy]:
-    """The one longest at sea comes first."""
+    """Return the expeditions at sea, the first to have sailed first."""
     return [army for army in world.french.values() if army.town is None]
 
 
-def barring_landings(forces: Forces) -> str | None:
-    """The event in play that keeps every fleet at sea, if there is one (7.3)."""
-    for event in forces.in_play:
-        if (stays := forces.scenario.events[event].stays) and stays.no_landing:
+def event_barring_landings(state: GameState) -> str | None:
+    """Return the event in play that keeps every fleet at sea, if there is one (7.3)."""
+    for event in state.in_play:
+        if (stays := state.scenario.events[event].stays) and stays.no_landing:
             return event
     return None
 
 
 def next_steps(board: Board, town: str, armies: Container[str], goal: str = "") -> list[str]:
-    """The steps of a shortest route to its goal that meet an army soonest (7.2)."""
+    """Return the next towns on those shortest routes to a goal that meet an army soonest (7.2)."""
     goal = goal or board.capital
     steps = board.toward(goal, town)
     ahead = {step: {step} for step in steps}
@@ -68,13 +68,13 @@ def next_steps(board: Board, town: str, armies: Container[str], goal: str = "") 
 
 
 @modifiable
-def steps_to_the_capital(forces: Forces, town: str, steps: list[str]) -> list[str]:
+def steps_to_the_capital(state: GameState, town: str, steps: list[str]) -> list[str]:
     """Return the towns that the French may enter next, given those that the roads offer."""
     return steps
 
 
 @modifiable
-def march_by_turns(forces: Forces, expedition: str) -> list[dict[str, int]] | None:
+def french_reach_by_turn(state: GameState, expedition: str) -> list[dict[str, int]] | None:
     """Return, for each turn until he is at the capital, the links to each town that he may enter.
 
     It is None where he simply marches as many links a turn as his speed.
@@ -82,20 +82,22 @@ def march_by_turns(forces: Forces, expedition: str) -> list[dict[str, int]] | No
     return None
 
 
-def arrive(world: World, army: FrenchArmy, town: str) -> None:
+def move_french_army(world: World, army: FrenchArmy, town: str) -> None:
     world.put(army.id, At(town))
     if town == army.goal:
         world.put(army.id, Advances(world.board.capital, army.speed))
 
 
-def weaken(world: World, army: str, count: int, rule: str, cause: str, least: int = 1) -> None:
+def weaken_french(
+    world: World, army: str, count: int, rule: str, cause: str, least: int = 1
+) -> None:
     if (count := min(count, len(world.regiments[army]) - least)) > 0:
         world.report(
             FrenchLosses(rule, cause, army, disband(world, casualties(world, army, count)))
         )
 
 
-def after_marching(commander: Commander, regiments: int, links: int) -> int:
+def regiments_after_march(commander: Commander, regiments: int, links: int) -> int:
     """Return what is left of so many regiments once they have marched so far (11.7)."""
     return max(min(commander.least, regiments), regiments - links * commander.march_losses)
 
@@ -104,18 +106,20 @@ def march_link(world: World, army: FrenchArmy, steps: Iterable[str]) -> str | No
     """Take one of these steps. Gives the town, unless a battle there ends the march."""
     expedition, cause = world.scenario.expeditions[army.id], f"expedition:{army.id}"
     origin = army.town
-    town = pick(world, Choice("french-march", army.id, 0, "7.2", cause), Weighted.evenly(steps))
+    town = pick(world, Pick("french-march", army.id, 0, "7.2", cause), Weighted.evenly(steps))
     assert origin
     assert town  # only the capital has no next step, and the game ends there
     if expedition.leaves_marker:
         pillage(world, origin, "7.2", cause)
     for faction, bands in expedition.leaves_bands.items():
         place_bands(world, faction, bands, origin, "7.2", cause)
-    arrive(world, army, town)
+    move_french_army(world, army, town)
     world.report(FrenchMarched("7.2", "invasion", army.id, origin, town))
     check_endings(world, cause)
     if expedition.march_losses:
-        weaken(world, army.id, expedition.march_losses, "11.7", "stragglers", expedition.least)
+        weaken_french(
+            world, army.id, expedition.march_losses, "11.7", "stragglers", expedition.least
+        )
     if world.armies_in(town):
         world.schedule(Step("battle", town))
         return None
@@ -134,13 +138,13 @@ class FrenchMarchSystem(System):
     def process(self, world: World) -> None:
         if world.french_in:
             armies = sorted(world.query(At, Expedition, Advances), key=lambda army: army.rank)
-            more = spend(world, LINKS)
+            more = take_pending(world, LINKS)
             marches = (Step("march", who=army.id, number=army.speed + more) for army in armies)
             world.schedule(*(march for march in marches if march.number > 0))
 
     @step("march", names_an_expedition)
     def march(self, world: World, step: Step) -> None:
-        """One link, of the `number` that the army has left this turn."""
+        """March an army one link, of the `number` that it has left this turn."""
         army = world.french.get(step.who)
         if army is None or army.town is None:  # destroyed in a battle that another brought on
             return
@@ -162,27 +166,31 @@ class LandingSystem(System):
     @step("land", lambda world, step: any(army.id == step.who for army in at_sea(world)))
     def land(self, world: World, step: Step) -> None:
         name = step.who
-        if (event := barring_landings(world)) and not world.scenario.expeditions[name].overland:
+        if (event := event_barring_landings(world)) and not world.scenario.expeditions[
+            name
+        ].overland:
             world.report(KeptAtSea("7.3", f"event:{event}", name))
             return
         ports = Weighted.of(world.scenario.expeditions[name].ports)
-        port = pick(world, Choice("landing", name, 0, "7.3", f"expedition:{name}"), ports)
+        port = pick(world, Pick("landing", name, 0, "7.3", f"expedition:{name}"), ports)
         assert port  # a scenario gives every expedition a port
         world.put(name, Army(world.new_id()))
-        arrive(world, world.french[name], port)
+        move_french_army(world, world.french[name], port)
         world.report(Landed("7.3", "invasion", name, port))
-        if (more := spend(world, REGIMENTS)) < 0:
-            weaken(world, name, -more, "11.9", "pending")
+        if (more := take_pending(world, REGIMENTS)) < 0:
+            weaken_french(world, name, -more, "11.9", "pending")
         elif more := min(more, MOST_REGIMENTS - len(world.regiments[name])):
             raised = enlist(world, name, more)
             world.report(
-                FrenchReinforced("11.9", "pending", name, raised, kinds_of(world, name, raised))
+                FrenchReinforced(
+                    "11.9", "pending", name, raised, kinds_to_report(world, name, raised)
+                )
             )
         world.schedule(Step("battle", port), Step("welcome", port, name))
 
     @step("welcome", lambda world, step: bool(step.town) and step.who in world.scenario.expeditions)
     def welcome(self, world: World, step: Step) -> None:
-        """If an expedition survives its landing, its bands rise in the port (7.3)."""
+        """Raise an expedition's bands in its port, if it has survived its landing (7.3)."""
         if step.who in world.french:
             for faction, bands in world.scenario.expeditions[step.who].rising.items():
                 place_bands(world, faction, bands, step.town, "7.3", f"expedition:{step.who}")

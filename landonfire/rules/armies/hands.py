@@ -8,7 +8,7 @@ from ...world.pieces import ASSETS, General
 from ...world.progress import Step
 from ...world.reports import CardDiscarded, CardsDrawn, CardsReturned, Reshuffled
 from ...world.world import World
-from ..core.orders import Order, only
+from ..core.orders import Order, single_order
 from ..core.questions import Panel, QuestionRules
 from ..core.systems import System, step
 from ..core.verbs import RefusalReason, Verb
@@ -74,9 +74,11 @@ class Discard(Verb):
     name, rule = "discard", "3.10"
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
-        return [only(self.name, general.id, card)[0] for card in dict.fromkeys(general.hand)]
+        return [
+            single_order(self.name, general.id, card)[0] for card in dict.fromkeys(general.hand)
+        ]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         return NOT_HELD
 
     def act(self, world: World, general: General, order: Order) -> None:

@@ -9,7 +9,7 @@ from ...world.components import At, Hand, March
 from ...world.pieces import General
 from ...world.reports import CardsSpent, Moved
 from ...world.world import World
-from ..core.orders import Order, each_town
+from ..core.orders import Order, orders_for_towns
 from ..core.verbs import RefusalReason, Verb
 
 ENGAGED = RefusalReason("3.6", "{general} is facing the {french}, and stays until the battle")
@@ -26,8 +26,8 @@ SEA_CLOSED = RefusalReason("3.5", "Nobody can sail while {in_play} is in play")
 SAIL_TOO_DEAR = RefusalReason("3.5", "{general} has {ap} AP; sailing costs {cost}")
 
 
-def held_back(world: World, general: General) -> RefusalReason | None:
-    """What keeps an army from leaving its town, by land or sea."""
+def leaving_refusal(world: World, general: General) -> RefusalReason | None:
+    """Return what keeps an army from leaving its town, by land or sea."""
     if general.town in world.french_in:
         return ENGAGED
     return HALTED if general.halted and general.town in world.bands else None
@@ -43,14 +43,10 @@ def entry_cost(world: World, town: str) -> int:
 
 
 def sea_is_closed(scenario: Scenario, in_play: Sequence[str]) -> bool:
-    for event in in_play:
-        stays = scenario.events[event].stays
-        if stays and stays.no_sailing:
-            return True
-    return False
+    return any(stays.no_sailing for event in in_play if (stays := scenario.events[event].stays))
 
 
-def enter(
+def enter_town(
     world: World, general: General, town: str, way: Literal["march", "sail", "retreat"], rule: str
 ) -> None:
     if general.waiting:
@@ -63,7 +59,7 @@ def enter(
 
 
 def _affordable(world: World, towns: tuple[str, ...], spare_ap: int) -> tuple[str, ...]:
-    """Those that he can enter with this much left after the journey (3.6)."""
+    """Return the towns that he can enter with so many AP left after the journey (3.6)."""
     if spare_ap < world.scenario.costs.engage:
         return tuple([town for town in towns if town not in world.french_in])
     return towns
@@ -77,7 +73,7 @@ def _others(ports: tuple[str, ...], here: str) -> tuple[str, ...]:
 class Move(Verb):
     name, rule = "move", "3.3"
 
-    gate = staticmethod(held_back)
+    gate = staticmethod(leaving_refusal)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         spare_ap = general.ap - link_cost(world, general)
@@ -86,9 +82,9 @@ class Move(Verb):
         towns = world.board.neighbours[general.town]
         if world.french_in:
             towns = _affordable(world, towns, spare_ap)
-        return each_town("move", general.id, towns)
+        return orders_for_towns("move", general.id, towns)
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.town not in world.board.neighbours[general.town]:
             return NO_LINK
         return ENGAGING_TOO_DEAR if order.town in world.french_in else MARCH_TOO_DEAR
@@ -98,7 +94,7 @@ class Move(Verb):
 
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)
-        enter(world, general, order.town, "march", self.rule)
+        enter_town(world, general, order.town, "march", self.rule)
 
 
 class Sail(Verb):
@@ -107,8 +103,8 @@ class Sail(Verb):
     def gate(self, world: World, general: General) -> RefusalReason | None:
         if not world.board.towns[general.town].port:
             return NOT_IN_PORT
-        closed = (in_play := world.events.in_play) and sea_is_closed(world.scenario, in_play)
-        return SEA_CLOSED if closed else held_back(world, general)
+        closed = sea_is_closed(world.scenario, world.in_play)
+        return SEA_CLOSED if closed else leaving_refusal(world, general)
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         spare_ap = general.ap - world.scenario.costs.sail
@@ -117,9 +113,9 @@ class Sail(Verb):
         ports = _others(world.board.ports, general.town)
         if world.french_in:
             ports = _affordable(world, ports, spare_ap)
-        return each_town("sail", general.id, ports)
+        return orders_for_towns("sail", general.id, ports)
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.town == general.town:
             return ALREADY_THERE
         if order.town not in world.board.ports:
@@ -131,4 +127,4 @@ class Sail(Verb):
 
     def act(self, world: World, general: General, order: Order) -> None:
         self.pay(world, general, order)
-        enter(world, general, order.town, "sail", self.rule)
+        enter_town(world, general, order.town, "sail", self.rule)

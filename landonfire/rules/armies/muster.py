@@ -14,8 +14,8 @@ from ...world.pieces import General
 from ...world.progress import Phase
 from ...world.reports import Mustered
 from ...world.world import World
-from ..core.forces import Forces
-from ..core.language.pending import AP, spend
+from ..core.game_state import GameState
+from ..core.language.pending import AP, take_pending
 from ..core.pieces import change_piece, place_piece
 from ..core.systems import System
 from .hands import return_played_cards
@@ -42,10 +42,10 @@ def _every_throw(scenario: Scenario) -> list[Throw]:
     return list(product(range(1, 7), repeat=parse_dice(scenario.muster.dice).dice))
 
 
-def throws_left(forces: Forces) -> Sequence[Throw]:
+def throws_left(state: GameState) -> Sequence[Throw]:
     """Under even dice, those from which the next general's is dealt."""
-    piece = forces.pieces_of("throws").get("muster")
-    return (piece and piece.left) or _every_throw(forces.scenario)
+    piece = state.pieces_of("throws").get("muster")
+    return (piece and piece.left) or _every_throw(state.scenario)
 
 
 def _deal(world: World, stream: str, left: list[Throw]) -> Throw:
@@ -72,7 +72,7 @@ class MusterSystem(System):
         world.progress.capital_room = world.scenario.rebels.capital_room
         return_played_cards(world)
         roll, even = parse_dice(world.scenario.muster.dice), world.scenario.muster.even
-        plus, left = roll.plus + spend(world, AP), list(throws_left(world)) if even else []
+        plus, left = roll.plus + take_pending(world, AP), list(throws_left(world)) if even else []
         for general in world.generals.values():
             stream = f"muster/{general.id}"
             dice = _deal(world, stream, left) if even else world.chance.roll(stream, roll.dice)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ...scenario.values import FrozenDict
 from ...world.pieces import General
 from ...world.world import World
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
 from ..core.odds import BattleOdds, binomial, hit_chances
 from ..rebels.bands import disciplines as disciplines_in
-from .aids import against_rebels, guns, held_ready
 from .battle import opening_losses
+from .combat_cards import artillery_dice, combined_aid, ready_effects
 
 _NOTHING = 1e-40  # a chance far too small to show in any sum
 
@@ -48,7 +48,7 @@ class Foe(NamedTuple):
 def _survivors(
     disciplines: tuple[int, ...], dice: int, bonus: int
 ) -> Mapping[tuple[int, ...], float]:
-    """The chance of each set of bands that one roll leaves."""
+    """Return the chance of each set of bands that one roll leaves."""
     # As in `match_dice`, from the best discipline down: a die that reaches it serves there if it
     # is needed, and is otherwise spare for the rest. A state is the dice that have reached none
     # yet, the spare ones, and the bands left so far.
@@ -73,7 +73,7 @@ def _survivors(
 def attack_survivors(
     disciplines: tuple[int, ...], extra_dice: int = 0, bonus: int = 0, rerolls: int = 0
 ) -> Mapping[tuple[int, ...], float]:
-    """The chance of each set of bands that an attack leaves, by disciplines from high to low."""
+    """Return the chance of each set of bands that an attack leaves, given as their disciplines."""
     standing: dict[tuple[int, ...], float] = {disciplines: 1.0}
     for _ in range(1 + rerolls):
         after: dict[tuple[int, ...], float] = defaultdict(float)
@@ -99,7 +99,7 @@ def attack_odds(
 def battle_odds(
     regiments: int, batteries: tuple[int, ...], foes: tuple[Foe, ...], opening: int = 0
 ) -> BattleOdds:
-    """`batteries` are the extra dice of each army that has any; `foes`, in order of landing."""
+    """Return the odds of a battle. `batteries` are each army's extra dice, if it has any."""
     best_first = sorted(batteries, reverse=True)
 
     def dice(british: int) -> int:
@@ -136,28 +136,30 @@ def battle_odds(
 
 
 def next_attack(world: World, general: General) -> AttackOdds | None:
-    """His attack on the bands of his town, with what he holds ready."""
+    """Return the odds of his attack on the bands of his town, with what he holds ready."""
     if general.town not in world.bands:
         return None
-    aid = against_rebels(held_ready(world, general))
+    aid = combined_aid(ready_effects(world, general))
     return attack_odds(disciplines_in(world, general.town), aid.dice, aid.bonus, aid.rerolls)
 
 
-def foes_in(forces: Forces, town: str) -> list[str]:
+def foes_in(state: GameState, town: str) -> list[str]:
     """Return the French armies of a town. A view may show one that has just lost its last man."""
-    return [army.id for army in forces.french_in.get(town, ()) if forces.regiments[army.id]]
+    return [army.id for army in state.french_in.get(town, ()) if state.regiments[army.id]]
 
 
 @modifiable
-def battle_in(forces: Forces, town: str, opened: bool) -> BattleOdds | None:
+def battle_in(state: GameState, town: str, opened: bool) -> BattleOdds | None:
     """Return the odds of the battle in a town. Once it has `opened`, the bands do no more harm."""
-    armies, expeditions = forces.armies_in(town), forces.scenario.expeditions
-    if not (armies and foes_in(forces, town)):
+    armies, expeditions = state.armies_in(town), state.scenario.expeditions
+    if not (armies and foes_in(state, town)):
         return None
     foes = tuple(
-        Foe(len(forces.regiments[name]), expeditions[name].hit_on, expeditions[name].consequences)
-        for name in foes_in(forces, town)
+        Foe(len(state.regiments[name]), expeditions[name].hit_on, expeditions[name].consequences)
+        for name in foes_in(state, town)
     )
-    batteries = tuple(dice for general in armies if (dice := guns(held_ready(forces, general))))
-    regiments = sum(len(forces.regiments[general.id]) for general in armies)
-    return battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(forces, town))
+    batteries = tuple(
+        dice for general in armies if (dice := artillery_dice(ready_effects(state, general)))
+    )
+    regiments = sum(len(state.regiments[general.id]) for general in armies)
+    return battle_odds(regiments, batteries, foes, 0 if opened else opening_losses(state, town))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container
 from typing import NamedTuple
 
 from ...scenario import Scenario
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
 from .marching import sea_is_closed
 
@@ -20,16 +20,16 @@ class Reach(NamedTuple):
 
 
 @modifiable
-def reach(forces: Forces, general: str, start: str, free_links: int, ap: int) -> Reach:
+def reach(state: GameState, general: str, start: str, free_links: int, ap: int) -> Reach:
     """Return where a general could get to, if he set out from `start` with so many AP."""
-    french = forces.french_in
-    enemies = {*forces.bands, *french} if french else forces.bands
-    by_sea = not sea_is_closed(forces.scenario, forces.in_play)
-    return _explore(forces.scenario, start, free_links, ap, enemies, by_sea=by_sea)
+    french = state.french_in
+    enemies = {*state.bands, *french} if french else state.bands
+    by_sea = not sea_is_closed(state.scenario, state.in_play)
+    return _explore(state.scenario, start, free_links, ap, enemies, by_sea=by_sea)
 
 
 @modifiable
-def stopping_places(forces: Forces) -> Collection[str]:
+def stopping_places(state: GameState) -> Collection[str]:
     """Return the towns that end a general's marching for the turn."""
     return ()
 
@@ -43,9 +43,9 @@ def _explore(
     *,
     by_sea: bool,
 ) -> Reach:
-    """The AP to each town within `ap`, and the trails there. A town with an enemy is a dead end.
+    """Return the AP to each town within `ap`, and the trails there.
 
-    Of equally cheap ways, a march is taken before a voyage.
+    A town with an enemy is a dead end. Of equally cheap ways, a march is taken before a voyage.
     """
     costs: Costs = {start: 0}
     trails: Trails = {start: None}

@@ -11,7 +11,7 @@ from ...world.progress import Phase, Step
 from ...world.reports import GeneralLost, RegimentsLost, RegimentsRaised
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
 from ..core.orders import Order
 from ..core.questions import Panel, QuestionRules, names_a_town
@@ -35,33 +35,33 @@ def kinds_to_enlist(world: World, army: str, count: int) -> Sequence[str]:
 
 
 @modifiable
-def first_to_fall(forces: Forces, regiments: Sequence[Regiment]) -> Sequence[Regiment]:
+def in_order_of_loss(state: GameState, regiments: Sequence[Regiment]) -> Sequence[Regiment]:
     """Return the regiments in the order in which losses take them."""
     return regiments[::-1]
 
 
 @modifiable
-def sharing(forces: Forces, town: str, rule: str) -> Sequence[General]:
+def armies_sharing_loss(state: GameState, town: str, rule: str) -> Sequence[General]:
     """Return the armies on which a loss in this town falls."""
-    return forces.armies_in(town)
+    return state.armies_in(town)
 
 
 @modifiable
-def starving(world: World) -> Sequence[str]:
+def starving_towns(world: World) -> Sequence[str]:
     """Return a town of each group of armies that will lose a regiment besides its attrition."""
     return ()
 
 
 @modifiable
-def recruit_refusal(forces: Forces, city: str) -> RefusalReason | None:
+def recruit_refusal(state: GameState, city: str) -> RefusalReason | None:
     """Return what keeps a city with no enemy in it from recruiting."""
     return None
 
 
 @modifiable
-def recruits_left(forces: Forces, city: str) -> int | None:
+def recruits_left(state: GameState, city: str) -> int | None:
     """Return how many regiments a city can still raise this turn, or None if there is no limit."""
-    return 0 if recruit_refusal(forces, city) else None
+    return 0 if recruit_refusal(state, city) else None
 
 
 def enlist(
@@ -76,8 +76,8 @@ def enlist(
     return ids
 
 
-def kinds_of(world: World, army: str, ids: Sequence[int]) -> tuple[str, ...]:
-    """For a report, which names none where all are infantry."""
+def kinds_to_report(world: World, army: str, ids: Sequence[int]) -> tuple[str, ...]:
+    """Return the kinds of these regiments, or nothing if they are all infantry."""
     kinds = tuple([each.kind for each in world.regiments[army] if each.id in ids])
     return kinds if kinds.count(INFANTRY) < len(kinds) else ()
 
@@ -94,13 +94,15 @@ def raise_regiments(
 ) -> None:
     ids = enlist(world, general.id, count, attached=attached, kinds=kinds)
     world.report(
-        RegimentsRaised(rule, cause, general.id, ids, attached, kinds_of(world, general.id, ids))
+        RegimentsRaised(
+            rule, cause, general.id, ids, attached, kinds_to_report(world, general.id, ids)
+        )
     )
 
 
 def casualties(world: World, army: str, count: int) -> Sequence[Regiment]:
-    """The regiments that such a loss takes: attached ones first (4.6)."""
-    return first_to_fall(world, world.regiments[army])[:count]
+    """Return the regiments that such a loss takes: attached ones first (4.6)."""
+    return in_order_of_loss(world, world.regiments[army])[:count]
 
 
 def disband(world: World, regiments: Sequence[Regiment]) -> tuple[int, ...]:
@@ -123,21 +125,21 @@ def lose_regiments(
         check_endings(world, cause)
 
 
-def bearers(forces: Forces, town: str, rule: str) -> list[General]:
-    """The armies that can take a loss here."""
-    commanders = forces.scenario.generals
+def armies_that_can_lose(state: GameState, town: str, rule: str) -> list[General]:
+    """Return the armies that can take a loss here."""
+    commanders = state.scenario.generals
     return [
         general
-        for general in sharing(forces, town, rule)
+        for general in armies_sharing_loss(state, town, rule)
         if rule != ATTRITION or commanders[general.id].suffers_attrition
     ]
 
 
-def attrition_losses(forces: Forces, town: str) -> int:
-    """Regiments that the armies here would lose to attrition (5.4)."""
-    if town in forces.french_in or not bearers(forces, town, ATTRITION):
+def attrition_losses(state: GameState, town: str) -> int:
+    """Return the regiments that the armies here would lose to attrition (5.4)."""
+    if town in state.french_in or not armies_that_can_lose(state, town, ATTRITION):
         return 0
-    return len(forces.bands.get(town, ())) * forces.scenario.losses.attrition
+    return len(state.bands.get(town, ())) * state.scenario.losses.attrition
 
 
 class Lose(Verb):
@@ -176,7 +178,7 @@ class Recruit(Verb):
         raise_regiments(world, general, 1, self.rule, self.name)
 
 
-def from_the_strongest(world: World, legal: Sequence[Order]) -> Order:
+def loss_from_strongest(world: World, legal: Sequence[Order]) -> Order:
     """Return the loss that is most easily spared: of equal armies, from one with no cards ready."""
 
     def can_spare(order: Order) -> tuple[int, int]:
@@ -191,7 +193,9 @@ def _is_a_loss(world: World, step: Step) -> bool:
 
 def _can_be_borne(world: World, step: Step) -> bool:
     return (
-        _is_a_loss(world, step) and step.number > 0 and bool(bearers(world, step.town, step.rule))
+        _is_a_loss(world, step)
+        and step.number > 0
+        and bool(armies_that_can_lose(world, step.town, step.rule))
     )
 
 
@@ -202,14 +206,14 @@ class AttritionSystem(System):
     loss_causes: ClassVar = {ATTRITION: "attrition"}
     questions: ClassVar = {
         "lose": QuestionRules(
-            lambda world, step: bearers(world, step.town, step.rule),
+            lambda world, step: armies_that_can_lose(world, step.town, step.rule),
             (Lose(),),
             (),
             RefusalReason("4.6", "First choose an army in {field} that can take the loss"),
             _can_be_borne,
             Panel.ARMY,
             "Choose which army at {field} loses a regiment.",
-            from_the_strongest,
+            loss_from_strongest,
         )
     }
 
@@ -220,8 +224,8 @@ class AttritionSystem(System):
 
     @step("losses", _is_a_loss)
     def share_losses(self, world: World, step: Step) -> None:
-        """The player is asked only while two or more armies can take the loss (4.6)."""
-        armies = bearers(world, step.town, step.rule) if step.number else []
+        """Take a loss, asking the player only while two or more armies could take it (4.6)."""
+        armies = armies_that_can_lose(world, step.town, step.rule) if step.number else []
         if len(armies) > 1:
             world.schedule(step._replace(name="lose"))
         elif armies:

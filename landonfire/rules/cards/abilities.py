@@ -7,9 +7,9 @@ from ...world import components as c
 from ...world.pieces import General
 from ...world.reports import AbilityUsed
 from ...world.world import World
-from ..core.orders import Order, each_town
+from ..core.orders import Order, orders_for_towns
 from ..core.verbs import RefusalReason, Verb
-from .performing import use, wrong_aim
+from .running_effects import aim_refusal, run_aimed_effect
 
 NO_ABILITY = RefusalReason("3.13 {rule} 3.2", "{general} has no ability that is ordered")
 USED = RefusalReason("3.13", "{general} has already used {means} this turn")
@@ -35,10 +35,14 @@ class UseAbility(Verb):
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         towns = _ability(world, general).effect.aims(world, general)
-        return () if isinstance(towns, RefusalReason) else each_town("ability", general.id, towns)
+        return (
+            ()
+            if isinstance(towns, RefusalReason)
+            else orders_for_towns("ability", general.id, towns)
+        )
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
-        return wrong_aim(world, general, _ability(world, general).effect, order.town)
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
+        return aim_refusal(world, general, _ability(world, general).effect, order.town)
 
     def cost(self, world: World, general: General, order: Order) -> int:
         ability = world.scenario.generals[general.id].ability
@@ -49,4 +53,4 @@ class UseAbility(Verb):
         effect, rule = _ability(world, general).effect, world.scenario.generals[general.id].rule
         world.put(general.id, c.Ability(True, effect.waits))
         world.report(AbilityUsed(rule, self.name, general.id, general.ability_waiting))
-        use(world, general, effect, order.town, rule, f"ability:{general.id}")
+        run_aimed_effect(world, general, effect, order.town, rule, f"ability:{general.id}")

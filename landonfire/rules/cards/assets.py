@@ -8,11 +8,11 @@ from ...world.components import Hand, Played, without
 from ...world.pieces import ASSETS, General
 from ...world.reports import CardPlayed
 from ...world.world import World
-from ..armies.aids import AgainstFrench, AgainstRebels
-from ..core.orders import Order, each_town
+from ..armies.combat_cards import AgainstFrench, AgainstRebels
+from ..core.orders import Order, orders_for_towns
 from ..core.systems import System
 from ..core.verbs import RefusalReason, Verb
-from .performing import use, wrong_aim
+from .running_effects import aim_refusal, run_aimed_effect
 
 EMPTY_HAND = RefusalReason("3.8", "{general} holds no card")
 NOT_HELD = RefusalReason("3.8", "{general} does not hold {card}")
@@ -24,7 +24,7 @@ NO_FRENCH = RefusalReason(
 NOT_IN_BATTLE = RefusalReason("6.2", "Only combat cards may be played before a battle")
 
 
-def _untimely(world: World, general: General, effect: Effect) -> RefusalReason | None:
+def _timing_refusal(world: World, general: General, effect: Effect) -> RefusalReason | None:
     if isinstance(effect, AgainstRebels):
         return None if general.town in world.bands else NO_REBELS
     if isinstance(effect, AgainstFrench):
@@ -32,13 +32,14 @@ def _untimely(world: World, general: General, effect: Effect) -> RefusalReason |
     return NOT_IN_BATTLE if world.progress.steps[-1].name == "prelude" else None
 
 
-def lay_down(world: World, general: General, card: str, *, waits: bool) -> None:
-    world.put(general.id, Hand(without(general.hand, card), general.waiting + (card,) * waits))
+def spend_card(world: World, general: General, card: str, *, waits: bool) -> None:
+    waiting = (*general.waiting, card) if waits else general.waiting
+    world.put(general.id, Hand(without(general.hand, card), waiting))
     world.put(ASSETS, Played((*world.assets.played, card)))
     world.report(CardPlayed("3.8", "play", general.id, card, waits))
 
 
-class Play(Verb):
+class PlayCard(Verb):
     name, rule = "play", "3.8"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
@@ -48,22 +49,21 @@ class Play(Verb):
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         orders: list[Order] = []
-        hand, assets = general.hand, world.scenario.assets
         ordering = world.progress.steps[-1].name == "orders"
-        for card in dict.fromkeys(hand) if len(hand) > 1 else hand:
-            effect = assets[card].effect
-            if (ordering and not effect.waits) or not _untimely(world, general, effect):
+        for card in dict.fromkeys(general.hand):
+            effect = world.scenario.assets[card].effect
+            if (ordering and not effect.waits) or not _timing_refusal(world, general, effect):
                 towns = effect.aims(world, general)
                 if not isinstance(towns, RefusalReason):
-                    orders += each_town("play", general.id, towns, card)
+                    orders += orders_for_towns("play", general.id, towns, card)
         return orders
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.card not in general.hand:
             return NOT_HELD
         effect = world.scenario.assets[order.card].effect
-        untimely = _untimely(world, general, effect)
-        return untimely or wrong_aim(world, general, effect, order.town)
+        untimely = _timing_refusal(world, general, effect)
+        return untimely or aim_refusal(world, general, effect, order.town)
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return world.scenario.costs.play
@@ -72,11 +72,11 @@ class Play(Verb):
         self.pay(world, general, order)
         card = order.card
         effect = world.scenario.assets[card].effect
-        lay_down(world, general, card, waits=effect.waits)
-        use(world, general, effect, order.town, "10", f"card:{card}")
+        spend_card(world, general, card, waits=effect.waits)
+        run_aimed_effect(world, general, effect, order.town, "10", f"card:{card}")
 
 
 class AssetSystem(System):
     """Combat cards may also be played just before a battle (6.2)."""
 
-    verbs: ClassVar = {"prelude": (Play(),)}
+    verbs: ClassVar = {"prelude": (PlayCard(),)}

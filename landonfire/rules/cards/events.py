@@ -8,12 +8,12 @@ from ...world.pieces import EVENTS
 from ...world.progress import Phase, Step
 from ...world.reports import EventDrawn, Reshuffled
 from ...world.world import World
-from ..core.language.conditions import hold
-from ..core.language.effects import named, schedule_script
+from ..core.language.conditions import conditions_hold
+from ..core.language.effects import named_in, schedule_script
 from ..core.menus import Dialog, DialogOption, Menu
 from ..core.systems import System, step
-from .effects.story import schedule_effects
-from .performing import perform, script_sentences
+from .effects.tracks_and_events import schedule_effects
+from .running_effects import run_scripted_effect, script_sentences
 
 
 def every_copy(cards: Mapping[str, Event] | Mapping[str, Asset]) -> list[str]:
@@ -46,7 +46,7 @@ def draw_event(world: World) -> None:
         stack_events(world, every_copy(events), sailings=0)
         world.put(EVENTS, Drawn())
         world.report(Reshuffled("2.3", "event", "events"))
-    if not hold(world, events[deck.piles[0][0]].if_):
+    if not conditions_hold(world, events[deck.piles[0][0]].if_):
         _bring_up_one_that_can_come(world)
     (name, *rest), below = deck.piles[0], deck.piles[1:]
     world.put(EVENTS, Piles((tuple(rest), *below) if rest else below))
@@ -58,11 +58,13 @@ def draw_event(world: World) -> None:
 
 
 def _bring_up_one_that_can_come(world: World) -> None:
-    """The top event cannot come, so it changes places with the lowest that can (11.4)."""
+    """Swap the top event, whose conditions fail, with the lowest that can come (11.4)."""
     events, piles = world.scenario.events, [list(pile) for pile in world.events.piles]
     for pile in reversed(piles):
         for place, name in reversed(list(enumerate(pile))):
-            if name != world.scenario.event_deck.sailing and hold(world, events[name].if_):
+            if name != world.scenario.event_deck.sailing and conditions_hold(
+                world, events[name].if_
+            ):
                 piles[0][0], pile[place] = name, piles[0][0]
                 world.put(EVENTS, Piles(tuple(map(tuple, piles))))
                 return
@@ -76,14 +78,18 @@ class Dilemma(Menu):
     def options(self, world: World, step: Step) -> Sequence[str]:
         event = world.scenario.events.get(step.who)
         courses = event.choices.items() if event else ()
-        return [key for key, each in courses if hold(world, each.if_, step.town, step.subject)]
+        return [
+            key
+            for key, each in courses
+            if conditions_hold(world, each.if_, step.town, step.subject)
+        ]
 
     def choose(self, world: World, step: Step, option: str) -> None:
         schedule_script(world, f"choice:{step.who}.{option}", step.town, step.subject)
 
     def dialog(self, world: World, step: Step) -> Dialog:
         scenario, event = world.scenario, world.scenario.events[step.who]
-        leader = named(step.subject, "leader")
+        leader = named_in(step.subject, "leader")
         options = [DialogOption(o, event.choices[o.option].name) for o in self.targets(world)]
         title, text = event.name, event.history
         if who := scenario.leaders.get(leader):
@@ -95,7 +101,10 @@ def course_sentences(
     scenario: Scenario, step: Step, course: str, notes: Mapping[int, str]
 ) -> tuple[str, ...]:
     """Return what a course of the dilemma that this step asks would do."""
-    effects, general = scenario.events[step.who].choices[course].do, named(step.subject, "general")
+    effects, general = (
+        scenario.events[step.who].choices[course].do,
+        named_in(step.subject, "general"),
+    )
     sentences = script_sentences(scenario, effects, general=bool(general), notes=notes)
     return tuple(sentences) or ("Nothing happens.",)
 
@@ -115,7 +124,7 @@ class EventSystem(System):
 
     @step("event", _is_an_effect)
     def take_effect(self, world: World, step: Step) -> None:
-        perform(world, step, "9", f"event:{step.who}")
+        run_scripted_effect(world, step, "9", f"event:{step.who}")
 
 
 class DilemmaSystem(System):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ...world.reports import ChitSet
 from ...world.world import World
-from .forces import Forces
+from .game_state import GameState
 from .modifiers import modifiable
 
 Chits = dict[str, dict[str, int]]  # By kind, and then by town or army.
@@ -23,16 +23,16 @@ def usual_chits(world: World) -> Chits:
     return {}
 
 
-def chits(forces: Forces, kind: str) -> Mapping[str, int]:
-    return forces.chits.get(kind, _NONE)
+def chits(state: GameState, kind: str) -> Mapping[str, int]:
+    return state.chits.get(kind, _NONE)
 
 
-def chit(forces: Forces, kind: str, on: str) -> int:
-    return forces.chits.get(kind, _NONE).get(on, 0)
+def chit(state: GameState, kind: str, on: str) -> int:
+    return state.chits.get(kind, _NONE).get(on, 0)
 
 
 def set_chit(world: World, kind: str, on: str, number: int, rule: str, cause: str = "") -> None:
-    """A chit of 0 leaves the board."""
+    """Set a chit's number, and report it. A chit of 0 leaves the board."""
     if chit(world, kind, on) != number:
         world.put_chit(kind, on, number)
         world.report(ChitSet(rule, cause or kind, kind, on, number))

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from ...world.progress import Step
 from ...world.reports import Chose
 from ...world.world import World
-from .orders import Order, choosing
+from .orders import Order, choice_order
 from .questions import QuestionRules
 from .verbs import ArmyWideVerb, RefusalReason
 
@@ -46,18 +46,18 @@ class Menu(ArmyWideVerb):
         raise NotImplementedError
 
     def heading(self, world: World, step: Step) -> tuple[str, str]:
-        """Its title, and the text beneath."""
+        """Return the question's title, and the text beneath it."""
         return self.kind.replace("-", " ").capitalize(), ""
 
     def label(self, world: World, step: Step, option: str) -> tuple[str, str]:
-        """An option's name, and exactly what it does."""
+        """Return an option's name, and exactly what it does."""
         return option.replace("-", " ").capitalize(), ""
 
     def is_valid(self, world: World, step: Step) -> bool:
         return not step.arm and bool(self.options(world, step))
 
     def targets(self, world: World) -> Sequence[Order]:
-        return [choosing(option) for option in self.options(world, world.progress.steps[-1])]
+        return [choice_order(option) for option in self.options(world, world.progress.steps[-1])]
 
     def act(self, world: World, order: Order) -> None:
         step = world.progress.steps.pop()

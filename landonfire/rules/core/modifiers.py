@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from .forces import Forces
+from .game_state import GameState
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,10 +25,10 @@ def modifiable(rule: F) -> F:
     """Let systems modify the result of a function whose first argument is a World or a View."""
 
     @wraps(rule)
-    def modified(forces: Forces, *arguments: Any) -> Any:
-        value = rule(forces, *arguments)
-        for modifier in forces.modifiers.get(modified, ()):
-            value = modifier(value, forces, *arguments)
+    def modified(state: GameState, *arguments: Any) -> Any:
+        value = rule(state, *arguments)
+        for modifier in state.modifiers.get(modified, ()):
+            value = modifier(value, state, *arguments)
         return value
 
     return cast("F", modified)

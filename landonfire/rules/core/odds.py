@@ -41,5 +41,5 @@ def binomial(dice: int, good: int, faces: int) -> tuple[float, ...]:
 
 
 def hit_chances(dice: int, hit_on: int) -> tuple[float, ...]:
-    """Of each number of hits."""
+    """Return the chance of each number of hits."""
     return binomial(dice, 7 - hit_on, 6)

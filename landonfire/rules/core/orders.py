@@ -48,7 +48,7 @@ class Order(NamedTuple):
         return " ".join(word for word in self if word)
 
 
-def choosing(option: str) -> Order:
+def choice_order(option: str) -> Order:
     return Order("choose", arm=option)
 
 
@@ -80,7 +80,7 @@ def read_order(
         "arm": arms,
     }
     if "option" in named:  # the question in hand knows its options, and refuses any other
-        return choosing(named["option"])
+        return choice_order(named["option"])
     for slot, word in named.items():
         if word not in ids[slot]:
             raise MalformedOrder(unknown(slot, word, ids[slot]))
@@ -88,7 +88,7 @@ def read_order(
 
 
 def names_only_what_exists(order: Order, scenario: Scenario) -> bool:
-    """Enough to put an order to the gates without parsing it: they see to the rest."""
+    """Tell whether an order's town and card exist, which is all that the gates take on trust."""
     return (not order.town or order.town in scenario.board.towns) and (
         not order.card or order.card in scenario.assets
     )
@@ -98,10 +98,12 @@ def names_only_what_exists(order: Order, scenario: Scenario) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def only(verb: str, general: str = "", card: str = "") -> tuple[Order]:
+def single_order(verb: str, general: str = "", card: str = "") -> tuple[Order]:
     return (Order(verb, general, card),)
 
 
 @lru_cache(maxsize=16384)
-def each_town(verb: str, general: str, towns: tuple[str, ...], card: str = "") -> tuple[Order, ...]:
+def orders_for_towns(
+    verb: str, general: str, towns: tuple[str, ...], card: str = ""
+) -> tuple[Order, ...]:
     return tuple(Order(verb, general, card, town) for town in towns)

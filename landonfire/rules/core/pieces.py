@@ -10,7 +10,7 @@ from ...world.world import World
 def place_piece(
     world: World, kind: str, name: str, *parts: Component, rule: str, cause: str
 ) -> Piece:
-    """`parts` are the components that its kind lists."""
+    """Put a new piece on the board. `parts` are the components that its kind lists."""
     piece = Piece.of(world.spawn(f"{kind}:{name}", Kind(kind), *parts))
     world.report(PieceSet(rule, cause, piece))
     return piece

@@ -23,15 +23,15 @@ def names_a_town(world: World, step: Step) -> bool:
     return bool(step.town) and not step.arm
 
 
-def present(world: World, step: Step) -> Iterable[General]:
+def generals_in_town(world: World, step: Step) -> Iterable[General]:
     return world.armies_in(step.town)
 
 
-def everyone(world: World, step: Step) -> Iterable[General]:
+def all_generals(world: World, step: Step) -> Iterable[General]:
     return world.generals.values()
 
 
-def without_ordering_anyone(world: World, legal: Sequence[Order]) -> Order:
+def passive_answer(world: World, legal: Sequence[Order]) -> Order:
     """Return the first answer that names no general and no arm, or else simply the first."""
     return next((order for order in legal if not (order.general or order.arm)), legal[0])
 
@@ -52,23 +52,23 @@ class Panel(Enum):
 class QuestionRules:
     """The rules of one kind of question.
 
-    Its `prompt` and `otherwise` may name the facts that `turn/refusals.py` fills in.
+    Its `prompt` and `refusal` may name the facts that `turn/refusals.py` fills in.
     """
 
     generals: Callable[[World, Step], Iterable[General]]  # Who may be ordered.
     verbs: tuple[Verb, ...]
-    calls: tuple[ArmyWideVerb, ...]
-    otherwise: RefusalReason  # The refusal of any other order.
+    army_wide_verbs: tuple[ArmyWideVerb, ...]
+    refusal: RefusalReason  # Any other order gets this.
     is_valid: Validator = names_nobody
     panel: Panel = Panel.DIALOG
     prompt: str | Callable[[Step], str] = ""
     # How a player answers who has no preference. Forecasts and bots' trials assume it.
-    default: Callable[[World, Sequence[Order]], Order] = without_ordering_anyone
+    default: Callable[[World, Sequence[Order]], Order] = passive_answer
 
     @cached_property
     def verb_named(self) -> dict[str, Verb]:
         return {verb.name: verb for verb in self.verbs}
 
     @cached_property
-    def call_named(self) -> dict[str, ArmyWideVerb]:
-        return {call.name: call for call in self.calls}
+    def army_wide_verb_named(self) -> dict[str, ArmyWideVerb]:
+        return {verb.name: verb for verb in self.army_wide_verbs}

@@ -7,9 +7,9 @@ from ...world.components import ActionPoints
 from ...world.pieces import General
 from ...world.reports import Paid
 from ...world.world import World
-from .forces import Forces
+from .game_state import GameState
 from .modifiers import modifiable
-from .orders import Order, only
+from .orders import Order, single_order
 
 
 class RefusalReason:
@@ -27,7 +27,7 @@ _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
 
 
 @modifiable
-def order_refusal(forces: Forces, order: Order) -> RefusalReason | None:
+def order_refusal(state: GameState, order: Order) -> RefusalReason | None:
     """Return what another rule has against an order to a general, which its verb would allow."""
     return None
 
@@ -39,15 +39,15 @@ class Verb:
     rule: ClassVar[str]
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
-        """What keeps him from any order of this kind."""
+        """Return what keeps him from any order of this kind, if anything does."""
         return None
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
-        """His legal orders of this kind, once the gate is passed."""
-        return only(self.name, general.id)
+        """Return his legal orders of this kind, given that he has passed the gate."""
+        return single_order(self.name, general.id)
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
-        """Why this order is not among the targets."""
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
+        """Return why this order is not among the targets."""
         return _NO_SUCH_ORDER
 
     def cost(self, world: World, general: General, order: Order) -> int:
@@ -71,12 +71,12 @@ class ArmyWideVerb:
         return None
 
     def targets(self, world: World) -> Sequence[Order]:
-        return only(self.name)
+        return single_order(self.name)
 
     def act(self, world: World, order: Order) -> None:
         raise NotImplementedError
 
 
 def asked_town(world: World) -> str:
-    """The town that the question in hand is about."""
+    """Return the town that the question in hand is about."""
     return world.progress.steps[-1].town

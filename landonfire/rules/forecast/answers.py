@@ -9,20 +9,20 @@ from ..core.orders import Order
 from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import default_answer, legal_orders, refusal_for
 from ..turn.scheduler import EndlessChain, advance
-from ..view.fork import forked
+from ..view.fork import fork_of
 from ..view.view import View
 
 _MOST_ANSWERS = 200
 
 
-class Sequel(NamedTuple):
+class AnswerOutcome(NamedTuple):
     view: View
     had_dice: bool  # A fight was rolled for on the way, so another fork may go otherwise.
 
 
-def at_once(world: World, order: Order, seed: int) -> View:
+def view_after_effects(world: World, order: Order, seed: int) -> View:
     """Return the board once an order has had its own effects, before the game goes on."""
-    fork, floor = forked(world, seed), len(world.progress.steps) - 1
+    fork, floor = fork_of(world, seed), len(world.progress.steps) - 1
     steps = fork.progress.steps
     with suppress(EndlessChain):
         for _ in range(_MOST_ANSWERS):
@@ -33,13 +33,18 @@ def at_once(world: World, order: Order, seed: int) -> View:
     return View(fork)
 
 
-def sequel(world: World, answer: Order, seed: int, *, whole_turn: bool) -> Sequel:
+def play_out_answer(world: World, answer: Order, seed: int, *, whole_turn: bool) -> AnswerOutcome:
     """Return the board once the business in hand is done, or else at the next turn's orders.
 
     The business is whatever raised the question, such as a card, an event or a whole battle. If
     the question comes again it gets the same answer, and any other gets its default.
     """
-    fork, asked, order, had_dice = forked(world, seed), world.progress.steps[-1].name, answer, False
+    fork, asked, order, had_dice = (
+        fork_of(world, seed),
+        world.progress.steps[-1].name,
+        answer,
+        False,
+    )
     steps = fork.progress.steps
     ours = [n for n, step in enumerate(steps, 1) if step.name in (*STEPS_OF_THE_TURN, "orders")]
     floor = 0 if whole_turn else ours[-1]
@@ -51,4 +56,4 @@ def sequel(world: World, answer: Order, seed: int, *, whole_turn: bool) -> Seque
                 break
             again = steps[-1].name == asked and not refusal_for(fork, answer)
             order = answer if again else default_answer(fork)
-    return Sequel(View(fork), had_dice)
+    return AnswerOutcome(View(fork), had_dice)

@@ -13,7 +13,7 @@ from ...world.progress import Outcome
 from ...world.reports import Asked, PieceSet, Report
 from ...world.world import World
 from ..cards.events import Dilemma, course_sentences
-from ..core.language.tracks import level
+from ..core.language.tracks import track_value
 from ..core.menus import Dialog
 from ..core.orders import Order
 from ..core.ruleset import rules_in
@@ -21,7 +21,7 @@ from ..turn import refusals
 from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import is_still_open, legal_orders, question
 from ..turn.scheduler import MOST_STEPS, EndlessChain, advance
-from ..view.fork import forked
+from ..view.fork import fork_of
 
 _SEEDS = 12  # Forks for an order that chance has a hand in.
 _MOST_PATHS = 200
@@ -61,7 +61,7 @@ def consequences(world: World, orders: Iterable[Order]) -> Consequences:
         return Consequences()
     if len(paths) == _MOST_PATHS:
         return Consequences()
-    levels = {t: [level(path.world, t) for path in paths] for t in world.scenario.tracks}
+    levels = {t: [track_value(path.world, t) for path in paths] for t in world.scenario.tracks}
     return Consequences(
         tracks={track: (min(each), max(each)) for track, each in levels.items()},
         movers={track: _movers(paths, track, cause) for track in levels},
@@ -92,7 +92,7 @@ def _cause(world: World, order: Order) -> str:
 def _paths(world: World, order: Order, cause: str) -> Iterator[_Path]:
     for seed in range(_SEEDS):
         chancy = False
-        for path in _after(_Path(forked(world, seed), (), {}, False), order, cause, 0):
+        for path in _after(_Path(fork_of(world, seed), (), {}, False), order, cause, 0):
             chancy |= path.chancy
             yield path
         if not chancy:

@@ -3,13 +3,18 @@
 from typing import NamedTuple
 
 from ...scenario.board import Weighted
-from ..armies.french import after_marching, march_by_turns, next_steps, steps_to_the_capital
+from ..armies.french import (
+    french_reach_by_turn,
+    next_steps,
+    regiments_after_march,
+    steps_to_the_capital,
+)
 from ..core.language.pending import LINKS, pending
 from ..view.view import View
 from .turn import Forecast, Happening
 
 
-class Stage(NamedTuple):
+class MarchLink(NamedTuple):
     """A link that an army may march."""
 
     origin: str
@@ -17,10 +22,10 @@ class Stage(NamedTuple):
     regiments: int  # Those left on arriving, if no battle thins them.
 
 
-def french_roads(view: View, expedition: str) -> list[Stage]:
+def french_roads(view: View, expedition: str) -> list[MarchLink]:
     """Return every link that an army ashore may march, as the British stand now (7.2)."""
     board, armies = view.scenario.board, {army.town for army in view.generals.values()}
-    army, stages, links = view.french[expedition], list[Stage](), 0
+    army, stages, links = view.french[expedition], list[MarchLink](), 0
     towns = [army.town] if army.town else []
     for goal in dict.fromkeys([army.goal, board.capital]):
         while towns and goal not in towns:
@@ -29,7 +34,7 @@ def french_roads(view: View, expedition: str) -> list[Stage]:
             for town in towns:
                 steps = next_steps(board, town, armies, goal)
                 steps = steps_to_the_capital(view, town, steps) if goal == board.capital else steps
-                onward += [Stage(town, step, regiments) for step in steps]
+                onward += [MarchLink(town, step, regiments) for step in steps]
             stages += onward
             towns = list(dict.fromkeys(s.town for s in onward if s.town != board.capital))
     return stages
@@ -38,7 +43,11 @@ def french_roads(view: View, expedition: str) -> list[Stage]:
 def towns_in_reach(view: View, expedition: str) -> dict[str, int]:
     """Return the links to each town that an army ashore may enter this turn, if nobody bars it."""
     army, board = view.french[expedition], view.scenario.board
-    if army.town and army.goal == board.capital and (turns := march_by_turns(view, expedition)):
+    if (
+        army.town
+        and army.goal == board.capital
+        and (turns := french_reach_by_turn(view, expedition))
+    ):
         return turns[0]
     towns, reached = [army.town] if army.town else [], dict[str, int]()
     for links in range(1, view.scenario.expeditions[expedition].speed + pending(view, LINKS) + 1):
@@ -58,7 +67,7 @@ def links_to_go(view: View, expedition: str) -> int:
 def regiments_after(view: View, expedition: str, links: int) -> int:
     """Return what is left of an army once it has marched so much further (11.7)."""
     commander = view.scenario.expeditions[expedition]
-    return after_marching(commander, view.french[expedition].regiments, links)
+    return regiments_after_march(commander, view.french[expedition].regiments, links)
 
 
 def turns_from_capital(view: View, expedition: str) -> int | None:
@@ -66,7 +75,9 @@ def turns_from_capital(view: View, expedition: str) -> int | None:
     army, speed = view.french[expedition], view.scenario.expeditions[expedition].speed
     if army.town is None:
         return None
-    if army.goal == view.scenario.board.capital and (turns := march_by_turns(view, expedition)):
+    if army.goal == view.scenario.board.capital and (
+        turns := french_reach_by_turn(view, expedition)
+    ):
         return len(turns)
     first, left = max(0, speed + pending(view, LINKS)), links_to_go(view, expedition)
     return min(1, left) + max(0, -(-(left - first) // speed))

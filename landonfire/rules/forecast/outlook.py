@@ -8,12 +8,12 @@ from ...scenario import Scenario
 from ...scenario.values import FrozenDict
 from ...world.world import World
 from ..armies.odds import battle_in
-from ..armies.regiments import attrition_losses, starving
-from ..core.forces import Forces
+from ..armies.regiments import attrition_losses, starving_towns
+from ..core.game_state import GameState
 from ..core.odds import BattleOdds
 from ..rebels.leaders import will_march
 from ..rebels.pillage import also_pillaged, towns_to_pillage
-from ..rebels.plots import is_foiled, plotters
+from ..rebels.plots import is_foiled, plotting_factions
 from ..rebels.risings import rising_factions
 
 
@@ -43,25 +43,28 @@ def outlook(world: World) -> Outlook:
             if t not in held and len(world.bands.get(t, ())) + more >= enough
         }
     return Outlook(
-        *(FrozenDict(losses), tuple(world.board.in_order(pillage)), FrozenDict(battles)),
-        *(tuple(starving(world)), tuple(world.board.in_order(hatching))),
-        tuple(each.id for each in leaders if will_march(world, each)),
+        attrition=FrozenDict(losses),
+        pillage=tuple(world.board.in_order(pillage)),
+        battles=FrozenDict(battles),
+        starving=tuple(starving_towns(world)),
+        hatching=tuple(world.board.in_order(hatching)),
+        marching=tuple(each.id for each in leaders if will_march(world, each)),
     )
 
 
-def announced_bands(forces: Forces) -> dict[str, int]:
+def announced_bands(state: GameState) -> dict[str, int]:
     """Return the bands that plots and leaders will bring to each town, as things stand."""
-    numbers, rising = forces.scenario.leadership, Counter[str]()
+    numbers, rising = state.scenario.leadership, Counter[str]()
     marching = Counter[str]()
-    for town, plot in forces.pieces_of("plot").items():
-        rising[town] += 0 if is_foiled(forces, town) else plot.bands
-    for leader in forces.pieces_of("leader").values():
-        if will_march(forces, leader):
+    for town, plot in state.pieces_of("plot").items():
+        rising[town] += 0 if is_foiled(state, town) else plot.bands
+    for leader in state.pieces_of("leader").values():
+        if will_march(state, leader):
             marching[leader.next] += numbers.column
-        elif not (leader.risen and forces.armies_in(leader.town)):
+        elif not (leader.risen and state.armies_in(leader.town)):
             rising[leader.town] += numbers.recruits if leader.risen else numbers.bands
     # A garrison cancels one band that rises, and none that marches in.
-    return rising - Counter(list(forces.garrisons)) + marching
+    return rising - Counter(list(state.garrisons)) + marching
 
 
 def expected_risings(scenario: Scenario, turn: int) -> Iterator[tuple[str, int, float]]:
@@ -83,6 +86,6 @@ def expected_bands(scenario: Scenario, turn: int) -> dict[str, float]:
         faction, habit = scenario.factions[name], scenario.factions[name].habit
         follows = habit.bands if habit and habit.kind in ("spread", "flock") else 0
         raised[name] += faction.rising + follows
-    for name in plotters(scenario, turn):
+    for name in plotting_factions(scenario, turn):
         raised[name] += 1  # About half of the plots are foiled.
     return raised

@@ -9,7 +9,7 @@ from ..core.odds import BattleOdds
 from ..core.orders import Order
 from ..turn.questions import cost
 from ..turn.scheduler import EndlessChain, advance
-from ..view.fork import forked
+from ..view.fork import fork_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def preview(world: World, order: Order) -> Preview:
         return Preview(price, next_attack(world, general))
     if not general or order.verb not in ("move", "sail", "play", "ability"):
         return Preview(price)
-    after = forked(world, seed=0)
+    after = fork_of(world, seed=0)
     with suppress(EndlessChain):  # giving the order will say so
         advance(after, order)
     if not (then := after.generals.get(general.id)):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ...scenario.values import FrozenDict
 from ...world.pieces import General
 from ...world.world import World
-from ..armies.marching import entry_cost, held_back
+from ..armies.marching import entry_cost, leaving_refusal
 from ..armies.reach import Costs, Trails, reach
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.orders import Order
 from ..core.verbs import order_refusal
 
@@ -36,7 +36,7 @@ class Routes(Mapping[str, Route]):
         return town in self.costs
 
     def orders(self, town: str) -> list[Order]:
-        """Those of the route to a town that he can reach."""
+        """Return the orders of the route to a town that he can reach."""
         trail, orders = self._trails[town], []
         while trail:
             verb, stop, trail = trail
@@ -59,7 +59,7 @@ NOWHERE = Routes("", {}, {})
 
 def routes(world: World, general: General) -> Routes:
     """Return the cheapest way to each town that a general can reach now."""
-    if held_back(world, general) or order_refusal(world, Order("move", general.id)):
+    if leaving_refusal(world, general) or order_refusal(world, Order("move", general.id)):
         return NOWHERE
     if (key := (routes, general.id)) not in world.memo:
         world.memo[key] = _routes(world, general)
@@ -78,10 +78,10 @@ def _routes(world: World, general: General) -> Routes:
     return Routes(name, FrozenDict(costs), trails)
 
 
-def blocking_towns(forces: Forces, start: str, goal: str) -> list[str]:
+def blocking_towns(state: GameState, start: str, goal: str) -> list[str]:
     """Return the towns whose enemies close the shortest roads, or none if any such road is open."""
-    board = forces.scenario.board
-    enemies = {*forces.bands, *(army.town for army in forces.french.values())}
+    board = state.scenario.board
+    enemies = {*state.bands, *(army.town for army in state.french.values())}
     towns, blocking = [start], []
     while towns:
         ahead = dict.fromkeys(step for town in towns for step in board.toward(goal, town))

@@ -18,12 +18,12 @@ from ...world import reports as r
 from ...world.progress import Outcome, Phase
 from ...world.world import World
 from ..armies.odds import battle_in
-from ..armies.regiments import ATTRITION, bearers
+from ..armies.regiments import ATTRITION, armies_that_can_lose
 from ..core.orders import Order
 from ..core.ruleset import rules_in
 from ..turn.questions import default_answer, legal_orders, question
 from ..turn.scheduler import EndlessChain, advance
-from ..view.fork import forked
+from ..view.fork import fork_of
 
 TRIALS = 200
 _MOST_ANSWERS = 500  # A trial that is asked more than this is presumed never to end.
@@ -97,7 +97,7 @@ class _Trial:
     """One playing of the rest of the turn."""
 
     def __init__(self, world: World, seed: int, course: int) -> None:
-        self._world, self._course = forked(world, seed), course
+        self._world, self._course = fork_of(world, seed), course
         self._world.plays_past_endings = True
         self.amounts: dict[Key, float] = {}
         self.certain: set[Key] = set()
@@ -105,7 +105,7 @@ class _Trial:
         try:
             self._play(world.turn, until=Phase.BATTLE)
             for _, town, _ in [key for key in self.amounts if key[0] == Happening.ATTRITION]:
-                if not bearers(self._world, town, ATTRITION):
+                if not armies_that_can_lose(self._world, town, ATTRITION):
                     self.amounts[Happening.WIPED_OUT, town, ""] = 1
             self.certain = set() if self._is_chancy else set(self.amounts)
             self._play(world.turn, until=None)

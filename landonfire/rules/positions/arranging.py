@@ -35,7 +35,7 @@ from ...world.world import Snapshot, World
 from ..armies.regiments import enlist
 from ..cards.events import every_copy, stack_events
 from ..core.chits import usual_chits
-from ..core.language.tracks import lay_tracks
+from ..core.language.tracks import set_up_tracks
 from ..rebels.plots import plot_bands
 from ..ruleset import world_of
 from ..turn.phases import phase_step
@@ -60,7 +60,7 @@ def _arrange_regiments(
 
 
 def arrange(scenario: Scenario, position: Position, seed: int) -> World:
-    """A world in this position. What it does not state is as on an empty board."""
+    """Return a world in this position. What it does not state is as on an empty board."""
     phase, room = position.phase or Phase.ORDERS, position.capital_room
     steps = [Step(**vars(step)) for step in reversed(position.steps)] or [phase_step(phase)]
     progress = Progress(
@@ -90,7 +90,7 @@ def arrange(scenario: Scenario, position: Position, seed: int) -> World:
     pieces = [*read_pieces(position.pieces), *_named_pieces(scenario, position)]
     for piece in {piece.key: piece for piece in pieces}.values():
         world.spawn(*piece.parts())
-    lay_tracks(world)
+    set_up_tracks(world)
     _arrange_decks(world, position)
     _arrange_chits(world, position.chits)
     # What is usual may hang on what is stated, as a city's output does on its damage.
@@ -115,7 +115,7 @@ def _arrange_general(world: World, name: str, given: GivenGeneral) -> None:
 
 
 def _named_pieces(scenario: Scenario, position: Position) -> Iterator[Piece]:
-    """Those that have keys of their own in a situation."""
+    """Yield the pieces that have keys of their own in a situation."""
     for name, value in position.tracks.items():
         yield Piece("track", name, {"value": value, "by": 0})
     for town, faction in (position.plots or {}).items():
@@ -137,7 +137,7 @@ def _arrange_chits(world: World, chits: Mapping[str, Mapping[str, int]]) -> None
 
 
 def _less(cards: list[str], taken: tuple[str, ...]) -> list[str]:
-    """A position may name more copies than the deck has, so that rebalancing breaks none."""
+    """Take cards out of a deck. Naming too many is no fault, so rebalancing breaks no position."""
     for card in taken:
         if card in cards:
             cards.remove(card)

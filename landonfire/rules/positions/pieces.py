@@ -14,7 +14,7 @@ from ...world.kinds import Piece, PieceKind, PiecesByKind
 StatedPieces = Keyed[Id, Keyed[Annotated[str, Field(max_length=100)], Keyed[str, JsonValue]]]
 
 
-def stated(pieces: PiecesByKind) -> dict[str, dict[str, Any]]:
+def pieces_to_file(pieces: PiecesByKind) -> dict[str, dict[str, Any]]:
     return {
         kind: {name: to_jsonable_python(piece.fields()) for name, piece in each.items()}
         for kind, each in pieces.items()
@@ -22,12 +22,12 @@ def stated(pieces: PiecesByKind) -> dict[str, dict[str, Any]]:
 
 
 def read_pieces(pieces: StatedPieces) -> Iterator[Piece]:
-    """Those that `misfit_pieces` has passed."""
+    """Yield the pieces of a file, once `piece_faults` has found no fault in them."""
     for kind, each in pieces.items():
         yield from (Piece.read(kind, name, keys, None) for name, keys in each.items())
 
 
-def misfit_pieces(scenario: Scenario, pieces: StatedPieces) -> Iterator[Misfit]:
+def piece_faults(scenario: Scenario, pieces: StatedPieces) -> Iterator[Misfit]:
     known = scenario.known if pieces else {}
     for kind, each in pieces.items():
         for name, keys in each.items():

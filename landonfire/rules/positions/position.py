@@ -33,8 +33,8 @@ from ...scenario.values import (
 from ...world.components import ELITE
 from ...world.progress import Phase
 from ..ruleset import ruleset_of
-from .pieces import StatedPieces, misfit_pieces
-from .validity import misplaced_chits, too_crowded
+from .pieces import StatedPieces, piece_faults
+from .validity import chit_faults, crowding_fault
 
 SEA = "sea"
 
@@ -144,7 +144,7 @@ class Position(Pieces):
 
 
 def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
-    """What could not stand on a board."""
+    """Yield whatever in a position could not stand on a board."""
     for name, general in position.generals.items():
         if general.out and general != GivenGeneral(out=True):
             yield ("generals", name), "a general who is out takes no other key"
@@ -153,7 +153,7 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
             yield ("french", name), "an army that is out takes no other key"
         elif not (army.out or army.at):
             yield ("french", name), 'needs `at` (a town, or "sea") or `out = true`'
-    yield from misplaced_chits(scenario, position.chits)
+    yield from chit_faults(scenario, position.chits)
     for name, leader in position.leaders.items():
         if bool(leader.at) == bool(leader.captured):
             yield ("leaders", name), "needs either `at` or `captured = true`"
@@ -166,7 +166,7 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
     for name, value in position.tracks.items():
         if not (track := scenario.tracks[name]).least <= value <= track.most:
             yield ("tracks", name), f"should lie from {track.least} to {track.most}"
-    yield from misfit_pieces(scenario, position.pieces)
+    yield from piece_faults(scenario, position.pieces)
     for side, armies in (("generals", position.generals), ("french", position.french)):
         for name, given in armies.items():
             yield from (((side, name, key), cause) for key, cause in _wrong_arms(scenario, given))
@@ -175,7 +175,7 @@ def contradictions(scenario: Scenario, position: Position) -> Iterator[Misfit]:
         if count > faction.bands:
             yield ("bands",), f"{count} bands of {name} are given, but it has only {faction.bands}"
     for town, bands in position.bands.items():
-        if crowd := too_crowded(Counter(dict(bands)).elements()):
+        if crowd := crowding_fault(Counter(dict(bands)).elements()):
             yield ("bands", town), crowd
     for key in ("pillaged", "garrisons", "expeditions"):
         for twice, count in Counter(getattr(position, key) or ()).items():

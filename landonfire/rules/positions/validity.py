@@ -10,7 +10,7 @@ from ...scenario.values import MOST_BANDS, MOST_DICE
 from ...world.progress import Step
 from ...world.world import World
 from ..armies.battle import is_in_a_round
-from ..core.language.effects import named
+from ..core.language.effects import named_in
 from ..core.ruleset import rules_in
 from ..ruleset import ruleset_of
 from ..turn.questions import legal_orders
@@ -18,15 +18,15 @@ from ..turn.questions import legal_orders
 _MOST_PILED = 50
 
 
-def too_crowded(factions: Iterable[str]) -> str | None:
-    """A position may pile up a faction or two; the odds against a mixed crowd take too long."""
+def crowding_fault(factions: Iterable[str]) -> str | None:
+    """Return why a town has too many bands, if it has. A mixed crowd's odds take too long."""
     counts = Counter(factions)
     if counts.total() > (MOST_BANDS if len(counts) > 2 else _MOST_PILED):
         return f"a town holds at most {MOST_BANDS} bands, or {_MOST_PILED} of one or two factions"
     return None
 
 
-def invalid_steps(world: World) -> Iterator[str]:
+def step_faults(world: World) -> Iterator[str]:
     steps = world.progress.steps
     if bool(steps) == bool(world.progress.outcome):
         yield "a game has steps left to take until it has an outcome, and none after"
@@ -43,13 +43,13 @@ def invalid_steps(world: World) -> Iterator[str]:
             if not _names_what_exists(world, step):
                 yield f"the step {step.name[:40]!r} does not fit this position"
         elif not _fits(world, step) or (
-            step.name in rules_in(world).questions and not _asks(world, place, to_come)
+            step.name in rules_in(world).questions and not _is_asked_in_turn(world, place, to_come)
         ):
             yield f"the step {step.name[:40]!r} does not fit this position"
 
 
-def _asks(world: World, place: int, steps: list[Step]) -> bool:
-    """A question is the next step; only the orders wait, under one that an order raised."""
+def _is_asked_in_turn(world: World, place: int, steps: list[Step]) -> bool:
+    """Tell whether a question comes next, or is the orders waiting under one that they raised."""
     above = [step.name in rules_in(world).questions for step in steps[place:]]
     return not above or (
         steps[place - 1].name == "orders"
@@ -67,7 +67,8 @@ def _names_what_exists(world: World, step: Step) -> bool:
         "faction": scenario.factions,
     }
     return (not step.town or step.town in world.board.towns) and all(
-        (name := named(step.subject, what)) == "" or name in table for what, table in tables.items()
+        (name := named_in(step.subject, what)) == "" or name in table
+        for what, table in tables.items()
     )
 
 
@@ -83,9 +84,7 @@ def _fits(world: World, step: Step) -> bool:
     return bool(legal_orders(asked))
 
 
-def misplaced_chits(
-    scenario: Scenario, stated: Mapping[str, Mapping[str, int]]
-) -> Iterator[Misfit]:
+def chit_faults(scenario: Scenario, stated: Mapping[str, Mapping[str, int]]) -> Iterator[Misfit]:
     board, kinds = scenario.board, ruleset_of(scenario).chits
     places = {
         "town": [*board.towns],

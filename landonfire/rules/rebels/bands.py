@@ -8,30 +8,29 @@ from ...world.progress import Outcome
 from ...world.reports import BandDispersed, BandMarched, BandPlaced, GarrisonSpent
 from ...world.world import World
 from ..core.endings import check_endings, end_game
-from ..core.forces import Forces
-from ..core.once import once_a_scenario
-from ..core.opponents import Choice, pick
+from ..core.game_state import GameState
+from ..core.opponents import Pick, pick
+from ..core.scenario_cache import cached_per_scenario
 
-_weighed = once_a_scenario(lambda _: dict[tuple[int, bool], tuple[Table, Weighted]]())
+_weighed = cached_per_scenario(lambda _: dict[tuple[int, bool], tuple[Table, Weighted]]())
 
 
-def weighed(scenario: Scenario, table: Table, *, rural: bool) -> Weighted:
-    """One of the scenario's own tables, as a list to pick from."""
+def weighted_towns(scenario: Scenario, table: Table, *, rural: bool) -> Weighted:
+    """Return one of the scenario's own tables as a weighted list to pick from."""
     known, key = _weighed(scenario), (id(table), rural)
     if key not in known:
         known[key] = table, scenario.board.weigh(table, rural=rural)
     return known[key][1]
 
 
-def room(world: World, town: str, faction: str) -> int:
-    """How many more bands of this faction the town can take now."""
+def room_for_bands(world: World, town: str, faction: str) -> int:
+    """Return how many more bands of this faction the town can take now."""
     board, scenario = world.board, world.scenario
     if scenario.factions[faction].rural and board.towns[town].city:
         return 0
     if town == board.capital:
         return world.progress.capital_room
-    left = scenario.rebels.town_room - len(world.bands.get(town, ()))
-    return left if left > 0 else 0
+    return max(0, scenario.rebels.town_room - len(world.bands.get(town, ())))
 
 
 def nearest_with_room(world: World, town: str, faction: str) -> list[str]:
@@ -40,19 +39,19 @@ def nearest_with_room(world: World, town: str, faction: str) -> list[str]:
     for other, links in distances.items():
         if found and links > distances[found[0]]:
             break
-        if room(world, other, faction):
+        if room_for_bands(world, other, faction):
             found.append(other)
     return found
 
 
 def place_bands(world: World, faction: str, count: int, due: str, rule: str, cause: str) -> None:
-    """One at a time: each may spill, meet a garrison, or end the game."""
+    """Place bands one at a time, since each may spill, meet a garrison, or end the game."""
     scenario, capital = world.scenario, world.board.capital
-    limit, space = scenario.factions[faction].bands, room(world, due, faction)
+    limit, space = scenario.factions[faction].bands, room_for_bands(world, due, faction)
     for _ in range(count):
         town: str | None = due
         if not space:
-            spill = Choice("spill", faction, 1, "8.4", cause)
+            spill = Pick("spill", faction, 1, "8.4", cause)
             town = pick(world, spill, Weighted.evenly(nearest_with_room(world, due, faction)))
         if town is None:
             return
@@ -95,23 +94,23 @@ def bands_nearest_capital(world: World, faction: str | None) -> list[Band]:
     return [band for town in towns for band in world.bands[town] if faction in (None, band.faction)]
 
 
-def leader_towns(forces: Forces) -> set[str]:
-    return {each.town for each in forces.pieces_of("leader").values() if each.risen}
+def leader_towns(state: GameState) -> set[str]:
+    return {each.town for each in state.pieces_of("leader").values() if each.risen}
 
 
-def stiffening(forces: Forces, town: str) -> int:
-    """What the leaders in a town add to its bands' discipline (11.2)."""
-    if not (stiff := forces.scenario.stiffening):
+def discipline_bonus(state: GameState, town: str) -> int:
+    """Return what the leaders in a town add to its bands' discipline (11.2)."""
+    if not (stiff := state.scenario.stiffening):
         return 0
-    leaders = forces.pieces_of("leader").values()
+    leaders = state.pieces_of("leader").values()
     return max(
         [stiff.get(each.id, 0) for each in leaders if each.town == town and each.risen], default=0
     )
 
 
-def disciplines(forces: Forces, town: str) -> tuple[int, ...]:
-    """What a die must show to disperse each band of a town, from high to low."""
-    scenario = forces.scenario
-    factions, more = scenario.factions, scenario.leaders and stiffening(forces, town)
-    needed = [factions[band.faction].discipline for band in forces.bands.get(town, ())]
+def disciplines(state: GameState, town: str) -> tuple[int, ...]:
+    """Return what a die must show to disperse each band of a town, from high to low."""
+    scenario = state.scenario
+    factions, more = scenario.factions, scenario.leaders and discipline_bonus(state, town)
+    needed = [factions[band.faction].discipline for band in state.bands.get(town, ())]
     return tuple([min(6, each + more) for each in needed] if more else needed)

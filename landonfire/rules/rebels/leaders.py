@@ -12,12 +12,12 @@ from ...world.components import At, Faction
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase, Step
 from ...world.world import World
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.opponents import pick
-from ..core.opponents.choice import Choice
+from ..core.opponents.picks import Pick
 from ..core.pieces import change_piece, place_piece, remove_piece
 from ..core.systems import System, step
-from .bands import march_band, nearest_with_room, place_bands, room, weighed
+from .bands import march_band, nearest_with_room, place_bands, room_for_bands, weighted_towns
 
 RULE = "11.2"
 
@@ -94,14 +94,14 @@ class AwaitedKind(CaptiveKind):
         return self.words(scenario, piece) if cause == "announced" else ""
 
 
-def undrawn(forces: Forces) -> list[str]:
-    seen = {name for kind in ("leader", "captive", "awaited") for name in forces.pieces_of(kind)}
-    return [name for name in forces.scenario.leaders if name not in seen]
+def undrawn_leaders(state: GameState) -> list[str]:
+    seen = {name for kind in ("leader", "captive", "awaited") for name in state.pieces_of(kind)}
+    return [name for name in state.scenario.leaders if name not in seen]
 
 
-def announce(world: World, name: str | None = None) -> None:
-    """This leader, or one drawn from those who have no turn of their own."""
-    scenario, waiting = world.scenario, undrawn(world)
+def announce_leader(world: World, name: str | None = None) -> None:
+    """Announce this leader, or one drawn from those who have no turn of their own."""
+    scenario, waiting = world.scenario, undrawn_leaders(world)
     if name is None and (drawn := [n for n in waiting if not scenario.leaders[n].turn]):
         name = drawn[int(world.chance.fraction("leaders") * len(drawn))]
     if name is None or name not in waiting:
@@ -112,19 +112,21 @@ def announce(world: World, name: str | None = None) -> None:
         return
     table = scenario.tables[leader.faction]
     if leader.table:
-        table = weighed(scenario, leader.table, rural=scenario.factions[leader.faction].rural)
-    choice = Choice("leader", leader.faction, scenario.leadership.bands, RULE, f"leader:{name}")
+        table = weighted_towns(
+            scenario, leader.table, rural=scenario.factions[leader.faction].rural
+        )
+    choice = Pick("leader", leader.faction, scenario.leadership.bands, RULE, f"leader:{name}")
     if town := pick(world, choice, table):
         parts = At(town), Faction(leader.faction), Leads(risen=False)
         place_piece(world, "leader", name, *parts, rule=RULE, cause="announced")
 
 
-def announce_for(world: World, turn: int) -> None:
+def announce_leaders_for(world: World, turn: int) -> None:
     for name, leader in world.scenario.leaders.items():
         if leader.turn == turn:
-            announce(world, name)
+            announce_leader(world, name)
     for _ in range(world.scenario.leadership.turns.count(turn)):
-        announce(world)
+        announce_leader(world)
 
 
 def _goal(world: World, leader: Piece) -> str:
@@ -149,32 +151,32 @@ def _next_step(world: World, leader: Piece, shunned: Container[str] = ()) -> str
     if not steps and goal != leader.town:  # he goes round what bars the straight road
         steps = [town for town in board.neighbours[leader.town] if may_enter(town)]
     column = world.scenario.leadership.column
-    choice = Choice("leader-march", leader.faction, column, RULE, f"leader:{leader.id}")
+    choice = Pick("leader-march", leader.faction, column, RULE, f"leader:{leader.id}")
     return pick(world, choice, Weighted.evenly(steps))
 
 
-def take_post(world: World, leader: Piece, town: str, cause: str) -> None:
-    """He stands in this town, and shows where he will go from it."""
+def move_leader(world: World, leader: Piece, town: str, cause: str) -> None:
+    """Put a leader in a town, and show where he will march from it."""
     world.put(leader.key, At(town))
     step = _next_step(world, Piece.of(world.entities[leader.key]))
     change_piece(world, leader, Leads(True, step), rule=RULE, cause=cause)
 
 
 def _rise(world: World, leader: Piece) -> None:
-    take_post(world, leader, leader.town, "rises")
+    move_leader(world, leader, leader.town, "rises")
     bands = world.scenario.leadership.bands
     place_bands(world, leader.faction, bands, leader.town, RULE, f"leader:{leader.id}")
 
 
-def will_march(forces: Forces, leader: Piece) -> bool:
-    """As things stand."""
-    numbers, town = forces.scenario.leadership, leader.town
-    free = leader.risen and all(army.town != town for army in forces.generals.values())
-    enough = len(forces.bands.get(town, ())) + numbers.recruits >= numbers.column
-    return bool(free and enough and leader.next and town in forces.pillaged)
+def will_march(state: GameState, leader: Piece) -> bool:
+    """Tell whether a leader will march this turn, as things stand."""
+    numbers, town = state.scenario.leadership, leader.town
+    free = leader.risen and all(army.town != town for army in state.generals.values())
+    enough = len(state.bands.get(town, ())) + numbers.recruits >= numbers.column
+    return bool(free and enough and leader.next and town in state.pillaged)
 
 
-def _act(world: World, leader: Piece) -> None:
+def _recruit_and_march(world: World, leader: Piece) -> None:
     numbers, cause, step = world.scenario.leadership, f"leader:{leader.id}", leader.next
     place_bands(world, leader.faction, numbers.recruits, leader.town, RULE, cause)
     bands = sorted(
@@ -185,13 +187,13 @@ def _act(world: World, leader: Piece) -> None:
         if world.scenario.opponent == "council" and step in (armies := world.army_towns()):
             step = _next_step(world, leader, armies)
         for band in bands[: numbers.column] if step else ():
-            if room(world, step, band.faction):
+            if room_for_bands(world, step, band.faction):
                 if not marched:
-                    take_post(world, leader, step, "marches")
+                    move_leader(world, leader, step, "marches")
                 march_band(world, band, step, RULE, cause)
                 marched = True
     if not marched and not step:
-        take_post(world, leader, leader.town, "waits")
+        move_leader(world, leader, leader.town, "waits")
 
 
 class LeaderSystem(System):
@@ -208,11 +210,11 @@ class LeaderSystem(System):
         leaders, held = [Piece.of(each) for each in world.query(At, Leads)], world.army_towns()
         for leader in leaders:
             if leader.risen and leader.town not in held:
-                _act(world, leader)
+                _recruit_and_march(world, leader)
         for leader in leaders:
             if not leader.risen:
                 _rise(world, leader)
-        announce_for(world, world.turn + 1)
+        announce_leaders_for(world, world.turn + 1)
 
 
 class CaptureSystem(System):

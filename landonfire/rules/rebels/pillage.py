@@ -7,7 +7,7 @@ from ...world.progress import Phase
 from ...world.reports import Pacified, Pillaged
 from ...world.world import World
 from ..core.endings import check_endings
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
 from ..core.orders import Order
 from ..core.systems import System
@@ -29,24 +29,24 @@ def pacify(world: World, town: str, rule: str, cause: str) -> None:
     world.report(Pacified(rule, cause, town, marker))
 
 
-def towns_to_pillage(forces: Forces) -> list[str]:
+def towns_to_pillage(state: GameState) -> list[str]:
     """Return the towns that have enough bands, no British army and no marker yet (8.6)."""
-    enough = forces.scenario.rebels.pillage_bands
-    ripe = [town for town, bands in forces.bands.items() if len(bands) >= enough]
-    free = [town for town in ripe if town not in forces.pillaged and not forces.armies_in(town)]
-    return forces.scenario.board.in_order(free)
+    enough = state.scenario.rebels.pillage_bands
+    ripe = [town for town, bands in state.bands.items() if len(bands) >= enough]
+    free = [town for town in ripe if town not in state.pillaged and not state.armies_in(town)]
+    return state.scenario.board.in_order(free)
 
 
 @modifiable
-def also_pillaged(forces: Forces) -> list[str]:
+def also_pillaged(state: GameState) -> list[str]:
     """Return the towns that bands will pillage as things stand, beyond those of rule 8.6."""
     return []
 
 
 @modifiable
-def bands_to_pillage(forces: Forces) -> dict[str, int]:
+def bands_to_pillage(state: GameState) -> dict[str, int]:
     """Return how many bands it takes to pillage each town, under any rule."""
-    return dict.fromkeys(forces.scenario.board.towns, forces.scenario.rebels.pillage_bands)
+    return dict.fromkeys(state.scenario.board.towns, state.scenario.rebels.pillage_bands)
 
 
 def pacify_cost(scenario: Scenario, general: str) -> int:

@@ -12,10 +12,10 @@ from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase
 from ...world.reports import Picked
 from ...world.world import World
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.opponents import pick
-from ..core.opponents.choice import Choice
 from ..core.opponents.council import plot_together
+from ..core.opponents.picks import Pick
 from ..core.pieces import place_piece, remove_piece
 from ..core.systems import System
 from .bands import place_bands
@@ -57,8 +57,8 @@ def plot_bands(scenario: Scenario) -> int:
     return scenario.plots.bands if scenario.plots else Plots.bands
 
 
-def plotters(scenario: Scenario, turn: int) -> list[str]:
-    """Whose plots are shown in this turn."""
+def plotting_factions(scenario: Scenario, turn: int) -> list[str]:
+    """Return the factions whose plots are shown in this turn."""
     if not (plots := scenario.plots):
         return []
     order = plots.order or tuple(scenario.factions)
@@ -67,7 +67,7 @@ def plotters(scenario: Scenario, turn: int) -> list[str]:
 
 
 def open_to_plots(world: World, table: Weighted) -> Weighted:
-    """Towns with an army or a plot are passed over."""
+    """Return a table without the towns that have an army or a plot."""
     return table.without(world.army_towns().union(world.pieces_of("plot")))
 
 
@@ -76,20 +76,18 @@ def lay_plot(world: World, faction: str, town: str, rule: str, cause: str) -> No
     place_piece(world, "plot", town, At(town), Faction(faction), bands, rule=rule, cause=cause)
 
 
-def plot(world: World, faction: str, table: Weighted, rule: str, cause: str) -> None:
+def pick_and_lay_plot(world: World, faction: str, table: Weighted, rule: str, cause: str) -> None:
     bands = plot_bands(world.scenario)
-    if town := pick(
-        world, Choice("plot", faction, bands, rule, cause), open_to_plots(world, table)
-    ):
+    if town := pick(world, Pick("plot", faction, bands, rule, cause), open_to_plots(world, table)):
         lay_plot(world, faction, town, rule, cause)
 
 
-def foil(world: World, town: str) -> None:
+def foil_plot(world: World, town: str) -> None:
     remove_piece(world, world.pieces_of("plot")[town], rule=RULE, cause="foiled")
 
 
-def is_foiled(forces: Forces, town: str) -> bool:
-    return town not in forces.bands and town in [army.town for army in forces.generals.values()]
+def is_foiled(state: GameState, town: str) -> bool:
+    return town not in state.bands and town in [army.town for army in state.generals.values()]
 
 
 class PlotSystem(System):
@@ -102,7 +100,7 @@ class PlotSystem(System):
 
     def process(self, world: World) -> None:
         scenario = world.scenario
-        factions = plotters(scenario, world.turn)
+        factions = plotting_factions(scenario, world.turn)
         if scenario.opponent == "council" and not world.chance.script:
             tables = [open_to_plots(world, scenario.tables[faction]) for faction in factions]
             for faction, town, reason in plot_together(world, factions, tables):
@@ -110,7 +108,7 @@ class PlotSystem(System):
                 lay_plot(world, faction, town, RULE, "plot")
         else:
             for faction in factions:
-                plot(world, faction, scenario.tables[faction], RULE, "plot")
+                pick_and_lay_plot(world, faction, scenario.tables[faction], RULE, "plot")
 
 
 class HatchingSystem(System):
@@ -125,7 +123,7 @@ class HatchingSystem(System):
         plots = world.pieces_of("plot")
         # All are judged first, so that no plot is saved by bands that spill from another.
         for town in [town for town in world.board.in_order(plots) if is_foiled(world, town)]:
-            foil(world, town)
+            foil_plot(world, town)
         for town in world.board.in_order(world.pieces_of("plot")):
             remove_piece(world, plots[town], rule=RULE, cause="hatched")
             place_bands(world, plots[town].faction, plots[town].bands, town, RULE, "plot")

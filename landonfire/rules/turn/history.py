@@ -52,9 +52,9 @@ class History:
         return len(self.entries) > self.checkpoints[-1].entries and not self.entries[-1].sealed
 
     def replay(self, scenario: Scenario, ruleset: Ruleset, entries: int) -> World | None:
-        """The world after so many entries, played again from the checkpoint before.
+        """Return the world after so many entries, played again from the checkpoint before.
 
-        Chance is keyed, so this repeats itself; `None` means that the rules have since changed.
+        Chance is keyed, so this repeats itself. `None` means that the rules have since changed.
         """
         start = next(each for each in reversed(self.checkpoints) if each.entries <= entries)
         world = World(scenario, ruleset, start.state)

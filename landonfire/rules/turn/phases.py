@@ -11,9 +11,9 @@ from ..armies.hands import Draw
 from ..armies.marching import Move, Sail
 from ..armies.regiments import Recruit
 from ..cards.abilities import UseAbility
-from ..cards.assets import Play
+from ..cards.assets import PlayCard
 from ..core.orders import Order
-from ..core.questions import Panel, QuestionRules, everyone
+from ..core.questions import Panel, QuestionRules, all_generals
 from ..core.ruleset import rules_in
 from ..core.systems import System, step
 from ..core.verbs import ArmyWideVerb, RefusalReason
@@ -43,7 +43,7 @@ def _name(system: System) -> str:
 
 @cache
 def _later(systems: tuple[System, ...]) -> tuple[Step, ...]:
-    """As they lie on the stack."""
+    """Return steps for all of a phase's systems but the first, as they lie on the stack."""
     return tuple(Step("system", who=_name(system)) for system in systems[:0:-1])
 
 
@@ -87,8 +87,8 @@ class OrdersSystem(System):
     phase = Phase.ORDERS
     questions: ClassVar = {
         "orders": QuestionRules(
-            everyone,
-            (Move(), Sail(), Attack(), Play(), Draw(), Recruit(), Pacify(), UseAbility()),
+            all_generals,
+            (Move(), Sail(), Attack(), PlayCard(), Draw(), Recruit(), Pacify(), UseAbility()),
             (End(),),
             RefusalReason("3.2", "That is not an order for this phase"),
             panel=Panel.ORDERS,

@@ -56,9 +56,9 @@ def legal_orders(world: World) -> list[Order]:
                 orders += verb.targets(world, general)
     if order_refusal in world.modifiers:
         orders = [order for order in orders if not order_refusal(world, order)]
-    for call in asked.calls:
-        if call.gate(world) is None:
-            orders += call.targets(world)
+    for wide_verb in asked.army_wide_verbs:
+        if wide_verb.gate(world) is None:
+            orders += wide_verb.targets(world)
     return orders
 
 
@@ -76,23 +76,27 @@ def refusal_for(world: World, order: Order) -> RefusalReason | None:
     asked = rules_in(world).questions[step.name]
     general, verb = world.generals.get(order.general), asked.verb_named.get(order.verb)
     if general is None or verb is None:
-        call = asked.call_named.get(order.verb)
-        if call and order in call.targets(world):
-            return call.gate(world)
+        wide_verb = asked.army_wide_verb_named.get(order.verb)
+        if wide_verb and order in wide_verb.targets(world):
+            return wide_verb.gate(world)
         if order.general and general is None:
             return OUT
-        return (UNASKED.get(order.verb) if step.name == "orders" else None) or asked.otherwise
+        return (UNASKED.get(order.verb) if step.name == "orders" else None) or asked.refusal
     if step.name != "orders" and general not in asked.generals(world, step):
         if step.town and general.town != step.town:
-            return RefusalReason(" ".join(asked.otherwise.rules), "{general} is not in {field}")
-        return EXEMPT if step.name == "lose" else asked.otherwise
+            return RefusalReason(" ".join(asked.refusal.rules), "{general} is not in {field}")
+        return EXEMPT if step.name == "lose" else asked.refusal
     if refusal := verb.gate(world, general) or order_refusal(world, order):
         return refusal
-    return None if order in verb.targets(world, general) else verb.miss(world, general, order)
+    return (
+        None
+        if order in verb.targets(world, general)
+        else verb.target_refusal(world, general, order)
+    )
 
 
 def cost(world: World, order: Order) -> int:
-    """The AP that an order asks, whether or not it can be given."""
+    """Return the AP that an order asks, whether or not it can be given."""
     general = world.generals.get(order.general)
     for asked in rules_in(world).questions.values():
         if general and order.verb in asked.verb_named:

@@ -31,7 +31,7 @@ class Refusal:
         return f"{self.reason} (rule {self.rule})."
 
 
-def worded(world: World, order: Order, reason: RefusalReason) -> Refusal:
+def word_refusal(world: World, order: Order, reason: RefusalReason) -> Refusal:
     facts = _facts(world, order)
     return Refusal(tuple(r.format_map(facts) for r in reason.rules), reason.words.format_map(facts))
 
@@ -83,13 +83,13 @@ def _facts(world: World, order: Order) -> dict[str, object]:
 
 
 def dialog(world: World) -> Dialog | None:
-    """A question that is no menu has its orders for options, and its refusal for a text."""
+    """Return the question in hand as a dialog. One that is no menu has its orders for options."""
     if not (asked := question(world)):
         return None
     rules = rules_in(world)
     if menu := rules.menus.get(asked.kind):
         return menu.dialog(world, world.progress.steps[-1])
-    otherwise = rules.questions[asked.kind].otherwise
-    text = "" if asked.kind == "orders" else f"{worded(world, Order(''), otherwise).reason}."
+    refusal = rules.questions[asked.kind].refusal
+    text = "" if asked.kind == "orders" else f"{word_refusal(world, Order(''), refusal).reason}."
     options = (DialogOption(order, str(order).capitalize()) for order in legal_orders(world))
     return Dialog(asked.kind.capitalize(), text, tuple(options))

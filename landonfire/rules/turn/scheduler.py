@@ -35,7 +35,7 @@ def advance(
             if general := order.general:
                 answers.verb_named[order.verb].act(world, world.generals[general], order)
             else:
-                answers.call_named[order.verb].act(world, order)
+                answers.army_wide_verb_named[order.verb].act(world, order)
         while True:
             while heard < len(told):  # what the reacting systems report is news too
                 world.news, heard = told[heard:], len(told)
@@ -51,7 +51,7 @@ def advance(
                 taken.append(steps.pop())
                 work(world, step)
                 if len(taken) > MOST_STEPS:
-                    raise EndlessChain(_blamed(taken))
+                    raise EndlessChain(_endless_chain_message(taken))
             elif world.scenario.format < 2 or is_still_open(world, step):
                 break
             else:
@@ -65,7 +65,7 @@ def advance(
     return reports
 
 
-def _blamed(taken: list[Step]) -> str:
+def _endless_chain_message(taken: list[Step]) -> str:
     recent = taken[-MOST_STEPS // 2 :]
     causes = Counter(
         s.who if s.name == "do" else f"event:{s.who}" for s in recent if s.name in ("do", "event")

@@ -7,20 +7,20 @@ from ...world.progress import Luck, Phase, Progress, Step
 from ...world.world import Snapshot, World
 from ..armies.hands import draw_cards
 from ..armies.regiments import enlist
-from ..cards.effects.story import schedule_effects
+from ..cards.effects.tracks_and_events import schedule_effects
 from ..cards.events import every_copy, stack_events
-from ..core.language.tracks import lay_tracks
+from ..core.language.tracks import set_up_tracks
 from ..core.ruleset import Ruleset
 from ..core.systems import System, step
 from ..rebels.bands import place_bands
-from ..rebels.leaders import announce_for
+from ..rebels.leaders import announce_leaders_for
 from ..rebels.pillage import pillage
 from ..rebels.risings import rise
 from .phases import phase_step
 
 
 def new_world(scenario: Scenario, ruleset: Ruleset, seed: int) -> World:
-    """The generals in the capital and the decks shuffled, with the rest of set-up to come."""
+    """Return a world with the generals placed and the decks shuffled, and set-up still to come."""
     progress = Progress(steps=[phase_step(Phase.MUSTER), Step("set-up")])
     world = World(scenario, ruleset, Snapshot(progress, Luck(seed), (*empty_decks(),)))
     for name, commander in scenario.generals.items():
@@ -32,7 +32,7 @@ def new_world(scenario: Scenario, ruleset: Ruleset, seed: int) -> World:
         expeditions = world.chance.shuffled("expeditions", expeditions)
     world.put(UNSAILED, Pile(tuple(expeditions)))
     stack_events(world, every_copy(scenario.events), scenario.event_deck.piles)
-    lay_tracks(world)
+    set_up_tracks(world)
     return world
 
 
@@ -52,7 +52,7 @@ class SetupSystem(System):
                 rise(world, name, faction.rising, scenario.tables[name], "2.2", "set-up")
         for town in scenario.setup.pillaged:
             pillage(world, town, "2.2", "set-up")
-        announce_for(world, 1)
+        announce_leaders_for(world, 1)
         if "game-begins" in scenario.moments:
             world.schedule(Step("game-begins"))
         for event in reversed(scenario.setup.events):

@@ -11,13 +11,13 @@ from ...world.entity import COMPONENT_NAMES
 from ...world.kinds import sorted_pieces
 from ...world.pieces import Band, Regiment, goal_of
 from ...world.progress import Phase
-from .view import Invader, View, altered
+from .view import Invader, View, view_with
 
 Changes = dict[str, Any]
 
 
 def apply_report(view: View, report: r.Report) -> View:
-    """The view once this report has happened."""
+    """Return the view once this report has happened."""
     changes = (
         _progress(view, report)
         or _generals(view, report)
@@ -29,7 +29,7 @@ def apply_report(view: View, report: r.Report) -> View:
         or _components(view, report)
         or {}
     ) | _regiments(view, report)
-    return altered(view, **changes) if changes else view
+    return view_with(view, **changes) if changes else view
 
 
 def _chits(view: View, report: r.Report) -> Changes | None:
@@ -143,7 +143,7 @@ def _cards(view: View, report: r.Report) -> Changes | None:
             return {**drawn, "deck_size": view.deck_size - len(report.cards)}
         case r.CardPlayed(general=name, card=card):
             army = view.generals[name]
-            waiting = army.waiting + (card,) * report.waits
+            waiting = (*army.waiting, card) if report.waits else army.waiting
             played = _army(view, name, hand=without(army.hand, card), waiting=waiting)
             return {**played, "played": (*view.played, card)}
         case r.CardsSpent(general=name):
@@ -165,7 +165,7 @@ def _cards(view: View, report: r.Report) -> Changes | None:
         case r.EventDrawn():
             return {
                 "events_drawn": (*view.events_drawn, report.event),
-                "in_play": (report.event,) * report.stays,
+                "in_play": (report.event,) if report.stays else (),
                 "sailing_chance": report.sailing_chance,
             }
     return None

@@ -6,8 +6,8 @@ from ...world.pieces import ASSETS, EVENTS, UNSAILED
 from ...world.world import World
 
 
-def forked(world: World, seed: int) -> World:
-    """A copy that owes nothing to the original's seed, deck order or unsailed expeditions."""
+def fork_of(world: World, seed: int) -> World:
+    """Return a copy that owes nothing to the original's seed, decks or unsailed expeditions."""
     fork = world.copy()
     # Hashed, so that forking with the game's own seed foresees nothing.
     fork.luck.seed = stable_hash(f"fork/{seed}")

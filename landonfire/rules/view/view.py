@@ -168,7 +168,7 @@ class View:
         return {"scenario": self.scenario, "modifiers": self.modifiers, **fields_of(self)}
 
     def army(self, general: str) -> Army | None:
-        """As `generals.get`, without reading the rest."""
+        """Return one general's army, if he is in the game, without reading the rest of the view."""
         if (world := self.__dict__.get("_world")) is None:
             return self.generals.get(general)
         found = world.generals.get(general)
@@ -231,7 +231,7 @@ def detach(view: View) -> View:
     return view
 
 
-def altered(view: View, **changes: object) -> View:
+def view_with(view: View, **changes: object) -> View:
     new = View.__new__(View)
     vars(new).update(view.__getstate__(), **changes)
     return new

@@ -66,7 +66,7 @@ def _loops(scenario: Scenario) -> Iterator[Misfit]:
         ]
 
     def called(effects: tuple[Effect, ...]) -> list[Key]:
-        found: list[Key] = [("events", name) for each in effects for name in each.calls()]
+        found: list[Key] = [("events", name) for each in effects for name in each.events_called()]
         moves = [(each.track, each.by) for each in effects if each.kind == "shift"]  # type: ignore[attr-defined]
         for track in dict.fromkeys(track for track, _ in moves):
             ways = {by > 0 for other, by in moves if other == track and by}

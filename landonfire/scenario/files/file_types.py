@@ -2,8 +2,7 @@
 
 import re
 
-from .picture_metadata import JPEG, PNG
-
+PNG, JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8"
 HEAD = 512  # bytes that are enough to tell
 ZIP = "a zip or a package"
 WORKBOOK = "a workbook or a document"

@@ -3,9 +3,10 @@
 Read one only through this module, since its path may lead into a package.
 """
 
+import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -15,7 +16,7 @@ from ..faults import BadFile, Fault, dotted
 from ..schema import Scenario
 from .art import art_in
 from .documents import file_version, read_bytes, refuse_network_path
-from .picture_metadata import JPEG, PNG, strip_metadata
+from .file_types import JPEG, PNG
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,7 +28,7 @@ _TOO_LARGE = (
     f"is larger than the limit of {MOST_PIXELS // 1_000_000} million pixels, "
     f"and {MOST_SIDE:,} on a side; scale it down"
 )
-# How to set each of EXIF's orientations upright, in Pillow's words.
+# How to set each orientation upright. `exif_transpose` is no use, since one mistyped tag breaks it.
 _TURNS = {
     2: "FLIP_LEFT_RIGHT",
     3: "ROTATE_180",
@@ -42,19 +43,22 @@ _ON_ITS_SIDE = (5, 6, 7, 8)
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple["Image", int]]:
-    """Yield a picture, not yet decoded, and its orientation. Any fault raises BadFile."""
-    from PIL import Image
+    """Yield a picture, and its orientation. Any fault in reading it raises BadFile."""
+    from PIL import ExifTags, Image, PngImagePlugin
 
+    PngImagePlugin.MAX_TEXT_CHUNK = MOST_BYTES  # An editor may keep its whole history in XMP.
     try:
         refuse_network_path(str(path))
     except LookupError as error:
         raise BadFile.at("", str(error)) from None
-    data, orientation = strip_metadata(read_bytes(path, MOST_BYTES))
+    data, orientation = read_bytes(path, MOST_BYTES), 1
     try:
-        with warnings.catch_warnings(action="ignore"):  # of a size that is refused here anyway
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes and of odd tags.
             image = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
-        if image.width * image.height > MOST_PIXELS or max(image.size) > MOST_SIDE:
-            raise Image.DecompressionBombError
+            if image.width * image.height > MOST_PIXELS or max(image.size) > MOST_SIDE:
+                raise Image.DecompressionBombError
+            with suppress(SyntaxError, ValueError, struct.error):  # Broken EXIF says nothing.
+                orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         yield image, orientation
         return
     except Image.DecompressionBombError:
@@ -66,7 +70,7 @@ def _opened(path: Path) -> Iterator[tuple["Image", int]]:
 
 
 def picture_size(path: Path) -> tuple[int, int]:
-    """Return a picture's upright width and height, from its header. Raises BadFile."""
+    """Return a picture's upright width and height. Raises BadFile."""
     return _size(path, file_version(path))
 
 

@@ -10,7 +10,7 @@ from ...rules.queries import (
     BRITISH,
     FRENCH,
     NO_OUTPUT,
-    Ground,
+    Control,
     Network,
     View,
     chit,
@@ -32,7 +32,7 @@ _SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
 def _networks(view: View) -> tuple[Network, Network] | None:
     if "road-network" not in view.scenario.rules:
         return None
-    return network_of(view, Ground.of(view), BRITISH), network_of(view, Ground.of(view), FRENCH)
+    return network_of(view, Control.of(view), BRITISH), network_of(view, Control.of(view), FRENCH)
 
 
 def _dotted(canvas: Canvas, way: Road, colour: str, radius: float, aside: float = 0) -> None:

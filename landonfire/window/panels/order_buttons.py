@@ -9,7 +9,6 @@ from ...text.optional_rules import OrderWords
 from ...text.optional_rules import order_words as optional_offers
 from ...text.scenario_rules import card_or_ability_words
 from ...text.tracks import mark_warnings, short_warning, track_moves
-from ...world.reports import Attacked, RoundFought, Volley
 from ..map import pieces
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
@@ -174,14 +173,9 @@ def draw_roll(canvas: Canvas, controller: Controller, box: Box) -> None:
     if rolling := playback.tumble(canvas.now, type(roll)):
         pieces.dice(canvas, box, pieces.tumbling(len(roll.dice), rolling))
         return
-    match roll:
-        case Attacked():
-            hits = list(roll.hits)
-        case RoundFought() | Volley():
-            hits = [place for place, die in enumerate(roll.dice) if die >= roll.hit_on]
     scenario, theirs = controller.scenario, getattr(roll, "side", "") == FRENCH
     colour = on_paper(invader_colour(scenario) if theirs else scenario.sides.british_colour)
     corner = box.right, box.top + min(12, box.height / 2)
-    taken = canvas.text(counted(len(hits), "hit"), corner, SMALL, "right")
+    taken = canvas.text(counted(len(roll.hits), "hit"), corner, SMALL, "right")
     room = Box(box.topleft, (box.width - taken - 4, box.height))
-    pieces.dice(canvas, room, roll.dice, hits, colour)
+    pieces.dice(canvas, room, roll.dice, roll.hits, colour)

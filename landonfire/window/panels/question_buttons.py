@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from ...game import prompt_of
-from ...rules.queries import Order, establishment
+from ...rules.queries import Order, full_strength_arms
 from ...text.optional_rules import order_help, order_label
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
@@ -45,7 +45,7 @@ def _arms(controller: Controller, general: str, orders: Sequence[Order]) -> list
         return [order.arm for order in orders]
     held = [each.kind for each in controller.shown.regiments[general]]
     offered = [order.arm for order in orders if order.arm]
-    return list(dict.fromkeys([*establishment(controller.scenario, general), *offered, *held]))
+    return list(dict.fromkeys([*full_strength_arms(controller.scenario, general), *offered, *held]))
 
 
 def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]:
@@ -56,7 +56,7 @@ def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]
 
 def draw_question(canvas: Canvas, controller: Controller, box: Box) -> None:
     assert controller.question
-    text, rule = prompt_of(controller.game, ""), controller.question.otherwise.rules[0]
+    text, rule = prompt_of(controller.game, ""), controller.question.refusal.rules[0]
     style = STRONG.at(13.5).in_(ALARM)
     row = cut(box, canvas.height_of(text, style, box.width), 5)
     canvas.paragraph(text, row.topleft, row.width, style)

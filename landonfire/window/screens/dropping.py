@@ -12,7 +12,7 @@ _FOR_THE_WORKSHOP = (".toml", ".csv", ".tsv")
 
 
 def open_dropped(stack: ScreenStack, path: Path) -> None:
-    """The screen on top has the first claim. Whatever cannot be opened gets a message."""
+    """Open a dropped file, offering it first to the top screen. A bad file gets a message."""
     if stack.screens[-1].take_file(path):
         return
     if is_package(path):

@@ -87,7 +87,7 @@ class Title(Screen):
         open_rulebook(self._stack, self._scenario, rule)
 
     def _main_menu(self) -> list[tuple[Choice, str]]:
-        """Each with a word on how far the player has got."""
+        """Return the menu's entries, each with a word on how far the player has got."""
         stack, record, rungs = self._stack, self._record or Entries(), ladder(self._scenario)
         today = todays_terms(date.today())
         done = any(g.seed == today.seed and g.source == today.offer.name for g in record.games)

@@ -5,7 +5,7 @@ from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from ...game import Game, consequences_of, forecaster_of
-from ...players.playing import MOST_ORDERS, fork_after, give_as_far_as_legal
+from ...players.giving_orders import MOST_ORDERS, fork_after, give_as_far_as_legal
 from ...rules.queries import (
     Consequences,
     EndlessChain,
@@ -92,7 +92,7 @@ class Controller:
     def takes(self, verb: str) -> bool:
         """Tell whether the question in hand has orders of this verb, legal just now or not."""
         asked = self.question
-        return asked is not None and verb in (*asked.verb_named, *asked.call_named)
+        return asked is not None and verb in (*asked.verb_named, *asked.army_wide_verb_named)
 
     @property
     def fresh_forecast(self) -> Forecast | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...game import Game
-from ...players.playing import try_to_give
+from ...players.giving_orders import try_to_give
 from ...rules.queries import Order, Panel, Route
 from .order_sequences import attrition_risk, panel_of
 

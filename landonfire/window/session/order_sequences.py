@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from ...game import Game, default_answer
-from ...players.playing import try_to_give
+from ...players.giving_orders import try_to_give
 from ...rules.queries import DrawCards, Order, Panel, attrition_losses, ruleset_of
 from ...saves.settings import Standing
 

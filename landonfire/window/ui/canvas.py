@@ -79,7 +79,7 @@ class Canvas:
         return self.box.width < ROOMY[0] - 1 or self.box.height < ROOMY[1] - 1
 
     def scaled(self, factor: float) -> "Canvas":
-        """The same sheet in units `factor` times as large. Its hotspots are left with these."""
+        """Return this canvas in units `factor` times as large. The two share their hotspots."""
         other = Canvas(self.surface, self.scale * factor, self.now, self.pointed)
         other.hotspots, other._to_frame = self.hotspots, self._to_frame * factor
         return other
@@ -176,7 +176,7 @@ class Canvas:
         room: float | None = None,
         halo: str = "",
     ) -> float:
-        """One line, centred on `at`'s height, and shrunk or cut to fit `room`. Gives its width."""
+        """Draw one line, shrunk or cut to fit `room`, and return its width."""
         if room is not None and (width := self.width_of(text, style)) > room:
             least = style.size * 0.8
             style = style.at(max(least, style.size * room / width))

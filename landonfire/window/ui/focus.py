@@ -11,7 +11,7 @@ UNREACHED = "mouse"  # the group of what only repeats another hotspot
 
 
 def _stops(spots: Sequence[Hotspot], home: str) -> dict[str, Hotspot]:
-    """One for each group: `home`, if it is in that group."""
+    """Return one hotspot for each group, which is `home` if that is in the group."""
     stops: dict[str, Hotspot] = {}
     for spot in spots:
         if spot.group != UNREACHED and (spot.key == home or (spot.group or spot.key) not in stops):
@@ -36,7 +36,7 @@ def next_stop(
 
 
 def toward(spots: Sequence[Hotspot], start: Hotspot, arrow: str) -> Hotspot:
-    """The nearest hotspot in a direction, favouring those straight ahead, and its own group."""
+    """Return the nearest hotspot in a direction, favouring straight ahead and its own group."""
     way, ahead = Vector2(ARROWS[arrow]), []
     for spot in spots:
         gap = Vector2(spot.box.center) - start.box.center

@@ -21,7 +21,7 @@ _COMPOSING = pygame.KMOD_ALT | pygame.KMOD_MODE
 
 
 def is_composing(event: pygame.Event) -> bool:
-    """Whether the key helps to type a character, and so is no shortcut.
+    """Tell whether the key helps to type a character, and so is no shortcut.
 
     AltGr comes as Ctrl+Alt, as Alt or as Mode, by the system. A Mac types with Option, and Windows
     with Alt and the keypad.
@@ -30,12 +30,12 @@ def is_composing(event: pygame.Event) -> bool:
 
 
 def has_command(mod: int) -> bool:
-    """Whether Ctrl is held for a shortcut, or Command on a Mac."""
+    """Tell whether Ctrl is held for a shortcut, or Command on a Mac."""
     return bool(mod & _COMMAND) and not mod & _COMPOSING
 
 
 def place_of(event: pygame.Event) -> int:
-    """The same as a key goes down and up, even if the layout changes between."""
+    """Return a number for a key that is the same going down and up, even if the layout changes."""
     place: int = getattr(event, "scancode", 0) or -event.key
     return place
 
@@ -54,7 +54,7 @@ def typed_by(event: pygame.Event) -> str:
 
 
 def name_of(event: pygame.Event) -> str:
-    """As in `a`, `1`, `-` or `page up`. A key of another script is named for its place."""
+    """Return a key's name, such as `a` or `page up`. A non-Latin key is named for its place."""
     name, place = pygame.key.name(event.key), place_of(event)
     if sign := _SIGNS.get(typed_by(event)) or _SIGNS.get(name):
         return sign
@@ -66,7 +66,7 @@ def name_of(event: pygame.Event) -> str:
 
 
 def _of_another_script(key: int) -> bool:
-    """A Latin layout has its own E somewhere, so the ğ in E's place must not end the turn."""
+    """Tell whether a key is of a non-Latin script. Only those act as the key in their place."""
     if not 0 < key <= sys.maxunicode:
         return key in (pygame.K_UNKNOWN, 1 << 30)  # SDL has no letter for it
     return key > 0xFF and not unicodedata.name(chr(key), "").startswith("LATIN")
@@ -80,7 +80,7 @@ def pasted() -> str:
 
 
 def copy(text: str) -> bool:
-    """Tells whether there is a clipboard to take it."""
+    """Copy text, and tell whether there was a clipboard to take it."""
     try:
         pygame.scrap.put_text(text)
     except pygame.error:

@@ -18,7 +18,7 @@ class Magnifier:
         self._sheet = pygame.Surface((0, 0))
 
     def sheet(self, window: pygame.Surface, scale: float, least: Point) -> pygame.Surface:
-        """What to draw on: the window itself, wherever `least` units fit in it."""
+        """Return the surface to draw on, which is the window itself if `least` units fit in it."""
         zoom = max(least[0] * scale / window.width, least[1] * scale / window.height)
         self.zoom = zoom if zoom > 1.001 else 1.0
         size = round(window.width * self.zoom), round(window.height * self.zoom)
@@ -27,17 +27,17 @@ class Magnifier:
         return self._sheet if self.zoom > 1 else window
 
     def across_sheet(self, share: float) -> float:
-        """From how far across the window the pointer is, to how far across the sheet."""
+        """Turn the pointer's share of the way across the window into its share across the sheet."""
         slid = min(1, max(0, (share - _STILL) / (1 - 2 * _STILL)))
         return (slid * (self.zoom - 1) + share) / self.zoom
 
     def across_window(self, share: float) -> float:
-        """The inverse of `across_sheet`."""
+        """Turn a share of the way across the sheet into the pointer's share across the window."""
         slid = min(1, max(0, (share * self.zoom - _STILL) / (self.zoom - 2 * _STILL)))
         return share * self.zoom - slid * (self.zoom - 1)
 
     def sight(self, whole: Box, at: Point) -> Box:
-        """The part of the sheet that is seen while pointing at a place on it."""
+        """Return the part of the sheet that is seen while pointing at a place on it."""
         width, height = whole.width / self.zoom, whole.height / self.zoom
         left = at[0] - self.across_window(at[0] / whole.width) * width
         top = at[1] - self.across_window(at[1] / whole.height) * height

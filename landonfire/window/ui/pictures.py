@@ -26,7 +26,7 @@ _small, _large = lru_cache(maxsize=48)(_read), lru_cache(maxsize=1)(_read)
 
 
 def small(path: str | None) -> pygame.Surface | None:
-    """The same surface until the file changes, so it may key a cache."""
+    """Return a small copy of a picture. It is the same surface until the file changes."""
     return _small(path, file_version(Path(path)), _SMALL) if path else None
 
 
@@ -35,7 +35,7 @@ def large(path: str) -> pygame.Surface | None:
 
 
 def cropped(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    """It fills `size`, and loses more from its foot than from its head, where faces are."""
+    """Return a picture cropped to `size`. More goes from its foot, since faces are at the top."""
     scale = min(picture.width / size[0], picture.height / size[1])
     width, height = (max(1, int(side * scale)) for side in size)
     part = (picture.width - width) // 2, (picture.height - height) // 4, width, height
@@ -59,7 +59,7 @@ def stretch(picture: pygame.Surface, sheet: pygame.Surface, box: pygame.FRect) -
 
 @lru_cache(maxsize=128)
 def badge(picture: pygame.Surface, pixels: int, colour: str) -> pygame.Surface:
-    """A round counter. A cut-out stands whole on the colour; any other is ringed with it."""
+    """Return a round counter. A cut-out stands on the colour, and a photo is ringed by it."""
     disc = f'<circle cx="50" cy="50" r="46" fill="{colour}" stroke="{_EDGE}" stroke-width="6"/>'
     counter = sprites.rendered(disc, pixels, pixels, "0 0 100 100")
     if picture.get_at((0, 0)).a < 128:
@@ -77,7 +77,7 @@ def badge(picture: pygame.Surface, pixels: int, colour: str) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def framed(picture: pygame.Surface, size: tuple[int, int], ink: str) -> pygame.Surface:
-    """As a plate in a book, within a fine rule."""
+    """Return a picture within a fine rule, like a plate in a book."""
     plate = cropped(picture, size)
     pygame.draw.rect(plate, ink, plate.get_rect(), max(1, size[0] // 200))
     return plate

@@ -40,7 +40,7 @@ class Scene:
         canvas.surface.blit(self._picture)
 
     def kept(self, name: str) -> bool:
-        """Whether the last frame had this part, so that its pixels are still there."""
+        """Tell whether the last frame had this part, so that its pixels are still there."""
         return name in self._last
 
     def part(
@@ -53,9 +53,10 @@ class Scene:
         hover: bool = True,
         urgent: bool = False,
     ) -> None:
-        """`state` is all that `draw` shows. With `hover`, it also shows what is pointed at.
+        """Draw a part of the scene if its `state`, which is all that `draw` shows, has changed.
 
-        Unless it is `urgent`, a change may wait a few frames, so that no one frame is slow.
+        With `hover`, it also shows what is pointed at. Unless it is `urgent`, a change may wait a
+        few frames, so that no one frame is slow.
         """
         canvas, part = self._canvas, self._last.get(name)
 

@@ -28,7 +28,7 @@ class Scroller:
         self.first = max(0, self.first + rows)
 
     def drag(self, start: Point, at: Point) -> bool:
-        """Tells whether `start` is on its bar."""
+        """Scroll by a drag, and tell whether it started on the scroll bar."""
         if not (self._track and self._track[0].collidepoint(start)):
             return False
         bar, last = self._track
@@ -43,7 +43,7 @@ class Scroller:
     def rows(
         self, canvas: Canvas, box: Box, items: Sequence[T], height: Callable[[T], float]
     ) -> Iterator[tuple[int, T, Box]]:
-        """The items that fit, with their places, beside a scroll bar if some do not."""
+        """Yield the items that fit, with their boxes, and draw a scroll bar if some do not."""
         last, room = len(items), box.height + 0.1
         while last and (room := room - height(items[last - 1])) >= 0:
             last -= 1
@@ -116,7 +116,7 @@ class Pane(Scroller):
 
     @contextmanager
     def showing(self, canvas: Canvas, box: Box, height: float) -> Iterator[Box]:
-        """`height` is the least that the content needs."""
+        """Yield a box of at least this height to draw in, scrolled and clipped to the one given."""
         if (hidden := height - box.height) <= 0.5:
             self.first = 0
             yield box.copy()

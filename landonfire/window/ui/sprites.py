@@ -19,7 +19,7 @@ def font(face: str, pixels: int) -> pygame.Font:
 
 @lru_cache(maxsize=4096)
 def _face_for(text: str, face: str) -> str:
-    """The headings' type has only the letters of western Europe."""
+    """Return a font that has this text's letters. The headings' font has only western ones."""
     if text.isascii():
         return face
     empty_box, *glyphs = font(face, 200).metrics(f"\ufdd0{text}")
@@ -31,7 +31,7 @@ def _font_for(text: str, face: str, pixels: int) -> pygame.Font:
 
 
 def _legible(text: str) -> str:
-    """A file's name may hold bytes that are not UTF-8, and pygame refuses those."""
+    """Return text that pygame can draw. A file's name may hold bytes that are not UTF-8."""
     return text.encode(errors="replace").decode()
 
 
@@ -41,7 +41,7 @@ def width(text: str, face: str, pixels: int) -> int:
 
 
 def _fitting(text: str, face: str, pixels: int, room: int) -> int:
-    """How many of its first letters fit, and at least one."""
+    """Return how many of a text's first letters fit, and at least one."""
     measure, text = _font_for(text, face, pixels).size, _legible(text)
     return max(1, bisect_right(range(1, len(text) + 1), room, key=lambda n: measure(text[:n])[0]))
 
@@ -55,7 +55,7 @@ def cut_to(text: str, face: str, pixels: int, room: int) -> str:
 
 @lru_cache(maxsize=768)
 def lettering(text: str, face: str, pixels: int, colour: str, halo: str = "") -> pygame.Surface:
-    """One line. A halo keeps it legible over roads."""
+    """Return one line of text as a picture. A halo keeps it legible over roads."""
     # pygame refuses letters that take no room.
     text = _legible(text) if width(text, face, pixels) else ""
     letters = _font_for(text, face, pixels).render(text, True, colour)
@@ -104,7 +104,7 @@ def _raster(svg: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def for_the_screen(image: pygame.Surface) -> pygame.Surface:
-    """In the screen's own order of colours, which blits several times faster than a file's."""
+    """Return a picture in the screen's own pixel format, which blits several times faster."""
     return image.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
@@ -113,7 +113,7 @@ drawing = lru_cache(maxsize=512)(rendered)
 
 @lru_cache(maxsize=512)
 def art(name: str, pixels: int, ink: str, fill: str) -> pygame.Surface:
-    """A square picture from assets/art, where INK and FILL stand for its two colours."""
+    """Return a square picture from assets/art, where INK and FILL stand for its two colours."""
     svg = (shipped("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
     coloured = svg.replace("INK", ink).replace("FILL", fill)
     return _raster(coloured, (max(1, pixels),) * 2)
@@ -121,7 +121,7 @@ def art(name: str, pixels: int, ink: str, fill: str) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def circle(radius: int, colour: str, pen: int) -> pygame.Surface:
-    """A ring, or with no pen a disc."""
+    """Return a ring, or with no pen, a disc."""
     middle = radius + 1
     paint = f'fill="none" stroke="{colour}" stroke-width="{pen}"' if pen else f'fill="{colour}"'
     shape = f'<circle cx="{middle}" cy="{middle}" r="{radius - pen / 2}" {paint}/>'

@@ -37,7 +37,7 @@ def grid(box: Box, rows: int, height: float, gap: float, columns: int, apart: fl
 
 
 def panel(canvas: Canvas, box: Box, colour: str = PAPER) -> Box:
-    """A sheet of paper with a ruled border. Gives the room inside."""
+    """Draw a sheet of paper with a ruled border, and return the space inside."""
     canvas.fill(box, colour, 2)
     canvas.outline(box.inflate(-6, -6), RULE, 0.6)
     return box.inflate(-2 * PAD, -2 * PAD + 4)
@@ -56,7 +56,7 @@ def button(
     primary: bool = False,
     size: float = STRONG.size,
 ) -> None:
-    """A disabled button keeps its action, so that pressing it can say why not."""
+    """Draw a button. A disabled one keeps its action, so that pressing it can say why not."""
     pointed = canvas.hot(key, box, action, tip)
     if not (enabled and action):
         face, edge, ink = SHADE, RULE, "#7a6845"
@@ -82,7 +82,7 @@ def options(
     chosen: str,
     choose: Callable[[str], object],
 ) -> None:
-    """A row of buttons, of which one is down."""
+    """Draw a row of buttons, of which one is down."""
     for (value, label), box in zip(labels.items(), across(row, len(labels), 4), strict=True):
         toggle(canvas, f"{key}:{value}", box, label, partial(choose, value), down=value == chosen)
 
@@ -105,7 +105,7 @@ def toggle(
 
 
 def stars(canvas: Canvas, left: Point, earned: int, of: int, size: float) -> float:
-    """Those not earned are hollow, so that they can be counted without colour. Gives the width."""
+    """Draw stars, hollow where not earned, and return their width."""
     for star in range(of):
         ink, fill = (INK, GOLD) if star < earned else (RULE, PAPER)
         at = left[0] + size * (0.5 + 1.05 * star), left[1]
@@ -122,7 +122,7 @@ def tile(
     down: bool = False,
     tip: Callable[[], Tip] | None = None,
 ) -> Box:
-    """A card to press. Gives the room on it."""
+    """Draw a card that can be pressed, and return the space on it."""
     pointed = canvas.hot(key, box, action, tip)
     canvas.fill(box, ("#fff0bd" if pointed or down else BRIGHT) if action else SHADE, 4)
     canvas.outline(box, INK if down else RULE, 2.6 if down else 1, 4)
@@ -148,7 +148,7 @@ class Field:
         self._fresh = True
 
     def key(self, name: str) -> bool:
-        """Tells whether it had a use for a key that types nothing."""
+        """Handle a key that types nothing, and tell whether it had a use for it."""
         return False
 
     def draw(

@@ -87,7 +87,7 @@ class FairnessSearch:
         values = {key: settings[name] for name, key in self._keys.items()}
         Candidate(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
-            tally = Tally("", RunSpec.of(scenario_from(document, ""), BOT, MOST_TURNS))
+            tally = Tally("", RunSpec.of(scenario_from(document, "the draft"), BOT, MOST_TURNS))
         except BadFile:
             return None
         seeds = range(_FIRST_SEED, _FIRST_SEED + GAMES)
@@ -104,6 +104,6 @@ class FairnessSearch:
 
 
 def default_keys(document: Document) -> list[Key]:
-    """For a designer who has marked none."""
+    """Return the numbers to tune for a designer who has marked none."""
     pace = ("plots", "count") if "plots" in document else ("risings", "extra_from")
     return [("muster", "dice"), ("setup", "risings"), pace, ("endings", "markers")]

@@ -18,7 +18,7 @@ class JobRunner:
         self._thread: Thread | None = None
 
     def begin(self, job: Job) -> None:
-        """In place of whatever is being done."""
+        """Start a job, in place of whatever is being done."""
         self.trouble = ""
         if not self._jobs:
             self._jobs = SimpleQueue()
@@ -31,7 +31,7 @@ class JobRunner:
         self.begin(_nothing)
 
     def close(self) -> None:
-        """The workers end in a moment, and the next job starts new ones."""
+        """Stop the workers within a moment. The next job starts new ones."""
         if self._jobs:
             self._jobs.put(None)
         self._jobs = None
@@ -41,7 +41,7 @@ class JobRunner:
             last.join()
 
         def unwanted() -> bool:
-            """A job ends when a newer one comes, or the workshop closes."""
+            """Tell whether a newer job has come, or the workshop has closed."""
             return not jobs.empty()
 
         with closing(LocalWorkers(all_cores(), gently=True, unwanted=unwanted)) as workers:

@@ -36,7 +36,7 @@ def _unaccented(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case, accents or punctuation: `Sables-d'Olonne` is `sables-d-olonne`."""
+    """Drop case, accents and punctuation: `Sables-d'Olonne` becomes `sables-d-olonne`."""
     return "-".join(re.findall(r"[^\W_]+", _unaccented(text)))
 
 
@@ -48,7 +48,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def degrees(text: str, most: int, sides: str) -> float:
-    """`47.25`, `47,25`, `1.5 W` or `47°15′N`. The first of `sides` is the positive one."""
+    """Read `47.25`, `47,25`, `1.5 W` or `47°15′N`. The first of `sides` is the positive one."""
     typed = re.sub("[−–—]", "-", "".join(_unaccented(text.replace("º", "°")).split()))
     found = _DEGREES.fullmatch(typed.removeprefix("'")[:60])
     if not found or found["side"] not in sides or (found["side"] and found["sign"]):
@@ -115,13 +115,13 @@ class CsvSheet:
             self._refuse(f"row {number + 1}", f"is not CSV: {error}")
 
     def _match(self, cells: Sequence[str]) -> dict[str, int]:
-        """Where each column is. Of two that might be it, the heading listed first wins."""
+        """Return the index of each column. Of two that might fit, the heading listed first wins."""
         typed = [_heading(cell) for cell in cells[:200]]
         found = {n: [typed.index(h) for h in hs if h in typed] for n, hs in self._columns.items()}
         return {name: places[0] for name, places in found.items() if places}
 
     def _header(self, text: str, needed: Sequence[str]) -> tuple[str, int, list[str]]:
-        """The separator and the row that give most of the needed columns."""
+        """Return the separator and the row that give most of the needed columns."""
         if not text.strip():
             self._refuse("", "is empty")
         tried = [
@@ -144,7 +144,7 @@ class CsvSheet:
         self.faults.append(Fault(str(self.path), place, cause))
 
     def read(self, row: CsvRow, column: str, parse: Callable[[str], T], otherwise: T) -> T:
-        """A cell's value; or if it has none, `otherwise` and a fault."""
+        """Return a cell's value. If it has none, record a fault and return `otherwise`."""
         try:
             return parse(row.cells.get(column, ""))
         except ValueError as error:
@@ -158,5 +158,5 @@ class CsvSheet:
 
 
 def _heading(cell: str) -> str:
-    """`Latitude (°N)` is `latitude`, and `Is port?` is `isport`."""
+    """Simplify a heading: `Latitude (°N)` becomes `latitude`, and `Is port?` becomes `isport`."""
     return folded(cell[:80].partition("(")[0]).replace("-", "")

@@ -13,7 +13,7 @@ from .spreadsheets import new_id
 
 
 def _own() -> dict[Path, Document]:
-    """The user's loose files, from the one that was changed last. A faulty one is work too."""
+    """Return the user's loose scenarios, faulty ones too, the last to be changed first."""
     found: dict[Path, Document] = {}
     for path in files_in(scenarios_folder(), ".toml"):
         if path.is_file() and not path.name.endswith(PART):
@@ -35,12 +35,12 @@ def titled(title: str) -> list[Path]:
 
 
 def extending(name: str) -> list[Path]:
-    """Those that were started from a built-in scenario."""
+    """Return the user's scenarios that were started from this built-in one."""
     return [path for path, own in _own().items() if own.get("extends") in (name, [name])]
 
 
 def of_package(package: Path) -> list[Path]:
-    """Its copies, known by their names, and what it was packed from. Raises BadFile."""
+    """Return a package's copies, and the scenario that it was packed from. Raises BadFile."""
     title, name = load_scenario(package).title, contents(package).scenario
     home = re.compile(re.sub(r"-\d+$", "", new_id(title, (), "scenario")) + r"(-\d+)*")
     return [
@@ -51,6 +51,6 @@ def of_package(package: Path) -> list[Path]:
 
 
 def is_untouched(copy: Path, package: Path) -> bool:
-    """Whether it is just what unpacking would give. Raises BadFile or OSError."""
+    """Tell whether a copy is just what unpacking would give. Raises BadFile or OSError."""
     files = {copy.with_name(name): data for name, data in checked_files(package).items()}
     return copy in files and all(p.is_file() and p.read_bytes() == files[p] for p in files)

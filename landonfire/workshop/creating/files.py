@@ -18,7 +18,7 @@ from .spreadsheets import new_id
 
 
 def new_folder(title: str) -> Path:
-    """A folder that nothing is in. Raises OSError."""
+    """Make an empty folder with a name not yet taken, and return it. Raises OSError."""
     scenarios_folder().mkdir(parents=True, exist_ok=True)
     taken = {path.stem.lower() for path in scenarios_folder().iterdir()}
     if DEVICE.match(plain := new_id(title, (), "scenario")):
@@ -36,9 +36,9 @@ def create(title: str, text: str) -> Path:
 
 
 def extending(title: str, parent: str | Path) -> str:
-    """The text of a scenario that is, so far, another under a new name.
+    """Return the text of a scenario that only extends another under a new name.
 
-    `parent` is a built-in name, or a file in the user's folder, where the new one's home will be.
+    `parent` is a built-in name, or a file in the user's folder, where the new one will be.
     """
     if isinstance(parent, Path):
         parent = f"../{parent.relative_to(scenarios_folder()).as_posix()}"
@@ -46,7 +46,7 @@ def extending(title: str, parent: str | Path) -> str:
 
 
 def editable(path: Path) -> Path:
-    """A package is unpacked to be edited, and is itself left alone. Raises BadFile or OSError."""
+    """Return a file to edit, unpacking a package to get one. Raises BadFile or OSError."""
     return unpack(path, new_folder(load_scenario(path).title)) if is_package(path) else path
 
 

@@ -90,7 +90,7 @@ def read_board(name: str, towns: Path, roads: Path | None) -> Imported:
 
 
 def new_id(name: str, taken: Container[str], otherwise: str = "town") -> str:
-    """`Paimbœuf` is `paimboeuf`, and a second one is `paimboeuf-2`."""
+    """Make an id from a name: `Paimbœuf` becomes `paimboeuf`, and a second one `paimboeuf-2`."""
     stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:34].strip("-") or otherwise
     made, count = stem, 1
     while made in taken or made in _KEPT_IDS:
@@ -204,7 +204,7 @@ def _town_sheet(path: Path) -> CsvSheet:
 
 
 def _roads(sheet: CsvSheet, places: _Towns) -> dict[tuple[str, str], bool]:
-    """Each link once, however often it is listed, and whether it is a highway."""
+    """Return each link once, however often it is listed, and whether it is a highway."""
     known: dict[str, str] = {}
     for spell in (folded, str.casefold):  # the exact spelling wins, and an id over a name
         for column in ("name", "id"):

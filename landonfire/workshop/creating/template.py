@@ -59,7 +59,7 @@ def blank(title: str) -> str:
 
 
 def scaled_tables(board: Board) -> Values:
-    """The tables of a scenario that depend on the size and the shape of its board."""
+    """Return the tables of a scenario that depend on the size and the shape of its board."""
     size = len(board.towns)
     generals = sum(size >= least for least in (0, 6, 14, 45))
     victories = sum(size >= least for least in (0, 6, 45))
@@ -89,7 +89,7 @@ def scaled_tables(board: Board) -> Values:
 
 
 def _invaders(board: Board, count: int, generals: int) -> Values:
-    """They arrive far from the capital, about three turns' march from it."""
+    """Return expeditions that arrive about three turns' march from the capital."""
     links = board.from_capital
     ports = [port for port in board.ports if port != board.capital]
     ways = sorted(ports or board.towns, key=lambda town: -links[town])
@@ -120,7 +120,7 @@ def _tables(board: Board) -> Values:
 
 
 def scenario_text(board: Board, notes: Iterable[str]) -> str:
-    """Its title is the board's name. The notes head the board, as comments."""
+    """Return a new scenario's text, titled for its board, with the notes as comments."""
     try:
         checked_name(board.name)
     except ValueError as error:
@@ -151,7 +151,7 @@ def _table(name: str, values: Values, remark: str) -> Table:
 
 
 def _board(board: Board, notes: Iterable[str]) -> str:
-    """As lines, since tomlkit takes seconds over a document with thousands of entries."""
+    """Write the board line by line, since tomlkit takes seconds over thousands of entries."""
     lines = ["", "[board]", *(f"# {printable(note)}" for note in notes)]
     lines += [f"name = {inline_text(board.name)}", f"capital = {inline_text(board.capital)}"]
     for key, links in (("roads", board.roads), ("highways", board.highways)):

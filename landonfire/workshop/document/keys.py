@@ -8,12 +8,12 @@ from ...scenario.files.documents import Document
 
 
 def _as_list(value: Any, part: str | int) -> Any:
-    """A list of one may be written without its brackets."""
+    """Return a value as a list, since a list of one may be written without its brackets."""
     return [value] if isinstance(part, int) and isinstance(value, str | dict) else value
 
 
 def value_at(document: Any, key: Key) -> Any:
-    """`None` if there is nothing there."""
+    """Return the value at a key, or `None` if there is nothing there."""
     for part in key:
         document = _as_list(document, part)
         if isinstance(part, int):
@@ -35,7 +35,7 @@ def table_at(document: Document, key: Key) -> Document:
 
 
 def put(document: Document, key: Key, value: Any) -> None:
-    """`None` takes it away, and the place after the last of a list adds to it."""
+    """Set the value at a key. `None` removes it, and an index just past a list's end appends."""
     *above, last = key
     if isinstance(last, int):
         items = items_at(document, tuple(above))
@@ -53,6 +53,6 @@ def put(document: Document, key: Key, value: Any) -> None:
 
 
 def parse_key(text: str) -> Key:
-    """The reverse of `dotted`."""
+    """Turn a dotted key, such as `muster.dice`, into its parts."""
     parts = re.findall(r"\[(\d+)\]|([^.\[]+)", text)
     return tuple(int(place) - 1 if place else name for place, name in parts)

@@ -62,13 +62,13 @@ def _field_label(owner: object, field: str) -> str:
 
 
 def singular(key: Key) -> str:
-    """One of what a list or a table of entries holds."""
+    """Return the name for one of the things that a list or a table holds."""
     word = str(key[-1])
     return _SINGULARS.get(word) or _LABELS.get(word, humanise(word)).lower().removesuffix("s")
 
 
 def options(document: Document, slot: Slot) -> dict[str, str]:
-    """Each id that a slot may hold, with its name."""
+    """Return each id that a slot may hold, with its name."""
     if "enum" in slot.node:
         return {each: humanise(each) for each in slot.node["enum"]}
     known = known_ids(document).get(slot.refers, ())
@@ -103,13 +103,13 @@ def label(document: Document, key: Key) -> str:
 
 
 def breadcrumb(document: Document, key: Key) -> str:
-    """As in `Lake: Regiments`: its own label, after that of what it belongs to."""
+    """Return a key's label after that of its owner, as in `Lake: Regiments`."""
     owner = key[: -2 if isinstance(key[-1], int) else -1]
     return ": ".join(label(document, each) for each in (owner, key) if each)
 
 
 def display_value(document: Document, slot: Slot, value: Any) -> str:
-    """Any value, in a line. Of a table that has numbers, only they are given."""
+    """Return any value as one line. Of a table that has numbers, only they are given."""
     if value is None or value in ("", [], {}):
         return ""
     if isinstance(value, bool):
@@ -141,13 +141,13 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
 
 
 def key_exists(document: Document, key: Key) -> bool:
-    """Whether it is written, or could be in a table that is."""
+    """Tell whether a key is written, or could be in a table that is."""
     holder = key[:-1] if isinstance(key[-1], str) else key
     return slot_at(document, key) is not None and value_at(document, holder) is not None
 
 
 def full_breadcrumb(document: Document, key: Key) -> str:
-    """For a place that is named away from its page: with the entry that it is in."""
+    """Return a key's label with the entry that it is in, for use away from its page."""
     near, entry = breadcrumb(document, key), label(document, key[:2])
     return near if entry in near or len(key) < 3 or key[0] == "board" else f"{entry}: {near}"
 
@@ -171,7 +171,7 @@ def with_names(document: Document, text: str) -> str:
 
 
 def describe_fault(document: Document, fault: Fault) -> str:
-    """A fault at no key of the forms is told as the commands tell it."""
+    """Return a fault in the forms' words, or in the commands' if its key is in no form."""
     key = parse_key(fault.key)
     if not (key and slot_at(document, key)):
         return str(fault)

@@ -13,7 +13,10 @@ _ROADS, _CHANGES = ("roads", "highways"), ("add_roads", "remove_roads")
 def updated_overrides(
     own: Document, inherited: Document, before: Document, after: Document
 ) -> Document:
-    """`own` is the file, which with `inherited` gave `before`. Only changes are touched."""
+    """Return what the file must say after an edit, touching only what changed.
+
+    `own` is the file, which with `inherited` gave `before`.
+    """
     layer: Document = _override((), own, inherited, before, after)
     old, new = table_at(before, ("board",)), table_at(after, ("board",))
     if any(old.get(kind) != new.get(kind) for kind in _ROADS):
@@ -24,7 +27,7 @@ def updated_overrides(
 
 
 def _merges(key: Key, inherited: Any, wanted: Any) -> bool:
-    """Whether a table here is laid over its parent's key by key, or replaces it."""
+    """Tell whether a table here is laid over its parent's key by key, and does not replace it."""
     if not (isinstance(inherited, dict) and isinstance(wanted, dict)):
         return False
     if key[:1] == ("difficulties",) and key[2:] == ("set",):
@@ -33,7 +36,7 @@ def _merges(key: Key, inherited: Any, wanted: Any) -> bool:
 
 
 def _override(key: Key, own: Any, inherited: Any, before: Any, after: Any) -> Any:
-    """`None` stands for what is not written."""
+    """Return what a file must write to turn one value into another, or `None` for nothing."""
     if after == before and isinstance(after, bool) == isinstance(before, bool):
         return own
     if after is None:
@@ -62,7 +65,7 @@ def _links(document: Document, kind: str) -> dict[frozenset[str], Any]:
 
 
 def _with_roads(board: Document, own: Document, inherited: Document, after: Document) -> Document:
-    """A road or two is added to the parent's, or taken from them, without restating them all."""
+    """Add roads to the parent's, or take some from them, without restating them all."""
     theirs, ours = ({kind: _links(each, kind) for kind in _ROADS} for each in (inherited, after))
     kept = {name: value for name, value in board.items() if name not in (*_ROADS, *_CHANGES)}
     restates = any(kind in table_at(own, ("board",)) for kind in _ROADS)

@@ -24,7 +24,7 @@ _NESTED = get_args(NestedKind)
 
 
 def _resolved(node: dict[str, Any]) -> dict[str, Any]:
-    """With its reference followed, and without the choice of `null`."""
+    """Return a schema with its reference followed, and without the choice of `null`."""
     own = {name: each for name, each in node.items() if name not in ("$ref", "anyOf")}
     if "$ref" in node:
         return _resolved(whole_schema()["$defs"][node["$ref"].rpartition("/")[2]]) | own
@@ -103,7 +103,7 @@ class Slot:
         return {name: Slot(_resolved(each), name in required) for name, each in properties}
 
     def fields(self, value: Any) -> dict[str, "Slot"]:
-        """Of a table."""
+        """Return the slots of a table's fields."""
         if not self.variants:
             return self._fields
         chosen = self.variants.get(str(value_at(value, ("kind",))))
@@ -122,7 +122,7 @@ class Slot:
         return Slot(_resolved({"type": "string", **self.node.get("propertyNames", {})}), True)
 
     def inside(self, value: Any) -> dict[str | int, "Slot"]:
-        """The slot of each thing that is, or for a table may be, within `value`."""
+        """Return the slot of each thing that is, or for a table may be, within `value`."""
         match self.kind:
             case "table":
                 return dict(self.fields(value).items())
@@ -159,7 +159,7 @@ def slot_at(document: Document, key: Key) -> Slot | None:
 
 
 def walk(value: Any, slot: Slot | None = None, key: Key = ()) -> Iterator[tuple[Key, Slot, Any]]:
-    """Everything that a document says, each table before what is in it."""
+    """Yield everything that a document says, each table before what is in it."""
     slot = slot or root()
     yield key, slot, value
     for part, inner in slot.inside(value).items():

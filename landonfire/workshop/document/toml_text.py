@@ -50,7 +50,7 @@ def _same(a: object, b: object) -> bool:
 
 
 def _change_list(items: Array | AoT, old: list[Any], new: list[Any]) -> None:
-    """The items that stay keep their comments."""
+    """Change a list in place, so that the items which stay keep their comments."""
 
     def made(value: Any) -> Any:
         return tomlkit.item(value) if isinstance(items, AoT) else _inline(value)
@@ -91,7 +91,7 @@ def _inline(value: Any) -> Item:
 
 
 def inline_text(value: Any) -> str:
-    """A value as it is written after a key."""
+    """Return a value as TOML writes it after a key."""
     if isinstance(value, dict):
         pairs = (f"{tomlkit.key(k).as_string()} = {inline_text(v)}" for k, v in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"

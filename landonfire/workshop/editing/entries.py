@@ -31,7 +31,7 @@ _LAST_OUT, _TURN_LIMIT = 10, 12
 
 
 def minimal_value(document: Document, slot: Slot, kind: str = "") -> Any:
-    """The least that a slot must hold. `kind` is that of an effect."""
+    """Return the least that a slot must hold. `kind` is that of an effect."""
     if slot.variants:
         kind = kind or _FIRST_EFFECT
         form = slot.variants[kind]
@@ -63,7 +63,7 @@ def minimal_value(document: Document, slot: Slot, kind: str = "") -> Any:
 
 
 def condition_kinds(document: Document, key: Key) -> dict[str, str]:
-    """What a new condition in the list at `key` may ask: a count, or what its moment is about."""
+    """Return what a new condition at `key` may ask: a count, or what its moment is about."""
     counts = {name: _COUNTED.get(name, humanise(name)) for name in COUNTS}
     if not table_at(document, ("tracks",)):
         del counts["track"]
@@ -84,14 +84,14 @@ def condition(document: Document, kind: str) -> Document:
 
 
 def condition_keys(value: Any) -> set[str]:
-    """Those that can go with what a condition says already."""
+    """Return the keys that can go with what a condition says already."""
     if count := value_at(value, ("count",)):
         return {"at_least", "at_most", *COUNTS.get(as_id(count), "").split()}
     return {"town", *NAMEABLE} & {*value}
 
 
 def add_entry(document: Document, key: Key, name: str) -> str:
-    """To the table at `key`, with the numbers of the last one there. Gives its id."""
+    """Add an entry to the table at `key`, with the numbers of the last one, and return its id."""
     slot, others = slot_at(document, key), table_at(document, key)
     assert slot
     made, entry = new_id(name, others, "new"), slot.entry
@@ -112,7 +112,7 @@ def add_entry(document: Document, key: Key, name: str) -> str:
 
 
 def _let_rebels_rise_in(document: Document, province: str) -> None:
-    """Those who rise in every other province."""
+    """Let the factions that rise in every other province rise in this one too."""
     others = table_at(document, ("board", "provinces"))
     for faction in table_at(document, ("factions",)):
         weights = table_at(document, ("factions", faction, "table", "provinces"))
@@ -121,7 +121,7 @@ def _let_rebels_rise_in(document: Document, province: str) -> None:
 
 
 def _starting_values(document: Document, key: Key) -> Document:
-    """Where the least that the schema allows would not play, or would never be seen."""
+    """Return values for a new entry, where the schema's least would not play or be seen."""
     match key:
         case ("leaders",):
             return {"turn": 2}
@@ -147,7 +147,7 @@ def _starting_values(document: Document, key: Key) -> Document:
 
 
 def add_dilemma(document: Document, name: str) -> Key:
-    """An event with two courses to alter, and the trigger that brings it on in turn 2."""
+    """Add an event with two courses to alter, and a trigger that brings it on in turn 2."""
     taken = {*table_at(document, ("events",)), *table_at(document, ("triggers",))}
     event = new_id(name, taken, "dilemma")
     courses = {
@@ -176,7 +176,7 @@ def duplicate(document: Document, key: Key) -> Key:
 
 
 def mentions(document: Document, key: Key, within: Document | None = None) -> Iterator[Key]:
-    """Each place that names the entry at `key`, as its value or as its own last key.
+    """Yield each place that names the entry at `key`, as its value or as its own last key.
 
     `within` is a part of a scenario to search instead of the whole.
     """
@@ -193,7 +193,7 @@ def mentions(document: Document, key: Key, within: Document | None = None) -> It
 
 
 def _removed_with(document: Document, place: Key) -> Key | None:
-    """What is taken away for naming something that has gone, unless the designer must decide."""
+    """Return what to remove for naming something that has gone, unless the designer must decide."""
     slot, above = slot_at(document, place), slot_at(document, place[:-1])
     assert slot
     assert above
@@ -211,7 +211,7 @@ def _removed_with(document: Document, place: Key) -> Key | None:
 
 
 def dependants(document: Document, key: Key) -> list[Key]:
-    """The places that cannot do without an entry."""
+    """Return the places that cannot do without an entry."""
     return [place for place in mentions(document, key) if not _removed_with(document, place)]
 
 
@@ -231,7 +231,7 @@ def remove(document: Document, key: Key) -> None:
 
 
 def _drop_settings(document: Document, key: Key, settings: Document, at: Key = ()) -> None:
-    """Those of a level that change the entry at `key`, or name it. They may be nested."""
+    """Remove a level's settings that change or name the entry at `key`. They may be nested."""
     for name, value in [*settings.items()]:
         place = (*at, *map(str.strip, name.split(".")))
         if place[: len(key)] == key:
@@ -249,7 +249,7 @@ def _drop_settings(document: Document, key: Key, settings: Document, at: Key = (
 
 
 def _fewer_invaders(document: Document) -> None:
-    """With none left, the war is won by lasting."""
+    """Lower the victories needed. With no invader left, the war is won by lasting."""
     left = len(table_at(document, ("expeditions",)))
     for key in (("endings", "victories"), ("event_deck", "piles")):
         if isinstance(number := value_at(document, key), int):

@@ -19,7 +19,7 @@ TOWNS = ("board", "towns")
 
 
 def drawable_board(document: Document) -> Board | None:
-    """As much of a faulty board as can be drawn, so that it can be mended on the map."""
+    """Return as much of a faulty board as can be drawn, so that it can be mended on the map."""
     fitted = {name: fit(Town, town, {})[0] for name, town in table_at(document, TOWNS).items()}
     if not (towns := {name: town for name, town in fitted.items() if town}):
         return None
@@ -44,7 +44,7 @@ def drawable_board(document: Document) -> Board | None:
 
 
 def move_town(document: Document, town: str, to: Place) -> None:
-    """To about ten metres. Its symbol is then drawn just where it is."""
+    """Move a town, to about ten metres, and draw its symbol just where it is."""
     for name, degrees, most in (("lat", to.lat, 85), ("lon", to.lon, 180)):
         put(document, (*TOWNS, town, name), round(max(-most, min(most, degrees)), 4))
     if value_at(document, (*TOWNS, town, "shift")):
@@ -56,7 +56,7 @@ def nearest_town(board: Board, at: Place) -> str:
 
 
 def add_town(document: Document, board: Board, name: str, at: Place) -> str:
-    """It takes the nearest town's province, and a road to it, so that the war still plays."""
+    """Add a town, with the nearest one's province and a road to it, and return its id."""
     town, near = new_id(name, table_at(document, TOWNS)), nearest_town(board, at)
     put(document, (*TOWNS, town), {"name": name, "province": board.towns[near].province})
     move_town(document, town, at)

@@ -16,7 +16,7 @@ from ..document.names import describe_fault
 
 
 def level_faults(document: Document, scenario: Scenario) -> Iterator[Fault]:
-    """One for each level that does not load. A rung is not blamed for those below it."""
+    """Yield a fault for each level that does not load. A rung is not blamed for those below it."""
     broken: set[str] = set()
     for level in sorted(scenario.difficulties, key=lambda name: len(rungs_to(scenario, name))):
         if not broken.isdisjoint(rungs_to(scenario, level)):

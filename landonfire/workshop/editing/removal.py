@@ -48,7 +48,7 @@ def _owner(document: Document, place: Key) -> str:
 
 
 def _new_faults(draft: Draft, after: Document) -> list[Fault]:
-    """In a scenario that has faults already, a removal may be a step in mending them."""
+    """Return the faults that a removal adds. It may be a step in mending the older ones."""
     if not draft.scenario:
         return []
     try:

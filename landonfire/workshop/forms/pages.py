@@ -57,7 +57,7 @@ def tab_of(key: Key) -> str:
 
 
 def page_of(draft: Draft, key: Key) -> Key:
-    """The page that shows a key: that of the nearest table around it, or `()` for its tab."""
+    """Return the page that shows a key: the nearest table around it, or `()` for its tab."""
     while len(key) > 1:
         slot, value = slot_at(draft.document, key), value_at(draft.document, key)
         if slot and slot.nested and value is not None:
@@ -67,7 +67,7 @@ def page_of(draft: Draft, key: Key) -> Key:
 
 
 def page_above(draft: Draft, key: Key) -> Key:
-    """A short list is shown on the page of its table, and needs no visit of its own."""
+    """Return the page to go back to. A short list is on its table's page, and is skipped."""
     above = key[:-1]
     slot = slot_at(draft.document, above)
     if slot and slot.kind in ("list", "keyed") and _is_short(slot, value_at(draft.document, above)):
@@ -135,7 +135,7 @@ def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[FormRow]:
 
 
 def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
-    """In a list, a place in the parent's is not the same thing, so the list answers as a whole."""
+    """Return the inherited value in words. A list is compared whole, since its items may shift."""
     own, theirs = (value_at(each, key) for each in (draft.document, draft.inherited))
     parent_has_it = value_at(draft.inherited, key[:-1]) is not None and bool(draft.inherited)
     if own == theirs or not parent_has_it or any(isinstance(part, int) for part in key):
@@ -193,7 +193,7 @@ def _link(draft: Draft, key: Key, slot: Slot) -> FormRow:
 
 
 def search_index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
-    """The keys down to those of each entry, and all that has a name: with a label and a meaning."""
+    """Yield each key that Find can go to, with its label and its meaning."""
     named = dict(_named(document))
     yield from named.items()  # first, so that no entry's many fields hide another's name
     places: list[tuple[Key, Slot]] = [((), root())]

@@ -9,7 +9,7 @@ from ..document.slots import Slot
 
 
 def nudged(slot: Slot, value: Any, steps: int) -> Any:
-    """So many steps up or down, as far as the slot allows."""
+    """Return a value so many steps up or down, as far as the slot allows."""
     if slot.kind == "dice":
         with suppress(ValueError):
             roll = parse_dice(str(value))
@@ -23,7 +23,7 @@ def nudged(slot: Slot, value: Any, steps: int) -> Any:
 
 
 def parse_typed(slot: Slot, text: str) -> Any:
-    """What was typed, as the slot's kind of value; `None` for nothing. Raises ValueError."""
+    """Return typed text as the slot's kind of value, or `None` if empty. Raises ValueError."""
     if not (text := text.strip()):
         if slot.required:
             raise ValueError("it cannot be left empty")

@@ -3,7 +3,7 @@ from statistics import fmean
 import pytest
 
 from landonfire import load_scenario
-from landonfire.rules.optional.battle.combat_sequence import establishment, french_dice
+from landonfire.rules.optional.battle.combat_sequence import french_dice, full_strength_arms
 from landonfire.scenario.files.documents import built_in_scenarios
 from tests.positions import given
 
@@ -14,7 +14,7 @@ CHEAPEST = ["infantry", "cavalry", "artillery", "elite-infantry"]
 def test_at_full_strength_a_round_costs_what_it_does_in_the_base_game(name):
     scenario = load_scenario(name)
     for army, spec in scenario.expeditions.items():
-        arms = establishment(scenario, army)
+        arms = full_strength_arms(scenario, army)
         dice = sum(french_dice(scenario, army, arm, arms.count(arm)) for arm in set(arms))
         assert dice / 6 == spec.consequences
 

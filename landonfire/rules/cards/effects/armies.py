@@ -13,8 +13,8 @@ from ....world.reports import ApGained, RegimentsLost
 from ....world.world import World
 from ...armies.hands import can_draw, draw_cards
 from ...armies.regiments import casualties, disband, raise_regiments
-from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion
-from ...core.language.pending import AP, lay_up, pending_words
+from ...core.language.effects import NOTHING, Aims, ArmyView, Evaluator, Occasion
+from ...core.language.pending import AP, add_pending, pending_words
 from ...core.verbs import RefusalReason
 
 # {rule} is 10 for a card, and the general's own rule for his ability.
@@ -45,12 +45,12 @@ class Attach(Effect):
     def predicate(self, scenario: Scenario) -> str:
         return f"gains {counted(self.regiments, 'attached regiment')}, unless he has one"
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         if army.attached:
             return NOTHING
-        return bot.regiment(army) * self.regiments * (1.3 if bot.view.french else 1), ""
+        return bot.regiment_worth(army) * self.regiments * (1.3 if bot.view.french else 1), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 1.7
 
 
@@ -72,10 +72,10 @@ class GainAp(Effect):
     def predicate(self, scenario: Scenario) -> str:
         return f"gains {self.ap} AP"
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return 1.2 * self.ap, ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 3.0
 
 
@@ -102,15 +102,15 @@ class DrawCards(Effect):
     def words(self, scenario: Scenario) -> str:
         return f"{'In a port, draw' if self.in_port else 'Draw'} {counted(self.cards, 'card')}."
 
-    def is_open(self, view: Any, army: Holder) -> bool:
+    def is_open(self, view: Any, army: ArmyView) -> bool:
         port = view.scenario.board.towns[army.town].port
         return (port or not self.in_port) and bool(view.deck_size or view.discards)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         has_room = len(army.hand) < bot.scenario.hand.limit
         return self.cards * (has_room and self.is_open(bot.view, army)), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 1.0
 
 
@@ -131,7 +131,7 @@ class Deal(Effect):
     def words(self, scenario: Scenario) -> str:
         return f"Each general draws {counted(self.cards, 'card')}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return 0.8 * self.cards * len(bot.view.generals), ""
 
 
@@ -157,11 +157,11 @@ class Restore(Effect):
     def predicate(self, scenario: Scenario) -> str:
         return f"regains up to {counted(self.regiments, 'lost regiment')}"
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         missing = bot.scenario.generals[army.id].regiments - army.strength + army.attached
-        return 1.3 * bot.regiment(army) * min(self.regiments, missing), ""
+        return 1.3 * bot.regiment_worth(army) * min(self.regiments, missing), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 0.8 * self.regiments
 
 
@@ -186,8 +186,8 @@ class Desert(Effect):
     def predicate(self, scenario: Scenario) -> str:
         return f"loses {counted(self.regiments, 'regiment')}, but never his last"
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
-        return -bot.regiment(army) * self.regiments, ""
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
+        return -bot.regiment_worth(army) * self.regiments, ""
 
 
 @effect
@@ -201,10 +201,10 @@ class NextMuster(Effect):
     emblem = "boot"
 
     def act(self, world: World, occasion: Occasion) -> None:
-        lay_up(world, AP, self.ap, occasion.rule, occasion.cause)
+        add_pending(world, AP, self.ap, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         return pending_words(scenario, AP, self.ap)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return 1.3 * self.ap * len(bot.view.generals), ""

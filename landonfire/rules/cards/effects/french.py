@@ -10,10 +10,10 @@ from ....scenario.words import counted
 from ....world.pieces import General
 from ....world.reports import Report
 from ....world.world import World
-from ...armies.french import after_marching, at_sea, put_to_sea, weaken
-from ...core.forces import Forces
-from ...core.language.effects import NOTHING, Aims, Appraiser, Holder, Occasion, every_effect
-from ...core.language.pending import LINKS, REGIMENTS, lay_up, pending_words
+from ...armies.french import at_sea, put_to_sea, regiments_after_march, weaken_french
+from ...core.game_state import GameState
+from ...core.language.effects import NOTHING, Aims, ArmyView, Evaluator, Occasion, every_effect
+from ...core.language.pending import LINKS, REGIMENTS, add_pending, pending_words
 from ...core.verbs import RefusalReason
 from .rebels import capital_name
 
@@ -65,23 +65,23 @@ class WeakenFleet(Effect):
         return NO_TOWN if len(world.regiments[fleets[0].id]) > 1 else FLEET_SPENT
 
     def act(self, world: World, occasion: Occasion) -> None:
-        weaken(world, at_sea(world)[0].id, self.regiments, occasion.rule, occasion.cause)
+        weaken_french(world, at_sea(world)[0].id, self.regiments, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         return f"An expedition at sea loses {counted(self.regiments, 'regiment')}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         fleet = next((each for each in bot.view.french.values() if not each.town), None)
         return 2.0 * min(self.regiments, fleet.regiments - 1) if fleet else 0, ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 1.2 + 2 * any(not army.town for army in view.french.values())
 
 
-def _foremost(forces: Forces) -> str:
-    """The French army ashore that is nearest the capital."""
-    links = forces.scenario.board.from_capital
-    ashore = [(links[army.town], name) for name, army in forces.french.items() if army.town]
+def _foremost(state: GameState) -> str:
+    """Return the French army ashore that is nearest the capital."""
+    links = state.scenario.board.from_capital
+    ashore = [(links[army.town], name) for name, army in state.french.items() if army.town]
     return min(ashore, default=(0, ""))[1]
 
 
@@ -99,14 +99,14 @@ class Harass(Effect):
         return NO_TOWN if len(world.regiments.get(_foremost(world), ())) > 1 else NOBODY_ASHORE
 
     def act(self, world: World, occasion: Occasion) -> None:
-        weaken(world, _foremost(world), self.regiments, occasion.rule, occasion.cause)
+        weaken_french(world, _foremost(world), self.regiments, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         army = f"{scenario.sides.french_adjective or scenario.sides.french} army"
         lost = counted(self.regiments, "regiment")
         return f"The {army} nearest {capital_name(scenario)} loses {lost}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))
         if not foe:
             return NOTHING
@@ -114,10 +114,12 @@ class Harass(Effect):
         spec, links = bot.scenario.expeditions[foe.id], bot.scenario.board.from_capital[foe.town]
         met = any(each.town == foe.town for each in bot.view.generals.values())
         sizes = foe.regiments, max(1, foe.regiments - self.regiments)
-        before, after = (after_marching(spec, size, 0 if met else links - 1) for size in sizes)
+        before, after = (
+            regiments_after_march(spec, size, 0 if met else links - 1) for size in sizes
+        )
         return bot.foe * (before - after), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return (0.6 + 0.5 * bool(view.french)) * self.regiments
 
 
@@ -135,12 +137,12 @@ class NextMarch(Effect):
         return NO_TOWN if world.french_in or not general else NOBODY_ASHORE
 
     def act(self, world: World, occasion: Occasion) -> None:
-        lay_up(world, LINKS, self.links, occasion.rule, occasion.cause)
+        add_pending(world, LINKS, self.links, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         return pending_words(scenario, LINKS, self.links)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))
         near = foe and bot.scenario.board.from_capital[foe.town] <= 4
         # A delay buys time to gather, which armies that stand together hardly need.
@@ -153,7 +155,7 @@ def _may_yet_sail(world: World) -> bool:
     scenario, sailing = world.scenario, world.scenario.event_deck.sailing
     own = scenario.events[sailing].effects if sailing else ()
     others = [each for each in every_effect(scenario) if not any(each is it for it in own)]
-    launches = any(isinstance(each, PutToSea) or sailing in each.calls() for each in others)
+    launches = any(isinstance(each, PutToSea) or sailing in each.events_called() for each in others)
     return bool(world.unsailed) and (launches or any(sailing in p for p in world.events.piles))
 
 
@@ -168,7 +170,7 @@ class NextLanding(Effect):
     emblem = "ship"
 
     def act(self, world: World, occasion: Occasion) -> None:
-        lay_up(world, REGIMENTS, self.regiments, occasion.rule, occasion.cause)
+        add_pending(world, REGIMENTS, self.regiments, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
         return pending_words(scenario, REGIMENTS, self.regiments)
@@ -176,7 +178,7 @@ class NextLanding(Effect):
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
         return "" if at_sea(world) or _may_yet_sail(world) else NO_EFFECT
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         view = bot.view
         landed = len(view.destroyed) + sum(bool(each.town) for each in view.french.values())
         return -bot.foe * self.regiments * (landed < (view.scenario.endings.victories or 99)), ""

@@ -15,33 +15,33 @@ from ...core.language.effects import (
     NOTHING,
     OUT_OF_REACH,
     Aims,
-    Appraiser,
-    Holder,
+    ArmyView,
+    Evaluator,
     Occasion,
-    fewer_than,
-    named,
-    within,
+    named_in,
+    reach_words,
+    shortfall_words,
 )
 from ...core.verbs import RefusalReason
-from ...rebels.bands import bands_nearest_capital, disperse, weighed
+from ...rebels.bands import bands_nearest_capital, disperse, weighted_towns
 from ...rebels.risings import rise
 
 NO_BANDS_NEAR = RefusalReason("{rule} 3.2", "No {rebels} are within reach of {means}")
 NO_BANDS_THERE = RefusalReason("{rule} 3.2", "There are no {rebels} in {town}")
 
 
-def whose(world: World, faction: str | None, occasion: Occasion) -> str:
-    """The faction that an effect names, or else its moment's, or else the first."""
-    return faction or named(occasion.subject, "faction") or next(iter(world.scenario.factions))
+def faction_for(world: World, faction: str | None, occasion: Occasion) -> str:
+    """Return the faction that an effect names, or else its moment's, or else the first."""
+    return faction or named_in(occasion.subject, "faction") or next(iter(world.scenario.factions))
 
 
 def table_for(world: World, faction: str, table: Table | None) -> Weighted:
     if table is None:
         return world.scenario.tables[faction]
-    return weighed(world.scenario, table, rural=world.scenario.factions[faction].rural)
+    return weighted_towns(world.scenario, table, rural=world.scenario.factions[faction].rural)
 
 
-def band_worth(bot: Appraiser, faction: str | None) -> float:
+def band_worth(bot: Evaluator, faction: str | None) -> float:
     return bot.band[faction] if faction else sum(bot.band.values()) / len(bot.band)
 
 
@@ -68,13 +68,13 @@ class Rise(Effect):
     emblem = "pikes"
 
     def needs(self) -> tuple[str, ...]:
-        return ("town",) * self.here + ("faction",) * (not self.faction)
+        return (("town",) if self.here else ()) + (() if self.faction else ("faction",))
 
     def _size(self, scenario: Scenario) -> int:
         return self.bands or (scenario.factions[self.faction].rising if self.faction else 1)
 
     def act(self, world: World, occasion: Occasion) -> None:
-        name = whose(world, self.faction, occasion)
+        name = faction_for(world, self.faction, occasion)
         here = self.here and occasion.town
         table = Weighted.evenly([here]) if here else table_for(world, name, self.table)
         for _ in range(self.times):
@@ -86,7 +86,7 @@ class Rise(Effect):
         times = {1: "", 2: ", twice"}.get(self.times, f", {self.times} times")
         return f"{name} rise{where}: {counted(self._size(scenario), 'band')}{times}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return -band_worth(bot, self.faction) * self._size(bot.scenario) * self.times, ""
 
 
@@ -116,7 +116,7 @@ class GoHome(Effect):
     def words(self, scenario: Scenario) -> str:
         return f"All the {scenario.factions[self.faction].name} go home."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return bot.band[self.faction] * bot.view.band_count(self.faction), ""
 
 
@@ -142,9 +142,9 @@ class DisperseNearest(Effect):
         return f"The {name} lose the {bands} nearest {capital_name(scenario)}."
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.bands, reports, BandDispersed)
+        return shortfall_words(self.bands, reports, BandDispersed)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         there = sum(map(bot.view.band_count, [self.faction] if self.faction else bot.band))
         return band_worth(bot, self.faction) * min(self.bands, there), ""
 
@@ -166,7 +166,7 @@ class Disperse(Effect):
         near = world.board.within(general.town, self.reach)
         return tuple([town for town in near if town in world.bands]) or NO_BANDS_NEAR
 
-    def miss(self, world: World, general: General, town: str) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, town: str) -> RefusalReason:
         far = world.board.distances(general.town)[town] > self.reach
         return OUT_OF_REACH if far else NO_BANDS_THERE
 
@@ -176,18 +176,21 @@ class Disperse(Effect):
 
     def words(self, scenario: Scenario) -> str:
         which = "band" if self.bands == 1 else f"{self.bands} bands"
-        return f"Disperse the best {which} in {within(0, self.reach)}."
+        return f"Disperse the best {which} in {reach_words(0, self.reach)}."
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.bands, reports, BandDispersed)
+        return shortfall_words(self.bands, reports, BandDispersed)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         bands = bot.view.bands
         near = [town for town in bot.scenario.board.within(army.town, self.reach) if town in bands]
         return max(
-            [(bot.dispersing(t, bands[t], min(self.bands, len(bands[t]))) - 0.8, t) for t in near],
+            [
+                (bot.dispersal_worth(t, bands[t], min(self.bands, len(bands[t]))) - 0.8, t)
+                for t in near
+            ],
             default=NOTHING,
         )
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 2.8 * self.bands

@@ -12,21 +12,21 @@ from ....world.components import At, Garrison
 from ....world.pieces import General
 from ....world.reports import Garrisoned, Pacified, Report
 from ....world.world import World
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.language.effects import (
     NOTHING,
     OUT_OF_REACH,
     Aims,
-    Appraiser,
-    Holder,
+    ArmyView,
+    Evaluator,
     Occasion,
-    fewer_than,
-    within,
+    reach_words,
+    shortfall_words,
 )
 from ...core.opponents import pick
-from ...core.opponents.choice import Choice
+from ...core.opponents.picks import Pick
 from ...core.verbs import RefusalReason
-from ...rebels.bands import weighed
+from ...rebels.bands import weighted_towns
 from ...rebels.pillage import pacify, pillage
 from ...rebels.plots import is_foiled
 from .rebels import capital_name, table_words
@@ -68,12 +68,12 @@ class PlaceGarrison(Effect):
     def words(self, scenario: Scenario) -> str:
         return "Garrison his town: the next band to rise there is cancelled."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         if army.town in bot.view.garrisons or army.town in bot.enemy_towns:
             return NOTHING
         return 2.7 if army.town == bot.scenario.board.capital else 1.7, ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 0.8
 
 
@@ -103,7 +103,7 @@ class LiftMarker(Effect):
         ]
         return tuple(world.board.in_order(towns)) if towns else NO_MARKER_NEAR
 
-    def miss(self, world: World, general: General, town: str) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, town: str) -> RefusalReason:
         links = world.board.distances(general.town)[town]
         if not self.nearest <= links <= self.reach:
             return OUT_OF_REACH if links else TOO_NEAR
@@ -113,9 +113,9 @@ class LiftMarker(Effect):
         pacify(world, occasion.town, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
-        return f"Pacify {within(self.nearest, self.reach)} that has no enemy."
+        return f"Pacify {reach_words(self.nearest, self.reach)} that has no enemy."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         best, enemies = NOTHING, bot.enemy_towns
         for town in bot.view.pillaged:
             if town not in enemies:
@@ -125,7 +125,7 @@ class LiftMarker(Effect):
                     best = max(best, (bot.marker + 0.1 * links, town))
         return best
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 2.2 - (len(view.pillaged) < 2)
 
 
@@ -143,7 +143,7 @@ class ByOptionalRule(Effect):
     def words(self, scenario: Scenario) -> str:
         return "Pillage or repair a port next to a city, if it has no enemy."
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 2.2
 
 
@@ -176,15 +176,15 @@ class Burn(Effect):
         towns, verb = ("A town", "is") if self.times == 1 else (f"{self.times} towns", "are")
         return f"{towns}{table_words(scenario, self.table)} {verb} Pillaged."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return -bot.marker * self.times, ""
 
 
 def _picked(
     world: World, table: Table, passed_over: Container[str], occasion: Occasion
 ) -> str | None:
-    towns = weighed(world.scenario, table, rural=False).without(passed_over)
-    choice = Choice("effect", next(iter(world.scenario.factions)), 0, occasion.rule, occasion.cause)
+    towns = weighted_towns(world.scenario, table, rural=False).without(passed_over)
+    choice = Pick("effect", next(iter(world.scenario.factions)), 0, occasion.rule, occasion.cause)
     return pick(world, choice, towns)
 
 
@@ -196,12 +196,12 @@ class Calm(Effect):
     markers: Some
     """How many Pillaged markers are lifted."""
 
-    def _found(self, forces: Forces) -> list[str]:
-        board, french = forces.scenario.board, {army.town for army in forces.french.values()}
+    def _found(self, state: GameState) -> list[str]:
+        board, french = state.scenario.board, {army.town for army in state.french.values()}
         quiet = [
-            t for t in board.in_order(forces.pillaged) if t not in forces.bands and t not in french
+            t for t in board.in_order(state.pillaged) if t not in state.bands and t not in french
         ]
-        reach = [board.distances(army.town or "") for army in forces.generals.values()]
+        reach = [board.distances(army.town or "") for army in state.generals.values()]
         quiet.sort(key=lambda town: -min((links[town] for links in reach), default=0))
         return quiet[: self.markers]
 
@@ -217,12 +217,12 @@ class Calm(Effect):
         return f"Pacify the {which} with no enemy furthest from your armies."
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.markers, reports, Pacified)
+        return shortfall_words(self.markers, reports, Pacified)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return bot.marker * len(self._found(bot.view)), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 2.2
 
 
@@ -236,11 +236,11 @@ class Fortify(Effect):
 
     emblem = "garrison"
 
-    def _found(self, forces: Forces) -> list[str]:
-        plots, french = forces.pieces_of("plot"), {army.town for army in forces.french.values()}
-        taken = {*forces.bands, *french, *forces.garrisons}
-        free = [town for town in forces.scenario.board.from_capital if town not in taken]
-        urgent = [town for town in free if town in plots and not is_foiled(forces, town)]
+    def _found(self, state: GameState) -> list[str]:
+        plots, french = state.pieces_of("plot"), {army.town for army in state.french.values()}
+        taken = {*state.bands, *french, *state.garrisons}
+        free = [town for town in state.scenario.board.from_capital if town not in taken]
+        urgent = [town for town in free if town in plots and not is_foiled(state, town)]
         return [*urgent, *[town for town in free[: self.towns] if town not in urgent]][: self.towns]
 
     def aims(self, world: World, general: General | None) -> Aims:
@@ -257,11 +257,11 @@ class Fortify(Effect):
         )
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.towns, reports, Garrisoned)
+        return shortfall_words(self.towns, reports, Garrisoned)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         plots = bot.view.plots
-        return sum(bot.foiling(t) / 2 if t in plots else 1.2 for t in self._found(bot.view)), ""
+        return sum(bot.foil_worth(t) / 2 if t in plots else 1.2 for t in self._found(bot.view)), ""
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 1.3 * self.towns

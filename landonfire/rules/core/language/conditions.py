@@ -3,63 +3,63 @@
 from collections.abc import Iterable
 
 from ....scenario.language import HERE, NAMEABLE, Condition
-from ..forces import Forces
-from .effects import named
-from .tracks import level
+from ..game_state import GameState
+from .effects import named_in
+from .tracks import track_value
 
 
-def _where(forces: Forces, what: str, faction: str | None) -> Iterable[str | None]:
-    """The town of each thing of this kind."""
+def _where(state: GameState, what: str, faction: str | None) -> Iterable[str | None]:
+    """Return the town of each thing of this kind."""
     match what:
         case "pillaged":
-            return forces.pillaged
+            return state.pillaged
         case "bands":
             return [
                 b.town
-                for each in forces.bands.values()
+                for each in state.bands.values()
                 for b in each
                 if faction in (None, b.faction)
             ]
         case "plots":
-            return forces.pieces_of("plot")
+            return state.pieces_of("plot")
         case "leaders":
-            return [each.town for each in forces.pieces_of("leader").values() if each.risen]
+            return [each.town for each in state.pieces_of("leader").values() if each.risen]
         case "generals":
-            return [army.town for army in forces.generals.values()]
+            return [army.town for army in state.generals.values()]
         case "regiments":
             return [
-                army.town for name, army in forces.generals.items() for _ in forces.regiments[name]
+                army.town for name, army in state.generals.items() for _ in state.regiments[name]
             ]
         case "french":
-            return [army.town for army in forces.french.values() if army.town]
+            return [army.town for army in state.french.values() if army.town]
         case "fleets":
-            return [None for army in forces.french.values() if not army.town]
+            return [None for army in state.french.values() if not army.town]
         case "captured":
-            return forces.pieces_of("captive")
-    return forces.destroyed
+            return state.pieces_of("captive")
+    return state.destroyed
 
 
-def tally(forces: Forces, condition: Condition, here: str = "") -> int:
+def count_for(state: GameState, condition: Condition, here: str = "") -> int:
     if condition.count == "turn":
-        return forces.turn
+        return state.turn
     if condition.track:
-        return level(forces, condition.track)
-    found = _where(forces, condition.count or "", condition.faction)
+        return track_value(state, condition.track)
+    found = _where(state, condition.count or "", condition.faction)
     if not condition.in_:
         return len(list(found))
-    towns = forces.scenario.board.towns_in(here if each == HERE else each for each in condition.in_)
+    towns = state.scenario.board.towns_in(here if each == HERE else each for each in condition.in_)
     return sum(town in towns for town in found)
 
 
-def hold(
-    forces: Forces, conditions: Iterable[Condition], town: str = "", subject: str = ""
+def conditions_hold(
+    state: GameState, conditions: Iterable[Condition], town: str = "", subject: str = ""
 ) -> bool:
     for each in conditions:
         if each.count:
-            if not each.admits(tally(forces, each, town)):
+            if not each.admits(count_for(state, each, town)):
                 return False
-        elif (each.town and town not in forces.scenario.board.towns_in(each.town)) or any(
-            getattr(each, what) not in (None, named(subject, what)) for what in NAMEABLE
+        elif (each.town and town not in state.scenario.board.towns_in(each.town)) or any(
+            getattr(each, what) not in (None, named_in(subject, what)) for what in NAMEABLE
         ):
             return False
     return True

@@ -29,8 +29,8 @@ class Occasion(NamedTuple):
         return self.general
 
 
-def named(subject: str, what: str) -> str:
-    """The `general`, `leader` or the like that a step's subject names, or ""."""
+def named_in(subject: str, what: str) -> str:
+    """Return the `general`, `leader` or the like that a step's subject names, or ""."""
     return subject.partition(f"{what}:")[2].partition(" ")[0]
 
 
@@ -42,12 +42,12 @@ def every_effect(scenario: Scenario) -> list[Effect]:
 
 
 def schedule_script(world: World, cause: str, town: str = "", subject: str = "") -> None:
-    """A list of effects, one step each, so that a question or a trigger can come between."""
+    """Schedule a list of effects as a step each, so that a question can come between them."""
     for number in reversed(range(len(world.scenario.scripts[cause]))):
         world.schedule(Step("do", town, cause, number, subject=subject))
 
 
-class Holder(Protocol):
+class ArmyView(Protocol):
     """A general, as a view shows him."""
 
     @property
@@ -62,7 +62,7 @@ class Holder(Protocol):
     def strength(self) -> int: ...
 
 
-class Appraiser(Protocol):
+class Evaluator(Protocol):
     """What a bot thinks things are worth, in AP."""
 
     scenario: Scenario
@@ -72,10 +72,10 @@ class Appraiser(Protocol):
     foe: float  # a French regiment
     enemy_towns: Collection[str]
 
-    def shifting(self, track: str, by: int) -> float: ...
-    def foiling(self, town: str) -> float: ...
-    def regiment(self, army: Holder) -> float: ...
-    def dispersing(self, town: str, bands: Sequence[Band], how_many: int) -> float: ...
+    def shift_worth(self, track: str, by: int) -> float: ...
+    def foil_worth(self, town: str) -> float: ...
+    def regiment_worth(self, army: ArmyView) -> float: ...
+    def dispersal_worth(self, town: str, bands: Sequence[Band], how_many: int) -> float: ...
 
 
 Aims = tuple[str, ...] | RefusalReason
@@ -84,14 +84,14 @@ Aims = tuple[str, ...] | RefusalReason
 OUT_OF_REACH = RefusalReason("{rule}", "{means} does not reach {town} from {here}")
 
 
-def fewer_than(promised: int, reports: Sequence[Report], kind: type[Report]) -> str:
+def shortfall_words(promised: int, reports: Sequence[Report], kind: type[Report]) -> str:
     """Return the shortfall of an effect that makes one report of this kind for each thing done."""
     done = sum(isinstance(report, kind) for report in reports)
     return "" if done >= promised else f"only {done} now" if done else NO_EFFECT
 
 
-def within(nearest: int, reach: int) -> str:
-    """The towns that an effect reaches, in words."""
+def reach_words(nearest: int, reach: int) -> str:
+    """Describe the towns that an effect reaches."""
     if reach == 0:
         return "his town"
     if reach == 1:

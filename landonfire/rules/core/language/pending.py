@@ -8,7 +8,7 @@ from ....scenario.values import MOST_DICE, Signed
 from ....scenario.words import counted
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World
-from ..forces import Forces
+from ..game_state import GameState
 from ..pieces import place_piece, remove_piece
 
 AP, LINKS, REGIMENTS = "ap", "links", "regiments"
@@ -41,18 +41,18 @@ class PendingKind(PieceKind):
         return "" if piece.id in known else unknown("id", piece.id, known)
 
 
-def pending(forces: Forces, what: str) -> int:
-    piece = forces.pieces_of("pending").get(what)
+def pending(state: GameState, what: str) -> int:
+    piece = state.pieces_of("pending").get(what)
     return piece.amount if piece else 0
 
 
-def lay_up(world: World, what: str, amount: int, rule: str, cause: str) -> None:
-    total = max(-MOST_DICE, min(MOST_DICE, spend(world, what) + amount))
+def add_pending(world: World, what: str, amount: int, rule: str, cause: str) -> None:
+    total = max(-MOST_DICE, min(MOST_DICE, take_pending(world, what) + amount))
     if total:
         place_piece(world, "pending", what, Amount(total), rule=rule, cause=cause)
 
 
-def spend(world: World, what: str) -> int:
+def take_pending(world: World, what: str) -> int:
     if amount := pending(world, what):
         remove_piece(world, world.pieces_of("pending")[what], rule="11.9", cause="spent")
     return amount

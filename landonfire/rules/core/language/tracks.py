@@ -8,7 +8,7 @@ from ....scenario.values import Signed
 from ....world.components import Kind
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World
-from ..forces import Forces
+from ..game_state import GameState
 from ..pieces import change_piece
 
 
@@ -34,23 +34,23 @@ class TrackKind(PieceKind):
         return "" if within else f"should lie from {track.least} to {track.most}"
 
 
-def lay_tracks(world: World) -> None:
+def set_up_tracks(world: World) -> None:
     for name, track in world.scenario.tracks.items():
         if name not in world.pieces_of("track"):
             world.spawn(f"track:{name}", Kind("track"), Level(track.start))
 
 
-def level(forces: Forces, track: str) -> int:
-    value: int = forces.pieces_of("track")[track].value
+def track_value(state: GameState, track: str) -> int:
+    value: int = state.pieces_of("track")[track].value
     return value
 
 
-def shifted(forces: Forces, track: str, by: int) -> int:
-    spec = forces.scenario.tracks[track]
-    return max(spec.least, min(spec.most, level(forces, track) + by))
+def value_after_shift(state: GameState, track: str, by: int) -> int:
+    spec = state.scenario.tracks[track]
+    return max(spec.least, min(spec.most, track_value(state, track) + by))
 
 
-def shift(world: World, track: str, by: int, rule: str, cause: str) -> None:
-    piece, value = world.pieces_of("track")[track], shifted(world, track, by)
+def shift_track(world: World, track: str, by: int, rule: str, cause: str) -> None:
+    piece, value = world.pieces_of("track")[track], value_after_shift(world, track, by)
     if value != piece.value:
         change_piece(world, piece, Level(value, value - piece.value), rule=rule, cause=cause)

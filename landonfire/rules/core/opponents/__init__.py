@@ -3,18 +3,18 @@
 from ....scenario.board import Weighted
 from ....world.reports import Picked
 from ....world.world import World
-from .choice import Choice, Opponent
 from .directory import directory
+from .picks import Opponent, Pick
 from .tables import tables
 
-__all__ = ["Choice", "pick"]
+__all__ = ["Pick", "pick"]
 
 # The council differs from the directory only in its plots and its leaders.
 OPPONENTS: dict[str, Opponent] = {"tables": tables, "directory": directory, "council": directory}
 
 
-def pick(world: World, choice: Choice, candidates: Weighted) -> str | None:
-    """A list of one needs no pick, and with an empty list nothing happens."""
+def pick(world: World, choice: Pick, candidates: Weighted) -> str | None:
+    """Have the opponent pick a town. A list of one needs no pick, and an empty one gives None."""
     if len(candidates.towns) < 2:
         return candidates.towns[0] if candidates.towns else None
     if script := world.chance.script:

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .choice import Choice
-from .directory import best_motive, draw, harm
+from .directory import best_motive, draw_candidates, harm
+from .picks import Pick
 
 _UNANSWERED = 4.0  # for each plot that no general is free to reach
 _FAR_FROM_THE_FRENCH = 0.45  # for each link
 
 
-def _costs(world: World, town: str) -> dict[str, int]:
-    """The AP that each general would need to stand in a town and attack its bands once."""
+def _ap_to_clear(world: World, town: str) -> dict[str, int]:
+    """Return the AP that each general would need to stand in a town and attack its bands once."""
     board, prices = world.board, world.scenario.costs
     links = board.distances(town)
     from_sea = min((links[port] for port in board.ports), default=1000)
@@ -27,8 +27,8 @@ def _costs(world: World, town: str) -> dict[str, int]:
     return costs
 
 
-def _answered(reach: Sequence[Collection[str]]) -> int:
-    """The most plots that can each have a general of their own."""
+def _plots_answerable(reach: Sequence[Collection[str]]) -> int:
+    """Return the most plots that can each have a general of their own."""
     posted: dict[str, int] = {}
 
     def post(plot: int, tried: set[str]) -> bool:
@@ -44,7 +44,7 @@ def _answered(reach: Sequence[Collection[str]]) -> int:
 
 
 def _from_the_french(world: World, town: str) -> tuple[int, str]:
-    """Links to the nearest town where the French are or may land, and who they are."""
+    """Return the links to the nearest town where the French are or may land, and their name."""
     links, expeditions = world.board.distances(town), world.scenario.expeditions
     return min(
         (
@@ -59,19 +59,23 @@ def _from_the_french(world: World, town: str) -> tuple[int, str]:
 def plot_together(
     world: World, factions: Sequence[str], tables: Sequence[Weighted]
 ) -> Iterator[tuple[str, str, str]]:
-    """Each plot's faction, town and reason. It draws some towns for each, and takes the set that
-    the generals can least answer, with their AP as they stand.
+    """Yield each plot's faction, town and reason.
+
+    It draws some towns for each, and takes the set that the generals can least answer with their
+    AP.
     """
     scenario = world.scenario
     bands = scenario.plots.bands if scenario.plots else 0
-    choices = [Choice("plot", faction, bands, "11.1", "plot") for faction in factions]
+    choices = [Pick("plot", faction, bands, "11.1", "plot") for faction in factions]
     drawn = [
-        draw(world, choice, table) if table.towns else []
+        draw_candidates(world, choice, table) if table.towns else []
         for choice, table in zip(choices, tables, strict=True)
     ]
     towns = {town: choice for choice, each in zip(choices, drawn, strict=True) for town in each}
     reach = {
-        town: [name for name, ap in _costs(world, town).items() if ap <= world.generals[name].ap]
+        town: [
+            name for name, ap in _ap_to_clear(world, town).items() if ap <= world.generals[name].ap
+        ]
         for town in towns
     }
     lure = {town: _from_the_french(world, town) for town in towns}
@@ -82,7 +86,7 @@ def plot_together(
 
     def worth(plots: Sequence[str]) -> float:
         laid = list(dict.fromkeys(filter(None, plots)))
-        return sum(hurt[town] + 2 * _UNANSWERED for town in laid) - _UNANSWERED * _answered(
+        return sum(hurt[town] + 2 * _UNANSWERED for town in laid) - _UNANSWERED * _plots_answerable(
             [reach[town] for town in laid]
         )
 

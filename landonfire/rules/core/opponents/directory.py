@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .choice import Choice
+from .picks import Pick
 
 # How much a town would hurt, and the words for why.
 Motive = tuple[float, str]
@@ -15,31 +15,32 @@ Motive = tuple[float, str]
 _OUT_OF_REACH = 4  # links; a general seldom gets further and still fights
 
 
-def draw(world: World, choice: Choice, candidates: Weighted) -> list[str]:
-    """The first is the town that the tables would pick, so that every opponent meets one luck."""
+def draw_candidates(world: World, choice: Pick, candidates: Weighted) -> list[str]:
+    """Draw the towns to choose among. The first is the tables' own, so opponents share luck."""
     streams = [choice.stream] + [f"{choice.stream}/more"] * (world.scenario.candidates - 1)
     return list(dict.fromkeys(candidates.at(world.chance.fraction(stream)) for stream in streams))
 
 
-def harm(world: World, choice: Choice, town: str) -> float:
+def harm(world: World, choice: Pick, town: str) -> float:
     return sum(size for size, _ in _motives(world, choice, town))
 
 
-def best_motive(world: World, choice: Choice, town: str) -> str:
+def best_motive(world: World, choice: Pick, town: str) -> str:
     return max(_motives(world, choice, town))[1]
 
 
-def directory(world: World, choice: Choice, candidates: Weighted) -> tuple[str, str]:
-    drawn = draw(world, choice, candidates)
+def directory(world: World, choice: Pick, candidates: Weighted) -> tuple[str, str]:
+    drawn = draw_candidates(world, choice, candidates)
     motives = {town: list(_motives(world, choice, town)) for town in drawn}
     hurt = {town: sum(size for size, _ in each) for town, each in motives.items()}
     town = max(drawn, key=hurt.__getitem__)
 
     scenario, names = world.scenario, world.board.towns
-    side = (
-        scenario.expeditions if choice.purpose in ("landing", "french-march") else scenario.factions
-    )
-    start = f"For {'the ' * (side is scenario.factions)}{side[choice.who].name}, {names[town].name}"
+    if choice.purpose in ("landing", "french-march"):
+        who = scenario.expeditions[choice.who].name
+    else:
+        who = f"the {scenario.factions[choice.who].name}"
+    start = f"For {who}, {names[town].name}"
     others = [other for other in drawn if other != town]
     if not others:
         return town, f"{start} is the only town drawn."
@@ -53,8 +54,8 @@ def directory(world: World, choice: Choice, candidates: Weighted) -> tuple[str, 
     return town, f"{start} is chosen over {rest}: {reason if lead > 0 else 'none would hurt more'}."
 
 
-def _motives(world: World, choice: Choice, town: str) -> Iterator[Motive]:
-    """The same motives, in the same order, for every town of one choice."""
+def _motives(world: World, choice: Pick, town: str) -> Iterator[Motive]:
+    """Yield how much a town would hurt, motive by motive, in the same order for every town."""
     board, scenario = world.board, world.scenario
     links = board.distances(town)
     to_generals = [links[general.town] for general in world.generals.values()] or [0]
@@ -83,7 +84,7 @@ def _motives(world: World, choice: Choice, town: str) -> Iterator[Motive]:
 
 
 def _on_the_french_road(world: World, town: str) -> bool:
-    """Bands where a battle may be fought next turn cost the British regiments (6.3)."""
+    """Tell whether a battle may be fought here next turn, when bands cost regiments (6.3)."""
     for army in world.french.values():
         if army.town:
             links, to_go = world.board.distances(army.town)[town], world.board.from_capital

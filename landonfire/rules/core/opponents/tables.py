@@ -2,8 +2,8 @@
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .choice import Choice
+from .picks import Pick
 
 
-def tables(world: World, choice: Choice, candidates: Weighted) -> tuple[str, str]:
+def tables(world: World, choice: Pick, candidates: Weighted) -> tuple[str, str]:
     return candidates.at(world.chance.fraction(choice.stream)), ""

@@ -9,31 +9,31 @@ from ....world.pieces import General, Regiment
 from ....world.progress import Step
 from ....world.reports import FrenchDestroyed, FrenchMarched, Report, Sailed
 from ....world.world import World
-from ...armies.aids import guns, held_ready
 from ...armies.battle import is_battle, is_in_a_round, round_steps
+from ...armies.combat_cards import artillery_dice, ready_effects
 from ...armies.odds import battle_in, foes_in
-from ...armies.regiments import first_to_fall, kinds_to_enlist, lose_regiments
+from ...armies.regiments import in_order_of_loss, kinds_to_enlist, lose_regiments
 from ...core.chits import ChitKind, Chits, chit, set_chit, usual_chits
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.modifiers import modifiable, modifies
 from ...core.odds import BattleOdds
 from ...core.orders import Order
-from ...core.questions import Panel, QuestionRules, present
+from ...core.questions import Panel, QuestionRules, generals_in_town
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb, asked_town
 from ..arms import ARMS, ARTILLERY, BAGGAGE, CAVALRY, FRESH, LINE, RESERVE, arm_of
-from ..ground import BRITISH, FRENCH
-from ..rule import OptionalRule
-from .sequence_odds import Side, sequence_odds
-from .stances import attacker, standing
+from ..base import OptionalRule
+from ..control import BRITISH, FRENCH
+from .sequence_odds import FrenchFire, sequence_odds
+from .stances import attacker, regiments_in
 from .volleys import (
     BOMB_VESSEL,
     FRIGATE,
     RULE,
     SHIPS,
-    establishment,
     fort_dice,
     french_dice,
+    full_strength_arms,
     shooters,
     volley,
 )
@@ -45,9 +45,9 @@ HIT_FIRST = RefusalReason(RULE, "First choose a regiment in {field} to take the 
 
 
 @modifiable
-def escort(forces: Forces) -> dict[str, int]:
+def escort(state: GameState) -> dict[str, int]:
     """Return the steps of each ship that sails with an expedition."""
-    numbers = forces.scenario.optional
+    numbers = state.scenario.optional
     return dict.fromkeys(SHIPS[1 : 1 + numbers.frigates], numbers.frigate_steps)
 
 
@@ -57,13 +57,13 @@ def _cheapness(regiment: Regiment) -> tuple[int, ...]:
 
 
 def _exposed(world: World, town: str) -> list[tuple[str, str]]:
-    """Each army and kind of regiment that can take a hit."""
-    line = standing(world, town, BRITISH, LINE, FRESH)
+    """Return each army and kind of regiment that can take a hit."""
+    line = regiments_in(world, town, BRITISH, LINE, FRESH)
     return list(dict.fromkeys((regiment.army, regiment.kind) for regiment in line))
 
 
 def _take_hit(world: World, town: str, army: str, kind: str) -> None:
-    line = standing(world, town, BRITISH, LINE, FRESH)
+    line = regiments_in(world, town, BRITISH, LINE, FRESH)
     hit = [regiment for regiment in line if (regiment.army, regiment.kind) == (army, kind)]
     lose_regiments(world, world.generals[army], hit[-1:], RULE)
 
@@ -75,7 +75,7 @@ class TakeHit(Verb):
         exposed = _exposed(world, general.town)
         return [Order(self.name, army, arm=kind) for army, kind in exposed if army == general.id]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         return NAME_THE_ARM
 
     def act(self, world: World, general: General, order: Order) -> None:
@@ -86,7 +86,7 @@ class TakeHit(Verb):
 
 def _cheapest_hit(world: World, legal: Sequence[Order]) -> Order:
     """Return the loss that the odds of a battle assume."""
-    line = first_to_fall(world, standing(world, asked_town(world), BRITISH, LINE, FRESH))
+    line = in_order_of_loss(world, regiments_in(world, asked_town(world), BRITISH, LINE, FRESH))
     return Order("lose", line[0].army, arm=line[0].kind)
 
 
@@ -101,7 +101,7 @@ class CombatSequence(OptionalRule):
     loss_causes: ClassVar = {RULE: "consequences"}
     questions: ClassVar = {
         "hit": QuestionRules(
-            *(present, (TakeHit(),), (), HIT_FIRST),
+            *(generals_in_town, (TakeHit(),), (), HIT_FIRST),
             lambda w, step: _counts_hits(w, step) and step.number > 0 and is_battle(w, step.town),
             panel=Panel.BUTTONS,
             prompt="{hits} to take. Choose the next regiment to fall.",
@@ -110,17 +110,17 @@ class CombatSequence(OptionalRule):
     }
 
     @modifies(kinds_to_enlist)
-    def best_that_it_lacks(self, usual: object, world: World, army: str, count: int) -> list[str]:
+    def enlist_missing_arms(self, usual: object, world: World, army: str, count: int) -> list[str]:
         has = Counter(each.kind for each in world.regiments.get(army, ()) if not each.attached)
-        missing = (Counter(establishment(world.scenario, army)) - has).elements()
+        missing = (Counter(full_strength_arms(world.scenario, army)) - has).elements()
         return [*missing, *[INFANTRY] * count][:count]
 
-    @modifies(first_to_fall)
-    def cheapest_first(self, regiments: Sequence[Regiment], *_: object) -> list[Regiment]:
+    @modifies(in_order_of_loss)
+    def lose_cheapest_first(self, regiments: Sequence[Regiment], *_: object) -> list[Regiment]:
         return sorted(regiments, key=_cheapness)
 
     @modifies(usual_chits)
-    def with_escorts(self, usual: Chits, world: World) -> Chits:
+    def add_escorts(self, usual: Chits, world: World) -> Chits:
         at_sea = [army.id for army in world.french.values() if army.town is None]
         return usual | {ship: dict.fromkeys(at_sea, steps) for ship, steps in escort(world).items()}
 
@@ -132,7 +132,9 @@ class CombatSequence(OptionalRule):
                 set_chit(world, ship, report.expedition, ships.get(ship, 0), RULE, "escort")
 
     @modifies(round_steps)
-    def by_volleys(self, steps: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+    def replace_fire_with_volleys(
+        self, steps: list[Step], world: World, town: str, opening: bool
+    ) -> list[Step]:
         sides = (BRITISH, FRENCH) if attacker(world) == FRENCH else (FRENCH, BRITISH)
         ships = [Step("volley", town, FRENCH, arm=arm) for arm in (BOMB_VESSEL, FRIGATE)]
         arms = [Step("volley", town, side, arm=arm) for arm in ARMS for side in sides]
@@ -144,42 +146,46 @@ class CombatSequence(OptionalRule):
 
     @step("hits", _counts_hits)
     def share_hits(self, world: World, step: Step) -> None:
-        """The player is asked only while his choice can matter."""
+        """Take hits on the British, asking the player only while his choice can matter."""
         for left in range(step.number, 0, -1):
             exposed = _exposed(world, step.town)
-            if len(exposed) > 1 and left < len(standing(world, step.town, BRITISH, LINE, FRESH)):
+            if len(exposed) > 1 and left < len(
+                regiments_in(world, step.town, BRITISH, LINE, FRESH)
+            ):
                 world.schedule(step._replace(name="hit", number=left))
                 return
             if exposed:
                 _take_hit(world, step.town, *exposed[0])
 
     @modifies(battle_in)
-    def odds(
-        self, odds: BattleOdds | None, forces: Forces, town: str, opened: bool
+    def estimate_odds(
+        self, odds: BattleOdds | None, state: GameState, town: str, opened: bool
     ) -> BattleOdds | None:
-        """They assume that all are in the line, ships lose no step, and the cheapest fall first."""
+        """Estimate the odds with all in the line, no ship hit, and the cheapest lost first."""
         if odds is None:
             return None
-        scenario, generals = forces.scenario, forces.armies_in(town)
+        scenario, generals = state.scenario, state.armies_in(town)
 
         def ranks(armies: Sequence[str]) -> tuple[str, ...]:
-            line = [r._replace(stance=LINE) for army in armies for r in forces.regiments[army]]
-            return tuple(regiment.kind for regiment in first_to_fall(forces, line))
+            line = [r._replace(stance=LINE) for army in armies for r in state.regiments[army]]
+            return tuple(regiment.kind for regiment in in_order_of_loss(state, line))
 
-        extra = sum(guns(held_ready(forces, each)) for each in generals) + fort_dice(forces, town)
+        extra = sum(artillery_dice(ready_effects(state, each)) for each in generals) + fort_dice(
+            state, town
+        )
         foes = []
-        for army in foes_in(forces, town):
-            kinds, ships = ranks([army]), sum(chit(forces, ship, army) for ship in SHIPS)
+        for army in foes_in(state, town):
+            kinds, ships = ranks([army]), sum(chit(state, ship, army) for ship in SHIPS)
             dice = tuple(
                 tuple(french_dice(scenario, army, arm, kinds[lost:].count(arm)) for arm in ARMS)
                 for lost in range(len(kinds))
             )
-            foes.append(Side(dice, ships, scenario.expeditions[army].hit_on))
+            foes.append(FrenchFire(dice, ships, scenario.expeditions[army].hit_on))
         ours = ranks([general.id for general in generals])[odds.opening_losses :]
-        defending = attacker(forces) == FRENCH
+        defending = attacker(state) == FRENCH
         ends, next_round, at_risk = sequence_odds(ours, extra, tuple(foes), defending)
-        firing = [each for arm in ARMS for each in shooters(forces, town, BRITISH, arm)]
-        ready = len(firing) + len(standing(forces, town, BRITISH, FRESH)) - odds.opening_losses
+        firing = [each for arm in ARMS for each in shooters(state, town, BRITISH, arm)]
+        ready = len(firing) + len(regiments_in(state, town, BRITISH, FRESH)) - odds.opening_losses
         return BattleOdds(
             *(odds.regiments, odds.opening_losses, max(0, ready) + extra),
             *(next_round, at_risk, ends),

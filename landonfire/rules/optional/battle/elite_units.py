@@ -9,11 +9,11 @@ from ....world.progress import Step
 from ....world.world import World
 from ...armies.regiments import lose_regiments, raise_regiments, recruit_refusal
 from ...core.orders import Order
-from ...core.questions import Panel, QuestionRules, everyone
+from ...core.questions import Panel, QuestionRules, all_generals
 from ...core.verbs import RefusalReason, Verb
 from ..arms import ARMS
-from ..ground import supply_lines
-from ..rule import OptionalRule
+from ..base import OptionalRule
+from ..control import supply_lines
 from ..supply.production import spend_output
 
 RULE = "elite-units"
@@ -34,7 +34,7 @@ GIVE_FIRST = RefusalReason(RULE, "First choose the regiments that give their vet
 
 
 def _donors(world: World, city: str) -> dict[str, list[Regiment]]:
-    """The regular regiments of each army that can spare one, and can send it to the city."""
+    """Return the regular regiments of each army that can spare one and send it to the city."""
     lines = supply_lines(world, city)
     return {
         general.id: [each for each in world.regiments[general.id] if not each.attached]
@@ -68,7 +68,7 @@ class RaiseElite(Verb):
         arms = [arm for arm in ARMS if arm in offered and (not begun or ELITE + arm in begun)]
         return [Order(self.name, general.id, arm=arm) for arm in arms]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         begun = _steps(world, general)
         return OTHER_ARM if begun and ELITE + order.arm not in begun else NO_VETERANS
 
@@ -92,7 +92,7 @@ class Give(Verb):
         wanted = [step.arm] if step.number > 1 else ARMS
         return [Order(self.name, general.id, arm=arm) for arm in wanted if arm in kinds]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         return CANNOT_GIVE
 
     def act(self, world: World, general: General, order: Order) -> None:
@@ -122,7 +122,7 @@ class EliteUnits(OptionalRule):
     loss_causes: ClassVar = {RULE: "veterans"}
     questions: ClassVar = {
         "veterans": QuestionRules(
-            *(everyone, (Give(),), (), GIVE_FIRST, _asks_for_veterans),
+            *(all_generals, (Give(),), (), GIVE_FIRST, _asks_for_veterans),
             panel=Panel.BUTTONS,
             prompt=lambda step: FIRST if step.number > 1 else "Now choose any one other.",
         )

@@ -9,32 +9,32 @@ from ....world import reports as r
 from ....world.pieces import General, Regiment
 from ....world.progress import Phase, Step
 from ....world.world import World
-from ...armies.aids import AgainstFrench
 from ...armies.battle import is_battle, is_in_a_round, round_steps
-from ...cards.assets import lay_down
+from ...armies.combat_cards import AgainstFrench
+from ...cards.assets import spend_card
 from ...core.chits import ChitKind, chit, chits, clear_chits, set_chit
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.modifiers import modifies
-from ...core.orders import Order, each_town
+from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb
 from ...rebels.bands import place_bands
 from ..arms import ARTILLERY, LINE, RESERVE, arm_of
-from ..ground import BRITISH, FRENCH, Ground
-from ..rule import OptionalRule, WrappedVerb
-from ..supply.production import capacity, is_supplied, spend_output
+from ..base import OptionalRule, WrappedVerb
+from ..control import BRITISH, FRENCH, Control
+from ..supply.production import full_output, is_supplied, spend_output
 from .combat_sequence import escort
 from .stances import attacker
 from .volleys import (
     BOMB_VESSEL,
     FRIGATE,
+    HitHandler,
     Shot,
-    Strike,
-    as_fired,
-    french_fallen,
+    actual_target,
+    adjusted_shot,
+    french_casualties,
+    hit_handler,
     shooters,
-    strike_on,
-    target_found,
     volley,
 )
 
@@ -59,17 +59,16 @@ def add_to_tally(world: World, town: str, hits: int) -> None:
 
 
 def _shell(world: World, town: str, arm: str, count: int) -> None:
-    """British guns or mortars fire on the city."""
+    """Fire British guns or mortars on the city."""
     if count:
-        dice, hit_on = (
-            world.chance.roll(f"bombard/{arm}", count),
-            world.scenario.optional.bombard_hit_on,
-        )
-        world.report(r.Volley(f"{RULE}.2", "bombard", town, BRITISH, arm, CITY, dice, hit_on))
-        add_to_tally(world, town, sum(die >= hit_on for die in dice) * (2 if arm == MORTARS else 1))
+        dice = world.chance.roll(f"bombard/{arm}", count)
+        hit_on = world.scenario.optional.bombard_hit_on
+        fired = r.Volley(f"{RULE}.2", "bombard", town, BRITISH, arm, CITY, dice, hit_on)
+        world.report(fired)
+        add_to_tally(world, town, len(fired.hits) * (2 if arm == MORTARS else 1))
 
 
-def _strike_the_city(world: World, step: Step, hits: int) -> None:
+def _hit_the_city(world: World, step: Step, hits: int) -> None:
     add_to_tally(world, step.town, hits * (2 if step.arm == BOMB_VESSEL else 1))
 
 
@@ -124,18 +123,18 @@ class _DeclareMortars(WrappedVerb):
         orders = [*super().targets(world, general)]
         for card in dict.fromkeys(general.hand) if _is_contested_city(world, general.town) else ():
             if self._dice(world, card):
-                orders += each_town(self.name, general.id, (general.town,), card)
+                orders += orders_for_towns(self.name, general.id, (general.town,), card)
         return orders
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         declared = order.town and order.card in general.hand and self._dice(world, order.card)
-        return NO_CITY if declared else super().miss(world, general, order)
+        return NO_CITY if declared else super().target_refusal(world, general, order)
 
     def act(self, world: World, general: General, order: Order) -> None:
         if not (order.town and (dice := self._dice(world, order.card))):
             return super().act(world, general, order)
         self.pay(world, general, order)
-        lay_down(world, general, order.card, waits=False)
+        spend_card(world, general, order.card, waits=False)
         return set_chit(
             world,
             MORTARS,
@@ -146,7 +145,7 @@ class _DeclareMortars(WrappedVerb):
 
 
 def armed_faction(scenario: Scenario) -> str:
-    """The one that rises with the French; or else the first that can enter a city."""
+    """Return the faction that rises with the French, or else the first that can enter a city."""
     welcoming = [
         name for army in scenario.expeditions.values() for name, n in army.rising.items() if n
     ]
@@ -167,12 +166,12 @@ class InfrastructureDamage(OptionalRule):
         return _DeclareMortars(verb) if verb.name == "play" else verb
 
     @modifies(escort)
-    def with_a_bomb_vessel(self, ships: dict[str, int], forces: Forces) -> dict[str, int]:
-        return ships | {BOMB_VESSEL: forces.scenario.optional.bomb_vessel_steps}
+    def add_bomb_vessel(self, ships: dict[str, int], state: GameState) -> dict[str, int]:
+        return ships | {BOMB_VESSEL: state.scenario.optional.bomb_vessel_steps}
 
-    @modifies(capacity)
-    def less_destruction(self, usual: int, forces: Forces, city: str) -> int:
-        return max(0, usual - chit(forces, "destruction", city))
+    @modifies(full_output)
+    def subtract_destruction(self, usual: int, state: GameState, city: str) -> int:
+        return max(0, usual - chit(state, "destruction", city))
 
     def hear(self, world: World, report: r.Report) -> None:
         match report:
@@ -187,9 +186,9 @@ class InfrastructureDamage(OptionalRule):
             case r.BattleEnded():
                 set_chit(world, "tally", report.town, 0, f"{RULE}.3")
                 for general in world.armies_in(report.town):
-                    self._limber_up(world, general.id)
+                    self._stop_bombarding(world, general.id)
             case r.Moved():
-                self._limber_up(world, report.general)
+                self._stop_bombarding(world, report.general)
             case r.Attacked(reroll=False):
                 _shell(world, report.town, MORTARS, chit(world, MORTARS, report.general))
             case r.BandDispersed(cause="attack"):
@@ -197,12 +196,14 @@ class InfrastructureDamage(OptionalRule):
             case r.RegimentsLost(cause="opening" | "consequences"):
                 add_to_tally(world, report.town, len(report.regiments))
 
-    def _limber_up(self, world: World, general: str) -> None:
+    def _stop_bombarding(self, world: World, general: str) -> None:
         for kind in ("bombarding", MORTARS):
             set_chit(world, kind, general, 0, f"{RULE}.2")
 
     @modifies(round_steps)
-    def then_cease(self, steps: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+    def add_cease_fire_step(
+        self, steps: list[Step], world: World, town: str, opening: bool
+    ) -> list[Step]:
         return [*steps, Step("cease-fire", town)]
 
     @step("cease-fire", is_in_a_round)
@@ -210,8 +211,10 @@ class InfrastructureDamage(OptionalRule):
         clear_chits(world, "bombarding", f"{RULE}.2")
 
     @modifies(shooters)
-    def less_those_laid(self, usual: list[Regiment], forces: Forces, *_: str) -> list[Regiment]:
-        laid = chits(forces, "bombarding")
+    def exclude_bombarding_guns(
+        self, usual: list[Regiment], state: GameState, *_: str
+    ) -> list[Regiment]:
+        laid = chits(state, "bombarding")
         return [each for each in usual if arm_of(each) != ARTILLERY or each.army not in laid]
 
     @step("volley", is_in_a_round)
@@ -225,7 +228,7 @@ class InfrastructureDamage(OptionalRule):
         volley(world, step)
 
     def _french_bombard(self, world: World, step: Step) -> bool:
-        """Their bomb vessel always does. Other guns do when one hit would place a marker."""
+        """Tell whether the French shell the city. Guns do so only if one hit would wreck it."""
         town = world.board.towns[step.town]
         if step.who != FRENCH or not town.city or step.arm not in (BOMB_VESSEL, FRIGATE, ARTILLERY):
             return False
@@ -237,21 +240,27 @@ class InfrastructureDamage(OptionalRule):
             and chit(world, "destruction", step.town) < town.pp
         )
 
-    @modifies(target_found)
-    def or_the_city(self, target: str | None, world: World, step: Step, aim: str) -> str | None:
+    @modifies(actual_target)
+    def redirect_to_city(
+        self, target: str | None, world: World, step: Step, aim: str
+    ) -> str | None:
         return CITY if self._french_bombard(world, step) else target
 
-    @modifies(as_fired)
-    def at_the_city(self, shot: Shot, world: World, step: Step, _: Shot, target: str) -> Shot:
+    @modifies(adjusted_shot)
+    def use_bombard_hit_number(
+        self, shot: Shot, world: World, step: Step, _: Shot, target: str
+    ) -> Shot:
         hit_on = world.scenario.optional.bombard_hit_on
         return shot._replace(hit_on=hit_on) if target == CITY else shot
 
-    @modifies(strike_on)
-    def on_the_city(self, usual: Strike, world: World, target: str) -> Strike:
-        return _strike_the_city if target == CITY else usual
+    @modifies(hit_handler)
+    def apply_hits_to_city(self, usual: HitHandler, world: World, target: str) -> HitHandler:
+        return _hit_the_city if target == CITY else usual
 
-    @modifies(french_fallen)
-    def tallied(self, fallen: list[Regiment], world: World, town: str, _: object) -> list[Regiment]:
+    @modifies(french_casualties)
+    def count_losses_as_damage(
+        self, fallen: list[Regiment], world: World, town: str, _: object
+    ) -> list[Regiment]:
         add_to_tally(world, town, len(fallen))
         return fallen
 
@@ -260,7 +269,7 @@ class InfrastructureDamage(OptionalRule):
 
     @step("arm-rebels")
     def arm_rebels(self, world: World, step: Step) -> None:
-        held = Ground.of(world).enemy_held
+        held = Control.of(world).enemy_held
         for city in world.board.cities:
             if city in held and chit(world, "output", city):
                 place_bands(world, armed_faction(world.scenario), 1, city, f"{RULE}.5", "armed")

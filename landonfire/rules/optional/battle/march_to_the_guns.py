@@ -8,21 +8,21 @@ from ....world.progress import Step
 from ....world.reports import FrenchMarched
 from ....world.world import World
 from ...armies.battle import is_battle, is_in_a_round, round_steps
-from ...armies.french import arrive
-from ...armies.marching import enter, held_back
+from ...armies.french import move_french_army
+from ...armies.marching import enter_town, leaving_refusal
 from ...armies.odds import battle_in
 from ...core.chits import ChitKind, chit, clear_chits, set_chit
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.odds import BattleOdds
 from ...core.orders import Order
-from ...core.questions import Panel, QuestionRules, everyone
+from ...core.questions import Panel, QuestionRules, all_generals
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb, order_refusal
 from ..arms import ARMS, FRESH, arm_of
-from ..ground import BRITISH, FRENCH
-from ..rule import OptionalRule
-from .stances import Hold, attacker, is_asked_in_a_round, open_round, post
+from ..base import OptionalRule
+from ..control import BRITISH, FRENCH
+from .stances import Hold, attacker, is_asked_in_a_round, open_round, set_stance
 
 RULE = "march-to-the-guns"
 NOT_ADJACENT = RefusalReason(RULE, "{general} is not in a town next to {field}")
@@ -34,7 +34,7 @@ JOIN_FIRST = RefusalReason(RULE, "First say who joins the battle at {field}, or 
 
 
 def _cannot_join(world: World, step: Step, army: str, town: str) -> RefusalReason | None:
-    """What holds for both sides."""
+    """Return what keeps an army of either side from joining the battle."""
     if town not in world.board.neighbours[step.town]:
         return NOT_ADJACENT
     if chit(world, "crossed", town):
@@ -45,12 +45,16 @@ def _cannot_join(world: World, step: Step, army: str, town: str) -> RefusalReaso
 
 def _come_up(world: World, army: str, origin: str) -> None:
     set_chit(world, "crossed", origin, 1, RULE)
-    post(world, army, world.regiments[army], FRESH, RULE)
+    set_stance(world, army, world.regiments[army], FRESH, RULE)
 
 
 def _refusal_for(world: World, general: General, step: Step) -> RefusalReason | None:
     dear = TOO_DEAR if general.ap < world.scenario.optional.join_cost else None
-    return _cannot_join(world, step, general.id, general.town) or held_back(world, general) or dear
+    return (
+        _cannot_join(world, step, general.id, general.town)
+        or leaving_refusal(world, general)
+        or dear
+    )
 
 
 class Join(Verb):
@@ -66,7 +70,7 @@ class Join(Verb):
         step = world.progress.steps.pop()
         self.pay(world, general, order)
         _come_up(world, general.id, general.town)
-        enter(world, general, step.town, "march", RULE)
+        enter_town(world, general, step.town, "march", RULE)
         world.schedule(step._replace(name="to-the-guns", who=BRITISH))
 
 
@@ -76,7 +80,7 @@ class MarchToTheGuns(OptionalRule):
     chits: ClassVar = {"crossed": ChitKind("town", RULE)}
     questions: ClassVar = {
         "guns": QuestionRules(
-            *(everyone, (Join(),), (Hold(),), JOIN_FIRST, is_asked_in_a_round),
+            *(all_generals, (Join(),), (Hold(),), JOIN_FIRST, is_asked_in_a_round),
             panel=Panel.BUTTONS,
             prompt=lambda step: (
                 f"{WHO} It is the turn of armies led by {{arm}}." if step.arm else WHO
@@ -85,8 +89,8 @@ class MarchToTheGuns(OptionalRule):
     }
 
     @modifies(round_steps)
-    def with_summons(self, usual: list[Step], world: World, town: str, _: bool) -> list[Step]:
-        """Before the first fire of each arm, or of the round if there are no arms."""
+    def add_join_steps(self, usual: list[Step], world: World, town: str, _: bool) -> list[Step]:
+        """Offer to join before the first fire of each arm, or of the round if there are no arms."""
         sides = (FRENCH, BRITISH) if attacker(world) == FRENCH else (BRITISH, FRENCH)
         steps, summoned = [], set()
         for each in usual:
@@ -102,7 +106,7 @@ class MarchToTheGuns(OptionalRule):
         clear_chits(world, "crossed", RULE)
 
     @step("to-the-guns", is_in_a_round)
-    def summon(self, world: World, step: Step) -> None:
+    def offer_to_join(self, world: World, step: Step) -> None:
         if not is_battle(world, step.town):
             return None
         if step.who == BRITISH:
@@ -118,15 +122,15 @@ class MarchToTheGuns(OptionalRule):
                 continue
             if not _cannot_join(world, step, army.id, origin):
                 _come_up(world, army.id, origin)
-                arrive(world, army, step.town)
+                move_french_army(world, army, step.town)
                 world.report(FrenchMarched(RULE, "join", army.id, origin, step.town))
         return None
 
     @modifies(battle_in)
-    def odds(
-        self, odds: BattleOdds | None, forces: Forces, town: str, opened: bool
+    def estimate_odds(
+        self, odds: BattleOdds | None, state: GameState, town: str, opened: bool
     ) -> BattleOdds | None:
-        """They count nobody who is yet to join, so they are exact only with nobody near."""
-        armies = (*forces.generals.values(), *forces.french.values())
-        near = any(army.town in forces.scenario.board.neighbours[town] for army in armies)
+        """Mark the odds as an estimate if any army is near, since they count nobody yet to join."""
+        armies = (*state.generals.values(), *state.french.values())
+        near = any(army.town in state.scenario.board.neighbours[town] for army in armies)
         return replace(odds, estimated=True) if odds and near else odds

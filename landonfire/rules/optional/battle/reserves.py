@@ -9,17 +9,25 @@ from ....world.progress import Step
 from ....world.reports import ReserveShown
 from ....world.world import World
 from ...armies.battle import Retreat, is_battle, is_in_a_round, round_steps
-from ...armies.regiments import first_to_fall, lose_regiments
+from ...armies.regiments import in_order_of_loss, lose_regiments
 from ...core.modifiers import modifies
 from ...core.orders import Order
-from ...core.questions import Panel, QuestionRules, present
+from ...core.questions import Panel, QuestionRules, generals_in_town
 from ...core.systems import step
 from ...core.verbs import ArmyWideVerb, RefusalReason, Verb
 from ..arms import ARMS, ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
-from ..ground import BRITISH, FRENCH
-from ..rule import OptionalRule
-from .stances import Hold, is_asked_in_a_round, post, standing
-from .volleys import Strike, fell_french, fire, fort_dice, strike_on, take_aim, target_found
+from ..base import OptionalRule
+from ..control import BRITISH, FRENCH
+from .stances import Hold, is_asked_in_a_round, regiments_in, set_stance
+from .volleys import (
+    HitHandler,
+    actual_target,
+    apply_french_hits,
+    fire,
+    fort_dice,
+    hit_handler,
+    take_aim,
+)
 
 NOT_ALL = RefusalReason("reserves.1", "At least one regiment must stand in the line")
 NOT_IN_LINE = RefusalReason("reserves.1", "{general} has no such regiment in the line")
@@ -44,16 +52,16 @@ class Reserve(Verb):
     name, rule = "reserve", "reserves.1"
 
     def gate(self, world: World, general: General) -> RefusalReason | None:
-        return None if len(standing(world, general.town, BRITISH, LINE)) > 1 else NOT_ALL
+        return None if len(regiments_in(world, general.town, BRITISH, LINE)) > 1 else NOT_ALL
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         return [Order(self.name, general.id, arm=kind) for kind in _kinds(world, general, LINE)]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         return NOT_IN_LINE
 
     def act(self, world: World, general: General, order: Order) -> None:
-        post(world, general.id, [_kinds(world, general, LINE)[order.arm]], RESERVE, self.rule)
+        set_stance(world, general.id, [_kinds(world, general, LINE)[order.arm]], RESERVE, self.rule)
 
 
 class Commit(Verb):
@@ -65,11 +73,13 @@ class Commit(Verb):
             Order(self.name, general.id, arm=k) for k, each in held.items() if arm_of(each) == arm
         ]
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         return NOT_IN_RESERVE
 
     def act(self, world: World, general: General, order: Order) -> None:
-        post(world, general.id, [_kinds(world, general, RESERVE)[order.arm]], FRESH, self.rule)
+        set_stance(
+            world, general.id, [_kinds(world, general, RESERVE)[order.arm]], FRESH, self.rule
+        )
         world.schedule(world.progress.steps.pop()._replace(name="call-up", who=BRITISH))
 
 
@@ -95,17 +105,17 @@ class Raid(ArmyWideVerb):
 class FireOnTheLine(Hold):
     def gate(self, world: World) -> RefusalReason | None:
         town = world.progress.steps[-1].town
-        return None if standing(world, town, FRENCH, LINE, FRESH) else NO_LINE
+        return None if regiments_in(world, town, FRENCH, LINE, FRESH) else NO_LINE
 
     def act(self, world: World, order: object) -> None:
         fire(world, world.progress.steps.pop()._replace(who=BRITISH), LINE)
 
 
 def _strike_the_reserve(arm: str, world: World, step: Step, hits: int) -> None:
-    reserve = standing(world, step.town, _OTHER[step.who], RESERVE)
-    hit = first_to_fall(world, [each for each in reserve if arm_of(each) == arm])[:hits]
+    reserve = regiments_in(world, step.town, _OTHER[step.who], RESERVE)
+    hit = in_order_of_loss(world, [each for each in reserve if arm_of(each) == arm])[:hits]
     if step.who == BRITISH:
-        fell_french(world, step.town, hit)
+        apply_french_hits(world, step.town, hit)
     else:
         for regiment in hit:
             lose_regiments(world, world.generals[regiment.army], [regiment], "reserves.5")
@@ -121,20 +131,22 @@ class Reserves(OptionalRule):
     loss_causes: ClassVar = {"reserves.5": "consequences"}
     questions: ClassVar = {
         "commit": QuestionRules(
-            *(present, (Commit(),), (Hold(),), COMMIT_FIRST, is_asked_in_a_round),
+            *(generals_in_town, (Commit(),), (Hold(),), COMMIT_FIRST, is_asked_in_a_round),
             panel=Panel.BUTTONS,
             prompt="Commit {arm} from your reserve? It fires from the next round.",
             default=lambda world, legal: legal[0],
         ),
         "raid": QuestionRules(
-            *(present, (), (Raid(), FireOnTheLine()), RAID_FIRST, is_asked_in_a_round),
+            *(generals_in_town, (), (Raid(), FireOnTheLine()), RAID_FIRST, is_asked_in_a_round),
             panel=Panel.BUTTONS,
             prompt="Your {arm} can attack their reserve. Name an arm that it may hold.",
         ),
     }
 
     @modifies(round_steps)
-    def with_calls(self, usual: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+    def add_reserve_steps(
+        self, usual: list[Step], world: World, town: str, opening: bool
+    ) -> list[Step]:
         steps = [Step("hold-back", town)] if opening else []
         for each in usual:
             steps += [each._replace(name="call-up"), each] if each.arm in ARMS else [each]
@@ -146,49 +158,51 @@ class Reserves(OptionalRule):
             regiments = world.regiments[army.id]
             if count := len(regiments) // world.scenario.optional.reserve_one_in:
                 held = world.chance.shuffled(f"reserve/{army.id}", regiments)[:count]
-                post(world, army.id, sorted(held), RESERVE, "reserves.1")
+                set_stance(world, army.id, sorted(held), RESERVE, "reserves.1")
 
     @step("call-up", is_in_a_round)
     def call_up(self, world: World, step: Step) -> None:
-        """The French commit an arm once their line is no stronger than their reserve."""
+        """Commit reserves. The French do so once their line is no stronger than their reserve."""
         if not is_battle(world, step.town):
             return
-        reserve = standing(world, step.town, step.who, RESERVE)
+        reserve = regiments_in(world, step.town, step.who, RESERVE)
         if ready := [regiment for regiment in reserve if arm_of(regiment) == step.arm]:
             if step.who == BRITISH:
                 world.schedule(step._replace(name="commit", who=""))
-            elif len(standing(world, step.town, FRENCH, LINE, FRESH)) <= len(reserve):
-                post(world, ready[0].army, ready, FRESH, "reserves.2")
+            elif len(regiments_in(world, step.town, FRENCH, LINE, FRESH)) <= len(reserve):
+                set_stance(world, ready[0].army, ready, FRESH, "reserves.2")
 
     def _may_raid(self, world: World, step: Step) -> bool:
         town, other = step.town, _OTHER[step.who]
-        line = set(map(arm_of, standing(world, town, other, LINE, FRESH)))
-        if not standing(world, town, other, RESERVE):
+        line = set(map(arm_of, regiments_in(world, town, other, LINE, FRESH)))
+        if not regiments_in(world, town, other, RESERVE):
             return False
         if step.arm in ARMS:
             return not line or (step.arm == CAVALRY and CAVALRY not in line)
         return not line or not (ARTILLERY in line or fort_dice(world, town))
 
     @modifies(take_aim)
-    def at_the_reserve(self, usual: str | Step, world: World, step: Step) -> str | Step:
+    def aim_at_reserve(self, usual: str | Step, world: World, step: Step) -> str | Step:
         if not self._may_raid(world, step):
             return usual
         if step.who == BRITISH:
             return step._replace(name="raid", who="")
         # They know what the British brought, but not which regiments were held back.
-        whole = standing(world, step.town, BRITISH, LINE, FRESH, RESERVE)
+        whole = regiments_in(world, step.town, BRITISH, LINE, FRESH, RESERVE)
         return arm_of(whole[int(world.chance.fraction("raid") * len(whole))])
 
-    @modifies(target_found)
-    def if_it_is_there(self, target: str | None, world: World, step: Step, aim: str) -> str | None:
+    @modifies(actual_target)
+    def miss_if_arm_is_absent(
+        self, target: str | None, world: World, step: Step, aim: str
+    ) -> str | None:
         if aim not in ARMS:
             return target
         other = _OTHER[step.who]
-        kinds = tuple(each.kind for each in standing(world, step.town, other, RESERVE))
+        kinds = tuple(each.kind for each in regiments_in(world, step.town, other, RESERVE))
         world.chance.revealed = True
         world.report(ReserveShown("reserves.5", "raid", step.town, other, aim, kinds))
         return target if any(kind.endswith(aim) for kind in kinds) else None
 
-    @modifies(strike_on)
-    def on_the_reserve(self, usual: Strike, world: World, target: str) -> Strike:
+    @modifies(hit_handler)
+    def apply_hits_to_reserve(self, usual: HitHandler, world: World, target: str) -> HitHandler:
         return partial(_strike_the_reserve, target) if target in ARMS else usual

@@ -13,10 +13,10 @@ from ..arms import ARMS, ARTILLERY
 _NEGLIGIBLE = 1e-6
 _MOST_ROUNDS = 200
 # The chance of each count of losses so far, British and French.
-Field = dict[tuple[int, int], float]
+LossChances = dict[tuple[int, int], float]
 
 
-class Side(NamedTuple):
+class FrenchFire(NamedTuple):
     """A French army."""
 
     dice: tuple[tuple[int, ...], ...]  # of each arm, after each count of losses
@@ -33,14 +33,16 @@ def _british_hits(regular: int, elite: int, hit_on: int) -> tuple[float, ...]:
     return tuple(chances)
 
 
-def _round(field: Field, ours: tuple[str, ...], extra: int, foe: Side, defending: bool) -> Field:
+def _round(
+    field: LossChances, ours: tuple[str, ...], extra: int, foe: FrenchFire, defending: bool
+) -> LossChances:
     strength, theirs = len(ours), len(foe.dice)
     volleys = [(False, -1)]
     volleys += [
         (british, arm) for arm in range(len(ARMS)) for british in (defending, not defending)
     ]
     for british, arm in volleys:
-        after: Field = defaultdict(float)
+        after: LossChances = defaultdict(float)
         for (lost, felled), chance in field.items():
             if lost == strength or felled == theirs or chance < _NEGLIGIBLE:
                 after[lost, felled] += chance
@@ -61,9 +63,9 @@ def _round(field: Field, ours: tuple[str, ...], extra: int, foe: Side, defending
 
 @lru_cache(maxsize=2048)
 def sequence_odds(
-    ours: tuple[str, ...], extra: int, foes: tuple[Side, ...], defending: bool
+    ours: tuple[str, ...], extra: int, foes: tuple[FrenchFire, ...], defending: bool
 ) -> tuple[Mapping[tuple[int, int], float], float, int]:
-    """As in BattleOdds: the ends, the chance of the next round, and its usual losses.
+    """Return the `ends`, `next_round` and `at_risk` of BattleOdds.
 
     `ours` are the kinds of the British regiments, the first to fall first.
     """
@@ -71,7 +73,7 @@ def sequence_odds(
     first = _round({(0, 0): 1.0}, ours, extra, foes[0], defending)
     next_round = sum(chance for (_, felled), chance in first.items() if felled == len(foes[0].dice))
     at_risk = round(sum(lost * chance for (lost, _), chance in first.items()))
-    entering: Field = {(0, 0): 1.0}
+    entering: LossChances = {(0, 0): 1.0}
     for place, foe in enumerate(foes):
         waiting = sum(len(later.dice) for later in foes[place:])
         field, entering = entering, defaultdict(float)

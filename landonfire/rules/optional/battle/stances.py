@@ -7,34 +7,36 @@ from ....world.pieces import Regiment
 from ....world.progress import Phase, Step
 from ....world.reports import BattleEnded, Posted, Report, RoundBegan
 from ....world.world import World
-from ...armies.battle import fires, is_battle, is_in_a_round, round_steps
-from ...core.forces import Forces
+from ...armies.battle import is_battle, is_in_a_round, round_steps, takes_part
+from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.systems import step
 from ...core.verbs import ArmyWideVerb
 from ..arms import FRESH, LINE, RESERVE
-from ..ground import BRITISH, FRENCH
-from ..rule import OptionalRule
+from ..base import OptionalRule
+from ..control import BRITISH, FRENCH
 
 
-def attacker(forces: Forces) -> str:
-    """The French, if they marched or landed on the army (6.1)."""
-    return FRENCH if forces.phase == Phase.INVASION else BRITISH
+def attacker(state: GameState) -> str:
+    """Return the attacker, which is the French if they marched or landed on the army (6.1)."""
+    return FRENCH if state.phase == Phase.INVASION else BRITISH
 
 
-def armies_of(forces: Forces, town: str, side: str) -> list[str]:
-    """Of two French armies, only the first to have landed is fought (6.7)."""
+def armies_of(state: GameState, town: str, side: str) -> list[str]:
+    """Return a side's armies in a battle. Of the French, only the first to land is fought (6.7)."""
     if side == BRITISH:
-        return [general.id for general in forces.armies_in(town)]
-    return [army.id for army in forces.french_in.get(town, ())[:1]]
+        return [general.id for general in state.armies_in(town)]
+    return [army.id for army in state.french_in.get(town, ())[:1]]
 
 
-def standing(forces: Forces, town: str, side: str, *stances: str) -> list[Regiment]:
-    armies = armies_of(forces, town, side)
-    return [each for army in armies for each in forces.regiments[army] if each.stance in stances]
+def regiments_in(state: GameState, town: str, side: str, *stances: str) -> list[Regiment]:
+    armies = armies_of(state, town, side)
+    return [each for army in armies for each in state.regiments[army] if each.stance in stances]
 
 
-def post(world: World, army: str, regiments: Iterable[Regiment], stance: str, rule: str) -> None:
+def set_stance(
+    world: World, army: str, regiments: Iterable[Regiment], stance: str, rule: str
+) -> None:
     if moved := [regiment for regiment in regiments if regiment.stance != stance]:
         for regiment in moved:
             world.put(regiment.id, Arm(regiment.kind, stance))
@@ -60,7 +62,9 @@ def is_asked_in_a_round(world: World, step: Step) -> bool:
 
 def form_line(world: World, *stances: str) -> None:
     for army in (*world.generals, *world.french):
-        post(world, army, [r for r in world.regiments[army] if r.stance in stances], LINE, "6.4")
+        set_stance(
+            world, army, [r for r in world.regiments[army] if r.stance in stances], LINE, "6.4"
+        )
 
 
 def open_round(world: World, town: str) -> None:
@@ -73,16 +77,18 @@ class Stances(OptionalRule):
     needed_by = ("combat-sequence", "march-to-the-guns")
 
     @modifies(round_steps)
-    def opened(self, steps: list[Step], world: World, town: str, opening: bool) -> list[Step]:
+    def add_opening_step(
+        self, steps: list[Step], world: World, town: str, opening: bool
+    ) -> list[Step]:
         return [Step("open-round", town), *steps]
 
     @step("open-round", is_in_a_round)
     def open_round(self, world: World, step: Step) -> None:
         open_round(world, step.town)
 
-    @modifies(fires)
-    def if_in_the_line(self, usual: bool, forces: Forces, army: str) -> bool:
-        return any(regiment.stance == LINE for regiment in forces.regiments[army])
+    @modifies(takes_part)
+    def require_a_line(self, usual: bool, state: GameState, army: str) -> bool:
+        return any(regiment.stance == LINE for regiment in state.regiments[army])
 
     def hear(self, world: World, report: Report) -> None:
         if isinstance(report, BattleEnded):

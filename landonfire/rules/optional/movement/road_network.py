@@ -9,7 +9,7 @@ from ....world.progress import Phase, Step
 from ....world.reports import Moved, Paid, PhaseBegan, Report
 from ....world.world import World
 from ...armies.french import (
-    march_by_turns,
+    french_reach_by_turn,
     march_link,
     names_an_expedition,
     next_steps,
@@ -18,14 +18,14 @@ from ...armies.french import (
 from ...armies.marching import Move, entry_cost, sea_is_closed
 from ...armies.reach import Reach, Trail, reach, stopping_places
 from ...core.chits import ChitKind, Chits, chit, chits, set_chit, usual_chits
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.language.pending import LINKS, pending
 from ...core.modifiers import modifiable, modifies
-from ...core.orders import Order, each_town
+from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
-from ..ground import BRITISH, FRENCH, Ground, hinterland, roadless
-from ..rule import MARCHES, OptionalRule
+from ..base import MARCHES, OptionalRule
+from ..control import BRITISH, FRENCH, Control, hinterland, towns_without_roads
 
 STOPPED = RefusalReason(
     "road-network.5", "The rough ground at {here} has ended {general}'s marching"
@@ -44,10 +44,10 @@ class Stride(NamedTuple):
 class Network:
     """One side's roads, as the board stands."""
 
-    def __init__(self, forces: Forces, ground: Ground, side: str) -> None:
-        scenario, board = forces.scenario, forces.scenario.board
+    def __init__(self, state: GameState, ground: Control, side: str) -> None:
+        scenario, board = state.scenario, state.scenario.board
         self.board, self.numbers = board, scenario.optional
-        self.hostile, self.guides = ground.other_than(side), chits(forces, _GUIDES[side])
+        self.hostile, self.guides = ground.other_than(side), chits(state, _GUIDES[side])
         held = ground.enemy_held.intersection(board.cities)
         free = set(board.cities) - held
         self.contested = (hinterland(board, held) & hinterland(board, free)).difference(self.guides)
@@ -74,9 +74,9 @@ class Network:
 
 
 @modifiable
-def network_of(forces: Forces, ground: Ground, side: str) -> Network:
-    network = Network(forces, ground, side)
-    network.roads.difference_update(roadless(forces))
+def network_of(state: GameState, ground: Control, side: str) -> Network:
+    network = Network(state, ground, side)
+    network.roads.difference_update(towns_without_roads(state))
     return network
 
 
@@ -85,7 +85,7 @@ class RoadMove(Move):
 
     def _network(self, world: World) -> Network:
         if self not in world.memo:
-            world.memo[self] = network_of(world, Ground.of(world), BRITISH)
+            world.memo[self] = network_of(world, Control.of(world), BRITISH)
         network: Network = world.memo[self]
         return network
 
@@ -101,12 +101,12 @@ class RoadMove(Move):
     def targets(self, world: World, general: General) -> Sequence[Order]:
         exits = self._network(world).exits(general.town)
         towns = [town for town in exits if self._price(world, general, town) <= general.ap]
-        return each_town(self.name, general.id, tuple(towns))
+        return orders_for_towns(self.name, general.id, tuple(towns))
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.town in self._network(world).ferries.get(general.town, ()):
             order = order._replace(town=world.board.neighbours[general.town][0])
-        return super().miss(world, general, order)
+        return super().target_refusal(world, general, order)
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return self._price(world, general, order.town)
@@ -133,8 +133,8 @@ class RoadNetwork(OptionalRule):
         return RoadMove() if verb.name == "move" else verb
 
     @modifies(order_refusal)
-    def stopped(self, usual: Refused, forces: Forces, order: Order) -> Refused:
-        stopped = order.verb in MARCHES and chit(forces, "stopped", order.general)
+    def refuse_if_stopped(self, usual: Refused, state: GameState, order: Order) -> Refused:
+        stopped = order.verb in MARCHES and chit(state, "stopped", order.general)
         return STOPPED if stopped else usual
 
     def _guides(self, world: World) -> dict[str, dict[str, int]]:
@@ -145,7 +145,7 @@ class RoadNetwork(OptionalRule):
         }
 
     @modifies(usual_chits)
-    def with_guides(self, usual: Chits, world: World) -> Chits:
+    def add_guides(self, usual: Chits, world: World) -> Chits:
         return usual | self._guides(world)
 
     def hear(self, world: World, report: Report) -> None:
@@ -160,28 +160,26 @@ class RoadNetwork(OptionalRule):
                 set_chit(world, "stopped", report.general, 1, "road-network.5")
 
     @modifies(stopping_places)
-    def rough_towns(self, usual: Collection[str], forces: Forces) -> Collection[str]:
+    def rough_towns(self, usual: Collection[str], state: GameState) -> Collection[str]:
         return set(
-            filter(
-                network_of(forces, Ground.of(forces), BRITISH).stops, forces.scenario.board.towns
-            )
+            filter(network_of(state, Control.of(state), BRITISH).stops, state.scenario.board.towns)
         )
 
     @modifies(reach)
-    def by_road(
-        self, usual: Reach, forces: Forces, general: str, start: str, free_links: int, ap: int
+    def reach_by_road(
+        self, usual: Reach, state: GameState, general: str, start: str, free_links: int, ap: int
     ) -> Reach:
-        """Dijkstra's search, over a town, the road left and the free links left."""
-        scenario, board, prices = forces.scenario, forces.scenario.board, forces.scenario.costs
+        """Search as Dijkstra did, over states of a town, the road left and the free links left."""
+        scenario, board, prices = state.scenario, state.scenario.board, state.scenario.costs
         # A city with an enemy in it is his only while he stands there.
-        setting_out = network_of(forces, Ground.of(forces, general, start), BRITISH)
-        away = network_of(forces, Ground.of(forces, general), BRITISH)
-        there = general in forces.generals and forces.generals[general].town == start
-        left = chit(forces, "road", general) if there else 0
+        setting_out = network_of(state, Control.of(state, general, start), BRITISH)
+        away = network_of(state, Control.of(state, general), BRITISH)
+        there = general in state.generals and state.generals[general].town == start
+        left = chit(state, "road", general) if there else 0
         queue: list[tuple[int, int, int, int, str, int, Trail]] = []
         heappush(queue, (0, -left, 0, 0, start, max(0, free_links), None))
         found, best, serial = Reach({}, {}), dict[tuple[str, int], int](), 0
-        by_sea, sailed = not sea_is_closed(scenario, forces.in_play), set[int]()
+        by_sea, sailed = not sea_is_closed(scenario, state.in_play), set[int]()
         while queue:
             cost, left, orders, _, town, free, trail = heappop(queue)
             if best.get((town, free), -1) >= (left := -left):
@@ -212,18 +210,18 @@ class RoadNetwork(OptionalRule):
         return found
 
     def _french_strides(
-        self, forces: Forces, name: str, town: str, speed: int, left: int, *, bound: bool = False
+        self, state: GameState, name: str, town: str, speed: int, left: int, *, bound: bool = False
     ) -> dict[str, tuple[int, int]]:
-        """For each next step that he can afford: the speed and the road left after it.
+        """Return each next town that he can afford, with the speed and the road left after it.
 
         He heads for the capital, or if `bound`, for any goal that he has on the way.
         """
-        ground = Ground.of(forces, name, town)
-        network, found = network_of(forces, ground, FRENCH), {}
-        goal = forces.french[name].goal if bound else network.board.capital
+        ground = Control.of(state, name, town)
+        network, found = network_of(state, ground, FRENCH), {}
+        goal = state.french[name].goal if bound else network.board.capital
         steps = next_steps(network.board, town, ground.british, goal)
         for onward in (
-            steps_to_the_capital(forces, town, steps) if goal == network.board.capital else steps
+            steps_to_the_capital(state, town, steps) if goal == network.board.capital else steps
         ):
             paid, rest = network.stride(town, onward, left)
             if paid <= speed:
@@ -242,18 +240,18 @@ class RoadNetwork(OptionalRule):
                     world.schedule(step._replace(number=speed))
         set_chit(world, "road", step.who, left, "road-network.2")
 
-    @modifies(march_by_turns)
-    def french_turns(self, usual: object, forces: Forces, expedition: str) -> list[dict[str, int]]:
-        scenario, turns = forces.scenario, list[dict[str, int]]()
-        camps = [forces.french[expedition].town or ""]
+    @modifies(french_reach_by_turn)
+    def french_reach_by_road(
+        self, usual: object, state: GameState, expedition: str
+    ) -> list[dict[str, int]]:
+        scenario, turns = state.scenario, list[dict[str, int]]()
+        camps = [state.french[expedition].town or ""]
         while scenario.board.capital not in camps:
             entered, resting = dict[str, int](), []
-            speed = scenario.expeditions[expedition].speed + (
-                0 if turns else pending(forces, LINKS)
-            )
+            speed = scenario.expeditions[expedition].speed + (0 if turns else pending(state, LINKS))
             marches = [(town, 0, speed, 0) for town in camps]
             for town, links, speed, left in marches:
-                strides = self._french_strides(forces, expedition, town, speed, left)
+                strides = self._french_strides(state, expedition, town, speed, left)
                 resting += [] if strides else [town]
                 for entering, (slower, rest) in strides.items():
                     entered.setdefault(entering, links + 1)

@@ -6,19 +6,19 @@ from ....world.reports import FrenchReinforced, Landed, Report
 from ....world.world import World
 from ...armies.regiments import enlist
 from ...core.chits import chits
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ..arms import ARTILLERY
-from ..rule import OptionalRule
+from ..base import OptionalRule
 
 
-def booty(forces: Forces) -> list[str]:
-    """The kinds of the regiments that a landing would gain now."""
-    board, least = forces.scenario.board, forces.scenario.optional.booty_markers
-    theirs, kinds = set(forces.pillaged).difference(chits(forces, "scorched")), []
+def booty(state: GameState) -> list[str]:
+    """Return the kinds of the regiments that a landing would gain now."""
+    board, least = state.scenario.board, state.scenario.optional.booty_markers
+    theirs, kinds = set(state.pillaged).difference(chits(state, "scorched")), []
     for city in board.cities:
         markers = len(theirs.intersection(board.neighbours[city]))
         if markers > least:
-            kinds += [ARTILLERY] if "combat-sequence" in forces.scenario.rules else [INFANTRY] * 2
+            kinds += [ARTILLERY] if "combat-sequence" in state.scenario.rules else [INFANTRY] * 2
         elif markers == least:
             kinds.append(INFANTRY)
     return kinds

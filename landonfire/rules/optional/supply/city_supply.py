@@ -5,13 +5,13 @@ from typing import ClassVar
 from ....world.pieces import General
 from ....world.progress import Phase, Step
 from ....world.world import World
-from ...armies.regiments import sharing, starving
-from ...core.forces import Forces
+from ...armies.regiments import armies_sharing_loss, starving_towns
+from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.systems import step
-from ..ground import cities_supplied, supply_lines
-from ..rule import OptionalRule
-from .production import capacity, is_supplied
+from ..base import OptionalRule
+from ..control import cities_supplied, supply_lines
+from .production import full_output, is_supplied
 
 STARVING = "city-supply.2"
 
@@ -20,16 +20,16 @@ class CitySupply(OptionalRule):
     needed_by, phase = ("city-supply",), Phase.ATTRITION
     loss_causes: ClassVar = {STARVING: "supply"}
 
-    @modifies(capacity)
-    def one_for_each_line(self, usual: int, forces: Forces, city: str) -> int:
-        return min(usual, len(cities_supplied(forces, city)) - 1)
+    @modifies(full_output)
+    def limit_by_supply_lines(self, usual: int, state: GameState, city: str) -> int:
+        return min(usual, len(cities_supplied(state, city)) - 1)
 
     @modifies(is_supplied)
-    def has_a_line(self, usual: bool, forces: Forces, city: str) -> bool:
-        return len(cities_supplied(forces, city)) > 1
+    def require_supply_line(self, usual: bool, state: GameState, city: str) -> bool:
+        return len(cities_supplied(state, city)) > 1
 
-    @modifies(sharing)
-    def whole_pocket(
+    @modifies(armies_sharing_loss)
+    def share_across_pocket(
         self, usual: list[General], world: World, town: str, rule: str
     ) -> list[General]:
         if rule != STARVING:
@@ -37,12 +37,15 @@ class CitySupply(OptionalRule):
         pocket = supply_lines(world, town)
         return [general for general in world.generals.values() if general.town in pocket]
 
-    @modifies(starving)
-    def cut_off(self, usual: object, world: World) -> list[str]:
+    @modifies(starving_towns)
+    def cut_off_pockets(self, usual: object, world: World) -> list[str]:
         towns, counted = [], set[str]()
         for town in world.board.in_order(world.army_towns()):
             if town not in counted:
-                armies, cities = sharing(world, town, STARVING), cities_supplied(world, town)
+                armies, cities = (
+                    armies_sharing_loss(world, town, STARVING),
+                    cities_supplied(world, town),
+                )
                 counted.update(general.town for general in armies)
                 regiments = sum(len(world.regiments[general.id]) for general in armies)
                 if len(cities) < 2 and regiments > sum(world.board.towns[c].pp for c in cities):
@@ -54,4 +57,4 @@ class CitySupply(OptionalRule):
 
     @step("city-supply")
     def starve(self, world: World, step: Step) -> None:
-        world.schedule(*(Step("losses", town, "", 1, STARVING) for town in starving(world)))
+        world.schedule(*(Step("losses", town, "", 1, STARVING) for town in starving_towns(world)))

@@ -6,10 +6,10 @@ from typing import ClassVar
 from ....world.pieces import General
 from ....world.world import World
 from ...armies.regiments import raise_regiments, recruit_refusal
-from ...core.orders import Order, each_town
+from ...core.orders import Order, orders_for_towns
 from ...core.verbs import RefusalReason, Verb
-from ..ground import cities_supplied
-from ..rule import OptionalRule
+from ..base import OptionalRule
+from ..control import cities_supplied
 from .production import spend_output
 
 RULE = "front-line-replacements"
@@ -36,9 +36,9 @@ class Replace(Verb):
 
     def targets(self, world: World, general: General) -> Sequence[Order]:
         cities = [c for c in cities_supplied(world, general.town) if not self._closed(world, c)]
-        return each_town(self.name, general.id, tuple(cities))
+        return orders_for_towns(self.name, general.id, tuple(cities))
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
         if order.town not in world.board.cities:
             return NO_CITY
         return self._closed(world, order.town) or NO_LINE

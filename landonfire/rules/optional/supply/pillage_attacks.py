@@ -9,16 +9,16 @@ from ....world.progress import Phase, Step
 from ....world.reports import Attacked, BattleBegan, Pacified, Pillaged, Posted, Report
 from ....world.world import World
 from ...armies.regiments import recruit_refusal
-from ...cards.assets import lay_down
+from ...cards.assets import spend_card
 from ...core.chits import ChitKind, chit, chits, set_chit
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.modifiers import modifies
-from ...core.orders import Order, each_town
+from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
 from ...rebels.pillage import also_pillaged, bands_to_pillage, pacify, pillage
-from ..ground import Ground, hinterland, roadless
-from ..rule import MARCHES, OptionalRule, WrappedVerb
+from ..base import MARCHES, OptionalRule, WrappedVerb
+from ..control import Control, hinterland, towns_without_roads
 
 RULE = "pillage-attacks"
 NOT_HINTERLAND = RefusalReason(f"{RULE}.1", "{here} is not next to a city")
@@ -76,7 +76,7 @@ class Repair(Verb):
 
 class _PlayFrigate(WrappedVerb):
     @staticmethod
-    def _is_one(world: World, general: General, card: str) -> bool:
+    def _is_frigate(world: World, general: General, card: str) -> bool:
         asset, ordering = world.scenario.assets[card], world.progress.steps[-1].name == "orders"
         return (
             ordering
@@ -87,21 +87,21 @@ class _PlayFrigate(WrappedVerb):
     def targets(self, world: World, general: General) -> Sequence[Order]:
         orders = [*super().targets(world, general)]
         for card in dict.fromkeys(general.hand):
-            if self._is_one(world, general, card):
+            if self._is_frigate(world, general, card):
                 near = _hinterlands(world.scenario)
                 ports = [p for p in world.board.ports if p in near and not world.has_enemy(p)]
-                orders += each_town(self.name, general.id, tuple(ports), card)
+                orders += orders_for_towns(self.name, general.id, tuple(ports), card)
         return orders
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
-        frigate = self._is_one(world, general, order.card)
-        return NO_QUAY if frigate else super().miss(world, general, order)
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
+        frigate = self._is_frigate(world, general, order.card)
+        return NO_QUAY if frigate else super().target_refusal(world, general, order)
 
     def act(self, world: World, general: General, order: Order) -> None:
-        if not self._is_one(world, general, order.card):
+        if not self._is_frigate(world, general, order.card):
             return super().act(world, general, order)
         self.pay(world, general, order)
-        lay_down(world, general, order.card, waits=False)
+        spend_card(world, general, order.card, waits=False)
         if order.town in world.markers:
             return pacify(world, order.town, f"{RULE}.5", f"card:{order.card}")
         return pillage(world, order.town, f"{RULE}.5", f"general:{general.id}")
@@ -123,27 +123,27 @@ class PillageAttacks(OptionalRule):
         return _PlayFrigate(verb) if verb.name == "play" else verb
 
     @modifies(order_refusal)
-    def busy(self, usual: Refused, forces: Forces, order: Order) -> Refused:
-        if order.verb in MARCHES and chit(forces, "repairing", order.general):
+    def refuse_conflicting_order(self, usual: Refused, state: GameState, order: Order) -> Refused:
+        if order.verb in MARCHES and chit(state, "repairing", order.general):
             return REPAIRING
-        if chit(forces, "pillager", order.general):
+        if chit(state, "pillager", order.general):
             engages = order.verb in MARCHES and any(
-                a.town == order.town for a in forces.french.values()
+                a.town == order.town for a in state.french.values()
             )
             if engages or order.verb in ("attack", "join", "bombard"):
                 return PILLAGER
         return usual
 
     @modifies(recruit_refusal)
-    def cut_off(self, usual: Refused, forces: Forces, city: str) -> Refused:
-        board = forces.scenario.board
-        if city != board.capital and any(t in forces.pillaged for t in board.neighbours[city]):
+    def refuse_if_cut_off(self, usual: Refused, state: GameState, city: str) -> Refused:
+        board = state.scenario.board
+        if city != board.capital and any(t in state.pillaged for t in board.neighbours[city]):
             return CUT_OFF
         return usual
 
-    @modifies(roadless)
-    def pillaged_towns(self, usual: object, forces: Forces) -> Collection[str]:
-        return forces.pillaged
+    @modifies(towns_without_roads)
+    def pillaged_towns(self, usual: object, state: GameState) -> Collection[str]:
+        return state.pillaged
 
     def hear(self, world: World, report: Report) -> None:
         fighters: list[str] = []
@@ -164,19 +164,19 @@ class PillageAttacks(OptionalRule):
             set_chit(world, "fought", army, 1, f"{RULE}.1")
 
     @modifies(bands_to_pillage)
-    def fewer_by_a_city(self, enough: dict[str, int], forces: Forces) -> dict[str, int]:
-        fewer = forces.scenario.optional.pillage_bands
-        return enough | {town: min(enough[town], fewer) for town in _hinterlands(forces.scenario)}
+    def lower_near_cities(self, enough: dict[str, int], state: GameState) -> dict[str, int]:
+        fewer = state.scenario.optional.pillage_bands
+        return enough | {town: min(enough[town], fewer) for town in _hinterlands(state.scenario)}
 
-    def _open_to_it(self, forces: Forces) -> set[str]:
-        return _hinterlands(forces.scenario).difference(Ground.of(forces).british, forces.pillaged)
+    def _unguarded_towns(self, state: GameState) -> set[str]:
+        return _hinterlands(state.scenario).difference(Control.of(state).british, state.pillaged)
 
     @modifies(also_pillaged)
-    def open_to_bands(self, usual: object, forces: Forces) -> list[str]:
-        towns = self._open_to_it(forces).difference(chits(forces, "attacked"))
-        enough = forces.scenario.optional.pillage_bands
+    def towns_open_to_bands(self, usual: object, state: GameState) -> list[str]:
+        towns = self._unguarded_towns(state).difference(chits(state, "attacked"))
+        enough = state.scenario.optional.pillage_bands
         return [
-            town for town, bands in forces.bands.items() if town in towns and len(bands) >= enough
+            town for town, bands in state.bands.items() if town in towns and len(bands) >= enough
         ]
 
     def process(self, world: World) -> None:
@@ -184,7 +184,7 @@ class PillageAttacks(OptionalRule):
 
     @step(RULE)
     def attack(self, world: World, step: Step) -> None:
-        causes, towns = dict.fromkeys(also_pillaged(world), "pillage"), self._open_to_it(world)
+        causes, towns = dict.fromkeys(also_pillaged(world), "pillage"), self._unguarded_towns(world)
         for army in world.french.values():
             if army.town in towns and not chit(world, "fought", army.id):
                 causes[army.town] = f"expedition:{army.id}"

@@ -7,10 +7,10 @@ from ....world.reports import PhaseBegan, RegimentsRaised, Report
 from ....world.world import World
 from ...armies.regiments import recruit_refusal, recruits_left
 from ...core.chits import ChitKind, Chits, chit, set_chit, usual_chits
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.modifiers import modifiable, modifies
 from ...core.verbs import RefusalReason, Refused
-from ..rule import OptionalRule
+from ..base import OptionalRule
 
 NO_OUTPUT = RefusalReason("output 3.11", "{city} has no output left this turn")
 
@@ -20,13 +20,13 @@ def spend_output(world: World, city: str, rule: str) -> None:
 
 
 @modifiable
-def capacity(forces: Forces, city: str) -> int:
+def full_output(state: GameState, city: str) -> int:
     """Return the output with which a city would start a turn."""
-    return forces.scenario.board.towns[city].pp
+    return state.scenario.board.towns[city].pp
 
 
 @modifiable
-def is_supplied(forces: Forces, city: str) -> bool:
+def is_supplied(state: GameState, city: str) -> bool:
     return True
 
 
@@ -35,21 +35,21 @@ class Production(OptionalRule):
     chits: ClassVar = {"output": ChitKind("city")}
 
     @modifies(usual_chits)
-    def with_output(self, usual: Chits, world: World) -> Chits:
-        return usual | {"output": {city: capacity(world, city) for city in world.board.cities}}
+    def add_output(self, usual: Chits, world: World) -> Chits:
+        return usual | {"output": {city: full_output(world, city) for city in world.board.cities}}
 
     def hear(self, world: World, report: Report) -> None:
         match report:
             case PhaseBegan(phase=Phase.MUSTER):
                 for city in world.board.cities:
-                    set_chit(world, "output", city, capacity(world, city), "output")
+                    set_chit(world, "output", city, full_output(world, city), "output")
             case RegimentsRaised(cause="recruit"):
                 spend_output(world, world.generals[report.general].town, "output")
 
     @modifies(recruit_refusal)
-    def spent(self, usual: Refused, forces: Forces, city: str) -> Refused:
-        return usual or (None if chit(forces, "output", city) else NO_OUTPUT)
+    def refuse_without_output(self, usual: Refused, state: GameState, city: str) -> Refused:
+        return usual or (None if chit(state, "output", city) else NO_OUTPUT)
 
     @modifies(recruits_left)
-    def one_for_each_point(self, usual: int | None, forces: Forces, city: str) -> int:
-        return 0 if usual == 0 else chit(forces, "output", city)
+    def limit_by_output(self, usual: int | None, state: GameState, city: str) -> int:
+        return 0 if usual == 0 else chit(state, "output", city)

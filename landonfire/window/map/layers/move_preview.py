@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ....atlas.roads import Road
-from ....players.playing import fork_after
+from ....players.giving_orders import fork_after
 from ....rules.queries import is_foiled
 from ....scenario.words import percent
 from ...session.controller import Controller

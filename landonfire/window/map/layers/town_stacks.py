@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ....rules.queries import View, is_foiled, stiffening
+from ....rules.queries import View, discipline_bonus, is_foiled
 from ....scenario import Scenario
 from ....world.kinds import PieceKind
 from ...ui.canvas import Box, Canvas, Point
@@ -65,7 +65,7 @@ def town_stacks(
             found[leader.town].append(Figure("leader", name, len(view.bands.get(leader.town, ()))))
     for town, bands in view.bands.items():
         if mob := tuple(pieces.band_art(scenario, b.faction) for b in bands if b.id not in away):
-            found[town].append(Figure("mob", number=stiffening(view, town), counters=mob))
+            found[town].append(Figure("mob", number=discipline_bonus(view, town), counters=mob))
     for town, plot in view.plots.items():
         found[town].append(
             Figure("plot", plot.faction, plot.bands, "foiled" if is_foiled(view, town) else "")

@@ -82,7 +82,9 @@ class BattleScene:
         question = None if report else view.question
         waits = controller.rules.questions[question.kind] if question else None
         if waits and waits.panel == Panel.BATTLE:
-            self._odds = battle_in(view, self.town, "disengage" in waits.call_named) or self._odds
+            self._odds = (
+                battle_in(view, self.town, "disengage" in waits.army_wide_verb_named) or self._odds
+            )
         elif isinstance(report, r.BattleBegan | r.RoundFought):
             self._odds = battle_in(view, self.town, isinstance(report, r.RoundFought)) or self._odds
         chance = self._odds.victory if self._odds else None

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from ....rules.queries import View, tally, throws_left
+from ....rules.queries import View, count_for, throws_left
 from ....scenario.values import parse_dice
 from ....scenario.words import counted
 from ....text import descriptions, glossary
@@ -84,7 +84,7 @@ def _throws(canvas: Canvas, box: Box, view: View) -> None:
 def _progress(view: View, name: str) -> str:
     conditions = [each for each in view.scenario.objectives[name].if_ if each.count]
     return ", ".join(
-        f"{tally(view, each)}/{each.at_most if each.at_least is None else each.at_least}"
+        f"{count_for(view, each)}/{each.at_most if each.at_least is None else each.at_least}"
         for each in conditions[:2]
     )
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ....game import Game, taken_back
+from ....game import Game, rewound_game
 from ....saves.scenario_list import offers
 from ....saves.seed_record import SeedRecord
 from ....scenario.levels import ladder
@@ -74,7 +74,7 @@ class Ending(Page):
         self._stack.push(FiguresPage(self._stack, self._chronicle))
 
     def _play_again(self) -> None:
-        if game := taken_back(self._game, self._chronicle.starts[self._turn]):
+        if game := rewound_game(self._game, self._chronicle.starts[self._turn]):
             self._stack.begin(game)
         else:
             tell(self._stack, "Not from here", "This game was played under other rules.")

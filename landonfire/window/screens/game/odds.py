@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ....players.playing import give_as_far_as_legal
+from ....players.giving_orders import give_as_far_as_legal
 from ....rules.queries import BattleOdds, Order, Panel, Preview, attack_cost, battle_in
 from ....scenario.words import counted, percent
 from ....text import descriptions, glossary, warnings

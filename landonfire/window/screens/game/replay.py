@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....game import Game, taken_back
+from ....game import Game, rewound_game
 from ....rules.queries import script_words
 from ....text import glossary
 from ....text.chronicle import turn_starts
@@ -78,7 +78,7 @@ class Replay(GameScreen):
     def _take_over(self) -> None:
         if self.controller.game.outcome and self.place == len(self._entries):
             tell(self._stack, "The game is over", "Step back to any earlier position to take over.")
-        elif game := taken_back(self.controller.game, self.place):
+        elif game := rewound_game(self.controller.game, self.place):
             self._stack.begin(game)
         else:
             why = "This game was played under other rules. Take over from the start of a turn."

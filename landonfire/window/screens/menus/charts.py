@@ -22,7 +22,7 @@ def draw_campaign(canvas: Canvas, box: Box, turns: Sequence[View]) -> None:
     }
 
     def mark(label: str, at: Point) -> None:
-        """Each line has a sign of its own, so that it reads without colour."""
+        """Draw a line's own sign, so that a chart reads without colour."""
         if label == "Pillaged towns":
             canvas.art("flame", at, 13)
         elif label == "Largest faction":

@@ -62,7 +62,7 @@ def result_words(game: FinishedGame) -> str:
 
 
 def warn_of_damage(stack: ScreenStack, record: stored.Record) -> bool:
-    """Once. Tells whether there were any."""
+    """Tell the player, once, of any damage to his record. Return whether there was any."""
     troubles, record.troubles = record.troubles, []
     if troubles:
         more = [f"And {len(troubles) - 3} more."] if len(troubles) > 3 else []

@@ -50,7 +50,7 @@ def _sky() -> Iterator[str]:
 
 
 def _clouds(chance: Random) -> Iterator[str]:
-    """An engraver's: ruled lines that swell and thin."""
+    """Yield clouds as an engraver draws them, in ruled lines that swell and thin."""
     for y in range(40, _HORIZON - 20, 6):
         x = chance.uniform(-200, 0)
         while x < _WIDE:
@@ -219,7 +219,7 @@ def _shapes(chance: Random) -> Iterator[str]:
 
 
 def title_picture(size: tuple[int, int]) -> pygame.Surface:
-    """It fills any shape of window, and loses its sky or its sides to do so."""
+    """Return the title's picture for a window of any shape, cropping its sky or its sides."""
     scale = max(size[0] / _WIDE, size[1] / _HIGH)
     chance, view = Random(1798), f"0 0 {_WIDE} {_HIGH}"
     whole = round(_WIDE * scale) + 1, round(_HIGH * scale) + 1

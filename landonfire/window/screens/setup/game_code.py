@@ -63,7 +63,7 @@ class EnterCode(Page):
         self.field.type(" ".join(keyboard.pasted().split()))
 
     def update(self, now: float) -> bool:
-        """A good code is known as it is typed. A bad one is not scolded until it is tried."""
+        """Recognise a good code as it is typed. A bad one gets no message until it is tried."""
         if changed := self.field.text != self._read:
             self._take_in()
             self._fault = ""

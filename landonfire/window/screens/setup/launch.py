@@ -15,7 +15,7 @@ from ..screen import ScreenStack
 
 
 def launch(stack: ScreenStack, terms: Terms, players: Mapping[str, str] | None = None) -> bool:
-    """Tells whether it began."""
+    """Start the game, and tell whether it began."""
     try:
         scenario = terms.load(players)
     except BadFile as error:
@@ -38,7 +38,7 @@ def goal(scenario: Scenario) -> str:
 
 
 def _shortened(stack: ScreenStack, scenario: Scenario, level: str | None) -> None:
-    """The terms of this game, which differ from one scenario to the next."""
+    """Explain how the short game differs in this scenario."""
     capital, endings, french = glossary.capital(scenario), scenario.endings, scenario.sides.french
     invaded = bool(scenario.expeditions)
     reached = f"if the {french} reach {capital}; " if invaded else ""

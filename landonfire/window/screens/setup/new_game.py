@@ -38,7 +38,7 @@ def _page(offer: Offer) -> list[Passage]:
 
 
 def _levels(scenario: Scenario) -> dict[str, str]:
-    """The ladder's rungs are won, and not chosen."""
+    """Return the levels that can be chosen, which leaves out the ladder's rungs."""
     rungs = ladder(scenario)
     return {name: each.name for name, each in scenario.difficulties.items() if name not in rungs}
 

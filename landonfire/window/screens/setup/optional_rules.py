@@ -18,14 +18,14 @@ _MUCH = 20  # points
 
 
 def switched(rules: set[str], rule: str) -> set[str]:
-    """With one more rule and all that it needs; or without it, and all that need it."""
+    """Return the rules with one added, and all that it needs; or removed, with all that need it."""
     if rule in rules:
         return {each for each in rules if rule not in with_needs([each])}
     return {each for each in rules if not why_not_together([each, rule])}.union(with_needs([rule]))
 
 
 def difficulty_words(effect: Sequence[float]) -> tuple[str, str]:
-    """Words and their colour. A rule is marked only if its whole interval lies to one side."""
+    """Return words for a rule's effect on the odds, and their colour, if that effect is clear."""
     points, least, most = effect
     if most < 0 and points < -_MUCH:
         return "Much harder", ALARM

@@ -31,7 +31,7 @@ class Party:
         self._handed[place] = self._handed.get(place, 0) + 1
 
     def commands(self, scenario: Scenario) -> dict[str, str]:
-        """The player of each general. They are dealt round."""
+        """Return the player of each general, dealing the generals out in turn."""
         names = self.names
         return {
             general: names[(place + self._handed.get(place, 0)) % len(names)]

@@ -34,7 +34,7 @@ class _Sketch(NamedTuple):
 
 
 def _sketch(scenario: Scenario) -> _Sketch:
-    """The board in a square of 100, with its roads, and a ring on each port that is threatened."""
+    """Return the board in a square of 100, with its roads and the threatened ports."""
     flat, board = chart(scenario.board), scenario.board
     frame, viewport = flat.fit(100, 100, margin=4), "#7f9a98" if flat.has_coast else "#eadcb4"
     parts = [f'<rect width="100" height="100" fill="{viewport}"/>']

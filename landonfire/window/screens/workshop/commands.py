@@ -30,7 +30,7 @@ _MOST_NOTICE = 80  # letters, beyond which the line at the foot would be missed
 
 
 def _pick_effect(editing: EditorState, key: Key, slot: Slot) -> None:
-    """Those that wait for a fight are only for a card's or an ability's own effect."""
+    """Ask for a kind of effect. Those that wait for a fight are only for a card or an ability."""
     kinds = {
         kind: names.humanise(kind).replace(" ap", " AP")
         for kind in sorted(slot.variants)
@@ -51,7 +51,7 @@ def _pick_effect(editing: EditorState, key: Key, slot: Slot) -> None:
 
 
 def choose(editing: EditorState, key: Key, slot: Slot) -> None:
-    """One of a slot's options."""
+    """Ask the designer to choose one of a slot's options."""
     document = editing.draft.document
     if key[-1] == "kind" and (above := slot_at(document, key[:-1])) and above.variants:
         _pick_effect(editing, key[:-1], above)

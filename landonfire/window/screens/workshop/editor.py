@@ -243,7 +243,7 @@ class Editor(Screen):
         canvas.hotspots[:] = map(self._after_typing, canvas.hotspots)
 
     def _after_typing(self, spot: Hotspot) -> Hotspot:
-        """To press anything else is to have finished what was being typed."""
+        """Return a hotspot that first finishes whatever is being typed."""
         typing, action = self.editing.typing, spot.action
         if not (typing and action) or spot.key == f"field:{dotted(typing.key)}":
             return spot

@@ -77,7 +77,7 @@ class EditorState:
         return self._attempt(partial(self.draft.change, label, edit), f"{label}.")
 
     def make(self, label: str, edit: Callable[..., Key]) -> None:
-        """A change that gives the key of something new, which is then opened."""
+        """Make a change that returns the key of something new, and open that."""
         made: list[Key] = []
         if self.change(label, lambda document: made.append(edit(document))):
             self.go_to(made[0])
@@ -121,7 +121,7 @@ class EditorState:
             self.typing = Typing(key, slot, TextBox(text, slot.most), text)
 
     def finish_typing(self) -> bool:
-        """Tells whether it was taken. What was not stays, to be put right."""
+        """Accept what was typed, and tell whether it was valid. If not, it stays to be mended."""
         if self.typing and self.typing.box.text != self.typing.before:
             key, slot, box, _ = self.typing
             try:
@@ -138,6 +138,6 @@ class EditorState:
         return True
 
     def leave_typing(self) -> bool:
-        """Tells whether it was taken. What was not is dropped, and the notice says why."""
+        """Accept what was typed, and tell whether it was valid. If not, it is dropped."""
         taken, self.typing = self.finish_typing(), None
         return taken

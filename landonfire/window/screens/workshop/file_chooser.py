@@ -41,7 +41,7 @@ def _places() -> dict[str, Path]:
 
 
 def _drives() -> dict[str, Path]:
-    """On Windows, no folder lies above them all."""
+    """Return the drives on Windows, where no folder lies above them all."""
     present = 0
     if sys.platform == "win32":
         from ctypes import windll

@@ -79,7 +79,7 @@ class Form:
         return editing.draft.revision, place, editing.marked, typing
 
     def take_picture(self, path: Path) -> bool:
-        """One that is dropped goes to the open page, if that has a place for one."""
+        """Give a dropped picture to the open page, and tell whether it had a place for one."""
         for row in self.rows:
             if row.kind == "field" and row.slot.node.get("file") == "picture":
                 commands.import_art(
@@ -168,7 +168,7 @@ class Form:
         return names.display_value(self._editing.draft.document, row.slot, row.value)
 
     def _is_long(self, row: FormRow) -> bool:
-        """It goes under its label, at full width."""
+        """Tell whether a value goes under its label, at full width."""
         return row.slot.kind in ("text", "any") and len(self._text(row)) > _SHORT
 
     def _height(self, canvas: Canvas, row: FormRow, width: float) -> float:
@@ -286,6 +286,6 @@ class Form:
         self._entry(canvas, row, entry)
 
     def _nudge(self, key: Key, steps: int) -> None:
-        """From what it is now, which may just have been typed."""
+        """Step a number up or down from its present value, which may just have been typed."""
         row = next(row for row in self.rows if row.key == key and row.kind == "field")
         self._editing.set(key, nudged(row.slot, row.value, steps))

@@ -81,7 +81,7 @@ class MapEditor:
         stack.push(PickList(stack, "What shall a click do?", options, take))
 
     def cancel(self) -> bool:
-        """Tells whether there was anything to give up."""
+        """Give up whatever is under way, and tell whether there was anything."""
         busy = self.tool != "move"
         self.take_tool("road" if self._road_start else "move")
         return busy
@@ -150,7 +150,7 @@ class MapEditor:
             commands.choose_file(self._editing, key, slot, self.lay_picture)
 
     def lay_picture(self, name: str) -> None:
-        """It fills what is in sight, and stays there however the towns are moved."""
+        """Lay a picture under all of the map that is in sight. It stays put if towns are moved."""
         size = picture_size(self._editing.draft.path.parent / Path(name))
         area = Box((0, 0), size).fit(self.viewport.box)
         top, bottom = self.viewport.place(area.topleft), self.viewport.place(area.bottomright)

@@ -26,7 +26,7 @@ def draw_heat(canvas: Canvas, heat: Mapping[str, int], seen: dict[str, Point]) -
 
 
 def draw_roads(canvas: Canvas, board: Board, places: dict[str, Point], box: Box) -> None:
-    """They bend as they will in the game, so that one which passes too near a town shows it."""
+    """Draw the roads bent as in the game, so that one which passes too near a town shows it."""
     for links, width in ((board.roads, 1.3), (board.highways, 2.8)):
         for a, b in links:
             way = road(a, b, places[a], places[b])
@@ -36,7 +36,7 @@ def draw_roads(canvas: Canvas, board: Board, places: dict[str, Point], box: Box)
 
 
 def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> list[Box]:
-    """Those that the game opens with, in a row over their town. Gives the room taken."""
+    """Draw the set-up's pieces in a row over their town, and return the space taken."""
     starts = {name: each.at or scenario.board.capital for name, each in scenario.generals.items()}
     rows = []
     for town, (x, y) in seen.items():
@@ -71,7 +71,7 @@ def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> l
 def draw_names(
     canvas: Canvas, board: Board, seen: dict[str, Point], box: Box, taken: list[Box]
 ) -> set[str]:
-    """Gives the towns whose names have no room, until the map is zoomed."""
+    """Draw the towns' names, and return the towns whose names have no room at this zoom."""
     unnamed = set(seen)
     taken = taken + [around(at, 20, 20) for at in seen.values()]
     for town, (x, y) in seen.items():

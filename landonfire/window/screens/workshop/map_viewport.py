@@ -66,7 +66,7 @@ class MapViewport:
         return sketched
 
     def draw(self, canvas: Canvas) -> None:
-        """Until the engraver is done, the last picture is stretched to fit."""
+        """Draw the map. Until a new picture is rendered, the last one is stretched to fit."""
         area, (scale, x, y) = canvas.pixels(self.box), (each * canvas.scale for each in self.frame)
         bare = replace(self.chart, board=replace(self.chart.board, roads=(), highways=()))
         sight = Viewport(bare, Frame(scale, x - area.x, y - area.y), area.size, canvas.scale)

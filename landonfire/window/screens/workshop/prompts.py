@@ -21,7 +21,7 @@ _FEW = 9  # options, which need no searching
 
 @lru_cache(maxsize=2**14)
 def _plain(text: str) -> str:
-    """A name is found without its accents and its punctuation."""
+    """Return a name without accents or punctuation, for searching."""
     return folded(text).replace("-", " ")
 
 
@@ -53,7 +53,7 @@ class PickList(Dialog):
         return TIGHT
 
     def _found(self) -> list[str]:
-        """Those with every word that is typed, the closest first."""
+        """Return the options that have every typed word, the closest first."""
         sought = _plain(self.field.text)
         names = {key: _plain(f"{name} {key}") for key, name in self._options.items()}
 

@@ -70,7 +70,7 @@ def _open(stack: ScreenStack, find: Callable[[], Path], notes: Sequence[str] = (
 def resume_or_create(
     stack: ScreenStack, earlier: Sequence[Path], make: Callable[[], Path], notes: Sequence[str] = ()
 ) -> None:
-    """A new copy is not made unasked while there is earlier work that may be meant."""
+    """Offer any earlier work that may be meant, or else make a new copy."""
     if not earlier:
         _open(stack, make, notes)
         return
@@ -140,9 +140,6 @@ class WorkshopStart(Dialog):
         titles = {name: scenario.title for name, (_, scenario) in sound.items()}
         notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
         self._stack.push(PickList(self._stack, "Start from which?", titles, take, notes=notes))
-
-    def _from_blank(self) -> None:
-        self._ask_for_title(blank)
 
     def _from_spreadsheets(self) -> None:
         self._stack.push(

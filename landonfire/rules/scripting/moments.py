@@ -28,7 +28,7 @@ def _of_a_piece(world: World, report: r.PieceSet | r.PieceRemoved) -> Moment | N
     if piece.kind == "track":
         return Moment("track-shifts", "", f"track:{piece.id}")
     if when := _OF_PIECES.get((piece.kind, report.cause)):
-        leader = f" leader:{piece.id}" * (piece.kind == "leader")
+        leader = f" leader:{piece.id}" if piece.kind == "leader" else ""
         return Moment(when, piece.town, f"faction:{piece.faction}{leader}")
     return None
 
@@ -49,7 +49,7 @@ def _french(when: str) -> Callable[[World, Any], Moment]:
 
 
 # How to read a moment from each kind of report.
-TOLD: dict[type, Callable[[World, Any], Moment | None]] = {
+MOMENT_READERS: dict[type, Callable[[World, Any], Moment | None]] = {
     r.PieceSet: _of_a_piece,
     r.PieceRemoved: _of_a_piece,
     r.EventDrawn: lambda _, told: Moment("event", "", f"event:{told.event}"),

@@ -5,10 +5,10 @@ from ...rules.planning import links_to_go
 from ...rules.queries import BattleOdds, Order
 from ...world.progress import Phase
 from . import optional_rules
-from .card_play import keeping
-from .choices import by_trial
+from .card_play import worth_in_hand
 from .evaluation import Worth
-from .policing import battle_preparation
+from .next_job import battle_preparation
+from .trial_answers import answer_by_trial
 
 # Below this chance of winning, what is left of the army is worth more than the damage it may do.
 _HOPELESS = 0.3
@@ -21,23 +21,23 @@ def answer(game: Game, worth: Worth) -> Order:
         return _in_battle(game, worth)
     match legal[0]:
         case Order(verb="discard"):
-            return min(legal, key=lambda order: keeping(view, order.card))
+            return min(legal, key=lambda order: worth_in_hand(view, order.card))
         case Order(verb="lose", arm=""):
             return max(legal, key=lambda order: _can_spare(worth, order.general))
         case Order(verb="retreat"):
             # Toward the capital, to stand in the invader's way again.
-            links, home = view.scenario.board.from_capital, 0 if worth.story.manoeuvres else 9
+            links, home = view.scenario.board.from_capital, 0 if worth.goals.is_mobile else 9
             return min(
                 legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or home)
             )
-    return optional_rules.answer(game, view) or by_trial(game, worth)
+    return optional_rules.answer(game, view) or answer_by_trial(game, worth)
 
 
 def _in_battle(game: Game, worth: Worth) -> Order:
     view = worth.view
     assert view.question
     field = view.question.town or ""
-    if worth.optional and (order := optional_rules.before_fighting(game, view, field)):
+    if worth.optional and (order := optional_rules.reserve_order(game, view, field)):
         return order
     for army in view.armies_in(field):
         order = battle_preparation(worth, army, ability=False)
@@ -54,7 +54,7 @@ def _can_spare(worth: Worth, general: str) -> tuple[bool, int, int]:
 
 def _should_break_off(worth: Worth, field: str | None, odds: BattleOdds) -> bool:
     view, hopeless = worth.view, odds.victory < _HOPELESS and odds.at_risk * 2 >= odds.regiments
-    if not worth.story.manoeuvres:
+    if not worth.goals.is_mobile:
         return hopeless
     french = [army for army in view.french.values() if army.town == field]
     to_go = min(links_to_go(view, army.id) for army in french)

@@ -4,25 +4,25 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...scenario.board import Board
-from ..core.forces import Forces
+from ..core.game_state import GameState
 from ..core.modifiers import modifiable
 
 BRITISH, FRENCH = "british", "french"
 
 
-class Ground(NamedTuple):
+class Control(NamedTuple):
     """The towns that hold each side's forces."""
 
     british: frozenset[str]
     enemy: frozenset[str]
 
     @classmethod
-    def of(cls, forces: Forces, moved: str = "", to: str = "") -> "Ground":
-        """As they stand, or with one army `moved`: `to` a town, or off the board."""
-        british = [to if name == moved else a.town for name, a in forces.generals.items()]
-        french = [to if name == moved else a.town for name, a in forces.french.items()]
+    def of(cls, state: GameState, moved: str = "", to: str = "") -> "Control":
+        """Return the towns held now, or with one army `moved`: `to` a town, or off the board."""
+        british = [to if name == moved else a.town for name, a in state.generals.items()]
+        french = [to if name == moved else a.town for name, a in state.french.items()]
         return cls(
-            frozenset(filter(None, british)), frozenset([*forces.bands, *filter(None, french)])
+            frozenset(filter(None, british)), frozenset([*state.bands, *filter(None, french)])
         )
 
     @property
@@ -34,7 +34,7 @@ class Ground(NamedTuple):
 
 
 @modifiable
-def roadless(forces: Forces) -> Collection[str]:
+def towns_without_roads(state: GameState) -> Collection[str]:
     """Return the towns whose roads serve nobody."""
     return ()
 
@@ -43,9 +43,9 @@ def hinterland(board: Board, cities: Collection[str]) -> set[str]:
     return {town for city in cities for town in board.neighbours[city]}
 
 
-def supply_lines(forces: Forces, start: str) -> dict[str, str]:
-    """Every town to which `start` has a supply line, with the town before it on a shortest one."""
-    blocked, neighbours = Ground.of(forces).enemy_held, forces.scenario.board.neighbours
+def supply_lines(state: GameState, start: str) -> dict[str, str]:
+    """Return each town to which `start` has a supply line, with the town before it on the line."""
+    blocked, neighbours = Control.of(state).enemy_held, state.scenario.board.neighbours
     lines, queue = {start: start}, [start]
     for town in queue:
         for near in neighbours[town]:
@@ -55,6 +55,6 @@ def supply_lines(forces: Forces, start: str) -> dict[str, str]:
     return lines
 
 
-def cities_supplied(forces: Forces, start: str) -> list[str]:
-    lines = supply_lines(forces, start)
-    return [city for city in forces.scenario.board.cities if city in lines]
+def cities_supplied(state: GameState, start: str) -> list[str]:
+    lines = supply_lines(state, start)
+    return [city for city in state.scenario.board.cities if city in lines]

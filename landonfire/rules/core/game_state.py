@@ -9,7 +9,7 @@ from ...world.pieces import Band, Regiment
 from ...world.progress import Phase
 
 
-class Forces(Protocol):
+class GameState(Protocol):
     """Where everything stands. An army is an entity in a World, and a NamedTuple in a View."""
 
     @property

@@ -9,7 +9,7 @@ from ...scenario import Scenario
 T = TypeVar("T")
 
 
-def once_a_scenario(work: Callable[[Scenario], T]) -> Callable[[Scenario], T]:
+def cached_per_scenario(work: Callable[[Scenario], T]) -> Callable[[Scenario], T]:
     """Keep the result while the scenario lives; so it must not refer to it. A scenario cannot be
     hashed, which rules out `cache`.
     """

@@ -1,39 +1,30 @@
 """What a scenario's tracks, leaders and objectives are worth, read from its data alone."""
 
 from collections.abc import Collection, Iterator
-from math import exp
+from math import exp, inf
 
-from ...rules.planning import Appraiser
+from ...rules.planning import AFTER_PHASES, Evaluator
 from ...rules.queries import View
 from ...scenario.language import Condition
 from ...scenario.schema import Scenario
-from .horizon import turns_to_go
+from .french_threat import turns_to_go
 from .weights import Weights
 
 _HELD = 14.0  # a town that an objective wants clear of bands
 _TURNS_A_LEADER = 2.5  # for which one who is left now will stay in the field
 _TURNS_A_TRACK = 6.0
-_EACH_TURN = (
-    "turn-begins",
-    "after-orders",
-    "after-battles",
-    "after-event",
-    "after-invasion",
-    "after-risings",
-    "turn-ends",
-)
 
 
-class Story:
-    """It serves for one turn."""
+class ScenarioGoals:
+    """What the scenario's own rules put at stake. One is made for each turn."""
 
     def __init__(self, view: View, weights: Weights) -> None:
         scenario, self._weights = view.scenario, weights
-        self.spoken = scenario.format >= 2
+        self.is_scripted = scenario.format >= 2
         # Only these call for other tactics, so that one added trigger does not change the bot too.
         worn = any(army.march_losses for army in scenario.expeditions.values())
-        self.manoeuvres = bool(scenario.plots or scenario.leaders or worn)
-        self.turns = turns_to_go(view) + 1 if self.spoken else 0.0
+        self.is_mobile = bool(scenario.plots or scenario.leaders or worn)
+        self.turns = turns_to_go(view) + 1 if self.is_scripted else 0.0
         self.coming: dict[str, int] = {}  # bands that are announced, by town
         self.at_stake: dict[str, float] = {}  # in a town, for as long as it has any band
         self.stiff: Collection[str] = ()
@@ -42,7 +33,7 @@ class Story:
         self._costs: dict[tuple[str, int], float] = {}
         self._harms: dict[str, list[tuple[Condition, float, bool]]] = {}
 
-    def look(self, view: View) -> None:
+    def update_view(self, view: View) -> None:
         scenario = view.scenario
         self.coming = {town: plot.bands for town, plot in view.plots.items()}
         self.at_stake = dict.fromkeys(_wanted_clear(scenario), _HELD) if scenario.objectives else {}
@@ -57,18 +48,18 @@ class Story:
         self.stiff = [r.town for r in view.leaders.values() if r.id in scenario.stiffening]
         self.towns = {*self.coming, *self.at_stake}
 
-    def shifting(self, bot: Appraiser, track: str, by: int) -> float:
+    def shift_worth(self, bot: Evaluator, track: str, by: int) -> float:
         spec, now = bot.scenario.tracks[track], bot.view.pieces["track"][track].value
         return self.moving(bot, track, now, max(spec.least, min(spec.most, now + by)))
 
-    def moving(self, bot: Appraiser, track: str, now: int, then: int) -> float:
+    def moving(self, bot: Evaluator, track: str, now: int, then: int) -> float:
         gain = self._cost(bot, track, now) - self._cost(bot, track, then)
         if self.bias and -self._weights.brink * 10 < gain < 0:
             return self.bias * abs(then - now)
         return 0.0 if self.bias > 0 and gain > 0 else gain
 
-    def _cost(self, bot: Appraiser, track: str, value: int) -> float:
-        """The harm to come from whatever reads a track, if it stands at this value."""
+    def _cost(self, bot: Evaluator, track: str, value: int) -> float:
+        """Return the harm that triggers and objectives will do if a track stands at this value."""
         if (track, value) not in self._costs:
             if track not in self._harms:
                 self._harms[track] = []  # so that a trigger which moves it again counts for nothing
@@ -80,8 +71,8 @@ class Story:
             )
         return self._costs[track, value]
 
-    def _readers(self, bot: Appraiser, track: str) -> Iterator[tuple[Condition, float, bool]]:
-        """Each condition on it, the harm if that holds, and whether it then ends the game."""
+    def _readers(self, bot: Evaluator, track: str) -> Iterator[tuple[Condition, float, bool]]:
+        """Yield each condition on a track, the harm if it holds, and whether that ends the game."""
         scenario, weights, army = (
             bot.scenario,
             self._weights,
@@ -90,7 +81,7 @@ class Story:
         for name, trigger in scenario.triggers.items():
             for each in trigger.if_:
                 if each.count and each.track == track and name not in bot.view.pieces_of("fired"):
-                    often = trigger.when in _EACH_TURN and not trigger.once
+                    often = trigger.when in AFTER_PHASES.values() and not trigger.once
                     times = min(_TURNS_A_TRACK, self.turns) if often else 1
                     harm = -sum(effect.worth(bot, army)[0] for effect in trigger.do)
                     yield each, weights.track * times * harm, False
@@ -102,17 +93,17 @@ class Story:
 
 
 def _nearness(condition: Condition, value: int, final: bool) -> float:
-    """How much a condition is to be reckoned with: a track that is near it may soon be there."""
-    gaps = [value - (condition.at_least or 0)] * (condition.at_least is not None)
-    gaps += [(condition.at_most or 0) - value] * (condition.at_most is not None)
-    gap = max(-30, min(30, min(gaps)))
+    """Return how far a condition on a track counts. One that nearly holds may soon do so."""
+    above = inf if condition.at_least is None else value - condition.at_least
+    below = inf if condition.at_most is None else condition.at_most - value
+    gap = max(-30, min(30, above, below))
     if final:
         return 50.0 if gap >= 0 else 0.55 ** (-gap - 1)
     return 0.4 * (gap >= 0) + 0.6 / (1 + exp(-(gap + 0.5) / 1.3))
 
 
 def _wanted_clear(scenario: Scenario) -> set[str]:
-    """Towns in which an objective counts the rebels or their work."""
+    """Return the towns in which an objective counts bands, leaders or pillage."""
     places = [
         place
         for objective in scenario.objectives.values()

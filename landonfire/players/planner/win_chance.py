@@ -5,7 +5,7 @@ from math import exp
 from ...rules.planning import Foe, battle_odds, links_to_go, regiments_after
 from ...rules.queries import View
 from ...world.progress import Outcome
-from ..doctrine.horizon import turns_from_disaster, turns_to_go
+from ..doctrine.french_threat import turns_from_disaster, turns_to_go
 
 # A logistic regression on the doctrine's own games; tools/fit_prospects.py prints it afresh.
 _COEFFICIENTS = (1.61, -1.28, -0.16, -0.79, -2.69, 1.2, 0.99, 4.2, -0.93, -0.77, 1.03, -4.98, -1.96)
@@ -16,7 +16,7 @@ _WITH_PLOTS = (
 
 
 def features(view: View) -> tuple[float, ...]:
-    """Each is a share of something in the scenario, so that they carry over to other boards."""
+    """Return the inputs of the regression. They are shares, so that they suit any board."""
     scenario, armies = view.scenario, view.generals.values()
     limit, enough = scenario.endings.markers, scenario.rebels.pillage_bands
     counts = dict.fromkeys(scenario.factions, 0)
@@ -38,11 +38,11 @@ def features(view: View) -> tuple[float, ...]:
         *(1.0, markers**2, ripe, largest**3, rebels, rebels * wait, strength),
         *(len(armies) / len(scenario.generals), french, capital**2, wait, wait**0.5),
         turns_to_go(view) / 12,
-        *(story_features(view) if scenario.plots else ()),
+        *(scripted_features(view) if scenario.plots else ()),
     )
 
 
-def prospects(view: View) -> float:
+def win_chance(view: View) -> float:
     if view.outcome:
         return float(view.outcome == Outcome.VICTORY)
     weights = _WITH_PLOTS if view.scenario.plots else _COEFFICIENTS
@@ -50,8 +50,8 @@ def prospects(view: View) -> float:
     return 1 / (1 + exp(-max(-30, min(30, odds))))
 
 
-def story_features(view: View) -> tuple[float, ...]:
-    """Those that only the language of format 2 brings."""
+def scripted_features(view: View) -> tuple[float, ...]:
+    """Return the inputs that only a scenario with plots has."""
     scenario, danger, pressing = view.scenario, 0.0, 0.0
     full = sum(scenario.generals[name].regiments for name in view.generals)
     ours = (full + sum(army.strength for army in view.generals.values())) // 2

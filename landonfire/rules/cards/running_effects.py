@@ -7,7 +7,7 @@ from ...scenario.schema import Scenario
 from ...world.pieces import General
 from ...world.progress import Step
 from ...world.world import World
-from ..core.language.effects import Aims, Occasion, named, schedule_script
+from ..core.language.effects import Aims, Occasion, named_in, schedule_script
 from ..core.systems import System, step
 from ..core.verbs import RefusalReason
 from .effects.rebels import capital_name
@@ -16,18 +16,22 @@ NEEDS_TOWN = RefusalReason("{rule}", "{means} needs a town")
 TAKES_NO_TOWN = RefusalReason("{rule}", "{means} takes no town")
 
 
-def wrong_aim(world: World, general: General, effect: Effect, town: str) -> RefusalReason:
-    """Why `town` is not among the aims."""
+def aim_refusal(world: World, general: General, effect: Effect, town: str) -> RefusalReason:
+    """Return why an effect cannot be aimed at this town."""
     barred: Aims = (
-        effect.miss(world, general, town) if effect.aimed and town else effect.aims(world, general)
+        effect.target_refusal(world, general, town)
+        if effect.aimed and town
+        else effect.aims(world, general)
     )
     if isinstance(barred, RefusalReason):
         return barred
     return NEEDS_TOWN if effect.aimed else TAKES_NO_TOWN
 
 
-def use(world: World, general: General, effect: Effect, town: str, rule: str, cause: str) -> None:
-    """A card or an ability, whose aim has been checked, and whatever else follows it."""
+def run_aimed_effect(
+    world: World, general: General, effect: Effect, town: str, rule: str, cause: str
+) -> None:
+    """Carry out a card or an ability whose aim is valid, and schedule its further effects."""
     town, subject = town or general.town, f"general:{general.id}"
     if world.scenario.scripts[cause]:
         schedule_script(world, cause, town, subject)
@@ -35,9 +39,9 @@ def use(world: World, general: General, effect: Effect, town: str, rule: str, ca
         effect.act(world, Occasion(rule, cause, general, town, subject))
 
 
-def perform(world: World, step: Step, rule: str, cause: str) -> None:
-    """An effect that nobody aims. It takes the nearest aim, and is passed over if it has none."""
-    effect, name = world.scenario.scripts[cause][step.number], named(step.subject, "general")
+def run_scripted_effect(world: World, step: Step, rule: str, cause: str) -> None:
+    """Carry out an effect that nobody aims. It takes the nearest aim, or with none is skipped."""
+    effect, name = world.scenario.scripts[cause][step.number], named_in(step.subject, "general")
     if effect.personal and not name:
         each = (
             step._replace(subject=f"{step.subject} general:{g}".strip()) for g in world.generals
@@ -90,4 +94,4 @@ class EffectSystem(System):
 
     @step("do", lambda world, step: step.number < len(world.scenario.scripts.get(step.who, ())))
     def do(self, world: World, step: Step) -> None:
-        perform(world, step, _RULES.get(step.who.partition(":")[0], "11.5"), step.who)
+        run_scripted_effect(world, step, _RULES.get(step.who.partition(":")[0], "11.5"), step.who)

@@ -6,12 +6,12 @@ from ...scenario.schema import Scenario
 from ...world.kinds import PieceKind
 from ...world.progress import Phase, Step
 from ...world.world import World
-from ..core.forces import Forces
-from ..core.language.conditions import hold
-from ..core.language.effects import named, schedule_script
+from ..core.game_state import GameState
+from ..core.language.conditions import conditions_hold
+from ..core.language.effects import named_in, schedule_script
 from ..core.pieces import place_piece
 from ..core.systems import System, step
-from .moments import TOLD, Moment
+from .moments import MOMENT_READERS, Moment
 
 # The moments of the turn itself come when the other systems of a phase are done.
 AFTER_PHASES = {
@@ -31,21 +31,20 @@ class FiredKind(PieceKind):
     name, components = "fired", ()
 
 
-def traits_in_force(forces: Forces, owner: str) -> list[str]:
+def traits_in_force(state: GameState, owner: str) -> list[str]:
     """Return a leader's or a commander's traits, less those that have fired their only time."""
-    scenario, fired = forces.scenario, forces.pieces_of("fired")
+    scenario, fired = state.scenario, state.pieces_of("fired")
     traits = (scenario.leaders.get(owner) or scenario.expeditions[owner]).traits
     return [t for t in traits if f"{t}.{owner}" not in fired or scenario.traits[t].stiffens]
 
 
 def _owners(world: World, trait: str, moment: Moment) -> Iterator[Moment]:
-    """A trait hears a moment that is about its owner, or one that is about nobody of his kind."""
+    """Yield the moment for each owner of a trait, unless it is about another of his kind."""
     scenario = world.scenario
-    leader, army = named(moment.subject, "leader"), named(moment.subject, "expedition")
-    if leader:
-        yield from [moment] * (trait in scenario.leaders[leader].traits)
-    elif army:
-        yield from [moment] * (trait in scenario.expeditions[army].traits)
+    leader, army = named_in(moment.subject, "leader"), named_in(moment.subject, "expedition")
+    if leader or army:
+        if trait in (scenario.leaders[leader] if leader else scenario.expeditions[army]).traits:
+            yield moment
     else:
         for each in world.pieces_of("leader").values():
             if (
@@ -90,7 +89,7 @@ class TriggerSystem(System):
     def process(self, world: World) -> None:
         steps = []
         for report in world.news:
-            if (read := TOLD.get(type(report))) and (moment := read(world, report)):
+            if (read := MOMENT_READERS.get(type(report))) and (moment := read(world, report)):
                 steps += steps_at(world, moment)
         if steps:
             world.schedule(*steps)
@@ -100,10 +99,10 @@ class TriggerSystem(System):
         kind, _, name = step.who.partition(":")
         spec = world.scenario.triggers[name] if kind == "trigger" else world.scenario.traits[name]
         if kind == "trait":
-            name += f".{named(step.subject, 'leader') or named(step.subject, 'expedition')}"
+            name += f".{named_in(step.subject, 'leader') or named_in(step.subject, 'expedition')}"
         if spec.once and name in world.pieces_of("fired"):
             return
-        if hold(world, spec.if_, step.town, step.subject):
+        if conditions_hold(world, spec.if_, step.town, step.subject):
             if spec.once:
                 place_piece(world, "fired", name, rule="11.5", cause=step.who)
             schedule_script(world, step.who, step.town, step.subject)

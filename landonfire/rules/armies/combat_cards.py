@@ -13,7 +13,7 @@ from ...world.components import Ability, Hand
 from ...world.pieces import General
 from ...world.reports import CardsSpent
 from ...world.world import World
-from ..core.forces import Forces
+from ..core.game_state import GameState
 
 
 @effect
@@ -34,19 +34,19 @@ class AgainstRebels(Effect):
 
     def words(self, scenario: Scenario) -> str:
         again = {1: "", 2: ", twice"}.get(self.rerolls, f", {self.rerolls} times")
-        parts = [
-            f"rolls {counted(self.dice, 'more die', 'more dice')}" * bool(self.dice),
-            f"adds {self.bonus} to every die" * bool(self.bonus),
-            f"rolls its misses again{again}" * bool(self.rerolls),
-            "leaves the town Pillaged" * self.pillages,
-        ]
-        does = listed([part for part in parts if part]) or "is as usual"
+        parts = {
+            f"rolls {counted(self.dice, 'more die', 'more dice')}": self.dice,
+            f"adds {self.bonus} to every die": self.bonus,
+            f"rolls its misses again{again}": self.rerolls,
+            "leaves the town Pillaged": self.pillages,
+        }
+        does = listed([part for part, applies in parts.items() if applies]) or "is as usual"
         return f"His next attack on {scenario.sides.rebels} {does}."
 
     def picture(self) -> str:
         return "shot" if self.dice else "sabre" if self.rerolls else "muskets"
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 0.8 * self.dice + 1.7 * self.bonus + 1.8 * self.rerolls
 
 
@@ -64,7 +64,7 @@ class AgainstFrench(Effect):
         dice = counted(self.dice, "more die", "more dice")
         return f"{dice} in every round against the {scenario.sides.french}."
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 2.0 + 1.5 * bool(view.french)
 
 
@@ -74,18 +74,18 @@ UNAIDED = AgainstRebels()
 def waiting_effects(
     scenario: Scenario, general: str, cards: Iterable[str], ability_waiting: bool
 ) -> list[Effect]:
-    """What a general's combat cards and his ability hold ready for his next fights."""
+    """Return the effects that a general's cards and ability hold ready for his next fights."""
     effects = [scenario.assets[card].effect for card in cards]
     ability = scenario.generals[general].ability
     return [*effects, ability.effect] if ability and ability_waiting else effects
 
 
-def held_ready(forces: Forces, general: General) -> list[Effect]:
-    return waiting_effects(forces.scenario, general.id, general.waiting, general.ability_waiting)
+def ready_effects(state: GameState, general: General) -> list[Effect]:
+    return waiting_effects(state.scenario, general.id, general.waiting, general.ability_waiting)
 
 
-def against_rebels(effects: Iterable[Effect]) -> AgainstRebels:
-    """Cards add up, as far as the limits that keep the odds quick to work out."""
+def combined_aid(effects: Iterable[Effect]) -> AgainstRebels:
+    """Add up the aids to an attack, as far as the limits that keep the odds quick to work out."""
     each = [effect for effect in effects if isinstance(effect, AgainstRebels)]
     if len(each) < 2:
         return each[0] if each else UNAIDED
@@ -100,7 +100,7 @@ def against_rebels(effects: Iterable[Effect]) -> AgainstRebels:
 def spend_waiting(
     world: World, general: General, kind: type[AgainstRebels | AgainstFrench]
 ) -> None:
-    """His cards and his ability of this kind have had their fight."""
+    """Use up his waiting cards and ability of this kind, now that they have had their fight."""
     scenario = world.scenario
     spent = tuple(c for c in general.waiting if isinstance(scenario.assets[c].effect, kind))
     own = scenario.generals[general.id].ability
@@ -113,6 +113,6 @@ def spend_waiting(
         world.report(CardsSpent("10", "used", general.id, spent, ability))
 
 
-def guns(effects: Iterable[Effect]) -> int:
-    """Dice that cards add to every round."""
+def artillery_dice(effects: Iterable[Effect]) -> int:
+    """Return the dice that these effects add to every round of a battle."""
     return min(MOST_DICE, sum(each.dice for each in effects if isinstance(each, AgainstFrench)))

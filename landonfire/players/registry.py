@@ -8,7 +8,8 @@ from typing import cast
 
 from ..scenario import Scenario
 from ..scenario.faults import unknown
-from .cheap import (
+from .baselines import IdleBot, RandomBot
+from .cheap_strategies import (
     AlwaysTerror,
     AtTheGate,
     BigStack,
@@ -24,7 +25,6 @@ from .cheap import (
 from .doctrine import Doctrine
 from .planner import Planner
 from .protocol import Bot, BotMaker
-from .simple import IdleBot, RandomBot
 
 BOTS: dict[str, BotMaker] = {
     "doctrine": Doctrine,
@@ -73,7 +73,7 @@ def _imported(name: str) -> BotMaker:
 
 
 def _takes_a_seed(kind: type) -> bool:
-    """A subclass of `Bot` inherits an `__init__(*args)` from `typing` that takes nothing."""
+    """Tell whether a class takes an argument. The `__init__` that `typing` adds does not count."""
     for maker in (vars(base).get("__init__") for base in kind.__mro__):
         if inspect.isfunction(maker) and maker.__module__ != "typing":
             taken = list(inspect.signature(maker).parameters.values())[1:]

@@ -4,23 +4,23 @@ from ...game import Game
 from ...rules.planning import recruit_cost
 from ...rules.queries import Army, Order, View
 from .evaluation import Worth
-from .policing import Plan
+from .next_job import Plan
 
 
-def to_the_depot_first(game: Game, worth: Worth, army: Army, field: str) -> Plan | None:
-    """On his way to a battle he fills his ranks in the capital, if he can and still be there."""
+def detour_to_recruit(game: Game, worth: Worth, army: Army, field: str) -> Plan | None:
+    """Return a march to the capital to recruit, if he can still reach the battle afterwards."""
     scenario, capital = worth.scenario, worth.scenario.board.capital
     if army.regiments == scenario.generals[army.id].regiments or capital in worth.enemy_towns:
         return None
-    routes, onward = game.routes(army.id), worth.ways_from(army.id, field, army.ap).get(capital)
+    routes, onward = game.routes(army.id), worth.costs_from(army.id, field, army.ap).get(capital)
     if onward is None or capital not in routes or recruit_cost(scenario, capital):
         return None
     needed = routes.costs[capital] + onward + scenario.costs.engage * (field in worth.french_towns)
     return routes.orders(capital) if needed <= army.ap else None
 
 
-def by_way_of_the_depot(view: View, army: Army, plan: Plan) -> Plan:
-    """A march that passes through the capital stops there, if he has ranks to fill."""
+def stop_to_recruit(view: View, army: Army, plan: Plan) -> Plan:
+    """Cut a march short at the capital, if it passes through and he has ranks to fill."""
     scenario, towns = view.scenario, [order.town for order in plan]
     if army.regiments < scenario.generals[army.id].regiments and scenario.board.capital in towns:
         return plan[: towns.index(scenario.board.capital) + 1]
@@ -28,7 +28,7 @@ def by_way_of_the_depot(view: View, army: Army, plan: Plan) -> Plan:
 
 
 def free_recruit(game: Game, view: View, army: Army) -> Order | None:
-    """Before any plan is made, so that it counts the regiments."""
+    """Return an order to recruit for nothing, which is best given before any plan is made."""
     scenario = view.scenario
     short = army.regiments < scenario.generals[army.id].regiments
     if (

@@ -7,8 +7,8 @@ from ...world.kinds import Piece, PieceKind
 from ...world.progress import Outcome
 from ...world.world import World
 from ..core.endings import end_game
-from ..core.forces import Forces
-from ..core.language.conditions import hold
+from ..core.game_state import GameState
+from ..core.language.conditions import conditions_hold
 from ..core.pieces import place_piece
 from ..core.systems import System
 
@@ -33,13 +33,14 @@ class ObjectiveSystem(System):
 
     def process(self, world: World) -> None:
         for name, objective in world.scenario.objectives.items():
-            if world.progress.outcome is None and hold(world, objective.if_):
+            if world.progress.outcome is None and conditions_hold(world, objective.if_):
                 place_piece(world, "objective", name, rule="11.6", cause="reached")
                 end_game(world, Outcome(objective.outcome), f"objective:{name}", "11.6")
 
 
-def verdict(forces: Forces) -> Verdict | None:
-    """How the peace would be judged, if the game were won now."""
+def verdict(state: GameState) -> Verdict | None:
+    """Return how the peace would be judged, if the game were won now."""
     return next(
-        (each for each in forces.scenario.verdicts.values() if hold(forces, each.if_)), None
+        (each for each in state.scenario.verdicts.values() if conditions_hold(state, each.if_)),
+        None,
     )

@@ -6,9 +6,9 @@ from ..game import Game
 from ..rules.queries import Army, Order, View
 from ..world.progress import Outcome
 from .doctrine import Doctrine
-from .doctrine.card_play import can_draw, keeping
+from .doctrine.card_play import can_draw, worth_in_hand
 from .doctrine.evaluation import Worth
-from .doctrine.policing import Plan, next_plan
+from .doctrine.next_job import Plan, next_plan
 from .doctrine.weights import Weights
 
 
@@ -73,35 +73,37 @@ class Digger(Doctrine):
     def answer(self, game: Game, worth: Worth) -> Order:
         legal = game.legal_orders()
         if legal[0].verb == "discard":
-            return min(legal, key=lambda o: (o.card == self._card, keeping(worth.view, o.card)))
+            return min(
+                legal, key=lambda o: (o.card == self._card, worth_in_hand(worth.view, o.card))
+            )
         return super().answer(game, worth)
 
 
 class IgnoresPlots(Doctrine):
     """Sends nobody to foil a plot."""
 
-    def tastes(self, usual: Weights) -> Weights:
+    def adjust_weights(self, usual: Weights) -> Weights:
         return replace(usual, plot=0)
 
 
 class IgnoresLeaders(Doctrine):
     """Treats a leader's bands as any others."""
 
-    def tastes(self, usual: Weights) -> Weights:
+    def adjust_weights(self, usual: Weights) -> Weights:
         return replace(usual, leader=0)
 
 
 class OnTheBeach(Doctrine):
     """Meets the French as soon as it can bring a force that has a chance."""
 
-    def tastes(self, usual: Weights) -> Weights:
+    def adjust_weights(self, usual: Weights) -> Weights:
         return replace(usual, stand_off=100)
 
 
 class AtTheGate(Doctrine):
     """Lets the French march until they would otherwise take the capital."""
 
-    def tastes(self, usual: Weights) -> Weights:
+    def adjust_weights(self, usual: Weights) -> Weights:
         return replace(usual, stand_off=-200)
 
 
@@ -122,7 +124,7 @@ class _OfOneMind(Doctrine):
 
     def appraise(self, view: View) -> Worth:
         worth = super().appraise(view)
-        worth.story.bias = self.taste
+        worth.goals.bias = self.taste
         return worth
 
 

@@ -1,28 +1,28 @@
 """Answer any question by what follows each of its answers on forks."""
 
-from ...game import Game, sequel_of
+from ...game import Game, outcome_of_answer
 from ...rules.planning import AP, LINKS, REGIMENTS, pending
 from ...rules.queries import Order, View, is_foiled
 from ...world.progress import Outcome, Phase
-from .card_play import keeping
+from .card_play import worth_in_hand
 from .evaluation import Worth
 
 _FORKS = 16  # For each answer, if dice are rolled after it.
 
 
-def standing(worth: Worth, before: View, view: View) -> float:
-    """A position's worth, at the prices of the one from which it was reached."""
+def position_worth(worth: Worth, before: View, view: View) -> float:
+    """Return a position's worth, at the prices of the one from which it was reached."""
     scenario, weights = worth.scenario, worth.weights
     if view.outcome:
         return 2 * weights.disaster * (1 if view.outcome == Outcome.VICTORY else -1)
-    worth.look(view)
+    worth.update_view(view)
     total = -worth.marker * len(view.pillaged) + 1.2 * len(view.garrisons)
     for town, bands in view.bands.items():
-        total -= worth.dispersing(town, bands, len(bands))
+        total -= worth.dispersal_worth(town, bands, len(bands))
     ordering = view.phase in (Phase.MUSTER, Phase.ORDERS)
     for army in view.generals.values():
         total += army.ap * ordering + weights.regiment * 1.4 * (army.strength - 3 / army.strength)
-        total += sum(keeping(view, card) for card in army.hand) / 2
+        total += sum(worth_in_hand(view, card) for card in army.hand) / 2
     total -= weights.foe * sum(army.regiments for army in view.french.values())
     total += weights.defeat * (len(view.destroyed) - len(before.destroyed))
     total -= weights.defeat / 2 * (len(before.generals) - len(view.generals))
@@ -30,23 +30,23 @@ def standing(worth: Worth, before: View, view: View) -> float:
         if not is_foiled(view, town):
             # While orders can still be given, it may yet be foiled.
             total -= (
-                worth.foiling(town)
+                worth.foil_worth(town)
                 * (0.6 if ordering else 1)
                 * (0.55 if town in view.garrisons else 1)
             )
     coming = sum(not each.risen for each in view.leaders.values()) + len(view.pieces_of("awaited"))
     total -= coming * (2 * weights.leader + scenario.leadership.bands * weights.band)
     for track, value in view.tracks.items():
-        total += worth.story.moving(worth, track, before.tracks[track], value)
+        total += worth.goals.moving(worth, track, before.tracks[track], value)
     fewer = sum(stays.fewer_ap for each in view.in_play if (stays := scenario.events[each].stays))
-    more_to_come = min(1.0, worth.story.turns - 0.7)
+    more_to_come = min(1.0, worth.goals.turns - 0.7)
     total += more_to_come * weights.next_ap * len(view.generals) * (pending(view, AP) - fewer)
     landed = len(view.destroyed) + sum(bool(army.town) for army in view.french.values())
     total -= weights.foe * pending(view, REGIMENTS) * (landed < (scenario.endings.victories or 99))
     return total - 2.0 * pending(view, LINKS)
 
 
-def by_trial(game: Game, worth: Worth) -> Order:
+def answer_by_trial(game: Game, worth: Worth) -> Order:
     """Return the answer that leads to the best position.
 
     Each is followed until the business in hand is done, such as a whole battle. If that shows no
@@ -57,12 +57,12 @@ def by_trial(game: Game, worth: Worth) -> Order:
         worths, had_dice = dict.fromkeys(answers, 0.0), False
         for seed in range(game.turn, game.turn + _FORKS):
             for answer in answers:
-                sequel = sequel_of(game, answer, seed, whole_turn=whole_turn)
-                worths[answer] += standing(worth, now, sequel.view)
+                sequel = outcome_of_answer(game, answer, seed, whole_turn=whole_turn)
+                worths[answer] += position_worth(worth, now, sequel.view)
                 had_dice |= sequel.had_dice
             if not had_dice:
                 break
-        worth.look(now)
+        worth.update_view(now)
         if len(set(worths.values())) > 1:
             return max(answers, key=worths.__getitem__)
     return answers[0]

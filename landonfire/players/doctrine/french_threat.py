@@ -24,9 +24,7 @@ def _until_the_french_are_beaten(view: View) -> float:
 
 
 def turns_to_go(view: View) -> float:
-    """About how many turns remain until the last French army that must be beaten can be, or until
-    an objective's last turn.
-    """
+    """Estimate the turns until the last French army can be beaten, or time runs out."""
     limits = [
         each.at_least - view.turn
         for objective in view.scenario.objectives.values()
@@ -37,7 +35,7 @@ def turns_to_go(view: View) -> float:
 
 
 def turns_from_disaster(view: View, army: Invader) -> int:
-    """Invasion phases until he takes the capital, or a town whose fall loses the game."""
+    """Return the invasion phases until he takes the capital, or a town that must not fall."""
     scenario = view.scenario
     if army.goal != scenario.board.capital and must_not_fall(scenario, army.goal):
         links = scenario.board.distances(army.goal)[army.town or army.goal]
@@ -46,8 +44,8 @@ def turns_from_disaster(view: View, army: Invader) -> int:
 
 
 @cache
-def _short_of(dice: str) -> tuple[float, ...]:
-    """For each number of AP, the chance that a muster gives fewer."""
+def _muster_shortfall_chances(dice: str) -> tuple[float, ...]:
+    """Return, for each number of AP, the chance that a muster gives fewer."""
     roll, totals = parse_dice(dice), {0: 1.0}
     for _ in range(roll.dice):
         totals = {
@@ -59,12 +57,10 @@ def _short_of(dice: str) -> tuple[float, ...]:
     )
 
 
-def missing_the_battle(view: View) -> dict[str, float]:
-    """For each town, the chance that a general there could not come up next turn, by how much that
-    presses.
-    """
+def chance_of_being_late(view: View) -> dict[str, float]:
+    """Return each town's chance of being too far from the next battle, weighted by urgency."""
     scenario, found = view.scenario, defaultdict[str, float](float)
-    short, costs = _short_of(scenario.muster.dice), scenario.costs
+    short, costs = _muster_shortfall_chances(scenario.muster.dice), scenario.costs
     for links, urgency in _rallying_points(view):
         toll = costs.engage * (urgency == 1)
         for town, far in links.items():
@@ -73,7 +69,7 @@ def missing_the_battle(view: View) -> dict[str, float]:
 
 
 def _rallying_points(view: View) -> list[tuple[Mapping[str, int], float]]:
-    """For each French army ashore: the links to where it will next be met, and how that presses."""
+    """Return, for each French army ashore, the links to its next battle, and the urgency."""
     board, found = view.scenario.board, []
     for army in view.french.values():
         if town := army.town:
@@ -86,7 +82,7 @@ def _rallying_points(view: View) -> list[tuple[Mapping[str, int], float]]:
 
 
 def must_not_fall(scenario: Scenario, town: str) -> bool:
-    """Whether an objective makes it a defeat for the French to stand here."""
+    """Tell whether an objective makes it a defeat for the French to stand here."""
     return any(
         objective.outcome == "defeat" and each.count == "french" and town in (each.in_ or ())
         for objective in scenario.objectives.values()
@@ -94,8 +90,8 @@ def must_not_fall(scenario: Scenario, town: str) -> bool:
     )
 
 
-def ambushes(view: View) -> dict[str, float]:
-    """The regiments that a general would be likely to lose by ending the turn alone in a town."""
+def ambush_losses(view: View) -> dict[str, float]:
+    """Return the regiments that a general may expect to lose by ending the turn alone in a town."""
     scenario, found = view.scenario, defaultdict[str, float](float)
     for army in view.french.values():
         spec = scenario.expeditions[army.id]

@@ -36,8 +36,8 @@ class WrappedVerb(Verb):
     def targets(self, world: World, general: General) -> Sequence[Order]:
         return self.inner.targets(world, general)
 
-    def miss(self, world: World, general: General, order: Order) -> RefusalReason:
-        return self.inner.miss(world, general, order)
+    def target_refusal(self, world: World, general: General, order: Order) -> RefusalReason:
+        return self.inner.target_refusal(world, general, order)
 
     def cost(self, world: World, general: General, order: Order) -> int:
         return self.inner.cost(world, general, order)

@@ -5,14 +5,14 @@ from math import exp
 
 from ...rules.planning import column_towns, expected_risings
 from ..doctrine.evaluation import Worth
-from ..doctrine.horizon import turns_to_go
+from ..doctrine.french_threat import turns_to_go
 
 _LONG_RUN = 5  # turns, after which a band has done all the harm that it will
 _TURNS_EXPOSED = 1.5  # for which a town that is left alone now will stay so
 _EVENTS = 0.03  # risings that events bring to any town in a turn, roughly
 
 
-class Foresight(Worth):
+class PlannerWorth(Worth):
     def appraise(self) -> None:
         super().appraise()
         # Near the end, a band that threatens no ending has no time left to do harm.
@@ -44,7 +44,7 @@ class Foresight(Worth):
 
     def _risk(self, town: str, bands: int) -> float:
         """That a town with so many bands is Pillaged before anyone comes back to it."""
-        short = self.enough[town] - bands
+        short = self.pillage_at[town] - bands
         if short <= 0:
             return 1.0
         small, large = (rates[town] * _TURNS_EXPOSED for rates in self._risings)
@@ -67,6 +67,6 @@ class Foresight(Worth):
         ripe = [
             t
             for t in steps
-            if t not in view.pillaged and len(view.bands.get(t, ())) + column >= self.enough[t]
+            if t not in view.pillaged and len(view.bands.get(t, ())) + column >= self.pillage_at[t]
         ]
         return 0.7 * self.marker * len(ripe) / max(1, len(steps))

@@ -11,25 +11,25 @@ from ....scenario.words import counted
 from ....world.pieces import General
 from ....world.reports import BandDispersed, PieceRemoved, Report
 from ....world.world import World
-from ...core.forces import Forces
+from ...core.game_state import GameState
 from ...core.language.effects import (
     NOTHING,
     OUT_OF_REACH,
     Aims,
-    Appraiser,
-    Holder,
+    ArmyView,
+    Evaluator,
     Occasion,
-    fewer_than,
-    named,
-    within,
+    named_in,
+    reach_words,
+    shortfall_words,
 )
 from ...core.opponents import pick
-from ...core.opponents.choice import Choice
+from ...core.opponents.picks import Pick
 from ...core.verbs import RefusalReason
-from ...rebels.bands import disperse, leader_towns, place_bands, room
-from ...rebels.leaders import announce, take_post
-from ...rebels.plots import foil, is_foiled, plot
-from .rebels import band_worth, capital_name, table_for, table_words, whose
+from ...rebels.bands import disperse, leader_towns, place_bands, room_for_bands
+from ...rebels.leaders import announce_leader, move_leader
+from ...rebels.plots import foil_plot, is_foiled, pick_and_lay_plot
+from .rebels import band_worth, capital_name, faction_for, table_for, table_words
 
 NO_PLOT_NEAR = RefusalReason("{rule} 3.2", "No plot is within reach of {means}")
 ALL_ANSWERED = RefusalReason("{rule} 3.2", "There is no plot that an army is not already foiling")
@@ -56,22 +56,24 @@ class LayPlot(Effect):
     emblem = "pikes"
 
     def needs(self) -> tuple[str, ...]:
-        return ("town",) * self.near + ("faction",) * (not self.faction)
+        return (("town",) if self.near else ()) + (() if self.faction else ("faction",))
 
     def act(self, world: World, occasion: Occasion) -> None:
-        name = whose(world, self.faction, occasion)
+        name = faction_for(world, self.faction, occasion)
         table = self.table
         if self.near and occasion.town:
             table = Table(towns=dict.fromkeys(world.board.neighbours[occasion.town], 1))
         for _ in range(self.times):
-            plot(world, name, table_for(world, name, table), occasion.rule, occasion.cause)
+            pick_and_lay_plot(
+                world, name, table_for(world, name, table), occasion.rule, occasion.cause
+            )
 
     def words(self, scenario: Scenario) -> str:
         where = " in a neighbouring town" if self.near else table_words(scenario, self.table)
         who = f" by the {scenario.factions[self.faction].name}" if self.faction else ""
         return f"{'A plot is' if self.times == 1 else f'{self.times} plots are'} laid{who}{where}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return -1.7 * self.times * band_worth(bot, self.faction), ""
 
 
@@ -93,24 +95,24 @@ class Foil(Effect):
             or NO_PLOT_NEAR
         )
 
-    def miss(self, world: World, general: General, town: str) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, town: str) -> RefusalReason:
         if town in world.pieces_of("plot"):
             return OUT_OF_REACH
         leaders = world.pieces_of("leader").values()
         return NOT_A_PLOT if any(each.town == town for each in leaders) else NO_PLOT_THERE
 
     def act(self, world: World, occasion: Occasion) -> None:
-        foil(world, occasion.town)
+        foil_plot(world, occasion.town)
 
     def words(self, scenario: Scenario) -> str:
-        return f"Foil a plot in {within(0, self.reach)}."
+        return f"Foil a plot in {reach_words(0, self.reach)}."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         links = bot.scenario.board.distances(army.town)
-        near = [(bot.foiling(t), t) for t in bot.view.plots if links[t] <= self.reach]
+        near = [(bot.foil_worth(t), t) for t in bot.view.plots if links[t] <= self.reach]
         return max(near, default=NOTHING)
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 3.2
 
 
@@ -124,27 +126,27 @@ class Uncover(Effect):
 
     emblem = "letter"
 
-    def _found(self, forces: Forces) -> list[str]:
-        plots = forces.pieces_of("plot")
-        towns = forces.scenario.board.from_capital
-        return [t for t in towns if t in plots and not is_foiled(forces, t)][: self.plots]
+    def _found(self, state: GameState) -> list[str]:
+        plots = state.pieces_of("plot")
+        towns = state.scenario.board.from_capital
+        return [t for t in towns if t in plots and not is_foiled(state, t)][: self.plots]
 
     def aims(self, world: World, general: General | None) -> Aims:
         return NO_TOWN if self._found(world) else ALL_ANSWERED
 
     def act(self, world: World, occasion: Occasion) -> None:
         for town in self._found(world):
-            foil(world, town)
+            foil_plot(world, town)
 
     def words(self, scenario: Scenario) -> str:
         which = "unanswered plot" if self.plots == 1 else f"{self.plots} unanswered plots"
         return f"Foil the {which} nearest {capital_name(scenario)}."
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.plots, reports, PieceRemoved)
+        return shortfall_words(self.plots, reports, PieceRemoved)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
-        return sum(map(bot.foiling, self._found(bot.view))), ""
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
+        return sum(map(bot.foil_worth, self._found(bot.view))), ""
 
 
 @effect
@@ -160,7 +162,7 @@ class Betray(Effect):
     def aims(self, world: World, general: General | None) -> Aims:
         return tuple(world.board.in_order(leader_towns(world) & world.bands.keys())) or NO_LEADER
 
-    def miss(self, world: World, general: General, town: str) -> RefusalReason:
+    def target_refusal(self, world: World, general: General, town: str) -> RefusalReason:
         return NO_LEADER_THERE
 
     def act(self, world: World, occasion: Occasion) -> None:
@@ -171,17 +173,17 @@ class Betray(Effect):
         return f"Disperse {counted(self.bands, 'band')} in any leader's town."
 
     def shortfall(self, world: World, reports: Sequence[Report]) -> str:
-        return fewer_than(self.bands, reports, BandDispersed)
+        return shortfall_words(self.bands, reports, BandDispersed)
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         bands = bot.view.bands
         towns = leader_towns(bot.view) & bands.keys()
         return max(
-            [(bot.dispersing(t, bands[t], min(self.bands, len(bands[t]))), t) for t in towns],
+            [(bot.dispersal_worth(t, bands[t], min(self.bands, len(bands[t]))), t) for t in towns],
             default=NOTHING,
         )
 
-    def keeping(self, view: Any) -> float:
+    def worth_in_hand(self, view: Any) -> float:
         return 1.6 * self.bands
 
 
@@ -197,17 +199,19 @@ class Escape(Effect):
         return ("leader",)
 
     def act(self, world: World, occasion: Occasion) -> None:
-        if not (leader := world.pieces_of("leader").get(named(occasion.subject, "leader"))):
+        if not (leader := world.pieces_of("leader").get(named_in(occasion.subject, "leader"))):
             return
         links, shunned = (
             world.board.distances(leader.town),
             {leader.town, *world.army_towns(), *world.garrisons},
         )
-        open_to_him = [t for t in links if t not in shunned and room(world, t, leader.faction)]
+        open_to_him = [
+            t for t in links if t not in shunned and room_for_bands(world, t, leader.faction)
+        ]
         nearest = Weighted.evenly(t for t in open_to_him if links[t] == links[open_to_him[0]])
-        choice = Choice("leader-march", leader.faction, self.bands, occasion.rule, occasion.cause)
+        choice = Pick("leader-march", leader.faction, self.bands, occasion.rule, occasion.cause)
         if town := pick(world, choice, nearest):
-            take_post(world, leader, town, "escapes")
+            move_leader(world, leader, town, "escapes")
             place_bands(world, leader.faction, self.bands, town, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:
@@ -227,11 +231,11 @@ class RaiseLeader(Effect):
     emblem = "pikes"
 
     def act(self, world: World, occasion: Occasion) -> None:
-        announce(world, self.leader)
+        announce_leader(world, self.leader)
 
     def words(self, scenario: Scenario) -> str:
         who = scenario.leaders[self.leader].name if self.leader else "Another leader"
         return f"{who} comes out, to rise in the next rising phase."
 
-    def worth(self, bot: Appraiser, army: Holder) -> tuple[float, str]:
+    def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return -(bot.scenario.leadership.bands + 2) * band_worth(bot, None), ""

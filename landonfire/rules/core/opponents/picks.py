@@ -9,7 +9,7 @@ from ....world.world import World
 
 
 @dataclass(slots=True)
-class Choice:
+class Pick:
     """What a town is being picked for."""
 
     purpose: Literal[
@@ -34,4 +34,4 @@ class Choice:
 
 
 # An opponent keeps no state and never forks. It returns a town and its reason, if it has one.
-Opponent = Callable[[World, Choice, Weighted], tuple[str, str]]
+Opponent = Callable[[World, Pick, Weighted], tuple[str, str]]

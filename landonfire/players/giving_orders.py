@@ -22,7 +22,7 @@ class EndlessTurn(EndlessChain):
     """A turn has taken so many orders that it is presumed never to end."""
 
 
-def choices_of(bot: Bot, game: Game, until: int) -> Iterator[Order | str]:
+def bot_orders(bot: Bot, game: Game, until: int) -> Iterator[Order | str]:
     """Yield the bot's orders until the game is over, or the turn `until` has begun.
 
     The caller gives each one to the game. Raises EndlessTurn if a turn does not end.
@@ -43,7 +43,7 @@ def choices_of(bot: Bot, game: Game, until: int) -> Iterator[Order | str]:
 
 def play_until(bot: Bot, game: Game, turn: int) -> None:
     """Let the bot play until the game is over, or this turn has begun. Raises EndlessTurn."""
-    for order in choices_of(bot, game, turn):
+    for order in bot_orders(bot, game, turn):
         game.apply(order)
 
 
