@@ -4,12 +4,13 @@ import os
 import weakref
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import count, starmap
+from itertools import chain, count
 from threading import RLock
 from typing import Any, TypeVar
 
 import esper
 
+from .components import Kind
 from .entity import COMPONENT_NAMES, Component, Entity, EntityId, Id, in_id_order
 from .indexes import INDEXES, Index
 from .kinds import usual_components
@@ -52,7 +53,8 @@ def _archetype(kinds: tuple[type, ...], piece: str, indexes_declared: int) -> _A
 
 
 def _mirror(entity: Entity, component: Component) -> None:
-    fields = vars(entity)
+    """Copy a component's fields onto its entity, where rules read them."""
+    fields = entity.__dict__
     for place, name in enumerate(component._fields):
         fields[name] = component[place]
 
@@ -79,11 +81,10 @@ class Store:
                 esper.add_processor(processor, processor.priority)
         weakref.finalize(self, _abandoned.append, self._name)
 
-    def _in_esper(self, call: Callable[..., T], *arguments: object) -> T:
-        with _lock:
-            if esper.current_world != self._name:
-                esper.switch_world(self._name)
-            return call(*arguments)
+    def _select_world(self) -> None:
+        """Make this game's world the one that esper's functions act on. The lock must be held."""
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
 
     def spawn(self, name: EntityId, *components: Component) -> Entity:
         """Create an entity that has these components."""
@@ -91,7 +92,9 @@ class Store:
             raise ValueError(f"there is already an entity {name!r}")
         entity, parts = Entity(), (Id(name), *components)
         self._compose(entity, parts)
-        vars(entity)["_number"] = self._in_esper(esper.create_entity, *parts)
+        with _lock:
+            self._select_world()
+            vars(entity)["_number"] = esper.create_entity(*parts)
         self.entities[name] = entity
         self._enter(entity, entity._archetype.indexes)
         if added := entity._archetype.added:
@@ -111,14 +114,18 @@ class Store:
         else:
             _mirror(entity, component)
             self.memo.clear()
-        self._in_esper(esper.add_component, entity._number, component)
+        with _lock:
+            self._select_world()
+            esper.add_component(entity._number, component)
         if kind in entity._archetype.added:
             self.reports.append(ComponentSet("", "put", name, component))
 
     def remove(self, name: EntityId, kind: type) -> None:
         """Take an entity's component of this kind away. Raises KeyError if it has none."""
         entity = self.entities[name]
-        self._in_esper(esper.remove_component, entity._number, kind)
+        with _lock:
+            self._select_world()
+            esper.remove_component(entity._number, kind)
         if kind in entity._archetype.added:
             self.reports.append(ComponentRemoved("", "remove", name, COMPONENT_NAMES[kind]))
         self._recompose(entity, self._parts_of(entity))
@@ -127,16 +134,18 @@ class Store:
         """Delete an entity. A rule that still holds it can go on reading it."""
         entity = self.entities.pop(name)
         self._leave(entity, entity._archetype.indexes)
-        self._in_esper(esper.delete_entity, entity._number, True)
+        with _lock:
+            self._select_world()
+            esper.delete_entity(entity._number, immediate=True)
         self.memo.clear()
         for kind in entity._archetype.added:
             self.reports.append(ComponentRemoved("", "despawn", name, COMPONENT_NAMES[kind]))
 
     def _compose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
-        for part in parts:
-            _mirror(entity, part)
-        fields, kinds = vars(entity), tuple(map(type, parts))
-        fields["_archetype"] = _archetype(kinds, fields.get("kind", ""), len(self._tables))
+        kinds = tuple(map(type, parts))
+        piece = parts[kinds.index(Kind)].kind if Kind in kinds else ""
+        archetype = _archetype(kinds, piece, len(self._tables))
+        vars(entity).update(zip(archetype.fields, chain(*parts), strict=True), _archetype=archetype)
 
     def _recompose(self, entity: Entity, parts: tuple[Component, ...]) -> None:
         changed = Entity()
@@ -160,7 +169,9 @@ class Store:
         self.memo.clear()
 
     def _parts_of(self, entity: Entity) -> tuple[Component, ...]:
-        return self._in_esper(esper.components_for_entity, entity._number)
+        with _lock:
+            self._select_world()
+            return esper.components_for_entity(entity._number)
 
     def index(self, index: Index[K, V]) -> dict[K, V]:
         """Return an index's live table. If it states no order, sort it before acting on it."""
@@ -175,14 +186,18 @@ class Store:
 
     def query(self, *kinds: type) -> list[Entity]:
         """Return the entities that have all these components, in the order of their ids."""
-        found: list[Any] = self._in_esper(esper.get_components, Id, *kinds)
+        with _lock:
+            self._select_world()
+            found: list[Any] = esper.get_components(Id, *kinds)
         names = sorted((parts[0].id for _, parts in found), key=in_id_order)
         return [self.entities[name] for name in names]
 
     def components(self) -> tuple[tuple[Component, ...], ...]:
         """Return the components of every entity, each with its `Id` first."""
         numbers = [entity._number for entity in self.entities.values()]
-        return self._in_esper(tuple, map(esper.components_for_entity, numbers))
+        with _lock:
+            self._select_world()
+            return tuple(map(esper.components_for_entity, numbers))
 
     def added_components(self) -> dict[EntityId, list[Component]]:
         """Return the components that entities have beyond their usual ones."""
@@ -194,11 +209,16 @@ class Store:
 
     def process(self) -> None:
         """Run the systems that react to whatever has just happened."""
-        self._in_esper(esper.process, self)
+        with _lock:
+            self._select_world()
+            esper.process(self)
 
     def _fill_from(self, other: "Store") -> None:
         """Copy another store's entities, and its indexes as they are already sorted."""
-        numbers: list[int] = self._in_esper(list, starmap(esper.create_entity, other.components()))
+        components = other.components()
+        with _lock:
+            self._select_world()
+            numbers = [esper.create_entity(*parts) for parts in components]
         for (name, original), number in zip(other.entities.items(), numbers, strict=True):
             self.entities[name] = entity = Entity()
             vars(entity).update(vars(original), _number=number)

@@ -39,10 +39,8 @@ class Worth:
     def __init__(self, view: View, weights: Weights, inflow: dict[str, float]) -> None:
         self.scenario, self.weights = view.scenario, weights
         self._inflow, self._capital = inflow, view.scenario.board.capital
-        self.french_towns: list[str] = []
-        self._bands: object = None
         self._pillaged: object = None
-        self._ways: dict[tuple[str, int, bool], tuple[int, set[str], dict[str, int]]] = {}
+        self._costs_from: dict[tuple[str, int, bool], tuple[int, set[str], dict[str, int]]] = {}
         self._stakes: dict[str, tuple[object, bool, tuple[float, float, float]]] = {}
         self.cards, self.effort = card_index(view.scenario), _efforts(view.scenario)
         self.optional = bool(view.scenario.rules)
@@ -52,19 +50,17 @@ class Worth:
         self.foe, self.goals = weights.foe, ScenarioGoals(view, weights)
         self.marked = {self._capital, *self._arsenals}  # where more than pillage is at stake
         self._pieces: object = None
-        self._astray: dict[str, float] | None = None
+        self._exposures: dict[str, float] | None = None
         self.update_view(view)
         self.appraise()
 
     def update_view(self, view: View) -> None:
         self.view = view
-        french_towns = [army.town for army in view.french.values() if army.town]
-        if view.bands is not self._bands or french_towns != self.french_towns:
-            self.french_towns = french_towns
-            self._bands, self.bands = view.bands, dict(view.bands)
-            self.enemy_towns: Collection[str] = (
-                {*self.bands, *self.french_towns} if self.french_towns else self.bands
-            )
+        self.bands = view.bands
+        self.french_towns = [army.town for army in view.french.values() if army.town]
+        self.enemy_towns: Collection[str] = (
+            {*self.bands, *self.french_towns} if self.french_towns else self.bands
+        )
         if view.pillaged is not self._pillaged:
             self._pillaged, self.pillaged = view.pillaged, set(view.pillaged)
         self._stops: Collection[str] | None = None
@@ -80,11 +76,11 @@ class Worth:
     def costs_from(self, general: str, post: str, ap: int, extra: int = 0) -> dict[str, int]:
         """Return the AP from his post to each town, plus `extra`. Some may be beyond his AP."""
         key = post, extra, sea_is_closed(self.scenario, self.view.in_play)
-        known = None if self.optional else self._ways.get(key)
+        known = None if self.optional else self._costs_from.get(key)
         if known is None or known[0] < ap or known[1].symmetric_difference(self.enemy_towns):
             costs = self.reach(general, post, 0, ap)
             costs = {town: cost + extra for town, cost in costs.items()} if extra else costs
-            known = self._ways[key] = ap, set(self.enemy_towns), costs
+            known = self._costs_from[key] = ap, set(self.enemy_towns), costs
         return known[2]
 
     def is_stuck(self, army: Army, town: str) -> bool:
@@ -136,15 +132,15 @@ class Worth:
 
     def exposure(self, town: str) -> float:
         """Return the harm of ending the turn here: caught alone, or far from the next battle."""
-        if self._astray is None:
-            self._astray, view, weights = {}, self.view, self.weights
+        if self._exposures is None:
+            self._exposures, view, weights = {}, self.view, self.weights
             if self.goals.is_mobile and view.french:
-                self._astray = {
+                self._exposures = {
                     t: weights.gather * c for t, c in chance_of_being_late(view).items()
                 }
                 for place, loss in ambush_losses(view).items():
-                    self._astray[place] = self._astray.get(place, 0) + weights.ambush * loss
-        return self._astray.get(town, 0.0)
+                    self._exposures[place] = self._exposures.get(place, 0) + weights.ambush * loss
+        return self._exposures.get(town, 0.0)
 
     def side_effects_worth(self, army: Army, card: str) -> float:
         """Return the worth of the further effects of a card, or with no card, of his ability."""

@@ -1,7 +1,5 @@
 """Noticing that a general is going round in a circle, as a trigger can make him."""
 
-from collections import Counter
-
 from ...game import Game
 from ...rules.queries import Army, Order
 from .evaluation import Worth
@@ -14,13 +12,13 @@ class Repeats:
     """Counts, for one turn, how often each order is given to a general in the same state."""
 
     def __init__(self) -> None:
-        self._given = Counter[tuple[object, ...]]()
+        self._given = dict[tuple[object, ...], int]()
 
     def is_futile(self, army: Army, order: Order) -> bool:
         """Count the order, and tell whether he has already tried it and got nowhere."""
         key = order, army.town, army.ap, army.hand, army.regiments
-        self._given[key] += 1
-        return self._given[key] > _TRIES
+        tries = self._given[key] = self._given.get(key, 0) + 1
+        return tries > _TRIES
 
 
 def plan_after_giving_up(game: Game, worth: Worth, army: Army, post: str | None) -> Plan:

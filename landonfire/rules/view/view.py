@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ...scenario import Scenario
@@ -66,17 +65,17 @@ class LazyField(Generic[T]):
     def __get__(self, view: "View", owner: type) -> T:
         if view is None:
             return self
-        value = vars(view)[self._name] = self._read(vars(view)["_world"])
+        value = view.__dict__[self._name] = self._read(view.__dict__["_world"])
         return value
-
-
-_SAME_FIELDS = attrgetter(*Army._fields[4:])  # A general and his Army have these in common.
 
 
 def _army(world: World, g: General) -> Army:
     own = world.own_regiments(g)
     attached = len(world.regiments[g.id]) - own
-    return Army._make((g.id, g.town, own, attached, *_SAME_FIELDS(g)))
+    return Army(
+        g.id, g.town, own, attached, g.ap, g.dice, g.hand, g.waiting,
+        g.ability_used, g.ability_waiting, g.halted, g.links, g.acted,
+    )  # fmt: skip
 
 
 def _generals(world: World) -> Mapping[str, Army]:
