@@ -15,7 +15,7 @@ from landonfire.rules.ruleset import parse_order, ruleset_of
 from landonfire.rules.view.apply_report import apply_report
 from landonfire.saves.files import dumps, loads
 from landonfire.saves.state import State, snapshot_of, state_of
-from landonfire.scenario.shapes import adapter
+from landonfire.scenario.validation import adapter
 from landonfire.world.components import Disperses, InArmy, Pillage
 
 MOST_DECISIONS = 5000

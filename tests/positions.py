@@ -10,7 +10,7 @@ from landonfire.game import start_from
 from landonfire.players import BOTS
 from landonfire.rules.positions.position import Position
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
-from landonfire.scenario.shapes import fit
+from landonfire.scenario.validation import validate_as
 
 
 @cache
@@ -19,7 +19,7 @@ def ireland():
 
 
 def position(scenario, given):
-    made, misfits = fit(Position, given, scenario.known)
+    made, misfits = validate_as(Position, given, scenario.known)
     assert made, misfits
     return made
 

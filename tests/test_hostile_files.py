@@ -14,7 +14,7 @@ from hypothesis import given as for_any
 from hypothesis import strategies as st
 
 from landonfire import BadFile, Game, IllegalOrder, load_scenario, saves
-from landonfire.atlas.chart import coast_fault
+from landonfire.atlas.projection import coast_fault
 from landonfire.game import start_from
 from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
@@ -23,7 +23,7 @@ from landonfire.rules.core.orders import FORMS
 from landonfire.rules.ruleset import ruleset_of
 from landonfire.saves.files import dumps
 from landonfire.scenario.files.documents import built_in
-from landonfire.scenario.values import parse_dice
+from landonfire.scenario.value_types import parse_dice
 from tests.positions import grid_board, late_game, play_on
 from tests.window.driver import Driver
 

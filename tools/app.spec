@@ -51,7 +51,7 @@ analysis = Analysis(
     excludes=UNUSED,
     # The JSON Schema's descriptions are read from this source.
     module_collection_mode=dict.fromkeys(
-        ["landonfire.scenario", "landonfire.rules.cards.effects", "landonfire.rules.armies.aids"],
+        ["landonfire.scenario", "landonfire.rules.cards.effects", "landonfire.rules.armies.combat_cards"],
         "pyz+py",
     ),
 )

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from landonfire.scenario import Scenario, load_scenario
 from landonfire.scenario.optional import OPTIONAL_RULES
+from landonfire.scenario.phrasing import counted
 from landonfire.scenario.schema import Asset, Event
-from landonfire.scenario.words import counted
 from landonfire.text.rulebook import Block, blocks, weights
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -6,7 +6,7 @@ from math import floor
 
 from ..scenario.globe import wrap_offset
 from .coast import Shape
-from .rings import Ring, extent, is_clockwise, moved, sides
+from .rings import Ring, extent, is_clockwise, shifted_east, sides
 
 _IN_SIGHT = 45  # degrees of longitude from the centre
 _ON_THE_CUT = 2e-4  # degrees. Some files stop at 179.9999.
@@ -30,7 +30,7 @@ def _rings_near(shape: Shape, lon: float) -> Iterator[Ring]:
             step = wrap_offset((west + east) / 2, lon)
             others = (step - 360, step + 360)
             steps = [step, *(s for s in others if west - _IN_SIGHT < lon - s < east + _IN_SIGHT)]
-        yield from (moved(ring, step) for step in steps)
+        yield from (shifted_east(ring, step) for step in steps)
 
 
 def _joined(shapes: list[Shape], cut: float) -> list[Shape]:

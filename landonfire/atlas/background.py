@@ -7,7 +7,7 @@ from pathlib import Path
 from ..scenario import BadFile
 from ..scenario.board import Background, Board
 from ..scenario.files.pictures import picture_size
-from ..scenario.globe import longitudes
+from ..scenario.globe import unwrapped_longitudes
 
 _ROOM = 0.14  # around the towns, as a share of their spread
 
@@ -22,7 +22,10 @@ def placed_background(board: Board) -> Background | None:
         return None
     if background.north is not None:
         return background
-    lats, lons = [town.lat for town in board.towns.values()], longitudes(board.towns.values())
+    lats, lons = (
+        [town.lat for town in board.towns.values()],
+        unwrapped_longitudes(board.towns.values()),
+    )
     lat, lon = (max(lats) + min(lats)) / 2, (max(lons) + min(lons)) / 2
     narrowing = cos(radians(board.centre.lat if board.centre else sum(lats) / len(lats)))
     high, wide = max(lats) - min(lats), (max(lons) - min(lons)) * narrowing

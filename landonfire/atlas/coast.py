@@ -12,8 +12,8 @@ from ..scenario import BadFile, Fault
 from ..scenario.faults import unknown
 from ..scenario.files.documents import file_version, read_text, refuse_network_path
 from ..scenario.resources import built_in_coasts
-from ..scenario.shapes import fit
-from .rings import Ring, is_clockwise, moved_beside, unwrap_line, unwrap_ring, wound
+from ..scenario.validation import validate_as
+from .rings import Ring, is_clockwise, moved_beside, unwrap_line, unwrap_ring, with_winding
 
 MOST_BYTES = 5_000_000
 _KINDS = ("land", "foreign", "province", "lake", "hills", "wood", "bog")
@@ -108,12 +108,14 @@ def _polygons(geometry: dict[str, Any]) -> list[list[Ring]]:
     form, coordinates = geometry["type"], geometry.get("coordinates")
     polygons: _Polygons | None
     if form in _LINES:
-        lines, _ = fit(_Lines, [coordinates] if form == "LineString" else coordinates, {})
+        lines, _ = validate_as(_Lines, [coordinates] if form == "LineString" else coordinates, {})
         if lines is None:
             raise ValueError("its coordinates should be lines of two or more [lon, lat] points")
         polygons = [lines]
     elif form in ("Polygon", "MultiPolygon"):
-        polygons, _ = fit(_Polygons, [coordinates] if form == "Polygon" else coordinates, {})
+        polygons, _ = validate_as(
+            _Polygons, [coordinates] if form == "Polygon" else coordinates, {}
+        )
         if polygons is None:
             raise ValueError("its coordinates should be rings of three or more [lon, lat] points")
     else:
@@ -133,6 +135,6 @@ def _rings(kind: str, polygons: list[list[Ring]], clockwise: dict[str, bool]) ->
             continue
         outline = unwrap_ring(first)
         way = clockwise.setdefault(kind, is_clockwise(outline))
-        yield wound(outline, clockwise=way)
+        yield with_winding(outline, clockwise=way)
         for hole in rest:
-            yield wound(moved_beside(unwrap_ring(hole), outline), clockwise=not way)
+            yield with_winding(moved_beside(unwrap_ring(hole), outline), clockwise=not way)

@@ -8,7 +8,7 @@ from math import ceil, cos, dist, sin, tau
 from statistics import median
 from typing import NamedTuple
 
-from .chart import Chart
+from .projection import Chart
 from .rings import Point, Ring
 
 _CORNERS = 20  # of the country around a town that stands alone

@@ -19,7 +19,7 @@ def is_clockwise(ring: Ring) -> bool:
     return sum((bx - ax) * (by + ay) for (ax, ay), (bx, by) in sides(ring)) > 0
 
 
-def wound(ring: Ring, *, clockwise: bool) -> Ring:
+def with_winding(ring: Ring, *, clockwise: bool) -> Ring:
     return ring if is_clockwise(ring) == clockwise else ring[::-1]
 
 
@@ -28,13 +28,13 @@ def extent(ring: Ring) -> tuple[float, float]:
     return min(ring)[0], max(ring)[0]
 
 
-def moved(ring: Ring, east: float) -> Ring:
+def shifted_east(ring: Ring, east: float) -> Ring:
     return tuple((x + east, y) for x, y in ring) if east else ring
 
 
 def moved_beside(ring: Ring, other: Ring) -> Ring:
     """Return the ring, moved by whole turns of the globe to lie nearest to the other."""
-    return moved(ring, wrap_offset(sum(extent(ring)) / 2, sum(extent(other)) / 2))
+    return shifted_east(ring, wrap_offset(sum(extent(ring)) / 2, sum(extent(other)) / 2))
 
 
 def unwrap_line(line: Ring) -> Ring:

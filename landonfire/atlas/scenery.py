@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import ceil, dist, floor
 from random import Random
 
-from .chart import Chart, Frame
+from .projection import Chart, Frame
 from .rings import Point, Ring
 
 _ROW, _STEP = 5.5, 10.0  # between the places where a sign may stand, in pens

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from math import dist
 from random import Random
 
-from .chart import Chart, Frame
+from .projection import Chart, Frame
 from .provinces import provinces
 from .rings import Point, Ring
 from .roads import Road, road

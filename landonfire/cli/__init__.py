@@ -11,7 +11,7 @@ import typer
 from ..lab.batches import WorkersLost
 from ..players import UnknownBot
 from ..scenario import BadFile
-from . import authoring, checking, lab, packages, play, printing, review, tune
+from . import authoring, check_commands, lab, packages, play, printing, review, tune
 from .desktop_launch import dropped_files, failures_shown, open_files, stderr_is_hidden
 from .terminal import BAD_INPUT, FAILED, INTERRUPTED, BadInput, complain
 
@@ -20,8 +20,8 @@ app.callback(invoke_without_command=True)(play.root_command)
 app.command()(play.play)
 app.command()(play.replay)
 app.command()(play.edit)
-app.command()(checking.validate)
-app.command()(checking.check)
+app.command()(check_commands.validate)
+app.command()(check_commands.check)
 for command in (lab.simulate, lab.compare, lab.sweep, tune.tune, review.review):
     app.command()(command)
 app.command()(authoring.new_scenario)

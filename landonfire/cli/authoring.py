@@ -10,10 +10,10 @@ import typer
 from .. import saves
 from ..lab.lint import lint_scenario
 from ..scenario import load_scenario
-from ..scenario.files.writing import write_whole
+from ..scenario.files.safe_write import write_whole
 from ..scenario.json_schema import SCHEMA_FILE, json_schema
-from ..scenario.resources import shipped
-from ..scenario.words import counted
+from ..scenario.phrasing import counted
+from ..scenario.resources import shipped_folder
 from .options import Force
 from .output_checks import check_ending, check_writable
 from .terminal import BadInput, note, say
@@ -42,7 +42,7 @@ def new_scenario(
     if towns:
         text, then = _from_spreadsheets(path, towns, roads), "simulate"
     else:
-        text, then = shipped("data/starter.toml").read_text(encoding="utf-8"), "compare 1796"
+        text, then = shipped_folder("data/starter.toml").read_text(encoding="utf-8"), "compare 1796"
     write_whole(path.with_name(SCHEMA_FILE), json.dumps(json_schema(), indent=1))
     write_whole(path, text)
     for warning in lint_scenario(load_scenario(path), str(path)) if towns else ():
@@ -76,7 +76,7 @@ def export(
 
     By default, it is the last decision.
     """
-    from ..lab.export import NoSuchPosition, orders_before, situation_text
+    from ..lab.situation_export import NoSuchPosition, orders_before, situation_text
 
     if turn is not None and after is not None:
         raise BadInput("give --turn or --after, not both")

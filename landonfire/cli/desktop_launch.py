@@ -9,8 +9,8 @@ from contextlib import contextmanager, redirect_stderr, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..saves.folder import log_error
-from ..scenario.words import printable
+from ..saves.user_folder import log_error
+from ..scenario.phrasing import printable
 from .play import show_window
 from .terminal import FAILED
 
@@ -31,7 +31,7 @@ def dropped_files(arguments: Sequence[str], commands: Container[str]) -> list[Pa
 
 def open_files(paths: Sequence[Path]) -> None:
     def opening(stack: "ScreenStack") -> None:
-        from ..window.screens.dropping import open_dropped
+        from ..window.screens.dropped_files import open_dropped
 
         stack.go_home()
         for path in paths:
@@ -65,6 +65,6 @@ def failures_shown() -> Iterator[None]:
         if sys.stderr:
             sys.stderr.write(said.getvalue())
         if message:
-            from ..window.ui.alert import alert
+            from ..window.ui.system_alert import alert
 
             alert("\n".join(map(printable, message.splitlines())))

@@ -11,15 +11,15 @@ import typer
 
 from .. import saves
 from ..lab import batches
-from ..lab.runs import RunSpec, replayed
+from ..lab.runs import RunSpec, replay_seed
 from ..lab.scenario_diff import differences
 from ..lab.tallies import Difference, Tally
 from ..lab.variations import MOST_VALUES, parse_variation
 from ..scenario import load_scenario
 from . import options as o
 from . import tables
+from .batch_runner import Batch, allow_local_bots, open_workers
 from .output_checks import check_writable
-from .running import Batch, allow_local_bots, open_workers
 from .terminal import BadInput, note, say
 
 
@@ -83,7 +83,7 @@ def simulate(
         for each, path in wanted.items():
             recorded = replace(tally.spec, orders=True)
             [[result]] = batches.play(pool, [recorded], range(each, each + 1))
-            saves.save(replayed(recorded, result), path)
+            saves.save(replay_seed(recorded, result), path)
             note(f"Wrote {path} ({result.outcome}). Watch it with: landonfire replay {path}")
         batch.play(pool)
     if as_json:

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from ..scenario.files.writing import is_read_only
+from ..scenario.files.safe_write import is_read_only
 from .terminal import BadInput
 
 _ENDINGS = {

@@ -8,7 +8,7 @@ import typer
 from ..scenario import package
 from ..scenario.files.archive import SUFFIX, contents, plain_stem
 from ..scenario.loading import files_of
-from ..scenario.words import counted
+from ..scenario.phrasing import counted
 from .output_checks import check_writable
 from .play import Screenshot, show_window
 from .terminal import BadInput, say
@@ -40,7 +40,7 @@ def install(
     """Add a package to your scenarios, and open the window on it."""
 
     def offer(stack: "ScreenStack") -> None:
-        from ..window.screens.setup.installing import open_package
+        from ..window.screens.setup.install_package import open_package
 
         stack.go_home()
         open_package(stack, path)

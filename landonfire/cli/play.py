@@ -9,12 +9,12 @@ from .. import __version__, saves
 from ..game import Game, start_from
 from ..lab.situations import load_situation
 from ..saves.autosave import Autosave
-from ..saves.folder import scenarios_folder, why_unwritten
 from ..saves.scenario_list import install
+from ..saves.user_folder import scenarios_folder, why_unwritten
 from ..scenario import load_scenario
 from ..scenario.files.archive import is_package
 from ..scenario.files.documents import built_in
-from ..scenario.words import listed
+from ..scenario.phrasing import listed
 from .options import DEFAULT_SCENARIO, Level, OpponentName, Rules, Settings, settings_of
 from .output_checks import check_result_file
 from .terminal import BadInput, note, say
@@ -102,9 +102,9 @@ def edit(
     def make() -> Path:
         if scenario in built_in():
             title = f"My {load_scenario(scenario).title}"
-            made = files.create(title, files.extending(title, scenario))
+            made = files.create(title, files.extension_text(title, scenario))
         else:
-            made = files.editable(path)
+            made = files.editable_file(path)
         if made != path:
             note(f"Your scenario is {made}")
         return made
@@ -114,7 +114,7 @@ def edit(
         resume_or_create(stack, earlier, make)
 
     if scenario in built_in():
-        earlier = earlier_work.extending(scenario)
+        earlier = earlier_work.scenarios_extending(scenario)
     else:
         earlier = earlier_work.of_package(path) if is_package(path) else []
     if earlier:

@@ -10,9 +10,9 @@ import typer
 from ..lab.batches import WorkersLost
 from ..players import find_bot
 from ..scenario import load_scenario
-from ..scenario.words import counted, printable
+from ..scenario.phrasing import counted, printable
 from . import options as o
-from .running import allow_local_bots, open_workers, progress_bar
+from .batch_runner import allow_local_bots, open_workers, progress_bar
 from .terminal import FAILED, INTERRUPTED, complain, out, say
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ..lab.scenario_diff import ChangedKey
 from ..lab.tallies import Tally, quantile
-from ..scenario.words import counted, printable
+from ..scenario.phrasing import counted, printable
 from ..world.progress import Outcome
 from .terminal import out, say
 

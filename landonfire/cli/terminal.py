@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from ..scenario.words import printable
+from ..scenario.phrasing import printable
 
 FAILED = 1
 BAD_INPUT = 2

@@ -10,14 +10,14 @@ from ..lab.batches import WorkersLost
 from ..lab.variations import parse_variation
 from ..scenario import BadFile, load_scenario
 from ..scenario.files.documents import refuse_network_path
-from ..scenario.files.writing import write_whole
+from ..scenario.files.safe_write import write_whole
 from ..scenario.levels import level_named, level_settings
 from ..scenario.loading import files_of
-from ..scenario.words import counted
+from ..scenario.phrasing import counted
 from . import options as o
+from .batch_runner import Batch, allow_local_bots, open_workers
 from .lab import settings_text, tally_of
 from .output_checks import check_ending, check_writable
-from .running import Batch, allow_local_bots, open_workers
 from .tables import win_rate
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, note, say
 

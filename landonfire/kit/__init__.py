@@ -12,7 +12,7 @@ def write_kit(scenario: Scenario, out: Path, paper: str = "a4") -> int:
     """Write the PDF, and return its page count. Raises BadFile if it is too large to print."""
     if paper not in PAPERS:
         raise ValueError(f"unknown paper {paper!r}; choose from {', '.join(PAPERS)}")
-    from ..scenario.files.writing import write_whole
+    from ..scenario.files.safe_write import write_whole
     from .document import kit_pdf
 
     pdf, pages = kit_pdf(scenario, PAPERS[paper])

@@ -12,8 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..scenario import BadFile, Scenario
 from ..scenario.files.pictures import open_picture
-from ..scenario.resources import shipped
-from ..scenario.values import is_path
+from ..scenario.resources import shipped_folder
+from ..scenario.value_types import is_path
 from .shapes import CREAM, GOLD, INK, Box, clip, ink_on
 from .svg import draw_svg
 
@@ -36,7 +36,7 @@ def stamp(
 @cache
 def _shipped(folder: str) -> dict[str, Path]:
     """Return the built-in pictures by name, so that no name from a scenario becomes a path."""
-    return {path.stem: path for path in (shipped("assets") / folder).glob("*.svg")}
+    return {path.stem: path for path in (shipped_folder("assets") / folder).glob("*.svg")}
 
 
 def _drawing(

@@ -7,7 +7,7 @@ from itertools import product
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..atlas.chart import chart
+from ..atlas.projection import chart
 from ..atlas.svg_map import LAND, SEA, SEPIA, WASHES, base_map
 from ..rules.queries import ruleset_of
 from ..scenario import Scenario

@@ -12,8 +12,8 @@ from ..scenario.schema import Event
 from ..text import descriptions
 from ..text.scenario_rules import event_words, leader_words
 from . import art
+from .dice_tables_index import Picks
 from .pages import Drawing, Sheet, cutting_sheets
-from .picks import Picks
 from .shapes import CREAM, FAINT, INK, RULE, Box, ink_on, panel
 from .typesetting import BOLD, DISPLAY, ITALIC, LeadAndText, block, height_of, line
 

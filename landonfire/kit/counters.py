@@ -11,8 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..rules.queries import every_effect, full_strength_arms, plotting_factions
 from ..scenario import Scenario
-from ..scenario.short_names import labels
-from ..scenario.values import parse_dice
+from ..scenario.short_names import distinct_labels
+from ..scenario.value_types import parse_dice
 from . import art
 from .pages import Sheet, cutting_sheets
 from .shapes import COUNTER, CREAM, GOLD, INK, RULE, SHADE, Box, ink_on, panel, tint
@@ -74,7 +74,9 @@ def counters(scenario: Scenario) -> list[Counter]:
 
 def with_distinct_labels(every: list[Counter]) -> list[Counter]:
     """Shorten long names so that no two read alike, as they might if simply cut off."""
-    short = labels([each.label for each in every], partial(fits, width=_LABEL_WIDTH, face=BOLD))
+    short = distinct_labels(
+        [each.label for each in every], partial(fits, width=_LABEL_WIDTH, face=BOLD)
+    )
     return [each._replace(label=short[each.label]) for each in every]
 
 

@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ..scenario import Scenario
-from ..scenario.words import counted
+from ..scenario.phrasing import counted
 from . import art
 from .board import PrintedMap, tile_name
 from .cards import Card

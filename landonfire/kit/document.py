@@ -25,8 +25,8 @@ from .board import PrintedMap
 from .cards import card_sheets, cards
 from .counters import counter_sheets, counters
 from .cover import Contents, assembly_page, cover
+from .dice_tables_index import Picks
 from .pages import HEIGHT, WIDTH, Part, Sheet
-from .picks import Picks
 from .play_aids import play_aid_sheets
 from .rules import rules, tabletop
 from .shapes import FAINT, INK, Box, panel

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from ..atlas.chart import Chart, Frame, Point
+from ..atlas.projection import Chart, Frame, Point
 from ..atlas.roads import Road, road
 from .shapes import COUNTER, Box
 

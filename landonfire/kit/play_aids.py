@@ -10,8 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..rules.queries import every_effect, plotting_factions, rising_factions, ruleset_of
 from ..scenario import Scenario
-from ..scenario.values import parse_dice
-from ..scenario.words import counted
+from ..scenario.phrasing import counted
+from ..scenario.value_types import parse_dice
 from ..text import descriptions, glossary
 from ..text.tracks import marks_of
 from . import art

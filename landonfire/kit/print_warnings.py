@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from ..atlas.chart import coast_fault
+from ..atlas.projection import coast_fault
 from ..scenario import Fault, Scenario
-from ..scenario.files.art import art_in
+from ..scenario.files.art_references import art_in
 from ..scenario.files.pictures import picture_faults
 from .typesetting import unprintable
 

@@ -11,10 +11,10 @@ from ..rules.queries import script_words
 from ..scenario import Scenario
 from ..scenario.language import MOMENTS
 from ..scenario.optional import OPTIONAL_RULES
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..text import glossary
 from ..text.rulebook import Block, blocks, trigger_name
-from .picks import Picks
+from .dice_tables_index import Picks
 from .tables import grid
 from .typesetting import ASIDE, BODY, BOLD, HEADING, paragraph, style
 

@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable, KeepTogether, Table
 
 from ..rules.queries import french_dice, full_strength_arms
 from ..scenario import Scenario
-from .picks import DiceTable, Picks
+from .dice_tables_index import DiceTable, Picks
 from .shapes import CREAM, INK, WHITE
 from .typesetting import ASIDE, BODY, BOLD, HEADING, REGULAR, paragraph, style
 

@@ -15,7 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from ..scenario.resources import shipped
+from ..scenario.resources import shipped_folder
 from .shapes import FAINT, INK, Box
 
 REGULAR, BOLD, ITALIC = "alegreya-regular", "alegreya-bold", "alegreya-italic"
@@ -27,7 +27,7 @@ _SMALLEST = 5  # points
 @cache
 def _letters(face: str) -> Container[str]:
     """Reading a face registers it. ReportLab takes TrueType, which a WOFF only wraps."""
-    font, plain = ttLib.TTFont(shipped("assets") / "fonts" / f"{face}.woff"), BytesIO()
+    font, plain = ttLib.TTFont(shipped_folder("assets") / "fonts" / f"{face}.woff"), BytesIO()
     font.flavor, font.recalcBBoxes, font.recalcTimestamp = None, False, False
     font.save(plain)
     made = TTFont(face, BytesIO(plain.getvalue()))

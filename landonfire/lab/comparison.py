@@ -6,8 +6,8 @@ from statistics import variance
 from typing import NamedTuple
 
 from ..world.progress import Outcome
-from .game_stats import summed
-from .intervals import Z_99, wilson
+from .game_stats import sum_stats
+from .intervals import Z_99, wilson_interval
 from .tallies import Difference, Tally
 
 _MOST_OTHERS = 8
@@ -37,7 +37,7 @@ class _Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         games = min(self.of, self.games)
-        return wilson(self.size * games, games, Z_99)
+        return wilson_interval(self.size * games, games, Z_99)
 
 
 def _moved(what: str, a: _Share, b: _Share) -> ComparedFigure:
@@ -60,7 +60,7 @@ def _length(a: Tally, b: Tally) -> ComparedFigure:
 
 def _shares(tally: Tally) -> Iterator[tuple[str, _Share]]:
     scenario, stats, games = tally.spec.scenario, tally.stats, tally.finished
-    fought, *foregone = (summed(stats, "expedition", w) for w in ("battles", "sure", "hopeless"))
+    fought, *foregone = (sum_stats(stats, "expedition", w) for w in ("battles", "sure", "hopeless"))
     yield "Battles that are foregone", _Share(sum(foregone), fought, games)
     for name, general in scenario.generals.items():
         yield f"{general.name} is lost", _Share(stats["general", name, "lost"], games, games)

@@ -28,7 +28,7 @@ _SEEN = {
 }
 
 
-def summed(counts: Counts, kind: str, what: str) -> int:
+def sum_stats(counts: Counts, kind: str, what: str) -> int:
     """Sum a count over everything of a kind, such as the `battles` of every `expedition`."""
     return sum(count for key, count in counts.items() if key[0] == kind and key[2] == what)
 

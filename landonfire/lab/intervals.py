@@ -9,7 +9,7 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 Z_99 = NormalDist().inv_cdf(0.995)  # for 99%, where many things are tested at once
 
 
-def wilson(wins: float, games: float, z: float = _Z_95) -> Interval:
+def wilson_interval(wins: float, games: float, z: float = _Z_95) -> Interval:
     if not games:
         return 0.0, 1.0
     centre, scale = wins + z**2 / 2, games + z**2
@@ -18,7 +18,7 @@ def wilson(wins: float, games: float, z: float = _Z_95) -> Interval:
     return low if wins else 0.0, high if wins < games else 1.0
 
 
-def paired(gained: int, lost: int, pairs: int, z: float = _Z_95) -> Interval:
+def paired_interval(gained: int, lost: int, pairs: int, z: float = _Z_95) -> Interval:
     """Return Bonett and Price's interval, from the seeds that only one of two runs won.
 
     Adding one to each count keeps it honest when few seeds differ, or none.

@@ -131,7 +131,7 @@ def _crash_message(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:300]} ({place})"
 
 
-def replayed(spec: RunSpec, result: GameResult) -> Game:
+def replay_seed(spec: RunSpec, result: GameResult) -> Game:
     """Replay a game of a batch from its orders, to give it a history."""
     game = Game(spec.scenario, result.seed)
     for order in result.orders:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import eq
 from typing import Any, NamedTuple
 
-from ..scenario.faults import Key, dotted
+from ..scenario.faults import Key, dotted_key
 from .runs import RunSpec
 
 ABSENT = "–"
@@ -118,4 +118,4 @@ def differences(a: RunSpec, b: RunSpec) -> list[ChangedKey]:
     found = list(_between((), json.loads(a.document), json.loads(b.document)))
     found.sort(key=lambda each: _for_show(each[0]))
     bots = [ChangedKey("the bot", a.bot, b.bot)] if a.bot != b.bot else []
-    return [*bots, *(ChangedKey(dotted(key), old, new) for key, old, new in found)]
+    return [*bots, *(ChangedKey(dotted_key(key), old, new) for key, old, new in found)]

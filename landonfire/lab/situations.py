@@ -14,13 +14,13 @@ from ..rules.positions.position import PhaseName, Pieces, Position, contradictio
 from ..rules.positions.validity import chit_faults, step_faults
 from ..rules.ruleset import parse_order
 from ..scenario import BadFile, Scenario, load_scenario
-from ..scenario.faults import nearest
+from ..scenario.faults import closest_name
 from ..scenario.files.documents import locate, read_toml, refuse_network_path
 from ..scenario.loading import scenario_from
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
 from ..scenario.schema import OptionalRuleId
-from ..scenario.shapes import MOST_FAULTS, Misfit, bad_file, fit
-from ..scenario.values import Face, Text, TownId, as_text, reference, section
+from ..scenario.validation import MOST_FAULTS, Misfit, bad_file, validate_as
+from ..scenario.value_types import Face, Text, TownId, as_text, reference, section
 from ..world.progress import Outcome
 
 NO_OUTCOME = "none"
@@ -66,7 +66,9 @@ def _refuse_other_kinds(path: Path, document: dict[str, Any]) -> None:
         {each.name for each in fields(kind)} for kind in (SituationFile, Scenario)
     )
     # Even one misspelt key of a situation makes it one, so that no broken test is skipped.
-    if document.keys() <= situations or any(nearest(k, situations - scenarios) for k in document):
+    if document.keys() <= situations or any(
+        closest_name(k, situations - scenarios) for k in document
+    ):
         return
     if document.keys() & (scenarios - situations | {"extends"}):
         cause = "is a scenario, not a situation; check it with `landonfire validate`"
@@ -87,7 +89,9 @@ def load_situation(
     _refuse_other_kinds(path, document)
     rules, source = document.get("rules"), document.get("scenario", SituationFile.scenario)
     # An unknown id is reported below, with the rest of the file's faults.
-    named, _ = fit(tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES})
+    named, _ = validate_as(
+        tuple[OptionalRuleId, ...], rules or (), {"optional rule": OPTIONAL_RULES}
+    )
     if clash := why_not_together(named or ()):
         raise BadFile.at(path, clash, key="rules")
     rules = (*(named or ()), *more_rules)
@@ -100,7 +104,7 @@ def load_situation(
         except (LookupError, OSError) as error:
             raise BadFile.at(path, str(error), key="scenario") from None
     known = {**scenario.known, "outcome": [*map(str, Outcome), NO_OUTCOME]}
-    written, misfits = fit(SituationFile, document, known)
+    written, misfits = validate_as(SituationFile, document, known)
     if written:
         misfits += islice(_misfits(scenario, written), MOST_FAULTS)
         misfits += _unchecked(written, document) if to_check else ()

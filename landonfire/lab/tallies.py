@@ -6,7 +6,7 @@ from typing import Any
 
 from ..world.progress import Outcome
 from .game_stats import Counts
-from .intervals import Interval, paired, wilson
+from .intervals import Interval, paired_interval, wilson_interval
 from .runs import GameResult, RunSpec
 
 
@@ -56,7 +56,7 @@ class Tally:
 
     @property
     def interval(self) -> Interval:
-        return wilson(self.count(Outcome.VICTORY), self.finished)
+        return wilson_interval(self.count(Outcome.VICTORY), self.finished)
 
     def lengths(self, outcome: str | None = None) -> Counter[int]:
         turns: Counter[int] = Counter()
@@ -117,7 +117,7 @@ class Difference:
 
     @property
     def interval(self) -> Interval:
-        return paired(self.gained, self.lost, self.pairs)
+        return paired_interval(self.gained, self.lost, self.pairs)
 
     @property
     def real(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..scenario import BadFile
 from ..scenario.loading import parse_value
-from ..scenario.values import parse_dice
+from ..scenario.value_types import parse_dice
 
 MOST_VALUES = 200
 

@@ -8,14 +8,14 @@ from .armies.french import event_barring_landings
 from .armies.muster import throws_left
 from .armies.odds import AttackOdds, battle_in
 from .armies.regiments import attrition_losses, recruit_refusal
+from .cards.effect_runner import script_sentences, script_words
 from .cards.effects.armies import DrawCards
 from .cards.effects.tracks_and_events import Shift, stays_words
-from .cards.running_effects import script_sentences, script_words
-from .core.chits import chit
 from .core.language.conditions import count_for
 from .core.language.effects import every_effect
 from .core.menus import Dialog, DialogOption
 from .core.odds import BattleOdds
+from .core.optional_rule_chits import chit
 from .core.orders import Order
 from .core.questions import Panel, QuestionRules
 from .core.scenario_cache import cached_per_scenario

@@ -10,8 +10,8 @@ from .armies.hands import DeckSystem
 from .armies.muster import MusterSystem
 from .armies.regiments import AttritionSystem
 from .cards.assets import AssetSystem
+from .cards.effect_runner import EffectSystem
 from .cards.events import DilemmaSystem, EventSystem
-from .cards.running_effects import EffectSystem
 from .core.endings import LossSystem
 from .core.orders import Order, read_order
 from .core.ruleset import Ruleset

@@ -11,10 +11,10 @@ from datetime import datetime
 from pathlib import Path
 
 from ..game import Game
-from ..scenario.files.archive import stamp
-from ..scenario.files.writing import is_read_only, write_whole
+from ..scenario.files.archive import change_stamp
+from ..scenario.files.safe_write import is_read_only, write_whole
 from .files import MOST_BYTES, ChangeTracker, dumps
-from .folder import saves_folder
+from .user_folder import saves_folder
 
 _PREVIOUS = ".previous"
 _NAME = re.compile(r"autosave-\d{4}-\d\d-\d\d-\d{4}-[0-9a-f]{4}\.json")
@@ -58,7 +58,7 @@ class Autosave:
         self._room = 0  # bytes that may be added before the file is too large to open
 
     def _on_disk(self) -> tuple[object, object]:
-        return stamp(self.path), stamp(previous_of(self.path))
+        return change_stamp(self.path), change_stamp(previous_of(self.path))
 
     def write(self, game: Game) -> None:
         """Save the game. Call this as it opens, and after every move. Raises OSError."""

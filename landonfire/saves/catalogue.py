@@ -3,9 +3,9 @@
 from functools import cache
 
 from ..scenario.files.documents import read_toml
-from ..scenario.resources import shipped
-from ..scenario.shapes import fit_or_raise
-from ..scenario.values import Keyed, section
+from ..scenario.resources import shipped_folder
+from ..scenario.validation import fit_or_raise
+from ..scenario.value_types import Keyed, section
 
 
 @section
@@ -28,5 +28,5 @@ class Catalogue:
 
 @cache
 def catalogue() -> Catalogue:
-    path = shipped("data/catalogue.toml")
+    path = shipped_folder("data/catalogue.toml")
     return fit_or_raise(Catalogue, read_toml(path), path)

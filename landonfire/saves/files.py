@@ -12,12 +12,12 @@ from ..rules.ruleset import parse_order, ruleset_of
 from ..rules.turn.history import Checkpoint, Entry, History
 from ..rules.view.apply_report import apply_report
 from ..scenario import BadFile, Scenario
-from ..scenario.faults import Key, dotted, unknown
+from ..scenario.faults import Key, dotted_key, unknown
 from ..scenario.files.documents import read_text
-from ..scenario.files.writing import write_whole
+from ..scenario.files.safe_write import write_whole
 from ..scenario.loading import scenario_from
-from ..scenario.shapes import Known, adapter, fit_or_raise
-from ..scenario.values import Name, Text, section
+from ..scenario.validation import Known, adapter, fit_or_raise
+from ..scenario.value_types import Name, Text, section
 from ..world.progress import Outcome
 from ..world.reports import KINDS, Report
 from ..world.world import Snapshot
@@ -189,13 +189,13 @@ class _Reader:
         self.known: Known = {}
 
     def fault(self, key: Key, cause: str) -> BadFile:
-        return BadFile.at(self.origin, cause, key=dotted(key))
+        return BadFile.at(self.origin, cause, key=dotted_key(key))
 
     def fit(self, shape: type[T], document: object, at: Key) -> T:
         return fit_or_raise(shape, document, self.origin, self.known, at)
 
     def document(self, text: str) -> dict[str, Any]:
-        document = journal.read(text, self.origin, "a save")
+        document = journal.read_with_edits(text, self.origin, "a save")
         if not isinstance(document, dict) or document.get("game") != GAME:
             raise self.fault((), "is not a Land on Fire save")
         if (version := document.get("format")) not in (1, FORMAT):  # 2 only adds keys

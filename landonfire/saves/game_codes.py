@@ -20,12 +20,12 @@ from typing import NamedTuple
 from ..game import Game
 from ..scenario import BadFile, Scenario, load_scenario
 from ..scenario.files.archive import SUFFIX, contents, is_package
-from ..scenario.files.art import art_in
+from ..scenario.files.art_references import art_in
 from ..scenario.optional import OPTIONAL_RULES, why_not_together
-from ..scenario.shapes import adapter
-from ..scenario.words import listed
+from ..scenario.phrasing import listed
+from ..scenario.validation import adapter
 from .catalogue import catalogue
-from .scenario_list import Offer, built_in_offer, offers
+from .scenario_list import Offer, available_scenarios, built_in_offer
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 # Letters that are mistaken for those digits, or typed for them on a Cyrillic or Greek keyboard.
@@ -94,7 +94,7 @@ def terms_of(game: Game) -> Terms | None:
         (n for n, d in scenario.difficulties.items() if d.name == scenario.difficulty), None
     )
     players = {name: each.player for name, each in scenario.generals.items() if each.player}
-    for offer in offers():
+    for offer in available_scenarios():
         if offer.scenario and offer.scenario.title == scenario.title:
             rules = None if scenario.rules == offer.scenario.rules else scenario.rules
             terms = Terms(offer, level, rules, game.seed)
@@ -178,7 +178,9 @@ def _unpacked(number: int, has_version: bool) -> DecodedGame:
 
 
 def _by_version(title: int, version: int) -> Offer:
-    every = sorted(offers(), key=lambda offer: isinstance(offer.source, str))  # the user's first
+    every = sorted(
+        available_scenarios(), key=lambda offer: isinstance(offer.source, str)
+    )  # the user's first
     namesakes = [
         (offer, offer.scenario)
         for offer in every
@@ -199,7 +201,7 @@ def _by_version(title: int, version: int) -> Offer:
 
 def _by_file(name: int) -> tuple[Offer, str]:
     """Find a scenario by its file's name, as a built-in one's code or any of 2.0.0 gives it."""
-    every = offers()
+    every = available_scenarios()
     found = [offer for offer in every if _hashed(offer.name, _SCENARIO) == name] or [
         offer for offer in every if any(_hashed(n, _SCENARIO) == name for n in _other_names(offer))
     ]

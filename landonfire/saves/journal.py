@@ -42,7 +42,7 @@ def entry(edits: Sequence[Edit]) -> str:
     return f"{_SEPARATOR}{json.dumps(edits, separators=(',', ':'))}\n"
 
 
-def read(text: str, origin: str, kind: str) -> Any:
+def read_with_edits(text: str, origin: str, kind: str) -> Any:
     """Return the document with its edits made. Raises BadFile."""
     # A crash may leave the last entry unfinished, or as zeros.
     first, *entries = text.rstrip("\0").split(_SEPARATOR)

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from ..scenario import BadFile
 from ..scenario.files.documents import read_text
-from ..scenario.files.writing import write_whole
-from ..scenario.shapes import adapter, fit_or_raise
+from ..scenario.files.safe_write import write_whole
+from ..scenario.validation import adapter, fit_or_raise
 
 T = TypeVar("T")
 

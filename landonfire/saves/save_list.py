@@ -10,7 +10,7 @@ from ..scenario import BadFile
 from ..scenario.files.archive import DEVICE
 from .autosave import current_of, is_autosave, previous_of
 from .files import MOST_BYTES, SaveSummary, load, read_summary
-from .folder import files_in, saves_folder
+from .user_folder import files_in, saves_folder
 
 
 class ListedSave(NamedTuple):

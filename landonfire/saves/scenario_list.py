@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..scenario import BadFile, Fault, Scenario, load_scenario
 from ..scenario.files.archive import SUFFIX, SUFFIXES, contents, plain_stem
-from ..scenario.files.art import art_in
+from ..scenario.files.art_references import art_in
 from ..scenario.files.documents import (
     Document,
     built_in_scenarios,
@@ -18,11 +18,11 @@ from ..scenario.files.documents import (
     read_toml,
     refuse_network_path,
 )
-from ..scenario.files.writing import write_whole
+from ..scenario.files.safe_write import write_whole
 from ..scenario.package import PART, checked_files
-from ..scenario.words import printable
+from ..scenario.phrasing import printable
 from .catalogue import catalogue
-from .folder import files_in, scenarios_folder
+from .user_folder import files_in, scenarios_folder
 
 
 class Offer(NamedTuple):
@@ -52,7 +52,7 @@ def _built_in() -> list[Offer]:
     return [*map(built_in_offer, ordered)]
 
 
-def offers() -> list[Offer]:
+def available_scenarios() -> list[Offer]:
     """List the built-in scenarios, and then the user's."""
     files = {path: _offer(path) for path in files_in(scenarios_folder(), ".toml", *SUFFIXES)}
     documents = {path: _document(path) for path in files}

@@ -7,9 +7,9 @@ from typing import Literal
 
 from ..game import Game
 from ..scenario import BadFile
-from ..scenario.values import Text, section
+from ..scenario.value_types import Text, section
 from .json_files import read_json, write_json
-from .record import record_folder
+from .player_record import record_folder
 
 ADVICE, AUTO, REPLAYED, ALTERED = "advice", "auto", "replayed", "altered"
 

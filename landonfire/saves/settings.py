@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ..scenario import BadFile
-from ..scenario.values import Name, Text, section
-from .folder import user_folder, why_unwritten
+from ..scenario.value_types import Name, Text, section
 from .json_files import read_json, write_json
+from .user_folder import user_folder, why_unwritten
 
 Standing = Literal["recruit", "draw", "aim", "together", "share"]
 

@@ -13,8 +13,8 @@ from ..rules.positions.validity import chit_faults, crowding_fault, step_faults
 from ..rules.ruleset import ruleset_of, world_of
 from ..rules.view.view import View, fields_of
 from ..scenario import Scenario
-from ..scenario.faults import dotted
-from ..scenario.values import (
+from ..scenario.faults import dotted_key
+from ..scenario.value_types import (
     MOST_DICE,
     AssetId,
     EventId,
@@ -250,7 +250,7 @@ def _regiments(state: State) -> list[tuple[str, Regiments]]:
 def impossibilities(scenario: Scenario, state: State) -> Iterator[str]:
     """Yield whatever in a saved state no game could have come to."""
     for key, cause in piece_faults(scenario, state.pieces):
-        yield f"{dotted(key)}: {cause}"
+        yield f"{dotted_key(key)}: {cause}"
         return
     snapshot = snapshot_of(scenario, state)
     ids = Counter(name for name, *_ in snapshot.entities if isinstance(name, int))

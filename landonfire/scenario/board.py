@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from .values import (
+from .value_types import (
     Coastline,
     Count,
     FrozenDict,

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, dataclass_
 from pydantic import AfterValidator, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema
 
-from .shapes import adapter
-from .values import Count, Listed, Some, section
+from .validation import adapter
+from .value_types import Count, Listed, Some, section
 
 NO_TOWN = ("",)
 NO_EFFECT = "no effect now"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple, Self
 
-from .words import printable
+from .phrasing import printable
 
 Key = tuple[str | int, ...]
 
@@ -34,13 +34,13 @@ class BadFile(ValueError):
         return "\n".join(map(str, self.faults))
 
 
-def dotted(key: Key) -> str:
+def dotted_key(key: Key) -> str:
     """Write `("board", "roads", 0)` as `board.roads[1]`, since people count from one."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key)
     return "".join(parts).removeprefix(".")
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def closest_name(name: str, known: Iterable[str]) -> str | None:
     # Among very many names, only those that begin alike are tried: the rest would take too long.
     typed, names = name[:60].lower(), list(known)
     names = [each for each in names if each[:2] == typed[:2]][:200] if len(names) > 200 else names
@@ -54,6 +54,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that there is no such thing, and what may have been meant."""
     names = list(known)
     start = f"unknown {kind} {name[:60]!r}"
-    if near := nearest(name, names):
+    if near := closest_name(name, names):
         return f"{start}; did you mean {near!r}?"
     return f"{start}; choose from {', '.join(names)}" if 0 < len(names) <= 16 else start

@@ -19,7 +19,7 @@ def wrap_longitude(lon: float, other: float = 0) -> float:
     return lon + wrap_offset(lon, other)
 
 
-def longitudes(places: Iterable[Place]) -> list[float]:
+def unwrapped_longitudes(places: Iterable[Place]) -> list[float]:
     """Return the places' longitudes, counted on past 180° if that keeps them together."""
     lons = [place.lon for place in places]
     gap, edge = max(((b - a, a) for a, b in pairwise(sorted(lons))), default=(0, 0))

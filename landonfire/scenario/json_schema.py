@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core.core_schema import DataclassSchema
 
 from .schema import FORMAT, Scenario
-from .shapes import adapter
+from .validation import adapter
 
 SCHEMA_FILE = "scenario.schema.json"
 _BOUNDS = {"ge": "minimum", "le": "maximum"}

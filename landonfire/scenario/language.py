@@ -6,7 +6,7 @@ from pydantic import Field
 
 from .board import Table
 from .effects import Effects
-from .values import (
+from .value_types import (
     AssetId,
     EventId,
     ExpeditionId,

@@ -7,7 +7,7 @@ from typing import Any
 from .faults import BadFile, unknown
 from .files.documents import Layers
 from .schema import Scenario
-from .values import MOST_DICE, parse_dice
+from .value_types import MOST_DICE, parse_dice
 
 
 def level_settings(scenario: Scenario, level: str, origin: str) -> list[dict[str, Any]]:

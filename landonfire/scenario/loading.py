@@ -16,10 +16,10 @@ from .files.archive import is_packed
 from .files.documents import MOST_DEPTH, Document, Layers, locate, read_toml, too_deep
 from .levels import level_named, level_settings
 from .optional import why_not_together, with_needs
-from .resources import shipped
+from .resources import shipped_folder
 from .schema import FORMAT, Scenario, known_ids
-from .shapes import MOST_FAULTS, TooLong, fit
-from .values import FrozenDict
+from .validation import MOST_FAULTS, TooLong, validate_as
+from .value_types import FrozenDict
 
 
 def load_scenario(
@@ -78,7 +78,7 @@ def scenario_from(
 def _add_optional_cards(document: Document) -> None:
     """Add the optional rules' cards. A nameless entry changes one; a named one replaces it."""
     if isinstance(own := document.get("assets"), dict):
-        cards = read_toml(shipped("data/decks/optional.toml"))["assets"]
+        cards = read_toml(shipped_folder("data/decks/optional.toml"))["assets"]
         for name, card in own.items():
             if name in cards and isinstance(card, dict) and "name" not in card:
                 if isinstance(effect := card.get("effect"), dict) and "kind" not in effect:
@@ -100,7 +100,7 @@ def validated(
         layers.set("rules", [*own, *more], "the optional rules")
     if not whole:
         _add_optional_cards(layers.document)
-    scenario, misfits = fit(Scenario, layers.document, known_ids(layers.document))
+    scenario, misfits = validate_as(Scenario, layers.document, known_ids(layers.document))
     if not any(isinstance(cause, TooLong) for _, cause in misfits):  # or it would be slow
         misfits += islice(playability_faults(layers.document), MOST_FAULTS)
     misfits += islice(logic_faults(scenario), MOST_FAULTS) if scenario else ()

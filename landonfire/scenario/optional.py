@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from .values import Count, Face, Few, Positive, Some, section
+from .value_types import Count, Face, Few, Positive, Some, section
 
 
 class OptionalRuleInfo(NamedTuple):

@@ -15,10 +15,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import tomli
 
-from .faults import BadFile, Fault, Key, dotted, unknown
+from .faults import BadFile, Fault, Key, dotted_key, unknown
 from .files import archive, pictures
 from .files.archive import DEVICE, MANIFEST, SUFFIX, contents, is_package, read_packed
-from .files.art import Art, art_in
+from .files.art_references import Art, art_in
 from .files.documents import (
     Layers,
     as_stored,
@@ -27,7 +27,7 @@ from .files.documents import (
     read_toml,
     refuse_network_path,
 )
-from .files.writing import write_whole
+from .files.safe_write import write_whole
 from .loading import layers_of, load_scenario
 from .resources import built_in_coasts
 from .schema import EMBLEMS
@@ -146,10 +146,10 @@ class _Packer:
                 yield art.key, self._add(art, self._coast(art.path) if built_in else path)
             except (BadFile, LookupError) as error:
                 cause = f"{error}; mend it or take it out, and pack again"
-                self._faults.append(Fault(str(file), dotted(art.key), cause))
+                self._faults.append(Fault(str(file), dotted_key(art.key), cause))
             if sum(map(len, self._art.values())) > archive.MOST_BYTES:
                 cause = f"takes the package past its limit of {archive.MOST_BYTES // 10**6} MB"
-                raise BadFile.at(file, cause, key=dotted(art.key))
+                raise BadFile.at(file, cause, key=dotted_key(art.key))
 
     def _coast(self, name: str) -> Path:
         if name not in (coasts := built_in_coasts()):

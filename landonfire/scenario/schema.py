@@ -25,8 +25,8 @@ from .language import (
     Verdict,
 )
 from .optional import OPTIONAL_RULES, OptionalNumbers
-from .shapes import Known, adapter
-from .values import (
+from .validation import Known, adapter
+from .value_types import (
     COLOUR,
     MOST_BANDS,
     PICTURE,

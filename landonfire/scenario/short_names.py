@@ -32,7 +32,7 @@ def initials(names: Sequence[str]) -> list[str]:
     return made
 
 
-def labels(names: Sequence[str], fits: Callable[[str], bool]) -> dict[str, str]:
+def distinct_labels(names: Sequence[str], fits: Callable[[str], bool]) -> dict[str, str]:
     """Shorten each name until it fits: drop a shared title, cut its end, and number twins."""
     made = {name: name for name in names if fits(name)}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from ..game import Game, views_by_turn
 from ..rules.queries import View, verdict
 from ..scenario import Scenario
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world import reports as r
 from ..world.progress import Outcome
 from . import glossary

@@ -18,7 +18,7 @@ from ..rules.queries import (
     is_foiled,
     ruleset_of,
 )
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world import reports as r
 from . import glossary
 from .chronicle import losing_track

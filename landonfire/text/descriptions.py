@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from ..rules.queries import AttackOdds, BattleOdds, Preview, script_words
 from ..scenario import Scenario
 from ..scenario.language import Course
+from ..scenario.phrasing import counted, listed, percent
 from ..scenario.schema import Asset, Event
-from ..scenario.words import counted, listed, percent
 from ..world.progress import Outcome
 from .glossary import capital, town
 from .scenario_rules import card_or_ability_words, conditions_words, trait_words

@@ -15,7 +15,7 @@ from ..rules.queries import (
     turns_from_capital,
 )
 from ..scenario import Scenario
-from ..scenario.words import counted, listed, percent
+from ..scenario.phrasing import counted, listed, percent
 from ..world.kinds import Piece, PieceKind
 from ..world.progress import Outcome
 from . import glossary
@@ -38,7 +38,7 @@ class ForecastLine(NamedTuple):
     more: tuple[str, ...] = ()  # For its tooltip.
 
 
-def roughly(chance: float) -> str:
+def chance_words(chance: float) -> str:
     """Word a chance to the nearest 5%. Trials can tell no more, and can prove nothing certain."""
     nearest = 5 * round(20 * chance)
     return {0: "<5%", 100: ">95%"}.get(nearest, f"{nearest}%")
@@ -91,14 +91,16 @@ def threat(view: View, forecast: Forecast, battle: Estimate) -> str:
     about = "" if strength.least == strength.most else "about "
     return (
         f"{scenario.expeditions[battle.who].name} may {deed} "
-        f"{glossary.town(scenario, battle.town)} this turn ({roughly(battle.chance)}), with "
+        f"{glossary.town(scenario, battle.town)} this turn ({chance_words(battle.chance)}), with "
         f"{about}{counted(round(strength.mean), 'regiment')}."
     )
 
 
 def with_chances(view: View, chances: Iterable[tuple[str, float]]) -> str:
     ranked = sorted(chances, key=lambda each: -each[1])
-    return ", ".join(f"{glossary.town(view.scenario, t)} {roughly(c)}" for t, c in ranked) + "."
+    return (
+        ", ".join(f"{glossary.town(view.scenario, t)} {chance_words(c)}" for t, c in ranked) + "."
+    )
 
 
 def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
@@ -116,7 +118,7 @@ def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
 
 def _dangers(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
     if (chance := sum(forecast.defeats.values())) >= 0.025:
-        headline = f"You lose the game: {roughly(chance)}"
+        headline = f"You lose the game: {chance_words(chance)}"
         detail = f"Most likely {likeliest_defeat(view.scenario, forecast)}."
         yield ForecastLine("defeat", headline, detail, "grave", "1", "warning")
     for battle in attacks_on_us(view, forecast):
@@ -148,7 +150,9 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
             headline = f"{spec.name} is {glossary.approach(scenario, name).at_sea}"
             detail = f"{strength}, for {ports}."
             if forecast:
-                detail += f" This turn: {roughly(forecast.chance(Happening.LANDING, who=name))}."
+                detail += (
+                    f" This turn: {chance_words(forecast.chance(Happening.LANDING, who=name))}."
+                )
         elif battle := battles.get((army.town, name)):
             headline = f"Battle with {spec.name}: {to_win(battle)}"
             detail = f"{strength}, at {glossary.town(scenario, army.town)}."
@@ -170,7 +174,7 @@ def _leader(view: View, forecast: Forecast | None, leader: Piece) -> ForecastLin
     if not leader.risen:
         headline, detail = f"{name} rises at {town}", f"With {counted(numbers.bands, 'band')}."
     elif march := next((each for each in marches if each.who == leader.id), None):
-        headline = f"{name} marches: {roughly(march.chance)}"
+        headline = f"{name} marches: {chance_words(march.chance)}"
         detail = f"From {town} to {glossary.town(scenario, march.town)}."
         severity = "grave" if march.town == scenario.board.capital else "bad"
     elif view.armies_in(leader.town):
@@ -215,7 +219,7 @@ def _losses(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
         yield ForecastLine("attrition", headline, where, "bad", "5.4", "warning", town=towns[0])
     for fired in forecast.of(Happening.TRIGGER, LEAST_SHOWN):
         trigger, more = scenario.triggers[fired.who], (trigger_words(scenario, fired.who),)
-        headline = f"{trigger.name or 'A trigger'}: {roughly(fired.chance)}"
+        headline = f"{trigger.name or 'A trigger'}: {chance_words(fired.chance)}"
         key, does = f"trigger:{fired.who}", script_words(scenario, trigger.do)
         yield ForecastLine(key, headline, does, "plain", "11.5", "scroll", more=more)
 
@@ -251,15 +255,16 @@ def town_forecast(view: View, forecast: Forecast, town: str) -> Iterator[str]:
         happening = Happening.FRENCH_MARCH if army.town else Happening.LANDING
         if chance := forecast.chance(happening, town, name):
             deed = "march" if army.town else glossary.approach(scenario, name).land
-            yield f"{scenario.expeditions[name].name} may {deed} here this turn: {roughly(chance)}."
+            who = scenario.expeditions[name].name
+            yield f"{who} may {deed} here this turn: {chance_words(chance)}."
     if town in view.plots:
         chance = forecast.chance(Happening.HATCHING, town)
-        yield f"The chance that the plot hatches: {roughly(chance)}."
+        yield f"The chance that the plot hatches: {chance_words(chance)}."
     for march in forecast.of(Happening.LEADER_MARCH):
         leader = view.leaders.get(march.who)
         if leader and town in (leader.town, march.town):
             name, there = scenario.leaders[march.who].name, glossary.town(scenario, march.town)
-            yield f"{name} may march on {there} this turn: {roughly(march.chance)}."
+            yield f"{name} may march on {there} this turn: {chance_words(march.chance)}."
     if town not in view.pillaged:
         chance = forecast.chance(Happening.PILLAGE, town)
-        yield f"Its chance of being Pillaged this turn: {roughly(chance)}."
+        yield f"Its chance of being Pillaged this turn: {chance_words(chance)}."

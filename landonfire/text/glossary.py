@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..scenario import Scenario
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 
 
 def town(scenario: Scenario, name: str) -> str:

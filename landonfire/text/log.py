@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..scenario import Scenario
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world import reports as r
 from ..world.kinds import PieceKind
 from ..world.progress import Outcome, Phase

@@ -22,7 +22,7 @@ from ..rules.queries import (
     ruleset_of,
 )
 from ..scenario import Scenario
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world import reports as r
 from . import glossary
 from .tone import Tone, TonedText

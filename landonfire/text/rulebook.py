@@ -16,9 +16,9 @@ from ..scenario import Scenario
 from ..scenario.board import Table
 from ..scenario.language import Plots
 from ..scenario.optional import OPTIONAL_RULES
-from ..scenario.resources import shipped
-from ..scenario.values import MOST_REGIMENTS, parse_dice
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
+from ..scenario.resources import shipped_folder
+from ..scenario.value_types import MOST_REGIMENTS, parse_dice
 from . import descriptions, glossary
 from .scenario_rules import event_words, leader_words, objective_words, trigger_words, verdict_words
 from .tracks import marks_of, movers_of
@@ -104,7 +104,7 @@ def _quoted(value: object) -> str:
 @cache
 def _template(book: str) -> jinja2.Template:
     """Compile a book with each paragraph on one line, so that an empty value cannot split one."""
-    source = shipped(f"data/{book}.txt").read_text(encoding="utf-8")
+    source = shipped_folder(f"data/{book}.txt").read_text(encoding="utf-8")
     lines = [" ".join(paragraph.split()) for paragraph in _PARAGRAPH_END.split(source)]
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_quoted)
     environment.filters |= {

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..rules.queries import View, script_sentences, script_words, stays_words, traits_in_force
 from ..scenario.language import HERE, MOMENTS, NAMEABLE, Condition, Trait, Trigger
+from ..scenario.phrasing import listed
 from ..scenario.schema import Ability, Asset, Event, Scenario
-from ..scenario.words import listed
 from . import glossary
 
 _ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ..rules.queries import Forecast, Order, View, disciplines, is_foiled, turns_from_capital
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world.kinds import Piece, PieceKind
 from . import descriptions, glossary, optional_rules
 from .forecast import town_forecast

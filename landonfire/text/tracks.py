@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..rules.queries import Consequences, Shift, View
 from ..scenario import Scenario
 from ..scenario.language import Objective, Trigger
-from ..scenario.words import listed
+from ..scenario.phrasing import listed
 from .scenario_rules import objective_words, trigger_words
 
 _SOME_COURSES = "some courses of dilemmas"

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ..game import Game
 from ..rules.queries import Estimate, Forecast, Happening, Order, View, is_foiled
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from ..world.progress import Outcome
 from . import glossary
-from .forecast import attacks_on_us, likeliest_defeat, roughly, threat, to_win, with_chances
+from .forecast import attacks_on_us, chance_words, likeliest_defeat, threat, to_win, with_chances
 
 _LIKELY = 0.1  # The least chance of losing the game that is worth a warning.
 
@@ -17,7 +17,9 @@ def danger(view: View, forecast: Forecast, least: float = 0) -> list[str]:
     if (chance := sum(forecast.defeats.values())) <= least:
         return []
     how = likeliest_defeat(view.scenario, forecast)
-    return [f"The chance of losing the game this turn is {roughly(chance)}, most likely {how}."]
+    return [
+        f"The chance of losing the game this turn is {chance_words(chance)}, most likely {how}."
+    ]
 
 
 def _will(estimate: Estimate) -> str:
@@ -83,5 +85,5 @@ def end_of_turn(game: Game, forecast: Forecast) -> list[str]:
         lines.append(f"Plots that may hatch: {with_chances(view, hatching)}")
     for march in forecast.of(Happening.LEADER_MARCH, 0.5) if lines else ():
         name, town = scenario.leaders[march.who].name, glossary.town(scenario, march.town)
-        lines.append(f"{name} may march on {town}: {roughly(march.chance)}.")
+        lines.append(f"{name} may march on {town}: {chance_words(march.chance)}.")
     return lines

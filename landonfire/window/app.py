@@ -6,11 +6,11 @@ from pathlib import Path
 import pygame
 from pygame import Vector2
 
-from ..saves.folder import log_error
+from ..saves.user_folder import log_error
 from .screens.dialog import Choice, confirm, tell
-from .screens.dropping import open_dropped
+from .screens.dropped_files import open_dropped
 from .screens.game.replay import Replay
-from .screens.school.first_game import play_screen_for
+from .screens.learning.first_game import play_screen_for
 from .screens.screen import Screen, ScreenStack
 from .screens.title import Title
 from .ui import focus, keyboard
@@ -231,7 +231,7 @@ class App:
         focused = self._pointed() if stack.focus else None
         typing = focused is not None and focused.key.startswith("field:")
         if screen.field and ((command and name == "v") or (shift and name == "insert")):
-            screen.field.type(" ".join(keyboard.pasted().split()))
+            screen.field.type(" ".join(keyboard.clipboard_text().split()))
         elif screen.field and command and name == "a":
             screen.field.select_all()
         elif command:
@@ -250,7 +250,7 @@ class App:
                 focused = next((spot for spot in self.hotspots if spot.key == screen.home), None)
             self._focus_on(focus.next_stop(self.hotspots, focused, screen.home, backward=shift))
         elif name in focus.ARROWS and focused:
-            self._focus_on(focus.toward(self.hotspots, focused, name))
+            self._focus_on(focus.next_in_direction(self.hotspots, focused, name))
         elif name == "return" and focused and not typing:
             self._press(screen)
         elif not screen.key(name):

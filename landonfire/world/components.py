@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from ..scenario.values import Count, FactionId, TownId
+from ..scenario.value_types import Count, FactionId, TownId
 from .entity import component
 
 T = TypeVar("T")
@@ -146,7 +146,7 @@ BASE_PIECES: dict[type, set[type]] = {
 }
 
 
-def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+def without_one(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     """Return the items, less one copy of this one."""
     place = items.index(item)
     return items[:place] + items[place + 1 :]

@@ -7,7 +7,7 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 from pydantic_core import to_jsonable_python
 
 from ..scenario.faults import unknown
-from ..scenario.shapes import adapter
+from ..scenario.validation import adapter
 
 Component = Any  # An instance of a registered NamedTuple.
 EntityId = int | str

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from ..scenario.values import FrozenDict
+from ..scenario.value_types import FrozenDict
 from .entity import Entity, EntityId
 
 K = TypeVar("K")

@@ -8,7 +8,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from ..scenario import Scenario
 from ..scenario.faults import unknown
-from ..scenario.values import FrozenDict
+from ..scenario.value_types import FrozenDict
 from .components import BASE_PIECES, Kind
 from .entity import COMPONENT_NAMES, Component, Entity, Id, component, read_component
 from .pieces import Parts

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, TypeVar, dataclass_transform
 
 from pydantic import Field
 
-from ..scenario.values import (
+from ..scenario.value_types import (
     AssetId,
     EventId,
     ExpeditionId,

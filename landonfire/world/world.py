@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..scenario import Scenario
-from ..scenario.values import FrozenDict
+from ..scenario.value_types import FrozenDict
 from . import components as c
 from .chance import Chance
 from .decks import AssetDeck, Deck, EventDeck

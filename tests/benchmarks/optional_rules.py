@@ -11,7 +11,7 @@ from functools import cache
 
 from landonfire import Game, load_scenario
 from landonfire import reports as r
-from landonfire.lab.intervals import paired, wilson
+from landonfire.lab.intervals import paired_interval, wilson_interval
 from landonfire.players import BOTS
 from landonfire.rules.optional.control import BRITISH, Control
 from landonfire.rules.queries import network_of
@@ -110,10 +110,15 @@ def main(games="1000", *rules):
             gained = sum(b[0] and not a[0] for a, b in pairs)
             lost = sum(a[0] and not b[0] for a, b in pairs)
             wins, seen = map(sum, zip(*results(rule), strict=True))
-            rate = "{:.1%} ({:.1%} to {:.1%})".format(wins / len(seeds), *wilson(wins, len(seeds)))
+            rate = "{:.1%} ({:.1%} to {:.1%})".format(
+                wins / len(seeds), *wilson_interval(wins, len(seeds))
+            )
             change = [
                 100 * each
-                for each in ((gained - lost) / len(seeds), *paired(gained, lost, len(seeds)))
+                for each in (
+                    (gained - lost) / len(seeds),
+                    *paired_interval(gained, lost, len(seeds)),
+                )
             ]
             effect = "{:+.1f} ({:+.1f} to {:+.1f})".format(*change)
             print(

@@ -16,8 +16,8 @@ from statistics import fmean
 from landonfire import Game, load_scenario
 from landonfire import reports as r
 from landonfire.lab.critic.balance import muster_luck
-from landonfire.lab.game_stats import StatsCollector, summed
-from landonfire.lab.intervals import wilson
+from landonfire.lab.game_stats import StatsCollector, sum_stats
+from landonfire.lab.intervals import wilson_interval
 from landonfire.players import find_bot
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.loading import parse_setting
@@ -87,7 +87,7 @@ class Bench:
 
     def wins(self, what, games, least=None, most=None):
         won = sum(outcome == "victory" for outcome, _, _ in games)
-        low, high = wilson(won, len(games))
+        low, high = wilson_interval(won, len(games))
         interval = f"({100 * low:.1f} to {100 * high:.1f}; {len(games)} games)"
         self.check(what, 100 * won / len(games), least, most, interval)
 
@@ -120,8 +120,8 @@ class Bench:
             100 * total["game", "", "at the gate"] / count,
             50,
         )
-        battles = summed(total, "expedition", "battles")
-        foregone = 100 * summed(total, "expedition", "sure") / max(1, battles)
+        battles = sum_stats(total, "expedition", "battles")
+        foregone = 100 * sum_stats(total, "expedition", "sure") / max(1, battles)
         self.check(
             "battles that open at 90% or better, %",
             foregone,
@@ -134,12 +134,12 @@ class Bench:
         self.check("best quarter of early musters less worst, points", gap, -11.99, 11.99, more)
         early = sum(outcome != "victory" and turns < 6 for outcome, turns, _ in games)
         self.check("lost before turn 6, %", 100 * early / count, None, 4.99)
-        foiled, hatched = (summed(total, "plot", what) for what in ("foiled", "hatched"))
+        foiled, hatched = (sum_stats(total, "plot", what) for what in ("foiled", "hatched"))
         self.check("plots foiled, %", 100 * foiled / max(1, foiled + hatched))
         tracks = sum(key[2] * games for key, games in total.items() if key[0] == "track")
         self.check(
             "leaders captured",
-            summed(total, "leader", "captured") / count,
+            sum_stats(total, "leader", "captured") / count,
             more=f"(tracks end at {tracks / count:.1f})",
         )
         played = {

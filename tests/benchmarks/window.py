@@ -23,8 +23,8 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from landonfire import Game, load_scenario, saves
 from landonfire.players import BOTS
 from landonfire.saves.autosave import Autosave
-from landonfire.saves.folder import saves_folder
 from landonfire.saves.settings import Preferences, Settings
+from landonfire.saves.user_folder import saves_folder
 from tests.positions import ireland, played
 from tests.window.clicks import count_clicks
 from tests.window.driver import Driver

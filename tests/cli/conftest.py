@@ -17,7 +17,7 @@ class Ran(NamedTuple):
 def run(tmp_path, monkeypatch, capsys):
     """The `landonfire` command, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("landonfire.cli.running.all_cores", lambda: 1)  # each is slow to start
+    monkeypatch.setattr("landonfire.cli.batch_runner.all_cores", lambda: 1)  # each is slow to start
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def run(line, *more):

@@ -111,7 +111,7 @@ def test_results_never_overwrite_a_scenario(run, write):
 
 
 def test_a_missing_extra_is_named(run, monkeypatch):
-    monkeypatch.setattr("landonfire.cli.running.find_spec", lambda name: None)
+    monkeypatch.setattr("landonfire.cli.batch_runner.find_spec", lambda name: None)
     assert 'pip install ".[cluster]"' in run("simulate --cluster 127.0.0.1:1").err
 
 

@@ -14,7 +14,7 @@ import pytest
 from distributed import Client
 
 from landonfire import load_scenario, saves
-from landonfire.lab.intervals import wilson
+from landonfire.lab.intervals import wilson_interval
 
 BOTS = """
 import os
@@ -51,7 +51,7 @@ def test_the_json_is_the_sum_of_the_rows_whatever_the_workers(run):
     assert 0 < outcomes["victory"] < 24 == summary["games"]
     assert +Counter(summary["outcomes"]) == outcomes
     assert summary["win_rate"] == outcomes["victory"] / 24
-    assert summary["win_rate_ci95"] == list(wilson(outcomes["victory"], 24))
+    assert summary["win_rate_ci95"] == list(wilson_interval(outcomes["victory"], 24))
     assert summary["mean_turns"] == sum(int(game["turns"]) for game in games) / 24
 
 

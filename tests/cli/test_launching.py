@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from landonfire import Game, load_scenario, saves
-from landonfire.saves.folder import scenarios_folder, user_folder
+from landonfire.saves.user_folder import scenarios_folder, user_folder
 from landonfire.window.desktop import NoDisplay
 from tests.window.driver import Driver
 from tests.window.workshop import Waiting

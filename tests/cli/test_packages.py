@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from landonfire.saves.folder import scenarios_folder
+from landonfire.saves.user_folder import scenarios_folder
 
 PACKAGE = Path(__file__).parent.parent / "scenarios/package-1.lof"
 

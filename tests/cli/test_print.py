@@ -2,11 +2,11 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from landonfire.workshop.creating.template import blank
+from landonfire.workshop.creating.template import blank_scenario_text
 
 
 def test_a_kit_is_written_on_a4_with_its_level_and_rules(run, write):
-    write("east.toml", blank("East 東"))
+    write("east.toml", blank_scenario_text("East 東"))
     ran = run("print east.toml --out kit.pdf --difficulty easy --rule sieges")
     pages = PdfReader("kit.pdf").pages
     assert f"Wrote kit.pdf: {len(pages)} pages" in ran.out

@@ -11,7 +11,7 @@ from landonfire.players import BOTS
 from landonfire.players.advisor import advise
 from landonfire.rules.ruleset import SYSTEMS
 from landonfire.scenario.effects import Effect
-from landonfire.scenario.shapes import adapter
+from landonfire.scenario.validation import adapter
 from landonfire.world.kinds import PieceKind
 from tests.harness import play_checked
 from tests.positions import given

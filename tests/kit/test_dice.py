@@ -6,7 +6,7 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.kit.dice import rolls_for
-from landonfire.kit.picks import Picks
+from landonfire.kit.dice_tables_index import Picks
 
 
 def odds(rolls):

@@ -12,12 +12,12 @@ from landonfire import BadFile, load_scenario
 from landonfire.kit import typesetting, write_kit
 from landonfire.kit.cards import cards
 from landonfire.kit.counters import counters
-from landonfire.kit.picks import Picks
+from landonfire.kit.dice_tables_index import Picks
 from landonfire.kit.play_aids import turn_notes
 from landonfire.kit.rules import rules, tabletop
 from landonfire.kit.shapes import Box
 from landonfire.kit.tables import tables
-from landonfire.workshop.creating.template import blank
+from landonfire.workshop.creating.template import blank_scenario_text
 
 ODD = "<b>Bœuf</b> & [x] (y\\ {z}"
 WAR = f"""
@@ -43,7 +43,7 @@ PICTURES = {"scan": (1000, 700), "face": (30, 40), "emblem": (20, 20), "card": (
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit")
-    (folder / "blank.toml").write_text(blank("Blank"), encoding="utf-8")
+    (folder / "blank.toml").write_text(blank_scenario_text("Blank"), encoding="utf-8")
     (folder / "war.toml").write_text(WAR, encoding="utf-8")
     for name, size in PICTURES.items():
         Image.new("RGB", size, "teal").save(folder / f"{name}.png")

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from landonfire import load_scenario
-from landonfire.atlas.chart import chart
+from landonfire.atlas.projection import chart
 from landonfire.kit.board import TILE
 from landonfire.kit.map_layout import SPACE, lay_out, road_curves
 from landonfire.scenario.board import Board, Town

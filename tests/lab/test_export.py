@@ -4,7 +4,7 @@ import pytest
 
 from landonfire import Game, load_scenario
 from landonfire.game import start_from
-from landonfire.lab.export import NoSuchPosition, orders_before, situation_text
+from landonfire.lab.situation_export import NoSuchPosition, orders_before, situation_text
 from landonfire.lab.situation_runner import describe, failures
 from landonfire.lab.situations import load_situation
 from tests.harness import state

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from landonfire import BadFile
-from landonfire.lab.intervals import paired, wilson
+from landonfire.lab.intervals import paired_interval, wilson_interval
 from landonfire.lab.runs import GameResult
 from landonfire.lab.tallies import Difference
 from landonfire.lab.variations import parse_variation
@@ -15,7 +15,7 @@ from landonfire.lab.variations import parse_variation
     [(50, 100, (0.4038, 0.5962)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1)), (0, 0, (0, 1))],
 )
 def test_wilson(wins, games, interval):
-    assert wilson(wins, games) == pytest.approx(interval, abs=1e-4)
+    assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
 
 
 @pytest.mark.parametrize(("up", "down"), [(0.15, 0.15), (0.2, 0.1), (0.04, 0.01)])
@@ -23,7 +23,9 @@ def test_the_paired_interval_covers_the_truth_about_95_times_in_100(up, down):
     random, covered = Random(1), 0
     for _ in range(1000):
         draws = [random.random() for _ in range(200)]
-        low, high = paired(sum(d < up for d in draws), sum(d > 1 - down for d in draws), 200)
+        low, high = paired_interval(
+            sum(d < up for d in draws), sum(d > 1 - down for d in draws), 200
+        )
         covered += low <= up - down <= high
     assert 930 <= covered <= 985
 

@@ -137,7 +137,7 @@ def test_the_bars_add_up_to_every_game_on_axes_that_both_share(pair):
 
 
 def test_two_heat_maps_have_one_scale(pair):
-    spots = [spot for tally in pair for spot in maps.spots(tally, "risen", *pair)]
+    spots = [spot for tally in pair for spot in maps.heat_spots(tally, "risen", *pair)]
     most = max(spot.each_game for spot in spots)
     assert [spot.heat for spot in spots] == pytest.approx([spot.each_game / most for spot in spots])
 

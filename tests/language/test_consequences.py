@@ -7,7 +7,7 @@ import pytest
 from landonfire import Order, load_scenario
 from landonfire.game import consequences_of
 from landonfire.scenario.effects import Effect, effect
-from landonfire.scenario.shapes import adapter
+from landonfire.scenario.validation import adapter
 from landonfire.text.tracks import short_warning, track_moves
 from tests.positions import given
 

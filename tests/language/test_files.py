@@ -8,10 +8,10 @@ import tomli
 
 from landonfire import BadFile, Game, load_scenario, saves
 from landonfire.game import start_from
-from landonfire.lab.export import situation_text
 from landonfire.lab.lint import lint_scenario
 from landonfire.lab.report import tables
 from landonfire.lab.runs import RunSpec, play_seeds
+from landonfire.lab.situation_export import situation_text
 from landonfire.lab.situation_runner import failures
 from landonfire.lab.situations import load_situation
 from landonfire.lab.tallies import Tally

@@ -38,7 +38,7 @@ def test_an_autosave_holds_what_a_whole_save_would_after_any_order_undo_or_redo(
                 game.apply(random.choice(game.legal_orders()))
         autosave.write(game)
         for path, whole in ((autosave.path, dumps(game)), (previous_of(autosave.path), before)):
-            read = journal.read(path.read_text("utf-8"), "", "")
+            read = journal.read_with_edits(path.read_text("utf-8"), "", "")
             assert json.dumps(read) == json.dumps(json.loads(whole))
     loaded = saves.load(autosave.path)
     assert (loaded.view(), loaded.history) == (game.view(), game.history)
@@ -107,7 +107,7 @@ def test_undoing_for_ever_never_makes_a_file_too_large_to_open(monkeypatch):
 def test_the_journal_carries_any_change_to_any_state(new):
     old = {"a": {"x": 1}, "b": 2}
     text = json.dumps({"s": old}) + journal.entry(list(journal.differences(old, new, ("s",))))
-    assert json.dumps(journal.read(text, "", "")) == json.dumps({"s": new})
+    assert json.dumps(journal.read_with_edits(text, "", "")) == json.dumps({"s": new})
 
 
 def test_a_stored_autosave_opens_after_its_last_line_which_is_an_undo():

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 from landonfire import Game, load_scenario
-from landonfire.saves.folder import scenarios_folder
 from landonfire.saves.game_codes import BadCode, Terms, code_of, decode, terms_of, todays_terms
-from landonfire.saves.scenario_list import Offer, built_in_offer, install, offers
+from landonfire.saves.scenario_list import Offer, available_scenarios, built_in_offer, install
+from landonfire.saves.user_folder import scenarios_folder
 from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import pack
 from landonfire.workshop.creating import files
@@ -28,7 +28,7 @@ def test_a_code_that_was_once_given_out_keeps_its_meaning():
 
 
 def test_every_scenario_and_level_has_a_code_of_its_own():
-    for offer in offers():
+    for offer in available_scenarios():
         for level in (None, *offer.scenario.difficulties):
             terms = Terms(offer, level, None, 999_999)
             assert (read_code(code_of(terms)), len(code_of(terms))) == (terms, 14)
@@ -77,7 +77,7 @@ def test_a_code_says_what_the_player_lacks():
     (file := scenarios_folder() / "mine.toml").write_text(
         'format = 1\nextends = "1796"\ntitle = "A"'
     )
-    code = code_of(Terms(offers()[-1], seed=1))
+    code = code_of(Terms(available_scenarios()[-1], seed=1))
     assert read_code(code).offer.source == file
     file.write_text("?")
     with pytest.raises(BadCode, match=r"mine\.toml, which is broken"):
@@ -102,7 +102,7 @@ def test_each_day_has_its_own_game():
 
 
 def my_war(more="", parent="1796"):
-    return files.create("My War", files.extending("My War", parent) + more)
+    return files.create("My War", files.extension_text("My War", parent) + more)
 
 
 def code_for(file):
@@ -162,7 +162,7 @@ def test_a_code_for_a_users_scenario_keeps_its_meaning():
 )
 def test_a_code_of_2_0_0_opens_the_file_or_its_package_and_owns_to_any_doubt(code, terms):
     file = my_war()
-    assert decode(code) == ((offers()[-1], *terms), "")
+    assert decode(code) == ((available_scenarios()[-1], *terms), "")
     pack(file, package := scenarios_folder() / "my-war.lof")
     file.unlink()
     assert read_code(code).offer.source == package

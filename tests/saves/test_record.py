@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from landonfire.saves.record import add_to_record, read_record, record_folder
+from landonfire.saves.player_record import add_to_record, read_record, record_folder
 from landonfire.saves.settings import Preferences
 
 HERE = Path(__file__).parent

@@ -7,9 +7,9 @@ from PIL import Image
 
 from landonfire import load_scenario
 from landonfire.atlas.background import placed_background
-from landonfire.atlas.chart import chart
 from landonfire.atlas.coast import Shape, read_coast
 from landonfire.atlas.cut_edges import extend_cut_land
+from landonfire.atlas.projection import chart
 from landonfire.atlas.provinces import provinces
 
 ISLAND = Path(__file__).parent.parent / "scenarios/island.toml"

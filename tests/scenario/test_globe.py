@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from landonfire import load_scenario
-from landonfire.atlas.chart import Frame, centre_of, chart, place_at
+from landonfire.atlas.projection import Frame, centre_of, chart, place_at
 from landonfire.atlas.scenery import Area
 from landonfire.atlas.svg_map import land_mask
 from landonfire.lab.lint import lint_scenario
 from landonfire.scenario.board import Place
-from landonfire.scenario.globe import longitudes
+from landonfire.scenario.globe import unwrapped_longitudes
 from landonfire.window.ui.sprites import rendered
 from landonfire.workshop.creating.template import from_spreadsheets
 from landonfire.workshop.editing.map_edits import nearest_town
@@ -130,4 +130,4 @@ def test_a_background_may_lie_across_180(load, tmp_path, edges):
 
 def test_a_map_of_the_world_keeps_its_edge_at_180():
     lons = [-170, -100, -20, 60, 120, 170]
-    assert longitudes(Place(lat=0, lon=lon) for lon in lons) == lons
+    assert unwrapped_longitudes(Place(lat=0, lon=lon) for lon in lons) == lons

@@ -3,9 +3,9 @@ import re
 import jsonschema
 import pytest
 
-from landonfire.scenario.files.art import PICTURE_KEYS
+from landonfire.scenario.files.art_references import PICTURE_KEYS
 from landonfire.scenario.json_schema import json_schema
-from landonfire.scenario.resources import shipped
+from landonfire.scenario.resources import shipped_folder
 
 SCHEMA = json_schema()
 TABLES = {"Scenario": SCHEMA, **SCHEMA["$defs"]}
@@ -30,7 +30,7 @@ def test_every_table_and_key_has_its_meaning_in_one_line():
 
 
 def test_every_rule_that_a_key_cites_is_in_the_manual():
-    manual = (shipped("docs") / "rules.md").read_text(encoding="utf-8")
+    manual = (shipped_folder("docs") / "rules.md").read_text(encoding="utf-8")
     cited = set(re.findall(r"(?<=[( ])\d+\.\d+", str([f["description"] for f in FIELDS.values()])))
     assert "8.4" in cited
     assert cited <= set(re.findall(r"\*\*(\d+\.\d+)", manual))

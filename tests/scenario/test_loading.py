@@ -7,7 +7,7 @@ import pytest
 from landonfire import BadFile, load_scenario
 from landonfire.scenario.files.documents import built_in, read_toml
 from landonfire.scenario.loading import parse_setting, scenario_from
-from landonfire.scenario.values import parse_dice
+from landonfire.scenario.value_types import parse_dice
 
 START = 'format = 1\nextends = "1796"\n'
 

@@ -12,12 +12,12 @@ import pytest
 from PIL import Image
 
 from landonfire import Game, load_scenario, saves
-from landonfire.atlas.chart import chart
-from landonfire.saves.folder import scenarios_folder
-from landonfire.saves.scenario_list import install, offers
+from landonfire.atlas.projection import chart
+from landonfire.saves.scenario_list import available_scenarios, install
+from landonfire.saves.user_folder import scenarios_folder
 from landonfire.scenario import BadFile
 from landonfire.scenario.files.archive import MOST_BYTES, MOST_FILES, contents
-from landonfire.scenario.files.art import art_in
+from landonfire.scenario.files.art_references import art_in
 from landonfire.scenario.files.pictures import check_picture, open_picture
 from landonfire.scenario.package import checked_files, pack, unpack
 
@@ -96,7 +96,9 @@ def test_unpacked_and_packed_again_it_is_the_same_file_and_one_offer(source, tmp
     pack(source, first := tmp_path / "1.lof")
     pack(editable := unpack(first, scenarios_folder() / "mine"), second := tmp_path / "2.lof")
     assert second.read_bytes() == first.read_bytes()
-    assert [each.source for each in offers() if isinstance(each.source, Path)] == [editable]
+    assert [each.source for each in available_scenarios() if isinstance(each.source, Path)] == [
+        editable
+    ]
 
 
 def test_a_missing_picture_stops_the_packing_and_the_old_package_stays(source, tmp_path):
@@ -140,7 +142,7 @@ def test_installing_keeps_different_work_and_makes_no_second_copy(tmp_path):
     places = [install(path) for path in (STORED, other, STORED, other)]
     assert [path.name for path in places] == ["package-1.lof", "package-1 2.lof"] * 2
     assert places[0].read_bytes() == STORED.read_bytes()
-    assert {each.source for each in offers()[-2:] if each.scenario} == {*places}
+    assert {each.source for each in available_scenarios()[-2:] if each.scenario} == {*places}
 
 
 def test_a_save_finds_its_pictures_in_the_installed_package(tmp_path):
@@ -331,7 +333,7 @@ def test_a_package_that_was_zipped_again_is_the_same_package(name, tmp_path):
 def test_a_zipped_package_in_the_users_folder_is_offered():
     scenarios_folder().mkdir(parents=True)
     zipped(scenarios_folder() / "a.lof.zip", [("a.lof", STORED.read_bytes())])
-    assert offers()[-1].scenario.title == load_scenario(STORED).title
+    assert available_scenarios()[-1].scenario.title == load_scenario(STORED).title
 
 
 def as_bytes(entries):

@@ -1,6 +1,6 @@
 import pytest
 
-from landonfire.scenario.short_names import initials, labels
+from landonfire.scenario.short_names import distinct_labels, initials
 
 
 @pytest.mark.parametrize(
@@ -20,5 +20,5 @@ def test_no_two_initials_are_alike(names, short):
 
 def test_no_two_labels_are_cut_to_the_same_words():
     names = ["Lake", "Major-General Lake", "Major-General Moore", "Featherstone I", "Featherstones"]
-    made = labels([*names, "Featherstonehaugh"], lambda text: len(text) <= 8)
+    made = distinct_labels([*names, "Featherstonehaugh"], lambda text: len(text) <= 8)
     assert [*made.values()] == ["Lake", "Lake 2", "Moore", "Feather…", "Feath… 2", "Feath… 3"]

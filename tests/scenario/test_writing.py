@@ -9,13 +9,13 @@ from landonfire import Game, saves
 from landonfire.cli.output_checks import check_result_file
 from landonfire.cli.terminal import BadInput
 from landonfire.saves.autosave import Autosave
-from landonfire.scenario.files.writing import write_whole
+from landonfire.scenario.files.safe_write import write_whole
 from landonfire.scenario.package import checked_files, pack
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes, links or signals")
 KILLED = """
 import os, pathlib
-from landonfire.scenario.files.writing import write_whole
+from landonfire.scenario.files.safe_write import write_whole
 os.fsync = lambda _: os._exit(9)
 write_whole(pathlib.Path("mine.lof"), "new")
 """

@@ -13,7 +13,7 @@ from landonfire.saves.files import ChangeTracker, dumps, loads
 from landonfire.saves.state import State, impossibilities, snapshot_of, state_of
 from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
-from landonfire.scenario.shapes import adapter
+from landonfire.scenario.validation import adapter
 from tests.harness import MOST_DECISIONS, play_checked, state
 from tests.positions import late_game
 

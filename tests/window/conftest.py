@@ -35,7 +35,7 @@ def _no_clock_and_no_luck(monkeypatch):
     for module in (
         "screens.title",
         "screens.setup.game_code",
-        "screens.school.positions",
+        "screens.learning.positions",
         "session.autosave",
     ):
         monkeypatch.setattr(f"landonfire.window.{module}.date", _OneDay)

@@ -7,8 +7,8 @@ import pygame
 
 from landonfire.window.app import App
 from landonfire.window.ui import focus, sprites
+from landonfire.window.ui.cached_scene import Scene
 from landonfire.window.ui.canvas import Canvas, scale_for
-from landonfire.window.ui.scene import Scene
 
 
 class Driver:
@@ -189,7 +189,9 @@ class Typist(Driver):
                 return ways[key]
             spot = self.spot(here)
             moves = {"tab": focus.next_stop(spots, spot, home, backward=False)}
-            moves |= {arrow: focus.toward(spots, spot, arrow) for arrow in focus.ARROWS if spot}
+            moves |= {
+                arrow: focus.next_in_direction(spots, spot, arrow) for arrow in focus.ARROWS if spot
+            }
             for name, there in moves.items():
                 if there.key not in ways:
                     ways[there.key] = [*ways[here], name]

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pygame
 
-from landonfire.scenario.resources import shipped
+from landonfire.scenario.resources import shipped_folder
 from tests.window.workshop import Designer
 
 
@@ -15,7 +15,9 @@ def _documents(folder):
     shutil.copytree(Path(__file__).with_name("vendee"), folder, dirs_exist_ok=True)
     (sheet := pygame.Surface((400, 480))).fill("#66755c")
     sheet.blit(
-        pygame.image.load_sized_svg(shipped("assets") / "portraits/richelieu.svg", sheet.size)
+        pygame.image.load_sized_svg(
+            shipped_folder("assets") / "portraits/richelieu.svg", sheet.size
+        )
     )
     pygame.image.save(sheet, folder / "charette.png")
 

@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pygame
 
 from landonfire import Game, load_scenario
-from landonfire.saves.folder import saves_folder, scenarios_folder
-from landonfire.window.screens.school.tutorial import Tutorial
+from landonfire.saves.user_folder import saves_folder, scenarios_folder
+from landonfire.window.screens.learning.tutorial import Tutorial
 from landonfire.window.session.autosave import record
 from tests.positions import crowded, first_seed, given, ireland, played
 from tests.window.workshop import open_editor

@@ -12,10 +12,10 @@ import pytest
 
 from landonfire import Game, Order, Outcome, load_scenario, saves
 from landonfire.saves.autosave import previous_of
-from landonfire.saves.folder import saves_folder, scenarios_folder
-from landonfire.saves.record import read_record
+from landonfire.saves.player_record import read_record
 from landonfire.saves.save_list import list_saves, named_path, open_save
 from landonfire.saves.settings import Preferences
+from landonfire.saves.user_folder import saves_folder, scenarios_folder
 from landonfire.text.grade import dice_rolled, grade
 from tests.positions import given, play_on, random_game
 from tests.window.driver import Driver

@@ -3,7 +3,7 @@
 import pytest
 
 from landonfire import Happening, load_scenario
-from landonfire.scenario.words import percent
+from landonfire.scenario.phrasing import percent
 from landonfire.text import warnings
 from landonfire.window.session.controller import Controller
 from tests.positions import given

@@ -9,8 +9,8 @@ import pytest
 
 from landonfire import Game, Outcome, load_scenario
 from landonfire.saves.catalogue import catalogue
-from landonfire.saves.record import add_to_record, read_record, record_folder
-from landonfire.saves.scenario_list import offers
+from landonfire.saves.player_record import add_to_record, read_record, record_folder
+from landonfire.saves.scenario_list import available_scenarios
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
 from landonfire.text.chronicle import Chronicle
@@ -44,7 +44,7 @@ def test_new_game_opens_on_the_rising_and_keeps_the_rungs_for_the_ladder():
 
 
 def test_the_catalogue_lists_every_scenario_and_the_measured_effect_of_every_rule():
-    assert [offer.name for offer in offers()] == list(catalogue().scenarios)
+    assert [offer.name for offer in available_scenarios()] == list(catalogue().scenarios)
     page = (ROOT / "docs/optional-rules.md").read_text("utf-8").replace("\u2212", "-")
     rows = re.findall(r"^\| `([a-z-]+)` \|[^|]*%\) \| (\S+) \((\S+) to (\S+)\)", page, re.M)
     effects = {name: each for group in catalogue().groups.values() for name, each in group.items()}

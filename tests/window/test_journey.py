@@ -2,7 +2,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from landonfire.atlas.chart import chart
+from landonfire.atlas.projection import chart
 from landonfire.players import BOTS
 from landonfire.scenario.files.pictures import check_picture
 from landonfire.workshop.balance import fairness

@@ -105,7 +105,7 @@ def naming_a_save():
 
 @pytest.mark.parametrize("mod", ALT_GR)
 def test_alt_gr_types_and_neither_selects_nor_pastes(mod, monkeypatch):
-    monkeypatch.setattr("landonfire.window.ui.keyboard.pasted", lambda: "pasted")
+    monkeypatch.setattr("landonfire.window.ui.keyboard.clipboard_text", lambda: "pasted")
     window = naming_a_save()
     strike(window, "a", pygame.KSCAN_A, "á", mod)
     window.type("n")

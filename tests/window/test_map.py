@@ -6,7 +6,7 @@ import pytest
 from landonfire import Game, Happening, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.queries import french_roads
-from landonfire.text.forecast import roughly
+from landonfire.text.forecast import chance_words
 from landonfire.window.map.layers.lighting import lighting_of
 from landonfire.window.session.controller import Controller
 from landonfire.window.session.playback import Playback
@@ -67,7 +67,7 @@ def test_the_map_the_panel_and_the_tooltip_give_one_chance_of_burning(monkeypatc
     assert window.send()
     burning = {each.town: each.chance for each in window.game.forecast().of(Happening.PILLAGE)}
     assert (burning["kells"] > 0.8, 0.15 < burning["cavan"] < 0.8) == (True, True)
-    figure = roughly(burning["cavan"])
+    figure = chance_words(burning["cavan"])
     assert f"Cavan {figure}" in window.words()
     assert figure in [text for text, _ in window.lettering()]
     assert f"being Pillaged this turn: {figure}." in told(window, "town:cavan")

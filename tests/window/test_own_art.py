@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from landonfire import Game, load_scenario
-from landonfire.atlas.chart import chart
-from landonfire.saves.folder import scenarios_folder
+from landonfire.atlas.projection import chart
+from landonfire.saves.user_folder import scenarios_folder
 from landonfire.text.log import log_items
 from landonfire.text.rulebook import blocks
 from landonfire.window.map.backdrop import Viewport

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from landonfire.rules.queries import parse_order
-from landonfire.saves.record import read_record
+from landonfire.saves.player_record import read_record
 from landonfire.scenario.loading import files_of
 from landonfire.window.session.puzzles import is_over, puzzles
 from tests.window.driver import Driver

@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from landonfire import Happening, Order, load_scenario
-from landonfire.scenario.resources import shipped
+from landonfire.scenario.resources import shipped_folder
 from landonfire.text import warnings
 from landonfire.text.announcements import announcement_of
-from landonfire.text.forecast import forecast_lines, roughly
+from landonfire.text.forecast import chance_words, forecast_lines
 from landonfire.text.log import log_items
 from landonfire.text.scenario_rules import (
     objective_words,
@@ -121,7 +121,7 @@ def test_the_turn_opens_on_what_will_happen_if_you_do_nothing(war, monkeypatch):
     game = given('events = ["harvest"]\n' + TANGLE.replace("whiteboys", "jacobins"), scenario=war)
     forecast = game.forecast()
     told = {each.headline: each.detail for each in forecast_lines(game.view(), forecast)}
-    marches = roughly(forecast.chance(Happening.LEADER_MARCH, "roscrea", "rock"))
+    marches = chance_words(forecast.chance(Happening.LEADER_MARCH, "roscrea", "rock"))
     assert told[f"Captain Rock marches: {marches}"] == "From Cashel to Roscrea."
     assert told["2 plots may hatch"] == "Cork >95%, Kildare >95%."
     assert told["1 plot is answered"] == "Sligo."
@@ -208,7 +208,7 @@ def test_all_that_can_happen_can_be_read_beforehand_and_heard(name):
     sounds = {OPENING, *(sound_of(item.reports[0]) for item in log_items(scenario, reports))} - {
         None
     }
-    assert sounds <= {path.stem for path in (shipped("assets") / "sounds").iterdir()}
+    assert sounds <= {path.stem for path in (shipped_folder("assets") / "sounds").iterdir()}
 
 
 @pytest.mark.parametrize(
@@ -216,4 +216,4 @@ def test_all_that_can_happen_can_be_read_beforehand_and_heard(name):
     [(0, "<5%"), (0.025, "<5%"), (0.03, "5%"), (0.52, "50%"), (0.97, "95%"), (0.975, ">95%")],
 )
 def test_a_sampled_chance_is_never_called_impossible_or_sure(chance, words):
-    assert roughly(chance) == words
+    assert chance_words(chance) == words

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from landonfire.saves.save_list import list_saves
-from landonfire.window.screens.school.tutorial import Tutorial
+from landonfire.window.screens.learning.tutorial import Tutorial
 from landonfire.window.session.lessons import lessons
 from tests.window.driver import Driver
 from tests.window.test_monkey import prod

@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from landonfire import saves
-from landonfire.saves.folder import saves_folder, scenarios_folder
-from landonfire.saves.scenario_list import offers
+from landonfire.saves.scenario_list import available_scenarios
 from landonfire.saves.settings import Preferences
+from landonfire.saves.user_folder import saves_folder, scenarios_folder
 from landonfire.window.screens.menus.file_manager import reveal
 from tests.positions import given
 from tests.window.driver import Driver
@@ -27,7 +27,11 @@ def listed(files):
     for name, text in files.items():
         (path := scenarios_folder() / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
-    return {each.name: bool(each.scenario) for each in offers() if isinstance(each.source, Path)}
+    return {
+        each.name: bool(each.scenario)
+        for each in available_scenarios()
+        if isinstance(each.source, Path)
+    }
 
 
 def test_scenarios_are_found_in_subfolders_and_under_an_editors_suffix():

@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from landonfire import load_scenario
-from landonfire.saves.record import record_folder
+from landonfire.saves.player_record import record_folder
 from landonfire.saves.save_list import list_saves
-from landonfire.workshop.creating.template import blank
-from landonfire.workshop.document.slots import walk
+from landonfire.workshop.creating.template import blank_scenario_text
+from landonfire.workshop.document.schema_slots import walk
 from landonfire.workshop.forms import pages
 from tests.window.driver import Typist
 from tests.window.workshop import Designer, open_editor
@@ -205,7 +205,7 @@ def test_what_is_needed_is_not_removed_and_the_designer_is_told_what_needs_it():
 
 
 def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
-    open_editor(window := Designer(sound="off"), blank("War"))
+    open_editor(window := Designer(sound="off"), blank_scenario_text("War"))
     window.do("tool:town")
     window.click_at(window.editor.board.viewport.box.move(0, 90).center)
     window.enter("Bath")
@@ -223,7 +223,7 @@ def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
 
 def test_a_board_with_no_capital_can_be_mended_on_the_map_and_faults_use_the_towns_names():
     text = (
-        blank("War")
+        blank_scenario_text("War")
         .replace('capital = "first-town"', 'capital = "gone"')
         .replace("Harbour", "Lyme")
     )

@@ -6,27 +6,27 @@ import pygame
 import pytest
 
 from landonfire import load_scenario
-from landonfire.saves.folder import scenarios_folder
-from landonfire.scenario.faults import dotted
+from landonfire.saves.user_folder import scenarios_folder
+from landonfire.scenario.faults import dotted_key
 from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.package import pack
 from landonfire.window.screens.workshop.start_dialog import open_workshop
 from landonfire.workshop.creating import files
-from landonfire.workshop.document import names
-from landonfire.workshop.document.slots import walk
+from landonfire.workshop.document import labels
+from landonfire.workshop.document.schema_slots import walk
 from landonfire.workshop.forms import pages
 from tests.window.workshop import Designer, open_editor
 from tests.workshop.rows import child_of, every_row
 
 
 def editing(parent="the-rising", more=""):
-    open_editor(window := Designer(sound="off"), files.extending("Mine", parent) + more)
+    open_editor(window := Designer(sound="off"), files.extension_text("Mine", parent) + more)
     return window
 
 
 def look_at(window, page, row):
     """Open a row and leave it, by whatever way changes nothing that is shown."""
-    editing, name = window.editor.editing, dotted(row.key)
+    editing, name = window.editor.editing, dotted_key(row.key)
     editing.tab = pages.tab_of(row.key)
     editing.open_page(page, row.key)
     window.resize(window.app.surface.size)  # which draws it afresh
@@ -168,7 +168,7 @@ def test_a_key_with_two_meanings_has_a_label_for_each():
     document = {"triggers": {"a": {"do": [{"kind": k} for k in ("rise", "pillage", "plot")]}}}
     keys = [("generals", "a", "rule"), ("assets", "a", "rule")]
     keys += [("triggers", "a", "do", place, "table") for place in range(3)]
-    assert [names.label(document, key) for key in keys] == [
+    assert [labels.label(document, key) for key in keys] == [
         *("Rule to cite", "Only with the rule"),
         *("Where they rise", "Where it strikes", "Where they are laid"),
     ]

@@ -6,7 +6,7 @@ from landonfire.workshop.forms import pages
 
 
 def child_of(name, more=""):
-    return Draft(files.create("Mine", files.extending("Mine", name) + more))
+    return Draft(files.create("Mine", files.extension_text("Mine", name) + more))
 
 
 def every_row(draft):

@@ -16,7 +16,7 @@ from landonfire.workshop.balance.fairness import FairnessSearch
 from landonfire.workshop.balance.job_runner import JobRunner
 from landonfire.workshop.balance.live import LiveBalance, cosmetic_keys, gameplay_key
 from landonfire.workshop.document.keys import put, value_at
-from landonfire.workshop.document.slots import slot_at
+from landonfire.workshop.document.schema_slots import slot_at
 from tests.window.workshop import Here
 
 SMALL = "tests/scenarios/island.toml"

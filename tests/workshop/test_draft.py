@@ -9,9 +9,9 @@ from landonfire.scenario import BadFile
 from landonfire.scenario.files.documents import built_in
 from landonfire.workshop.document.draft import EXTERNAL_CHANGE, Draft, Refused
 from landonfire.workshop.document.keys import put, value_at
-from landonfire.workshop.document.slots import walk
+from landonfire.workshop.document.schema_slots import walk
 from landonfire.workshop.editing import entries, map_edits
-from landonfire.workshop.forms.values import nudged
+from landonfire.workshop.forms.number_entry import nudged
 
 BY_HAND = """\
 # A harder war.

@@ -4,18 +4,18 @@ from landonfire.scenario.board import Place
 from landonfire.scenario.effects import Effect
 from landonfire.scenario.language import COUNTS
 from landonfire.workshop.creating import files
-from landonfire.workshop.creating.template import blank
+from landonfire.workshop.creating.template import blank_scenario_text
 from landonfire.workshop.document.draft import Draft
 from landonfire.workshop.document.keys import put
-from landonfire.workshop.document.slots import root, slot_at
+from landonfire.workshop.document.schema_slots import root, slot_at
 from landonfire.workshop.editing import entries, map_edits
 from landonfire.workshop.editing.scaling import rescale
-from landonfire.workshop.forms.sentences import sentence
+from landonfire.workshop.forms.sentences import players_words
 
 
 @pytest.fixture
 def draft():
-    return Draft(files.create("War", blank("War")))
+    return Draft(files.create("War", blank_scenario_text("War")))
 
 
 def test_whatever_is_added_from_a_menu_still_plays(draft):
@@ -53,7 +53,7 @@ def test_whatever_is_added_from_a_menu_still_plays(draft):
     draft.change("All", every_effect_and_count)
     assert draft.faults == ()
     assert len(draft.scenario.triggers["a-triggers"].if_) == len(COUNTS) + 3
-    assert all(sentence(draft, (*trigger, "do", place)) for place in range(25))
+    assert all(players_words(draft, (*trigger, "do", place)) for place in range(25))
 
 
 def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):

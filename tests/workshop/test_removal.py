@@ -9,7 +9,7 @@ from landonfire.scenario.package import checked_files, pack
 from landonfire.workshop.creating import files
 from landonfire.workshop.document.draft import Draft
 from landonfire.workshop.document.keys import put
-from landonfire.workshop.document.names import describe_fault
+from landonfire.workshop.document.labels import describe_fault
 from landonfire.workshop.editing import entries
 from landonfire.workshop.editing.pack_checks import PackChecks
 from landonfire.workshop.editing.removal import plan_removal
@@ -77,7 +77,7 @@ def test_with_no_invaders_the_sailing_event_can_go():
 
 def test_an_inherited_adjective_can_be_cleared():
     draft = child_of("the-forty-five", 'sides.british_adjective = "Loyal"')
-    draft = Draft(files.create("B", files.extending("B", draft.path)))
+    draft = Draft(files.create("B", files.extension_text("B", draft.path)))
     draft.change("Clear", partial(put, key=("sides", "british_adjective"), value=None))
     assert draft.scenario.sides.british_adjective is None
 

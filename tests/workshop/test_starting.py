@@ -10,7 +10,7 @@ from landonfire.lab.lint import lint_scenario
 from landonfire.players import find_bot
 from landonfire.text.rulebook import blocks
 from landonfire.workshop.creating.csv_sheet import degrees
-from landonfire.workshop.creating.template import blank, from_spreadsheets
+from landonfire.workshop.creating.template import blank_scenario_text, from_spreadsheets
 
 TOWNS = """\
 name,province,lat,lon,city,port
@@ -164,7 +164,7 @@ def test_a_board_of_any_size_plays_with_no_warning(made, load, size):
         f"T{n},{rng.random()},{rng.random()},{rng.random() < cities},{rng.random() < ports}\n"
         for n in range(size)
     )
-    text = made(towns, None) if size else blank("West")
+    text = made(towns, None) if size else blank_scenario_text("West")
     scenario = load(text)
     assert list(lint_scenario(scenario, "")) == []
     inland = set(scenario.board.ports) <= {scenario.board.capital}

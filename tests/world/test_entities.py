@@ -16,7 +16,7 @@ from landonfire.rules.turn.questions import legal_orders
 from landonfire.rules.turn.scheduler import advance
 from landonfire.saves.files import dumps, loads
 from landonfire.scenario.effects import Effect, effect
-from landonfire.scenario.shapes import adapter
+from landonfire.scenario.validation import adapter
 from landonfire.world import components as c
 from landonfire.world.entity import Id
 from landonfire.world.indexes import INDEXES

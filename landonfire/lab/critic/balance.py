@@ -6,14 +6,14 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...scenario import Scenario
-from ...scenario.values import parse_dice
-from ...scenario.words import percent
+from ...scenario.phrasing import percent
+from ...scenario.value_types import parse_dice
 from ...world.progress import Outcome
-from ..game_stats import EARLY_TURNS, SURE, Counts, summed
+from ..game_stats import EARLY_TURNS, SURE, Counts, sum_stats
 from ..intervals import Z_99
 from ..runs import CRASHED, TURN_LIMIT
 from ..tallies import Tally
-from .findings import GRAVE, SERIOUS, Finding, in_games, named, surely_over, surely_under
+from .findings import GRAVE, SERIOUS, Finding, case_names, in_games, surely_over, surely_under
 
 _LOPSIDED = 0.1  # a win rate this near to 0 or 1
 _AT_ONCE = 2  # turns
@@ -107,7 +107,7 @@ def lopsided(tally: Tally) -> Iterator[Finding]:
 def foregone_battles(tally: Tally) -> Iterator[Finding]:
     scenario, stats = tally.spec.scenario, tally.stats
     fought, sure, hopeless = (
-        summed(stats, "expedition", what) for what in ("battles", "sure", "hopeless")
+        sum_stats(stats, "expedition", what) for what in ("battles", "sure", "hopeless")
     )
     if not surely_over(sure + hopeless, fought, 0.5, tally.finished):
         return
@@ -125,7 +125,7 @@ def foregone_battles(tally: Tally) -> Iterator[Finding]:
     most, rest = max(sure, hopeless) / fought, min(sure, hopeless) / fought
     evidence = f"{percent(most)} of {fought:,} battles opened at odds of {odds}"
     if len(shares) > 1:
-        evidence += f", above all against {named(each)}"
+        evidence += f", above all against {case_names(each)}"
     if rest >= 0.05:
         evidence += f"; and another {percent(rest)} at {reverse}"
     yield Finding(

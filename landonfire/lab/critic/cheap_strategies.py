@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...scenario import Scenario
-from ...scenario.words import percent
+from ...scenario.phrasing import percent
 from ..game_stats import Counts
-from ..intervals import Z_99, paired
+from ..intervals import Z_99, paired_interval
 from ..runs import GameResult
 from ..tallies import Difference
 from .findings import GRAVE, SERIOUS, Finding
@@ -36,7 +36,9 @@ class CheapStrategy:
 
     @property
     def _interval(self) -> tuple[float, float]:
-        return paired(self.difference.gained, self.difference.lost, self.difference.pairs, Z_99)
+        return paired_interval(
+            self.difference.gained, self.difference.lost, self.difference.pairs, Z_99
+        )
 
     @property
     def _distinct(self) -> bool:
@@ -124,5 +126,5 @@ def _card_diggers(scenario: Scenario, stats: Counts) -> Iterator[CheapStrategy]:
         )
 
 
-def leading(runners: Sequence[CheapStrategy], most: int) -> list[CheapStrategy]:
+def leading_strategies(runners: Sequence[CheapStrategy], most: int) -> list[CheapStrategy]:
     return sorted((r for r in runners if r.promising), key=lambda r: -r.difference.size)[:most]

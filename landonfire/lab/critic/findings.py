@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...scenario.words import listed
-from ..intervals import Z_99, wilson
+from ...scenario.phrasing import listed
+from ..intervals import Z_99, wilson_interval
 
 _MOST_NAMED = 4
 _MOST_TOLD = 8
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 def surely_under(count: int, of: int, share: float, games: int | None = None) -> bool:
     """Tell whether a share is below a mark beyond luck. The sample is at most `games` large."""
     size = of if games is None else min(of, games)
-    return size > 0 and wilson(min(1, count / of) * size, size, Z_99)[1] < share
+    return size > 0 and wilson_interval(min(1, count / of) * size, size, Z_99)[1] < share
 
 
 def surely_over(count: int, of: int, share: float, games: int | None = None) -> bool:
@@ -53,13 +53,13 @@ def in_games(count: int, games: int) -> str:
     return f"{count:,} of {games:,} games" if count else f"none of {games:,} games"
 
 
-def named(names: Sequence[str]) -> str:
+def case_names(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
     return listed(list(names))
 
 
-def grouped(
+def grouped_finding(
     kind: str, cases: Iterable[Case], one: str, many: str, advice: str, weight: int
 ) -> Iterator[Finding]:
     """Yield one finding for all the cases, if any. `one` and `many` take their names at `{}`."""
@@ -67,6 +67,6 @@ def grouped(
         told = [case.evidence for case in found[:_MOST_TOLD]]
         if len(found) > _MOST_TOLD:
             told.append(f"{len(found) - _MOST_TOLD} more are alike.")
-        headline = (one if len(found) == 1 else many).format(named([c.name for c in found]))
+        headline = (one if len(found) == 1 else many).format(case_names([c.name for c in found]))
         first, *others = (case.key for case in found)
         yield Finding(kind, first, headline, " ".join(told), advice, weight, tuple(others))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ...scenario import Scenario
 from ..lint import lint_scenario
-from .findings import SERIOUS, Case, Finding, grouped
+from .findings import SERIOUS, Case, Finding, grouped_finding
 
 
 def _name_at(scenario: Scenario, key: str) -> str:
@@ -24,7 +24,7 @@ def lint_findings(scenario: Scenario) -> Iterator[Finding]:
         stop = "" if cause.endswith("?") else "."
         alike[cause].append(Case(key, _name_at(scenario, key), f"{key}: {cause}{stop}"))
     for cases in alike.values():
-        yield from grouped(
+        yield from grouped_finding(
             "slip",
             cases,
             "There seems to be a slip in {}",

@@ -10,7 +10,7 @@ from ..batches import play
 from ..runs import MOST_TURNS, GameResult, RunSpec
 from ..tallies import Tally
 from ..workers import Workers
-from .cheap_strategies import CheapStrategy, cheap_strategies, idle_strategy, leading
+from .cheap_strategies import CheapStrategy, cheap_strategies, idle_strategy, leading_strategies
 from .findings import Finding
 from .judging import from_games, in_order, is_unplayable
 from .lint_findings import lint_findings
@@ -92,7 +92,7 @@ def _race(
     """Give more seeds to fewer strategies, heat by heat. Yield the share done and the games."""
     start, played, first = 0, 0, careful[0].seed
     for heat, (most, share) in enumerate(_HEATS):
-        runners = leading(runners, most) if start else runners
+        runners = leading_strategies(runners, most) if start else runners
         if share == 1:  # the dearest heat is only for one that is not behind
             runners = [each for each in runners if each.difference.size >= 0]
         end = min(len(careful), max(_EVERY, round(share * len(careful))))

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...scenario.words import counted, percent
+from ...scenario.phrasing import counted, percent
 from ...world.progress import Outcome
 from ..tallies import Tally
 from .balance import ending_key_and_words
-from .findings import MINOR, SERIOUS, Case, Finding, grouped, in_games, surely_under
+from .findings import MINOR, SERIOUS, Case, Finding, grouped_finding, in_games, surely_under
 
 _SELDOM_PLAYED = 0.25  # of the times that a card is drawn
 _SELDOM_CHOSEN = 0.1  # all the other courses of a dilemma together
@@ -24,7 +24,7 @@ def cards(tally: Tally) -> Iterator[Finding]:
             evidence = f"{card.name} was {how} the {drawn:,} times that it was drawn."
             found.append((played / drawn, Case(f"assets.{name}", card.name, evidence)))
     often = "seldom" if any(share for share, _ in found) else "never"
-    return grouped(
+    return grouped_finding(
         "dud-card",
         (case for _, case in sorted(found)),
         f"{{}} is {often} worth playing",
@@ -43,7 +43,7 @@ def abilities(tally: Tally) -> Iterator[Finding]:
             deed = f"used {title} {counted(used, 'time')}" if used else f"never used {title}"
             evidence = f"{general.name} {deed} in {tally.finished:,} games."
             found.append(Case(f"generals.{name}.ability", title, evidence))
-    return grouped(
+    return grouped_finding(
         "dud-ability",
         found,
         "The ability {} goes unused",
@@ -77,7 +77,7 @@ def dilemmas(tally: Tally) -> Iterator[Finding]:
         for name, event in tally.spec.scenario.events.items()
         if len(event.choices) > 1 and (answer := _one_answer(tally, name))
     ]
-    return grouped(
+    return grouped_finding(
         "one-answer",
         (case for _, case in sorted(found)),
         "{} is a dilemma with one answer",
@@ -109,7 +109,7 @@ def triggers(tally: Tally) -> Iterator[Finding]:
         for name, each in scenario.traits.items()
         if each.when
     ]
-    return grouped(
+    return grouped_finding(
         "idle-trigger",
         _unseen(tally, [each for each in things if not each[2]], "had an effect"),
         "The trigger {} never fires",
@@ -139,7 +139,7 @@ def absent_pieces(tally: Tally) -> Iterator[Finding]:
         for name, each in scenario.expeditions.items()
         if scenario.event_deck.piles
     ]
-    return grouped(
+    return grouped_finding(
         "never-comes",
         _unseen(tally, expeditions, "landed")
         + _unseen(tally, leaders, "rose")
@@ -173,7 +173,7 @@ def endings(tally: Tally) -> Iterator[Finding]:
         if surely_under(given := stats["verdict", name, "given"], wins, 2 * _SELDOM_SEEN):
             evidence = f"{given or 'None'} of {wins:,} victories earned “{verdict.name}”."
             found.append(Case(f"verdicts.{name}", f"“{verdict.name}”", evidence))
-    return grouped(
+    return grouped_finding(
         "idle-ending",
         found,
         "The game hardly ever ends in {}",
@@ -189,7 +189,7 @@ def towns(tally: Tally) -> Iterator[Finding]:
         if surely_under(seen := tally.stats["town", name, "games"], games, _QUIET):
             evidence = f"{town.name} saw a band or an army in {in_games(seen, games)}."
             found.append((seen, Case(f"board.towns.{name}", town.name, evidence)))
-    return grouped(
+    return grouped_finding(
         "quiet-town",
         (case for _, case in sorted(found, key=lambda each: each[0])),
         "Nothing happens in {}",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...rules.cards.effects.french import PutToSea
 from ...rules.cards.effects.towns import LiftMarker
 from ...scenario.effects import Effect
+from ...scenario.phrasing import counted
 from ...scenario.schema import Commander, Expedition, Scenario
-from ...scenario.values import parse_dice
-from ...scenario.words import counted
+from ...scenario.value_types import parse_dice
 
 LintWarning = tuple[str, str]  # a key, and what is odd about it
 

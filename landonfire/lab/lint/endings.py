@@ -6,8 +6,8 @@ from math import ceil
 
 from ...rules.cards.effects.rebels import DisperseNearest, GoHome, Rise
 from ...rules.rebels.risings import rising_factions
+from ...scenario.phrasing import counted
 from ...scenario.schema import Scenario
-from ...scenario.words import counted
 from .contradictions import LintWarning
 
 

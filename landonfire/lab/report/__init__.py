@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import jinja2
 
-from ...scenario.resources import shipped
+from ...scenario.resources import shipped_folder
 from ..comparison import compare_figures
 from ..critic import findings_of
 from ..scenario_diff import differences
@@ -15,7 +15,7 @@ from . import charts, maps, tables
 
 
 def _font(name: str) -> str:
-    return b64encode((shipped("assets") / "fonts" / f"{name}.woff").read_bytes()).decode()
+    return b64encode((shipped_folder("assets") / "fonts" / f"{name}.woff").read_bytes()).decode()
 
 
 def page(
@@ -28,7 +28,7 @@ def page(
 ) -> str:
     """Return the page. With a `difference`, it sets two tallies side by side."""
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(shipped("data") / "report"),
+        loader=jinja2.FileSystemLoader(shipped_folder("data") / "report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -53,7 +53,7 @@ def page(
         tallies=tallies,
         in_full=in_full,
         paired=bool(difference) and len(in_full) == 2,
-        grounds=list(dict.fromkeys(map(maps.ground, in_full))),
+        grounds=list(dict.fromkeys(map(maps.map_under_heat, in_full))),
         seeds=seeds[:played],
         interrupted=interrupted,
         difference=difference,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from ...atlas.chart import chart
+from ...atlas.projection import chart
 from ...atlas.rings import Point
 from ...atlas.svg_map import base_map
 from ..runs import RunSpec
@@ -37,11 +37,11 @@ def _ground(spec: RunSpec) -> tuple[str, dict[str, Point]]:
     return address, {town: frame.at(at) for town, at in flat.towns.items()}
 
 
-def ground(tally: Tally) -> str:
+def map_under_heat(tally: Tally) -> str:
     return _ground(tally.spec)[0]
 
 
-def spots(tally: Tally, what: str, *beside: Tally) -> list[Spot]:
+def heat_spots(tally: Tally, what: str, *beside: Tally) -> list[Spot]:
     """Return every town, the hottest first, on the same scale as the runs beside it."""
     places, towns = _ground(tally.spec)[1], tally.spec.scenario.board.towns
     counts = {town: tally.stats["town", town, what] for town in towns}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...world.progress import Outcome
 from ..critic.balance import muster_luck
 from ..game_stats import EARLY_TURNS, SURE
-from ..intervals import wilson
+from ..intervals import wilson_interval
 from ..tallies import Tally
 
 Row = dict[str, str]  # each cell, under the heading of its column
@@ -45,7 +45,7 @@ def _counts(tally: Tally, kind: str, name: str) -> Counter[str | int]:
 
 def _win_rate(count: Counter[str | int]) -> str:
     wins, games = count["wins"], count["games"]
-    low, high = wilson(wins, games)
+    low, high = wilson_interval(wins, games)
     return f"{wins / games:.0%} ({low:.0%}–{high:.0%})" if games else "–"
 
 

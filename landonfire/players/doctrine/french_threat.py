@@ -8,7 +8,7 @@ from ...rules.planning import towns_in_reach
 from ...rules.queries import Invader, View, turns_from_capital
 from ...scenario.board import Weighted
 from ...scenario.schema import Scenario
-from ...scenario.values import parse_dice
+from ...scenario.value_types import parse_dice
 
 _LONG = 12.0
 

@@ -50,9 +50,9 @@ class ScenarioGoals:
 
     def shift_worth(self, bot: Evaluator, track: str, by: int) -> float:
         spec, now = bot.scenario.tracks[track], bot.view.pieces["track"][track].value
-        return self.moving(bot, track, now, max(spec.least, min(spec.most, now + by)))
+        return self.track_move_worth(bot, track, now, max(spec.least, min(spec.most, now + by)))
 
-    def moving(self, bot: Evaluator, track: str, now: int, then: int) -> float:
+    def track_move_worth(self, bot: Evaluator, track: str, now: int, then: int) -> float:
         gain = self._cost(bot, track, now) - self._cost(bot, track, then)
         if self.bias and -self._weights.brink * 10 < gain < 0:
             return self.bias * abs(then - now)

@@ -37,7 +37,7 @@ def position_worth(worth: Worth, before: View, view: View) -> float:
     coming = sum(not each.risen for each in view.leaders.values()) + len(view.pieces_of("awaited"))
     total -= coming * (2 * weights.leader + scenario.leadership.bands * weights.band)
     for track, value in view.tracks.items():
-        total += worth.goals.moving(worth, track, before.tracks[track], value)
+        total += worth.goals.track_move_worth(worth, track, before.tracks[track], value)
     fewer = sum(stays.fewer_ap for each in view.in_play if (stays := scenario.events[each].stays))
     more_to_come = min(1.0, worth.goals.turns - 0.7)
     total += more_to_come * weights.next_ap * len(view.generals) * (pending(view, AP) - fewer)

@@ -2,7 +2,7 @@
 
 from ...game import Game
 from ...rules.queries import Order, View, is_foiled
-from ...scenario.words import counted, percent
+from ...scenario.phrasing import counted, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
 from .cards import why_use

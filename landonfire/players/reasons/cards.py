@@ -6,7 +6,7 @@ from typing import TypeVar
 from ...game import Game, consequences_of
 from ...rules.planning import AP, LINKS, REGIMENTS, pending
 from ...rules.queries import Order, View
-from ...scenario.words import counted, listed, percent
+from ...scenario.phrasing import counted, listed, percent
 from ...world import reports as r
 from ..giving_orders import try_to_give
 

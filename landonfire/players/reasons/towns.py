@@ -10,7 +10,7 @@ from ...rules.queries import (
     traits_in_force,
     turns_from_capital,
 )
-from ...scenario.words import counted, percent
+from ...scenario.phrasing import counted, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ...scenario.effects import Effect, effect
+from ...scenario.phrasing import counted, listed
 from ...scenario.schema import Scenario
-from ...scenario.values import MOST_DICE, MOST_REROLLS, Few, Some
-from ...scenario.words import counted, listed
+from ...scenario.value_types import MOST_DICE, MOST_REROLLS, Few, Some
 from ...world.components import Ability, Hand
 from ...world.pieces import General
 from ...world.reports import CardsSpent

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 
 from ...scenario.board import Board, Weighted
 from ...scenario.schema import Expedition as Commander
-from ...scenario.values import MOST_REGIMENTS
-from ...world.components import Advances, Army, At, Expedition, Pile, without
+from ...scenario.value_types import MOST_REGIMENTS
+from ...world.components import Advances, Army, At, Expedition, Pile, without_one
 from ...world.pieces import UNSAILED, FrenchArmy, a_french_army
 from ...world.progress import Phase, Step
 from ...world.reports import (
@@ -33,7 +33,7 @@ def put_to_sea(world: World, cause: str, name: str | None = None) -> None:
     """Launch the named expedition, if it has yet to sail, or with no name, the next."""
     name = name or next(iter(world.unsailed), "")
     if name in world.unsailed:
-        world.put(UNSAILED, Pile(without(world.unsailed, name)))
+        world.put(UNSAILED, Pile(without_one(world.unsailed, name)))
         world.spawn(*a_french_army(world.scenario, name, None, world.turn, world.new_id()))
         regiments = enlist(world, name, world.scenario.expeditions[name].regiments)
         world.report(Sailed("7.1", cause, name, regiments, kinds_to_report(world, name, regiments)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ...world.components import Discards, Hand, Pile, Played, without
+from ...world.components import Discards, Hand, Pile, Played, without_one
 from ...world.pieces import ASSETS, General
 from ...world.progress import Step
 from ...world.reports import CardDiscarded, CardsDrawn, CardsReturned, Reshuffled
@@ -40,7 +40,7 @@ def draw_cards(world: World, general: General, count: int, rule: str, cause: str
 
 
 def discard(world: World, general: General, card: str, rule: str, cause: str) -> None:
-    world.put(general.id, Hand(without(general.hand, card), general.waiting))
+    world.put(general.id, Hand(without_one(general.hand, card), general.waiting))
     world.put(ASSETS, Discards((*world.assets.discards, card)))
     world.report(CardDiscarded(rule, cause, general.id, card))
 

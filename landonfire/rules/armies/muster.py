@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from ...scenario.schema import Scenario
-from ...scenario.values import Face, parse_dice
+from ...scenario.value_types import Face, parse_dice
 from ...world.components import Ability, ActionPoints, Hand, March
 from ...world.kinds import Piece, PieceKind
 from ...world.pieces import General

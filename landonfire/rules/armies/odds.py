@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ...scenario.values import FrozenDict
+from ...scenario.value_types import FrozenDict
 from ...world.pieces import General
 from ...world.world import World
 from ..core.game_state import GameState

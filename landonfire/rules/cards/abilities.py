@@ -9,7 +9,7 @@ from ...world.reports import AbilityUsed
 from ...world.world import World
 from ..core.orders import Order, orders_for_towns
 from ..core.verbs import RefusalReason, Verb
-from .running_effects import aim_refusal, run_aimed_effect
+from .effect_runner import aim_refusal, run_aimed_effect
 
 NO_ABILITY = RefusalReason("3.13 {rule} 3.2", "{general} has no ability that is ordered")
 USED = RefusalReason("3.13", "{general} has already used {means} this turn")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ...scenario.effects import Effect
-from ...world.components import Hand, Played, without
+from ...world.components import Hand, Played, without_one
 from ...world.pieces import ASSETS, General
 from ...world.reports import CardPlayed
 from ...world.world import World
@@ -12,7 +12,7 @@ from ..armies.combat_cards import AgainstFrench, AgainstRebels
 from ..core.orders import Order, orders_for_towns
 from ..core.systems import System
 from ..core.verbs import RefusalReason, Verb
-from .running_effects import aim_refusal, run_aimed_effect
+from .effect_runner import aim_refusal, run_aimed_effect
 
 EMPTY_HAND = RefusalReason("3.8", "{general} holds no card")
 NOT_HELD = RefusalReason("3.8", "{general} does not hold {card}")
@@ -34,7 +34,7 @@ def _timing_refusal(world: World, general: General, effect: Effect) -> RefusalRe
 
 def spend_card(world: World, general: General, card: str, *, waits: bool) -> None:
     waiting = (*general.waiting, card) if waits else general.waiting
-    world.put(general.id, Hand(without(general.hand, card), waiting))
+    world.put(general.id, Hand(without_one(general.hand, card), waiting))
     world.put(ASSETS, Played((*world.assets.played, card)))
     world.report(CardPlayed("3.8", "play", general.id, card, waits))
 

@@ -9,11 +9,11 @@ from ...world.progress import Phase, Step
 from ...world.reports import EventDrawn, Reshuffled
 from ...world.world import World
 from ..core.language.conditions import conditions_hold
-from ..core.language.effects import named_in, schedule_script
+from ..core.language.effects import schedule_script, subject_name
 from ..core.menus import Dialog, DialogOption, Menu
 from ..core.systems import System, step
+from .effect_runner import run_scripted_effect, script_sentences
 from .effects.tracks_and_events import schedule_effects
-from .running_effects import run_scripted_effect, script_sentences
 
 
 def every_copy(cards: Mapping[str, Event] | Mapping[str, Asset]) -> list[str]:
@@ -89,7 +89,7 @@ class Dilemma(Menu):
 
     def dialog(self, world: World, step: Step) -> Dialog:
         scenario, event = world.scenario, world.scenario.events[step.who]
-        leader = named_in(step.subject, "leader")
+        leader = subject_name(step.subject, "leader")
         options = [DialogOption(o, event.choices[o.option].name) for o in self.targets(world)]
         title, text = event.name, event.history
         if who := scenario.leaders.get(leader):
@@ -103,7 +103,7 @@ def course_sentences(
     """Return what a course of the dilemma that this step asks would do."""
     effects, general = (
         scenario.events[step.who].choices[course].do,
-        named_in(step.subject, "general"),
+        subject_name(step.subject, "general"),
     )
     sentences = script_sentences(scenario, effects, general=bool(general), notes=notes)
     return tuple(sentences) or ("Nothing happens.",)

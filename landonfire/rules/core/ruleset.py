@@ -9,7 +9,7 @@ from ...world.components import INFANTRY
 from ...world.progress import Phase
 from ...world.reports import PhaseBegan
 from ...world.world import World
-from .chits import clear_chits
+from .optional_rule_chits import clear_chits
 from .orders import FORMS
 from .questions import QuestionRules
 from .systems import System, Work

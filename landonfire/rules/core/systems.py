@@ -9,8 +9,8 @@ from ...world import reports as r
 from ...world.progress import Phase, Step
 from ...world.store import Processor
 from ...world.world import World
-from .chits import ChitKind
 from .menus import Menu
+from .optional_rule_chits import ChitKind
 from .questions import QuestionRules, Validator, names_nobody
 from .verbs import Verb
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ...scenario import Scenario
-from ...scenario.values import FrozenDict
+from ...scenario.value_types import FrozenDict
 from ...world.world import World
 from ..armies.odds import battle_in
 from ..armies.regiments import attrition_losses, starving_towns

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ...scenario.values import FrozenDict
+from ...scenario.value_types import FrozenDict
 from ...world.pieces import General
 from ...world.world import World
 from ..armies.marching import entry_cost, leaving_refusal

@@ -34,8 +34,8 @@ from ...world.progress import Luck, Phase, Progress, Step
 from ...world.world import Snapshot, World
 from ..armies.regiments import enlist
 from ..cards.events import every_copy, stack_events
-from ..core.chits import usual_chits
 from ..core.language.tracks import set_up_tracks
+from ..core.optional_rule_chits import usual_chits
 from ..rebels.plots import plot_bands
 from ..ruleset import world_of
 from ..turn.phases import phase_step

@@ -7,8 +7,8 @@ from pydantic import Field, JsonValue
 from pydantic_core import to_jsonable_python
 
 from ...scenario.schema import Scenario
-from ...scenario.shapes import Misfit, fit
-from ...scenario.values import Id, Keyed
+from ...scenario.validation import Misfit, validate_as
+from ...scenario.value_types import Id, Keyed
 from ...world.kinds import Piece, PieceKind, PiecesByKind
 
 StatedPieces = Keyed[Id, Keyed[Annotated[str, Field(max_length=100)], Keyed[str, JsonValue]]]
@@ -31,7 +31,7 @@ def piece_faults(scenario: Scenario, pieces: StatedPieces) -> Iterator[Misfit]:
     known = scenario.known if pieces else {}
     for kind, each in pieces.items():
         for name, keys in each.items():
-            piece, misfits = fit(Piece, {**keys, "kind": kind, "id": name}, known)
+            piece, misfits = validate_as(Piece, {**keys, "kind": kind, "id": name}, known)
             yield from ((("pieces", kind, name, *key), cause) for key, cause in misfits)
             if piece and (cause := PieceKind.kinds[kind].fault(scenario, piece)):
                 yield ("pieces", kind, name), cause

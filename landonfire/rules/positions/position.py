@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ...scenario import Scenario
 from ...scenario.faults import unknown
-from ...scenario.shapes import Misfit
-from ...scenario.values import (
+from ...scenario.validation import Misfit
+from ...scenario.value_types import (
     MOST_REGIMENTS,
     AssetId,
     Count,

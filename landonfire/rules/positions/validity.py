@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ...scenario.faults import unknown
 from ...scenario.schema import Scenario
-from ...scenario.shapes import Misfit
-from ...scenario.values import MOST_BANDS, MOST_DICE
+from ...scenario.validation import Misfit
+from ...scenario.value_types import MOST_BANDS, MOST_DICE
 from ...world.progress import Step
 from ...world.world import World
 from ..armies.battle import is_in_a_round
-from ..core.language.effects import named_in
+from ..core.language.effects import subject_name
 from ..core.ruleset import rules_in
 from ..ruleset import ruleset_of
 from ..turn.questions import legal_orders
@@ -67,7 +67,7 @@ def _names_what_exists(world: World, step: Step) -> bool:
         "faction": scenario.factions,
     }
     return (not step.town or step.town in world.board.towns) and all(
-        (name := named_in(step.subject, what)) == "" or name in table
+        (name := subject_name(step.subject, what)) == "" or name in table
         for what, table in tables.items()
     )
 

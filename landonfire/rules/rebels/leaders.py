@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from ...scenario.board import Weighted
 from ...scenario.faults import unknown
+from ...scenario.phrasing import counted
 from ...scenario.schema import Scenario
-from ...scenario.values import Positive, TownId
-from ...scenario.words import counted
+from ...scenario.value_types import Positive, TownId
 from ...world.components import At, Faction
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase, Step
 from ...world.world import World
 from ..core.game_state import GameState
 from ..core.opponents import pick
-from ..core.opponents.picks import Pick
+from ..core.opponents.pick_request import Pick
 from ..core.pieces import change_piece, place_piece, remove_piece
 from ..core.systems import System, step
 from .bands import march_band, nearest_with_room, place_bands, room_for_bands, weighted_towns
@@ -155,7 +155,7 @@ def _next_step(world: World, leader: Piece, shunned: Container[str] = ()) -> str
     return pick(world, choice, Weighted.evenly(steps))
 
 
-def move_leader(world: World, leader: Piece, town: str, cause: str) -> None:
+def place_leader(world: World, leader: Piece, town: str, cause: str) -> None:
     """Put a leader in a town, and show where he will march from it."""
     world.put(leader.key, At(town))
     step = _next_step(world, Piece.of(world.entities[leader.key]))
@@ -163,7 +163,7 @@ def move_leader(world: World, leader: Piece, town: str, cause: str) -> None:
 
 
 def _rise(world: World, leader: Piece) -> None:
-    move_leader(world, leader, leader.town, "rises")
+    place_leader(world, leader, leader.town, "rises")
     bands = world.scenario.leadership.bands
     place_bands(world, leader.faction, bands, leader.town, RULE, f"leader:{leader.id}")
 
@@ -189,11 +189,11 @@ def _recruit_and_march(world: World, leader: Piece) -> None:
         for band in bands[: numbers.column] if step else ():
             if room_for_bands(world, step, band.faction):
                 if not marched:
-                    move_leader(world, leader, step, "marches")
+                    place_leader(world, leader, step, "marches")
                 march_band(world, band, step, RULE, cause)
                 marched = True
     if not marched and not step:
-        move_leader(world, leader, leader.town, "waits")
+        place_leader(world, leader, leader.town, "waits")
 
 
 class LeaderSystem(System):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ...scenario.board import Weighted
 from ...scenario.language import Plots
+from ...scenario.phrasing import counted
 from ...scenario.schema import Scenario
-from ...scenario.values import Some
-from ...scenario.words import counted
+from ...scenario.value_types import Some
 from ...world.components import At, Faction
 from ...world.kinds import Piece, PieceKind
 from ...world.progress import Phase
@@ -15,7 +15,7 @@ from ...world.world import World
 from ..core.game_state import GameState
 from ..core.opponents import pick
 from ..core.opponents.council import plot_together
-from ..core.opponents.picks import Pick
+from ..core.opponents.pick_request import Pick
 from ..core.pieces import place_piece, remove_piece
 from ..core.systems import System
 from .bands import place_bands

@@ -8,7 +8,7 @@ from ...world.progress import Phase, Step
 from ...world.world import World
 from ..core.game_state import GameState
 from ..core.language.conditions import conditions_hold
-from ..core.language.effects import named_in, schedule_script
+from ..core.language.effects import schedule_script, subject_name
 from ..core.pieces import place_piece
 from ..core.systems import System, step
 from .moments import MOMENT_READERS, Moment
@@ -41,7 +41,10 @@ def traits_in_force(state: GameState, owner: str) -> list[str]:
 def _owners(world: World, trait: str, moment: Moment) -> Iterator[Moment]:
     """Yield the moment for each owner of a trait, unless it is about another of his kind."""
     scenario = world.scenario
-    leader, army = named_in(moment.subject, "leader"), named_in(moment.subject, "expedition")
+    leader, army = (
+        subject_name(moment.subject, "leader"),
+        subject_name(moment.subject, "expedition"),
+    )
     if leader or army:
         if trait in (scenario.leaders[leader] if leader else scenario.expeditions[army]).traits:
             yield moment
@@ -99,7 +102,8 @@ class TriggerSystem(System):
         kind, _, name = step.who.partition(":")
         spec = world.scenario.triggers[name] if kind == "trigger" else world.scenario.traits[name]
         if kind == "trait":
-            name += f".{named_in(step.subject, 'leader') or named_in(step.subject, 'expedition')}"
+            owner = subject_name(step.subject, "leader") or subject_name(step.subject, "expedition")
+            name += f".{owner}"
         if spec.once and name in world.pieces_of("fired"):
             return
         if conditions_hold(world, spec.if_, step.town, step.subject):

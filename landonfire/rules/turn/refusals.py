@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...scenario.words import counted
+from ...scenario.phrasing import counted
 from ...world.progress import Step
 from ...world.world import World
 from ..core.menus import Dialog, DialogOption

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...scenario.words import listed
+from ...scenario.phrasing import listed
 from ...world.progress import Phase, Step
 from ...world.reports import Asked, Report
 from ...world.world import World

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import repeat
 from typing import Any
 
-from ...scenario.values import FrozenDict
+from ...scenario.value_types import FrozenDict
 from ...world import reports as r
-from ...world.components import INFANTRY, without
+from ...world.components import INFANTRY, without_one
 from ...world.entity import COMPONENT_NAMES
 from ...world.kinds import sorted_pieces
 from ...world.pieces import Band, Regiment, goal_of
@@ -144,7 +144,7 @@ def _cards(view: View, report: r.Report) -> Changes | None:
         case r.CardPlayed(general=name, card=card):
             army = view.generals[name]
             waiting = (*army.waiting, card) if report.waits else army.waiting
-            played = _army(view, name, hand=without(army.hand, card), waiting=waiting)
+            played = _army(view, name, hand=without_one(army.hand, card), waiting=waiting)
             return {**played, "played": (*view.played, card)}
         case r.CardsSpent(general=name):
             army = view.generals[name]
@@ -152,7 +152,7 @@ def _cards(view: View, report: r.Report) -> Changes | None:
             ability = army.ability_waiting and not report.ability
             return _army(view, name, waiting=waiting, ability_waiting=ability)
         case r.CardDiscarded(general=name, card=card):
-            discarded = _army(view, name, hand=without(view.generals[name].hand, card))
+            discarded = _army(view, name, hand=without_one(view.generals[name].hand, card))
             return {**discarded, "discards": (*view.discards, card)}
         case r.CardsReturned():
             return {"played": (), "discards": view.discards + report.cards}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ...scenario import Scenario
-from ...scenario.values import FrozenDict
+from ...scenario.value_types import FrozenDict
 from ...world.entity import COMPONENT_NAMES, Component, EntityId
 from ...world.indexes import Lookup
 from ...world.kinds import NO_PIECES, Piece, PiecesByKind

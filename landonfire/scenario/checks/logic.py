@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from ..effects import Effect
-from ..faults import Key, dotted
+from ..faults import Key, dotted_key
 from ..language import HERE, MOMENTS, NAMEABLE, Condition
 from ..levels import rungs_to
 from ..schema import Scenario
-from ..shapes import Misfit
+from ..validation import Misfit
 
 _ANYTHING = {"town", *NAMEABLE}
 
@@ -83,7 +83,7 @@ def _loops(scenario: Scenario) -> Iterator[Misfit]:
         TopologicalSorter(calls).prepare()
     except CycleError as error:
         chain = error.args[1][::-1]
-        yield chain[0], f"never stops: {' sets off '.join(map(dotted, chain))}"
+        yield chain[0], f"never stops: {' sets off '.join(map(dotted_key, chain))}"
     for name, level in scenario.difficulties.items():
         if level.above and scenario.difficulties[rungs_to(scenario, name)[0]].above == name:
             yield ("difficulties", name, "above"), "loops: the level stands above itself"

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from ..board import Table, rings
 from ..faults import Key
 from ..files.documents import Document
-from ..shapes import Misfit, fit
-from ..values import as_id
+from ..validation import Misfit, validate_as
+from ..value_types import as_id
 
 T = TypeVar("T")
 LIST_HINT = " (a list replaces the one that it extends)"  # only for one who edits the file by hand
@@ -36,11 +36,11 @@ def _value(document: object, kind: type[T], *key: str) -> T | None:
 
 
 def _number(document: object, *key: str) -> int | None:
-    return fit(int, _value(document, object, *key), {})[0]
+    return validate_as(int, _value(document, object, *key), {})[0]
 
 
 def _flag(document: object, key: str) -> bool:
-    return bool(fit(bool, _value(document, object, key), {})[0])
+    return bool(validate_as(bool, _value(document, object, key), {})[0])
 
 
 def _entries(document: Document, *key: str) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def _empty_tables(
     provinces = {name: as_id(_value(town, str, "province")) for name, town in towns.items()}
     known = {"town": towns, "province": _entries(document, "board", "provinces")}
     for where, written, faction in tables:
-        table = fit(Table, written, known)[0] if towns else None
+        table = validate_as(Table, written, known)[0] if towns else None
         rural = _flag(factions.get(faction), "rural")
         if table and not any(
             table.weight(town, province, city=town in cities, near_city=town in near)
@@ -113,7 +113,9 @@ def _landings(document: Document, towns: dict[str, Any]) -> Iterator[Misfit]:
         key, ports = ("expeditions", name, "ports"), _value(expedition, dict, "ports")
         if ports is None:
             continue
-        weighted = [port for port, weight in ports.items() if fit(float, weight, {})[0] != 0]
+        weighted = [
+            port for port, weight in ports.items() if validate_as(float, weight, {})[0] != 0
+        ]
         if not weighted:
             yield key, "is empty: the expedition could never land"
         for port in weighted:

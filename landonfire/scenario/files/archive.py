@@ -82,7 +82,7 @@ class _LimitedReader(BufferedReader):
         return super().read(size)
 
 
-def stamp(path: Path) -> object:
+def change_stamp(path: Path) -> object:
     """Return a value that changes when the file does, or None if it cannot be read."""
     with suppress(OSError):
         facts = path.stat()
@@ -210,12 +210,12 @@ def _index(package: Path, _stamp: object) -> _Index:
 
 def contents(package: Path) -> Contents:
     """Say what a package holds, from its list of files alone. Raises BadFile."""
-    return _index(package, stamp(package)).contents
+    return _index(package, change_stamp(package)).contents
 
 
 def read_packed(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     """Read a file inside a package. Raises BadFile."""
-    index = _index(path.parent, stamp(path.parent))
+    index = _index(path.parent, change_stamp(path.parent))
     size = index.contents.sizes.get(path.name)
     if size is None or size > most_bytes:
         too_large = f"is larger than the limit of {most_bytes // 1_000_000} MB"

@@ -12,13 +12,13 @@ from typing import Any
 import tomli
 
 from ..board import MOST_TOWNS, Link
-from ..faults import BadFile, Fault, Key, dotted, nearest, unknown
-from ..resources import built_in_coasts, shipped
+from ..faults import BadFile, Fault, Key, closest_name, dotted_key, unknown
+from ..resources import built_in_coasts, shipped_folder
 from ..schema import FORMAT, known_ids
-from ..shapes import MISSING, MOST_FAULTS, fit
-from ..values import BACKSLASH, as_id, as_text
+from ..validation import MISSING, MOST_FAULTS, validate_as
+from ..value_types import BACKSLASH, as_id, as_text
 from .archive import SUFFIXES, contents, is_package, is_packed, read_packed
-from .art import art_in
+from .art_references import art_in
 from .file_types import HEAD, why_not_text
 from .syntax_hints import syntax_fault
 
@@ -163,7 +163,7 @@ def built_in() -> Mapping[str, Path]:
     """Return the shipped files by name: `1796`, and parts such as `boards/ireland`."""
     return {
         f"{path.parent.name}/{path.stem}".removeprefix("scenarios/"): path
-        for path in sorted(shipped("data").glob("*/*.toml"))
+        for path in sorted(shipped_folder("data").glob("*/*.toml"))
     }
 
 
@@ -230,8 +230,8 @@ def _joins(road: object, ends: tuple[str, str]) -> bool:
 
 def _probably_meant(name: str, entry: object, roster: Document) -> str | None:
     """Return the entry that a few keys under an unknown id were probably meant for."""
-    nameless = isinstance(entry, dict) and "name" not in entry and not nearest("name", entry)
-    return nearest(name, roster) if nameless else None
+    nameless = isinstance(entry, dict) and "name" not in entry and not closest_name("name", entry)
+    return closest_name(name, roster) if nameless else None
 
 
 class Layers:
@@ -253,7 +253,7 @@ class Layers:
         file = next(self._origins[prefix] for prefix in prefixes if prefix in self._origins)
         if cause == MISSING and key[:-1] in self._afresh:
             cause = f"must be given with the new `kind`, which replaces the old {key[-2]} whole"
-        return Fault(file, dotted(key), cause)
+        return Fault(file, dotted_key(key), cause)
 
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
         path = _scenario_file(path)
@@ -274,7 +274,7 @@ class Layers:
             if is_packed(path):
                 within = built_in_coasts() if shipped_one else contents(path.parent).sizes
                 if art.path not in within:
-                    raise BadFile.at(path, _outside_package(art.path), key=dotted(art.key))
+                    raise BadFile.at(path, _outside_package(art.path), key=dotted_key(art.key))
             if not shipped_one:
                 art.move(as_stored(path.parent, art.path).absolute())
         version = max(version, self.document.get("format", 1))
@@ -324,7 +324,7 @@ class Layers:
             known = known_ids(self.document)
             if key == "remove_roads" and "town" in known:  # one of its towns may have gone too
                 known = {**known, "town": {*known["town"], *self._removed_towns}}
-            links, misfits = fit(tuple[Link, ...], board.pop(key), known)
+            links, misfits = validate_as(tuple[Link, ...], board.pop(key), known)
             self.faults += [self.fault(("board", key, *at), cause) for at, cause in misfits]
             kinds = [k for k in ("roads", "highways") if isinstance(board.setdefault(k, []), list)]
             for place, link in enumerate((links or ())[:MOST_TOWNS] if len(kinds) == 2 else ()):

@@ -12,9 +12,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..faults import BadFile, Fault, dotted
+from ..faults import BadFile, Fault, dotted_key
 from ..schema import Scenario
-from .art import art_in
+from .art_references import art_in
 from .documents import file_version, read_bytes, refuse_network_path
 from .file_types import JPEG, PNG
 
@@ -118,4 +118,4 @@ def picture_faults(scenario: Scenario, origin: str) -> Iterator[Fault]:
             except BadFile as error:
                 causes[art.path] = str(error)
         if causes.get(art.path):
-            yield Fault(origin, dotted(art.key), causes[art.path])
+            yield Fault(origin, dotted_key(art.key), causes[art.path])

@@ -2,7 +2,7 @@
 
 import re
 
-from ..values import BACKSLASH, DECIMAL_COMMA
+from ..value_types import BACKSLASH, DECIMAL_COMMA
 
 _TEXT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(#.*)""")
 

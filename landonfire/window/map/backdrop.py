@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from ...atlas.chart import Chart, Frame
+from ...atlas.projection import Chart, Frame
 from ...atlas.svg_map import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road_map, sketch
 from ...scenario import Scenario
 from ..ui import pictures, sprites
@@ -18,7 +18,7 @@ from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
 from .layers.click_mode_buttons import BUTTONS_SIZE
 from .layers.lighting import Lighting, LitMaps
 from .layers.town_stacks import BERTH
-from .layout import around, gap
+from .layout import box_around, gap
 
 _KEY = {
     "port": "Port",
@@ -43,11 +43,11 @@ class Viewport(NamedTuple):
     def engraved(self) -> pygame.Surface:
         """Render the finished map. This is slow, but safe to run on another thread."""
         svg = base_map(self.chart, self.frame, *self.size, self.pen, engraved=True)
-        return self._pictured(sprites.rendered(svg, *self.size), pictures.large)
+        return self._pictured(sprites.rendered(svg, *self.size), pictures.large_picture)
 
     def sketched(self) -> pygame.Surface:
         svg = sketch(self.chart, self.frame, *self.size, self.pen)
-        return self._pictured(sprites.rendered(svg, *self.size), pictures.small)
+        return self._pictured(sprites.rendered(svg, *self.size), pictures.small_picture)
 
     def _pictured(
         self, ground: pygame.Surface, read: Callable[[str], pygame.Surface | None]
@@ -87,7 +87,7 @@ class Backdrop:
         self.desk = (1.0, 1.0)  # the corner that is kept for the map's buttons
         self._berths: dict[tuple[str, ...], dict[bool, Point]] = {}
         self._places = places = {town: units.at(at) for town, at in chart.towns.items()}
-        self._taken = [around((x, y - 6), 70, 54) for x, y in places.values()]
+        self._taken = [box_around((x, y - 6), 70, 54) for x, y in places.values()]
         land = (shape for shape in chart.shapes if shape.kind == "land")
         self._shore = [units.at(point) for shape in land for ring in shape.rings for point in ring]
         if ornaments:
@@ -106,12 +106,14 @@ class Backdrop:
             taken, (x, y) = self._taken.copy(), self._places[ports[-1]]
             for count in range(1, len(ports)):
                 earlier = self.berth(*ports[:count], overland=overland)
-                taken.append(around(self._units.at(earlier), *BERTH))
-            taken += [around(at, 130, 50) for at in self._places.values()]  # room for their tags
+                taken.append(box_around(self._units.at(earlier), *BERTH))
+            taken += [
+                box_around(at, 130, 50) for at in self._places.values()
+            ]  # room for their tags
             inner = self._box.inflate(-12, -12)
-            boxes = (around((x + dx, y + dy), *BERTH) for dx, dy in _OUTWARD)
+            boxes = (box_around((x + dx, y + dy), *BERTH) for dx, dy in _OUTWARD)
             free = [box for box in boxes if inner.contains(box) and box.collidelist(taken) < 0]
-            anywhere = free[0] if free else around((x, y - 60), *BERTH).clamp(inner)
+            anywhere = free[0] if free else box_around((x, y - 60), *BERTH).clamp(inner)
             fitting = (box for box in free if self._afloat(box.inflate(-20, -16)) != overland)
             best = next(fitting, anywhere)
             scale, left, top = self._units
@@ -145,7 +147,7 @@ class Backdrop:
             ink = pygame.Color(WASHES[place % len(WASHES)]).lerp(INK, 0.72)
             style, (x, y) = HEADING.at(16).in_(ink.hex[:7]), map(fmean, zip(*own, strict=True))
             width = canvas.width_of(name, style)
-            boxes = (around((x + dx, y + dy), width + 8, 22) for dx, dy in _OUTWARD)
+            boxes = (box_around((x + dx, y + dy), width + 8, 22) for dx, dy in _OUTWARD)
             free = [b for b in boxes if inner.contains(b) and b.collidelist(self._taken) < 0]
             for box in chain((b for b in free if self._afloat(b) == self._island), free):
                 nearest = min(places, key=lambda town: gap(box, places[town]))
@@ -159,7 +161,7 @@ class Backdrop:
         """Claim the free spot that covers least land. Spots are shares of the frame's size."""
         inner = self._box.inflate(-28 - size[0], -28 - size[1])
         boxes = (
-            around((inner.left + x * inner.width, inner.top + y * inner.height), *size)
+            box_around((inner.left + x * inner.width, inner.top + y * inner.height), *size)
             for x, y in spots
         )
         free = [box for box in boxes if box.collidelist(self._taken) < 0]

@@ -8,7 +8,7 @@ from statistics import median
 import pygame
 from pygame import Vector2
 
-from ...atlas.chart import Frame, chart
+from ...atlas.projection import Frame, chart
 from ...scenario import Scenario
 from ..ui.canvas import Box, Canvas, Point
 from .backdrop import Backdrop, Viewport, is_cached, whole_board

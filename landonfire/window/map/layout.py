@@ -26,7 +26,7 @@ class Placement(NamedTuple):
     box: Box
 
 
-def around(at: Point, width: float, height: float | None = None) -> Box:
+def box_around(at: Point, width: float, height: float | None = None) -> Box:
     box = Box(0, 0, width, height or width)
     box.center = at
     return box
@@ -50,14 +50,14 @@ def _ring(size: Point, reach: float) -> Iterable[tuple[int, Box]]:
     for step in range(24):
         turn = -pi / 4 + step * pi / 12
         dx, dy = (max(-1, min(1, 1.5 * each)) for each in (cos(turn), sin(turn)))
-        yield step, around((dx * (reach + size[0] / 2), dy * (reach + size[1] / 2)), *size)
+        yield step, box_around((dx * (reach + size[0] / 2), dy * (reach + size[1] / 2)), *size)
 
 
 @lru_cache(maxsize=512)
 def _name_places(width: float, height: float, symbol: float) -> tuple[Placement, ...]:
     below = max(_FOOT, symbol / 2) + height / 2 + 0.6
     places = [
-        Placement(abs(slide) * 3, around((slide * width / 10, below), width, height))
+        Placement(abs(slide) * 3, box_around((slide * width / 10, below), width, height))
         for slide in range(-6, 7)
     ]
     rings = (symbol / 2 + 0.6, 20), (13, 45), (19, 65), (27, 130), (38, 240), (50, 400)
@@ -107,7 +107,7 @@ class MapLayout:
         self._items: dict[str, dict[str, _Item]] = {town: {} for town in towns}
         self._sizes: dict[str, Mapping[str, Point]] = {"host": {}, "tags": {}}
         for town, size in symbols.items():
-            self._put(town, "symbol", [Placement(0, around((0, 0), size * 0.9))])
+            self._put(town, "symbol", [Placement(0, box_around((0, 0), size * 0.9))])
         # Names first settle round the commonest group of bands, so that they seldom have to move.
         for town in symbols:
             self._put(town, "host", _stack_places(26, 24)[:1])

@@ -8,8 +8,8 @@ import pygame
 from ...rules.queries import Panel
 from ..session.controller import Controller
 from ..session.move_plans import MovePlan
+from ..ui.cached_scene import Scene
 from ..ui.canvas import Box, Canvas
-from ..ui.scene import Scene
 from .camera import Camera
 from .layers import animations, fire, road_marks
 from .layers.click_mode_buttons import draw_click_mode_buttons

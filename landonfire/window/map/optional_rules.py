@@ -24,7 +24,7 @@ from ..ui.canvas import Canvas
 from ..ui.theme import ALARM, BLUE, BRIGHT, GREEN, INK, SCARLET
 from .layers.map_surface import MapSurface
 from .layers.road_marks import stroke, trace
-from .pieces import CounterArt
+from .piece_drawing import CounterArt
 
 _SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
 

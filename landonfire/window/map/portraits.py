@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import pygame
 
 from ...scenario import Scenario
-from ...scenario.resources import shipped
+from ...scenario.resources import shipped_folder
 from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, GOLD, INK
@@ -19,12 +19,12 @@ _OVAL = 'cx="50" cy="60" rx="{}" ry="{}"'
 @cache
 def _shipped_names(folder: str) -> frozenset[str]:
     """Return the shipped pictures' names. A scenario's names must never be made into paths."""
-    return frozenset(path.stem for path in (shipped("assets") / folder).glob("*.svg"))
+    return frozenset(path.stem for path in (shipped_folder("assets") / folder).glob("*.svg"))
 
 
 @cache
 def svg_elements(folder: str, name: str) -> str:
-    svg = (shipped("assets") / folder / f"{name}.svg").read_text(encoding="utf-8")
+    svg = (shipped_folder("assets") / folder / f"{name}.svg").read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
 
 
@@ -82,7 +82,7 @@ def medallion(canvas: Canvas, scenario: Scenario, who: str, centre: Point, heigh
     sitter = (
         scenario.generals.get(who) or scenario.expeditions.get(who) or scenario.leaders.get(who)
     )
-    own = pictures.small(sitter.portrait if sitter else None)
+    own = pictures.small_picture(sitter.portrait if sitter else None)
     portrait = own or (who if who in _shipped_names("portraits") else unknown)
     canvas.stamp(_medallion(portrait, colour_of(scenario, who), max(2, canvas.px(height))), centre)
 
@@ -101,7 +101,7 @@ def has_vignette(name: str) -> bool:
 
 def prepare_vignette(name: str, own: str | None = None) -> None:
     """Render a vignette ahead of time, so that small copies are quick to draw."""
-    if not pictures.small(own) and has_vignette(name):
+    if not pictures.small_picture(own) and has_vignette(name):
         _cut(name, _CUT)
 
 
@@ -123,7 +123,7 @@ def vignette(
 ) -> None:
     """Fill `box` with the scenario's `own` picture, or else the named one, or else the emblem."""
     width = max(1, canvas.px(min(box.width, box.height * 240 / 140)))
-    if picture := pictures.small(own):
+    if picture := pictures.small_picture(own):
         size = width, max(1, round(width * 140 / 240))
         canvas.stamp(pictures.framed(picture, size, INK), box.center)
     elif has_vignette(name):

@@ -6,9 +6,9 @@ from functools import partial
 
 from ...atlas.roads import Road, road
 from ...rules.queries import Happening, Panel, View, french_roads, is_foiled, port_chances
-from ...scenario.words import percent
+from ...scenario.phrasing import percent
 from ...text import glossary
-from ...text.forecast import LEAST_SHOWN, roughly
+from ...text.forecast import LEAST_SHOWN, chance_words
 from ...world.progress import Phase
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Hotspot, Point
@@ -19,9 +19,9 @@ from .layers import fire, road_marks
 from .layers.map_surface import MapSurface
 from .layers.tags import Tag, draw_tags, size_of
 from .layers.town_stacks import BERTH, Stack, StackPainter, figures_in, formation, town_stacks
-from .layout import around
+from .layout import box_around
 from .optional_rules import counters, mark_roads
-from .pieces import ink_on
+from .piece_drawing import ink_on
 from .portraits import colour_of
 from .tooltips import fleet_tip, french_tip, general_tip, leader_tip, town_tip
 from .towns import TownLabels, draw_leader_line
@@ -137,11 +137,13 @@ class StaticLayer:
     def _tags(self, view: View, risings: bool) -> dict[str, tuple[Tag, ...]]:
         if risings:
             chances = self._chances(Happening.RISING, 0.025)
-            return {town: (Tag("", roughly(chance), _RISK),) for town, chance in chances.items()}
+            return {
+                town: (Tag("", chance_words(chance), _RISK),) for town, chance in chances.items()
+            }
         tags = defaultdict[str, tuple[Tag, ...]](tuple)
         for town, chance in self._chances(Happening.PILLAGE, LEAST_SHOWN).items():
             if town not in view.pillaged:
-                tags[town] += (Tag("flame", roughly(chance), "#ffd77a"),)
+                tags[town] += (Tag("flame", chance_words(chance), "#ffd77a"),)
         colour = view.scenario.sides.french_flag[0]
         for name, army in view.french.items():
             if not army.town:
@@ -203,11 +205,11 @@ class StaticLayer:
             forecast, approach = self._controller.forecast, glossary.approach(view.scenario, name)
             when = approach.at_sea.capitalize()
             if forecast and self._controller.panel:
-                chance = roughly(forecast.chance(Happening.LANDING, who=name))
+                chance = chance_words(forecast.chance(Happening.LANDING, who=name))
                 when = f"May {approach.land} now: {chance}"
             self.surface.add(self._painter.fleet, name, view.french[name].regiments, at, when)
             tip = partial(fleet_tip, self._controller, name)
-            if area := self._area(around(at, *BERTH)):
+            if area := self._area(box_around(at, *BERTH)):
                 self.hotspots.append(Hotspot(f"flag:{name}", area, None, tip, "map"))
 
     def _area(self, box: Box) -> Box:

@@ -8,9 +8,9 @@ from ...rules.queries import (
     attack_cost,
     port_chances,
 )
-from ...scenario.words import percent
+from ...scenario.phrasing import percent
 from ...text import descriptions, glossary, tooltips
-from ...text.forecast import roughly
+from ...text.forecast import chance_words
 from ..session.controller import Controller
 from ..session.move_plans import MovePlan
 from ..ui.canvas import Tip
@@ -97,7 +97,7 @@ def fleet_tip(controller: Controller, name: str) -> Tip:
     lines = [f"{glossary.town(view.scenario, p)}: {percent(c)}." for p, c in ports.items() if c]
     if forecast:
         lands = forecast.chance(Happening.LANDING, who=name)
-        lines.insert(0, f"The chance that he comes this turn: {roughly(lands)}.")
+        lines.insert(0, f"The chance that he comes this turn: {chance_words(lands)}.")
     return tip._replace(lines=[tip.lines[0], " ".join(lines), *tip.lines[1:]])
 
 

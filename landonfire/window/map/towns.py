@@ -9,7 +9,7 @@ from ...scenario import Scenario
 from ...scenario.board import Board
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import BRIGHT, CHAR, SMALL, STRONG, Style
-from .layout import MapLayout, around, gap, nearest_in
+from .layout import MapLayout, box_around, gap, nearest_in
 
 _STRAYED = 14  # units from its town, beyond which a name is tied to it by a line
 _ONE_LINE = 12  # letters
@@ -47,7 +47,7 @@ class TownLabels:
         if burnt:
             width, height = round(label.width + 1), round(label.height + 1)
             plate = f'<rect width="{width}" height="{height}" rx="2" fill="{CHAR}"/>'
-            canvas.svg(plate, around(label.center, width, height), f"0 0 {width} {height}")
+            canvas.svg(plate, box_around(label.center, width, height), f"0 0 {width} {height}")
             style, halo = style.in_(BRIGHT), ""
         for number, line in enumerate(lines):
             y = label.top + label.height * (number + 0.5) / len(lines)

@@ -7,7 +7,7 @@ from ..session.advisor import Advisor
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import BODY, BRIGHT
-from ..ui.widgets import across, button, panel
+from ..ui.widgets import button, panel, split_columns
 
 
 def draw_advisor(canvas: Canvas, row: Box, controller: Controller, advisor: Advisor) -> None:
@@ -15,7 +15,7 @@ def draw_advisor(canvas: Canvas, row: Box, controller: Controller, advisor: Advi
     if advisor.in_command:
         button(canvas, "stop", row, "Take back command", advisor.dismiss, note="Esc", primary=True)
         return
-    left, middle, right = across(row, 3, 4)
+    left, middle, right = split_columns(row, 3, 4)
     follow = bool(advice and advice.orders)
     label = "Do it" if follow else "Advise me"
     tip = _tip("Suggests your next step, and says why. Press again to follow it. (A)")

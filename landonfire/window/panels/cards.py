@@ -9,7 +9,7 @@ from ..map.portraits import vignette
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SMALL, STRONG
-from ..ui.widgets import button, cut, cut_bottom, grid
+from ..ui.widgets import button, cut_bottom, cut_top, grid
 from .commander_profile import draw_profile
 from .decorations import on_paper
 from .order_buttons import order_tip, press
@@ -78,7 +78,7 @@ def _card(
     if upright:
         room.inflate_ip(-8, -8)
         below = canvas.height_of(text, style, room.width) + 24 + 15 * bool(warning)
-        picture = cut(room, room.height - below - 2, 2)
+        picture = cut_top(room, room.height - below - 2, 2)
     else:
         height = room.height - 17 - 13 * bool(warning) + 2
         for share, size in _FITS:
@@ -90,7 +90,7 @@ def _card(
     vignette(canvas, order.card, picture, asset.effect.picture(), asset.picture)
     if not enabled:
         canvas.veil(picture, face, 0.4)
-    title = cut(room, 22 if upright else 17)
+    title = cut_top(room, 22 if upright else 17)
     price = "Discard" if order.verb == "discard" else f"{scenario.costs.play} AP"
     price_style = STRONG.at(12).in_(colour if enabled else FAINT)
     taken = canvas.text(price, title.midright, price_style, "right")

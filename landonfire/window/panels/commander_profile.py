@@ -6,7 +6,7 @@ from ...scenario import Scenario
 from ..map.portraits import medallion
 from ..ui.canvas import Box, Canvas
 from ..ui.theme import Style
-from ..ui.widgets import cut
+from ..ui.widgets import cut_top
 
 _LEAST_FACE, _MOST_FACE = 60, 190
 
@@ -21,8 +21,8 @@ def draw_profile(
         heights.pop()
     face = min(_MOST_FACE, box.height - sum(heights) - 14)
     face = face if face > _LEAST_FACE else 0
-    cut(box, (box.height - sum(heights) - face) / 2)
+    cut_top(box, (box.height - sum(heights) - face) / 2)
     if face:
-        medallion(canvas, scenario, who, cut(box, face, 4).center, face)
+        medallion(canvas, scenario, who, cut_top(box, face, 4).center, face)
     for (text, style), height in zip(parts, heights, strict=False):
-        canvas.paragraph(text, cut(box, height).topleft, box.width, style, "centre")
+        canvas.paragraph(text, cut_top(box, height).topleft, box.width, style, "centre")

@@ -39,7 +39,7 @@ def invader_colour(scenario: Scenario) -> str:
     return scenario.sides.french_flag[0]
 
 
-def leather(canvas: Canvas, box: Box) -> Box:
+def leather_panel(canvas: Canvas, box: Box) -> Box:
     """Draw a leather panel, and return the room inside it."""
     canvas.fill(box, LEATHER, 3)
     canvas.outline(box, BRASS, 0.8, 3)

@@ -3,19 +3,19 @@
 from functools import partial
 
 from ...rules.queries import Army, Happening, Order, Panel, arm_of, supply_lines
-from ...scenario.values import parse_dice
-from ...scenario.words import counted
+from ...scenario.phrasing import counted
+from ...scenario.value_types import parse_dice
 from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Mustered
-from ..map import pieces
+from ..map import piece_drawing
 from ..map.portraits import WIDTH, medallion
 from ..map.tooltips import general_tip
 from ..session.controller import Controller
+from ..ui.cached_scene import Scene
 from ..ui.canvas import Box, Canvas
-from ..ui.scene import Scene
 from ..ui.theme import ALARM, ASIDE, BRIGHT, FAINT, GOLD, HEADING, INK, SMALL, STRONG
-from ..ui.widgets import cut
+from ..ui.widgets import cut_top
 from .decorations import BRASS, CREAM, DIM, FIRE, LEATHER, WORN, seal
 
 _GAP = 3
@@ -38,7 +38,7 @@ def draw_generals(scene: Scene, column: Box, controller: Controller, now: float)
         chosen = name == controller.chosen
         state = army, regiments, peril, chosen, rolling, losing and controller.moves
         draw = partial(_strip, controller=controller, name=name)
-        scene.part(f"general:{name}", cut(column, height, _GAP), state, draw)
+        scene.part(f"general:{name}", cut_top(column, height, _GAP), state, draw)
 
 
 def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
@@ -59,7 +59,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
     rows = Box(left, box.top + 3, box.right - 2 * radius - 12 - left, box.height - 6)
     count = 3 if box.height > 60 else 2 if box.height > 36 else 1
     step = rows.height / (count + 0.3)
-    title, (ink, faint) = cut(rows, 1.3 * step), (INK, FAINT) if chosen else (CREAM, DIM)
+    title, (ink, faint) = cut_top(rows, 1.3 * step), (INK, FAINT) if chosen else (CREAM, DIM)
     style = HEADING.in_(ink if army else faint)
     width = canvas.text(scenario.generals[name].name, title.midleft, style, room=title.width * 0.6)
     if not army:
@@ -75,7 +75,7 @@ def _strip(canvas: Canvas, box: Box, controller: Controller, name: str) -> None:
     if count == 3:
         canvas.text("AP", (x, box.bottom - 13), STRONG.at(11.5).in_(faint), "centre")
     if count > 1:
-        row = cut(rows, step)
+        row = cut_top(rows, step)
         _regiments(canvas, controller, army, row, ink)
         if count == 3:
             _muster(canvas, controller, army, row, rolling, ink)
@@ -86,14 +86,14 @@ def _regiments(canvas: Canvas, controller: Controller, army: Army, row: Box, ink
     """Draw a flag for each of his regiments, and a bare staff for each that he has lost."""
     scenario, regiments = controller.scenario, controller.shown.regiments[army.id]
     gaps = max(0, scenario.generals[army.id].regiments - army.regiments)
-    ranks = pieces.blocks(regiments, scenario.sides.british_colour)
-    ranks += [pieces.RegimentBlock(None)] * gaps
+    ranks = piece_drawing.blocks(regiments, scenario.sides.british_colour)
+    ranks += [piece_drawing.RegimentBlock(None)] * gaps
     canvas.text(str(army.strength), (row.left + 6, row.centery), STRONG.in_(ink), "centre")
     step = min(13, row.width * 0.42 / len(ranks))
     line = Box(row.left + 17, row.centery - 6, step * len(ranks), 12)
     row.update(line.right + 5, row.top, row.right - line.right - 5, row.height)
     if any(arm_of(each) != INFANTRY for each in regiments):
-        pieces.regiments(canvas, line, ranks)
+        piece_drawing.regiments(canvas, line, ranks)
         return
     for place, (colour, _) in enumerate(ranks):
         shape = _COLOURS.format(colour or "none", ink if colour else BRASS) + _STAFF.format(ink)
@@ -104,8 +104,8 @@ def _muster(
     canvas: Canvas, controller: Controller, army: Army, row: Box, rolling: float, ink: str
 ) -> None:
     width: float = min(48, 16 * len(army.dice))
-    faces = pieces.tumbling(len(army.dice), rolling + len(army.id)) if rolling else army.dice
-    pieces.dice(canvas, Box(row.right - width + 1, row.centery - 7, width, 14), faces)
+    faces = piece_drawing.tumbling(len(army.dice), rolling + len(army.id)) if rolling else army.dice
+    piece_drawing.dice(canvas, Box(row.right - width + 1, row.centery - 7, width, 14), faces)
     if army.dice and (plus := parse_dice(controller.scenario.muster.dice).plus):
         canvas.text(f"{plus:+}", (row.right - width - 2, row.centery), SMALL.in_(ink), "right")
 

@@ -4,8 +4,8 @@ from ...rules.queries import Dialog, Order, Panel
 from ...text.announcements import announcement_of
 from ..session.advisor import Advisor
 from ..session.controller import Controller
+from ..ui.cached_scene import Scene
 from ..ui.canvas import Box, Canvas
-from ..ui.scene import Scene
 from ..ui.widgets import button
 from .battle.scene import BattleScene
 from .story.announcement import draw_announcement

@@ -3,17 +3,17 @@
 from functools import partial
 
 from ...rules.queries import FRENCH, Order, Panel, battle_in
-from ...scenario.words import counted, listed, percent
+from ...scenario.phrasing import counted, listed, percent
 from ...text import descriptions, glossary
 from ...text.optional_rules import OrderWords
 from ...text.optional_rules import order_words as optional_offers
 from ...text.scenario_rules import card_or_ability_words
 from ...text.tracks import mark_warnings, short_warning, track_moves
-from ..map import pieces
+from ..map import piece_drawing
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, GREEN, SMALL, STRONG, Style
-from ..ui.widgets import across, button, cut
+from ..ui.widgets import button, cut_top, split_columns
 from .decorations import invader_colour, on_paper
 
 _NARROW = 93  # a button that has no room for its price
@@ -133,15 +133,15 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     height, gap = (26, 4) if box.height > 340 else (23, 3)
     for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
         for first in range(0, len(group), columns):
-            places = across(cut(box, height, gap), columns, gap)
+            places = split_columns(cut_top(box, height, gap), columns, gap)
             for verb, place in zip(group[first : first + columns], places, strict=False):
                 order_button(canvas, controller, place, verb)
-    strip, roll = cut(box, 58 if box.height > 200 else 50, 2), controller.playback.roll
+    strip, roll = cut_top(box, 58 if box.height > 200 else 50, 2), controller.playback.roll
     if roll and getattr(roll, "general", controller.chosen) == controller.chosen:
-        draw_roll(canvas, controller, cut(strip, 21 if strip.height > 55 else 17, 2))
+        draw_roll(canvas, controller, cut_top(strip, 21 if strip.height > 55 else 17, 2))
     _warn_of_ability(canvas, controller, strip)
     if ready := ready_cards_line(controller, controller.chosen):
-        canvas.text(ready, cut(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
+        canvas.text(ready, cut_top(strip, 16).midleft, SMALL.in_(GREEN), room=box.width)
     text, style = _status_line(controller) if controller.panel == Panel.ORDERS else ("", ASIDE)
     if canvas.height_of(text, style, box.width) <= strip.height + 2:
         canvas.paragraph(text, strip.topleft, box.width, style)
@@ -151,7 +151,7 @@ def _warn_of_ability(canvas: Canvas, controller: Controller, box: Box) -> None:
     order = Order("ability", controller.chosen)
     ability, view = controller.scenario.generals[order.general].ability, controller.shown
     if ability and (warning := short_warning(view, controller.consequences(order))):
-        row, text = cut(box, 15), f"{ability.name}: {warning}."
+        row, text = cut_top(box, 15), f"{ability.name}: {warning}."
         canvas.art("warning", (row.left + 6, row.centery), 13)
         style = STRONG.at(12.5).in_(ALARM)
         canvas.text(text, (row.left + 16, row.centery), style, room=row.width - 16)
@@ -171,11 +171,11 @@ def draw_roll(canvas: Canvas, controller: Controller, box: Box) -> None:
     roll = playback.roll
     assert roll
     if rolling := playback.tumble(canvas.now, type(roll)):
-        pieces.dice(canvas, box, pieces.tumbling(len(roll.dice), rolling))
+        piece_drawing.dice(canvas, box, piece_drawing.tumbling(len(roll.dice), rolling))
         return
     scenario, theirs = controller.scenario, getattr(roll, "side", "") == FRENCH
     colour = on_paper(invader_colour(scenario) if theirs else scenario.sides.british_colour)
     corner = box.right, box.top + min(12, box.height / 2)
     taken = canvas.text(counted(len(roll.hits), "hit"), corner, SMALL, "right")
     room = Box(box.topleft, (box.width - taken - 4, box.height))
-    pieces.dice(canvas, room, roll.dice, roll.hits, colour)
+    piece_drawing.dice(canvas, room, roll.dice, roll.hits, colour)

@@ -4,7 +4,7 @@ from ...rules.queries import Panel
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas
 from ..ui.theme import BODY, HEADING
-from ..ui.widgets import button, cut, panel
+from ..ui.widgets import button, cut_top, panel
 from .battle.losses import draw_losses
 from .battle.orders import draw_battle
 from .cards import draw_hand
@@ -15,24 +15,24 @@ from .question_buttons import draw_orders_by_general, draw_question
 def draw_orders_panel(canvas: Canvas, sheet: Box, controller: Controller) -> None:
     box = panel(canvas, sheet)
     if controller.aim and (choices := controller.aim_choices()):
-        canvas.text(controller.aim.name, cut(box, 26, 8).midleft, HEADING, room=box.width)
+        canvas.text(controller.aim.name, cut_top(box, 26, 8).midleft, HEADING, room=box.width)
         draw_orders_by_general(canvas, controller, box, choices, "optional")
         if controller.reach:
             text = "Or click the city, to declare them against it."
-            canvas.paragraph(text, cut(box, 40).topleft, box.width, BODY)
-        button(canvas, "cancel", cut(box, 28), "Cancel", controller.cancel)
+            canvas.paragraph(text, cut_top(box, 40).topleft, box.width, BODY)
+        button(canvas, "cancel", cut_top(box, 28), "Cancel", controller.cancel)
     elif battle := controller.playback.battle:
         draw_battle(canvas, controller, box, battle)
     elif controller.panel == Panel.ARMY:
-        canvas.text("Losses", cut(box, 26, 4).midleft, HEADING)
+        canvas.text("Losses", cut_top(box, 26, 4).midleft, HEADING)
         draw_losses(canvas, controller, box, columns=2)
     elif controller.panel == Panel.BUTTONS:
-        canvas.text(controller.asked.capitalize(), cut(box, 26, 4).midleft, HEADING)
+        canvas.text(controller.asked.capitalize(), cut_top(box, 26, 4).midleft, HEADING)
         draw_question(canvas, controller, box)
     elif controller.chosen in controller.shown.generals:
         name = controller.scenario.generals[controller.chosen].name
         title = f"{name} must discard" if controller.panel == Panel.HAND else f"Orders for {name}"
-        head = cut(box, 22, 4)
+        head = cut_top(box, 22, 4)
         if controller.panel != Panel.HAND and len(controller.scenario.generals) > 1:
             rally_button(canvas, controller, Box(head.right - 48, head.top, 48, head.height - 1))
             head.width -= 54
@@ -41,7 +41,7 @@ def draw_orders_panel(canvas: Canvas, sheet: Box, controller: Controller) -> Non
             # The cards keep clear of where the buttons were, or one click too many loses one.
             limit = controller.scenario.hand.limit
             text = f"A hand holds {limit} cards. Click each one that you can best spare."
-            canvas.paragraph(text, cut(box, 64).topleft, box.width, BODY)
+            canvas.paragraph(text, cut_top(box, 64).topleft, box.width, BODY)
         else:
             draw_orders(canvas, controller, box)
         draw_hand(canvas, controller, box)

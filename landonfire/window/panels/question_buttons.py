@@ -10,7 +10,7 @@ from ...text.optional_rules import order_help, order_label
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, STRONG
-from ..ui.widgets import across, button, cut
+from ..ui.widgets import button, cut_top, split_columns
 
 
 def draw_orders_by_general(
@@ -26,7 +26,7 @@ def draw_orders_by_general(
     rows = [(name, list(each)) for (name, _), each in grouped]
     height = min(27, box.height / max(1, len(rows)) - 4)
     for general, offered in rows:
-        row = cut(box, height, 4)
+        row = cut_top(box, height, 4)
         if general:
             name = title or controller.scenario.generals[general].name
             canvas.text(name, row.midleft, STRONG.at(13), room=76)
@@ -50,7 +50,7 @@ def _arms(controller: Controller, general: str, orders: Sequence[Order]) -> list
 
 def _places(row: Box, orders: Sequence[Order], arms: Sequence[str]) -> list[Box]:
     """Return each button's box. An arm keeps its column, so a repeated click means the same."""
-    cells = dict(zip(arms, across(row, len(arms), 3), strict=True))
+    cells = dict(zip(arms, split_columns(row, len(arms), 3), strict=True))
     return [cells[order.arm] if order.arm else row for order in orders]
 
 
@@ -58,6 +58,6 @@ def draw_question(canvas: Canvas, controller: Controller, box: Box) -> None:
     assert controller.question
     text, rule = prompt_of(controller.game, ""), controller.question.refusal.rules[0]
     style = STRONG.at(13.5).in_(ALARM)
-    row = cut(box, canvas.height_of(text, style, box.width), 5)
+    row = cut_top(box, canvas.height_of(text, style, box.width), 5)
     canvas.paragraph(text, row.topleft, row.width, style)
     draw_orders_by_general(canvas, controller, box, controller.legal, rule)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..ui.canvas import ROOMY, TIGHT, Box, Canvas, Point
 from ..ui.scrolling import Passage, Reader, Scroller
 from ..ui.theme import BODY, RULE, TITLE, Style
-from ..ui.widgets import across, button, cut, cut_bottom, panel
+from ..ui.widgets import button, cut_bottom, cut_top, panel, split_columns
 from .screen import Screen, ScreenStack
 
 _FRAME_HEIGHT = 136  # the height of the title, the choices and the margins
@@ -89,17 +89,19 @@ class Dialog(Screen):
         sheet = Box(0, 0, outer, text + figure + furniture)
         sheet.center = canvas.box.center
         box = panel(canvas, sheet).inflate((-8, 0) if tight else (-40, -16))
-        title = cut(box, 30, 0) if tight else cut(box, 42, 3)
+        title = cut_top(box, 30, 0) if tight else cut_top(box, 42, 3)
         canvas.text(
             self._title, title.center, TITLE.at(24) if tight else TITLE, "centre", room=box.width
         )
-        rule = cut(box, 1, 6 if tight else 10)
+        rule = cut_top(box, 1, 6 if tight else 10)
         canvas.line(rule.topleft, rule.topright, RULE)
-        self._reader.draw(canvas, cut(box, text + 0.2))
+        self._reader.draw(canvas, cut_top(box, text + 0.2))
         row = cut_bottom(box, 30 if tight else 34)
-        self.figure(canvas, cut(box, figure))
+        self.figure(canvas, cut_top(box, figure))
         row.inflate_ip(min(0, 190 * len(self._choices) - row.width), 0)
-        for choice, place in zip(self._choices, across(row, len(self._choices), 10), strict=True):
+        for choice, place in zip(
+            self._choices, split_columns(row, len(self._choices), 10), strict=True
+        ):
             take, main = partial(self._take, choice), choice is self._main
             ready = self.is_ready(choice)
             button(canvas, choice.key, place, choice.label, take, primary=main, enabled=ready)

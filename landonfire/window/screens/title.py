@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from ... import __version__
 from ...saves.catalogue import catalogue
 from ...saves.game_codes import todays_terms
-from ...saves.record import Record as Entries
+from ...saves.player_record import Record as Entries
 from ...saves.save_list import list_saves
 from ...saves.scenario_list import built_in_offer
 from ...scenario import BadFile
@@ -14,16 +14,16 @@ from ...scenario.levels import ladder
 from ..session.puzzles import raw_puzzles
 from ..ui.canvas import TIGHT, Box, Canvas, Point
 from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, STRONG, TITLE, WARNING
-from ..ui.widgets import across, button, cut, grid
+from ..ui.widgets import button, cut_top, grid, split_columns
 from .dialog import Choice
-from .menus.reading import open_credits, open_rulebook
+from .learning.first_game import begin_first_game
+from .learning.positions import Positions
+from .learning.tutorial import Tutorial
 from .menus.record import Record, read_record_and_warn
 from .menus.saved_games import SaveList, open_file, summary
 from .menus.settings import SettingsDialog
+from .menus.text_screens import open_credits, open_rulebook
 from .menus.title_picture import title_picture
-from .school.first_game import begin_first_game
-from .school.positions import Positions
-from .school.tutorial import Tutorial
 from .screen import Screen, ScreenStack
 from .setup.game_code import EnterCode, Today
 from .setup.ladder import Ladder, rungs_won
@@ -129,22 +129,24 @@ class Title(Screen):
         tight, margin = canvas.cramped, 70 * unit**2
         box = Box(margin, 0, 380, min(canvas.box.height - 12, 390 + 270 * unit))
         box.centery = canvas.box.centery
-        name = cut(box, 104 * unit).move(-4, 0)
+        name = cut_top(box, 104 * unit).move(-4, 0)
         canvas.text("Land on Fire", name.midleft, TITLE.at(108 * unit).in_("#f8e7bd"))
         canvas.text(
-            self._scenario.subtitle, cut(box, 34 * unit).midleft, HEADING.at(29 * unit).in_(GOLD)
+            self._scenario.subtitle,
+            cut_top(box, 34 * unit).midleft,
+            HEADING.at(29 * unit).in_(GOLD),
         )
         if not tight:
-            canvas.text(_PITCH, cut(box, 30, 70 * unit - 42).midleft, ASIDE.at(19).in_(PAPER))
+            canvas.text(_PITCH, cut_top(box, 30, 70 * unit - 42).midleft, ASIDE.at(19).in_(PAPER))
         first = self._main_choice()
-        cut(box, 4)
-        place = cut(box, 36 if tight else 52)
+        cut_top(box, 4)
+        place = cut_top(box, 36 if tight else 52)
         button(canvas, first.key, place, first.label, first.action, primary=True, size=23)
-        about = cut(box, 24, 0 if tight else 14)
+        about = cut_top(box, 24, 0 if tight else 14)
         canvas.text(self._about, about.center, ASIDE.at(15).in_(PAPER), "centre", room=box.width)
         for choice, note in self._main_menu():
-            _entry(canvas, cut(box, 23 if tight else 41), choice, note)
-        cut(box, 4 if tight else 14)
+            _entry(canvas, cut_top(box, 23 if tight else 41), choice, note)
+        cut_top(box, 4 if tight else 14)
         others = self._small_menu()
         for choice, place in zip(others, grid(box, 3, 22 if tight else 27, 1, 3, 4), strict=False):
             pointed = canvas.hot(choice.key, place, choice.action)
@@ -157,7 +159,7 @@ class Title(Screen):
         corner = canvas.box.inflate(-16, -22).bottomright
         canvas.text(__version__, corner, ASIDE.at(13).in_("#d9c9a4"), "right")
         if trouble := self._stack.preferences.trouble:
-            _, right = across(canvas.box.inflate(-20, -20), 2, canvas.box.width * 0.3)
+            _, right = split_columns(canvas.box.inflate(-20, -20), 2, canvas.box.width * 0.3)
             right.height = canvas.height_of(trouble[:260], ASIDE, right.width) + 4
             canvas.fill(right.inflate(10, 6), "#120a05", 3)
             canvas.paragraph(trouble[:260], right.topleft, right.width, ASIDE.in_(WARNING))

@@ -8,7 +8,7 @@ from ...players.advisor import Advice, advising
 from ...players.planner import Planner
 from ...players.planner.lookahead import Thinking
 from ...rules.queries import Panel
-from ...saves.folder import log_error
+from ...saves.user_folder import log_error
 from ...text.tracks import mark_warnings
 from .controller import Controller
 

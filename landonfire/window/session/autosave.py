@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ...game import Game
 from ...saves.autosave import Autosave
-from ...saves.folder import why_unwritten
 from ...saves.game_codes import code_of, terms_of
-from ...saves.record import FinishedGame, LeaderMet, add_to_record, record_folder
+from ...saves.player_record import FinishedGame, LeaderMet, add_to_record, record_folder
 from ...saves.seed_record import ALTERED, AUTO, SeedRecord
+from ...saves.user_folder import why_unwritten
 from ...text import grade
 from ...text.chronicle import Chronicle
 from .feats import feats_of

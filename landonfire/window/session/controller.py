@@ -22,7 +22,7 @@ from ...rules.queries import (
     ruleset_of,
 )
 from ...saves.settings import Standing
-from ...scenario.words import counted
+from ...scenario.phrasing import counted
 from ...text import glossary
 from ...world.components import INFANTRY
 from ...world.reports import Question

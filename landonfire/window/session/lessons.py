@@ -4,9 +4,9 @@ from ...game import Game, start_from
 from ...rules.queries import Panel, Position, parse_order
 from ...scenario import Scenario, load_scenario
 from ...scenario.files.documents import read_toml
-from ...scenario.resources import shipped
-from ...scenario.shapes import fit
-from ...scenario.values import section
+from ...scenario.resources import shipped_folder
+from ...scenario.validation import validate_as
+from ...scenario.value_types import section
 from ...world import reports as r
 from .controller import Controller
 from .order_sequences import panel_of
@@ -71,8 +71,8 @@ class Lesson:
 
 
 def lessons() -> tuple[Scenario, tuple[Lesson, ...]]:
-    scenario, document = load_scenario(), read_toml(shipped("data/tutorial.toml"))
-    found, misfits = fit(tuple[Lesson, ...], document["lessons"], scenario.known)
+    scenario, document = load_scenario(), read_toml(shipped_folder("data/tutorial.toml"))
+    found, misfits = validate_as(tuple[Lesson, ...], document["lessons"], scenario.known)
     assert found, misfits
     return scenario, found
 

@@ -7,10 +7,10 @@ from ...game import Game, start_from
 from ...rules.queries import Position
 from ...scenario import Scenario, load_scenario
 from ...scenario.files.documents import Document, read_toml
-from ...scenario.resources import shipped
-from ...scenario.shapes import fit
-from ...scenario.values import FrozenDict, Keyed, section
-from ...scenario.words import counted, listed
+from ...scenario.phrasing import counted, listed
+from ...scenario.resources import shipped_folder
+from ...scenario.validation import validate_as
+from ...scenario.value_types import FrozenDict, Keyed, section
 from ...text.chronicle import Chronicle
 from ...text.log import ending_line
 from ...world import reports as r
@@ -84,13 +84,13 @@ def is_over(game: Game) -> bool:
 
 @cache
 def _rules() -> Scenario:
-    return load_scenario(shipped("data/positions/rules.toml"))
+    return load_scenario(shipped_folder("data/positions/rules.toml"))
 
 
 @cache
 def raw_puzzles() -> dict[str, Document]:
     """Return each puzzle's raw data by id. Unlike `puzzles`, it loads no scenario."""
-    return dict(read_toml(shipped("data/positions.toml"))["positions"])
+    return dict(read_toml(shipped_folder("data/positions.toml"))["positions"])
 
 
 @cache
@@ -99,7 +99,9 @@ def puzzles() -> dict[str, Puzzle]:
     absent, known = {name: {"out": True} for name in scenario.generals}, scenario.known
     for name, document in raw_puzzles().items():
         given = document["given"] | {"generals": absent | document["given"]["generals"]}
-        puzzle, misfits = fit(Puzzle, document | {"given": given | {"events": ["quiet"]}}, known)
+        puzzle, misfits = validate_as(
+            Puzzle, document | {"given": given | {"events": ["quiet"]}}, known
+        )
         assert puzzle, misfits
         found[name] = puzzle
     return found

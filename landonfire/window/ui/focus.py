@@ -35,7 +35,7 @@ def next_stop(
     return stops[names[place % len(names)]]
 
 
-def toward(spots: Sequence[Hotspot], start: Hotspot, arrow: str) -> Hotspot:
+def next_in_direction(spots: Sequence[Hotspot], start: Hotspot, arrow: str) -> Hotspot:
     """Return the nearest hotspot in a direction, favouring straight ahead and its own group."""
     way, ahead = Vector2(ARROWS[arrow]), []
     for spot in spots:

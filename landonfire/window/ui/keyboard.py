@@ -72,7 +72,7 @@ def _of_another_script(key: int) -> bool:
     return key > 0xFF and not unicodedata.name(chr(key), "").startswith("LATIN")
 
 
-def pasted() -> str:
+def clipboard_text() -> str:
     try:
         return pygame.scrap.get_text()[:2000]
     except (pygame.error, UnicodeError):

@@ -25,12 +25,12 @@ def _read(path: str, _edition: object, longest: int) -> pygame.Surface | None:
 _small, _large = lru_cache(maxsize=48)(_read), lru_cache(maxsize=1)(_read)
 
 
-def small(path: str | None) -> pygame.Surface | None:
+def small_picture(path: str | None) -> pygame.Surface | None:
     """Return a small copy of a picture. It is the same surface until the file changes."""
     return _small(path, file_version(Path(path)), _SMALL) if path else None
 
 
-def large(path: str) -> pygame.Surface | None:
+def large_picture(path: str) -> pygame.Surface | None:
     return _large(path, file_version(Path(path)), _LARGE)
 
 

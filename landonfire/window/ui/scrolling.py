@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from .canvas import LEADING, Box, Canvas, Point
 from .theme import FAINT, GOLD, SHADE, Style
-from .widgets import button, cut, cut_bottom
+from .widgets import button, cut_bottom, cut_top
 
 T = TypeVar("T")
 BAR = 22
@@ -51,7 +51,7 @@ class Scroller:
         self._track = None
         page = Box(box.topleft, (box.width - (BAR + 8) * bool(last), box.height))
         while number < len(items) and height(items[number]) <= page.height + 0.1:
-            yield number, items[number], cut(page, height(items[number]))
+            yield number, items[number], cut_top(page, height(items[number]))
             number += 1
         self._page = max(1, number - self.first - 1)
         if last:
@@ -60,7 +60,7 @@ class Scroller:
     def _bar(self, canvas: Canvas, bar: Box, last: int) -> None:
         share = self.first / last
         for way, box, sign, able in (
-            ("up", cut(bar, 26, 3), "▲", share > 0),
+            ("up", cut_top(bar, 26, 3), "▲", share > 0),
             ("down", cut_bottom(bar, 26, 3), "▼", share < 1),
         ):
             turn = partial(self.key, f"page {way}")

@@ -2,7 +2,7 @@
 
 import pygame
 
-from ...scenario.resources import shipped
+from ...scenario.resources import shipped_folder
 from ...world import reports as r
 from ...world.progress import Outcome
 
@@ -54,7 +54,9 @@ class Speaker:
         try:
             if name not in self._loaded:
                 pygame.mixer.init(buffer=1024)
-                self._loaded[name] = pygame.Sound(shipped("assets") / "sounds" / f"{name}.wav")
+                self._loaded[name] = pygame.Sound(
+                    shipped_folder("assets") / "sounds" / f"{name}.wav"
+                )
             self._loaded[name].set_volume(_VOLUMES[volume])
             self._loaded[name].stop()  # or a run of one thing would pile up into a din
             self._loaded[name].play()

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pygame
 
-from ...scenario.resources import shipped
+from ...scenario.resources import shipped_folder
 
 _WIDEST = "alegreya-bold"
 
 
 @lru_cache(maxsize=128)
 def font(face: str, pixels: int) -> pygame.Font:
-    return pygame.Font(shipped("assets") / "fonts" / f"{face}.woff", max(1, pixels))
+    return pygame.Font(shipped_folder("assets") / "fonts" / f"{face}.woff", max(1, pixels))
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +114,7 @@ drawing = lru_cache(maxsize=512)(rendered)
 @lru_cache(maxsize=512)
 def art(name: str, pixels: int, ink: str, fill: str) -> pygame.Surface:
     """Return a square picture from assets/art, where INK and FILL stand for its two colours."""
-    svg = (shipped("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
+    svg = (shipped_folder("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
     coloured = svg.replace("INK", ink).replace("FILL", fill)
     return _raster(coloured, (max(1, pixels),) * 2)
 

@@ -9,7 +9,7 @@ from .theme import ASIDE, BODY, BRIGHT, FAINT, GOLD, INK, PAPER, RULE, SCARLET, 
 PAD = 10
 
 
-def cut(box: Box, height: float, gap: float = 0) -> Box:
+def cut_top(box: Box, height: float, gap: float = 0) -> Box:
     """Take a strip from the top of `box`, which shrinks."""
     strip = Box(box.left, box.top, box.width, height)
     box.update(box.left, box.top + height + gap, box.width, box.height - height - gap)
@@ -26,14 +26,18 @@ def cut_right(box: Box, width: float, gap: float = 3) -> Box:
     return Box(box.right + gap, box.top, width, box.height)
 
 
-def across(box: Box, count: int, gap: float = 6) -> Iterator[Box]:
+def split_columns(box: Box, count: int, gap: float = 6) -> Iterator[Box]:
     width = (box.width - gap * (count - 1)) / count
     return (Box(box.left + n * (width + gap), box.top, width, box.height) for n in range(count))
 
 
 def grid(box: Box, rows: int, height: float, gap: float, columns: int, apart: float) -> list[Box]:
     """Take rows from the top of `box`, and give their cells in reading order."""
-    return [cell for _ in range(rows) for cell in across(cut(box, height, gap), columns, apart)]
+    return [
+        cell
+        for _ in range(rows)
+        for cell in split_columns(cut_top(box, height, gap), columns, apart)
+    ]
 
 
 def panel(canvas: Canvas, box: Box, colour: str = PAPER) -> Box:
@@ -83,7 +87,7 @@ def options(
     choose: Callable[[str], object],
 ) -> None:
     """Draw a row of buttons, of which one is down."""
-    for (value, label), box in zip(labels.items(), across(row, len(labels), 4), strict=True):
+    for (value, label), box in zip(labels.items(), split_columns(row, len(labels), 4), strict=True):
         toggle(canvas, f"{key}:{value}", box, label, partial(choose, value), down=value == chosen)
 
 

@@ -13,12 +13,12 @@ from ...lab.tuning import search
 from ...lab.variations import Variation
 from ...lab.workers import Workers
 from ...scenario import BadFile
-from ...scenario.faults import Key, dotted
+from ...scenario.faults import Key, dotted_key
 from ...scenario.files.documents import Document
 from ...scenario.loading import scenario_from
 from ..document.keys import put, value_at
-from ..document.slots import slot_at
-from ..forms.values import nudged
+from ..document.schema_slots import slot_at
+from ..forms.number_entry import nudged
 from .live import BOT
 
 TRIES = 16
@@ -46,7 +46,7 @@ class FairnessSearch:
         self.tries: tuple[Candidate, ...] = ()
         self.playing = 0  # games so far, of the try in hand
         self.done = False  # set it to stop the search
-        self._keys = {dotted(key): key for key in marked}
+        self._keys = {dotted_key(key): key for key in marked}
         self.present = {key: self._present(key) for key in marked}
 
     def _present(self, key: Key) -> Any:

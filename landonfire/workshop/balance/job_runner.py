@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from ...lab.workers import LocalWorkers, Workers, all_cores
-from ...saves.folder import log_error
+from ...saves.user_folder import log_error
 
 Job = Callable[[Workers], Generator[None]]  # it yields wherever it may be dropped
 

@@ -16,7 +16,7 @@ from ...scenario import Scenario
 from ...scenario.faults import Key
 from ...scenario.files.documents import Document
 from ..document.keys import put
-from ..document.slots import walk
+from ..document.schema_slots import walk
 
 BOT = "doctrine"
 GAMES = 1070  # the fewest that hold any win rate to 3 points

@@ -11,8 +11,8 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from ...scenario import BadFile, Fault
 from ...scenario.files.documents import MOST_BYTES, read_text
-from ...scenario.shapes import MOST_FAULTS
-from ...scenario.words import listed
+from ...scenario.phrasing import listed
+from ...scenario.validation import MOST_FAULTS
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def _unaccented(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
-def folded(text: str) -> str:
+def simplified(text: str) -> str:
     """Drop case, accents and punctuation: `Sables-d'Olonne` becomes `sables-d-olonne`."""
     return "-".join(re.findall(r"[^\W_]+", _unaccented(text)))
 
@@ -159,4 +159,4 @@ class CsvSheet:
 
 def _heading(cell: str) -> str:
     """Simplify a heading: `Latitude (°N)` becomes `latitude`, and `Is port?` becomes `isport`."""
-    return folded(cell[:80].partition("(")[0]).replace("-", "")
+    return simplified(cell[:80].partition("(")[0]).replace("-", "")

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ...saves.folder import files_in, scenarios_folder
+from ...saves.user_folder import files_in, scenarios_folder
 from ...scenario import BadFile, load_scenario
 from ...scenario.files.archive import contents
 from ...scenario.files.documents import Document, read_toml
@@ -29,12 +29,12 @@ def title_of(path: Path) -> str:
     return path.stem
 
 
-def titled(title: str) -> list[Path]:
+def scenarios_titled(title: str) -> list[Path]:
     wanted = title.casefold()
     return [path for path, own in _own().items() if str(own.get("title")).casefold() == wanted]
 
 
-def extending(name: str) -> list[Path]:
+def scenarios_extending(name: str) -> list[Path]:
     """Return the user's scenarios that were started from this built-in one."""
     return [path for path, own in _own().items() if own.get("extends") in (name, [name])]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import tomlkit
 
 from ...atlas.coast import read_coast
-from ...saves.folder import scenarios_folder
+from ...saves.user_folder import scenarios_folder
 from ...scenario import BadFile, Fault, load_scenario
 from ...scenario.files.archive import DEVICE, is_package
 from ...scenario.files.pictures import check_picture
-from ...scenario.files.writing import write_whole
+from ...scenario.files.safe_write import write_whole
 from ...scenario.package import unpack
 from ...scenario.schema import FORMAT
 from .spreadsheets import new_id
@@ -35,7 +35,7 @@ def create(title: str, text: str) -> Path:
     return path
 
 
-def extending(title: str, parent: str | Path) -> str:
+def extension_text(title: str, parent: str | Path) -> str:
     """Return the text of a scenario that only extends another under a new name.
 
     `parent` is a built-in name, or a file in the user's folder, where the new one will be.
@@ -45,7 +45,7 @@ def extending(title: str, parent: str | Path) -> str:
     return tomlkit.dumps({"format": FORMAT, "extends": parent, "title": title})
 
 
-def editable(path: Path) -> Path:
+def editable_file(path: Path) -> Path:
     """Return a file to edit, unpacking a package to get one. Raises BadFile or OSError."""
     return unpack(path, new_folder(load_scenario(path).title)) if is_package(path) else path
 

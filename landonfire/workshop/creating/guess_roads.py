@@ -6,7 +6,7 @@ from math import cos, dist, radians
 from statistics import mean
 
 from ...scenario.board import Place
-from ...scenario.globe import longitudes
+from ...scenario.globe import unwrapped_longitudes
 
 Point = tuple[float, float]
 _NEAREST = 6
@@ -15,7 +15,7 @@ _NEAREST = 6
 def guess_roads(towns: Mapping[str, Place]) -> list[tuple[str, str]]:
     """Near neighbours with no town between them, and whatever else it takes to join them all."""
     squeeze = cos(radians(mean(town.lat for town in towns.values())))
-    places = zip(longitudes(towns.values()), towns.values(), strict=True)
+    places = zip(unwrapped_longitudes(towns.values()), towns.values(), strict=True)
     points, names = [(lon * squeeze, town.lat) for lon, town in places], list(towns)
     links = {(min(ends), max(ends)) for ends in (*_unblocked(points), *_spanning(points))}
     return [(names[a], names[b]) for a, b in sorted(links)]

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ...scenario import BadFile, Fault
 from ...scenario.board import MOST_TOWNS, Board, Town, rings
-from ...scenario.faults import nearest
-from ...scenario.shapes import fit
-from ...scenario.values import Name
-from ...scenario.words import counted, listed
-from .csv_sheet import CsvRow, CsvSheet, degrees, folded, yes_or_no
+from ...scenario.faults import closest_name
+from ...scenario.phrasing import counted, listed
+from ...scenario.validation import validate_as
+from ...scenario.value_types import Name
+from .csv_sheet import CsvRow, CsvSheet, degrees, simplified, yes_or_no
 from .guess_roads import guess_roads
 
 _TOWN_COLUMNS = {
@@ -91,7 +91,7 @@ def read_board(name: str, towns: Path, roads: Path | None) -> Imported:
 
 def new_id(name: str, taken: Container[str], otherwise: str = "town") -> str:
     """Make an id from a name: `Paimbœuf` becomes `paimboeuf`, and a second one `paimboeuf-2`."""
-    stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:34].strip("-") or otherwise
+    stem = "-".join(re.findall("[a-z0-9]+", simplified(name)))[:34].strip("-") or otherwise
     made, count = stem, 1
     while made in taken or made in _KEPT_IDS:
         count += 1
@@ -105,14 +105,14 @@ def _ignored(sheet: CsvSheet) -> list[str]:
 
 
 def checked_name(text: str) -> str:
-    for _, cause in fit(Name, text, {})[1]:
+    for _, cause in validate_as(Name, text, {})[1]:
         raise ValueError(cause.partition(";")[0])  # the rest is advice about TOML
     return text
 
 
 def _terrain(text: str) -> Any:
     for terrain, words in _TERRAIN.items():
-        if folded(text or "plain") in words.split():
+        if simplified(text or "plain") in words.split():
             return terrain
     raise ValueError(f"unknown terrain {text[:40]!r}; choose from {', '.join(_TERRAIN)}")
 
@@ -147,7 +147,7 @@ class _Towns:
         )
         place = (town.lat, town.lon) if len(self.sheet.faults) == before else None
         for column, value, cause in (
-            ("id", folded(row.cells.get("id", "")), "has the same id"),
+            ("id", simplified(row.cells.get("id", "")), "has the same id"),
             ("name", town.name.casefold(), "has the same name; a player must tell them apart"),
             ("lat", place, "is in the very same place"),
         ):
@@ -160,8 +160,8 @@ class _Towns:
         if not text and any(self._spellings):
             raise ValueError("is empty; give every town a province, or none")
         name = checked_name(text or "The country")
-        if (key := folded(name)) not in self._province_ids:
-            alike = (each for each, _ in self._spellings.most_common() if folded(each) == key)
+        if (key := simplified(name)) not in self._province_ids:
+            alike = (each for each, _ in self._spellings.most_common() if simplified(each) == key)
             name = checked_name(next(alike, name))  # as most rows spell it
             # A condition may name a town or a province, so the two cannot share an id.
             wanted = f"{name} province" if key in self.rows else name
@@ -206,14 +206,19 @@ def _town_sheet(path: Path) -> CsvSheet:
 def _roads(sheet: CsvSheet, places: _Towns) -> dict[tuple[str, str], bool]:
     """Return each link once, however often it is listed, and whether it is a highway."""
     known: dict[str, str] = {}
-    for spell in (folded, str.casefold):  # the exact spelling wins, and an id over a name
+    for spell in (simplified, str.casefold):  # the exact spelling wins, and an id over a name
         for column in ("name", "id"):
             known |= {spell(row.cells.get(column, "")): town for town, row in places.rows.items()}
     links: dict[tuple[str, str], bool] = {}
     for row in sheet.rows:
         a, b = (sheet.read(row, end, partial(_end, known, places), "") for end in ("from", "to"))
         highway = sheet.read(row, "highway", yes_or_no, False)
-        highway |= folded(row.cells.get("kind", "")) in ("highway", "main", "main-road", "major")
+        highway |= simplified(row.cells.get("kind", "")) in (
+            "highway",
+            "main",
+            "main-road",
+            "major",
+        )
         if a and a == b:
             sheet.fault(row.number, "to", "a road cannot lead from a town to itself")
         link = (b, a) if (b, a) in links else (a, b)
@@ -226,8 +231,8 @@ def _roads(sheet: CsvSheet, places: _Towns) -> dict[tuple[str, str], bool]:
 def _end(known: Mapping[str, str], places: _Towns, text: str) -> str:
     if not text:
         raise ValueError("is empty; name a town")
-    if town := known.get(text.casefold()) or known.get(folded(text) or text):
+    if town := known.get(text.casefold()) or known.get(simplified(text) or text):
         return town
-    near = nearest(folded(text), known)
+    near = closest_name(simplified(text), known)
     hint = f"; did you mean {places.rows[known[near]].cells['name']!r}?" if near else ""
     raise ValueError(f"there is no town {text[:60]!r} in {places.sheet.path.name}{hint}")

@@ -10,8 +10,8 @@ from tomlkit.items import Table
 
 from ...scenario import BadFile, Fault
 from ...scenario.board import Board, Town
+from ...scenario.phrasing import printable
 from ...scenario.schema import FORMAT
-from ...scenario.words import printable
 from ..document.toml_text import inline_text
 from .spreadsheets import checked_name, read_board
 
@@ -43,7 +43,7 @@ def from_spreadsheets(title: str, towns: Path, roads: Path | None) -> str:
     return scenario_text(*read_board(title, towns, roads))
 
 
-def blank(title: str) -> str:
+def blank_scenario_text(title: str) -> str:
     towns = {
         "first-town": Town(name="Capital", province="country", lat=45.0, lon=0.6, city=True),
         "second-town": Town(name="Harbour", province="country", lat=45.5, lon=-0.6, port=True),

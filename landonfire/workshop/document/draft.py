@@ -5,10 +5,10 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
-from ...saves.folder import why_unwritten
+from ...saves.user_folder import why_unwritten
 from ...scenario import BadFile, Fault, Scenario
 from ...scenario.faults import Key
-from ...scenario.files.art import art_in
+from ...scenario.files.art_references import art_in
 from ...scenario.files.documents import (
     MOST_BYTES,
     Document,
@@ -18,7 +18,7 @@ from ...scenario.files.documents import (
     read_text,
     read_toml,
 )
-from ...scenario.files.writing import clear_leftovers, encoded_like, write_whole
+from ...scenario.files.safe_write import clear_leftovers, encoded_like, write_whole
 from ...scenario.loading import validated
 from ...scenario.schema import FORMAT
 from .keys import put, value_at

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...scenario.faults import Key
 from ...scenario.files.documents import Document
-from ...scenario.values import as_id
+from ...scenario.value_types import as_id
 from .keys import items_at, table_at
 
 _ROADS, _CHANGES = ("roads", "highways"), ("add_roads", "remove_roads")

@@ -8,11 +8,11 @@ from ...scenario.faults import Key
 from ...scenario.files.documents import Document
 from ...scenario.language import COUNTS, MOMENTS, NAMEABLE
 from ...scenario.schema import EMBLEMS, known_ids
-from ...scenario.values import as_id
+from ...scenario.value_types import as_id
 from ..creating.spreadsheets import new_id
 from ..document.keys import items_at, put, table_at, value_at
-from ..document.names import humanise, options
-from ..document.slots import Slot, slot_at, walk
+from ..document.labels import humanise, options
+from ..document.schema_slots import Slot, slot_at, walk
 
 _FIRST_EFFECT = "next-muster"  # it names nothing, so any card or trigger may have it
 _COUNTED = {

@@ -8,19 +8,21 @@ from ...scenario.board import Background, Board, Link, Place, Town
 from ...scenario.faults import Key
 from ...scenario.files.documents import Document
 from ...scenario.globe import distance_between
-from ...scenario.shapes import fit
-from ...scenario.values import MOST_BANDS, as_id
+from ...scenario.validation import validate_as
+from ...scenario.value_types import MOST_BANDS, as_id
 from ..creating.spreadsheets import new_id
 from ..document.draft import Edit
 from ..document.keys import items_at, put, table_at, value_at
-from ..document.names import label
+from ..document.labels import label
 
 TOWNS = ("board", "towns")
 
 
 def drawable_board(document: Document) -> Board | None:
     """Return as much of a faulty board as can be drawn, so that it can be mended on the map."""
-    fitted = {name: fit(Town, town, {})[0] for name, town in table_at(document, TOWNS).items()}
+    fitted = {
+        name: validate_as(Town, town, {})[0] for name, town in table_at(document, TOWNS).items()
+    }
     if not (towns := {name: town for name, town in fitted.items() if town}):
         return None
 
@@ -39,7 +41,7 @@ def drawable_board(document: Document) -> Board | None:
         roads=links("roads"),
         highways=links("highways"),
         coast=str(board.get("coast", "")),
-        background=fit(Background, board.get("background"), {})[0],
+        background=validate_as(Background, board.get("background"), {})[0],
     )
 
 
@@ -111,7 +113,7 @@ class TownStamp(NamedTuple):
                     put(document, ("expeditions", self.whose, "overland"), True)
 
 
-def stamps(document: Document) -> Iterator[TownStamp]:
+def click_tools(document: Document) -> Iterator[TownStamp]:
     yield from (
         TownStamp("City", "city"),
         TownStamp("Port", "port"),

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...atlas.chart import coast_fault
+from ...atlas.projection import coast_fault
 from ...scenario import BadFile, Fault, Scenario
 from ...scenario.files import archive
-from ...scenario.files.art import art_in
+from ...scenario.files.art_references import art_in
 from ...scenario.files.documents import Document, Layers, file_version
 from ...scenario.files.pictures import picture_faults
 from ...scenario.levels import level_settings, rungs_to
 from ...scenario.loading import validated
 from ..document.draft import Draft
-from ..document.names import describe_fault
+from ..document.labels import describe_fault
 
 
 def level_faults(document: Document, scenario: Scenario) -> Iterator[Fault]:

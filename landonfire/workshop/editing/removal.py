@@ -8,7 +8,7 @@ from ...scenario import BadFile, Fault
 from ...scenario.faults import Key
 from ...scenario.files.documents import Document, Layers
 from ...scenario.loading import validated
-from ..document import names
+from ..document import labels
 from ..document.draft import Draft
 from ..document.keys import value_at
 from . import entries
@@ -32,7 +32,7 @@ def plan_removal(draft: Draft, key: Key) -> Removal:
     entries.remove(after := deepcopy(before), key)
     if faults := _new_faults(draft, after):
         return Removal(
-            faults=_unique(names.describe_fault(after, each._replace(file="")) for each in faults)
+            faults=_unique(labels.describe_fault(after, each._replace(file="")) for each in faults)
         )
     # Leave out the changes within the removed entry, and those to the tables around it.
     others = (at for at in _differences(before, after) if at[: len(key)] != key[: len(at)])
@@ -44,7 +44,7 @@ def _unique(lines: Iterator[str]) -> tuple[str, ...]:
 
 
 def _owner(document: Document, place: Key) -> str:
-    return names.breadcrumb(document, place[: 3 if place[0] == "board" else 2])
+    return labels.breadcrumb(document, place[: 3 if place[0] == "board" else 2])
 
 
 def _new_faults(draft: Draft, after: Document) -> list[Fault]:
@@ -72,15 +72,15 @@ def _change(before: Document, after: Document, place: Key) -> str:
     was, now = value_at(before, place), value_at(after, place)
     match place:
         case ("difficulties", level, "set", *_):
-            name = names.label(before, ("difficulties", level))
+            name = labels.label(before, ("difficulties", level))
             return f"The level “{name}” has lost its settings for it. Check its description."
         case ("difficulties", level, "above"):
-            name = names.label(before, ("difficulties", level))
+            name = labels.label(before, ("difficulties", level))
             return f"The level “{name}” has moved down a rung."
         case ("board", "roads" | "highways" | "ferries" as links):
             return f"Its {links.replace('highways', 'roads')} went with it."
         case _ if was is None:
-            return f"{names.breadcrumb(after, place)} was added."
+            return f"{labels.breadcrumb(after, place)} was added."
         case _ if isinstance(now, int):
-            return f"{names.breadcrumb(after, place)} is now {now}."
+            return f"{labels.breadcrumb(after, place)} is now {now}."
     return f"{_owner(before, place)} no longer names it."

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from ...scenario.faults import Key, dotted
+from ...scenario.faults import Key, dotted_key
 from ...scenario.files.documents import Document
-from ..document import names
+from ..document import labels
 from ..document.draft import Draft
 from ..document.keys import parse_key, value_at
-from ..document.slots import Slot, root, slot_at, walk
+from ..document.schema_slots import Slot, root, slot_at, walk
 from ..editing.entries import condition_keys, mentions
 from ..editing.map_edits import TOWNS
-from .sentences import sentence
+from .sentences import players_words
 
 # A key of the scenario that is in no tab is in the last.
 TABS = {
@@ -103,7 +103,7 @@ def page_rows(draft: Draft, key: Key) -> list[FormRow]:
         rows.append(FormRow("heading", (*key, "named by"), Slot({}), "Named by"))
         for user in users:
             link = _link(draft, user, slot_at(document, user) or slot)
-            rows.append(link._replace(label=names.breadcrumb(document, user), removable=False))
+            rows.append(link._replace(label=labels.breadcrumb(document, user), removable=False))
     return rows
 
 
@@ -142,13 +142,13 @@ def _inherited(draft: Draft, key: Key, slot: Slot) -> str:
         return ""
     if theirs is None and (slot.required or own == slot.default):
         return ""
-    return names.display_value(draft.inherited, slot, slot.default if theirs is None else theirs)
+    return labels.display_value(draft.inherited, slot, slot.default if theirs is None else theirs)
 
 
 def _fault(draft: Draft, key: Key, *, within: bool) -> str:
     for fault in draft.faults:
-        if fault.key == dotted(key) or (within and parse_key(fault.key)[: len(key)] == key):
-            return names.with_names(draft.document, fault.cause)
+        if fault.key == dotted_key(key) or (within and parse_key(fault.key)[: len(key)] == key):
+            return labels.with_names(draft.document, fault.cause)
     return ""
 
 
@@ -158,7 +158,7 @@ def _field(draft: Draft, key: Key, slot: Slot) -> FormRow:
         kind="field",
         key=key,
         slot=slot,
-        label=names.label(draft.document, key),
+        label=labels.label(draft.document, key),
         value=slot.default if value is None else value,
         note=slot.meaning,
         inherited=_inherited(draft, key, slot),
@@ -175,7 +175,7 @@ def _heading(
 
 def _link(draft: Draft, key: Key, slot: Slot) -> FormRow:
     document, value = draft.document, value_at(draft.document, key)
-    words = sentence(draft, key)
+    words = players_words(draft, key)
     if not words and slot.kind in ("list", "keyed") and not _is_short(slot, value):
         words = f"{len(slot.inside(value))} of them. {slot.meaning}"
     unnamed = value | {"name": None, "history": None} if isinstance(value, dict) else value
@@ -185,7 +185,7 @@ def _link(draft: Draft, key: Key, slot: Slot) -> FormRow:
     return row._replace(
         kind="link",
         value=value,
-        note=words or names.display_value(document, slot, unnamed) or slot.meaning,
+        note=words or labels.display_value(document, slot, unnamed) or slot.meaning,
         removable=value is not None and not slot.required and slot.kind == "table",
         inherited=row.inherited if slot.kind in ("list", "row") or value is None else "",
         fault=_fault(draft, key, within=True),
@@ -205,7 +205,7 @@ def search_index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
                 if key or part not in _UNWRITTEN:
                     places.append(((*key, part), inner))
         if key and key not in named:
-            yield key, (names.breadcrumb(document, key), slot.meaning)
+            yield key, (labels.breadcrumb(document, key), slot.meaning)
 
 
 def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
@@ -216,11 +216,11 @@ def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
         elif slot.kind == "table":
             name = value_at(value, ("name",))
         elif slot.refers == "optional rule" or (slot.kind == "text" and slot.most <= _MOST_NAME):
-            name = names.display_value(document, slot, value) if key[2:][-1:] != ("name",) else ""
+            name = labels.display_value(document, slot, value) if key[2:][-1:] != ("name",) else ""
         else:
             continue
         if name and key:
-            breadcrumb = names.full_breadcrumb(document, key)
+            breadcrumb = labels.full_breadcrumb(document, key)
             yield (
                 key,
                 (breadcrumb if str(name) in breadcrumb else f"{breadcrumb}: {name}", slot.meaning),

@@ -26,7 +26,7 @@ def _part(scenario: Scenario, key: Key) -> Any:
     return found
 
 
-def sentence(draft: Draft, key: Key) -> str:
+def players_words(draft: Draft, key: Key) -> str:
     """Empty, for a part that the player reads no sentence of."""
     sound = draft.last_valid
     if not sound or value_at(sound.document, key) != value_at(draft.document, key):

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from ....scenario.effects import NO_TOWN, Effect, effect
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import Change, Some
-from ....scenario.words import counted
+from ....scenario.value_types import Change, Some
 from ....world.components import INFANTRY, ActionPoints
 from ....world.pieces import General
 from ....world.progress import Step

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from ....scenario.effects import NO_EFFECT, NO_TOWN, Effect, effect
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import Change, ExpeditionId, Some
-from ....scenario.words import counted
+from ....scenario.value_types import Change, ExpeditionId, Some
 from ....world.pieces import General
 from ....world.reports import Report
 from ....world.world import World

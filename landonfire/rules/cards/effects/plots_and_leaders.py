@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from ....scenario.board import Table, Weighted
 from ....scenario.effects import NO_TOWN, Effect, effect
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import Count, FactionId, LeaderId, Some
-from ....scenario.words import counted
+from ....scenario.value_types import Count, FactionId, LeaderId, Some
 from ....world.pieces import General
 from ....world.reports import BandDispersed, PieceRemoved, Report
 from ....world.world import World
@@ -19,15 +19,15 @@ from ...core.language.effects import (
     ArmyView,
     Evaluator,
     Occasion,
-    named_in,
     reach_words,
     shortfall_words,
+    subject_name,
 )
 from ...core.opponents import pick
-from ...core.opponents.picks import Pick
+from ...core.opponents.pick_request import Pick
 from ...core.verbs import RefusalReason
 from ...rebels.bands import disperse, leader_towns, place_bands, room_for_bands
-from ...rebels.leaders import announce_leader, move_leader
+from ...rebels.leaders import announce_leader, place_leader
 from ...rebels.plots import foil_plot, is_foiled, pick_and_lay_plot
 from .rebels import band_worth, capital_name, faction_for, table_for, table_words
 
@@ -199,7 +199,7 @@ class Escape(Effect):
         return ("leader",)
 
     def act(self, world: World, occasion: Occasion) -> None:
-        if not (leader := world.pieces_of("leader").get(named_in(occasion.subject, "leader"))):
+        if not (leader := world.pieces_of("leader").get(subject_name(occasion.subject, "leader"))):
             return
         links, shunned = (
             world.board.distances(leader.town),
@@ -211,7 +211,7 @@ class Escape(Effect):
         nearest = Weighted.evenly(t for t in open_to_him if links[t] == links[open_to_him[0]])
         choice = Pick("leader-march", leader.faction, self.bands, occasion.rule, occasion.cause)
         if town := pick(world, choice, nearest):
-            move_leader(world, leader, town, "escapes")
+            place_leader(world, leader, town, "escapes")
             place_bands(world, leader.faction, self.bands, town, occasion.rule, occasion.cause)
 
     def words(self, scenario: Scenario) -> str:

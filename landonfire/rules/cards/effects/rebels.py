@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from ....scenario.board import Table, Weighted
 from ....scenario.effects import Effect, effect
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import Count, FactionId, Positive, Some
-from ....scenario.words import counted
+from ....scenario.value_types import Count, FactionId, Positive, Some
 from ....world.pieces import General
 from ....world.reports import BandDispersed, Report
 from ....world.world import World
@@ -18,9 +18,9 @@ from ...core.language.effects import (
     ArmyView,
     Evaluator,
     Occasion,
-    named_in,
     reach_words,
     shortfall_words,
+    subject_name,
 )
 from ...core.verbs import RefusalReason
 from ...rebels.bands import bands_nearest_capital, disperse, weighted_towns
@@ -32,7 +32,9 @@ NO_BANDS_THERE = RefusalReason("{rule} 3.2", "There are no {rebels} in {town}")
 
 def faction_for(world: World, faction: str | None, occasion: Occasion) -> str:
     """Return the faction that an effect names, or else its moment's, or else the first."""
-    return faction or named_in(occasion.subject, "faction") or next(iter(world.scenario.factions))
+    return (
+        faction or subject_name(occasion.subject, "faction") or next(iter(world.scenario.factions))
+    )
 
 
 def table_for(world: World, faction: str, table: Table | None) -> Weighted:

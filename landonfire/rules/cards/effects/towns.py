@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from ....scenario.board import Table
 from ....scenario.effects import NO_TOWN, Effect, effect
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import Count, Some
-from ....scenario.words import counted
+from ....scenario.value_types import Count, Some
 from ....world.components import At, Garrison
 from ....world.pieces import General
 from ....world.reports import Garrisoned, Pacified, Report
@@ -24,7 +24,7 @@ from ...core.language.effects import (
     shortfall_words,
 )
 from ...core.opponents import pick
-from ...core.opponents.picks import Pick
+from ...core.opponents.pick_request import Pick
 from ...core.verbs import RefusalReason
 from ...rebels.bands import weighted_towns
 from ...rebels.pillage import pacify, pillage

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ....scenario.effects import NO_TOWN, Effect, Stays, effect
+from ....scenario.phrasing import listed
 from ....scenario.schema import Scenario
-from ....scenario.values import EventId, Signed, TrackId
-from ....scenario.words import listed
+from ....scenario.value_types import EventId, Signed, TrackId
 from ....world.components import InPlay
 from ....world.pieces import EVENTS, General
 from ....world.progress import Step

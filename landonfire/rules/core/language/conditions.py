@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ....scenario.language import HERE, NAMEABLE, Condition
 from ..game_state import GameState
-from .effects import named_in
+from .effects import subject_name
 from .tracks import track_value
 
 
@@ -59,7 +59,7 @@ def conditions_hold(
             if not each.admits(count_for(state, each, town)):
                 return False
         elif (each.town and town not in state.scenario.board.towns_in(each.town)) or any(
-            getattr(each, what) not in (None, named_in(subject, what)) for what in NAMEABLE
+            getattr(each, what) not in (None, subject_name(subject, what)) for what in NAMEABLE
         ):
             return False
     return True

@@ -29,7 +29,7 @@ class Occasion(NamedTuple):
         return self.general
 
 
-def named_in(subject: str, what: str) -> str:
+def subject_name(subject: str, what: str) -> str:
     """Return the `general`, `leader` or the like that a step's subject names, or ""."""
     return subject.partition(f"{what}:")[2].partition(" ")[0]
 

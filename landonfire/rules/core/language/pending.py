@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ....scenario.faults import unknown
+from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
-from ....scenario.values import MOST_DICE, Signed
-from ....scenario.words import counted
+from ....scenario.value_types import MOST_DICE, Signed
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World
 from ..game_state import GameState

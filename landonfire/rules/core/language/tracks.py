@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....scenario.faults import unknown
 from ....scenario.schema import Scenario
-from ....scenario.values import Signed
+from ....scenario.value_types import Signed
 from ....world.components import Kind
 from ....world.kinds import Piece, PieceKind
 from ....world.world import World

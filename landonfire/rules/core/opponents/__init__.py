@@ -4,7 +4,7 @@ from ....scenario.board import Weighted
 from ....world.reports import Picked
 from ....world.world import World
 from .directory import directory
-from .picks import Opponent, Pick
+from .pick_request import Opponent, Pick
 from .tables import tables
 
 __all__ = ["Pick", "pick"]

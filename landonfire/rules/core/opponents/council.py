@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ....scenario.board import Weighted
 from ....world.world import World
 from .directory import best_motive, draw_candidates, harm
-from .picks import Pick
+from .pick_request import Pick
 
 _UNANSWERED = 4.0  # for each plot that no general is free to reach
 _FAR_FROM_THE_FRENCH = 0.45  # for each link

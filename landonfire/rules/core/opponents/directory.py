@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .picks import Pick
+from .pick_request import Pick
 
 # How much a town would hurt, and the words for why.
 Motive = tuple[float, str]

@@ -2,7 +2,7 @@
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .picks import Pick
+from .pick_request import Pick
 
 
 def tables(world: World, choice: Pick, candidates: Weighted) -> tuple[str, str]:

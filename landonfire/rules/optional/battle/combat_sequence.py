@@ -13,10 +13,10 @@ from ...armies.battle import is_battle, is_in_a_round, round_steps
 from ...armies.combat_cards import artillery_dice, ready_effects
 from ...armies.odds import battle_in, foes_in
 from ...armies.regiments import in_order_of_loss, kinds_to_enlist, lose_regiments
-from ...core.chits import ChitKind, Chits, chit, set_chit, usual_chits
 from ...core.game_state import GameState
 from ...core.modifiers import modifiable, modifies
 from ...core.odds import BattleOdds
+from ...core.optional_rule_chits import ChitKind, Chits, chit, set_chit, usual_chits
 from ...core.orders import Order
 from ...core.questions import Panel, QuestionRules, generals_in_town
 from ...core.systems import step

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ....scenario import Scenario
-from ....scenario.values import MOST_DICE
+from ....scenario.value_types import MOST_DICE
 from ....world import reports as r
 from ....world.pieces import General, Regiment
 from ....world.progress import Phase, Step
@@ -12,9 +12,9 @@ from ....world.world import World
 from ...armies.battle import is_battle, is_in_a_round, round_steps
 from ...armies.combat_cards import AgainstFrench
 from ...cards.assets import spend_card
-from ...core.chits import ChitKind, chit, chits, clear_chits, set_chit
 from ...core.game_state import GameState
 from ...core.modifiers import modifies
+from ...core.optional_rule_chits import ChitKind, chit, chits, clear_chits, set_chit
 from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb

@@ -11,10 +11,10 @@ from ...armies.battle import is_battle, is_in_a_round, round_steps
 from ...armies.french import move_french_army
 from ...armies.marching import enter_town, leaving_refusal
 from ...armies.odds import battle_in
-from ...core.chits import ChitKind, chit, clear_chits, set_chit
 from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.odds import BattleOdds
+from ...core.optional_rule_chits import ChitKind, chit, clear_chits, set_chit
 from ...core.orders import Order
 from ...core.questions import Panel, QuestionRules, all_generals
 from ...core.systems import step

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....scenario.values import FrozenDict
+from ....scenario.value_types import FrozenDict
 from ....world.components import ELITE
 from ...core.odds import hit_chances
 from ..arms import ARMS, ARTILLERY

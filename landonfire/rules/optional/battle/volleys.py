@@ -13,9 +13,9 @@ from ....world.world import World
 from ...armies.battle import is_battle, remove_french_regiments, takes_part
 from ...armies.combat_cards import artillery_dice, ready_effects
 from ...armies.regiments import in_order_of_loss
-from ...core.chits import chit
 from ...core.game_state import GameState
 from ...core.modifiers import modifiable
+from ...core.optional_rule_chits import chit
 from ..arms import ARMS, ARTILLERY, BAGGAGE, CAVALRY, FRESH, LINE, arm_of
 from ..control import BRITISH, FRENCH
 from .stances import attacker, regiments_in

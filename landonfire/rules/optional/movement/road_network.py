@@ -17,10 +17,10 @@ from ...armies.french import (
 )
 from ...armies.marching import Move, entry_cost, sea_is_closed
 from ...armies.reach import Reach, Trail, reach, stopping_places
-from ...core.chits import ChitKind, Chits, chit, chits, set_chit, usual_chits
 from ...core.game_state import GameState
 from ...core.language.pending import LINKS, pending
 from ...core.modifiers import modifiable, modifies
+from ...core.optional_rule_chits import ChitKind, Chits, chit, chits, set_chit, usual_chits
 from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Refused, Verb, order_refusal

@@ -1,12 +1,12 @@
 """booty: the enemy's pillage around a city adds regiments to a landing."""
 
-from ....scenario.values import MOST_REGIMENTS
+from ....scenario.value_types import MOST_REGIMENTS
 from ....world.components import INFANTRY
 from ....world.reports import FrenchReinforced, Landed, Report
 from ....world.world import World
 from ...armies.regiments import enlist
-from ...core.chits import chits
 from ...core.game_state import GameState
+from ...core.optional_rule_chits import chits
 from ..arms import ARTILLERY
 from ..base import OptionalRule
 

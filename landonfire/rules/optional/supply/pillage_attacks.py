@@ -10,9 +10,9 @@ from ....world.reports import Attacked, BattleBegan, Pacified, Pillaged, Posted,
 from ....world.world import World
 from ...armies.regiments import recruit_refusal
 from ...cards.assets import spend_card
-from ...core.chits import ChitKind, chit, chits, set_chit
 from ...core.game_state import GameState
 from ...core.modifiers import modifies
+from ...core.optional_rule_chits import ChitKind, chit, chits, set_chit
 from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
 from ...core.verbs import RefusalReason, Refused, Verb, order_refusal

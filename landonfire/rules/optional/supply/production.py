@@ -6,9 +6,9 @@ from ....world.progress import Phase
 from ....world.reports import PhaseBegan, RegimentsRaised, Report
 from ....world.world import World
 from ...armies.regiments import recruit_refusal, recruits_left
-from ...core.chits import ChitKind, Chits, chit, set_chit, usual_chits
 from ...core.game_state import GameState
 from ...core.modifiers import modifiable, modifies
+from ...core.optional_rule_chits import ChitKind, Chits, chit, set_chit, usual_chits
 from ...core.verbs import RefusalReason, Refused
 from ..base import OptionalRule
 

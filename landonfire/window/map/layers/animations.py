@@ -12,7 +12,7 @@ from ....world import reports as r
 from ...session.playback import Playback
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import CHAR, GREEN
-from .. import pieces
+from .. import piece_drawing
 from .tags import Tag, draw_tag
 from .town_stacks import THREAT, Figure, StackPainter, formation
 
@@ -38,7 +38,7 @@ def moving_pieces(playback: Playback) -> Iterator[MovingPiece]:
                 yield MovingPiece((name,), figure, getattr(report, "origin", ""), report.town)
             case r.BandMarched():
                 bands = [each for each in item.reports if isinstance(each, r.BandMarched)]
-                mob = tuple(pieces.band_art(view.scenario, band.faction) for band in bands)
+                mob = tuple(piece_drawing.band_art(view.scenario, band.faction) for band in bands)
                 ids = tuple(band.band for band in bands)
                 yield MovingPiece(ids, Figure("mob", counters=mob), report.origin, report.town)
             case r.PieceSet(piece=piece) if piece.kind == "leader" and piece.id in before.leaders:
@@ -107,7 +107,7 @@ def show_act(canvas: Canvas, playback: Playback, at: Callable[[str], Point], don
         if isinstance(report, r.BandDispersed):
             x, y = Vector2(at(report.town)) + Vector2(44 * done, 0).rotate(-50 - 77 * number)
             size = 3 * round(6 * (1 - done * done)) + 1
-            pieces.band(canvas, playback.shown.scenario, report.faction, (x, y - 8), size)
+            piece_drawing.band(canvas, playback.shown.scenario, report.faction, (x, y - 8), size)
         elif isinstance(report, r.Attacked | r.RoundFought | r.Volley):
             _volley(canvas, at(report.town), done)
 

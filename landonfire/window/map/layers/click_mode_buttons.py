@@ -5,7 +5,7 @@ from functools import partial
 from ...session.controller import ClickMode, Controller
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import FAINT, PAPER, SMALL
-from ...ui.widgets import across, toggle
+from ...ui.widgets import split_columns, toggle
 
 BUTTONS_SIZE = (172, 46)
 _MODES: dict[ClickMode, tuple[str, str]] = {
@@ -29,7 +29,7 @@ def draw_click_mode_buttons(
     canvas.fill(desk, PAPER, 4)
     canvas.outline(desk, FAINT, 0.8, 4)
     canvas.text("Sent to a rising, he will", (desk.centerx, desk.top + 10), SMALL, "centre")
-    cells = across(Box(desk.left + 4, desk.top + 20, desk.width - 8, 22), len(_MODES), 3)
+    cells = split_columns(Box(desk.left + 4, desk.top + 20, desk.width - 8, 22), len(_MODES), 3)
     for (click_mode, (label, words)), cell in zip(_MODES.items(), cells, strict=True):
         choose, tip = partial(controller.set_click_mode, click_mode), partial(Tip, label, [words])
         down = controller.click_mode == click_mode

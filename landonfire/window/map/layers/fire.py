@@ -9,7 +9,7 @@ import pygame
 from ...ui import sprites
 from ...ui.canvas import Canvas, Point
 from ...ui.theme import CHAR
-from ..layout import around
+from ..layout import box_around
 
 _PUFFS = 7  # in a plume
 _AGES = 12  # pictures of a puff
@@ -34,7 +34,7 @@ def warning_ring(canvas: Canvas, at: Point) -> None:
         + ring.format(26, "#b81f10", 3, 'stroke-dasharray="6.2 4"')
         + ring.format(30, "#b81f10", 0.9, 'opacity=".7"')
     )
-    canvas.svg(rings, around((at[0], at[1] - 8), 64), "0 0 64 64")
+    canvas.svg(rings, box_around((at[0], at[1] - 8), 64), "0 0 64 64")
 
 
 def scorch(canvas: Canvas, at: Point) -> None:

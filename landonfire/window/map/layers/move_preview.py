@@ -6,12 +6,12 @@ from itertools import pairwise
 from ....atlas.roads import Road
 from ....players.giving_orders import fork_after
 from ....rules.queries import is_foiled
-from ....scenario.words import percent
+from ....scenario.phrasing import percent
 from ...session.controller import Controller
 from ...session.move_plans import MovePlan
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, INK, STRONG
-from ..layout import around
+from ..layout import box_around
 from . import road_marks
 
 _STYLE = STRONG.at(14).in_(BRIGHT)
@@ -56,7 +56,7 @@ def draw_move_preview(
             road_marks.dotted_route(canvas, way(a, b), colour, first=a == start, last=b == town)
     at: Point = way(town, town).end
     words = _words(controller, town, plan)
-    plate = around((at[0], top - 14), canvas.width_of(words, _STYLE) + 14, 21)
+    plate = box_around((at[0], top - 14), canvas.width_of(words, _STYLE) + 14, 21)
     if plate.top < room.top:
         plate.top = at[1] + 22
     plate.clamp_ip(room)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, STRONG
-from ..pieces import ink_on
+from ..piece_drawing import ink_on
 
 HEIGHT = 14
 _ICON = 11

@@ -10,8 +10,8 @@ from ....scenario import Scenario
 from ....world.kinds import PieceKind
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, CHAR, GOLD, GREEN, INK, SCARLET, STRONG
-from .. import pieces
-from ..layout import around
+from .. import piece_drawing
+from ..layout import box_around
 from ..portraits import WIDTH, colour_of, looks_like_another, medallion
 from .tags import Tag, draw_tag
 
@@ -36,7 +36,7 @@ class Figure(NamedTuple):
     who: str = ""  # a person's id, or a plot's faction
     number: int = 0  # regiments, or bands
     state: Literal["", "chosen", "announced", "foiled"] = ""
-    counters: tuple[pieces.CounterArt, ...] = ()
+    counters: tuple[piece_drawing.CounterArt, ...] = ()
 
 
 Stack = tuple[Figure, ...]
@@ -46,7 +46,7 @@ def town_stacks(
     view: View,
     chosen: str,
     away: Collection[str | int],
-    others: Iterable[tuple[str, pieces.CounterArt]],
+    others: Iterable[tuple[str, piece_drawing.CounterArt]],
 ) -> dict[str, Stack]:
     """Return each town's stack, without the ids that are `away` and with the `others` counters."""
     scenario, found = view.scenario, defaultdict[str, list[Figure]](list)
@@ -64,19 +64,23 @@ def town_stacks(
         elif name not in away:
             found[leader.town].append(Figure("leader", name, len(view.bands.get(leader.town, ()))))
     for town, bands in view.bands.items():
-        if mob := tuple(pieces.band_art(scenario, b.faction) for b in bands if b.id not in away):
+        if mob := tuple(
+            piece_drawing.band_art(scenario, b.faction) for b in bands if b.id not in away
+        ):
             found[town].append(Figure("mob", number=discipline_bonus(view, town), counters=mob))
     for town, plot in view.plots.items():
         found[town].append(
             Figure("plot", plot.faction, plot.bands, "foiled" if is_foiled(view, town) else "")
         )
-    small = defaultdict[str, list[pieces.CounterArt]](list)
+    small = defaultdict[str, list[piece_drawing.CounterArt]](list)
     for town in view.garrisons:
-        small[town].append(pieces.CounterArt("garrison", INK, SCARLET))
+        small[town].append(piece_drawing.CounterArt("garrison", INK, SCARLET))
     for kind, each in view.pieces.items():
         for piece in each.values() if kind not in ("plot", "leader") else ():
             if piece.town:
-                small[piece.town].append(pieces.CounterArt(PieceKind.kinds[kind].emblem, INK, GOLD))
+                small[piece.town].append(
+                    piece_drawing.CounterArt(PieceKind.kinds[kind].emblem, INK, GOLD)
+                )
     for town, counter in others:
         small[town].append(counter)
     for town, counters in small.items():
@@ -139,8 +143,8 @@ def _shield(canvas: Canvas, at: Point, size: float, colour: str, text: str) -> N
         f'stroke-width="2"/><path d="M2 2H18V11Q18 16 10 18.3Q2 16 2 11Z" fill="none" '
         f'stroke="{GOLD}" stroke-width=".8"/>'
     )
-    canvas.svg(shape, around(at, size), "0 0 20 20")
-    style = STRONG.at(size * (0.88 if len(text) < 2 else 0.72)).in_(pieces.ink_on(colour))
+    canvas.svg(shape, box_around(at, size), "0 0 20 20")
+    style = STRONG.at(size * (0.88 if len(text) < 2 else 0.72)).in_(piece_drawing.ink_on(colour))
     canvas.text(text, (at[0], at[1] - size * 0.06), style, "centre")
 
 
@@ -153,7 +157,7 @@ def _lozenge(canvas: Canvas, at: Point, size: float, text: str = "") -> None:
     else:
         tick = f'<path d="M12 20L18 26L28 14" fill="none" stroke="{BRIGHT}" stroke-width="4.5"/>'
         parts = shape.format(GREEN, BRIGHT, 3) + tick
-    canvas.svg(parts, around(at, size), "0 0 40 40")
+    canvas.svg(parts, box_around(at, size), "0 0 40 40")
     if text:
         share = 0.44 if size > 28 else 0.5
         canvas.text(text, (at[0], at[1] - 0.3), STRONG.at(size * share).in_("#ffe2a8"), "centre")
@@ -188,7 +192,7 @@ class StackPainter:
         if any(figure.kind not in ("counter", "plot") for figure in stack):
             width = 4 * round(box.width / 4) + 4
             ellipse = f'<g transform="scale({width / 20} .5)">{shadow}</g>'
-            ground = around((box.centerx + 1, box.bottom - 3), width, 10)
+            ground = box_around((box.centerx + 1, box.bottom - 3), width, 10)
             canvas.svg(ellipse, ground, f"0 0 {width} 10")
         figures = figures_in(stack, box)
         for figure, place in figures:
@@ -212,28 +216,28 @@ class StackPainter:
         scale = round(box.height / _size(figure)[1], 2)
         if figure.kind == "mob":
             shown = figure.counters[: len(_MOBS)]
-            fan = around((box.centerx, box.bottom - 25 * scale), 72 * scale, 54 * scale)
+            fan = box_around((box.centerx, box.bottom - 25 * scale), 72 * scale, 54 * scale)
             pikes = _pikes(len(shown), self._scenario.sides.rebels_colour)
             canvas.svg(pikes, fan, "0 0 72 54")
             for counter, (x, y) in zip(shown, _MOBS[len(shown)], strict=True):
                 at = box.centerx + x * scale, box.bottom + y * scale
-                pieces.counter(canvas, counter, at, _BAND * scale)
+                piece_drawing.counter(canvas, counter, at, _BAND * scale)
         elif figure.kind == "counter":
             for row, counter in enumerate(figure.counters):
                 at = box.centerx, box.bottom - (7.5 + 15 * row) * scale
-                pieces.counter(canvas, counter, at, 15 * scale)
+                piece_drawing.counter(canvas, counter, at, 15 * scale)
         elif figure.kind == "plot":
             label = "" if figure.state else f"+{figure.number}"
             _lozenge(canvas, box.center, box.height * 1.12, label)
             if not figure.state:
                 at = box.right - 5 * scale, box.top + 6 * scale
-                pieces.band(canvas, self._scenario, figure.who, at, 13 * scale)
+                piece_drawing.band(canvas, self._scenario, figure.who, at, 13 * scale)
         else:
             if figure.state == "chosen":
                 halo = (
                     f'<ellipse cx="25" cy="28" rx="20.5" ry="23.8" fill="#ffdf6b" stroke="{INK}"/>'
                 )
-                canvas.svg(halo, around(box.center, 50 * scale, 56 * scale), "0 0 50 56")
+                canvas.svg(halo, box_around(box.center, 50 * scale, 56 * scale), "0 0 50 56")
             medallion(canvas, self._scenario, figure.who, box.center, FACE * scale)
 
     def badge(self, canvas: Canvas, figure: Figure, box: Box) -> None:
@@ -241,9 +245,9 @@ class StackPainter:
         scale = round(box.height / _size(figure)[1], 2)
         at = box.right - 7 * scale, box.bottom - 7.5 * scale
         if figure.kind == "general" and looks_like_another(self._scenario, figure.who):
-            flag = around((box.left + 11 * scale, box.top + 3 * scale), 22 * scale, 13 * scale)
-            initials = pieces.initials(self._scenario, figure.who)
-            pieces.general_flag(canvas, self._scenario, flag, initials)
+            flag = box_around((box.left + 11 * scale, box.top + 3 * scale), 22 * scale, 13 * scale)
+            initials = piece_drawing.initials(self._scenario, figure.who)
+            piece_drawing.general_flag(canvas, self._scenario, flag, initials)
         if figure.state == "announced":
             _lozenge(canvas, (at[0], at[1] - scale), 25 * scale, f"+{figure.number}")
         elif figure.kind in ("general", "invader", "leader"):

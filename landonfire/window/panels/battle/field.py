@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from ....rules.queries import View
-from ....scenario.words import counted, listed
+from ....scenario.phrasing import counted, listed
 from ...map.portraits import WIDTH, medallion
 from ...map.tooltips import french_tip, general_tip
 from ...ui.canvas import Box, Canvas

@@ -3,12 +3,12 @@
 from functools import partial
 
 from ....rules.queries import Panel
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ...session.controller import Controller
 from ...session.order_sequences import even_losses
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, STRONG
-from ...ui.widgets import button, cut, grid
+from ...ui.widgets import button, cut_top, grid
 
 
 def share_out(controller: Controller) -> None:
@@ -20,7 +20,7 @@ def draw_losses(canvas: Canvas, controller: Controller, box: Box, columns: int) 
     view = controller.shown
     assert view.question
     text = f"{counted(view.question.losses, 'regiment')} to lose. Who takes the next loss?"
-    canvas.text(text, cut(box, 20, 3).center, STRONG.in_(ALARM), "centre", room=box.width)
+    canvas.text(text, cut_top(box, 20, 3).center, STRONG.in_(ALARM), "centre", room=box.width)
     columns = min(columns, len(controller.legal))
     rows = -(-len(controller.legal) // columns)
     height = min(30, box.height / (rows + 1) - 4)

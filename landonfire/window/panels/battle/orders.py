@@ -4,12 +4,12 @@ from ....rules.queries import RESERVE, Panel, chit
 from ....text import descriptions, glossary
 from ....text.optional_rules import escort_words
 from ....text.optional_rules import order_words as optional_offers
-from ...map import pieces
-from ...map.pieces import RegimentBlock
+from ...map import piece_drawing
+from ...map.piece_drawing import RegimentBlock
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, FAINT, GREEN, HEADING, INK, SMALL, STRONG
-from ...ui.widgets import across, cut
+from ...ui.widgets import cut_top, split_columns
 from ..cards import draw_hand
 from ..commander_profile import draw_profile
 from ..decorations import invader_colour, on_paper
@@ -23,14 +23,14 @@ def draw_battle(canvas: Canvas, controller: Controller, box: Box, town: str) -> 
     if "combat-sequence" in scenario.rules:  # where it matters who fires first
         deed = "defend" if controller.shown.phase == "invasion" else "attack at"
         title = f"You {deed} {glossary.town(scenario, town)}"
-    canvas.text(title, cut(box, 22, 4).midleft, HEADING, room=box.width)
+    canvas.text(title, cut_top(box, 22, 4).midleft, HEADING, room=box.width)
     if scenario.rules:
         _lines(canvas, controller, box, town)
     if panel == Panel.BATTLE:
         _preparations(canvas, controller, box, town)
     elif panel == Panel.MAP:
         text = "Each army must retreat. Click a town in a gold ring."
-        canvas.paragraph(text, cut(box, 40).topleft, box.width, STRONG)
+        canvas.paragraph(text, cut_top(box, 40).topleft, box.width, STRONG)
     elif panel == Panel.BUTTONS:
         draw_question(canvas, controller, box)
         return
@@ -55,7 +55,7 @@ def _rank(
 ) -> None:
     canvas.text(label, row.midleft, STRONG.in_(colour), room=84)
     taken = canvas.text(note, row.midright, SMALL, "right") + 4 * bool(note)
-    pieces.regiments(
+    piece_drawing.regiments(
         canvas, Box(row.left + 88, row.centery - 6.5, row.width - 88 - taken, 13), line
     )
 
@@ -65,29 +65,33 @@ def _lines(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
     colour, height = scenario.sides.british_colour, 20 if box.height > 350 else 17
     theirs = on_paper(invader_colour(scenario))
     ours = [r for a in view.generals.values() if a.town == town for r in view.regiments[a.id]]
-    front = pieces.blocks((each for each in ours if each.stance != RESERVE), colour)
-    reserve = pieces.blocks((each for each in ours if each.stance == RESERVE), colour)
-    _rank(canvas, cut(box, height), f"{scenario.sides.british}: {len(front)}", INK, front)
+    front = piece_drawing.blocks((each for each in ours if each.stance != RESERVE), colour)
+    reserve = piece_drawing.blocks((each for each in ours if each.stance == RESERVE), colour)
+    _rank(canvas, cut_top(box, height), f"{scenario.sides.british}: {len(front)}", INK, front)
     if reserve or "reserves" in scenario.rules:
-        _rank(canvas, cut(box, height), f"Reserve: {len(reserve)}", INK, reserve)
+        _rank(canvas, cut_top(box, height), f"Reserve: {len(reserve)}", INK, reserve)
     for army in [army for army in view.french.values() if army.town == town][:3]:
-        spec, row = scenario.expeditions[army.id], cut(box, height)
-        line = pieces.blocks((r for r in view.regiments[army.id] if r.stance != RESERVE), theirs)
+        spec, row = scenario.expeditions[army.id], cut_top(box, height)
+        line = piece_drawing.blocks(
+            (r for r in view.regiments[army.id] if r.stance != RESERVE), theirs
+        )
         hidden = army.regiments - len(line)
         gaps = [RegimentBlock(None)] * (spec.regiments - army.regiments)
         label = f"{spec.name}: {len(line)}"
         _rank(canvas, row, label, theirs, line + gaps, f"hit on {spec.hit_on}+")
         if hidden:
             unknown = [RegimentBlock(FAINT)] * hidden
-            _rank(canvas, cut(box, height), f"Reserve: {hidden}", theirs, unknown, "hidden")
+            _rank(canvas, cut_top(box, height), f"Reserve: {hidden}", theirs, unknown, "hidden")
         if ships := escort_words(view, army.id):
-            canvas.text(ships.capitalize(), cut(box, 16).midleft, SMALL.in_(theirs), room=box.width)
+            canvas.text(
+                ships.capitalize(), cut_top(box, 16).midleft, SMALL.in_(theirs), room=box.width
+            )
     laid = view.chits.get("bombarding") or view.chits.get("mortars")
     if (tally := chit(view, "tally", town)) or laid:
         guns = " Guns are laid on it." if laid else ""
         text = f"The city's tally: {tally} of {scenario.optional.tally}.{guns}"
-        canvas.text(text, cut(box, 16).midleft, SMALL, room=box.width)
-    cut(box, 4)
+        canvas.text(text, cut_top(box, 16).midleft, SMALL, room=box.width)
+    cut_top(box, 4)
 
 
 def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -> None:
@@ -98,7 +102,7 @@ def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -
         return
     verbs = list(filter(controller.takes, ["attack", *optional_offers(controller.scenario)]))
     if verbs:
-        places = list(across(cut(box, 25, 4), max(2, len(verbs))))
+        places = list(split_columns(cut_top(box, 25, 4), max(2, len(verbs))))
         if len(verbs) == 1:
             text = f"{controller.scenario.generals[army.id].name} has {army.ap} AP"
             first = places.pop(0)
@@ -107,10 +111,10 @@ def _preparations(canvas: Canvas, controller: Controller, box: Box, town: str) -
             order_button(canvas, controller, place, verb)
     reserving = [o for o in controller.legal if (o.verb, o.general) == ("reserve", army.id)]
     if prelude and "reserves" in controller.scenario.rules:
-        row = cut(box, 29)
+        row = cut_top(box, 29)
         draw_orders_by_general(canvas, controller, row, reserving, "reserves.1", "Hold back:")
     if prelude and army.hand:
         height = max(25, min(80 * len(army.hand), box.height - 24))
-        draw_hand(canvas, controller, cut(box, height, 4))
+        draw_hand(canvas, controller, cut_top(box, height, 4))
     if (ready := ready_cards_line(controller, army.id)) and box.height > 14:
-        canvas.text(ready, cut(box, 16).midleft, SMALL.in_(GREEN), room=box.width)
+        canvas.text(ready, cut_top(box, 16).midleft, SMALL.in_(GREEN), room=box.width)

@@ -3,13 +3,13 @@
 from functools import partial
 
 from ....rules.queries import BattleOdds, Order, ruleset_of
-from ....scenario.words import counted, percent
+from ....scenario.phrasing import counted, percent
 from ....text import descriptions
 from ...session.controller import Controller
 from ...session.order_sequences import FIGHT, least_odds
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, SMALL, STRONG
-from ...ui.widgets import across, button, cut
+from ...ui.widgets import button, cut_top, split_columns
 
 
 def draw_round_odds(canvas: Canvas, controller: Controller, box: Box, odds: BattleOdds) -> None:
@@ -27,11 +27,11 @@ def draw_round_odds(canvas: Canvas, controller: Controller, box: Box, odds: Batt
     if odds.estimated and (caveat := _left_out(controller)):
         lines.append((caveat, ASIDE))
     lines = lines[: max(1, int(box.height // 16))]
-    cut(box, (box.height - min(box.height, 20 * len(lines))) / 2)
+    cut_top(box, (box.height - min(box.height, 20 * len(lines))) / 2)
     step = min(20, box.height / len(lines))
     for text, style in lines:
         fitted = style.at(min(style.size, box.width / 36))
-        canvas.text(text, cut(box, step).center, fitted, "centre", room=box.width)
+        canvas.text(text, cut_top(box, step).center, fitted, "centre", room=box.width)
 
 
 def _left_out(controller: Controller) -> str:
@@ -43,7 +43,7 @@ def _left_out(controller: Controller) -> str:
 def draw_round_buttons(canvas: Canvas, controller: Controller, row: Box) -> None:
     fight = "Fight on" if controller.takes("disengage") else "Fight"
     row = row.inflate(min(0, 560 - row.width), 0)
-    *places, last = across(row, 3, 10)
+    *places, last = split_columns(row, 3, 10)
     choices = (
         ("disengage", "Disengage", "Break off. Each army retreats to an adjacent town.", "6.6"),
         ("fight", fight, "Roll a die for each regiment. (F)", "6.4"),

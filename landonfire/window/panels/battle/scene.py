@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from ....rules.queries import FRENCH, BattleOdds, Panel, battle_in
-from ....scenario.words import counted, percent
+from ....scenario.phrasing import counted, percent
 from ....text import glossary
 from ....text.announcements import Announcement, vignette_for
 from ....world import reports as r
 from ...session.controller import Controller
 from ...session.playback import DICE_REPORTS
+from ...ui.cached_scene import Scene
 from ...ui.canvas import Box, Canvas
-from ...ui.scene import Scene
 from ...ui.theme import ASIDE, BRIGHT, GOLD, STRONG, TITLE
-from ...ui.widgets import button, cut, cut_bottom, panel
-from ..decorations import DIM, invader_colour, leather, on_paper
+from ...ui.widgets import button, cut_bottom, cut_top, panel
+from ..decorations import DIM, invader_colour, leather_panel, on_paper
 from ..order_buttons import draw_roll
 from .combatants import Combatants, combatants_in
 from .field import Battlefield
@@ -122,7 +122,7 @@ class BattleScene:
         """Draw the battle in place of the map."""
         controller, playback, sides = self._controller, self._controller.playback, self._sides
         box, rolling = over.copy(), playback.tumble(now, *DICE_REPORTS)
-        head = cut(box, 44, 2)
+        head = cut_top(box, 44, 2)
         scene.part("battle", head, (self.town, sides.rounds), partial(self._head, look=look))
         state: object = (
             playback.roll,
@@ -139,7 +139,7 @@ class BattleScene:
         scene.part("battle:field", box, state, self._draw_field, hover=False, urgent=True)
 
     def _head(self, canvas: Canvas, box: Box, look: Callable[[], object]) -> None:
-        head = leather(canvas, box)
+        head = leather_panel(canvas, box)
         title = f"The Battle of {glossary.town(self._controller.scenario, self.town)}"
         canvas.text(title, head.center, TITLE.at(32).in_(GOLD), "centre", room=head.width - 150)
         if rounds := self._sides.rounds:
@@ -181,7 +181,7 @@ class BattleScene:
         box = panel(canvas, sheet)
         deciding = controller.panel == Panel.BATTLE
         if playback.roll:
-            draw_roll(canvas, controller, cut(box, 24, 3))
+            draw_roll(canvas, controller, cut_top(box, 24, 3))
         if controller.panel == Panel.ARMY:
             draw_losses(canvas, controller, box, columns=4)
         elif deciding and self._odds:

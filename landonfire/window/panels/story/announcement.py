@@ -7,7 +7,7 @@ from ....text.announcements import Announcement
 from ...map.portraits import WIDTH, colour_of, medallion, vignette
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BODY, RULE, TITLE
-from ...ui.widgets import cut
+from ...ui.widgets import cut_top
 from ..decorations import blank_card, block_hotspots, on_paper
 
 _WIDTH, _PICTURE = 440, 176
@@ -57,9 +57,9 @@ def draw_announcement(
     who = announcement.who
     blank_card(canvas, card, on_paper(colour_of(scenario, who)) if who else RULE)
     box = card.inflate(-44, -30)
-    frame = cut(box, picture)
+    frame = cut_top(box, picture)
     vignette_name, emblem, own = announcement.picture, announcement.emblem, announcement.own
     draw_picture(canvas, frame, scenario, vignette_name, emblem, who, own)
-    canvas.text(announcement.title, cut(box, 38).center, TITLE.at(29), "centre", room=box.width)
+    canvas.text(announcement.title, cut_top(box, 38).center, TITLE.at(29), "centre", room=box.width)
     for text, style in parts:
         box.top = canvas.paragraph(text, box.topleft, box.width, style, "centre") + 5

@@ -11,7 +11,7 @@ from ...session.advisor import Advisor
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, INK, PAPER, STRONG, TITLE, Style
-from ...ui.widgets import across, button, cut, cut_bottom
+from ...ui.widgets import button, cut_bottom, cut_top, split_columns
 from ..decorations import SHADOW, blank_card, block_hotspots, on_paper
 from .announcement import draw_picture
 
@@ -79,16 +79,20 @@ def draw_dilemma(
     if picture:
         event = view.scenario.events.get(dialog.picture)
         emblem, own = (emblem_of(event), event.picture) if event else ("", None)
-        frame = cut(box, picture)
+        frame = cut_top(box, picture)
         draw_picture(canvas, frame, view.scenario, dialog.picture, emblem, dialog.leader, own)
-    canvas.text(dialog.title, cut(box, 46).center, TITLE.at(2 * size + 2), "centre", room=width)
-    canvas.paragraph(dialog.text, cut(box, told).move(15, 0).topleft, width - 30, story, "centre")
+    canvas.text(dialog.title, cut_top(box, 46).center, TITLE.at(2 * size + 2), "centre", room=width)
+    canvas.paragraph(
+        dialog.text, cut_top(box, told).move(15, 0).topleft, width - 30, story, "centre"
+    )
     advised = advisor.advice.orders if advisor.advice else ()
     for row, height in zip(rows, heights, strict=True):
-        for course, place in zip(row, across(cut(box, height, 8), columns, 10), strict=False):
+        for course, place in zip(
+            row, split_columns(cut_top(box, height, 8), columns, 10), strict=False
+        ):
             is_advised = course.option.order in advised
             _draw_course(canvas, place, course, colour, choose, advised=is_advised)
-    left, right = across(cut_bottom(box, 28).inflate(min(0, 400 - width), 0), 2, 10)
+    left, right = split_columns(cut_bottom(box, 28).inflate(min(0, 400 - width), 0), 2, 10)
     button(canvas, "look", left, "Look at the map", look, note="K")
     label = "Thinking" if advisor.thinking else "Do as advised" if advised else "Ask the advisor"
     button(canvas, "ask", right, label, advisor.ask, note="A")

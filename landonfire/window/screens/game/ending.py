@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....game import Game, rewound_game
-from ....saves.scenario_list import offers
+from ....saves.scenario_list import available_scenarios
 from ....saves.seed_record import SeedRecord
 from ....scenario.levels import ladder
 from ....text import glossary, grade
@@ -30,9 +30,9 @@ from ...ui.theme import (
     SMALL,
     STRONG,
 )
-from ...ui.widgets import across, button, cut, cut_bottom, stars
+from ...ui.widgets import button, cut_bottom, cut_top, split_columns, stars
 from ..dialog import Choice, Page, tell
-from ..menus.charts import draw_campaign, draw_luck
+from ..menus.game_charts import draw_campaign, draw_luck
 from ..menus.record import marks_words
 from ..screen import ScreenStack
 from ..setup.game_code import share
@@ -53,7 +53,7 @@ class Ending(Page):
         headline, self._cause = ending(game.scenario, self._chronicle.ended)
         onward = Choice("new-game", "New game", lambda: stack.push(NewGame(stack)), closes=False)
         if result.level_id in ladder(game.scenario):
-            offer = next(each for each in offers() if each.name == result.source)
+            offer = next(each for each in available_scenarios() if each.name == result.source)
             onward = Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, offer)), False)
         choices = [
             Choice("look", "See the map"),
@@ -84,8 +84,8 @@ class Ending(Page):
         if canvas.cramped:
             prose = self._prose_height(canvas, box.width - 30)
             with self.scroller.showing(canvas, box, _PLATE + prose + _TIMELINE + 16) as sheet:
-                self._plate(canvas, cut(sheet, _PLATE - 40, 8))
-                self._prose(canvas, cut(sheet, prose + 40, 8))
+                self._plate(canvas, cut_top(sheet, _PLATE - 40, 8))
+                self._prose(canvas, cut_top(sheet, prose + 40, 8))
                 self._timeline(canvas, sheet)
             return
         self._timeline(canvas, cut_bottom(box, _TIMELINE, 8))
@@ -100,7 +100,7 @@ class Ending(Page):
     def _plate(self, canvas: Canvas, whole: Box) -> None:
         box, result, fates = whole.copy(), self._result, self._chronicle.fates[:6]
         if fates:
-            places = across(cut_bottom(box, 100, 4), len(fates), 2)
+            places = split_columns(cut_bottom(box, 100, 4), len(fates), 2)
             for fate, place in zip(fates, places, strict=True):
                 self._fate(canvas, place, fate)
         terms = ", ".join(filter(None, (result.scenario, result.level, marks_words(result.marks))))
@@ -148,13 +148,13 @@ class Ending(Page):
         canvas.outline(box, RULE, 0.8, 4)
         box = box.inflate(-20, -8)
         told = f"The war hinged on turn {self._turning}, when {self._why}."
-        canvas.text(told, cut(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
+        canvas.text(told, cut_top(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
         turns = [*chronicle.starts][-24:]
         if self._turn in chronicle.starts:
             again = Box(box.right - 180, box.centery - 17, 180, 34)
             button(canvas, "again", again, f"Play again from turn {self._turn}", self._play_again)
         box.width -= 192
-        for turn, cell in zip(turns, across(box, max(len(turns), 6), 0), strict=False):
+        for turn, cell in zip(turns, split_columns(box, max(len(turns), 6), 0), strict=False):
             self._stop(canvas, cell, turn)
 
     def _stop(self, canvas: Canvas, cell: Box, turn: int) -> None:
@@ -198,7 +198,7 @@ class FiguresPage(Page):
         box.height -= 8
         if canvas.cramped:
             with self.scroller.showing(canvas, box, 440) as sheet:
-                draw_campaign(canvas, cut(sheet, 220, 10), self._turns)
+                draw_campaign(canvas, cut_top(sheet, 220, 10), self._turns)
                 draw_luck(canvas, sheet, self._dice)
         else:
             draw_campaign(canvas, Box(box.topleft, (box.width * 0.6, box.height)), self._turns)

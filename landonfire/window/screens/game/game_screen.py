@@ -7,19 +7,19 @@ from ....text.forecast import ForecastLine, forecast_lines
 from ...map.map_view import MapView
 from ...panels.generals import draw_generals, generals_height
 from ...panels.map_overlay import MapOverlay
-from ...panels.war.forecast_panel import ForecastPanel
-from ...panels.war.last_event import draw_event, event_height
-from ...panels.war.log import LogPanel, style_of
-from ...panels.war.meters import draw_meters, meters_height, meters_state
+from ...panels.status.forecast_panel import ForecastPanel
+from ...panels.status.last_event import draw_event, event_height
+from ...panels.status.log import LogPanel, style_of
+from ...panels.status.meters import draw_meters, meters_height, meters_state
 from ...session.controller import Controller
 from ...session.playback import DICE_REPORTS, PACES
+from ...ui.cached_scene import Scene
 from ...ui.canvas import TEXT_SIZES, Box, Canvas, Point
-from ...ui.scene import Scene
 from ...ui.scrolling import Passage
 from ...ui.sound import sound_of
 from ...ui.theme import ALARM, BODY, BRIGHT, GOLD, STRONG
-from ...ui.widgets import cut
-from ..menus.reading import Reading, open_rulebook
+from ...ui.widgets import cut_top
+from ..menus.text_screens import Reading, open_rulebook
 from ..screen import Screen, ScreenStack
 
 GAP = 4
@@ -160,11 +160,11 @@ class GameScreen(Screen):
         middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
         playback = controller.playback
         with scene.frame(canvas):
-            generals = cut(left, generals_height(controller, left), GAP)
+            generals = cut_top(left, generals_height(controller, left), GAP)
             draw_generals(scene, generals, controller, canvas.now)
             self.draw_left(canvas, left)
             state_of_prompt = controller.notice, self._prompt(), playback.busy
-            scene.part("prompt", cut(middle, 24, GAP), state_of_prompt, self._draw_prompt)
+            scene.part("prompt", cut_top(middle, 24, GAP), state_of_prompt, self._draw_prompt)
             lettering = max(1, TEXT_SIZES[self._stack.settings.text_size]) ** 0.4
             if self.overlay.in_field:
                 self.board.camera.box = middle
@@ -199,7 +199,7 @@ class GameScreen(Screen):
 
     def _draw_state(self, canvas: Canvas, column: Box) -> None:
         scene, view = self._scene, self.controller.shown
-        meters = cut(column, meters_height(view), GAP)
+        meters = cut_top(column, meters_height(view), GAP)
         scene.part("meters", meters, meters_state(view), partial(draw_meters, view=view))
         event = event_height(canvas, view, column.width) if view.events_drawn or view.in_play else 0
         # An event in play matters more than the log; one that is over matters less.
@@ -211,10 +211,10 @@ class GameScreen(Screen):
             show, read_all = self.show_town, self._read_forecast
             draw = partial(panel.draw, view=view, title=title, show=show, read_all=read_all)
             state = title, upcoming, view.french, view.scenario.rules and view
-            scene.part("coming", cut(column, panel.height, GAP), state, draw)
+            scene.part("coming", cut_top(column, panel.height, GAP), state, draw)
         if event and column.height >= event + 1.6 * _LEAST_LOG * (not view.in_play):
             drawn = view.events_drawn, view.in_play
-            scene.part("event", cut(column, event, GAP), drawn, partial(draw_event, view=view))
+            scene.part("event", cut_top(column, event, GAP), drawn, partial(draw_event, view=view))
         if column.height >= _LEAST_LOG:
             scene.part("log", column, self._log.state(), self._log.draw)
         elif column.height > -GAP:

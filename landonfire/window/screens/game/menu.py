@@ -4,15 +4,15 @@ from functools import partial
 
 from .... import saves
 from ....game import Game
-from ....saves.folder import why_unwritten
 from ....saves.save_list import named_path
+from ....saves.user_folder import why_unwritten
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, BODY, STRONG
-from ...ui.widgets import Field, button, cut, grid
+from ...ui.widgets import Field, button, cut_top, grid
 from ..dialog import BACK, Choice, Dialog, confirm, tell
-from ..menus.reading import open_rulebook
 from ..menus.saved_games import SaveList
 from ..menus.settings import SettingsDialog
+from ..menus.text_screens import open_rulebook
 from ..screen import ScreenStack
 from ..setup.game_code import share_game
 from ..setup.new_game import NewGame
@@ -30,7 +30,7 @@ class SaveAs(Dialog):
         self.field = Field(f"{game.scenario.title}, turn {game.turn}", "A name", 60)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        self.field.draw(canvas, "name", cut(box.inflate(-20, 0), 32), lambda: None, active=True)
+        self.field.draw(canvas, "name", cut_top(box.inflate(-20, 0), 32), lambda: None, active=True)
 
     def _ask(self) -> None:
         path = named_path(self.field.text)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from ....players.giving_orders import give_as_far_as_legal
 from ....rules.queries import BattleOdds, Order, Panel, Preview, attack_cost, battle_in
-from ....scenario.words import counted, percent
+from ....scenario.phrasing import counted, percent
 from ....text import descriptions, glossary, warnings
-from ...map.pieces import initials
+from ...map.piece_drawing import initials
 from ...panels.decorations import invader_colour, on_paper
 from ...session.controller import Controller
 from ...session.order_sequences import FIGHT
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, GOLD, INK, STRONG
-from ...ui.widgets import cut
+from ...ui.widgets import cut_top
 from ..dialog import Choice, Dialog
 from ..screen import ScreenStack
 
@@ -129,7 +129,7 @@ class OddsDialog(Dialog):
         self._show(fight.town)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        head, scenario, width = cut(box, 26), self._controller.scenario, box.width - 30
+        head, scenario, width = cut_top(box, 26), self._controller.scenario, box.width - 30
         if not self._fights:
             canvas.text("No other fight is in reach.", head.move(10, 0).midleft, ASIDE.at(15))
             return

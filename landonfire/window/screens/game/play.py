@@ -21,7 +21,7 @@ from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
-from ...ui.widgets import PAD, across, button, cut_bottom, toggle
+from ...ui.widgets import PAD, button, cut_bottom, split_columns, toggle
 from ..dialog import Choice, confirm, tell
 from ..screen import ScreenStack
 from .ending import Ending
@@ -190,13 +190,13 @@ class Play(GameScreen):
 
     def _turn_buttons(self, canvas: Canvas, row: Box) -> None:
         controller, game = self.controller, self.controller.game
-        half, last = across(row, 2, GAP)
+        half, last = split_columns(row, 2, GAP)
         if self._skippable:
             speed = f"Speed: {self._stack.settings.speed}"
             button(canvas, "speed", half, speed, self.next_speed, note="V")
             button(canvas, "skip", last, "Skip", self._skip, note="Space")
             return
-        undo, redo = across(half, 2, GAP)
+        undo, redo = split_columns(half, 2, GAP)
         back = "Take back your last order, as far as the last roll or card drawn. (Ctrl+Z)"
         tip = partial(Tip, "Undo", [back])
         button(canvas, "undo", undo, "Undo", controller.undo, tip=tip, enabled=game.can_undo)
@@ -230,7 +230,7 @@ class Play(GameScreen):
         button(canvas, "unsaved", box, "Not being saved", self._tell_unsaved, primary=True)
 
     def _aids(self, canvas: Canvas, row: Box) -> None:
-        odds, risings, rules, menu = across(row, 4, GAP)
+        odds, risings, rules, menu = split_columns(row, 4, GAP)
         tip = partial(Tip, "The odds", ["Every fight in reach, and the risk of defeat. (O)"])
         button(canvas, "odds", odds, "Odds", self._odds, tip=tip)
         tip = partial(Tip, "Risings", ["Show where they are likely this turn. (R)"], rule="8.2")

@@ -15,7 +15,7 @@ from ...session.controller import Spectator
 from ...session.playback import DICE_REPORTS
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
-from ...ui.widgets import across, button, cut, cut_bottom, panel
+from ...ui.widgets import button, cut_bottom, cut_top, panel, split_columns
 from ..dialog import tell
 from ..screen import ScreenStack
 from .game_screen import GAP, GameScreen
@@ -130,20 +130,20 @@ class Replay(GameScreen):
         if controller.playback.battle:
             draw_battle(canvas, controller, box, controller.playback.battle)
             return
-        canvas.text("Replay", cut(box, 24, 2).midleft, HEADING)
+        canvas.text("Replay", cut_top(box, 24, 2).midleft, HEADING)
         level = f", {controller.scenario.difficulty}" if controller.scenario.difficulty else ""
         about = f"{controller.scenario.title}{level}, seed {controller.game.seed}"
-        canvas.text(about, cut(box, 18, 8).midleft, ASIDE.at(13.5), room=box.width)
+        canvas.text(about, cut_top(box, 18, 8).midleft, ASIDE.at(13.5), room=box.width)
         asked = controller.shown.question
         if event := controller.scenario.events.get((asked and asked.about) or ""):
-            canvas.text(event.name, cut(box, 22, 2).midleft, HEADING, room=box.width)
+            canvas.text(event.name, cut_top(box, 22, 2).midleft, HEADING, room=box.width)
             for course in event.choices.values():
                 text = f"“{course.name}”: {script_words(controller.scenario, course.do)}"
                 if (height := canvas.height_of(text, SMALL, box.width)) <= box.height:
-                    canvas.paragraph(text, cut(box, height, 3).topleft, box.width, SMALL)
+                    canvas.paragraph(text, cut_top(box, height, 3).topleft, box.width, SMALL)
             return
         if controller.playback.roll:
-            draw_roll(canvas, controller, cut(box, 26, 6))
+            draw_roll(canvas, controller, cut_top(box, 26, 6))
         if army := controller.shown.generals.get(controller.chosen):
             hand = glossary.cards(controller.scenario, army.hand)
             text = f"{controller.scenario.generals[army.id].name} holds {hand or 'no card'}."
@@ -151,10 +151,10 @@ class Replay(GameScreen):
 
     def _controls(self, canvas: Canvas, sheet: Box) -> None:
         box, last = panel(canvas, sheet), len(self._entries)
-        row = cut(box, 18, 3)
+        row = cut_top(box, 18, 3)
         canvas.text(f"Order {self.place - 1} of {last - 1}", row.midleft, BODY)
         canvas.text("Click or drag to a turn", row.midright, ASIDE, "right")
-        self._scrubber(canvas, cut(box, 34, 8))
+        self._scrubber(canvas, cut_top(box, 34, 8))
         keys = self.keys()
         steps = (
             ("turn-back", "◀◀", "The turn before (Page Up)", "page up", self.place > 1),
@@ -162,15 +162,15 @@ class Replay(GameScreen):
             ("step", "▶", "One order on (Right)", "right", self.place < last),
             ("turn-on", "▶▶", "The next turn (Page Down)", "page down", self.place < last),
         )
-        places = across(cut(box, 32, 6), 4)
+        places = split_columns(cut_top(box, 32, 6), 4)
         for (key, sign, title, name, able), place in zip(steps, places, strict=True):
             tip = partial(Tip, title)
             button(canvas, key, place, sign, keys[name], tip=tip, enabled=able, size=26)
-        run, speed = across(cut(box, 32, 8), 2)
+        run, speed = split_columns(cut_top(box, 32, 8), 2)
         button(canvas, "run", run, "Pause" if self.running else "Play", self._run, note="Space")
         pace = f"Speed: {self._stack.settings.speed}"
         button(canvas, "speed", speed, pace, self.next_speed, note="V")
-        leave, take = across(cut(box, 36), 2)
+        leave, take = split_columns(cut_top(box, 36), 2)
         button(canvas, "back", leave, "Leave", self._leave, note="Esc")
         how = ["Play on from this position, as a game of its own. The dice to come are the same."]
         tip, action = partial(Tip, "Take over", how), self._take_over
@@ -178,7 +178,7 @@ class Replay(GameScreen):
 
     def _scrubber(self, canvas: Canvas, track: Box) -> None:
         self._track, names = track, {place: str(turn) for turn, place in self._turns.items()}
-        cells, rail = list(across(track, len(self._stops), 0)), track.top + 9
+        cells, rail = list(split_columns(track, len(self._stops), 0)), track.top + 9
         canvas.line((cells[0].centerx, rail), (cells[-1].centerx, rail), FAINT, 1.5)
         for number, (stop, cell) in enumerate(zip(self._stops, cells, strict=True)):
             pointed = canvas.hot(f"stop:{number}", cell, partial(self.seek, stop), group="stops")

@@ -5,7 +5,7 @@ from functools import partial
 from ....saves.settings import Standing
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import BODY
-from ...ui.widgets import cut, toggle
+from ...ui.widgets import cut_top, toggle
 from ..dialog import Choice, Dialog
 from ..screen import ScreenStack
 
@@ -33,7 +33,7 @@ class StandingOrders(Dialog):
     def figure(self, canvas: Canvas, box: Box) -> None:
         height = box.height / len(_ORDERS)
         for name, words in _ORDERS.items():
-            row, on = cut(box, height - 8, 8), name in self._stack.settings.standing
+            row, on = cut_top(box, height - 8, 8), name in self._stack.settings.standing
             switch, place = partial(self._switch, name), Box(row.topleft, (56, row.height))
             toggle(canvas, f"standing:{name}", place, "On" if on else "Off", switch, down=on)
             canvas.text(words, (row.left + 68, row.centery), BODY.at(15), room=row.width - 68)

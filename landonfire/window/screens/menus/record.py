@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import PurePath
 from typing import TypeVar
 
-from ....saves import record as stored
+from ....saves import player_record as stored
 from ....saves.catalogue import catalogue
-from ....saves.folder import saves_folder
-from ....saves.record import FinishedGame, read_record
-from ....saves.scenario_list import built_in_offer, offers
+from ....saves.player_record import FinishedGame, read_record
+from ....saves.scenario_list import available_scenarios, built_in_offer
 from ....saves.seed_record import ADVICE, ALTERED, AUTO, REPLAYED
+from ....saves.user_folder import saves_folder
 from ....scenario import Scenario
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text import descriptions
 from ....text.chronicle import losing_track
 from ....text.grade import STARS
@@ -34,7 +34,7 @@ from ...ui.theme import (
     SMALL,
     STRONG,
 )
-from ...ui.widgets import across, button, cut, options, stars
+from ...ui.widgets import button, cut_top, options, split_columns, stars
 from ..dialog import Page, tell
 from ..screen import ScreenStack
 from .saved_games import open_file, watch
@@ -61,19 +61,19 @@ def result_words(game: FinishedGame) -> str:
     )
 
 
-def warn_of_damage(stack: ScreenStack, record: stored.Record) -> bool:
+def warn_of_damage(stack: ScreenStack, player_record: stored.Record) -> bool:
     """Tell the player, once, of any damage to his record. Return whether there was any."""
-    troubles, record.troubles = record.troubles, []
+    troubles, player_record.troubles = player_record.troubles, []
     if troubles:
         more = [f"And {len(troubles) - 3} more."] if len(troubles) > 3 else []
-        kept = f"The rest is sound: {counted(len(record.games), 'game')}."
+        kept = f"The rest is sound: {counted(len(player_record.games), 'game')}."
         tell(stack, "Part of your record cannot be read", *troubles[:3], *more, kept)
     return bool(troubles)
 
 
 def read_record_and_warn(stack: ScreenStack) -> stored.Record:
-    warn_of_damage(stack, record := read_record())
-    return record
+    warn_of_damage(stack, player_record := read_record())
+    return player_record
 
 
 class Record(Page):
@@ -88,7 +88,7 @@ class Record(Page):
         for game in sorted(games, key=lambda game: game.scenario):
             self._tallies.setdefault((game.scenario, game.level), []).append(game)
         self._leaders: list[tuple[Scenario, str, list[bool]]] = []
-        for offer in offers():
+        for offer in available_scenarios():
             if scenario := offer.scenario:
                 met = [each for game in games if game.source == offer.name for each in game.leaders]
                 for name in scenario.leaders:
@@ -114,7 +114,7 @@ class Record(Page):
             "leaders": f"Leaders: {met} of {len(self._leaders)}",
             "feats": f"Feats: {len(self._feats)} of {len(FEATS)}",
         }
-        options(canvas, "tab", cut(box, 30, 8), tabs, self._tab, self._turn_to)
+        options(canvas, "tab", cut_top(box, 30, 8), tabs, self._tab, self._turn_to)
         box.height -= 6
         if self._tab == "leaders":
             self._grid(
@@ -144,7 +144,9 @@ class Record(Page):
         columns = max(1, int(box.width // least[0]))
         rows = [items[n : n + columns] for n in range(0, len(items), columns)]
         for _, shelf, row in self.scroller.rows(canvas, box, rows, lambda _: least[1]):
-            for item, place in zip(shelf, across(cut(row, least[1] - 6), columns), strict=False):
+            for item, place in zip(
+                shelf, split_columns(cut_top(row, least[1] - 6), columns), strict=False
+            ):
                 draw(canvas, place, item)
 
     def _leader(self, canvas: Canvas, box: Box, item: tuple[Scenario, str, list[bool]]) -> None:

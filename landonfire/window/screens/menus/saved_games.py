@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from ....saves.autosave import Autosave
-from ....saves.folder import saves_folder, why_unwritten
 from ....saves.save_list import (
     ListedSave,
     OpenedSave,
@@ -15,12 +14,13 @@ from ....saves.save_list import (
     open_save,
     summarise_save,
 )
+from ....saves.user_folder import saves_folder, why_unwritten
 from ....scenario import BadFile, Fault
 from ....text import descriptions
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, RULE, SMALL, STRONG
-from ...ui.widgets import across, button
+from ...ui.widgets import button, split_columns
 from ..dialog import BACK, Choice, Page, confirm, tell
 from ..screen import ScreenStack
 from .file_manager import reveal
@@ -129,7 +129,7 @@ class SaveList(Page):
                 "Replay": partial(open_file, self._stack, save.path, watch),
                 "Delete": partial(self._ask_to_delete, save),
             }
-            places = across(Box(row.right - 246, row.top + 10, 246, 30), 3)
+            places = split_columns(Box(row.right - 246, row.top + 10, 246, 30), 3)
             for (label, action), place in zip(actions.items(), places, strict=True):
                 key, able = f"{label.lower()}:{number}", sound or label == "Delete"
                 button(canvas, key, place, label, action, enabled=able)

@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 from ....saves.settings import Settings
 from ...ui.canvas import TEXT_SIZES, Box, Canvas
 from ...ui.theme import ALARM, ASIDE, STRONG
-from ...ui.widgets import cut, options
+from ...ui.widgets import cut_top, options
 from ..dialog import Choice, Page
 from ..screen import ScreenStack
 
@@ -37,7 +37,7 @@ class SettingsDialog(Page):
     def figure(self, canvas: Canvas, box: Box) -> None:
         stack, kinds = self._stack, get_type_hints(Settings)
         for name, label in _LABELS.items():
-            row = cut(box, 30, 5) if canvas.cramped else cut(box, 34, 8)
+            row = cut_top(box, 30, 5) if canvas.cramped else cut_top(box, 34, 8)
             canvas.text(label, row.midleft, STRONG.at(15))
             row.update(row.left + 150, row.top, row.width - 150, row.height)
             labels = {value: _label(name, value) for value in get_args(kinds[name])}
@@ -47,4 +47,4 @@ class SettingsDialog(Page):
             canvas.paragraph(trouble[:260], box.topleft, box.width, STRONG.at(12.5).in_(ALARM))
         else:
             text = "With motion reduced, nothing slides, tumbles or pulses."
-            canvas.text(text, cut(box, 24).center, ASIDE.at(14), "centre")
+            canvas.text(text, cut_top(box, 24).center, ASIDE.at(14), "centre")

@@ -5,14 +5,14 @@ from functools import partial
 
 from ....game import Game
 from ....saves.game_codes import EXAMPLE, BadCode, Terms, code_of, decode, terms_of, todays_terms
-from ....saves.record import read_record
+from ....saves.player_record import read_record
 from ....scenario.optional import OPTIONAL_RULES
-from ....scenario.words import listed
+from ....scenario.phrasing import listed
 from ...map.portraits import vignette
 from ...ui import keyboard
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, GREEN, HEADING, STRONG
-from ...ui.widgets import Field, cut
+from ...ui.widgets import Field, cut_top
 from ..dialog import BACK, Choice, Page, tell
 from ..menus.record import result_words, warn_of_damage
 from ..screen import ScreenStack
@@ -60,7 +60,7 @@ class EnterCode(Page):
 
     def _paste(self) -> None:
         self.field.text = ""
-        self.field.type(" ".join(keyboard.pasted().split()))
+        self.field.type(" ".join(keyboard.clipboard_text().split()))
 
     def update(self, now: float) -> bool:
         """Recognise a good code as it is typed. A bad one gets no message until it is tried."""
@@ -83,7 +83,7 @@ class EnterCode(Page):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         box = box.inflate(-20, 0)
-        self.field.draw(canvas, "code", cut(box, 34, 8), lambda: None, active=True)
+        self.field.draw(canvas, "code", cut_top(box, 34, 8), lambda: None, active=True)
         text = _described(self._terms) if self._terms else self._fault
         box.top = canvas.paragraph(
             text[:260], box.topleft, box.width, STRONG.at(15).in_(GREEN if self._terms else ALARM)
@@ -110,11 +110,11 @@ class Today(Page):
         return warn_of_damage(self._stack, self._record)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        vignette(canvas, "landing", cut(box, box.height - 100, 6), "ship")
+        vignette(canvas, "landing", cut_top(box, box.height - 100, 6), "ship")
         lines = (
             (_described(self._terms), HEADING.at(21)),
             ("Everyone has the same dice, cards and enemies today.", BODY.at(15)),
             (self._result or f"Its code is {self._code}.", ASIDE.at(15)),
         )
         for text, style in lines:
-            canvas.text(text, cut(box, 27).center, style, "centre", room=box.width)
+            canvas.text(text, cut_top(box, 27).center, style, "centre", room=box.width)

@@ -4,15 +4,15 @@ from functools import partial
 from itertools import takewhile
 
 from ....saves.game_codes import Terms
-from ....saves.record import Record, read_record
+from ....saves.player_record import Record, read_record
 from ....saves.scenario_list import Offer
 from ....scenario.levels import ladder
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text.grade import STARS
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, FAINT, GOLD, HEADING, INK, SCARLET
-from ...ui.widgets import cut, stars, tile
+from ...ui.widgets import cut_top, stars, tile
 from ..dialog import BACK, Choice, Page
 from ..menus.record import best_win, marks_words, warn_of_damage
 from ..screen import ScreenStack
@@ -74,7 +74,7 @@ class Ladder(Page):
         level, is_open = self._levels[rung], place <= self._open
         play = partial(self._play, place) if is_open else None
         box = tile(canvas, f"rung:{rung}", row, play, down=place == self._won).inflate(-4, 4)
-        top, ink = cut(box, 20), INK if is_open else FAINT
+        top, ink = cut_top(box, 20), INK if is_open else FAINT
         canvas.text(level.name, top.midleft, HEADING.at(18).in_(ink), room=top.width - 230)
         canvas.paragraph(level.description[:300], box.topleft, box.width, BODY.in_(ink))
         games = [

@@ -6,7 +6,7 @@ from ....game import Game
 from ....saves.game_codes import Terms
 from ....scenario import BadFile, Scenario
 from ....scenario.levels import ladder
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text import glossary
 from ....text.scenario_rules import objective_words
 from ...ui.theme import ASIDE, BODY, STRONG

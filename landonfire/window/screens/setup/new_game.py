@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from ....saves.folder import scenarios_folder
 from ....saves.game_codes import Terms
-from ....saves.record import read_record
-from ....saves.scenario_list import Offer, offers
+from ....saves.player_record import read_record
+from ....saves.scenario_list import Offer, available_scenarios
+from ....saves.user_folder import scenarios_folder
 from ....scenario import Scenario
 from ....scenario.levels import ladder
-from ....scenario.words import counted, listed
+from ....scenario.phrasing import counted, listed
 from ...map.portraits import medallion
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SMALL, STRONG
-from ...ui.widgets import Field, across, button, cut, cut_bottom, options
+from ...ui.widgets import Field, button, cut_bottom, cut_top, options, split_columns
 from ..dialog import BACK, Choice, Page
 from ..menus.record import warn_of_damage
 from ..menus.saved_games import show_folder
@@ -58,7 +58,7 @@ class NewGame(Page):
             ScenarioCard(
                 offer, self._record.of(offer.name, offer.scenario.title) if offer.scenario else []
             )
-            for offer in offers()
+            for offer in available_scenarios()
         ]
         self._level, self._party = stack.settings.level, Party(stack.settings.players)
         self.field, self._reading = Field(hint="Any", most=9, only="0123456789"), Box()
@@ -100,7 +100,9 @@ class NewGame(Page):
             self._columns, self.scroller.first = columns, self._cards.index(self._card) // columns
         high = shelf.height / (shelf.height // 72 if canvas.cramped else 4)
         for _, cards, row in self.scroller.rows(canvas, shelf, rows, lambda _: high):
-            for card, place in zip(cards, across(cut(row, high - 8), columns, 8), strict=False):
+            for card, place in zip(
+                cards, split_columns(cut_top(row, high - 8), columns, 8), strict=False
+            ):
                 card.draw(canvas, place, partial(self._choose, card), down=card is self._card)
         if scenario := self._offer.scenario:
             self._terms(canvas, cut_bottom(page, 146, 10).inflate(-10, 0).move(5, -6), scenario)
@@ -113,20 +115,20 @@ class NewGame(Page):
         self._stack.push(Ladder(self._stack, self._offer))
 
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
-        stack, levels, about = self._stack, cut(box, 30, 4), cut(box, 40, 4)
+        stack, levels, about = self._stack, cut_top(box, 30, 4), cut_top(box, 40, 4)
         if level := self._chosen_level:
             set_level = partial(setattr, self, "_level")
             options(canvas, "level", levels, _levels(scenario), level, set_level)
             text = f"{scenario.difficulties[level].description[:100]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(13.5))
-        rules, climb = across(cut(box, 30, 6), 2, 6)
+        rules, climb = split_columns(cut_top(box, 30, 6), 2, 6)
         if ladder(scenario):
             button(canvas, "ladder", climb, "Climb the ladder", self._open_ladder)
         else:
             rules.union_ip(climb)
         choose = partial(stack.push, OptionalRules(stack, self._rules))
         button(canvas, "optional", rules, f"Optional rules: {len(self._rules) or 'none'}", choose)
-        players, seed = across(cut(box, 30), 2, 6)
+        players, seed = split_columns(cut_top(box, 30), 2, 6)
         who = listed(list(self._party.names)) if self._party.count < 3 else ""
         edit = partial(stack.push, Players(stack, self._party, scenario))
         button(canvas, "players", players, f"{who or counted(self._party.count, 'player')}…", edit)
@@ -136,7 +138,7 @@ class NewGame(Page):
 
 
 def _draw_generals(canvas: Canvas, box: Box, scenario: Scenario) -> None:
-    places = across(box, len(scenario.generals))
+    places = split_columns(box, len(scenario.generals))
     for (name, general), place in zip(scenario.generals.items(), places, strict=True):
         x, y = place.midtop
         medallion(canvas, scenario, name, (x, y + 36), min(72, place.width))

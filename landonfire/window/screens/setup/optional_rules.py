@@ -8,7 +8,7 @@ from ....scenario.optional import OPTIONAL_RULES, why_not_together, with_needs
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Pane
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, FAINT, GREEN, HEADING, INK, STRONG
-from ...ui.widgets import across, cut, tile, toggle
+from ...ui.widgets import cut_top, split_columns, tile, toggle
 from ..dialog import Choice, Page
 from ..screen import ScreenStack
 
@@ -17,7 +17,7 @@ _TICK = f'<path d="M3 7l3 4l5-8" fill="none" stroke="{BRIGHT}" stroke-width="2"/
 _MUCH = 20  # points
 
 
-def switched(rules: set[str], rule: str) -> set[str]:
+def toggle_rule(rules: set[str], rule: str) -> set[str]:
     """Return the rules with one added, and all that it needs; or removed, with all that need it."""
     if rule in rules:
         return {each for each in rules if rule not in with_needs([each])}
@@ -51,7 +51,7 @@ class OptionalRules(Page):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         groups, presets = catalogue().groups, catalogue().presets
-        places = across(cut(box, 30, 6), len(presets))
+        places = split_columns(cut_top(box, 30, 6), len(presets))
         for (label, rules), place in zip(presets.items(), places, strict=True):
             whole = set(with_needs(rules))
             choose = partial(self._set, whole)
@@ -59,11 +59,13 @@ class OptionalRules(Page):
         heights = [_HEADING + _ROW * len(group) for group in groups.values()]
         high = sum(heights) if canvas.cramped else max(heights)
         with self.scroller.showing(canvas, box, high + 8) as sheet:
-            columns = [sheet] * len(groups) if canvas.cramped else across(sheet, len(groups), 12)
+            columns = (
+                [sheet] * len(groups) if canvas.cramped else split_columns(sheet, len(groups), 12)
+            )
             for (heading, group), column in zip(groups.items(), columns, strict=True):
-                canvas.text(heading, cut(column, _HEADING).midleft, HEADING.at(19))
+                canvas.text(heading, cut_top(column, _HEADING).midleft, HEADING.at(19))
                 for name, effect in group.items():
-                    self._rule(canvas, cut(column, _ROW - 4, 4), name, effect)
+                    self._rule(canvas, cut_top(column, _ROW - 4, 4), name, effect)
 
     def _rule(self, canvas: Canvas, box: Box, name: str, effect: Sequence[float]) -> None:
         rule, on, (words, colour) = (
@@ -74,9 +76,9 @@ class OptionalRules(Page):
         lines = [f"It changed a bot’s wins of the classic campaign by {effect[0]:+.1f} in 100."]
         lines += [f"It brings in {OPTIONAL_RULES[rule.needs].name}."] if rule.needs else []
         lines += [f"It puts out {OPTIONAL_RULES[rule.excludes].name}."] if rule.excludes else []
-        switch = partial(self._set, switched(self._rules, name))
+        switch = partial(self._set, toggle_rule(self._rules, name))
         box = tile(canvas, f"rule:{name}", box, switch, down=on, tip=partial(Tip, rule.name, lines))
-        row = cut(box, 18)
+        row = cut_top(box, 18)
         tick = Box(row.left + 1, row.top + 2, 14, 14)
         canvas.fill(tick, INK if on else BRIGHT, 2)
         canvas.outline(tick, INK, 1, 2)

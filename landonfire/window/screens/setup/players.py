@@ -5,7 +5,7 @@ from functools import partial
 from ....scenario import Scenario
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE
-from ...ui.widgets import Field, across, button, cut, grid, options
+from ...ui.widgets import Field, button, cut_top, grid, options, split_columns
 from ..dialog import Choice, Page
 from ..screen import ScreenStack
 
@@ -57,17 +57,17 @@ class Players(Page):
     def figure(self, canvas: Canvas, box: Box) -> None:
         party, counts = self._party, {"1": "One", "2": "Two", "3": "Three", "4": "Four"}
         counts = dict(list(counts.items())[: len(self._scenario.generals)])
-        options(canvas, "players", cut(box, 30, 6), counts, str(party.count), self._count)
-        for n, place in enumerate(list(across(cut(box, 30, 6), MOST, 4))[: party.count]):
+        options(canvas, "players", cut_top(box, 30, 6), counts, str(party.count), self._count)
+        for n, place in enumerate(list(split_columns(cut_top(box, 30, 6), MOST, 4))[: party.count]):
             field = party.fields[n]
             enter = partial(setattr, self, "field", field)
             field.draw(canvas, f"player:{n}", place, enter, active=field is self.field)
         if party.count == 1:
             hint = "One player commands every general. A name is only for the record."
-            canvas.text(hint, cut(box, 24).center, ASIDE.at(14), "centre", room=box.width)
+            canvas.text(hint, cut_top(box, 24).center, ASIDE.at(14), "centre", room=box.width)
             return
         hint = "You win or lose together. Click a general to hand him to the next player."
-        canvas.text(hint, cut(box, 22, 6).midleft, ASIDE.at(14), room=box.width)
+        canvas.text(hint, cut_top(box, 22, 6).midleft, ASIDE.at(14), room=box.width)
         places = grid(box, 4, 30, 6, columns=2, apart=6)
         for n, (general, player) in enumerate(party.commands(self._scenario).items()):
             name, hand_on = self._scenario.generals[general].name, partial(party.hand_on, n)

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import pygame
 
-from ....atlas.chart import chart
+from ....atlas.projection import chart
 from ....saves.catalogue import catalogue
-from ....saves.record import FinishedGame
+from ....saves.player_record import FinishedGame
 from ....saves.scenario_list import Offer
 from ....scenario import Scenario
 from ....scenario.files.archive import is_package
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text.grade import STARS
 from ...map.portraits import medallion
 from ...ui import pictures, sprites
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, HEADING, INK, RULE, SMALL
-from ...ui.widgets import cut, stars, tile
+from ...ui.widgets import cut_top, stars, tile
 
 _HARDNESS = ("Fair", "Testing", "Hard")
 
@@ -92,15 +92,15 @@ class ScenarioCard:
         tall = box.height > 80
         step = box.height / (4.3 if tall else 3.3)
         style = HEADING.at(20 if tall else 17)
-        canvas.text(self._label, cut(box, step * 1.3).midleft, style, room=box.width)
+        canvas.text(self._label, cut_top(box, step * 1.3).midleft, style, room=box.width)
         if scenario is None:
-            canvas.text("Broken", cut(box, step).midleft, SMALL.at(14).in_(ALARM))
+            canvas.text("Broken", cut_top(box, step).midleft, SMALL.at(14).in_(ALARM))
             return
         if tall:
             canvas.text(
-                scenario.subtitle[:60], cut(box, step).midleft, ASIDE.at(14), room=box.width
+                scenario.subtitle[:60], cut_top(box, step).midleft, ASIDE.at(14), room=box.width
             )
-        self._facts(canvas, cut(box, step))
+        self._facts(canvas, cut_top(box, step))
         if best := self._best:
             left = box.left + stars(canvas, box.midleft, best.stars, STARS, 15) + 5
             canvas.text(
@@ -111,7 +111,7 @@ class ScenarioCard:
             canvas.text(tried if self.games else "Not yet played", box.midleft, ASIDE.at(13.5))
 
     def _picture(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
-        own, side = pictures.small(self._sketch.picture), max(1, canvas.px(box.height))
+        own, side = pictures.small_picture(self._sketch.picture), max(1, canvas.px(box.height))
         canvas.stamp(_drawn(self._sketch, own, side), box.center)
         canvas.outline(box, INK)
         painted = (name for name, general in scenario.generals.items() if general.portrait)

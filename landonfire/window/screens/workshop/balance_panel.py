@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ....lab.critic import Finding, Review
 from ....lab.tallies import Difference
 from ....scenario import Fault
-from ....scenario.words import counted, percent
+from ....scenario.phrasing import counted, percent
 from ....workshop.balance.live import GAMES, BalanceFigures
-from ....workshop.document import names
+from ....workshop.document import labels
 from ....workshop.document.keys import parse_key
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import BAR, Scroller
@@ -29,7 +29,7 @@ from ...ui.theme import (
     STRONG,
     Style,
 )
-from ...ui.widgets import across, button, cut, cut_bottom, panel, tile
+from ...ui.widgets import button, cut_bottom, cut_top, panel, split_columns, tile
 from ..dialog import BACK, Choice, Dialog
 from .editor_state import EditorState
 
@@ -67,11 +67,11 @@ def draw_balance(
     canvas: Canvas, box: Box, figures: BalanceFigures, make_fair: Callable[[], object]
 ) -> None:
     box = panel(canvas, box)
-    head = cut(box, 24)
+    head = cut_top(box, 24)
     canvas.text("Balance", head.midleft, HEADING.at(20))
     count = counted(figures.games, "game") + ("" if figures.firm else ", so far")
     canvas.text(count, head.midright, ASIDE.at(13), "right")
-    done = cut(box, 2, 4)
+    done = cut_top(box, 2, 4)
     canvas.fill(done, SHADE)
     canvas.fill(Box(done.topleft, (done.width * min(1, figures.games / GAMES), 2)), FAINT)
     button(canvas, "fair", cut_bottom(box, 26, 5), "Make it fair…", make_fair)
@@ -79,25 +79,25 @@ def draw_balance(
         words = figures.problem or "The first games are being played."
         canvas.paragraph(words[:300], (box.left, box.top + 30), box.width, ASIDE.at(14), "centre")
         return
-    (low, high), rate = figures.interval, cut(box, 40)
+    (low, high), rate = figures.interval, cut_top(box, 40)
     about = Box(rate.topleft, (rate.width, 80))
     canvas.hot("about:balance", about, tip=lambda: _ABOUT, group="mouse")
     taken = canvas.text(f"{figures.win_rate:.0%}", rate.midleft, STRONG.at(38)) + 6
     words = f"± {50 * (high - low):.0f}, won by a careful bot"
     canvas.text(words, (rate.left + taken, rate.centery + 6), SMALL.at(13), room=rate.width - taken)
-    left, top, width, _ = scale = cut(box, 10, 4)
+    left, top, width, _ = scale = cut_top(box, 10, 4)
     canvas.fill(scale, SHADE, 2)
     canvas.fill(Box(left + width * low, top, width * (high - low), 10), "#7d93c4")
     for share, ink, reach in ((0.5, FAINT, 0), (figures.win_rate, INK, 3)):
         canvas.fill(Box(left + width * share - 1, top - reach, 2, 10 + 2 * reach), ink)
     words, style = _change_words(figures.change)
-    canvas.text(words, cut(box, 20, 2).midleft, style, room=box.width)
+    canvas.text(words, cut_top(box, 20, 2).midleft, style, room=box.width)
 
     lengths = cut_bottom(box, 40, 2)
     step = min(16, box.height / len(figures.endings))
     for ending, share in figures.endings:
-        row = cut(box, step)
-        name = _ENDINGS.get(ending, names.humanise(ending))
+        row = cut_top(box, step)
+        name = _ENDINGS.get(ending, labels.humanise(ending))
         canvas.text(name, row.midleft, SMALL.at(min(12.5, step * 0.92)), room=row.width * 0.5)
         bar = Box(row.centerx, row.centery - 4, (row.width / 2 - 32) * share, 8)
         canvas.fill(bar, GREEN if ending == "victory" else ALARM)
@@ -108,7 +108,7 @@ def draw_balance(
 def _draw_lengths(canvas: Canvas, box: Box, figures: BalanceFigures) -> None:
     shares, under = dict(figures.lengths), cut_bottom(box, 15)
     last = max(shares)
-    for turn, cell in enumerate(across(box, last, 1 if last < 40 else 0), 1):
+    for turn, cell in enumerate(split_columns(box, last, 1 if last < 40 else 0), 1):
         height = max(0.6, cell.height * shares.get(turn, 0) / max(shares.values()))
         canvas.fill(Box(cell.left, cell.bottom - height, cell.width, height), RULE)
     canvas.text("1", under.midleft, SMALL.in_(FAINT))
@@ -123,7 +123,7 @@ class FindingsPanel:
         self._editing, self.scroller = editing, Scroller("remarks")
 
     def _plain(self, text: str) -> str:
-        return names.with_names(self._editing.draft.document, text)
+        return labels.with_names(self._editing.draft.document, text)
 
     def _explain(self, finding: Finding) -> None:
         editing = self._editing
@@ -153,7 +153,7 @@ class FindingsPanel:
         self._draw(canvas, box, "Mend before you pack it", "", [*map(self._fault_row, faults)], "")
 
     def _fault_row(self, fault: Fault) -> FindingRow:
-        words = names.describe_fault(self._editing.draft.document, fault)
+        words = labels.describe_fault(self._editing.draft.document, fault)
         return FindingRow(words[:300], ALARM, partial(self._editing.go_to, parse_key(fault.key)))
 
     def _draw(
@@ -166,7 +166,7 @@ class FindingsPanel:
         empty: str,
     ) -> None:
         box = panel(canvas, box)
-        head = cut(box, 24, 4)
+        head = cut_top(box, 24, 4)
         canvas.text(title, head.midleft, HEADING.at(20), room=head.width)
         canvas.text(status, head.midright, ASIDE.at(13), "right")
         if not remarks:

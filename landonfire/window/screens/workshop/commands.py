@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from ....saves.folder import why_unwritten
+from ....saves.user_folder import why_unwritten
 from ....scenario import BadFile
 from ....scenario.effects import Effect
-from ....scenario.faults import Key, dotted
+from ....scenario.faults import Key, dotted_key
+from ....scenario.phrasing import counted
 from ....scenario.resources import built_in_coasts
-from ....scenario.values import as_id
-from ....scenario.words import counted
+from ....scenario.value_types import as_id
 from ....workshop.creating.files import copy_art_beside
-from ....workshop.document import names
+from ....workshop.document import labels
 from ....workshop.document.keys import items_at, table_at, value_at
-from ....workshop.document.slots import Slot, slot_at
+from ....workshop.document.schema_slots import Slot, slot_at
 from ....workshop.editing import entries
 from ....workshop.editing.removal import plan_removal
 from ....workshop.editing.scaling import rescale
@@ -32,7 +32,7 @@ _MOST_NOTICE = 80  # letters, beyond which the line at the foot would be missed
 def _pick_effect(editing: EditorState, key: Key, slot: Slot) -> None:
     """Ask for a kind of effect. Those that wait for a fight are only for a card or an ability."""
     kinds = {
-        kind: names.humanise(kind).replace(" ap", " AP")
+        kind: labels.humanise(kind).replace(" ap", " AP")
         for kind in sorted(slot.variants)
         if key[-1] == "effect" or not (Effect.kinds[kind].waits or kind == "optional")
     }
@@ -56,7 +56,7 @@ def choose(editing: EditorState, key: Key, slot: Slot) -> None:
     if key[-1] == "kind" and (above := slot_at(document, key[:-1])) and above.variants:
         _pick_effect(editing, key[:-1], above)
         return
-    options = names.options(document, slot)
+    options = labels.options(document, slot)
     if not slot.required and slot.default is None:
         options = {_NONE: "None", **options}
     if slot.kind == "file":
@@ -70,7 +70,7 @@ def choose(editing: EditorState, key: Key, slot: Slot) -> None:
 
     now = as_id(value_at(document, key) or slot.default or _NONE)
     editing.stack.push(
-        PickList(editing.stack, names.label(document, key), options, take, chosen=now)
+        PickList(editing.stack, labels.label(document, key), options, take, chosen=now)
     )
 
 
@@ -107,7 +107,7 @@ def choose_file(
 def add(editing: EditorState, key: Key, slot: Slot) -> None:
     """Add an item to a list or an entry to a table, asking first for whatever it needs."""
     stack, document, entry = editing.stack, editing.draft.document, slot.entry
-    title, end = names.label(document, key), (*key, len(items_at(document, key)))
+    title, end = labels.label(document, key), (*key, len(items_at(document, key)))
 
     def fill(place: Key, value: object) -> None:
         if editing.set(place, value):
@@ -129,18 +129,18 @@ def add(editing: EditorState, key: Key, slot: Slot) -> None:
             kinds = entries.condition_kinds(document, key)
             stack.push(PickList(stack, "What does it ask?", kinds, add_condition))
         elif entry.kind == "choice":
-            stack.push(PickList(stack, title, names.options(document, entry), partial(fill, end)))
+            stack.push(PickList(stack, title, labels.options(document, entry), partial(fill, end)))
         else:
             fill(end, entries.minimal_value(document, entry))
     elif slot.name.kind == "choice":
-        taken, options = {*map(as_id, table_at(document, key))}, names.options(document, slot.name)
+        taken, options = {*map(as_id, table_at(document, key))}, labels.options(document, slot.name)
         free = {option: name for option, name in options.items() if option not in taken}
         stack.push(PickList(stack, title, free, add_by_id))
     elif entry.kind == "any":
         hint = "Its key, such as setup.risings"
         stack.push(NamePrompt(stack, "Add a setting", lambda name: fill((*key, name), 1), hint))
     else:
-        stack.push(NamePrompt(stack, f"A new {names.singular(key)}", add_by_name))
+        stack.push(NamePrompt(stack, f"A new {labels.singular(key)}", add_by_name))
 
 
 def follow(editing: EditorState, key: Key, slot: Slot) -> None:
@@ -156,7 +156,7 @@ def _first_few(lines: Sequence[str], most: int = 8) -> list[str]:
 
 def remove(editing: EditorState, key: Key) -> None:
     """Unless a scenario that plays would then not, at some level."""
-    name, outcome = names.label(editing.draft.document, key), plan_removal(editing.draft, key)
+    name, outcome = labels.label(editing.draft.document, key), plan_removal(editing.draft, key)
     if outcome.refused:
         why = (
             f"Before you remove “{name}”, change or remove what needs it:"
@@ -201,7 +201,7 @@ def add_turn_limit(editing: EditorState) -> None:
 
 def find(editing: EditorState) -> None:
     places = dict(pages.search_index(editing.draft.document))
-    keys = {dotted(key): key for key in places}
+    keys = {dotted_key(key): key for key in places}
     labels = {name: places[key][0] for name, key in keys.items()}
     notes = {name: places[key][1] for name, key in keys.items()}
     editing.stack.push(

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from ....game import Game
 from ....scenario import Fault, Scenario
-from ....scenario.faults import dotted
-from ....scenario.files.writing import is_read_only
-from ....scenario.words import printable
+from ....scenario.faults import dotted_key
+from ....scenario.files.safe_write import is_read_only
+from ....scenario.phrasing import printable
 from ....workshop.balance.job_runner import JobRunner
 from ....workshop.balance.live import LiveBalance
 from ....workshop.document.draft import Draft
-from ....workshop.document.names import describe_fault
+from ....workshop.document.labels import describe_fault
 from ....workshop.editing.map_edits import TOWNS
 from ....workshop.editing.pack_checks import PackChecks, level_faults
+from ...ui.cached_scene import Scene
 from ...ui.canvas import Box, Canvas, Hotspot, Point, Tip
-from ...ui.scene import Scene
 from ...ui.theme import ASIDE, GOLD, HEADING, PAPER, STRONG, WARNING
-from ...ui.widgets import Field, across, button, cut, cut_bottom
+from ...ui.widgets import Field, button, cut_bottom, cut_top, split_columns
 from ..dialog import Choice, tell
-from ..menus.reading import open_rulebook
+from ..menus.text_screens import open_rulebook
 from ..screen import Screen, ScreenStack
 from . import commands
 from .balance_panel import FindingsPanel, draw_balance
@@ -215,7 +215,7 @@ class Editor(Screen):
         editing, draft, scene = self.editing, self.editing.draft, self._scene
         self.board.viewport.live |= canvas.paced
         box = canvas.box.inflate(-12, -10)
-        bar, status = cut(box, 30, 5), cut_bottom(box, 18, 4)
+        bar, status = cut_top(box, 30, 5), cut_bottom(box, 18, 4)
         left = Box(box.topleft, (max(350, min(420, box.width * 0.3)), box.height))
         right = Box(0, box.top, max(236, min(300, box.width * 0.21)), box.height)
         right.right = box.right
@@ -223,7 +223,7 @@ class Editor(Screen):
         self._columns = left, middle.copy(), right.copy()
         with scene.frame(canvas):
             board, notice = self.board, (editing.notice, editing.alarmed)
-            tools, tool = cut(middle, 43, 4), (board.tool, board.shows_heat)
+            tools, tool = cut_top(middle, 43, 4), (board.tool, board.shows_heat)
             scene.part("bar", bar, draft.revision, self._draw_bar, urgent=True)
             scene.part("status", status, notice, self._draw_status, urgent=True)
             scene.part("form", left, self.form.state, self.form.draw, urgent=True)
@@ -233,7 +233,7 @@ class Editor(Screen):
             if draft.scenario:
                 fair = partial(self._if_valid, self._make_fair)
                 balance = partial(draw_balance, figures=self.figures, make_fair=fair)
-                top = cut(right, min(320, right.height * 0.58), 4)
+                top = cut_top(right, min(320, right.height * 0.58), 4)
                 scene.part("balance", top, self.figures, balance)
                 scene.part("critic", right, (findings, self._critic_state()), self._draw_critic)
             else:
@@ -245,7 +245,7 @@ class Editor(Screen):
     def _after_typing(self, spot: Hotspot) -> Hotspot:
         """Return a hotspot that first finishes whatever is being typed."""
         typing, action = self.editing.typing, spot.action
-        if not (typing and action) or spot.key == f"field:{dotted(typing.key)}":
+        if not (typing and action) or spot.key == f"field:{dotted_key(typing.key)}":
             return spot
         return spot._replace(action=lambda: self.editing.leave_typing() and action())
 
@@ -264,7 +264,9 @@ class Editor(Screen):
         about = partial(Tip, "Its file", [printable(str(draft.path))])
         canvas.hot("about:file", Box(box.topleft, (room, box.height)), tip=about, group="mouse")
         histories = {"undo": draft.undo_label, "redo": draft.redo_label}
-        for (key, label, action, _), place in zip(self._commands(), across(row, 7, 5), strict=True):
+        for (key, label, action, _), place in zip(
+            self._commands(), split_columns(row, 7, 5), strict=True
+        ):
             what, main = histories.get(key), key == "play"
             tip = partial(Tip, label, [what]) if what else None
             button(canvas, key, place, label, action, tip=tip, enabled=what != "", primary=main)

@@ -5,12 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from ....scenario.faults import Key
-from ....workshop.document import names
+from ....workshop.document import labels
 from ....workshop.document.draft import EXTERNAL_CHANGE, Draft, Edit, Refused
 from ....workshop.document.keys import put, value_at
-from ....workshop.document.slots import Slot, slot_at
+from ....workshop.document.schema_slots import Slot, slot_at
 from ....workshop.forms import pages
-from ....workshop.forms.values import parse_typed
+from ....workshop.forms.number_entry import parse_typed
 from ...ui.text_box import TextBox
 from ..dialog import Choice, confirm
 from ..screen import ScreenStack
@@ -84,18 +84,18 @@ class EditorState:
 
     def set(self, key: Key, value: object) -> bool:
         document = self.draft.document
-        slot, label = slot_at(document, key), names.breadcrumb(document, key)
+        slot, label = slot_at(document, key), labels.breadcrumb(document, key)
         unsaid = all(value_at(each, key) is None for each in (document, self.draft.inherited))
         if slot and unsaid and value == slot.default:
             return True  # the form showed it so already
-        words = names.display_value(document, slot, value) if slot and not slot.nested else ""
+        words = labels.display_value(document, slot, value) if slot and not slot.nested else ""
         label = f"{label} is now {words}" if 0 < len(words) < 40 else f"Changed {label}"
         return self.change(label, lambda document: put(document, key, value))
 
     def save_placeholder(self) -> None:
         document, key = self.draft.document, self.draft.placeholder_key
         add = partial(put, key=key, value=value_at(document, key))
-        self.change(f"Added {names.breadcrumb(document, key)}", add)
+        self.change(f"Added {labels.breadcrumb(document, key)}", add)
 
     def inherit(self, key: Key) -> None:
         self.set(key, value_at(self.draft.inherited, key))
@@ -127,7 +127,7 @@ class EditorState:
             try:
                 value = parse_typed(slot, box.text)
             except ValueError as error:
-                name = names.label(self.draft.document, key)
+                name = labels.label(self.draft.document, key)
                 self.warn(f"{name} was not changed: {error}.")
                 return False
             if value is None and value_at(self.draft.inherited, key) is not None:

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from ....saves.folder import why_unwritten
+from ....saves.user_folder import why_unwritten
 from ....scenario import BadFile, Fault, Scenario
 from ....scenario.loading import files_of
 from ....scenario.package import pack
-from ....scenario.words import counted, printable
+from ....scenario.phrasing import counted, printable
 from ...ui.theme import BODY
 from ..dialog import BACK, Choice, Dialog, tell
 from ..screen import ScreenStack

@@ -11,15 +11,15 @@ from typing import ClassVar
 
 import platformdirs
 
-from ....saves.folder import scenarios_folder
+from ....saves.user_folder import scenarios_folder
 from ....scenario.files.archive import SUFFIX, SUFFIXES
 from ....scenario.files.documents import as_stored
-from ....scenario.words import printable
+from ....scenario.phrasing import printable
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.text_box import TextBox, box_height
 from ...ui.theme import ALARM, ASIDE, BODY, FAINT, GOLD, STRONG
-from ...ui.widgets import across, button, cut, cut_bottom
+from ...ui.widgets import button, cut_bottom, cut_top, split_columns
 from ..dialog import BACK, Choice, Dialog, confirm
 from ..screen import ScreenStack
 
@@ -130,10 +130,10 @@ class FileChooser(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         places = {"Up": self._folder.parent, **self._places}
-        cells = across(cut(box, 26, 4), max(7, len(places)), 4)
+        cells = split_columns(cut_top(box, 26, 4), max(7, len(places)), 4)
         for (name, path), place in zip(places.items(), cells, strict=False):
             button(canvas, f"place:{name}", place, name, partial(self._open, path), size=13)
-        here, line = printable(str(self._folder))[-85:], cut(box, 22, 2)
+        here, line = printable(str(self._folder))[-85:], cut_top(box, 22, 2)
         canvas.text(here, line.midleft, STRONG.in_(FAINT), room=line.width)
         note = cut_bottom(box, 28)
         hint = printable(self._trouble or (_WRITE_HINT if self._writing else _OPEN_HINT))

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from re import fullmatch
 
-from ....scenario.faults import Key, dotted
-from ....scenario.values import COLOUR
-from ....workshop.document import names
+from ....scenario.faults import Key, dotted_key
+from ....scenario.value_types import COLOUR
+from ....workshop.document import labels
 from ....workshop.document.keys import value_at
-from ....workshop.document.slots import slot_at
+from ....workshop.document.schema_slots import slot_at
 from ....workshop.editing import entries
 from ....workshop.forms import pages
+from ....workshop.forms.number_entry import nudged
 from ....workshop.forms.pages import FormRow
-from ....workshop.forms.sentences import sentence
-from ....workshop.forms.values import nudged
+from ....workshop.forms.sentences import players_words
 from ...map import portraits
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import BAR, Scroller
@@ -33,7 +33,17 @@ from ...ui.theme import (
     SMALL,
     STRONG,
 )
-from ...ui.widgets import across, button, cut, cut_bottom, cut_right, options, panel, tile, toggle
+from ...ui.widgets import (
+    button,
+    cut_bottom,
+    cut_right,
+    cut_top,
+    options,
+    panel,
+    split_columns,
+    tile,
+    toggle,
+)
 from . import commands
 from .editor_state import EditorState
 
@@ -91,14 +101,14 @@ class Form:
     def draw(self, canvas: Canvas, box: Box) -> None:
         editing, box = self._editing, panel(canvas, box)
         tabs = {tab: tab for tab in pages.TABS}
-        options(canvas, "tab", cut(box, 27, 7), tabs, editing.tab, editing.open_tab)
+        options(canvas, "tab", cut_top(box, 27, 7), tabs, editing.tab, editing.open_tab)
         if editing.page:
             self._head(canvas, box, editing.page)
         elif editing.tab == "Map":
             suit = partial(commands.suit_the_map, editing)
             button(canvas, "suit", cut_bottom(box, 26, 6), "Suit the war to the map…", suit)
         elif editing.tab == "Story":
-            dilemma, limit = across(cut(box, 27, 6), 2)
+            dilemma, limit = split_columns(cut_top(box, 27, 6), 2)
             button(
                 canvas, "dilemma", dilemma, "Add a dilemma", partial(commands.add_dilemma, editing)
             )
@@ -127,23 +137,25 @@ class Form:
 
     def _head(self, canvas: Canvas, box: Box, page: Key) -> None:
         editing, document = self._editing, self._editing.draft.document
-        scenario, line = editing.draft.scenario, cut(box, 28, 4)
+        scenario, line = editing.draft.scenario, cut_top(box, 28, 4)
         button(canvas, "up", Box(line.topleft, (30, 26)), "‹", editing.go_up, size=22)
         line.left, line.width = line.left + 38, line.width - 38
         if scenario and len(page) == 2 and page[0] in ("generals", "leaders", "expeditions"):
             portraits.medallion(canvas, scenario, str(page[1]), cut_right(line, 28).center, 33)
-        canvas.text(names.breadcrumb(document, page), line.midleft, HEADING.at(20), room=line.width)
+        canvas.text(
+            labels.breadcrumb(document, page), line.midleft, HEADING.at(20), room=line.width
+        )
         # An effect or a condition is read back within the whole rule that it belongs to.
         depths = 4 if page[2:3] == ("choices",) else 2, len(page)
-        whole = [sentence(editing.draft, page[:n]) for n in depths]
+        whole = [players_words(editing.draft, page[:n]) for n in depths]
         if words := _shortened(next(filter(None, whole), ""), 260):
-            note = cut(box, canvas.height_of(words, BODY, box.width - 20) + 10, 6)
+            note = cut_top(box, canvas.height_of(words, BODY, box.width - 20) + 10, 6)
             canvas.fill(note, BRIGHT, 3)
             canvas.fill(Box(note.topleft, (3, note.height)), BLUE)
             canvas.paragraph(words, (note.left + 11, note.top + 5), box.width - 20, BODY)
         above = slot_at(document, page[:-1])
         if above and above.kind in ("keyed", "list"):
-            copy, delete = across(cut_bottom(box, 26, 6), 2)
+            copy, delete = split_columns(cut_bottom(box, 26, 6), 2)
             if above.name.kind == "text" and above.kind == "keyed" and page[0] != "board":
                 again = partial(editing.make, "Made a copy", partial(entries.duplicate, key=page))
                 button(canvas, "duplicate", copy, "Make a copy", again)
@@ -151,12 +163,12 @@ class Form:
 
     def _placeholder_note(self, canvas: Canvas, box: Box, key: Key) -> None:
         document = self._editing.draft.document
-        name = names.label(document, key)
+        name = labels.label(document, key)
         words = f"“{name}” is not in the scenario yet. To add it, change any part of it."
-        note = cut(box, canvas.height_of(words, _PLACEHOLDER, box.width), 6)
+        note = cut_top(box, canvas.height_of(words, _PLACEHOLDER, box.width), 6)
         canvas.paragraph(words, note.topleft, box.width, _PLACEHOLDER)
         if value_at(document, key):
-            place = cut(box, 26, 6)
+            place = cut_top(box, 26, 6)
             button(
                 canvas, "add-supposed", place, "Add it as it stands", self._editing.save_placeholder
             )
@@ -165,7 +177,7 @@ class Form:
         typing = self._editing.typing
         if typing and typing.key == row.key:
             return typing.box.text
-        return names.display_value(self._editing.draft.document, row.slot, row.value)
+        return labels.display_value(self._editing.draft.document, row.slot, row.value)
 
     def _is_long(self, row: FormRow) -> bool:
         """Tell whether a value goes under its label, at full width."""
@@ -180,7 +192,9 @@ class Form:
         return _LINE + below + 17 * bool(row.inherited) + 7 + _GAP * (row.kind == "heading")
 
     def _tip(self, row: FormRow) -> Callable[[], Tip]:
-        return lambda: Tip(row.label, [row.slot.meaning], aside=dotted(row.key), rule=row.slot.rule)
+        return lambda: Tip(
+            row.label, [row.slot.meaning], aside=dotted_key(row.key), rule=row.slot.rule
+        )
 
     def _notes(self, canvas: Canvas, row: FormRow, box: Box) -> None:
         for text, style in ((_shortened(row.note), _NOTE), (row.fault, _FAULT)):
@@ -189,13 +203,13 @@ class Form:
         if row.inherited:
             line = Box(box.topleft, (box.width, 17))
             inherit = partial(self._editing.inherit, row.key)
-            pointed = canvas.hot(f"inherit:{dotted(row.key)}", line, inherit)
+            pointed = canvas.hot(f"inherit:{dotted_key(row.key)}", line, inherit)
             words = f"Inherited: {_shortened(row.inherited, 30)}. Go back to that"
             canvas.text(words, line.midleft, SMALL.in_(ALARM if pointed else BLUE), room=line.width)
 
     def _heading(self, canvas: Canvas, row: FormRow, box: Box) -> None:
-        cut(box, _GAP * (row.kind == "heading"))
-        line = cut(box, _LINE, 1)
+        cut_top(box, _GAP * (row.kind == "heading"))
+        line = cut_top(box, _LINE, 1)
         if row.kind == "heading":
             canvas.line(line.bottomleft, line.bottomright, RULE)
         if row.has_room:
@@ -203,8 +217,10 @@ class Form:
                 partial(commands.add, self._editing, row.key, row.slot),
                 cut_right(line, 62),
             )
-            button(canvas, f"add:{dotted(row.key)}", place.inflate(0, -4), "+ Add", add, size=13)
-        canvas.hot(f"about:{dotted(row.key)}", line, tip=self._tip(row), group="mouse")
+            button(
+                canvas, f"add:{dotted_key(row.key)}", place.inflate(0, -4), "+ Add", add, size=13
+            )
+        canvas.hot(f"about:{dotted_key(row.key)}", line, tip=self._tip(row), group="mouse")
         style = HEADING if row.kind == "heading" else STRONG
         canvas.text(row.label, line.midleft, style, room=line.width)
         self._notes(canvas, row, box)
@@ -213,7 +229,7 @@ class Form:
         if row.removable:
             remove = partial(commands.remove, self._editing, row.key)
             place, tip = cut_right(line, 22), partial(Tip, f"Remove {row.label}")
-            button(canvas, f"remove:{dotted(row.key)}", place, "×", remove, size=16, tip=tip)
+            button(canvas, f"remove:{dotted_key(row.key)}", place, "×", remove, size=16, tip=tip)
 
     def _link(self, canvas: Canvas, row: FormRow, box: Box) -> None:
         line = Box(box.topleft, (box.width, _LINE - 2))
@@ -223,16 +239,16 @@ class Form:
         if row.key == ("board", "background") and absent:
             follow = self._trace
         card = Box(line.topleft, (line.width, box.height - 3))
-        room = tile(canvas, f"open:{dotted(row.key)}", card, follow)
+        room = tile(canvas, f"open:{dotted_key(row.key)}", card, follow)
         room.top -= 3
-        line = cut(room, _LINE - 4)
+        line = cut_top(room, _LINE - 4)
         canvas.text("+" if absent else "›", line.midright, STRONG.at(18).in_(FAINT), "right")
         canvas.text(row.label, line.midleft, STRONG, room=line.width - 16)
         self._notes(canvas, row, room)
 
     def _field(self, canvas: Canvas, row: FormRow, box: Box) -> None:
-        editing, name, slot = self._editing, dotted(row.key), row.slot
-        line, text = cut(box, _LINE, 1), self._text(row)
+        editing, name, slot = self._editing, dotted_key(row.key), row.slot
+        line, text = cut_top(box, _LINE, 1), self._text(row)
         self._remove(canvas, row, line)
         if slot.kind == "flag":
             flip, words = partial(editing.set, row.key, not row.value), "Yes" if row.value else "No"
@@ -248,7 +264,7 @@ class Form:
         elif slot.kind in ("number", "dice"):
             self._number(canvas, row, line)
         elif self._is_long(row):
-            self._entry(canvas, row, cut(box, box_height(canvas, text, box.width)))
+            self._entry(canvas, row, cut_top(box, box_height(canvas, text, box.width)))
         else:
             self._entry(canvas, row, place := cut_right(line, line.width * 0.58))
             if slot.kind == "colour" and fullmatch(COLOUR, text):
@@ -267,10 +283,10 @@ class Form:
         begin = partial(editing.begin_typing, row.key, row.slot, text)
         text_box = typing.box if typing else TextBox(text, 0)
         with canvas.clipped(place):
-            text_box.draw(canvas, dotted(row.key), place, begin, active=bool(typing))
+            text_box.draw(canvas, dotted_key(row.key), place, begin, active=bool(typing))
 
     def _number(self, canvas: Canvas, row: FormRow, line: Box) -> None:
-        editing, name, slot = self._editing, dotted(row.key), row.slot
+        editing, name, slot = self._editing, dotted_key(row.key), row.slot
         degrees = slot.node.get("type") == "number" and slot.bounds[0] < 0
         if not degrees and row.value is not None:
             mark, marked = partial(editing.mark, row.key), row.key in editing.marked

@@ -1,12 +1,12 @@
 """Make it fair: the search as it goes, and its proposal, to accept or not."""
 
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....workshop.balance.fairness import CLOSE, FairnessSearch, default_keys
 from ....workshop.balance.job_runner import JobRunner
-from ....workshop.document import names
+from ....workshop.document import labels
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BLUE, BODY, FAINT, GREEN, RULE, SHADE, SMALL, STRONG
-from ...ui.widgets import cut, options
+from ...ui.widgets import cut_top, options
 from ..dialog import BACK, Choice, Dialog
 from .editor_state import EditorState
 
@@ -18,7 +18,7 @@ MOST_MARKED = 8
 class MakeFair(Dialog):
     def __init__(self, editing: EditorState, background: JobRunner) -> None:
         self._editing, self._background = editing, background
-        marked = [key for key in editing.marked if names.key_exists(editing.draft.document, key)]
+        marked = [key for key in editing.marked if labels.is_settable(editing.draft.document, key)]
         self._keys = marked[-MOST_MARKED:] or default_keys(editing.draft.document)
         about = "Bots are trying other values of the numbers that you marked."
         if not marked:
@@ -56,16 +56,16 @@ class MakeFair(Dialog):
     def figure(self, canvas: Canvas, box: Box) -> None:
         search, document = self.search, self._editing.draft.document
         best = search.best
-        options(canvas, "target", cut(box, 27, 10), _TARGETS, str(search.target), self._aim)
+        options(canvas, "target", cut_top(box, 27, 10), _TARGETS, str(search.target), self._aim)
         for key, now in search.present.items():
-            row, then = cut(box, 22), best.values[key] if best else now
+            row, then = cut_top(box, 22), best.values[key] if best else now
             canvas.text(
-                names.breadcrumb(document, key), row.midleft, BODY.at(15), room=row.width - 160
+                labels.breadcrumb(document, key), row.midleft, BODY.at(15), room=row.width - 160
             )
             words = f"stays {now}" if then == now else f"from {now} to {then}"
             style = ASIDE.at(15) if then == now else STRONG.at(15).in_(BLUE)
             canvas.text(words if best else str(now), row.midright, style, "right")
-        scale = cut(box, 34, 4).inflate(-90, -28)
+        scale = cut_top(box, 34, 4).inflate(-90, -28)
         canvas.text("0%", (scale.left - 12, scale.centery), SMALL, "right")
         canvas.text("100%", (scale.right + 12, scale.centery), SMALL)
         canvas.fill(scale, SHADE, 2)
@@ -82,12 +82,12 @@ class MakeFair(Dialog):
             spread = f"{low:.0%} to {high:.0%}, of {best.games} games"
             words = f"A careful bot then wins {best.win_rate:.0%} ({spread})."
             style = STRONG.at(16).in_(GREEN if near else ALARM)
-            canvas.text(words, cut(box, 22).center, style, "centre", room=box.width)
+            canvas.text(words, cut_top(box, 22).center, style, "centre", room=box.width)
             if search.done and not near:
                 status += " These numbers come no nearer: mark others."
         elif not search.done:
             words = "Nothing near enough to offer yet."
-            canvas.text(words, cut(box, 22).center, ASIDE.at(16), "centre")
+            canvas.text(words, cut_top(box, 22).center, ASIDE.at(16), "centre")
         else:
             status = self._background.trouble or _NO_GAME
-        canvas.text(status, cut(box, 22).center, SMALL.at(14), "centre", room=box.width)
+        canvas.text(status, cut_top(box, 22).center, SMALL.at(14), "centre", room=box.width)

@@ -9,14 +9,14 @@ from ....scenario.board import Board
 from ....scenario.faults import Key
 from ....scenario.files.pictures import picture_size
 from ....workshop.document.keys import put
-from ....workshop.document.slots import slot_at
+from ....workshop.document.schema_slots import slot_at
 from ....workshop.editing import map_edits as edits
 from ....workshop.editing.map_edits import TOWNS, TownStamp
-from ...map.layout import around
+from ...map.layout import box_around
 from ...map.towns import sign_of
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ALARM, ASIDE, BLUE, BRIGHT, GOLD, STRONG
-from ...ui.widgets import across, button, cut_bottom, panel, toggle
+from ...ui.widgets import button, cut_bottom, panel, split_columns, toggle
 from . import commands, map_overlays
 from .editor_state import EditorState
 from .map_viewport import MapViewport
@@ -55,7 +55,7 @@ class MapEditor:
         if self._board[0] != draft.revision:
             board = draft.scenario.board if draft.scenario else edits.drawable_board(draft.document)
             self._board = draft.revision, board
-            if self._stamp and self._stamp not in edits.stamps(draft.document):
+            if self._stamp and self._stamp not in edits.click_tools(draft.document):
                 self._stamp, self.tool = None, "move"  # what it placed is no more
         return self._board[1]
 
@@ -71,7 +71,7 @@ class MapEditor:
         if tool != "stamp":
             self.tool = tool
             return
-        offered = edits.stamps(self._editing.draft.document)
+        offered = edits.click_tools(self._editing.draft.document)
         stamps = {f"{each.what} {each.whose}".strip(): each for each in offered}
 
         def take(option: str) -> None:
@@ -163,7 +163,7 @@ class MapEditor:
         self.shows_heat = not self.shows_heat
 
     def draw_tools(self, canvas: Canvas, box: Box) -> None:
-        *places, heat, whole = across(panel(canvas, box), len(_TOOLS) + 2, 4)
+        *places, heat, whole = split_columns(panel(canvas, box), len(_TOOLS) + 2, 4)
         for (tool, (label, _)), place in zip(_TOOLS.items(), places, strict=True):
             take = partial(self.take_tool, tool)
             toggle(canvas, f"tool:{tool}", place, label, take, down=tool == self.tool)
@@ -216,7 +216,7 @@ class MapEditor:
         editing, provinces = self._editing, [*board.provinces]
         faulty = {fault.key for fault in editing.draft.faults}
         for town, at in seen.items():
-            target = around(at, 2 * _REACH, 2 * _REACH)
+            target = box_around(at, 2 * _REACH, 2 * _REACH)
             canvas.hot(f"town:{town}", target, partial(self._press, town), group="towns")
             canvas.circle(at, 10, WASHES[provinces.index(board.towns[town].province) % len(WASHES)])
             chosen = editing.page[:3] == (*TOWNS, town) or town == self._road_start

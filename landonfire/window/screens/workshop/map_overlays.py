@@ -8,11 +8,11 @@ from ....atlas.roads import road
 from ....atlas.svg_map import LAND, SEPIA
 from ....scenario import Scenario
 from ....scenario.board import Board
-from ...map import pieces
-from ...map.layout import around
+from ...map import piece_drawing
+from ...map.layout import box_around
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, EMBER, INK, SMALL, STRONG
-from ...ui.widgets import across
+from ...ui.widgets import split_columns
 
 _GLOW = "".join(f'<circle r="{r}" fill="{EMBER}" opacity=".2"/>' for r in (10, 8, 6, 4))
 _PIECES = 5  # straight ones, of a road's curve
@@ -22,7 +22,7 @@ def draw_heat(canvas: Canvas, heat: Mapping[str, int], seen: dict[str, Point]) -
     for town, at in seen.items():
         if (tenths := heat.get(town, 0)) > 1:
             width = round(14 + 4.6 * tenths)
-            canvas.svg(_GLOW, around(at, width, width), "-10 -10 20 20")
+            canvas.svg(_GLOW, box_around(at, width, width), "-10 -10 20 20")
 
 
 def draw_roads(canvas: Canvas, board: Board, places: dict[str, Point], box: Box) -> None:
@@ -48,21 +48,21 @@ def draw_pieces(canvas: Canvas, scenario: Scenario, seen: dict[str, Point]) -> l
         if not (count := len(generals) + len(bands) + len(marks)):
             continue
         # Bands may overlap in a crowded row, but initials must be read.
-        labels = [pieces.initials(scenario, general) for general in generals]
+        labels = [piece_drawing.initials(scenario, general) for general in generals]
         widths = [9 + 8 * len(label) for label in labels]
         others = min(90, 17 * (count - len(generals)))
-        rows.append(row := around((x, y - 19), sum(widths) + others, 16))
+        rows.append(row := box_around((x, y - 19), sum(widths) + others, 16))
         left = row.left
         for label, width in zip(labels, widths, strict=True):
-            pieces.general_flag(canvas, scenario, Box(left, row.top, width - 1, 15), label)
+            piece_drawing.general_flag(canvas, scenario, Box(left, row.top, width - 1, 15), label)
             left += width
-        rest = across(Box(left, row.top, others, 16), max(1, count - len(generals)), 0)
-        cells = (around(cell.center, 16, 15) for cell in rest)
+        rest = split_columns(Box(left, row.top, others, 16), max(1, count - len(generals)), 0)
+        cells = (box_around(cell.center, 16, 15) for cell in rest)
         for faction, cell in zip(bands, cells, strict=False):
-            pieces.band(canvas, scenario, faction, cell.center, 16)
+            piece_drawing.band(canvas, scenario, faction, cell.center, 16)
         for mark, cell in zip(marks, cells, strict=False):
             if mark == "flag":
-                pieces.french_flag(canvas, scenario, cell.inflate(0, -4))
+                piece_drawing.french_flag(canvas, scenario, cell.inflate(0, -4))
             else:
                 canvas.art(mark, cell.center, 17, INK, BRIGHT)
     return rows
@@ -73,13 +73,13 @@ def draw_names(
 ) -> set[str]:
     """Draw the towns' names, and return the towns whose names have no room at this zoom."""
     unnamed = set(seen)
-    taken = taken + [around(at, 20, 20) for at in seen.values()]
+    taken = taken + [box_around(at, 20, 20) for at in seen.values()]
     for town, (x, y) in seen.items():
         spec = board.towns[town]
         style = STRONG.at(12.5) if spec.city else SMALL.at(12)
         width = canvas.width_of(spec.name, style)
         beside = (0, 17), (width / 2 + 12, 0), (-width / 2 - 12, 0), (0, -17)
-        for label in (around((x + dx, y + dy), width, 13) for dx, dy in beside):
+        for label in (box_around((x + dx, y + dy), width, 13) for dx, dy in beside):
             if label.collidelist(taken) < 0 and box.contains(label):
                 canvas.text(spec.name, label.center, style, "centre", halo=LAND)
                 taken.append(label)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pygame
 from pygame import Vector2
 
-from ....atlas.chart import Chart, Frame, centre_of, chart, place_at
+from ....atlas.projection import Chart, Frame, centre_of, chart, place_at
 from ....atlas.svg_map import LAND
 from ....scenario.board import Board, Place
 from ...map.backdrop import Viewport

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
-from ....workshop.creating.csv_sheet import folded
+from ....workshop.creating.csv_sheet import simplified
 from ...ui.canvas import TIGHT, Box, Canvas, Point
 from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, BODY, GOLD, INK, STRONG
-from ...ui.widgets import Field, cut, grid, tile
+from ...ui.widgets import Field, cut_top, grid, tile
 from ..dialog import BACK, Choice, Dialog
 from ..screen import ScreenStack
 
@@ -22,7 +22,7 @@ _FEW = 9  # options, which need no searching
 @lru_cache(maxsize=2**14)
 def _plain(text: str) -> str:
     """Return a name without accents or punctuation, for searching."""
-    return folded(text).replace("-", " ")
+    return simplified(text).replace("-", " ")
 
 
 class PickList(Dialog):
@@ -85,13 +85,13 @@ class PickList(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         if len(self._options) > _FEW or self.field.text:
-            self.field.draw(canvas, "search", cut(box, 28, 8), lambda: None, active=True)
+            self.field.draw(canvas, "search", cut_top(box, 28, 8), lambda: None, active=True)
         box.height -= 8
         if not (found := self._found()) and self.field.text:
             canvas.text("Nothing has those words.", box.center, ASIDE.at(15), "centre")
         for _, option, row in self.scroller.rows(canvas, box, found, lambda _: self._step):
             pick, down = partial(self._pick, option), option == self._chosen
-            room = tile(canvas, f"pick:{option}", cut(row, self._step - 3), pick, down=down)
+            room = tile(canvas, f"pick:{option}", cut_top(row, self._step - 3), pick, down=down)
             y = room.top + 8
             canvas.text(self._options[option], (room.left, y), STRONG, room=room.width)
             if note := self._notes.get(option):
@@ -123,7 +123,7 @@ class NamePrompt(Dialog):
             self._on_name(name)
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        self.field.draw(canvas, "name", cut(box, 32), lambda: None, active=True)
+        self.field.draw(canvas, "name", cut_top(box, 32), lambda: None, active=True)
 
 
 class ColourPicker(Dialog):

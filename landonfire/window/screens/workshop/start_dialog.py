@@ -6,19 +6,19 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from ....saves.folder import scenarios_folder, why_unwritten
-from ....saves.scenario_list import Offer, offers
+from ....saves.scenario_list import Offer, available_scenarios
+from ....saves.user_folder import scenarios_folder, why_unwritten
 from ....scenario import BadFile
 from ....scenario.files.archive import is_package
-from ....scenario.words import printable
+from ....scenario.phrasing import printable
 from ....workshop.creating import earlier_work, files
 from ....workshop.creating.spreadsheets import read_board
-from ....workshop.creating.template import blank, from_spreadsheets
+from ....workshop.creating.template import blank_scenario_text, from_spreadsheets
 from ....workshop.document.draft import Draft
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, HEADING, STRONG
-from ...ui.widgets import across, button, cut, cut_bottom, tile
+from ...ui.widgets import button, cut_bottom, cut_top, split_columns, tile
 from ..dialog import Choice, Dialog, tell
 from ..screen import ScreenStack
 from .editor import Editor
@@ -99,7 +99,7 @@ def open_file(stack: ScreenStack, path: Path) -> None:
         if len(earlier) == 1 and earlier_work.is_untouched(earlier[0], path):
             _open(stack, lambda: earlier[0])
         else:
-            resume_or_create(stack, earlier, partial(files.editable, path))
+            resume_or_create(stack, earlier, partial(files.editable_file, path))
 
 
 class WorkshopStart(Dialog):
@@ -108,7 +108,7 @@ class WorkshopStart(Dialog):
 
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack, "The workshop", [], [Choice("back", "Go back")], 860)
-        self._offers, self.scroller = offers(), Scroller("drafts")
+        self._offers, self.scroller = available_scenarios(), Scroller("drafts")
 
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() in _SHEETS:
@@ -124,7 +124,7 @@ class WorkshopStart(Dialog):
 
     def _ask_for_title(self, text: Callable[[str], str], notes: Sequence[str] = ()) -> None:
         def named(title: str) -> None:
-            earlier = earlier_work.titled(title)
+            earlier = earlier_work.scenarios_titled(title)
             resume_or_create(self._stack, earlier, lambda: files.create(title, text(title)), notes)
 
         self._stack.push(
@@ -135,7 +135,7 @@ class WorkshopStart(Dialog):
         sound = {each.name: (each.source, each.scenario) for each in self._offers if each.scenario}
 
         def take(name: str) -> None:
-            self._ask_for_title(partial(files.extending, parent=sound[name][0]))
+            self._ask_for_title(partial(files.extension_text, parent=sound[name][0]))
 
         titles = {name: scenario.title for name, (_, scenario) in sound.items()}
         notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
@@ -162,32 +162,32 @@ class WorkshopStart(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         cut_bottom(box, 12)
-        new, old = across(box, 2, 24)
-        canvas.text("Start a new war", cut(new, 28, 4).midleft, HEADING.at(21))
+        new, old = split_columns(box, 2, 24)
+        canvas.text("Start a new war", cut_top(new, 28, 4).midleft, HEADING.at(21))
         actions: tuple[Callable[[], object], ...] = (
             self._from_a_scenario,
-            partial(self._ask_for_title, blank),
+            partial(self._ask_for_title, blank_scenario_text),
             self._from_spreadsheets,
         )
         step = new.height / len(_WAYS)
         for (key, (title, words)), action in zip(_WAYS.items(), actions, strict=True):
-            room = tile(canvas, key, cut(new, step - 6, 6), action).inflate(-10, -6)
-            canvas.text(title, cut(room, 24).midleft, STRONG.at(18))
+            room = tile(canvas, key, cut_top(new, step - 6, 6), action).inflate(-10, -6)
+            canvas.text(title, cut_top(room, 24).midleft, STRONG.at(18))
             canvas.paragraph(words, room.topleft, room.width, ASIDE.at(14))
-        canvas.text("Go on with one", cut(old, 28, 4).midleft, HEADING.at(21))
+        canvas.text("Go on with one", cut_top(old, 28, 4).midleft, HEADING.at(21))
         cut_bottom(old, 6)
         button(canvas, "open", cut_bottom(old, 28, 6), "Open a file…", self._choose_file)
         own = [each for each in self._offers if isinstance(each.source, Path)]
         if not own:
             canvas.text("You have made none yet.", old.center, ASIDE.at(15), "centre")
         for _, offer, row in self.scroller.rows(canvas, old, own, lambda _: 48):
-            self._draw_offer(canvas, offer, cut(row, 44))
+            self._draw_offer(canvas, offer, cut_top(row, 44))
 
     def _draw_offer(self, canvas: Canvas, offer: Offer, box: Box) -> None:
         room = tile(canvas, f"draft:{offer.name}", box, partial(self.take_file, Path(offer.source)))
         title = offer.scenario.title if offer.scenario else "It has faults to mend"
         style = STRONG if offer.scenario else STRONG.in_(ALARM)
-        canvas.text(title, cut(room, 17).midleft, style.at(15), room=room.width)
+        canvas.text(title, cut_top(room, 17).midleft, style.at(15), room=room.width)
         canvas.text(printable(offer.name), room.midleft, ASIDE.at(13), room=room.width)
 
 

@@ -14,12 +14,12 @@ from typing import Literal
 
 from ..scenario import BadFile, Fault
 from ..scenario.files.documents import read_text
-from ..scenario.shapes import fit_or_raise
-from ..scenario.values import Name, Text, section
+from ..scenario.validation import fit_or_raise
+from ..scenario.value_types import Name, Text, section
 from ..world.progress import Outcome
 from .files import MOST_BYTES
-from .folder import user_folder
 from .json_files import json_document, write_json
+from .user_folder import user_folder
 
 FORMAT = 2
 # Version 1 kept only the name of a grade.

@@ -6,7 +6,7 @@ from ....text.scenario_rules import event_words
 from ...map.portraits import vignette
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ALARM, ASIDE, BRIGHT, INK, SMALL, STRONG
-from ...ui.widgets import cut
+from ...ui.widgets import cut_top
 
 _PICTURE = 82
 _TEXT = SMALL.at(12).in_(INK)
@@ -33,8 +33,8 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
     vignette(canvas, name, picture, descriptions.emblem_of(event), event.picture)
     box = Box(picture.right + 7, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8)
     if not text:
-        canvas.text("The last event", cut(box, 20).midleft, ASIDE)
+        canvas.text("The last event", cut_top(box, 20).midleft, ASIDE)
     style = STRONG.in_(ALARM if text else INK)
-    canvas.text(event.name, cut(box, 18).midleft, style, room=box.width)
+    canvas.text(event.name, cut_top(box, 18).midleft, style, room=box.width)
     if text:
         canvas.paragraph(text, box.topleft, box.width, _TEXT)

@@ -3,13 +3,13 @@
 from datetime import date
 from functools import partial
 
-from ....saves.folder import why_unwritten
-from ....saves.record import SolvedPosition, add_to_record, read_record, record_folder
+from ....saves.player_record import SolvedPosition, add_to_record, read_record, record_folder
+from ....saves.user_folder import why_unwritten
 from ...session.puzzles import is_over, puzzles
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, GOLD, GREEN, HEADING, INK, RULE, STRONG
-from ...ui.widgets import across, cut, tile
+from ...ui.widgets import cut_top, split_columns, tile
 from ..dialog import Choice, Dialog, Page
 from ..menus.record import warn_of_damage
 from ..screen import ScreenStack
@@ -98,7 +98,9 @@ class Positions(Page):
         rows = [names[n : n + columns] for n in range(0, len(names), columns)]
         height = _ROW - 14 if canvas.cramped else _ROW
         for _, shelf, row in self.scroller.rows(canvas, box, rows, lambda _: height):
-            for name, place in zip(shelf, across(cut(row, row.height - 6), columns), strict=False):
+            for name, place in zip(
+                shelf, split_columns(cut_top(row, row.height - 6), columns), strict=False
+            ):
                 self._card(canvas, place, name, names.index(name) + 1)
 
     def _card(self, canvas: Canvas, box: Box, name: str, number: int) -> None:
@@ -109,7 +111,7 @@ class Positions(Page):
         canvas.circle(at, 20, INK if solved else RULE, 1.4)
         canvas.text(str(number), at, STRONG.at(21), "centre")
         box.update(box.left + 54, box.top, box.width - 54, box.height)
-        top = cut(box, 24)
+        top = cut_top(box, 24)
         canvas.text(puzzle.title, top.midleft, HEADING.at(20))
         canvas.text("Solved" if solved else "", top.midright, STRONG.in_(GREEN), "right")
         text = puzzle.lesson if solved and not canvas.cramped else puzzle.brief

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..scenario import Scenario
 from ..scenario.board import Table, Weighted
 from ..scenario.effects import Effect
-from ..scenario.words import listed
+from ..scenario.phrasing import listed
 from ..text.rulebook import trigger_name
 from .dice import Rolls, rolls_for
 

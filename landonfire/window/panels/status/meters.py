@@ -4,15 +4,15 @@ from collections import Counter
 from functools import partial
 
 from ....rules.queries import View, count_for, throws_left
-from ....scenario.values import parse_dice
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
+from ....scenario.value_types import parse_dice
 from ....text import descriptions, glossary
 from ....text.scenario_rules import objective_words
-from ...map import pieces
+from ...map import piece_drawing
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, BODY, GOLD, STRONG, TITLE
-from ...ui.widgets import across, cut
-from ..decorations import CREAM, DIM, FIRE, LEATHER, WORN, leather
+from ...ui.widgets import cut_top, split_columns
+from ..decorations import CREAM, DIM, FIRE, LEATHER, WORN, leather_panel
 from .enemy_portraits import PORTRAITS_HEIGHT, draw_enemy_portraits
 from .tracks import TRACK_HEIGHT, draw_track
 
@@ -46,18 +46,18 @@ def meters_state(view: View) -> object:
 
 
 def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
-    box = leather(canvas, sheet)
-    title = cut(box, _TITLE)
+    box = leather_panel(canvas, sheet)
+    title = cut_top(box, _TITLE)
     width = canvas.text(f"Turn {view.turn}", title.midleft, TITLE.at(27).in_(GOLD))
     canvas.text(view.phase, (title.left + width + 8, title.centery + 3), ASIDE.at(13.5).in_(DIM))
     if view.scenario.muster.even:
         _throws(canvas, Box(title.right - 78, title.top + 2, 78, title.height - 6), view)
-    draw_enemy_portraits(canvas, cut(box, PORTRAITS_HEIGHT), view)
+    draw_enemy_portraits(canvas, cut_top(box, PORTRAITS_HEIGHT), view)
     for name in _objectives(view):
-        _objective(canvas, cut(box, _ROW), view, name)
+        _objective(canvas, cut_top(box, _ROW), view, name)
     for name in view.scenario.tracks:
-        draw_track(canvas, cut(box, TRACK_HEIGHT), view, name)
-    _markers(canvas, cut(box, _ROW), view)
+        draw_track(canvas, cut_top(box, TRACK_HEIGHT), view, name)
+    _markers(canvas, cut_top(box, _ROW), view)
     _bands(canvas, box, view)
 
 
@@ -75,7 +75,7 @@ def _throws(canvas: Canvas, box: Box, view: View) -> None:
     style = ASIDE.at(11).in_(DIM)
     canvas.text("AP dice to come", (box.centerx, box.bottom - 3), style, "centre", room=box.width)
     chart = Box(box.topleft, (box.width, box.height - 10))
-    for total, bar in zip(totals, across(chart, len(totals), 1.5), strict=True):
+    for total, bar in zip(totals, split_columns(chart, len(totals), 1.5), strict=True):
         height = max(1, bar.height * counts[total] / max(counts.values()))
         colour = DIM if counts[total] else WORN
         canvas.fill(Box(bar.left, bar.bottom - height, bar.width, height), colour)
@@ -113,7 +113,7 @@ def _markers(canvas: Canvas, row: Box, view: View) -> None:
     canvas.text("Pillaged", row.midleft, style if alarmed else BODY.at(13.5).in_(CREAM))
     canvas.text(f"{count}/{limit}", row.midright, style, "right")
     flames, shown = Box(row.left + 56, row.top, row.width - 98, row.height), min(limit, 20)
-    for number, cell in enumerate(across(flames, shown, 0)):
+    for number, cell in enumerate(split_columns(flames, shown, 0)):
         if number < count * shown / limit:
             canvas.art("flame", cell.center, 17)
         else:
@@ -126,7 +126,9 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
     """Draw a meter of the bands of each faction, and one of the bands in the capital."""
     scenario, capital = view.scenario, glossary.capital(view.scenario)
     columns = min(5, len(scenario.factions) + 1)
-    cells = [c for _ in range(_band_rows(view)) for c in across(cut(box, _BANDS), columns, 3)]
+    cells = [
+        c for _ in range(_band_rows(view)) for c in split_columns(cut_top(box, _BANDS), columns, 3)
+    ]
     for (name, faction), cell in zip(scenario.factions.items(), cells, strict=False):
         overrun = (
             f"They have {faction.bands} bands. Once all are out, the next to rise loses you the "
@@ -135,7 +137,7 @@ def _bands(canvas: Canvas, box: Box, view: View) -> None:
         lines = [overrun, *descriptions.faction(scenario, name)]
         level = view.band_count(name), min(scenario.alarms.bands, faction.bands), faction.bands
         _meter(canvas, name, cell, Tip(faction.name, lines, "", faction.history, "1.3"), level)
-        pieces.band(canvas, scenario, name, (cell.left + 8, cell.top + 11), 17)
+        piece_drawing.band(canvas, scenario, name, (cell.left + 8, cell.top + 11), 17)
     risen = (
         f"You lose with {scenario.endings.capital_bands} bands in {capital}. "
         f"At most {scenario.rebels.capital_room} arrive in a turn."

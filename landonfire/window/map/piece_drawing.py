@@ -8,7 +8,7 @@ import pygame
 
 from ...rules.queries import arm_of
 from ...scenario import Scenario, short_names
-from ...scenario.values import is_path
+from ...scenario.value_types import is_path
 from ...world.pieces import Regiment
 from ..ui import pictures
 from ..ui.canvas import Box, Canvas, Point
@@ -61,7 +61,7 @@ def band(canvas: Canvas, scenario: Scenario, faction: str, at: Point, size: floa
 def counter(canvas: Canvas, piece: CounterArt, at: Point, size: float) -> None:
     if not is_path(piece.picture):
         canvas.art(piece.picture, at, size, piece.ink, piece.fill)
-    elif own := pictures.small(piece.picture):
+    elif own := pictures.small_picture(piece.picture):
         canvas.stamp(pictures.badge(own, max(1, canvas.px(size)), piece.fill), at)
     else:
         canvas.art("star", at, size, piece.ink, piece.fill)

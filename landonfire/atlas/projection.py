@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..scenario.board import Board, Place
 from ..scenario.files.documents import file_version
-from ..scenario.globe import longitudes, wrap_longitude, wrap_offset
+from ..scenario.globe import unwrapped_longitudes, wrap_longitude, wrap_offset
 from .antimeridian import shapes_around
 from .background import placed_background
 from .coast import Shape, read_coast
@@ -89,7 +89,7 @@ def centre_of(board: Board) -> Place:
     towns = board.towns.values()
     return board.centre or Place(
         lat=sum(town.lat for town in towns) / len(towns),
-        lon=wrap_longitude(sum(longitudes(towns)) / len(towns)),
+        lon=wrap_longitude(sum(unwrapped_longitudes(towns)) / len(towns)),
     )
 
 
@@ -102,7 +102,7 @@ def place_at(centre: Place, point: Point) -> Place:
 
 
 def chart(board: Board) -> Chart:
-    centre, lons = centre_of(board), longitudes(board.towns.values())
+    centre, lons = centre_of(board), unwrapped_longitudes(board.towns.values())
     turns = wrap_offset(sum(lons) / len(lons), centre.lon)
     places = {
         name: _project(centre, lon + turns, town.lat, town.shift)

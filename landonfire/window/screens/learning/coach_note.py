@@ -9,7 +9,7 @@ from ....text.warnings import expected_losses
 from ...panels.advice import advice_text
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BLUE, BODY, BRIGHT, HEADING, STRONG
-from ...ui.widgets import across, button, cut, cut_bottom
+from ...ui.widgets import button, cut_bottom, cut_top, split_columns
 from ..dialog import Choice
 from ..game.game_screen import GAP
 from ..game.play import Play
@@ -79,7 +79,7 @@ def _circle(canvas: Canvas, town: Box, name: Box) -> None:
 def _draw(note: CoachNote, canvas: Canvas, sheet: Box) -> None:
     canvas.fill(sheet, BRIGHT, 5)
     canvas.outline(sheet, BLUE, 2.5, 5)
-    head = cut(sheet, _HEAD)
+    head = cut_top(sheet, _HEAD)
     canvas.fill(head, BLUE, 5)
     head.inflate_ip(-2 * _MARGIN, 0)
     taken = canvas.text(note.place, head.midright, ASIDE.in_(BRIGHT), "right")
@@ -87,7 +87,7 @@ def _draw(note: CoachNote, canvas: Canvas, sheet: Box) -> None:
     box = sheet.inflate(-2 * _MARGIN, -14)
     y = canvas.paragraph(note.text, box.topleft, box.width, _TEXT)
     canvas.paragraph(note.instruction, (box.left, y + 4), box.width, _INSTRUCTION)
-    places = across(cut_bottom(box, _FOOT), len(note.choices), 4)
+    places = split_columns(cut_bottom(box, _FOOT), len(note.choices), 4)
     for (key, label, action, _), place in zip(note.choices, places, strict=True):
         button(canvas, key, place, label, action, primary=key == note.main)
 

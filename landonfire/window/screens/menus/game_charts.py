@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from ....rules.queries import View
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text import grade
-from ...map import pieces
+from ...map import piece_drawing
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import ASIDE, BLUE, BODY, BRIGHT, EMBER, FAINT, GREEN, INK, RULE, SMALL, STRONG
-from ...ui.widgets import across, cut, cut_bottom
+from ...ui.widgets import cut_bottom, cut_top, split_columns
 
 
 def draw_campaign(canvas: Canvas, box: Box, turns: Sequence[View]) -> None:
@@ -28,9 +28,9 @@ def draw_campaign(canvas: Canvas, box: Box, turns: Sequence[View]) -> None:
         elif label == "Largest faction":
             canvas.circle(at, 4, GREEN)
         else:
-            pieces.french_flag(canvas, scenario, Box(at[0] - 7, at[1] - 4, 14, 8))
+            piece_drawing.french_flag(canvas, scenario, Box(at[0] - 7, at[1] - 4, 14, 8))
 
-    legend, axis = cut(box, 20, 4), cut_bottom(box, 18)
+    legend, axis = cut_top(box, 20, 4), cut_bottom(box, 18)
     canvas.fill(box, BRIGHT)
     canvas.outline(box, RULE)
     plot = box.inflate(-28, -18)
@@ -54,23 +54,23 @@ def draw_campaign(canvas: Canvas, box: Box, turns: Sequence[View]) -> None:
 
 
 def draw_luck(canvas: Canvas, box: Box, rolls: Mapping[str, grade.DiceTally]) -> None:
-    row = cut(box, 20, 4)
+    row = cut_top(box, 20, 4)
     canvas.text("Your dice", row.midleft, STRONG.at(13))
     canvas.text("fair dice reach the line, and average 3.5", row.midright, ASIDE, "right")
     faces = cut_bottom(box, 18)
     bars = Box(box.right - 150, 0, 150, 0)
     for purpose, dice in rolls.items():
-        row = cut(box, (faces.top - box.top) / (len(rolls) - list(rolls).index(purpose)))
+        row = cut_top(box, (faces.top - box.top) / (len(rolls) - list(rolls).index(purpose)))
         canvas.text(
             f"{purpose}: {dice.luck}", (row.left, row.centery - 9), BODY, room=row.width - 156
         )
         mean = f"{counted(dice.rolled, 'die', 'dice')}, averaging {dice.mean:.2f}"
         canvas.text(mean, (row.left, row.centery + 9), ASIDE, room=row.width - 156)
         unit, floor = (row.height - 10) / max(dice.faces.values()), row.bottom - 2
-        for face, bar in enumerate(across(bars, 6, 5), 1):
+        for face, bar in enumerate(split_columns(bars, 6, 5), 1):
             height = unit * dice.faces[face]
             canvas.fill(Box(bar.left, floor - height, bar.width, height), RULE)
         expected = floor - unit * dice.rolled / 6
         canvas.line((bars.left - 2, expected), (bars.right + 2, expected), INK, 1.2)
-    for face, bar in enumerate(across(bars, 6, 5), 1):
-        pieces.die(canvas, Box(bar.centerx - 7.5, faces.top + 2, 15, 15), face)
+    for face, bar in enumerate(split_columns(bars, 6, 5), 1):
+        piece_drawing.die(canvas, Box(bar.centerx - 7.5, faces.top + 2, 15, 15), face)

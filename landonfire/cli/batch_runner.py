@@ -23,8 +23,8 @@ from ..lab.workers import (
     all_cores,
     interrupts_held,
 )
-from ..scenario.files.writing import write_whole
-from ..scenario.words import counted
+from ..scenario.files.safe_write import write_whole
+from ..scenario.phrasing import counted
 from .output_checks import check_result_file
 from .terminal import FAILED, INTERRUPTED, BadInput, complain, err, note
 

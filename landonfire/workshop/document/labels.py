@@ -9,9 +9,9 @@ from ...scenario.files.documents import Document
 from ...scenario.language import HERE, MOMENTS
 from ...scenario.optional import OPTIONAL_RULES
 from ...scenario.schema import known_ids
-from ...scenario.values import as_id, is_path
+from ...scenario.value_types import as_id, is_path
 from .keys import parse_key, table_at, value_at
-from .slots import Slot, field_names, slot_at
+from .schema_slots import Slot, field_names, slot_at
 from .toml_text import inline_text
 
 # A key that is not here is shown as it is spelt.
@@ -140,7 +140,7 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
     return (" – " if slot.kind == "row" else ", ").join(parts)
 
 
-def key_exists(document: Document, key: Key) -> bool:
+def is_settable(document: Document, key: Key) -> bool:
     """Tell whether a key is written, or could be in a table that is."""
     holder = key[:-1] if isinstance(key[-1], str) else key
     return slot_at(document, key) is not None and value_at(document, holder) is not None

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from ..atlas.chart import coast_fault
+from ..atlas.projection import coast_fault
 from ..lab.lint import lint_scenario
 from ..lab.situation_runner import failures
 from ..lab.situations import NotASituation, load_situation
 from ..scenario import BadFile, Fault, Scenario, load_scenario
 from ..scenario.files.pictures import picture_faults
-from ..scenario.words import counted, listed
+from ..scenario.phrasing import counted, listed
 from .output_checks import check_result_file
 from .terminal import BAD_INPUT, FAILED, BadInput, complain, note, say
 
@@ -53,7 +53,7 @@ def validate(
         caveat = f" But see {counted(len(warnings), 'warning')} above." if warnings else ""
         say(f"{source}: ok. {scenario.title}: {', '.join(parts)}.{caveat}")
         if picture:
-            from ..window.map.board_image import draw_board
+            from ..window.map.designer_preview import draw_board
 
             draw_board(scenario, picture)
             say(f"Wrote {picture}.")

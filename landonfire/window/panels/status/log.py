@@ -15,7 +15,7 @@ from ..decorations import (
     FIRE,
     WORN,
     invader_colour,
-    leather,
+    leather_panel,
     on_leather,
     on_paper,
 )
@@ -60,7 +60,7 @@ class LogPanel:
         return self._length, log[-1:], self._back
 
     def draw(self, canvas: Canvas, sheet: Box) -> None:
-        self.box, box, log = sheet, leather(canvas, sheet), self._controller.playback.log
+        self.box, box, log = sheet, leather_panel(canvas, sheet), self._controller.playback.log
         y = box.bottom
         if self._back:
             text = f"{self._back} later lines below"

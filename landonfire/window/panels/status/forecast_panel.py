@@ -21,7 +21,7 @@ from ...ui.theme import (
     STRONG,
     WARNING,
 )
-from ...ui.widgets import PAD, cut, panel
+from ...ui.widgets import PAD, cut_top, panel
 
 _TITLE, _LINE, _MARGIN, _INDENT = 22, 17, 14, 31
 _DETAIL = SMALL.at(12)
@@ -62,7 +62,7 @@ class ForecastPanel:
         read_all: Callable[[], object],
     ) -> None:
         box = panel(canvas, sheet)
-        head = cut(box, _TITLE - 2, 2)
+        head = cut_top(box, _TITLE - 2, 2)
         tip = partial(Tip, title, ["Click to read all that is coming, in full. (W)"])
         if canvas.hot("coming", head, read_all, tip, "meters"):
             canvas.fill(head.inflate(6, 0), SHADE, 3)
@@ -71,7 +71,7 @@ class ForecastPanel:
         canvas.text(title, head.midleft, HEADING.at(17).in_(ALARM), room=head.width - taken - 4)
         canvas.line(head.bottomleft, head.bottomright, RULE, 0.6)
         for line, whole in zip(self._rows, self._lines, strict=False):
-            row = cut(box, self._row(canvas, line))
+            row = cut_top(box, self._row(canvas, line))
             action = partial(show, line.town) if line.town else None
             tip = partial(_tip, view, whole)
             pointed = canvas.hot(f"meter:{line.key}", row, action, tip, "meters")
@@ -90,7 +90,7 @@ class ForecastPanel:
             canvas.art(line.emblem, at, min(22, size))
         if line.headline:
             style = STRONG.at(13.5).in_(_INKS[line.severity])
-            at = cut(row, _LINE).move(_INDENT, 1).midleft
+            at = cut_top(row, _LINE).move(_INDENT, 1).midleft
             canvas.text(line.headline, at, style, room=self._width)
         if line.detail:
             canvas.paragraph(line.detail, (x, row.top), self._width, _DETAIL)

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 from ...scenario.faults import Key
 from ...scenario.files.documents import Document
 from ...scenario.json_schema import whole_schema
-from ...scenario.values import COLOUR
+from ...scenario.value_types import COLOUR
 from .keys import items_at, value_at
 
 NestedKind = Literal["table", "keyed", "list", "row"]

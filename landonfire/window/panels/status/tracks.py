@@ -7,7 +7,7 @@ from ....scenario import Scenario
 from ....text.tracks import TrackMark, marks_of, movers_of
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.theme import ASIDE, EMBER, GOLD, HEADING, INK, STRONG
-from ...ui.widgets import across, cut
+from ...ui.widgets import cut_top, split_columns
 from ..decorations import CREAM, DIM, FIRE, WORN
 
 TRACK_HEIGHT = 54
@@ -30,17 +30,17 @@ def _tip(view: View, name: str) -> Tip:
 def draw_track(canvas: Canvas, box: Box, view: View, name: str) -> None:
     track, value = view.scenario.tracks[name], view.tracks[name]
     canvas.hot(f"meter:{name}", box.copy(), tip=partial(_tip, view, name), group="meters")
-    title, marks = cut(box, 18), marks_of(view.scenario, name)
+    title, marks = cut_top(box, 18), marks_of(view.scenario, name)
     width = canvas.text(track.name, title.midleft, HEADING.at(16).in_(CREAM), room=title.width - 40)
     canvas.text(str(value), (title.left + width + 6, title.centery - 1), STRONG.at(17).in_(GOLD))
-    _draw_scale(canvas, cut(box, 16, 1), view.scenario, name, value)
+    _draw_scale(canvas, cut_top(box, 16, 1), view.scenario, name, value)
     ahead = [mark for mark in marks if not mark.holds(value)]
     if mark := min(ahead, key=lambda mark: abs(mark.value - value), default=None):
         near = abs(mark.value - value) <= 1
         style = STRONG.at(12).in_(FIRE) if near else ASIDE.at(12).in_(DIM)
         ends = {"defeat": ", and you lose", "victory": ", and you win"}.get(mark.outcome, "")
         text = f"At {mark.value}: {mark.name or 'see its rule'}{ends}"
-        canvas.text(text, cut(box, 15).midleft, style, room=box.width)
+        canvas.text(text, cut_top(box, 15).midleft, style, room=box.width)
 
 
 def _draw_scale(canvas: Canvas, box: Box, scenario: Scenario, name: str, value: int) -> None:
@@ -48,7 +48,7 @@ def _draw_scale(canvas: Canvas, box: Box, scenario: Scenario, name: str, value: 
     track, marks = scenario.tracks[name], marks_of(scenario, name)
     span = max(1, track.most - track.least)
     if span <= _MOST_CELLS:
-        for step, cell in enumerate(across(box.inflate(0, -4), span, 2), track.least + 1):
+        for step, cell in enumerate(split_columns(box.inflate(0, -4), span, 2), track.least + 1):
             canvas.fill(cell, EMBER if step <= value else WORN, 2)
     else:
         bar = box.inflate(0, -4)

@@ -5,7 +5,7 @@ from ....saves.autosave import Autosave
 from ....saves.catalogue import catalogue
 from ....saves.seed_record import SeedRecord
 from ....scenario import Scenario, load_scenario
-from ....scenario.words import counted
+from ....scenario.phrasing import counted
 from ....text import glossary
 from ....text.coach import Hint, hints
 from ...map.portraits import vignette

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..faults import Key
-from ..values import is_path
+from ..value_types import is_path
 
 # In the entries of each of these tables, the key that may name a picture.
 PICTURE_KEYS = {

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ....saves.folder import scenarios_folder, why_unwritten
 from ....saves.scenario_list import Offer, install
+from ....saves.user_folder import scenarios_folder, why_unwritten
 from ....scenario import BadFile
 from ..dialog import tell
 from ..screen import ScreenStack

@@ -10,9 +10,9 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from .faults import BadFile, Fault, Key, dotted, nearest, unknown
+from .faults import BadFile, Fault, Key, closest_name, dotted_key, unknown
 from .key_hints import hint_for
-from .values import COLOUR, DECIMAL_COMMA, UNKNOWN_ID
+from .value_types import COLOUR, DECIMAL_COMMA, UNKNOWN_ID
 
 T = TypeVar("T")
 Known = Mapping[str, Collection[str]]
@@ -58,7 +58,7 @@ class TooLong(str):
     """The cause of a fault in a list or a table that has too many entries."""
 
 
-def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[Misfit]]:
+def validate_as(shape: type[T], document: object, known: Known) -> tuple[T | None, list[Misfit]]:
     """Return the document as a `shape` and no faults, or else None and every fault."""
     try:
         return adapter(shape).validate_python(document, context=known), []
@@ -69,14 +69,14 @@ def fit(shape: type[T], document: object, known: Known) -> tuple[T | None, list[
 
 
 def bad_file(file: object, misfits: Iterable[Misfit], at: Key = ()) -> BadFile:
-    return BadFile(Fault(str(file), dotted(at + key), cause) for key, cause in misfits)
+    return BadFile(Fault(str(file), dotted_key(at + key), cause) for key, cause in misfits)
 
 
 def fit_or_raise(
     shape: type[T], document: object, file: object, known: Known | None = None, at: Key = ()
 ) -> T:
     """Return the document, which lies `at` a key of a file, as a `shape`. Raises BadFile."""
-    fitted, misfits = fit(shape, document, known or {})
+    fitted, misfits = validate_as(shape, document, known or {})
     if fitted is None:
         raise bad_file(file, misfits, at)
     return fitted
@@ -85,7 +85,7 @@ def fit_or_raise(
 def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[Misfit]:
     located = [(*_locate(shape, error["loc"]), error) for error in errors]
     misspelt = {
-        (*key[:-1], nearest(str(key[-1]), beside))
+        (*key[:-1], closest_name(str(key[-1]), beside))
         for key, beside, error in located
         if error["type"] == "unexpected_keyword_argument"
     }
@@ -97,7 +97,7 @@ def _misfits(shape: Any, errors: list[ErrorDetails], known: Known) -> Iterator[M
         if error["type"] == UNKNOWN_ID:
             kind = error["ctx"]["kind"]
             cause = unknown(kind, error["input"], known[kind])
-            if kind == "emblem" and not nearest(error["input"], known[kind]):
+            if kind == "emblem" and not closest_name(error["input"], known[kind]):
                 cause += ", or the path of a PNG or JPEG picture"
             yield key, cause
         elif not echo and not (error["type"] == "missing" and key in misspelt):

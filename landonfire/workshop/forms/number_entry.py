@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from ...scenario.loading import parse_value
-from ...scenario.values import parse_dice
-from ..document.slots import Slot
+from ...scenario.value_types import parse_dice
+from ..document.schema_slots import Slot
 
 
 def nudged(slot: Slot, value: Any, steps: int) -> Any:

@@ -5,7 +5,7 @@ from pathlib import Path
 from ...scenario.files.archive import is_package
 from .menus.saved_games import open_file
 from .screen import ScreenStack
-from .setup.installing import open_package
+from .setup.install_package import open_package
 from .workshop.start_dialog import WorkshopStart
 
 _FOR_THE_WORKSHOP = (".toml", ".csv", ".tsv")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....scenario import Scenario
-from ....scenario.resources import shipped
+from ....scenario.resources import shipped_folder
 from ...ui.canvas import Box, Canvas
 from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import BODY, HEADING
-from ...ui.widgets import cut, toggle
+from ...ui.widgets import cut_top, toggle
 from ..dialog import Choice, Page
 from ..screen import ScreenStack
 from .rulebook_passages import anchor_of, rulebook
@@ -49,7 +49,7 @@ class Rulebook(Reading):
         chapters = self._contents.rows(canvas, contents, self._chapters, lambda _: step)
         for _, (text, _, anchor), row in chapters:
             turn, down = partial(self.scroller.go_to, anchor), anchor == self.scroller.marked
-            toggle(canvas, f"chapter:{anchor}", cut(row, step - 3), text, turn, down=down)
+            toggle(canvas, f"chapter:{anchor}", cut_top(row, step - 3), text, turn, down=down)
         self.scroller.draw(canvas, Box(box.left + 204, box.top, box.width - 204, box.height))
 
 
@@ -59,7 +59,7 @@ def open_rulebook(stack: ScreenStack, scenario: Scenario, rule: str = "") -> Non
 
 def open_credits(stack: ScreenStack) -> None:
     """CREDITS.md, with each row of a table as a sentence."""
-    text, passages = shipped("CREDITS.md").read_text(encoding="utf-8"), []
+    text, passages = shipped_folder("CREDITS.md").read_text(encoding="utf-8"), []
     for block in re.sub(r"\[(.*?)\]\(.*?\)", r"\1", text).replace("`", "").split("\n\n")[1:]:
         if block.startswith("#"):
             passages.append(Passage(block.strip("# "), HEADING.at(21)))

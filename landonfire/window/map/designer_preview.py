@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from ...atlas.chart import Frame, chart
+from ...atlas.projection import Frame, chart
 from ...scenario import Scenario
 from ..ui import sprites
 from ..ui.canvas import Canvas

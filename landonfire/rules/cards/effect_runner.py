@@ -7,7 +7,7 @@ from ...scenario.schema import Scenario
 from ...world.pieces import General
 from ...world.progress import Step
 from ...world.world import World
-from ..core.language.effects import Aims, Occasion, named_in, schedule_script
+from ..core.language.effects import Aims, Occasion, schedule_script, subject_name
 from ..core.systems import System, step
 from ..core.verbs import RefusalReason
 from .effects.rebels import capital_name
@@ -41,7 +41,7 @@ def run_aimed_effect(
 
 def run_scripted_effect(world: World, step: Step, rule: str, cause: str) -> None:
     """Carry out an effect that nobody aims. It takes the nearest aim, or with none is skipped."""
-    effect, name = world.scenario.scripts[cause][step.number], named_in(step.subject, "general")
+    effect, name = world.scenario.scripts[cause][step.number], subject_name(step.subject, "general")
     if effect.personal and not name:
         each = (
             step._replace(subject=f"{step.subject} general:{g}".strip()) for g in world.generals
