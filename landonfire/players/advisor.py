@@ -37,7 +37,8 @@ def advising(
         return Advice(
             (), f"{game.scenario.generals[general or ''].name} has nothing useful left to do."
         )
-    orders, sentences = unbroken_part(game, plan.orders), [reason(game, plan), drawback(game, plan)]
+    why = yield from reason(game, plan)
+    orders, sentences = unbroken_part(game, plan.orders), [why, drawback(game, plan)]
     if orders != plan.orders:
         town = game.scenario.board.towns[orders[-1].town].name
         sentences.append(f"Something may come up at {town}, so ask again there.")

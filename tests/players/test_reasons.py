@@ -4,7 +4,7 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.players.advisor import advise
-from landonfire.players.planner import Plan
+from landonfire.players.planner import Plan, run_to_end
 from landonfire.players.reasons import drawback, reason
 from landonfire.rules.queries import parse_order
 from tests.positions import given
@@ -19,7 +19,11 @@ generals.moore = { at = "kildare", ap = 4 }
 """
 
 
-def why(position, order, words=reason, scenario=RISING):
+def whole_reason(game, plan):
+    return run_to_end(reason(game, plan))
+
+
+def why(position, order, words=whole_reason, scenario=RISING):
     game = given(position, scenario=scenario)
     return words(game, Plan((parse_order(order, scenario),))).rpartition(": ")[2]
 
@@ -101,6 +105,9 @@ LAKE = 'generals.lake = { at = "kells", ap = 3 }\n'
         (LAKE + 'pillaged = ["cavan"]', "move lake cavan", "it is Pillaged, and he can pacify"),
         # The march takes his only AP.
         (LAKE.replace("3", "1") + 'pillaged = ["cavan"]', "move lake cavan", "it is 2 links"),
+        # He cannot afford to attack. Three bands pillage a town, and one seldom becomes three.
+        (LAKE + "bands.cavan.jacobins = 3", "move lake cavan", "it is likely to be Pillaged"),
+        (LAKE.replace("3", "1") + "bands.cavan.jacobins = 1", "move lake cavan", "he will be on"),
     ],
 )
 def test_a_march_or_an_attack_is_advised_for_what_is_so(position, order, expected):

@@ -1,16 +1,17 @@
 """Why the advisor gives a plan. Each reason is read from the position, or from a fork of it."""
 
 from ...game import Game
-from ...rules.queries import Order, View, is_foiled
+from ...rules.queries import Order, View, attrition_losses, is_foiled
 from ...scenario.phrasing import counted, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
+from ..planner.lookahead import Thinking
 from .cards import why_use
 from .towns import stakes_in, why_go
 
 
-def reason(game: Game, plan: Plan) -> str:
-    """Return one sentence: what to do, a colon, and why."""
+def reason(game: Game, plan: Plan) -> Thinking[str]:
+    """Work out one sentence: what to do, a colon, and why."""
     view, scenario, order = game.view(), game.scenario, plan.orders[-1]
     if not order.general:
         return _for_the_whole_army(game, order)
@@ -18,7 +19,8 @@ def reason(game: Game, plan: Plan) -> str:
     here = scenario.board.towns[army.town].name
     there = scenario.board.towns[order.town].name if order.town else here
     if order.verb in ("move", "sail"):
-        return f"Send {name} to {there}: {why_go(game, plan)}."
+        why = yield from why_go(game, plan)
+        return f"Send {name} to {there}: {why}."
     if order.verb in ("play", "ability"):
         means = scenario.assets[order.card] if order.card else scenario.generals[army.id].ability
         assert means
@@ -103,7 +105,7 @@ def drawback(game: Game, plan: Plan) -> str:
     view, scenario, order = game.view(), game.scenario, plan.orders[-1]
     if not (army := view.generals.get(order.general)):
         return ""
-    if order.verb == "attack" and army.town in game.outlook().attrition:
+    if order.verb == "attack" and attrition_losses(view, army.town):
         commander, odds = scenario.generals[army.id], game.preview(order).attack
         can_leave = army.links < commander.free_links
         can_leave |= army.ap - game.cost(order) >= scenario.costs.move
@@ -119,7 +121,7 @@ def drawback(game: Game, plan: Plan) -> str:
             return f"It leaves the plot at {scenario.board.towns[army.town].name} unanswered."
         reach = {town for name in trial.view().generals for town in trial.routes(name)}
         held = {each.town for each in trial.view().generals.values()}
-        for town in () if trial.outcome else trial.outlook().hatching:
+        for town in () if trial.outcome else scenario.board.in_order(trial.view().plots):
             if town in game.routes(army.id) and town not in reach | held:
                 name = scenario.board.towns[town].name
                 return f"It gives up the plot at {name}, which nobody else can reach."

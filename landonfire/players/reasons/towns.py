@@ -1,10 +1,13 @@
 """Why a general should march to a town, or attack in it."""
 
-from ...game import Game
+from ...game import Game, forecaster_of
 from ...rules.planning import bands_to_pillage
 from ...rules.queries import (
+    Forecast,
+    Happening,
     Order,
     View,
+    attrition_losses,
     french_roads,
     is_foiled,
     traits_in_force,
@@ -13,6 +16,9 @@ from ...rules.queries import (
 from ...scenario.phrasing import counted, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
+from ..planner.lookahead import Thinking
+
+_LIKELY = 0.5
 
 
 def stakes_in(game: Game, town: str) -> str:
@@ -46,8 +52,8 @@ def stakes_in(game: Game, town: str) -> str:
     return f"it holds {counted(len(bands), 'band')}"
 
 
-def why_go(game: Game, plan: Plan) -> str:
-    """Return what the march achieves, as a fork shows it once he has arrived."""
+def why_go(game: Game, plan: Plan) -> Thinking[str]:
+    """Work out what the march achieves, as a fork shows it once he has arrived."""
     view, scenario, (_, name, _, town, *_) = game.view(), game.scenario, plan.orders[-1]
     trial = fork_after(game, plan.orders)
     then = trial.view()
@@ -64,18 +70,28 @@ def why_go(game: Game, plan: Plan) -> str:
             if leader.town == town and not leader.risen:
                 who = scenario.leaders[leader.id].name
                 return f"{who} is about to rise there, and bands pillage no town that an army holds"
-    if town in game.outlook().pillage and town not in trial.outlook().pillage:
-        return "it is in danger of being Pillaged, unless an army stands in it"
+        if town in view.bands or any(each.next == town for each in view.leaders.values()):
+            forecast = yield from _forecast(game)
+            if forecast.chance(Happening.PILLAGE, town) >= _LIKELY:
+                return "it is likely to be Pillaged, unless an army stands in it"
     if trial.allows(pacify := Order("pacify", name)):
         if town not in fork_after(trial, [pacify]).view().pillaged:
             return "it is Pillaged, and he can pacify it"
     elif trial.allows(Order("recruit", name)):
         return "he can recruit there"
     start = view.generals[name].town
-    exposed = scenario.generals[name].suffers_attrition and start in game.outlook().attrition
+    exposed = scenario.generals[name].suffers_attrition and attrition_losses(view, start)
     if exposed and town not in then.bands:
         return f"staying among the {scenario.sides.rebels} would cost regiments"
     return _what_is_near(view, town)
+
+
+def _forecast(game: Game) -> Thinking[Forecast]:
+    forecaster = forecaster_of(game)
+    while forecaster.result is None:
+        forecaster.run_trial()
+        yield
+    return forecaster.result
 
 
 def _against_the_french(view: View, then: View, town: str, *, posted: bool) -> str:

@@ -106,9 +106,9 @@ class MapView:
         camera_state = camera.image, self._laid_for, self.shows_risings
         rebels = view.bands, view.pillaged, view.pieces
         armies = marching, self._away, view.garrisons, view.french, view.chits
-        outlook = view.turn, view.in_play, controller.spotlight, controller.forecast
+        future = view.turn, view.in_play, controller.spotlight, controller.forecast
         selection = ready and (controller.moves, controller.chosen, controller.aim)
-        state = (*camera_state, rebels, armies, outlook, selection)
+        state = (*camera_state, rebels, armies, future, selection)
         if self._layer and not scene.kept("map"):
             self._layer.surface.wipe()
         # The panels change as an act begins. If frames are coming fast, the map takes the next.
