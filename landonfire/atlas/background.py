@@ -22,10 +22,8 @@ def placed_background(board: Board) -> Background | None:
         return None
     if background.north is not None:
         return background
-    lats, lons = (
-        [town.lat for town in board.towns.values()],
-        unwrapped_longitudes(board.towns.values()),
-    )
+    lats = [town.lat for town in board.towns.values()]
+    lons = unwrapped_longitudes(board.towns.values())
     lat, lon = (max(lats) + min(lats)) / 2, (max(lons) + min(lons)) / 2
     narrowing = cos(radians(board.centre.lat if board.centre else sum(lats) / len(lats)))
     high, wide = max(lats) - min(lats), (max(lons) - min(lons)) * narrowing

@@ -73,11 +73,9 @@ class ScenarioGoals:
 
     def _readers(self, bot: Evaluator, track: str) -> Iterator[tuple[Condition, float, bool]]:
         """Yield each condition on a track, the harm if it holds, and whether that ends the game."""
-        scenario, weights, army = (
-            bot.scenario,
-            self._weights,
-            next(iter(bot.view.generals.values())),
-        )
+        scenario = bot.scenario
+        weights = self._weights
+        army = next(iter(bot.view.generals.values()))
         for name, trigger in scenario.triggers.items():
             for each in trigger.if_:
                 if each.count and each.track == track and name not in bot.view.pieces_of("fired"):

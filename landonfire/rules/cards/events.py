@@ -101,10 +101,8 @@ def course_sentences(
     scenario: Scenario, step: Step, course: str, notes: Mapping[int, str]
 ) -> tuple[str, ...]:
     """Return what a course of the dilemma that this step asks would do."""
-    effects, general = (
-        scenario.events[step.who].choices[course].do,
-        subject_name(step.subject, "general"),
-    )
+    effects = scenario.events[step.who].choices[course].do
+    general = subject_name(step.subject, "general")
     sentences = script_sentences(scenario, effects, general=bool(general), notes=notes)
     return tuple(sentences) or ("Nothing happens.",)
 

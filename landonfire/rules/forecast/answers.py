@@ -39,12 +39,10 @@ def play_out_answer(world: World, answer: Order, seed: int, *, whole_turn: bool)
     The business is whatever raised the question, such as a card, an event or a whole battle. If
     the question comes again it gets the same answer, and any other gets its default.
     """
-    fork, asked, order, had_dice = (
-        fork_of(world, seed),
-        world.progress.steps[-1].name,
-        answer,
-        False,
-    )
+    fork = fork_of(world, seed)
+    asked = world.progress.steps[-1].name
+    order = answer
+    had_dice = False
     steps = fork.progress.steps
     ours = [n for n, step in enumerate(steps, 1) if step.name in (*STEPS_OF_THE_TURN, "orders")]
     floor = 0 if whole_turn else ours[-1]

@@ -41,10 +41,8 @@ def traits_in_force(state: GameState, owner: str) -> list[str]:
 def _owners(world: World, trait: str, moment: Moment) -> Iterator[Moment]:
     """Yield the moment for each owner of a trait, unless it is about another of his kind."""
     scenario = world.scenario
-    leader, army = (
-        subject_name(moment.subject, "leader"),
-        subject_name(moment.subject, "expedition"),
-    )
+    leader = subject_name(moment.subject, "leader")
+    army = subject_name(moment.subject, "expedition")
     if leader or army:
         if trait in (scenario.leaders[leader] if leader else scenario.expeditions[army]).traits:
             yield moment

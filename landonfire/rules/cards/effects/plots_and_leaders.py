@@ -201,10 +201,8 @@ class Escape(Effect):
     def act(self, world: World, occasion: Occasion) -> None:
         if not (leader := world.pieces_of("leader").get(subject_name(occasion.subject, "leader"))):
             return
-        links, shunned = (
-            world.board.distances(leader.town),
-            {leader.town, *world.army_towns(), *world.garrisons},
-        )
+        links = world.board.distances(leader.town)
+        shunned = {leader.town, *world.army_towns(), *world.garrisons}
         open_to_him = [
             t for t in links if t not in shunned and room_for_bands(world, t, leader.faction)
         ]

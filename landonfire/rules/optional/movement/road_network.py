@@ -112,10 +112,8 @@ class RoadMove(Move):
         return self._price(world, general, order.town)
 
     def act(self, world: World, general: General, order: Order) -> None:
-        left, stops = (
-            self._stride(world, general, order.town).left,
-            self._network(world).stops(order.town),
-        )
+        left = self._stride(world, general, order.town).left
+        stops = self._network(world).stops(order.town)
         super().act(world, general, order)
         set_chit(world, "road", general.id, 0 if stops else left, "road-network.2")
         set_chit(world, "stopped", general.id, int(stops), "road-network.5")

@@ -42,10 +42,8 @@ class CitySupply(OptionalRule):
         towns, counted = [], set[str]()
         for town in world.board.in_order(world.army_towns()):
             if town not in counted:
-                armies, cities = (
-                    armies_sharing_loss(world, town, STARVING),
-                    cities_supplied(world, town),
-                )
+                armies = armies_sharing_loss(world, town, STARVING)
+                cities = cities_supplied(world, town)
                 counted.update(general.town for general in armies)
                 regiments = sum(len(world.regiments[general.id]) for general in armies)
                 if len(cities) < 2 and regiments > sum(world.board.towns[c].pp for c in cities):

@@ -68,11 +68,9 @@ class OptionalRules(Page):
                     self._rule(canvas, cut_top(column, _ROW - 4, 4), name, effect)
 
     def _rule(self, canvas: Canvas, box: Box, name: str, effect: Sequence[float]) -> None:
-        rule, on, (words, colour) = (
-            OPTIONAL_RULES[name],
-            name in self._rules,
-            difficulty_words(effect),
-        )
+        rule = OPTIONAL_RULES[name]
+        on = name in self._rules
+        (words, colour) = difficulty_words(effect)
         lines = [f"It changed a bot’s wins of the classic campaign by {effect[0]:+.1f} in 100."]
         lines += [f"It brings in {OPTIONAL_RULES[rule.needs].name}."] if rule.needs else []
         lines += [f"It puts out {OPTIONAL_RULES[rule.excludes].name}."] if rule.excludes else []

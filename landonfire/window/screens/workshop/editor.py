@@ -39,10 +39,8 @@ class Editor(Screen):
     def __init__(self, stack: ScreenStack, draft: Draft) -> None:
         self._stack, self.editing = stack, EditorState(stack, draft)
         self.board = MapEditor(self.editing)
-        self.form, self._findings = (
-            Form(self.editing, self.board.trace),
-            FindingsPanel(self.editing),
-        )
+        self.form = Form(self.editing, self.board.trace)
+        self._findings = FindingsPanel(self.editing)
         self.balance, self.background = LiveBalance(), JobRunner()
         self._scene = Scene()
         self._measured: Scenario | None = None  # whose games are being played

@@ -213,10 +213,8 @@ class Form:
         if row.kind == "heading":
             canvas.line(line.bottomleft, line.bottomright, RULE)
         if row.has_room:
-            add, place = (
-                partial(commands.add, self._editing, row.key, row.slot),
-                cut_right(line, 62),
-            )
+            add = partial(commands.add, self._editing, row.key, row.slot)
+            place = cut_right(line, 62)
             button(
                 canvas, f"add:{dotted_key(row.key)}", place.inflate(0, -4), "+ Add", add, size=13
             )
