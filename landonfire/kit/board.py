@@ -124,7 +124,7 @@ class PrintedMap:
         self._svg(canvas, ground.replace(SEA, _PALE_SEA), whole)
 
     def _seams(self, canvas: Canvas, whole: Box) -> None:
-        """Marks that lie across each seam, and are whole when two tiles meet truly."""
+        """Draw marks across each seam, which are whole when two tiles meet truly."""
         canvas.setStrokeColor(INK)
         canvas.setLineWidth(0.5)
         for (row, column), share in product(self.tiles, (0.08, 0.5, 0.92)):

@@ -86,7 +86,7 @@ def counter_sheets(every: list[Counter]) -> list[Sheet]:
 
 
 def _regiments(scenario: Scenario, army: str, name: str, colour: str) -> Iterator[Counter]:
-    """Paler than their commander, who is the one that stands on the map."""
+    """Yield an army's regiments, in a paler colour than their commander's."""
     colour = tint(colour, _PALE)
     arms = full_strength_arms(scenario, army)
     armed = "combat-sequence" in scenario.rules

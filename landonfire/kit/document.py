@@ -39,7 +39,7 @@ _TITLE = 15 * mm
 
 
 def kit_pdf(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]:
-    """And its number of pages."""
+    """Return the kit as a PDF, and its number of pages."""
     _refuse_too_large(scenario)
     load_fonts()
     board, picks = PrintedMap(scenario), Picks(scenario)

@@ -92,7 +92,7 @@ def clip(canvas: Canvas, box: Box, *, oval: bool = False) -> None:
 
 
 def cut_marks(canvas: Canvas, cells: list[Box]) -> None:
-    """Outside a grid, in line with each of its cuts."""
+    """Draw marks outside a grid, in line with each of its cuts."""
     xs = sorted({round(x, 2) for cell in cells for x in (cell.x, cell.right)})
     ys = sorted({round(y, 2) for cell in cells for y in (cell.y, cell.top)})
     canvas.setStrokeColor(INK)

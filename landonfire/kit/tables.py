@@ -28,7 +28,7 @@ _LINES: list[Any] = [
 
 
 def grid(rows: Sequence[Sequence[str]], widths: Sequence[float]) -> Table:
-    """Pairs of a key and its meaning, or two such pairs to a row. Widths are shares of a column."""
+    """Return a table of keys and meanings, one or two to a row. Widths are shares of a column."""
     cells = [
         [paragraph(text, _CELL if place % 2 else _KEY) for place, text in enumerate(row)]
         for row in rows

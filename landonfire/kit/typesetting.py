@@ -26,7 +26,7 @@ _SMALLEST = 5  # points
 
 @cache
 def _letters(face: str) -> Container[str]:
-    """Reading a face registers it. ReportLab takes TrueType, which a WOFF only wraps."""
+    """Register a font, unwrapped from its WOFF for ReportLab, and return its letters."""
     font, plain = ttLib.TTFont(shipped_folder("assets") / "fonts" / f"{face}.woff"), BytesIO()
     font.flavor, font.recalcBBoxes, font.recalcTimestamp = None, False, False
     font.save(plain)
@@ -133,7 +133,7 @@ def block(
     centred: bool = False,
     more: str = "…",
 ) -> None:
-    """Paragraphs in a box: smaller if they must be, and then cut short, ending in `more`."""
+    """Draw paragraphs in a box, shrunk and then cut short to fit. If cut, they end in `more`."""
     passages = [each for each in passages if any(each)]
     end: list[LeadAndText] = []
     while True:

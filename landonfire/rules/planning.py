@@ -11,7 +11,7 @@ from .armies.regiments import recruit_cost, recruits_left
 from .cards.effects.armies import GainAp
 from .core.language.effects import ArmyView, Evaluator
 from .core.language.pending import AP, LINKS, REGIMENTS, pending
-from .core.verbs import order_refusal
+from .core.verbs import added_refusal
 from .forecast.invasion import links_to_go, regiments_after, towns_in_reach
 from .forecast.outlook import expected_bands, expected_risings
 from .rebels.pillage import bands_to_pillage, pacify_cost

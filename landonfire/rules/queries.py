@@ -27,10 +27,10 @@ from .forecast.turn import Estimate, Forecast, Happening
 from .optional.arms import ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from .optional.battle.infrastructure_damage import armed_faction
 from .optional.battle.volleys import BOMB_VESSEL, SHIPS, french_dice, full_strength_arms
-from .optional.control import BRITISH, FRENCH, Control, cities_supplied, supply_lines
 from .optional.movement.road_network import Network, network_of
 from .optional.supply.booty import booty
 from .optional.supply.production import NO_OUTPUT
+from .optional.town_control import BRITISH, FRENCH, Control, cities_supplied, supply_lines
 from .positions.position import Position
 from .rebels.bands import discipline_bonus, disciplines
 from .rebels.leaders import will_march

@@ -85,7 +85,7 @@ class Pillage(NamedTuple):
 
 @component
 class Garrison(NamedTuple):
-    """It cancels the next band."""
+    """A garrison, which cancels the next band to rise in its town."""
 
 
 @component

@@ -18,7 +18,7 @@ Entities = Mapping[EntityId, Entity]
 INDEXES: list["Index[Any, Any]"] = []
 
 
-def as_row(row: Any) -> Callable[[Entity], Any]:
+def row_maker(row: Any) -> Callable[[Entity], Any]:
     """Return a function that copies an entity's fields into a NamedTuple, for views to share."""
     fields = attrgetter(*row._fields)
     return lambda entity: row._make(fields(entity))

@@ -9,7 +9,7 @@ from ..scenario.value_types import FrozenDict
 from . import components as c
 from .chance import Chance
 from .decks import AssetDeck, Deck, EventDeck
-from .indexes import Groups, Lookup, SortedGroups, Tally, as_row
+from .indexes import Groups, Lookup, SortedGroups, Tally, row_maker
 from .kinds import NO_PIECES, Piece, PiecesByKind
 from .pieces import (
     ASSETS,
@@ -30,10 +30,10 @@ GENERALS = Lookup[str, General](c.Army, c.ActionPoints, key="id", order=("rank",
 FRENCH = Lookup[str, FrenchArmy](c.Army, c.Expedition, key="id", order=("rank",))
 FRENCH_BY_TOWN = Groups[str, FrenchArmy](c.At, c.Army, c.Expedition, key="town", order=("rank",))
 REGIMENTS = Groups[str, Regiment](
-    c.InArmy, c.Arm, key="army", order=("attached", "id"), row=as_row(Regiment)
+    c.InArmy, c.Arm, key="army", order=("attached", "id"), row=row_maker(Regiment)
 )
 BANDS_BY_TOWN = Groups[str, Band](
-    c.At, c.Faction, c.Disperses, key="town", order=("precedence", "id"), row=as_row(Band)
+    c.At, c.Faction, c.Disperses, key="town", order=("precedence", "id"), row=row_maker(Band)
 )
 BAND_COUNTS = Tally[str](c.Faction, c.Disperses, key="faction")
 MARKERS = Lookup[str, int](c.At, c.Pillage, key="town", row=attrgetter("id"))

@@ -13,7 +13,7 @@ from landonfire import Game, load_scenario
 from landonfire import reports as r
 from landonfire.lab.intervals import paired_interval, wilson_interval
 from landonfire.players import BOTS
-from landonfire.rules.optional.control import BRITISH, Control
+from landonfire.rules.optional.town_control import BRITISH, Control
 from landonfire.rules.queries import network_of
 from landonfire.scenario.optional import OPTIONAL_RULES
 

@@ -4,7 +4,7 @@ import pytest
 
 from landonfire import Game, load_scenario, reports, saves
 from landonfire.rules.core.opponents import OPPONENTS, Pick
-from landonfire.rules.core.opponents.directory import directory
+from landonfire.rules.core.opponents.directory_opponent import directory
 from landonfire.scenario.board import Weighted
 from tests.harness import play_checked
 from tests.positions import given, late_game, play_on

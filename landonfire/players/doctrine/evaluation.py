@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ...rules.planning import (
     ArmyView,
+    added_refusal,
     bands_to_pillage,
-    order_refusal,
     reach,
     recruits_left,
     sea_is_closed,
@@ -86,13 +86,13 @@ class Worth:
     def is_stuck(self, army: Army, town: str) -> bool:
         """Tell whether an optional rule would let him go no further, once he is in this town."""
         if town == army.town:
-            return bool(order_refusal(self.view, Order("move", army.id)))
+            return bool(added_refusal(self.view, Order("move", army.id)))
         if self._stops is None:
             self._stops = stopping_places(self.view)
         return town in self._stops
 
     def may_attack(self, army: Army) -> bool:
-        return not (self.optional and order_refusal(self.view, Order("attack", army.id)))
+        return not (self.optional and added_refusal(self.view, Order("attack", army.id)))
 
     def recruits(self, town: str, wanted: int) -> int:
         """Return how many of the wanted regiments the town could raise, if it had no enemy."""

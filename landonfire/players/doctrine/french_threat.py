@@ -1,4 +1,4 @@
-"""How long the game has to run."""
+"""How soon the French threaten, where they may catch a general, and how long the war will last."""
 
 from collections import defaultdict
 from collections.abc import Mapping

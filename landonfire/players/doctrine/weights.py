@@ -1,4 +1,4 @@
-"""The doctrine's tastes."""
+"""The numbers by which the doctrine bot values things."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from ...scenario.schema import Scenario
 
 @dataclass(frozen=True)
 class Weights:
-    """The doctrine's tastes. Values are in AP unless they are shares."""
+    """What each thing is worth to the bot, in AP unless its comment calls it a share."""
 
     band: float = 4.4  # any band dispersed
     overrun: float = 7.5  # and more, as its faction nears its limit

@@ -43,7 +43,7 @@ class PlannerWorth(Worth):
         return arriving, columns
 
     def _risk(self, town: str, bands: int) -> float:
-        """That a town with so many bands is Pillaged before anyone comes back to it."""
+        """Return the chance that a town with so many bands is Pillaged before anyone returns."""
         short = self.pillage_at[town] - bands
         if short <= 0:
             return 1.0

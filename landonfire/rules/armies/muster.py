@@ -43,7 +43,7 @@ def _every_throw(scenario: Scenario) -> list[Throw]:
 
 
 def throws_left(state: GameState) -> Sequence[Throw]:
-    """Under even dice, those from which the next general's is dealt."""
+    """Return the throws from which the next general's is dealt, under even dice."""
     piece = state.pieces_of("throws").get("muster")
     return (piece and piece.left) or _every_throw(state.scenario)
 

@@ -33,7 +33,7 @@ def stack_events(world: World, cards: Sequence[str], sailings: int) -> None:
 
 
 def sailing_chance(world: World) -> float:
-    """That the next event puts an expedition to sea. Counting the cards drawn tells as much."""
+    """Return the chance that the next event launches an expedition. A player can count it too."""
     if not (world.events.piles and world.unsailed):
         return 0.0
     pile = world.events.piles[0]

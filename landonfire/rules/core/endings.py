@@ -15,7 +15,7 @@ class GameOver(Exception):
 
 
 def end_game(world: World, outcome: Outcome, cause: str, rule: str = "") -> None:
-    """Raises GameOver, unless this is a trial that plays on."""
+    """End the game, and raise GameOver unless this is a trial that plays on."""
     if world.progress.outcome is None:
         world.progress.outcome = outcome
         world.report(GameEnded(rule or RULES[outcome], cause, outcome))

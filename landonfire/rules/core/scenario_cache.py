@@ -1,4 +1,4 @@
-"""Work that depends on the scenario alone."""
+"""A cache for results that depend on the scenario alone."""
 
 import weakref
 from collections.abc import Callable

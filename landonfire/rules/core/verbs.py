@@ -27,7 +27,7 @@ _NO_SUCH_ORDER = RefusalReason("3.2", "That order takes no card, town or arm")
 
 
 @modifiable
-def order_refusal(state: GameState, order: Order) -> RefusalReason | None:
+def added_refusal(state: GameState, order: Order) -> RefusalReason | None:
     """Return what another rule has against an order to a general, which its verb would allow."""
     return None
 

@@ -1,6 +1,5 @@
 """Where an answer to a question leads, found by playing on from it on a fork."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from ...world.reports import Attacked, RoundFought, Volley
@@ -8,9 +7,9 @@ from ...world.world import World
 from ..core.orders import Order
 from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import default_answer, legal_orders, refusal_for
-from ..turn.scheduler import EndlessChain, advance
 from ..view.fork import fork_of
 from ..view.view import View
+from .play_on import play_on
 
 _MOST_ANSWERS = 200
 
@@ -24,12 +23,11 @@ def view_after_effects(world: World, order: Order, seed: int) -> View:
     """Return the board once an order has had its own effects, before the game goes on."""
     fork, floor = fork_of(world, seed), len(world.progress.steps) - 1
     steps = fork.progress.steps
-    with suppress(EndlessChain):
-        for _ in range(_MOST_ANSWERS):
-            advance(fork, order, floor=floor)
-            if len(steps) <= floor or steps[-1].name == "orders":
-                break
-            order = legal_orders(fork)[0]
+    for _ in range(_MOST_ANSWERS):
+        play_on(fork, order, floor=floor)
+        if len(steps) <= floor or steps[-1].name == "orders":
+            break
+        order = legal_orders(fork)[0]
     return View(fork)
 
 
@@ -46,12 +44,11 @@ def play_out_answer(world: World, answer: Order, seed: int, *, whole_turn: bool)
     steps = fork.progress.steps
     ours = [n for n, step in enumerate(steps, 1) if step.name in (*STEPS_OF_THE_TURN, "orders")]
     floor = 0 if whole_turn else ours[-1]
-    with suppress(EndlessChain):
-        for _ in range(_MOST_ANSWERS):
-            reports = advance(fork, order, floor=floor)
-            had_dice |= any(isinstance(each, Attacked | RoundFought | Volley) for each in reports)
-            if len(steps) <= floor or (steps[-1].name == "orders" and fork.turn != world.turn):
-                break
-            again = steps[-1].name == asked and not refusal_for(fork, answer)
-            order = answer if again else default_answer(fork)
+    for _ in range(_MOST_ANSWERS):
+        reports = play_on(fork, order, floor=floor)
+        had_dice |= any(isinstance(each, Attacked | RoundFought | Volley) for each in reports)
+        if len(steps) <= floor or (steps[-1].name == "orders" and fork.turn != world.turn):
+            break
+        again = steps[-1].name == asked and not refusal_for(fork, answer)
+        order = answer if again else default_answer(fork)
     return AnswerOutcome(View(fork), had_dice)

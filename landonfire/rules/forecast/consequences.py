@@ -6,7 +6,7 @@ effects still to come, and an effect may find nothing to act on.
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from ...world.progress import Outcome
@@ -20,8 +20,9 @@ from ..core.ruleset import rules_in
 from ..turn import refusals
 from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import is_still_open, legal_orders, question
-from ..turn.scheduler import MOST_STEPS, EndlessChain, advance
+from ..turn.scheduler import MOST_STEPS
 from ..view.fork import fork_of
+from .play_on import play_on
 
 _SEEDS = 12  # Forks for an order that chance has a hand in.
 _MOST_PATHS = 200
@@ -48,19 +49,18 @@ class _Path(NamedTuple):
     reports: tuple[Report, ...]
     by_effect: Mapping[int, tuple[Report, ...]]
     chancy: bool
+    is_endless: bool = False
 
 
 def consequences(world: World, orders: Iterable[Order]) -> Consequences:
     """Return what is common to these legal orders, which are one card or course with any aim."""
     orders = list(orders)
     cause = _cause(world, orders[0])
-    try:
-        every_path = chain.from_iterable(_paths(world, order, cause) for order in orders)
-        paths = list(islice(every_path, _MOST_PATHS))
-    except EndlessChain:  # Giving the order will say so.
-        return Consequences()
-    if len(paths) == _MOST_PATHS:
-        return Consequences()
+    paths = []
+    for path in chain.from_iterable(_paths(world, order, cause) for order in orders):
+        paths.append(path)
+        if path.is_endless or len(paths) == _MOST_PATHS:
+            return Consequences()
     levels = {t: [track_value(path.world, t) for path in paths] for t in world.scenario.tracks}
     return Consequences(
         tracks={track: (min(each), max(each)) for track, each in levels.items()},
@@ -101,25 +101,28 @@ def _paths(world: World, order: Order, cause: str) -> Iterator[_Path]:
 
 def _after(path: _Path, order: Order, cause: str, depth: int) -> Iterator[_Path]:
     """Give the order, and go on step by step until the turn would go on or a battle would ask."""
-    world, reports, by_effect, chancy = path
+    world, reports, by_effect, chancy, _ = path
     steps, by_effect = world.progress.steps, dict(by_effect)
-    reports += advance(world, order, floor=len(steps) + MOST_STEPS)
+    reports += play_on(world, order, floor=len(steps) + MOST_STEPS)
     chancy |= world.chance.revealed
     while steps and (step := steps[-1]).name not in STEPS_OF_THE_TURN:
-        if question(world) and is_still_open(world, step):
+        if len(reports) > MOST_STEPS or (question(world) and is_still_open(world, step)):
             break
-        told = advance(world, None, floor=len(steps) - 1)
+        told = play_on(world, None, floor=len(steps) - 1)
         reports, chancy = reports + told, chancy or world.chance.revealed
         if (step.name, step.who) == ("do", cause):
             own = (each for each in told if not isinstance(each, Asked))
             by_effect[step.number] = (*by_effect.get(step.number, ()), *own)
-        if len(reports) > MOST_STEPS:
-            raise EndlessChain
     path = _Path(world, reports, by_effect, chancy)
+    if (
+        len(reports) > MOST_STEPS
+        or depth > _MOST_QUESTIONS
+        or not (steps or world.progress.outcome)
+    ):
+        yield path._replace(is_endless=True)
+        return
     if not (answers := _answers(world)):
         yield path
-    elif depth == _MOST_QUESTIONS:
-        raise EndlessChain
     for answer in answers:
         # The same course may be taken again, for a second prisoner. That is not this one's work.
         watched = "" if answer.option and _cause(world, answer) == cause else cause

@@ -1,6 +1,5 @@
 """What an order would cost, and the odds that it would lead to."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ...world.world import World
@@ -8,8 +7,8 @@ from ..armies.odds import AttackOdds, battle_in, next_attack
 from ..core.odds import BattleOdds
 from ..core.orders import Order
 from ..turn.questions import cost
-from ..turn.scheduler import EndlessChain, advance
 from ..view.fork import fork_of
+from .play_on import play_on
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +34,7 @@ def preview(world: World, order: Order) -> Preview:
     if not general or order.verb not in ("move", "sail", "play", "ability"):
         return Preview(price)
     after = fork_of(world, seed=0)
-    with suppress(EndlessChain):  # giving the order will say so
-        advance(after, order)
+    play_on(after, order)
     if not (then := after.generals.get(general.id)):
         return Preview(price)
     return Preview(

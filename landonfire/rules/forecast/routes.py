@@ -10,7 +10,7 @@ from ..armies.marching import entry_cost, leaving_refusal
 from ..armies.reach import Costs, Trails, reach
 from ..core.game_state import GameState
 from ..core.orders import Order
-from ..core.verbs import order_refusal
+from ..core.verbs import added_refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ NOWHERE = Routes("", {}, {})
 
 def routes(world: World, general: General) -> Routes:
     """Return the cheapest way to each town that a general can reach now."""
-    if leaving_refusal(world, general) or order_refusal(world, Order("move", general.id)):
+    if leaving_refusal(world, general) or added_refusal(world, Order("move", general.id)):
         return NOWHERE
     if (key := (routes, general.id)) not in world.memo:
         world.memo[key] = _routes(world, general)
@@ -73,7 +73,7 @@ def _routes(world: World, general: General) -> Routes:
     del costs[general.town]
     for town in costs.keys() & world.french_in.keys():
         costs[town] += entry_cost(world, town)
-        if costs[town] > general.ap or order_refusal(world, Order("sail", name, town=town)):
+        if costs[town] > general.ap or added_refusal(world, Order("sail", name, town=town)):
             del costs[town]
     return Routes(name, FrozenDict(costs), trails)
 

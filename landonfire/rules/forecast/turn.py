@@ -22,8 +22,8 @@ from ..armies.regiments import ATTRITION, armies_that_can_lose
 from ..core.orders import Order
 from ..core.ruleset import rules_in
 from ..turn.questions import default_answer, legal_orders, question
-from ..turn.scheduler import EndlessChain, advance
 from ..view.fork import fork_of
+from .play_on import play_on
 
 TRIALS = 200
 _MOST_ANSWERS = 500  # A trial that is asked more than this is presumed never to end.
@@ -100,32 +100,29 @@ class _Trial:
         self._world, self._course = fork_of(world, seed), course
         self._world.plays_past_endings = True
         self.amounts: dict[Key, float] = {}
-        self.certain: set[Key] = set()
-        self.chose_defeat = self.is_endless = self._is_chancy = False
-        try:
-            self._play(world.turn, until=Phase.BATTLE)
-            for _, town, _ in [key for key in self.amounts if key[0] == Happening.ATTRITION]:
-                if not armies_that_can_lose(self._world, town, ATTRITION):
-                    self.amounts[Happening.WIPED_OUT, town, ""] = 1
-            self.certain = set() if self._is_chancy else set(self.amounts)
-            self._play(world.turn, until=None)
-        except EndlessChain:
-            self.is_endless = True
+        self.chose_defeat = self._is_chancy = False
+        self._play(world.turn, until=Phase.BATTLE)
+        for _, town, _ in [key for key in self.amounts if key[0] == Happening.ATTRITION]:
+            if not armies_that_can_lose(self._world, town, ATTRITION):
+                self.amounts[Happening.WIPED_OUT, town, ""] = 1
+        self.certain = set() if self._is_chancy else set(self.amounts)
+        self._play(world.turn, until=None)
+        self.is_endless = not self._world.progress.steps
 
     def _play(self, turn: int, until: Phase | None) -> None:
         """Play until this phase is about to begin, or else until the next turn's orders."""
         world, steps = self._world, self._world.progress.steps
         for _ in range(_MOST_ANSWERS):
-            if steps[-1].name == "orders" and world.turn != turn:
+            if not steps or (steps[-1].name == "orders" and world.turn != turn):
                 return
             order = self._answer() if question(world) else None
-            reports = advance(world, order, until)
+            reports = play_on(world, order, until)
             self._is_chancy |= world.chance.revealed
             self.chose_defeat |= bool(order and order.option) and _lose_at_once(reports)
             self._count(reports)
             if not question(world):
                 return
-        raise EndlessChain
+        steps.clear()
 
     def _answer(self) -> Order:
         world, step = self._world, self._world.progress.steps[-1]

@@ -14,7 +14,7 @@ from ...world.reports import Picked
 from ...world.world import World
 from ..core.game_state import GameState
 from ..core.opponents import pick
-from ..core.opponents.council import plot_together
+from ..core.opponents.council_opponent import plot_together
 from ..core.opponents.pick_request import Pick
 from ..core.pieces import place_piece, remove_piece
 from ..core.systems import System
@@ -28,7 +28,7 @@ class Brews(NamedTuple):
 
 
 class PlotKind(PieceKind):
-    """Its id is its town's."""
+    """A rising that has been shown, and has yet to hatch. Its id is its town's."""
 
     name, components, emblem = "plot", (At, Faction, Brews), "pikes"
 

@@ -1,1 +1,1 @@
-"""What a scenario adds in its own words: triggers, traits and objectives (section 11)."""
+"""The rules that a scenario adds as data: triggers, traits and objectives (section 11)."""

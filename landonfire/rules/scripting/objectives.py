@@ -24,7 +24,7 @@ class ReachedKind(PieceKind):
 
 
 class ObjectiveSystem(System):
-    """The first in the file whose conditions all hold ends the game at once."""
+    """The first objective in the file whose conditions all hold ends the game at once."""
 
     reacts, priority = True, -2
 

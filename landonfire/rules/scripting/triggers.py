@@ -80,7 +80,7 @@ def _is_a_trigger(world: World, step: Step) -> bool:
 
 
 class TriggerSystem(System):
-    """They fire in the file's order. Each is tested when its turn comes."""
+    """Triggers fire in the file's order. Each is tested when its turn comes."""
 
     reacts = True
 

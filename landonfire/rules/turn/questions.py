@@ -7,7 +7,7 @@ from ...world.reports import Question
 from ...world.world import World
 from ..core.orders import Order
 from ..core.ruleset import rules_in
-from ..core.verbs import RefusalReason, order_refusal
+from ..core.verbs import RefusalReason, added_refusal
 
 OVER = RefusalReason("1", "The game is over")
 OUT = RefusalReason("4.5", "{general} is out of the game")
@@ -54,8 +54,8 @@ def legal_orders(world: World) -> list[Order]:
         for verb in asked.verbs:
             if verb.gate(world, general) is None:
                 orders += verb.targets(world, general)
-    if order_refusal in world.modifiers:
-        orders = [order for order in orders if not order_refusal(world, order)]
+    if added_refusal in world.modifiers:
+        orders = [order for order in orders if not added_refusal(world, order)]
     for wide_verb in asked.army_wide_verbs:
         if wide_verb.gate(world) is None:
             orders += wide_verb.targets(world)
@@ -86,7 +86,7 @@ def refusal_for(world: World, order: Order) -> RefusalReason | None:
         if step.town and general.town != step.town:
             return RefusalReason(" ".join(asked.refusal.rules), "{general} is not in {field}")
         return EXEMPT if step.name == "lose" else asked.refusal
-    if refusal := verb.gate(world, general) or order_refusal(world, order):
+    if refusal := verb.gate(world, general) or added_refusal(world, order):
         return refusal
     return (
         None

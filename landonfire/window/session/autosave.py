@@ -8,7 +8,7 @@ from ...game import Game
 from ...saves.autosave import Autosave
 from ...saves.game_codes import code_of, terms_of
 from ...saves.player_record import FinishedGame, LeaderMet, add_to_record, record_folder
-from ...saves.seed_record import ALTERED, AUTO, SeedRecord
+from ...saves.seed_marks import ALTERED, AUTO, SeedMarks
 from ...saves.user_folder import why_unwritten
 from ...text import grade
 from ...text.chronicle import Chronicle
@@ -43,7 +43,7 @@ def result_of(game: Game, marks: Iterable[str], save: str = "") -> FinishedGame:
 
 def record(game: Game, save: Path) -> None:
     """Add a finished game to the record. Raises OSError."""
-    add_to_record(result_of(game, SeedRecord(game).marks, save.name))
+    add_to_record(result_of(game, SeedMarks(game).marks, save.name))
 
 
 def save_and_record(game: Game, autosave: Autosave) -> tuple[str, str]:

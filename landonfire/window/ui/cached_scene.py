@@ -29,7 +29,7 @@ class Scene:
 
     @contextmanager
     def frame(self, canvas: Canvas) -> Iterator[None]:
-        """Parts are named within this, and are put on the canvas at its end."""
+        """Collect the parts that are named within this block, and draw them at its end."""
         if self._made_for != (wanted := (canvas.surface.size, canvas.scale)):
             self._made_for, self._parts = wanted, {}
             self._picture = pygame.Surface(canvas.surface.size)

@@ -52,7 +52,7 @@ class Hotspot(NamedTuple):
 
 
 def scale_for(surface: pygame.Surface, text_size: str = "normal") -> float:
-    """Pixels to a unit."""
+    """Return the pixels to one layout unit."""
     width, height = surface.get_size()
     return min(width / LEAST_SIZE[0], height / LEAST_SIZE[1]) * TEXT_SIZES[text_size]
 
@@ -197,7 +197,7 @@ class Canvas:
     def paragraph(
         self, text: str, at: Point, width: float, style: Style, align: Align = "left"
     ) -> float:
-        """Wrapped text, downward from `at`. Gives the height at which it ends."""
+        """Draw wrapped text downward from `at`, and return the height at which it ends."""
         x = at[0] + {"left": 0, "centre": width / 2, "right": width}[align]
         y, step = at[1], style.size * LEADING
         for line in self.lines(text, style, width):

@@ -41,7 +41,7 @@ def place_of(event: pygame.Event) -> int:
 
 
 def with_their_text(events: Iterable[pygame.Event]) -> list[pygame.Event]:
-    """pygame forgets what a key typed if it is struck twice in a frame. The next event knows."""
+    """Give each key press its text, which pygame drops if a key is struck twice in a frame."""
     events = list(events)
     for key, text in pairwise(events):
         if (key.type, text.type) == (pygame.KEYDOWN, pygame.TEXTINPUT):

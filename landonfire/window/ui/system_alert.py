@@ -10,7 +10,7 @@ _MOST_LINES = 20
 
 
 def alert(text: str) -> None:
-    """Returns when it has been read, or at once if there is no screen."""
+    """Show a message, and wait until it has been read. With no screen, do nothing."""
     lines = "\n".join(fill(line, 100) for line in text.splitlines()).splitlines()
     if os.environ.get("SDL_VIDEODRIVER") not in (None, "dummy", "offscreen"):
         del os.environ["SDL_VIDEODRIVER"]  # what stopped the window would stop the box too

@@ -29,7 +29,7 @@ def new_folder(title: str) -> Path:
 
 
 def create(title: str, text: str) -> Path:
-    """Raises OSError."""
+    """Write a new scenario in a folder of its own, and return its path. Raises OSError."""
     folder = new_folder(title)
     write_whole(path := folder / f"{folder.name}.toml", text)
     return path

@@ -13,7 +13,7 @@ _NEAREST = 6
 
 
 def guess_roads(towns: Mapping[str, Place]) -> list[tuple[str, str]]:
-    """Near neighbours with no town between them, and whatever else it takes to join them all."""
+    """Join near neighbours with no town between them, and add what it takes to connect all."""
     squeeze = cos(radians(mean(town.lat for town in towns.values())))
     places = zip(unwrapped_longitudes(towns.values()), towns.values(), strict=True)
     points, names = [(lon * squeeze, town.lat) for lon, town in places], list(towns)
@@ -22,7 +22,7 @@ def guess_roads(towns: Mapping[str, Place]) -> list[tuple[str, str]]:
 
 
 def _unblocked(points: list[Point]) -> Iterator[tuple[int, int]]:
-    """Gabriel's graph, among each point's nearest: no two of its links cross."""
+    """Yield the links of the Gabriel graph among each point's nearest. No two of them cross."""
     for a, here in enumerate(points):
         away = [dist(here, there) for there in points]
         near = nsmallest(_NEAREST + 1, range(len(points)), key=away.__getitem__)[1:]
@@ -33,7 +33,7 @@ def _unblocked(points: list[Point]) -> Iterator[tuple[int, int]]:
 
 
 def _spanning(points: list[Point]) -> Iterator[tuple[int, int]]:
-    """Prim's shortest tree."""
+    """Yield the links of the shortest spanning tree, by Prim's algorithm."""
     gaps = {b: (dist(points[0], points[b]), 0) for b in range(1, len(points))}
     while gaps:
         joined = min(gaps, key=gaps.__getitem__)

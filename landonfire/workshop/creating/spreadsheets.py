@@ -51,7 +51,7 @@ class Imported(NamedTuple):
 
 
 def read_board(name: str, towns: Path, roads: Path | None) -> Imported:
-    """Raises BadFile, with the faults of both files."""
+    """Read a board from its towns and roads. Raises BadFile, with the faults of both files."""
     places = _Towns(towns)
     faults, notes = places.sheet.faults, _ignored(places.sheet)
     capital, why = places.capital()
@@ -171,7 +171,7 @@ class _Towns:
         return self._province_ids[key]
 
     def capital(self) -> tuple[str, str]:
-        """And why it is."""
+        """Return the capital, and the reason that it was chosen."""
         marked = [
             t for t, r in self.rows.items() if self.sheet.read(r, "capital", yes_or_no, False)
         ]

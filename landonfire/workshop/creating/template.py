@@ -39,7 +39,7 @@ _KEYS = {
 
 
 def from_spreadsheets(title: str, towns: Path, roads: Path | None) -> str:
-    """Raises BadFile, with every fault of both files."""
+    """Return a new scenario's text for a board in spreadsheets. Raises BadFile."""
     return scenario_text(*read_board(title, towns, roads))
 
 

@@ -83,7 +83,7 @@ class Draft:
         return self._future[-1].label if self._future else ""
 
     def _load(self) -> None:
-        """While the file cannot be read, the last document that could be is still shown."""
+        """Read the file. While it cannot be read, the last good document is still shown."""
         self.revision += 1
         self.scenario, self.faults, self.readable = None, (), False
         try:
@@ -151,7 +151,7 @@ class Draft:
             )
 
     def change(self, label: str, edit: Edit) -> None:
-        """Raises Refused."""
+        """Make an edit, and write it to the file. Raises Refused."""
         self._refuse_if_changed_outside()
         if not self.readable:
             raise Refused(f"Mend the file first. {self.faults[0]}")
@@ -175,7 +175,7 @@ class Draft:
         self._load()
 
     def undo(self) -> None:
-        """Raises Refused."""
+        """Put the file back as it was before the last edit. Raises Refused."""
         self._refuse_if_changed_outside()
         if self.undo_label:
             self._restore(self._past[-2])
@@ -183,7 +183,7 @@ class Draft:
             self._load()
 
     def redo(self) -> None:
-        """Raises Refused."""
+        """Make the last undone edit again. Raises Refused."""
         self._refuse_if_changed_outside()
         if self._future:
             self._restore(self._future[-1])

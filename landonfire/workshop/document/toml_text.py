@@ -15,7 +15,7 @@ _LINE = 80  # letters, beyond which a new list has a line for each item
 
 
 def rewritten(text: str, wanted: Document) -> str:
-    """Raises ValueError, rather than give a text that says anything else."""
+    """Return TOML text changed to say a new document. Raises ValueError if it cannot be."""
     # Among dotted keys, a new [heading] would capture the keys that follow it.
     for headings in (True, False):
         try:

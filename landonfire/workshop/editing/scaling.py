@@ -10,7 +10,7 @@ _SIZED = {"expeditions": ("regiments", "consequences", "speed"), "generals": ()}
 
 
 def rescale(document: Document, board: Board) -> None:
-    """Limits and strengths are set, and armies are added. No name changes, and nothing goes."""
+    """Reset limits and strengths for the map's size, and add armies. Nothing is removed."""
     war = scaled_tables(board)
     if not table_at(document, ("expeditions",)):  # the invaders never come
         del war["endings"]["victories"], war["event_deck"]

@@ -209,7 +209,7 @@ def search_index(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
 
 
 def _named(document: Document) -> Iterator[tuple[Key, tuple[str, str]]]:
-    """Such as a course, an ability, a ferry, a side, or a card that a level brings in."""
+    """Yield all that has a name, such as a course, an ability, a side or a level's own card."""
     for key, slot, value in walk(document):
         if slot.kind == "any":
             name = ", ".join(_names_within(value, str(key[-1])))

@@ -27,7 +27,7 @@ def _part(scenario: Scenario, key: Key) -> Any:
 
 
 def players_words(draft: Draft, key: Key) -> str:
-    """Empty, for a part that the player reads no sentence of."""
+    """Return a part of a scenario as the player will read it, or "" if he reads nothing of it."""
     sound = draft.last_valid
     if not sound or value_at(sound.document, key) != value_at(draft.document, key):
         return ""

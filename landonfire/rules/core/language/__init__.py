@@ -1,1 +1,1 @@
-"""What the language is made of: effects' occasions, conditions, tracks and promises."""
+"""What the scenario language is made of: effects, conditions, tracks and pending changes."""

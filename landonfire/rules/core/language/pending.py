@@ -1,4 +1,4 @@
-"""What an effect has laid up for the next muster, French march or landing (11.9)."""
+"""What an effect has stored for the next muster, French march or landing (11.9)."""
 
 from typing import NamedTuple
 

@@ -3,9 +3,9 @@
 from ....scenario.board import Weighted
 from ....world.reports import Picked
 from ....world.world import World
-from .directory import directory
+from .directory_opponent import directory
 from .pick_request import Opponent, Pick
-from .tables import tables
+from .tables_opponent import tables
 
 __all__ = ["Pick", "pick"]
 
@@ -13,13 +13,13 @@ __all__ = ["Pick", "pick"]
 OPPONENTS: dict[str, Opponent] = {"tables": tables, "directory": directory, "council": directory}
 
 
-def pick(world: World, choice: Pick, candidates: Weighted) -> str | None:
+def pick(world: World, request: Pick, candidates: Weighted) -> str | None:
     """Have the opponent pick a town. A list of one needs no pick, and an empty one gives None."""
     if len(candidates.towns) < 2:
         return candidates.towns[0] if candidates.towns else None
     if script := world.chance.script:
-        town, reason = script.pick(candidates.towns, choice.stream, choice.cause), ""
+        town, reason = script.pick(candidates.towns, request.stream, request.cause), ""
     else:
-        town, reason = OPPONENTS[world.scenario.opponent](world, choice, candidates)
-    world.report(Picked(choice.rule, choice.cause, town, reason))
+        town, reason = OPPONENTS[world.scenario.opponent](world, request, candidates)
+    world.report(Picked(request.rule, request.cause, town, reason))
     return town

@@ -1,4 +1,4 @@
-"""What an opponent is asked."""
+"""What an opponent is told when it is asked to pick a town."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -23,7 +23,7 @@ from ...core.systems import step
 from ...core.verbs import RefusalReason, Verb, asked_town
 from ..arms import ARMS, ARTILLERY, BAGGAGE, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from ..base import OptionalRule
-from ..control import BRITISH, FRENCH
+from ..town_control import BRITISH, FRENCH
 from .sequence_odds import FrenchFire, sequence_odds
 from .stances import attacker, regiments_in
 from .volleys import (

@@ -13,8 +13,8 @@ from ...core.questions import Panel, QuestionRules, all_generals
 from ...core.verbs import RefusalReason, Verb
 from ..arms import ARMS
 from ..base import OptionalRule
-from ..control import supply_lines
 from ..supply.production import spend_output
+from ..town_control import supply_lines
 
 RULE = "elite-units"
 NO_CITY = RefusalReason(RULE, "An elite regiment is raised only in a city with no enemy")
@@ -82,7 +82,7 @@ class RaiseElite(Verb):
 
 
 class Give(Verb):
-    """The first regiment given is of the elite's own arm."""
+    """Give up a regiment as veterans. The first one given is of the elite's own arm."""
 
     name, rule = "give", RULE
 

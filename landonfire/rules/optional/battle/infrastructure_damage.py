@@ -21,8 +21,8 @@ from ...core.verbs import RefusalReason, Verb
 from ...rebels.bands import place_bands
 from ..arms import ARTILLERY, LINE, RESERVE, arm_of
 from ..base import OptionalRule, WrappedVerb
-from ..control import BRITISH, FRENCH, Control
 from ..supply.production import full_output, is_supplied, spend_output
+from ..town_control import BRITISH, FRENCH, Control
 from .combat_sequence import escort
 from .stances import attacker
 from .volleys import (
@@ -82,7 +82,7 @@ def _is_contested_city(world: World, town: str) -> bool:
 
 
 class Bombard(Verb):
-    """Against the French it lays his guns for the next round. Against rebels it fires them."""
+    """Shell a city: in the next round against the French, or at once against rebels."""
 
     name, rule = "bombard", f"{RULE}.2"
 
@@ -108,7 +108,7 @@ class Bombard(Verb):
 
 
 class _DeclareMortars(WrappedVerb):
-    """Played with his town named, they fire on the city instead of the French."""
+    """Play mortars with his town named, so that they fire on the city instead of the French."""
 
     @staticmethod
     def _dice(world: World, card: str) -> int:

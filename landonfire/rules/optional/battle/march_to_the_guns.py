@@ -18,10 +18,10 @@ from ...core.optional_rule_chits import ChitKind, chit, clear_chits, set_chit
 from ...core.orders import Order
 from ...core.questions import Panel, QuestionRules, all_generals
 from ...core.systems import step
-from ...core.verbs import RefusalReason, Verb, order_refusal
+from ...core.verbs import RefusalReason, Verb, added_refusal
 from ..arms import ARMS, FRESH, arm_of
 from ..base import OptionalRule
-from ..control import BRITISH, FRENCH
+from ..town_control import BRITISH, FRENCH
 from .stances import Hold, attacker, is_asked_in_a_round, open_round, set_stance
 
 RULE = "march-to-the-guns"
@@ -112,7 +112,7 @@ class MarchToTheGuns(OptionalRule):
         if step.who == BRITISH:
             for general in world.generals.values():
                 order = Order("join", general.id)
-                if not (_refusal_for(world, general, step) or order_refusal(world, order)):
+                if not (_refusal_for(world, general, step) or added_refusal(world, order)):
                     return world.schedule(step._replace(name="guns", who=""))
             return None
         links, engaged = world.board.from_capital, world.army_towns()

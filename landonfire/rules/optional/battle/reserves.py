@@ -17,7 +17,7 @@ from ...core.systems import step
 from ...core.verbs import ArmyWideVerb, RefusalReason, Verb
 from ..arms import ARMS, ARTILLERY, CAVALRY, FRESH, LINE, RESERVE, arm_of
 from ..base import OptionalRule
-from ..control import BRITISH, FRENCH
+from ..town_control import BRITISH, FRENCH
 from .stances import Hold, is_asked_in_a_round, regiments_in, set_stance
 from .volleys import (
     HitHandler,

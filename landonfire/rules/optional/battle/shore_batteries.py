@@ -7,7 +7,7 @@ from ...core.modifiers import modifies
 from ...core.optional_rule_chits import set_chit
 from ..arms import ARTILLERY
 from ..base import OptionalRule
-from ..control import BRITISH
+from ..town_control import BRITISH
 from .volleys import Shot, adjusted_shot, british_shots
 
 RULE = "shore-batteries"

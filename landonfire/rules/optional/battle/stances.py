@@ -14,7 +14,7 @@ from ...core.systems import step
 from ...core.verbs import ArmyWideVerb
 from ..arms import FRESH, LINE, RESERVE
 from ..base import OptionalRule
-from ..control import BRITISH, FRENCH
+from ..town_control import BRITISH, FRENCH
 
 
 def attacker(state: GameState) -> str:

@@ -17,7 +17,7 @@ from ...core.game_state import GameState
 from ...core.modifiers import modifiable
 from ...core.optional_rule_chits import chit
 from ..arms import ARMS, ARTILLERY, BAGGAGE, CAVALRY, FRESH, LINE, arm_of
-from ..control import BRITISH, FRENCH
+from ..town_control import BRITISH, FRENCH
 from .stances import attacker, regiments_in
 
 RULE = "combat-sequence"

@@ -4,9 +4,9 @@ from ...armies.french import event_barring_landings, steps_to_the_capital
 from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.orders import Order
-from ...core.verbs import RefusalReason, Refused, order_refusal
+from ...core.verbs import RefusalReason, Refused, added_refusal
 from ..base import OptionalRule
-from ..control import BRITISH, FRENCH, Control, towns_without_roads
+from ..town_control import BRITISH, FRENCH, Control, towns_without_roads
 from .road_network import Network, network_of
 
 CLOSED = RefusalReason(
@@ -33,7 +33,7 @@ class Ferries(OptionalRule):
                         network.ferries[end] = (*network.ferries.get(end, ()), far)
         return network
 
-    @modifies(order_refusal)
+    @modifies(added_refusal)
     def refuse_closed_ferry(self, usual: Refused, state: GameState, order: Order) -> Refused:
         if order.verb == "move":
             here = state.generals[order.general].town or ""

@@ -23,9 +23,9 @@ from ...core.modifiers import modifiable, modifies
 from ...core.optional_rule_chits import ChitKind, Chits, chit, chits, set_chit, usual_chits
 from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
-from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
+from ...core.verbs import RefusalReason, Refused, Verb, added_refusal
 from ..base import MARCHES, OptionalRule
-from ..control import BRITISH, FRENCH, Control, hinterland, towns_without_roads
+from ..town_control import BRITISH, FRENCH, Control, hinterland, towns_without_roads
 
 STOPPED = RefusalReason(
     "road-network.5", "The rough ground at {here} has ended {general}'s marching"
@@ -81,7 +81,7 @@ def network_of(state: GameState, ground: Control, side: str) -> Network:
 
 
 class RoadMove(Move):
-    """The order is still one link. What is left of a road move waits in a chit."""
+    """March one link. What is left of a move by road waits in a chit."""
 
     def _network(self, world: World) -> Network:
         if self not in world.memo:
@@ -130,7 +130,7 @@ class RoadNetwork(OptionalRule):
     def adapt(self, verb: Verb) -> Verb:
         return RoadMove() if verb.name == "move" else verb
 
-    @modifies(order_refusal)
+    @modifies(added_refusal)
     def refuse_if_stopped(self, usual: Refused, state: GameState, order: Order) -> Refused:
         stopped = order.verb in MARCHES and chit(state, "stopped", order.general)
         return STOPPED if stopped else usual

@@ -3,7 +3,7 @@
 from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ..base import OptionalRule
-from ..control import Control, hinterland
+from ..town_control import Control, hinterland
 from .road_network import Network, network_of
 
 

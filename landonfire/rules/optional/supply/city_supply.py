@@ -10,7 +10,7 @@ from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.systems import step
 from ..base import OptionalRule
-from ..control import cities_supplied, supply_lines
+from ..town_control import cities_supplied, supply_lines
 from .production import full_output, is_supplied
 
 STARVING = "city-supply.2"

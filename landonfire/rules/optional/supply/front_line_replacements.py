@@ -9,7 +9,7 @@ from ...armies.regiments import raise_regiments, recruit_refusal
 from ...core.orders import Order, orders_for_towns
 from ...core.verbs import RefusalReason, Verb
 from ..base import OptionalRule
-from ..control import cities_supplied
+from ..town_control import cities_supplied
 from .production import spend_output
 
 RULE = "front-line-replacements"

@@ -15,10 +15,10 @@ from ...core.modifiers import modifies
 from ...core.optional_rule_chits import ChitKind, chit, chits, set_chit
 from ...core.orders import Order, orders_for_towns
 from ...core.systems import step
-from ...core.verbs import RefusalReason, Refused, Verb, order_refusal
+from ...core.verbs import RefusalReason, Refused, Verb, added_refusal
 from ...rebels.pillage import also_pillaged, bands_to_pillage, pacify, pillage
 from ..base import MARCHES, OptionalRule, WrappedVerb
-from ..control import Control, hinterland, towns_without_roads
+from ..town_control import Control, hinterland, towns_without_roads
 
 RULE = "pillage-attacks"
 NOT_HINTERLAND = RefusalReason(f"{RULE}.1", "{here} is not next to a city")
@@ -122,7 +122,7 @@ class PillageAttacks(OptionalRule):
     def adapt(self, verb: Verb) -> Verb:
         return _PlayFrigate(verb) if verb.name == "play" else verb
 
-    @modifies(order_refusal)
+    @modifies(added_refusal)
     def refuse_conflicting_order(self, usual: Refused, state: GameState, order: Order) -> Refused:
         if order.verb in MARCHES and chit(state, "repairing", order.general):
             return REPAIRING

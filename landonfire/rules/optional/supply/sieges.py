@@ -5,7 +5,7 @@ from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.verbs import RefusalReason, Refused
 from ..base import OptionalRule
-from ..control import Control
+from ..town_control import Control
 
 BESIEGED = RefusalReason("sieges", "{city} is besieged: an enemy is in its hinterland")
 

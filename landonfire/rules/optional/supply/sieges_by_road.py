@@ -5,8 +5,8 @@ from ...core.game_state import GameState
 from ...core.modifiers import modifies
 from ...core.verbs import RefusalReason, Refused
 from ..base import OptionalRule
-from ..control import BRITISH, Control
 from ..movement.road_network import network_of
+from ..town_control import BRITISH, Control
 from .sieges import is_threatened
 
 BESIEGED = RefusalReason("sieges-by-road", "{city} is besieged: every road into it is blocked")

@@ -4,7 +4,7 @@ from functools import partial
 
 from ....game import Game, rewound_game
 from ....saves.scenario_list import available_scenarios
-from ....saves.seed_record import SeedRecord
+from ....saves.seed_marks import SeedMarks
 from ....scenario.levels import ladder
 from ....text import glossary, grade
 from ....text.announcements import vignette_for
@@ -49,7 +49,7 @@ class Ending(Page):
 
     def __init__(self, stack: ScreenStack, game: Game) -> None:
         self._game, self._chronicle = game, Chronicle(game)
-        self._result = result = result_of(game, SeedRecord(game).marks)
+        self._result = result = result_of(game, SeedMarks(game).marks)
         headline, self._cause = ending(game.scenario, self._chronicle.ended)
         onward = Choice("new-game", "New game", lambda: stack.push(NewGame(stack)), closes=False)
         if result.level_id in ladder(game.scenario):

@@ -6,7 +6,7 @@ from functools import partial
 from ....game import Game, prompt_of
 from ....rules.queries import Order, Panel
 from ....saves.autosave import Autosave
-from ....saves.seed_record import SeedRecord
+from ....saves.seed_marks import SeedMarks
 from ....saves.settings import Standing
 from ....text import glossary, warnings
 from ...panels.advice import advice_text, draw_advice, draw_advisor
@@ -38,7 +38,7 @@ class Play(GameScreen):
     def __init__(self, stack: ScreenStack, game: Game, autosave: Autosave | None) -> None:
         super().__init__(stack, Controller(game))
         self.advisor = self.overlay.advisor = Advisor(self.controller)
-        self._autosave, self.seed = autosave, SeedRecord(game)
+        self._autosave, self.seed = autosave, SeedMarks(game)
         self._saved = self.controller.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
         self._ending_shown = self._enemy_shown = False

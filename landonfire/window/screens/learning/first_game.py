@@ -3,7 +3,7 @@
 from ....game import Game
 from ....saves.autosave import Autosave
 from ....saves.catalogue import catalogue
-from ....saves.seed_record import SeedRecord
+from ....saves.seed_marks import SeedMarks
 from ....scenario import Scenario, load_scenario
 from ....scenario.phrasing import counted
 from ....text import glossary
@@ -115,6 +115,6 @@ def begin_first_game(stack: ScreenStack) -> None:
 
 def play_screen_for(stack: ScreenStack, game: Game, autosave: Autosave | None) -> Play:
     """Return the screen for a game, with the coach if the game was begun with him."""
-    taught = SeedRecord(game).taught
+    taught = SeedMarks(game).taught
     coached = _COACHED in taught and _DISMISSED not in taught
     return (FirstGame if coached else Play)(stack, game, autosave)

@@ -8,7 +8,7 @@ from threading import Thread
 
 
 def reveal(folder: Path) -> None:
-    """Raises OSError."""
+    """Open a folder in the system's file manager. Raises OSError."""
     if sys.platform == "win32":
         os.startfile(folder)
     else:

@@ -9,7 +9,7 @@ from ....saves import player_record as stored
 from ....saves.catalogue import catalogue
 from ....saves.player_record import FinishedGame, read_record
 from ....saves.scenario_list import available_scenarios, built_in_offer
-from ....saves.seed_record import ADVICE, ALTERED, AUTO, REPLAYED
+from ....saves.seed_marks import ADVICE, ALTERED, AUTO, REPLAYED
 from ....saves.user_folder import saves_folder
 from ....scenario import Scenario
 from ....scenario.phrasing import counted

@@ -29,7 +29,7 @@ _UNTOUCHED = "The file has been left as it is."
 
 
 def summary(path: Path) -> str:
-    """Raises BadFile."""
+    """Describe a save in one line. Raises BadFile."""
     title, level, turn, outcome = summarise_save(path)
     state = f"{descriptions.outcome(outcome).lower()} in " if outcome else ""
     return f"{title}, {level}: {state}turn {turn}" if level else f"{title}: {state}turn {turn}"
@@ -89,7 +89,7 @@ class SaveList(Page):
         self._summaries: dict[Path, tuple[str, bool]] = {}
 
     def _summary(self, path: Path) -> tuple[str, bool]:
-        """And whether it can be opened. Only the saves in sight are read."""
+        """Describe a save, and tell whether it can be opened."""
         if path not in self._summaries:
             try:
                 self._summaries[path] = summary(path), True

@@ -58,7 +58,7 @@ def open_rulebook(stack: ScreenStack, scenario: Scenario, rule: str = "") -> Non
 
 
 def open_credits(stack: ScreenStack) -> None:
-    """CREDITS.md, with each row of a table as a sentence."""
+    """Show CREDITS.md, with each row of a table as a sentence."""
     text, passages = shipped_folder("CREDITS.md").read_text(encoding="utf-8"), []
     for block in re.sub(r"\[(.*?)\]\(.*?\)", r"\1", text).replace("`", "").split("\n\n")[1:]:
         if block.startswith("#"):

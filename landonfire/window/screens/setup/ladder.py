@@ -23,7 +23,7 @@ _BESIDE = 96  # what the rails, the margins and the scroll bar take from a rung'
 
 
 def rungs_won(record: Record, offer: Offer) -> int:
-    """Counted from the foot, so that a friend's code for a high rung opens nothing."""
+    """Count the rungs won in a row from the foot, so that a code for a high one opens nothing."""
     won = {game.level_id for game in record.games if game.won and game.source == offer.name}
     return len([*takewhile(won.__contains__, ladder(offer.scenario) if offer.scenario else ())])
 

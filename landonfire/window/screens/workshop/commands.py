@@ -155,7 +155,7 @@ def _first_few(lines: Sequence[str], most: int = 8) -> list[str]:
 
 
 def remove(editing: EditorState, key: Key) -> None:
-    """Unless a scenario that plays would then not, at some level."""
+    """Remove what is at a key, unless that would break a scenario that plays, at any level."""
     name, outcome = labels.label(editing.draft.document, key), plan_removal(editing.draft, key)
     if outcome.refused:
         why = (

@@ -173,7 +173,7 @@ class MapEditor:
         button(canvas, "whole", whole, "Fit", self.viewport.refit)
 
     def draw_hover(self, canvas: Canvas) -> None:
-        """Over the kept map, so that a moving mouse does not have it drawn again."""
+        """Draw what follows the mouse over the cached map, which need not then be drawn again."""
         kind, _, town = canvas.pointed.partition(":")
         if kind == "town" and town in self._places:
             with canvas.clipped(self.viewport.box):

@@ -59,7 +59,7 @@ class MapViewport:
         return self.frame, self._fitted, self._sketched, engraved
 
     def finish(self) -> bool:
-        """Engrave what a still picture has only sketched. Tells whether there was that to do."""
+        """Render in full what is only sketched, and tell whether anything was."""
         sketched, self._sketched = self._sketched, False
         if sketched and self._shown:
             self._shown = self._shown[0], self._shown[0].engraved()

@@ -15,31 +15,31 @@ Motive = tuple[float, str]
 _OUT_OF_REACH = 4  # links; a general seldom gets further and still fights
 
 
-def draw_candidates(world: World, choice: Pick, candidates: Weighted) -> list[str]:
+def draw_candidates(world: World, request: Pick, candidates: Weighted) -> list[str]:
     """Draw the towns to choose among. The first is the tables' own, so opponents share luck."""
-    streams = [choice.stream] + [f"{choice.stream}/more"] * (world.scenario.candidates - 1)
+    streams = [request.stream] + [f"{request.stream}/more"] * (world.scenario.candidates - 1)
     return list(dict.fromkeys(candidates.at(world.chance.fraction(stream)) for stream in streams))
 
 
-def harm(world: World, choice: Pick, town: str) -> float:
-    return sum(size for size, _ in _motives(world, choice, town))
+def harm(world: World, request: Pick, town: str) -> float:
+    return sum(size for size, _ in _motives(world, request, town))
 
 
-def best_motive(world: World, choice: Pick, town: str) -> str:
-    return max(_motives(world, choice, town))[1]
+def best_motive(world: World, request: Pick, town: str) -> str:
+    return max(_motives(world, request, town))[1]
 
 
-def directory(world: World, choice: Pick, candidates: Weighted) -> tuple[str, str]:
-    drawn = draw_candidates(world, choice, candidates)
-    motives = {town: list(_motives(world, choice, town)) for town in drawn}
+def directory(world: World, request: Pick, candidates: Weighted) -> tuple[str, str]:
+    drawn = draw_candidates(world, request, candidates)
+    motives = {town: list(_motives(world, request, town)) for town in drawn}
     hurt = {town: sum(size for size, _ in each) for town, each in motives.items()}
     town = max(drawn, key=hurt.__getitem__)
 
     scenario, names = world.scenario, world.board.towns
-    if choice.purpose in ("landing", "french-march"):
-        who = scenario.expeditions[choice.who].name
+    if request.purpose in ("landing", "french-march"):
+        who = scenario.expeditions[request.who].name
     else:
-        who = f"the {scenario.factions[choice.who].name}"
+        who = f"the {scenario.factions[request.who].name}"
     start = f"For {who}, {names[town].name}"
     others = [other for other in drawn if other != town]
     if not others:
@@ -54,23 +54,23 @@ def directory(world: World, choice: Pick, candidates: Weighted) -> tuple[str, st
     return town, f"{start} is chosen over {rest}: {reason if lead > 0 else 'none would hurt more'}."
 
 
-def _motives(world: World, choice: Pick, town: str) -> Iterator[Motive]:
+def _motives(world: World, request: Pick, town: str) -> Iterator[Motive]:
     """Yield how much a town would hurt, motive by motive, in the same order for every town."""
     board, scenario = world.board, world.scenario
     links = board.distances(town)
     to_generals = [links[general.town] for general in world.generals.values()] or [0]
     nearest = min(to_generals)
     bands, british = len(world.bands.get(town, ())), scenario.sides.british
-    if choice.purpose in ("landing", "french-march"):
+    if request.purpose in ("landing", "french-march"):
         yield sum(to_generals) / len(to_generals), f"it is further from the {british}"
         yield 0.8 * bands, "the rebels there will help in a battle"
         yield -0.7 * board.from_capital[town], f"it is nearer {board.towns[board.capital].name}"
-        marks = scenario.expeditions[choice.who].leaves_marker and town not in world.markers
+        marks = scenario.expeditions[request.who].leaves_marker and town not in world.markers
         yield 0.6 * marks, "it is not yet Pillaged"
         return
 
     enough, open_to_it = scenario.rebels.pillage_bands, nearest and town not in world.markers
-    short = enough - bands - choice.bands
+    short = enough - bands - request.bands
     yield 5.0 * bool(open_to_it and short <= 0 and bands < enough), "that tips it into pillage"
     yield 1.5 * bool(open_to_it and short == 1), "it will be one band from pillage"
     yield 0.6 * min(nearest, _OUT_OF_REACH), "no general is as near to answer"

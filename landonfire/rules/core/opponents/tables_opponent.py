@@ -5,5 +5,5 @@ from ....world.world import World
 from .pick_request import Pick
 
 
-def tables(world: World, choice: Pick, candidates: Weighted) -> tuple[str, str]:
-    return candidates.at(world.chance.fraction(choice.stream)), ""
+def tables(world: World, request: Pick, candidates: Weighted) -> tuple[str, str]:
+    return candidates.at(world.chance.fraction(request.stream)), ""

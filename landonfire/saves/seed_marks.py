@@ -1,4 +1,4 @@
-"""What is known of a seed. It is kept outside the saves, so reloading wipes no mark."""
+"""Marks on a seed that was replayed or advised on. They outlast any reloading of a save."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -34,7 +34,7 @@ def _read(path: Path) -> _Stored | None:
         return None
 
 
-class SeedRecord:
+class SeedMarks:
     """The help had on one seed of a scenario. Going back to an earlier turn marks a replay."""
 
     def __init__(self, game: Game) -> None:

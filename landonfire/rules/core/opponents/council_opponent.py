@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ....scenario.board import Weighted
 from ....world.world import World
-from .directory import best_motive, draw_candidates, harm
+from .directory_opponent import best_motive, draw_candidates, harm
 from .pick_request import Pick
 
 _UNANSWERED = 4.0  # for each plot that no general is free to reach
@@ -68,10 +68,10 @@ def plot_together(
     bands = scenario.plots.bands if scenario.plots else 0
     choices = [Pick("plot", faction, bands, "11.1", "plot") for faction in factions]
     drawn = [
-        draw_candidates(world, choice, table) if table.towns else []
-        for choice, table in zip(choices, tables, strict=True)
+        draw_candidates(world, request, table) if table.towns else []
+        for request, table in zip(choices, tables, strict=True)
     ]
-    towns = {town: choice for choice, each in zip(choices, drawn, strict=True) for town in each}
+    towns = {town: request for request, each in zip(choices, drawn, strict=True) for town in each}
     reach = {
         town: [
             name for name, ap in _ap_to_clear(world, town).items() if ap <= world.generals[name].ap
@@ -80,8 +80,8 @@ def plot_together(
     }
     lure = {town: _from_the_french(world, town) for town in towns}
     hurt = {
-        town: harm(world, choice, town) / 2 + _FAR_FROM_THE_FRENCH * lure[town][0]
-        for town, choice in towns.items()
+        town: harm(world, request, town) / 2 + _FAR_FROM_THE_FRENCH * lure[town][0]
+        for town, request in towns.items()
     }
 
     def worth(plots: Sequence[str]) -> float:
