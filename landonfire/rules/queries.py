@@ -7,7 +7,7 @@ from .armies.attack import attack_cost
 from .armies.french import event_barring_landings
 from .armies.muster import throws_left
 from .armies.odds import AttackOdds, battle_in
-from .armies.regiments import attrition_losses, recruit_refusal
+from .armies.regiments import ATTRITION, armies_that_can_lose, attrition_losses, recruit_refusal
 from .cards.effect_runner import script_sentences, script_words
 from .cards.effects.armies import DrawCards
 from .cards.effects.tracks_and_events import Shift, stays_words
@@ -19,7 +19,7 @@ from .core.optional_rule_chits import chit
 from .core.orders import Order
 from .core.questions import Panel, QuestionRules
 from .core.scenario_cache import cached_per_scenario
-from .forecast.consequences import Consequences
+from .forecast.consequences import OWN_EFFECT, Consequences
 from .forecast.invasion import french_roads, port_chances, turns_from_capital
 from .forecast.preview import Preview
 from .forecast.routes import Route, Routes, blocking_towns

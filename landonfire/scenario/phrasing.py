@@ -16,6 +16,12 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
+def about(chance: float) -> str:
+    """Format an estimated chance, which can never be called certain."""
+    words = percent(min(max(chance, 0.001), 0.999))
+    return f"about {words}" if 0.005 <= chance < 0.995 else words
+
+
 def printable(line: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..rules.queries import AttackOdds, BattleOdds, Preview, script_words
 from ..scenario import Scenario
 from ..scenario.language import Course
-from ..scenario.phrasing import counted, listed, percent
+from ..scenario.phrasing import about, counted, listed, percent
 from ..scenario.schema import Asset, Event
 from ..world.progress import Outcome
 from .glossary import capital, town
@@ -125,10 +125,10 @@ def attack(odds: AttackOdds) -> str:
 
 
 def battle(odds: BattleOdds) -> str:
-    start = "Battle to the end, estimated" if odds.estimated else "Battle, fought to the end"
+    chance = about(odds.victory) if odds.estimated else percent(odds.victory)
     worn = f", and leaving them {odds.mean_french_left:.1f}" if odds.victory < 0.5 else ""
     return (
-        f"{start}: {percent(odds.victory)} to win, losing {odds.mean_losses:.1f} of "
+        f"Battle, fought to the end: {chance} to win, losing {odds.mean_losses:.1f} of "
         f"{counted(odds.regiments, 'regiment')} on average{worn}."
     )
 

@@ -15,15 +15,16 @@ from ..rules.queries import (
     turns_from_capital,
 )
 from ..scenario import Scenario
-from ..scenario.phrasing import counted, listed, percent
+from ..scenario.phrasing import about, counted, listed, percent
 from ..world.kinds import Piece, PieceKind
-from ..world.progress import Outcome
+from ..world.progress import Outcome, Phase
 from . import glossary
 from .scenario_rules import leader_lines, trigger_words
 
 Severity = Literal["grave", "bad", "plain", "good"]
 LEAST_SHOWN = 0.15  # The least chance that is shown unasked, in the panel or on the map.
 _WIDE = 0.15  # Odds that vary more than this from trial to trial are given as a range.
+_RARE = 0.1  # The range leaves out this share of the trials at each end.
 
 
 class ForecastLine(NamedTuple):
@@ -56,21 +57,27 @@ def defeat(scenario: Scenario, outcome: Outcome) -> str:
     }[outcome]
 
 
-def likeliest_defeat(scenario: Scenario, forecast: Forecast) -> str:
-    fought = ", if every battle is fought out" if forecast.of(Happening.BATTLE) else ""
+def likeliest_defeat(view: View, forecast: Forecast) -> str:
+    scenario = view.scenario
+    fighting = forecast.of(Happening.BATTLE) or any(map(view.armies_in, view.french_in))
+    fought = ", if every battle is fought out" if fighting else ""
     outcome, capital = next(iter(forecast.defeats)), scenario.board.capital
     taker = next((e.who for e in forecast.of(Happening.FRENCH_MARCH) if e.town == capital), None)
     if outcome == Outcome.CAPITAL_TAKEN and taker:
         return f"by {defeat(scenario, outcome)} to {scenario.expeditions[taker].name}{fought}"
+    if outcome == Outcome.OVERRUN:
+        faction = scenario.factions[forecast.of(Happening.OVERRUN)[0].who]
+        return f"by the {faction.name} overrunning the country{fought}"
     return f"by {defeat(scenario, outcome)}{fought}"
 
 
 def to_win(battle: Estimate) -> str:
     """Word the odds with which a battle will open. An event may come first, and change them."""
-    if battle.most - battle.least > _WIDE:
-        return f"{percent(battle.least)} to {percent(battle.most)} to win"
-    about = "" if percent(battle.least) == percent(battle.most) else "about "
-    return f"{about}{percent(battle.mean)} to win"
+    low, usual, high = (battle.quantile(share) for share in (_RARE, 0.5, 1 - _RARE))
+    if high - low > _WIDE:
+        return f"{percent(low)} to {percent(high)} to win"
+    always = percent(battle.amounts[0]) == percent(battle.amounts[-1])
+    return f"{percent(usual) if always else about(usual)} to win"
 
 
 def attacks_on_us(view: View, forecast: Forecast) -> list[Estimate]:
@@ -86,14 +93,22 @@ def attacks_on_us(view: View, forecast: Forecast) -> list[Estimate]:
 
 def threat(view: View, forecast: Forecast, battle: Estimate) -> str:
     scenario, lands = view.scenario, view.french[battle.who].town is None
-    deed = f"{glossary.approach(scenario, battle.who).land} at" if lands else "march on"
+    deed = f"{glossary.approach(scenario, battle.who).land} and attack" if lands else "attack"
     strength = next(each for each in forecast.of(Happening.FOE_STRENGTH) if each[:2] == battle[:2])
-    about = "" if strength.least == strength.most else "about "
+    varies = "" if strength.amounts[0] == strength.amounts[-1] else "about "
     return (
-        f"{scenario.expeditions[battle.who].name} may {deed} "
+        f"{scenario.expeditions[battle.who].name} may {deed} at "
         f"{glossary.town(scenario, battle.town)} this turn ({chance_words(battle.chance)}), with "
-        f"{about}{counted(round(strength.mean), 'regiment')}."
+        f"{varies}{counted(round(strength.mean), 'regiment')}."
     )
+
+
+def destroyed_by(view: View, forecast: Forecast, attrition: Estimate) -> list[str]:
+    """Return the names of the generals whom the attrition in a town destroys, if it comes."""
+    if forecast.chance(Happening.WIPED_OUT, attrition.town) < attrition.chance:
+        return []
+    generals = [view.scenario.generals[army.id] for army in view.armies_in(attrition.town)]
+    return [general.name for general in generals if general.suffers_attrition]
 
 
 def with_chances(view: View, chances: Iterable[tuple[str, float]]) -> str:
@@ -119,7 +134,7 @@ def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
 def _dangers(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
     if (chance := sum(forecast.defeats.values())) >= 0.025:
         headline = f"You lose the game: {chance_words(chance)}"
-        detail = f"Most likely {likeliest_defeat(view.scenario, forecast)}."
+        detail = f"Most likely {likeliest_defeat(view, forecast)}."
         yield ForecastLine("defeat", headline, detail, "grave", "1", "warning")
     for battle in attacks_on_us(view, forecast):
         first, *others = view.armies_in(battle.town)
@@ -153,8 +168,13 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
                 detail += (
                     f" This turn: {chance_words(forecast.chance(Happening.LANDING, who=name))}."
                 )
-        elif battle := battles.get((army.town, name)):
-            headline = f"Battle with {spec.name}: {to_win(battle)}"
+        elif battle := battles.get((army.town, view.french_in[army.town][0].id)):
+            foes = view.french_in[army.town]
+            if name != battle.who:  # One line tells of all who are in a battle.
+                continue
+            names = listed([scenario.expeditions[each.id].name for each in foes])
+            strength = counted(sum(each.regiments for each in foes), "regiment")
+            headline = f"Battle with {names}: {to_win(battle)}"
             detail = f"{strength}, at {glossary.town(scenario, army.town)}."
             severity = "grave" if battle.mean < 0.5 else "good"
         else:
@@ -184,9 +204,10 @@ def _leader(view: View, forecast: Forecast | None, leader: Piece) -> ForecastLin
     else:
         headline = f"{name} is out at {town}"
         detail = f"He gains {counted(numbers.recruits, 'band')} a turn."
-    traits = [f"{scenario.traits[each].name}." for each in traits_in_force(view, leader.id)]
+    if traits := [scenario.traits[each].name for each in traits_in_force(view, leader.id)]:
+        detail += f" {'Traits' if len(traits) > 1 else 'Trait'}: {', '.join(traits)}."
     more = PieceKind.kinds["leader"].words(scenario, leader), *leader_lines(view, leader.id)
-    key, detail = f"leader:{leader.id}", " ".join([detail, *traits])
+    key = f"leader:{leader.id}"
     return ForecastLine(key, headline, detail, severity, "11.2", "", leader.id, leader.town, more)
 
 
@@ -215,8 +236,11 @@ def _losses(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
         costs = "costs" if all(each.is_certain for each in losses) else "may cost"
         headline = f"Attrition {costs} {counted(round(sum(e.mean for e in losses)), 'regiment')}"
         towns = [each.town for each in losses]
+        doomed = [name for each in losses for name in destroyed_by(view, forecast, each)]
         where = f"{glossary.towns(scenario, towns)}."
-        yield ForecastLine("attrition", headline, where, "bad", "5.4", "warning", town=towns[0])
+        where += f" That is the end of {listed(doomed)}." if doomed else ""
+        severity: Severity = "grave" if doomed else "bad"
+        yield ForecastLine("attrition", headline, where, severity, "5.4", "warning", town=towns[0])
     for fired in forecast.of(Happening.TRIGGER, LEAST_SHOWN):
         trigger, more = scenario.triggers[fired.who], (trigger_words(scenario, fired.who),)
         headline = f"{trigger.name or 'A trigger'}: {chance_words(fired.chance)}"
@@ -240,12 +264,14 @@ def _by_chance(view: View) -> Iterator[ForecastLine]:
         more = "Press R to see where bands may rise."
         yield ForecastLine("risings", headline, who, "plain", "8.2", "drum", more=(more,))
     if view.sailing_chance:
-        about = (
+        how = (
             f"An expedition lands the turn after it sails, then marches on "
             f"{glossary.capital(scenario)}. If it gets there, you lose."
         )
         headline = f"The {scenario.sides.french} set out: {percent(view.sailing_chance)}"
-        yield ForecastLine("sailing", headline, "", "plain", "7.3", "ship", more=(about,))
+        drawn = [*Phase].index(view.phase) >= [*Phase].index(Phase.EVENT)
+        when = "With next turn's event." if drawn else ""
+        yield ForecastLine("sailing", headline, when, "plain", "7.3", "ship", more=(how,))
 
 
 def town_forecast(view: View, forecast: Forecast, town: str) -> Iterator[str]:

@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..rules.queries import View, script_sentences, script_words, stays_words, traits_in_force
+from ..rules.queries import (
+    OWN_EFFECT,
+    View,
+    script_sentences,
+    script_words,
+    stays_words,
+    traits_in_force,
+)
 from ..scenario.language import HERE, MOMENTS, NAMEABLE, Condition, Trait, Trigger
 from ..scenario.phrasing import listed
 from ..scenario.schema import Ability, Asset, Event, Scenario
@@ -74,9 +81,12 @@ def leader_words(scenario: Scenario, name: str) -> list[str]:
 def card_or_ability_words(
     scenario: Scenario, means: Asset | Ability, notes: Mapping[int, str] | None = None
 ) -> str:
-    """Return what a card or an ability does. `notes` are for the effects of its `do` list."""
+    """Return what a card or an ability does. `notes` are its effects' shortfalls."""
     then = script_sentences(scenario, means.do, general=True, notes=notes)
-    return " ".join([means.effect.words(scenario), *then])
+    own = means.effect.words(scenario)
+    if notes and OWN_EFFECT in notes:
+        own = f"{own.removesuffix('.')} ({notes[OWN_EFFECT]})."
+    return " ".join([own, *then])
 
 
 def only_asks(event: Event) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..rules.queries import Consequences, Shift, View
+from ..rules.queries import OWN_EFFECT, Consequences, Shift, View
 from ..scenario import Scenario
 from ..scenario.language import Objective, Trigger
 from ..scenario.phrasing import listed
@@ -112,6 +112,8 @@ class TrackMove(NamedTuple):
         start = f"With {listed(self.others)}, {self.name}" if self.others else self.name
         if self.before == self.least == self.most:
             return f"{start} stays at {self.before}."
+        if self.least != self.most:
+            return f"{start} is at {self.before}, and will end {self.after}."
         return f"{start} goes from {self.before} to {self.after}."
 
 
@@ -140,12 +142,12 @@ def mark_warnings(view: View, result: Consequences) -> list[str]:
 
 
 def short_warning(view: View, result: Consequences) -> str:
-    """Return the same warning in a few words, for the face of a card."""
+    """Return the gravest warning in a few words, for the face of a card."""
     reached = [(move, mark) for move in track_moves(view, result) for mark in move.reached]
     if result.loses:
         return "This loses the game"
     if not reached:
-        return ""
+        return result.shortfalls.get(OWN_EFFECT, "").capitalize()
     move, mark = reached[-1]
     return f"{move.name} reaches {mark.value}"
 

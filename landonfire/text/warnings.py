@@ -7,7 +7,15 @@ from ..rules.queries import Estimate, Forecast, Happening, Order, View, is_foile
 from ..scenario.phrasing import counted, listed
 from ..world.progress import Outcome
 from . import glossary
-from .forecast import attacks_on_us, chance_words, likeliest_defeat, threat, to_win, with_chances
+from .forecast import (
+    attacks_on_us,
+    chance_words,
+    destroyed_by,
+    likeliest_defeat,
+    threat,
+    to_win,
+    with_chances,
+)
 
 _LIKELY = 0.1  # The least chance of losing the game that is worth a warning.
 
@@ -16,7 +24,7 @@ def danger(view: View, forecast: Forecast, least: float = 0) -> list[str]:
     """Return a line on the chance of losing before the next orders, if that is over `least`."""
     if (chance := sum(forecast.defeats.values())) <= least:
         return []
-    how = likeliest_defeat(view.scenario, forecast)
+    how = likeliest_defeat(view, forecast)
     return [
         f"The chance of losing the game this turn is {chance_words(chance)}, most likely {how}."
     ]
@@ -30,17 +38,17 @@ def expected_losses(view: View, forecast: Forecast) -> Iterator[str]:
     scenario = view.scenario
     for loss in forecast.of(Happening.ATTRITION, _LIKELY):
         harm = f"cost you {counted(round(loss.mean), 'regiment')}"
-        if forecast.chance(Happening.WIPED_OUT, loss.town) == loss.chance:
-            generals = [scenario.generals[army.id] for army in view.armies_in(loss.town)]
-            harm = f"destroy {listed([g.name for g in generals if g.suffers_attrition])} for good"
+        if doomed := destroyed_by(view, forecast, loss):
+            harm = f"destroy {listed(doomed)} for good"
         yield f"Attrition {_will(loss)} {harm} at {glossary.town(scenario, loss.town)}."
     for loss in forecast.of(Happening.STARVING, _LIKELY):
         town = glossary.town(scenario, loss.town)
         yield f"You are cut off at {town}, and {_will(loss)} lose a regiment."
+    last_army = forecast.defeats.get(Outcome.ARMIES_LOST, 0) > _LIKELY
     for battle in forecast.of(Happening.BATTLE):
         names = [glossary.general(scenario, army.id) for army in view.armies_in(battle.town)]
         if battle in attacks_on_us(view, forecast):
-            if len(names) == 1 or battle.mean < 0.5:
+            if battle.mean < (1 - _LIKELY if len(names) == 1 or last_army else 0.5):
                 caught = "caught there alone" if len(names) == 1 else "caught there"
                 result = f"{listed(names)} would be {caught}: {to_win(battle)}."
                 yield f"{threat(view, forecast, battle)} {result}"

@@ -52,7 +52,7 @@ def test_a_course_counts_what_the_card_has_still_to_do(name, words, then):
 def test_a_card_counts_a_trait_and_every_answer_to_its_dilemma():
     # Beloved +1 and the card +1; then -1 to spare him, or +2 to hang him.
     assert said(with_prisoner_in_sight("fitzgerald"), SQUAD) == [
-        "With Beloved, Grievance goes from 2 to between 3 and 6."
+        "With Beloved, Grievance is at 2, and will end between 3 and 6."
     ]
 
 

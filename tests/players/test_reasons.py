@@ -123,3 +123,16 @@ def test_a_general_with_a_free_march_is_not_said_to_be_stranded(general, strande
 def test_a_march_away_from_a_plot_says_that_it_leaves_it():
     position = LAKE + 'plots.kells = "jacobins"'
     assert why(position, "move lake cavan", drawback) == "It leaves the plot at Kells unanswered."
+
+
+@pytest.mark.parametrize(("ap", "given_up"), [(1, True), (4, False)])
+def test_a_plot_is_not_given_up_if_he_can_clear_the_bands_and_go_on(ap, given_up):
+    # From Cavan, it is two links back through Kells to Drogheda.
+    position = f'generals.lake = {{ at = "kells", ap = {ap} }}\nplots.drogheda = "jacobins"\n'
+    position += 'bands.cavan.jacobins = 1\ngenerals.moore.at = "cork"'
+    assert ("gives up" in why(position, "move lake cavan", drawback)) == given_up
+
+
+def test_a_march_out_of_the_invaders_reach_says_so():
+    position = 'generals.lake = { at = "kells", ap = 1 }\nfrench.hardy.at = "cavan"'
+    assert why(position, "move lake drogheda").startswith("Hardy could reach him where he is")

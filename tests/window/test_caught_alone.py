@@ -28,9 +28,9 @@ def battle_met(toml):
 @pytest.mark.parametrize(
     ("toml", "how"),
     [
-        (ROAD, "march on Kildare"),
-        (PORT, "land at Bantry"),
-        ('in_play = ["bad-weather"]\n' + PORT, "land at Bantry"),
+        (ROAD, "attack at Kildare"),
+        (PORT, "land and attack at Bantry"),
+        ('in_play = ["bad-weather"]\n' + PORT, "land and attack at Bantry"),
     ],
 )
 def test_the_panel_and_the_warning_give_the_odds_of_a_general_caught_alone(toml, how):

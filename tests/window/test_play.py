@@ -234,7 +234,7 @@ def test_a_click_that_is_too_late_for_skip_does_not_end_the_next_turn():
         # The United Irishmen rise with two bands, so 24 cannot last.
         (
             "bands = { cavan.united-irishmen = 24 }\nevents = ['harvest']",
-            "by a faction overrunning the country",
+            "by the United Irishmen overrunning the country",
         ),
         (
             'french.hoche.at = "cork"\ngenerals.moore.at = "cork"',

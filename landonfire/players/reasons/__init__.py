@@ -1,8 +1,9 @@
 """Why the advisor gives a plan. Each reason is read from the position, or from a fork of it."""
 
 from ...game import Game
+from ...rules.planning import reach
 from ...rules.queries import Order, View, attrition_losses, is_foiled
-from ...scenario.phrasing import counted, percent
+from ...scenario.phrasing import about, counted, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
 from ..planner.lookahead import Thinking
@@ -88,16 +89,23 @@ def _for_the_whole_army(game: Game, order: Order) -> str:
             return f"Choose “{label}”: no other course is open."
         return f"Choose “{label}”: when each is tried, {others} leaves you no better off."
     if order.verb == "end":
-        return "End the turn: no general has anything useful left to do."
+        return "End the turn: the advisor finds no order that is worth its cost."
     if order.verb == "hold":
         return "Hold: the line can do without them."
     if order.verb == "raid":
         return f"Attack the {order.arm} of their reserve: by your count, it is there."
     odds = game.preview("fight").battle
     assert odds
-    chance = f"fought to the end, you win {percent(odds.victory)} of the time"
-    chance += ", by an estimate" if odds.estimated else ""
-    return f"Fight: {chance}." if order.verb == "fight" else f"Disengage: {chance}."
+    share = about(odds.victory) if odds.estimated else percent(odds.victory)
+    chance = f"fought to the end, you win {share} of the time"
+    if order.verb == "disengage":
+        risked = counted(odds.at_risk, "regiment")
+        return f"Disengage: {chance}, and the next round puts {risked} at risk."
+    if odds.victory >= 0.5:
+        return f"Fight: {chance}."
+    if not game.allows(Order("disengage")):
+        return f"Fight: you cannot disengage now, though {chance}."
+    return f"Fight one more round: the regiments that it takes from them stay lost. But {chance}."
 
 
 def drawback(game: Game, plan: Plan) -> str:
@@ -119,10 +127,12 @@ def drawback(game: Game, plan: Plan) -> str:
             and not is_foiled(trial.view(), army.town)
         ):
             return f"It leaves the plot at {scenario.board.towns[army.town].name} unanswered."
-        reach = {town for name in trial.view().generals for town in trial.routes(name)}
-        held = {each.town for each in trial.view().generals.values()}
-        for town in () if trial.outcome else scenario.board.in_order(trial.view().plots):
-            if town in game.routes(army.id) and town not in reach | held:
+        # An army that bands have halted may yet clear them, and march on.
+        then, armies = trial.view(), trial.view().generals.values()
+        free = {a.id: scenario.generals[a.id].free_links - a.links for a in armies}
+        near = {t for a in armies for t in reach(then, a.id, a.town, free[a.id], a.ap).costs}
+        for town in () if trial.outcome else scenario.board.in_order(then.plots):
+            if town in game.routes(army.id) and town not in near:
                 name = scenario.board.towns[town].name
                 return f"It gives up the plot at {name}, which nobody else can reach."
     return ""

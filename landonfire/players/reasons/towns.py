@@ -1,7 +1,7 @@
 """Why a general should march to a town, or attack in it."""
 
 from ...game import Game, forecaster_of
-from ...rules.planning import bands_to_pillage
+from ...rules.planning import bands_to_pillage, towns_in_reach
 from ...rules.queries import (
     Forecast,
     Happening,
@@ -37,7 +37,8 @@ def stakes_in(game: Game, town: str) -> str:
     if town in view.plots:
         return "an army cannot foil the plot there while a band remains"
     if town == scenario.board.capital:
-        return f"{scenario.endings.capital_bands} bands there lose the game"
+        fatal = scenario.endings.capital_bands
+        return f"it holds {counted(len(bands), 'band')}, of the {fatal} that would lose the game"
     short = bands_to_pillage(view)[town] - len(bands)
     if town not in view.pillaged and short <= 0:
         return "it has bands enough to be Pillaged"
@@ -83,6 +84,10 @@ def why_go(game: Game, plan: Plan) -> Thinking[str]:
     exposed = scenario.generals[name].suffers_attrition and attrition_losses(view, start)
     if exposed and town not in then.bands:
         return f"staying among the {scenario.sides.rebels} would cost regiments"
+    for foe in view.french:
+        exposed_to = towns_in_reach(view, foe)
+        if start in exposed_to and town not in exposed_to:
+            return f"{scenario.expeditions[foe].name} could reach him where he is, but not there"
     return _what_is_near(view, town)
 
 

@@ -1,1 +1,1 @@
-"""What every rule is made of: orders, verbs, questions, systems, modifiers, chits, endings and picks."""
+"""What every rule is made of: systems, modifiers, orders, verbs, questions, endings and picks."""

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from ...scenario import Scenario
 from ...world.progress import Outcome
-from ...world.reports import Asked, PieceSet, Report
+from ...world.reports import AbilityUsed, Asked, CardPlayed, Paid, PieceSet, Report
 from ...world.world import World
 from ..cards.events import Dilemma, course_sentences
 from ..core.language.tracks import track_value
@@ -27,6 +28,8 @@ from .play_on import play_on
 _SEEDS = 12  # Forks for an order that chance has a hand in.
 _MOST_PATHS = 200
 _MOST_QUESTIONS = 8  # On one path.
+OWN_EFFECT = -1  # The place of a card's or an ability's own effect, which comes before its `do`.
+_NO_EFFECTS = (Paid, CardPlayed, AbilityUsed, Asked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,7 @@ def consequences(world: World, orders: Iterable[Order]) -> Consequences:
     return Consequences(
         tracks={track: (min(each), max(each)) for track, each in levels.items()},
         movers={track: _movers(paths, track, cause) for track in levels},
-        shortfalls=dict(_shortfalls(world, paths, cause)),
+        shortfalls=dict(_shortfalls(world.scenario, paths, orders[0], cause)),
         loses=all(p.world.progress.outcome not in (None, Outcome.VICTORY) for p in paths),
     )
 
@@ -103,8 +106,10 @@ def _after(path: _Path, order: Order, cause: str, depth: int) -> Iterator[_Path]
     """Give the order, and go on step by step until the turn would go on or a battle would ask."""
     world, reports, by_effect, chancy, _ = path
     steps, by_effect = world.progress.steps, dict(by_effect)
-    reports += play_on(world, order, floor=len(steps) + MOST_STEPS)
-    chancy |= world.chance.revealed
+    told = play_on(world, order, floor=len(steps) + MOST_STEPS)
+    reports, chancy = reports + told, chancy or world.chance.revealed
+    if not depth:
+        by_effect[OWN_EFFECT] = tuple(each for each in told if not isinstance(each, _NO_EFFECTS))
     while steps and (step := steps[-1]).name not in STEPS_OF_THE_TURN:
         if len(reports) > MOST_STEPS or (question(world) and is_still_open(world, step)):
             break
@@ -149,8 +154,15 @@ def _movers(paths: list[_Path], track: str, cause: str) -> tuple[str, ...]:
     return tuple(c for c in dict.fromkeys(first) if c != cause and all(c in o for o in others))
 
 
-def _shortfalls(world: World, paths: list[_Path], cause: str) -> Iterator[tuple[int, str]]:
-    for place, effect in enumerate(world.scenario.scripts.get(cause, ())):
+def _shortfalls(
+    scenario: Scenario, paths: list[_Path], order: Order, cause: str
+) -> Iterator[tuple[int, str]]:
+    effects = dict(enumerate(scenario.scripts.get(cause, ())))
+    if order.general:
+        means = scenario.assets.get(order.card) or scenario.generals[order.general].ability
+        if means and not means.effect.waits:
+            effects[OWN_EFFECT] = means.effect
+    for place, effect in effects.items():
         notes = {
             effect.shortfall(path.world, path.by_effect[place]) if place in path.by_effect else ""
             for path in paths

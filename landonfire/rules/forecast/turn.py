@@ -37,7 +37,7 @@ class Happening(Enum):
     WIPED_OUT = auto()  # Attrition destroys every army in the town that it can touch.
     STARVING = auto()  # The regiments lost for want of supply.
     BATTLE = auto()  # An expedition, and the chance of beating it as the battle opens.
-    FOE_STRENGTH = auto()  # An expedition, and its regiments as that battle opens.
+    FOE_STRENGTH = auto()  # An expedition, and all the invaders' regiments as that battle opens.
     LANDING = auto()  # An expedition.
     FRENCH_MARCH = auto()  # An expedition, which enters the town.
     HATCHING = auto()
@@ -45,6 +45,7 @@ class Happening(Enum):
     LEADER_MARCH = auto()  # A leader, who enters the town.
     PILLAGE = auto()
     TRIGGER = auto()  # A trigger, in no town.
+    OVERRUN = auto()  # The faction that ends the game so, in no town.
     ENDING = auto()  # An Outcome, in no town.
 
 
@@ -58,9 +59,15 @@ class Estimate(NamedTuple):
     who: str
     chance: float
     is_certain: bool  # No die, card or choice comes before it. To be in every trial is not enough.
-    mean: float
-    least: float
-    most: float
+    amounts: tuple[float, ...]  # From the least to the most.
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.amounts)
+
+    def quantile(self, share: float) -> float:
+        """Return the amount that this share of the trials fell below, so 0.5 gives the median."""
+        return self.amounts[round(share * (len(self.amounts) - 1))]
 
 
 @dataclass(frozen=True)
@@ -134,7 +141,7 @@ class _Trial:
         if opens and (odds := battle_in(world, step.town, False)):
             foe = world.french_in[step.town][0].id
             self.amounts.setdefault((Happening.BATTLE, step.town, foe), odds.victory)
-            regiments = len(world.regiments[foe])
+            regiments = sum(len(world.regiments[army.id]) for army in world.french_in[step.town])
             self.amounts.setdefault((Happening.FOE_STRENGTH, step.town, foe), regiments)
         return default_answer(world)
 
@@ -143,6 +150,8 @@ class _Trial:
             keys = [key] if (key := _happening(report)) else []
             if report.cause.startswith("trigger:"):
                 keys.append((Happening.TRIGGER, "", report.cause.removeprefix("trigger:")))
+            if isinstance(report, r.GameEnded) and report.outcome == Outcome.OVERRUN:
+                keys.append((Happening.OVERRUN, "", report.cause.removeprefix("faction:")))
             amount = len(report.regiments) if isinstance(report, r.RegimentsLost) else 1
             for key in keys:
                 self.amounts[key] = self.amounts.get(key, 0) + amount
@@ -207,6 +216,5 @@ class Forecaster:
         for key, seen in sorted(amounts.items(), key=lambda item: (-len(item[1]), item[0][1:])):
             (happening, town, who), chance = key, len(seen) / len(self._trials)
             certain = chance == 1 and key in self._trials[0].certain
-            estimate = Estimate(town, who, chance, certain, fmean(seen), min(seen), max(seen))
-            estimates[happening].append(estimate)
+            estimates[happening].append(Estimate(town, who, chance, certain, tuple(sorted(seen))))
         return Forecast(dict(estimates))

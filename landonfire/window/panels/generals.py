@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from ...rules.queries import Army, Happening, Order, Panel, arm_of, supply_lines
+from ...rules.queries import (
+    ATTRITION,
+    Army,
+    Happening,
+    Order,
+    Panel,
+    arm_of,
+    armies_that_can_lose,
+    supply_lines,
+)
 from ...scenario.phrasing import counted
 from ...scenario.value_types import parse_dice
 from ...text import glossary
@@ -120,7 +129,9 @@ def _danger(controller: Controller, army: Army) -> tuple[str, ...]:
         return "Attrition destroys him", "Attrition"
     for loss in forecast.of(Happening.ATTRITION, 1):
         if exposed and loss.town == army.town:
-            return f"Attrition: {counted(round(loss.mean), 'regiment')}", "Attrition"
+            shared = len(armies_that_can_lose(view, army.town, ATTRITION)) > 1
+            amount = f"{loss.mean:.0f}, shared" if shared else counted(round(loss.mean), "regiment")
+            return f"Attrition: {amount}", "Attrition"
     starving = (supply_lines(view, each.town) for each in forecast.of(Happening.STARVING, 1))
     cut_off = any(army.town in lines for lines in starving)
     return ("Cut off from supply", "Cut off") if cut_off else ()

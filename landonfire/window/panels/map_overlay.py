@@ -8,6 +8,7 @@ from ..ui.cached_scene import Scene
 from ..ui.canvas import Box, Canvas
 from ..ui.widgets import button
 from .battle.scene import BattleScene
+from .order_buttons import press
 from .story.announcement import draw_announcement
 from .story.dilemma import draw_dilemma
 
@@ -74,7 +75,7 @@ class MapOverlay:
 
     def _choose(self, order: Order) -> None:
         if self._now - self._asked_at >= _HASTY:
-            self._controller.give(order)
+            press(self._controller, order, "That course")
 
     @property
     def in_field(self) -> bool:

@@ -306,7 +306,7 @@ class Controller:
 
     def give_or_aim(self, order: Order, name: str) -> None:
         """Give an order, or first ask for its target. A second call cancels the aiming."""
-        if self._completions(order) == [order]:
+        if order.town or order.arm or self._completions(order) == [order]:
             if order.verb == "recruit" and "recruit" in self.standing and not self.waiting:
                 more = order_sequences.free_recruits(self.game, order.general)
                 self._give_while_legal(chain([order], more))

@@ -72,7 +72,13 @@ def what_happens(game, seed):
     return seen
 
 
-UNCOUNTED = (Happening.RISING, Happening.TRIGGER, Happening.FOE_STRENGTH, Happening.WIPED_OUT)
+UNCOUNTED = (
+    Happening.OVERRUN,
+    Happening.RISING,
+    Happening.TRIGGER,
+    Happening.FOE_STRENGTH,
+    Happening.WIPED_OUT,
+)
 
 
 def comparisons(game, forks=FORKS):
@@ -114,6 +120,6 @@ def test_what_is_certain_happens_and_chances_are_calibrated(seeds, monkeypatch):
     battles = [
         (e, odds) for kind, e, odds in found if kind == Happening.BATTLE and odds is not None
     ]
-    near = [each.least - 0.1 <= odds <= each.most + 0.1 for each, odds in battles]
+    near = [each.amounts[0] - 0.1 <= odds <= each.amounts[-1] + 0.1 for each, odds in battles]
     assert len(near) > 30
     assert sum(near) >= 0.95 * len(near)

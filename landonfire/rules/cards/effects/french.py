@@ -8,12 +8,12 @@ from ....scenario.phrasing import counted
 from ....scenario.schema import Scenario
 from ....scenario.value_types import Change, ExpeditionId, Some
 from ....world.pieces import General
-from ....world.reports import Report
+from ....world.reports import FrenchLosses, Report
 from ....world.world import World
 from ...armies.french import at_sea, put_to_sea, regiments_after_march, weaken_french
 from ...core.game_state import GameState
 from ...core.language.effects import NOTHING, Aims, ArmyView, Evaluator, Occasion, every_effect
-from ...core.language.pending import LINKS, REGIMENTS, add_pending, pending_words
+from ...core.language.pending import LINKS, REGIMENTS, add_pending, pending, pending_words
 from ...core.verbs import RefusalReason
 from .rebels import capital_name
 
@@ -105,6 +105,16 @@ class Harass(Effect):
         army = f"{scenario.sides.french_adjective or scenario.sides.french} army"
         lost = counted(self.regiments, "regiment")
         return f"The {army} nearest {capital_name(scenario)} loses {lost}."
+
+    def shortfall(self, world: World, reports: Sequence[Report]) -> str:
+        if not (losses := next((each for each in reports if isinstance(each, FrenchLosses)), None)):
+            return NO_EFFECT
+        army, spec = world.french[losses.expedition], world.scenario.expeditions[losses.expedition]
+        left, links = len(world.regiments[army.id]), army.speed + pending(world, LINKS)
+        unharmed = regiments_after_march(spec, left + len(losses.regiments), links)
+        marches = not world.armies_in(army.town or "")
+        same = marches and unharmed == regiments_after_march(spec, left, links)
+        return "his march will cost as much" if same else ""
 
     def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....rules.queries import FRENCH, BattleOdds, Panel, battle_in
-from ....scenario.phrasing import counted, percent
+from ....scenario.phrasing import about, counted, percent
 from ....text import glossary
 from ....text.announcements import Announcement, vignette_for
 from ....world import reports as r
@@ -169,8 +169,8 @@ class BattleScene:
         x = bar.left + bar.width * chance
         canvas.fill(Box(x - 2, bar.top, 4, bar.height).clamp(bar), GOLD)
         canvas.outline(bar, GOLD, 1)
-        about = "about " if self._odds and self._odds.estimated and 0.01 < chance < 0.99 else ""
-        text, style = f"{about}{percent(chance)} to win".capitalize(), STRONG.at(17).in_(BRIGHT)
+        words = about(chance) if self._odds and self._odds.estimated else percent(chance)
+        text, style = f"{words} to win".capitalize(), STRONG.at(17).in_(BRIGHT)
         if chance > 0.5:
             canvas.text(text, (x - 10, bar.centery), style, "right")
         else:
