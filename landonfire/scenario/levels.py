@@ -69,5 +69,5 @@ def _added(key: str, old: Any, more: Any) -> object:
     if key == "candidates":
         return min(MOST_DICE, old + more)
     if type(old) not in (int, float):
-        raise ValueError("the scenario has no number here to add to")
+        raise ValueError("the scenario has no number here to add to; is it removed, or misspelt?")
     return old + more

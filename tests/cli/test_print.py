@@ -10,7 +10,7 @@ def test_a_kit_is_written_on_a4_with_its_level_and_rules(run, write):
     ran = run("print east.toml --out kit.pdf --difficulty easy --rule sieges")
     pages = PdfReader("kit.pdf").pages
     assert f"Wrote kit.pdf: {len(pages)} pages" in ran.out
-    assert "type lacks 東" in ran.err
+    assert "title: the game's type lacks 東" in ran.err
     assert round(pages[0].mediabox.height) == 842
     text = " ".join(" ".join(page.extract_text() for page in pages[2:6]).split())
     assert "rolls 2D6+1" in text

@@ -67,7 +67,7 @@ def test_the_question_is_asked_saved_and_answered(game, tmp_path):
     assert loaded.view() == game.view()
     assert loaded.history == game.history
     assert [option.label for option in loaded.dialog().options] == ["Stoke", "Douse"]
-    with pytest.raises(IllegalOrder, match="stoke or douse"):
+    with pytest.raises(IllegalOrder, match="“Stoke” or “Douse”"):
         loaded.apply("choose wait")
     loaded.apply("choose stoke")
     game.apply("choose douse")

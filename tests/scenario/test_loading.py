@@ -333,3 +333,13 @@ def test_the_sailing_event_may_give_its_one_effect_without_brackets():
     sailing = load_scenario("1796").event_deck.sailing
     scenario = load_scenario("1796", {f"events.{sailing}.effects": {"kind": "put-to-sea"}})
     assert [each.kind for each in scenario.events[sailing].effects] == ["put-to-sea"]
+
+
+@pytest.mark.parametrize(
+    "entry", ["events.french-at-sea", "factions.defenders", "board.towns.bantry"]
+)
+def test_a_fault_that_a_removal_causes_names_the_file_that_made_it(tmp_path, entry):
+    (path := tmp_path / "mine.toml").write_text(f'format = 2\nextends = "1796"\n{entry} = false')
+    with pytest.raises(BadFile) as refusal:
+        load_scenario(path)
+    assert all(f"(mine.toml removes {entry})" in fault.cause for fault in refusal.value.faults)

@@ -309,7 +309,7 @@ def by_finder(entries):
 
 ZIPPED_AGAIN = {
     "Vendée.lof": by_finder(within("")),
-    "Vendée.ZIP": [("Thumbs.db", ""), ("Desktop.ini", ""), ("._a.toml", ""), *within("")],
+    "Vendée.ZIP": [("Thumbs.db", ""), ("a.toml~", ""), ("._a.toml", ""), *within("")],
     "Vendée.LOF": within("./"),
     "Vendée.lof.lof": within("Vendee\\Vendee\\"),
     f"{DECOMPOSED}.zip": by_finder([(f"{DECOMPOSED}/", ""), *within(f"{DECOMPOSED}/")]),

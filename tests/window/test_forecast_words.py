@@ -110,3 +110,14 @@ def test_a_card_says_when_its_own_effect_would_be_wasted(french, card, warning):
     words = Driver(given(position, scenario=RISING)).words()
     said = [each for each in ("No effect now", "His march will cost as much") if each in words]
     assert said == ([warning] if warning else [])
+
+
+def test_a_course_that_loses_the_game_must_be_pressed_twice():
+    game = given('events = ["tithes"]\ntracks.grievance = 9', scenario=RISING)
+    game.apply("end")
+    [fatal] = [order for order in game.legal_orders() if game.try_out(order).outcome]
+    window = Driver(game)
+    window.click(f"order:{fatal}")
+    assert (window.game.outcome, "would lose you the game" in window.words()) == (None, True)
+    window.click(f"order:{fatal}")
+    assert window.game.outcome == "defeat"

@@ -123,7 +123,7 @@ def test_print_warns_of_boxes_and_of_lost_art_but_not_of_a_folders_name(monkeypa
     window = editing("1796", 'generals.lake = { name = "湖", portrait = "gone.png" }')
     window.do("print", "a4", "confirm")
     window.send()
-    assert "Warning: the game's type lacks 湖, so each" in window.words()
+    assert "Warning: generals.lake.name: the game's type lacks 湖, so each" in window.words()
     assert "generals.lake.portrait" in window.words()
 
 
@@ -183,3 +183,40 @@ def test_two_lords_are_told_apart_on_the_editors_map_and_on_the_games():
     assert {"Mo", "Mw"} <= {*window.words().split()}
     window.press(pygame.K_F5)
     assert {"Mo", "Mw"} <= {*window.words().split()}
+
+
+def test_looking_at_a_table_that_is_not_there_raises_no_fault():
+    window = editing()
+    [(page, row)] = [e for e in every_row(window.draft) if e[1].key == ("leaders", "tone", "table")]
+    window.editor.editing.tab = pages.tab_of(row.key)
+    window.editor.editing.open_page(page, row.key)
+    window.resize(window.app.surface.size)
+    window.do("open:leaders.tone.table")
+    window.send(seconds=5)
+    assert window.draft.placeholder_key
+    assert window.editor.pack_faults == ()
+
+
+def naming_a_general():
+    window = editing("1796")
+    window.editor.editing.go_to(("generals", "lake", "name"))
+    window.resize(window.app.surface.size)
+    window.do("field:generals.lake.name")
+    window.type("Gerard")
+    return window
+
+
+def test_find_opens_while_a_field_is_being_typed_in():
+    window = naming_a_general()
+    window.press(pygame.K_f, pygame.KMOD_CTRL)
+    assert window.screen == "PickList"
+    window.enter("Tralee")
+    assert "Tralee" not in window.draft.scenario.generals["lake"].name
+    assert "Gerard" in window.draft.scenario.generals["lake"].name
+
+
+def test_tab_goes_on_from_the_field_that_was_clicked():
+    window = naming_a_general()
+    window.press(pygame.K_TAB)
+    assert ":generals.lake." in window.stack.focus
+    assert window.stack.focus != "field:generals.lake.name"

@@ -1,5 +1,6 @@
 import os
 import time
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from threading import Event
@@ -10,8 +11,9 @@ import pytest
 from landonfire import load_scenario
 from landonfire.lab.batches import play
 from landonfire.lab.runs import RunSpec, play_seeds
+from landonfire.lab.tallies import Tally
 from landonfire.scenario.loading import scenario_from
-from landonfire.workshop.balance import fairness
+from landonfire.workshop.balance import fairness, live
 from landonfire.workshop.balance.fairness import FairnessSearch
 from landonfire.workshop.balance.job_runner import JobRunner
 from landonfire.workshop.balance.live import LiveBalance, cosmetic_keys, gameplay_key
@@ -145,3 +147,14 @@ def test_an_edit_or_closing_stops_a_game_that_never_ends(stop, user_folder):
     until(lambda: not psutil.pid_exists(worker))
     assert (background.trouble, list(user_folder.glob("errors.log"))) == ("", [])
     background.close()
+
+
+@pytest.mark.parametrize(("stuck", "win_rate"), [(1, 1.0), (3, None)])
+def test_games_that_do_not_finish_are_told_beside_those_that_do(stuck, win_rate):
+    [whole] = play_seeds(spec := RunSpec.of(load_scenario(SMALL), "doctrine", 99), range(1))
+    run = live._Run(Tally("", spec))
+    for seed in range(4):
+        outcome, problem = ("turn-limit", f"`pacify {seed}`") if seed < stuck else ("victory", "")
+        run.add(replace(whole, seed=seed, outcome=outcome, problem=problem))
+    figures = live._figures(run, None)
+    assert (figures.win_rate, figures.problem) == (win_rate, f"{stuck} did not finish: `pacify 0`")

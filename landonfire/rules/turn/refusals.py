@@ -55,6 +55,7 @@ def _facts(world: World, order: Order) -> dict[str, object]:
     bands = len(world.bands.get(general.town, ())) if general else 0
 
     menu = rules_in(world).menus.get(step.name)
+    options = menu.dialog(world, step).options if menu else ()
 
     def named(town: str) -> str:
         return world.board.towns[town].name if town else ""
@@ -76,7 +77,7 @@ def _facts(world: World, order: Order) -> dict[str, object]:
         "field": named(step.town),
         "french": scenario.sides.french,
         "rebels": scenario.sides.rebels,
-        "options": " or ".join(menu.options(world, step)) if menu else "",
+        "options": " or ".join(f"“{each.label}”" for each in options),
         "hand_limit": scenario.hand.limit,
         "in_play": " and ".join(scenario.events[event].name for event in world.in_play),
     }

@@ -31,8 +31,10 @@ _MOST_INDEX = 200_000  # bytes of its list of files
 _MOST_MANIFEST = 10_000
 _PLAIN_NAME = re.compile(r"(?ai)[a-z0-9][\w.-]{0,99}\.(toml|json|geojson|png|jpe?g|txt)")
 _OUTSIDE = re.compile(r"^/|:|(^|/)\.\.(/|$)")
-# Folders, and what a file manager leaves in them. None of these is ever read.
-_IGNORED = re.compile(r"(?i)/$|(^|/)(__MACOSX/|(\.[^/]*|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)")
+# Folders, and what a file manager or an editor leaves in them. None of these is ever read.
+_IGNORED = re.compile(
+    r"(?i)(/|~|\.bak)$|(^|/)(__MACOSX/|(\.[^/]*|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)"
+)
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # Windows keeps these for devices
 _STORED, _DEFLATED, _ENCRYPTED = 0, 8, 1
 _TOO_MANY = f"holds more than the limit of {MOST_FILES} files"

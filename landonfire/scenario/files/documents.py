@@ -244,7 +244,7 @@ class Layers:
         self.files: set[Path] = set()
         self.parents: dict[Path, list[Path]] = {}  # by file, in the order of loading
         self._afresh: set[Key] = set()
-        self._removed_towns: list[str] = []
+        self._removed: dict[str, Key] = {}  # The key of each entry that was taken away, by its id.
         self._bytes = 0
 
     def fault(self, key: Key, cause: str) -> Fault:
@@ -253,7 +253,18 @@ class Layers:
         file = next(self._origins[prefix] for prefix in prefixes if prefix in self._origins)
         if cause == MISSING and key[:-1] in self._afresh:
             cause = f"must be given with the new `kind`, which replaces the old {key[-2]} whole"
+        if gone := self._removal_named_at(key):
+            cause += f" ({Path(self._origins[gone]).name} removes {dotted_key(gone)})"
         return Fault(file, dotted_key(key), cause)
+
+    def _removal_named_at(self, key: Key) -> Key | None:
+        """Return the removed entry that a key names, by its value or by its own last part."""
+        value: Any = self.document
+        with suppress(LookupError, TypeError):
+            for part in key:
+                value = value[part]
+        found = (self._removed.get(each) for each in (value, *key[-1:]) if isinstance(each, str))
+        return next((gone for gone in found if gone and gone != key), None)
 
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
         path = _scenario_file(path)
@@ -323,7 +334,7 @@ class Layers:
                 continue
             known = known_ids(self.document)
             if key == "remove_roads" and "town" in known:  # one of its towns may have gone too
-                known = {**known, "town": {*known["town"], *self._removed_towns}}
+                known = {**known, "town": {*known["town"], *self._removed}}
             links, misfits = validate_as(tuple[Link, ...], board.pop(key), known)
             self.faults += [self.fault(("board", key, *at), cause) for at, cause in misfits]
             kinds = [k for k in ("roads", "highways") if isinstance(board.setdefault(k, []), list)]
@@ -371,8 +382,8 @@ class Layers:
             ):
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
-                if at == ("board", "towns"):
-                    self._removed_towns.append(name)
+                elif at in _ENTRY_TABLES:
+                    self._removed[name] = key
             elif at in _ENTRY_TABLES and len(base) > MOST_TOWNS:
                 raise BadFile([self.fault(at, f"should list at most {MOST_TOWNS}")])
             elif (

@@ -113,10 +113,10 @@ def _figures(run: _Run, before: _Run | None) -> BalanceFigures:
         change.add(*pair)
     games, told = max(1, tally.finished), max(1, min(_STORY_GAMES, len(run.results)))
     towns = ((key, times) for key, times in tally.stats.items() if key[::2] == ("town", "pillaged"))
-    problems = [f"{len(seeds)} did not finish: {why}" for (_, why), seeds in tally.problems.items()]
+    problems = [f"{tally.unfinished} did not finish: {why}" for _, why in tally.problems]
     return BalanceFigures(
         games=len(run.results),
-        win_rate=tally.win_rate,
+        win_rate=tally.win_rate if tally.finished >= tally.unfinished else None,
         interval=tally.interval,
         endings=tuple((str(each), tally.count(each) / games) for each in tally.outcomes),
         lengths=tuple((turn, count / games) for turn, count in tally.lengths().items()),

@@ -90,8 +90,8 @@ class Draft:
             own, whole = read_toml(self.path), Layers()
             whole.add_file(self.path)
             self._own, self._files, self.readable = own, whole.files, True
-            self._written: Document = deepcopy(whole.document)
-            self.document, self.placeholder_key = self._written, ()
+            self.written: Document = deepcopy(whole.document)  # `document` may add a placeholder.
+            self.document, self.placeholder_key = self.written, ()
             self._inherit(own.get("extends", []))
             self.scenario = validated(whole)
             self.last_valid = ValidVersion(self.scenario, self.document)
@@ -115,7 +115,7 @@ class Draft:
 
     def drop_placeholder(self) -> None:
         if self.placeholder_key:
-            self.document, self.placeholder_key = self._written, ()
+            self.document, self.placeholder_key = self.written, ()
             self.revision += 1
 
     def refresh(self, *, surely: bool = False) -> bool:
@@ -157,8 +157,8 @@ class Draft:
             raise Refused(f"Mend the file first. {self.faults[0]}")
         edit(wanted := deepcopy(self.document))
         if (key := self.placeholder_key) and value_at(wanted, key) == value_at(self.document, key):
-            edit(wanted := deepcopy(self._written))
-        layer = updated_overrides(deepcopy(self._own), self.inherited, self._written, wanted)
+            edit(wanted := deepcopy(self.written))
+        layer = updated_overrides(deepcopy(self._own), self.inherited, self.written, wanted)
         if layer == self._own:
             return
         for art in art_in(layer):  # a copied entry has the whole path of its picture

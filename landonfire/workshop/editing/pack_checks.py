@@ -54,11 +54,9 @@ class PackChecks:
         draft = self._draft
         if not draft.scenario:
             return ()
-        if self._levels[0] != draft.revision:
-            self._levels = draft.revision, [*level_faults(draft.document, draft.scenario)]
-        files = [
-            (art.key, art.path, file_version(Path(art.path))) for art in art_in(draft.document)
-        ]
+        if self._levels[0] is not draft.written:
+            self._levels = draft.written, [*level_faults(draft.written, draft.scenario)]
+        files = [(art.key, art.path, file_version(Path(art.path))) for art in art_in(draft.written)]
         if self._art[0] != files:
             self._art = files, [*_art_faults(draft.scenario)]
         return *self._levels[1], *self._art[1]

@@ -91,7 +91,13 @@ def draw_balance(
     for share, ink, reach in ((0.5, FAINT, 0), (figures.win_rate, INK, 3)):
         canvas.fill(Box(left + width * share - 1, top - reach, 2, 10 + 2 * reach), ink)
     words, style = _change_words(figures.change)
-    canvas.text(words, cut_top(box, 20, 2).midleft, style, room=box.width)
+    row = cut_top(box, 20, 2)
+    if figures.problem:
+        words, style = figures.problem, STRONG.at(13.5).in_(ALARM)
+        canvas.hot(
+            "about:problem", row, tip=partial(Tip, "Unfinished games", [words]), group="mouse"
+        )
+    canvas.text(words, row.midleft, style, room=box.width)
 
     lengths = cut_bottom(box, 40, 2)
     step = min(16, box.height / len(figures.endings))

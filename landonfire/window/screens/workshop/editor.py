@@ -62,6 +62,10 @@ class Editor(Screen):
     def field(self) -> Field | None:  # type: ignore[override]
         return self.editing.typing.box if self.editing.typing else None
 
+    @property
+    def home(self) -> str:
+        return f"field:{dotted_key(self.editing.typing.key)}" if self.editing.typing else ""
+
     def leave(self) -> None:
         self.editing.finish_typing()
         self.background.close()
@@ -121,7 +125,7 @@ class Editor(Screen):
     def _pack(self, scenario: Scenario) -> None:
         draft = self.editing.draft
         if faults := [
-            describe_fault(draft.document, f) for f in level_faults(draft.document, scenario)
+            describe_fault(draft.document, f) for f in level_faults(draft.written, scenario)
         ]:
             tell(self._stack, "It cannot be packed yet", *faults[:5])
         else:
@@ -147,7 +151,8 @@ class Editor(Screen):
                 editing.say("")
             elif name in ("return", "ctrl+s"):
                 editing.finish_typing()
-            return True
+            if name not in ("ctrl+f", "f5") or not editing.finish_typing():
+                return True
         keys: dict[str, Callable[[], object]] = {
             "ctrl+f": partial(commands.find, editing),
             "ctrl+z": editing.undo,
@@ -243,7 +248,7 @@ class Editor(Screen):
     def _after_typing(self, spot: Hotspot) -> Hotspot:
         """Return a hotspot that first finishes whatever is being typed."""
         typing, action = self.editing.typing, spot.action
-        if not (typing and action) or spot.key == f"field:{dotted_key(typing.key)}":
+        if not (typing and action) or spot.key == self.home:
             return spot
         return spot._replace(action=lambda: self.editing.leave_typing() and action())
 
