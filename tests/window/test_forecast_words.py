@@ -96,11 +96,11 @@ def test_a_general_who_is_all_but_sure_to_win_alone_is_not_warned():
             "royal-navy",
             "No effect now",
         ),
-        # He loses 1 a link, to 14, and marches 2.
+        # He loses 2 a link, down to 14.
         (
             'hardy = { at = "omagh", regiments = 16 }',
             "drive-the-cattle",
-            "His march will cost as much",
+            "His march loses them anyway",
         ),
         ('hardy = { at = "omagh", regiments = 20 }', "drive-the-cattle", None),
     ],
@@ -108,7 +108,7 @@ def test_a_general_who_is_all_but_sure_to_win_alone_is_not_warned():
 def test_a_card_says_when_its_own_effect_would_be_wasted(french, card, warning):
     position = f'generals.abercromby = {{ ap = 3, hand = ["{card}"] }}\n[french]\n{french}'
     words = Driver(given(position, scenario=RISING)).words()
-    said = [each for each in ("No effect now", "His march will cost as much") if each in words]
+    said = [each for each in ("No effect now", "His march loses them anyway") if each in words]
     assert said == ([warning] if warning else [])
 
 

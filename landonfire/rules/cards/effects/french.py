@@ -110,11 +110,12 @@ class Harass(Effect):
         if not (losses := next((each for each in reports if isinstance(each, FrenchLosses)), None)):
             return NO_EFFECT
         army, spec = world.french[losses.expedition], world.scenario.expeditions[losses.expedition]
-        left, links = len(world.regiments[army.id]), army.speed + pending(world, LINKS)
-        unharmed = regiments_after_march(spec, left + len(losses.regiments), links)
-        marches = not world.armies_in(army.town or "")
-        same = marches and unharmed == regiments_after_march(spec, left, links)
-        return "his march will cost as much" if same else ""
+        left = len(world.regiments[army.id])
+        marches = army.speed + pending(world, LINKS) > 0 and not world.armies_in(army.town or "")
+        # Only his first link is sure, since a battle may stop him there.
+        unharmed = regiments_after_march(spec, left + len(losses.regiments), 1)
+        same = marches and unharmed == regiments_after_march(spec, left, 1)
+        return "his march loses them anyway" if same else ""
 
     def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         foe = bot.view.french.get(_foremost(bot.view))
