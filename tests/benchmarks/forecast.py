@@ -13,7 +13,7 @@ MOST_POINTS_OUT = 5
 def main():
     found, times = [], []
     for name in SCENARIOS:
-        for seed in (1000, 1001):
+        for seed in range(1000, 1004):
             for game in positions(load_scenario(name), seed):
                 start = time.process_time()
                 game.forecast()

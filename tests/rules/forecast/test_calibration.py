@@ -83,7 +83,9 @@ UNCOUNTED = (
 
 def comparisons(game, forks=FORKS):
     """Yield each estimate, and its amount on one fork, which is None if it did not happen."""
-    forecast, played = game.forecast(), [what_happens(game, seed) for seed in range(forks)]
+    # Each position has forks of its own, or one run of luck would be counted many times over.
+    first = Random(f"{game.scenario.title} {game.seed} {game.view().generals}").randrange(10**9)
+    forecast, played = game.forecast(), [what_happens(game, first + n) for n in range(forks)]
     # Any other chance is that of a game that lasts.
     lasts = not forecast.of(Happening.ENDING)
     for happening, estimates in forecast.estimates.items():
