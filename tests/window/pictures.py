@@ -40,6 +40,8 @@ def torn(game):
 
 
 def picture(window):
+    window.finish_forecast()
+    window.app.step((), window.now)
     surface = window.app.surface
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
