@@ -22,6 +22,10 @@ def about(chance: float) -> str:
     return f"about {words}" if 0.005 <= chance < 0.995 else words
 
 
+def odds_words(chance: float, *, estimated: bool) -> str:
+    return about(chance) if estimated else percent(chance)
+
+
 def printable(line: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..rules.queries import AttackOdds, BattleOdds, Preview, script_words
 from ..scenario import Scenario
 from ..scenario.language import Course
-from ..scenario.phrasing import about, counted, listed, percent
+from ..scenario.phrasing import counted, listed, odds_words, percent
 from ..scenario.schema import Asset, Event
 from ..world.progress import Outcome
 from .glossary import capital, town
@@ -125,7 +125,7 @@ def attack(odds: AttackOdds) -> str:
 
 
 def battle(odds: BattleOdds) -> str:
-    chance = about(odds.victory) if odds.estimated else percent(odds.victory)
+    chance = odds_words(odds.victory, estimated=odds.estimated)
     worn = f", and leaving them {odds.mean_french_left:.1f}" if odds.victory < 0.5 else ""
     return (
         f"Battle, fought to the end: {chance} to win, losing {odds.mean_losses:.1f} of "

@@ -15,7 +15,7 @@ from ..rules.queries import (
     turns_from_capital,
 )
 from ..scenario import Scenario
-from ..scenario.phrasing import about, counted, listed, percent
+from ..scenario.phrasing import counted, listed, odds_words, percent
 from ..world.kinds import Piece, PieceKind
 from ..world.progress import Outcome, Phase
 from . import glossary
@@ -45,30 +45,32 @@ def chance_words(chance: float) -> str:
     return {0: "<5%", 100: ">95%"}.get(nearest, f"{nearest}%")
 
 
-def defeat(scenario: Scenario, outcome: Outcome) -> str:
-    lost = (f"“{each.name}”" for each in scenario.objectives.values() if each.outcome == "defeat")
-    return {
-        Outcome.ANARCHY: "anarchy",
-        Outcome.DEFEAT: " or ".join(lost),
-        Outcome.OVERRUN: "a faction overrunning the country",
-        Outcome.CAPITAL_TAKEN: f"the fall of {glossary.capital(scenario)}",
-        Outcome.CAPITAL_RISEN: f"a rising in {glossary.capital(scenario)}",
-        Outcome.ARMIES_LOST: "the loss of your last army",
-    }[outcome]
+def _defeat(scenario: Scenario, forecast: Forecast) -> str:
+    """Name the likeliest way to lose."""
+    capital = glossary.capital(scenario)
+    match next(iter(forecast.defeats)):
+        case Outcome.ANARCHY:
+            return "anarchy"
+        case Outcome.OVERRUN:
+            faction = scenario.factions[forecast.of(Happening.OVERRUN)[0].who]
+            return f"the {faction.name} overrunning the country"
+        case Outcome.CAPITAL_TAKEN:
+            for march in forecast.of(Happening.FRENCH_MARCH):
+                if march.town == scenario.board.capital:
+                    return f"the fall of {capital} to {scenario.expeditions[march.who].name}"
+            return f"the fall of {capital}"
+        case Outcome.CAPITAL_RISEN:
+            return f"a rising in {capital}"
+        case Outcome.ARMIES_LOST:
+            return "the loss of your last army"
+    lost = (each for each in scenario.objectives.values() if each.outcome == "defeat")
+    return " or ".join(f"“{each.name}”" for each in lost)
 
 
 def likeliest_defeat(view: View, forecast: Forecast) -> str:
-    scenario = view.scenario
     fighting = forecast.of(Happening.BATTLE) or any(map(view.armies_in, view.french_in))
     fought = ", if every battle is fought out" if fighting else ""
-    outcome, capital = next(iter(forecast.defeats)), scenario.board.capital
-    taker = next((e.who for e in forecast.of(Happening.FRENCH_MARCH) if e.town == capital), None)
-    if outcome == Outcome.CAPITAL_TAKEN and taker:
-        return f"by {defeat(scenario, outcome)} to {scenario.expeditions[taker].name}{fought}"
-    if outcome == Outcome.OVERRUN:
-        faction = scenario.factions[forecast.of(Happening.OVERRUN)[0].who]
-        return f"by the {faction.name} overrunning the country{fought}"
-    return f"by {defeat(scenario, outcome)}{fought}"
+    return f"by {_defeat(view.scenario, forecast)}{fought}"
 
 
 def to_win(battle: Estimate) -> str:
@@ -77,7 +79,7 @@ def to_win(battle: Estimate) -> str:
     if high - low > _WIDE:
         return f"{percent(low)} to {percent(high)} to win"
     always = percent(battle.amounts[0]) == percent(battle.amounts[-1])
-    return f"{percent(usual) if always else about(usual)} to win"
+    return f"{odds_words(usual, estimated=not always)} to win"
 
 
 def attacks_on_us(view: View, forecast: Forecast) -> list[Estimate]:

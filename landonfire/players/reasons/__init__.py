@@ -3,7 +3,7 @@
 from ...game import Game
 from ...rules.planning import reach
 from ...rules.queries import Order, View, attrition_losses, is_foiled
-from ...scenario.phrasing import about, counted, percent
+from ...scenario.phrasing import counted, odds_words, percent
 from ..giving_orders import fork_after
 from ..planner import Plan
 from ..planner.lookahead import Thinking
@@ -96,7 +96,7 @@ def _for_the_whole_army(game: Game, order: Order) -> str:
         return f"Attack the {order.arm} of their reserve: by your count, it is there."
     odds = game.preview("fight").battle
     assert odds
-    share = about(odds.victory) if odds.estimated else percent(odds.victory)
+    share = odds_words(odds.victory, estimated=odds.estimated)
     chance = f"fought to the end, you win {share} of the time"
     if order.verb == "disengage":
         risked = counted(odds.at_risk, "regiment")

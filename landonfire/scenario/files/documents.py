@@ -244,7 +244,7 @@ class Layers:
         self.files: set[Path] = set()
         self.parents: dict[Path, list[Path]] = {}  # by file, in the order of loading
         self._afresh: set[Key] = set()
-        self._removed: dict[str, Key] = {}  # The key of each entry that was taken away, by its id.
+        self._removed: list[Key] = []  # The entries that were taken away.
         self._bytes = 0
 
     def fault(self, key: Key, cause: str) -> Fault:
@@ -263,8 +263,8 @@ class Layers:
         with suppress(LookupError, TypeError):
             for part in key:
                 value = value[part]
-        found = (self._removed.get(each) for each in (value, *key[-1:]) if isinstance(each, str))
-        return next((gone for gone in found if gone and gone != key), None)
+        names = (value, *key[-1:])
+        return next((gone for gone in self._removed if gone[-1] in names and gone != key), None)
 
     def add_file(self, path: Path, extending: tuple[Path, ...] = ()) -> None:
         path = _scenario_file(path)
@@ -334,7 +334,8 @@ class Layers:
                 continue
             known = known_ids(self.document)
             if key == "remove_roads" and "town" in known:  # one of its towns may have gone too
-                known = {**known, "town": {*known["town"], *self._removed}}
+                gone = (str(each[-1]) for each in self._removed if each[:-1] == ("board", "towns"))
+                known = {**known, "town": {*known["town"], *gone}}
             links, misfits = validate_as(tuple[Link, ...], board.pop(key), known)
             self.faults += [self.fault(("board", key, *at), cause) for at, cause in misfits]
             kinds = [k for k in ("roads", "highways") if isinstance(board.setdefault(k, []), list)]
@@ -383,7 +384,7 @@ class Layers:
                 if base.pop(name, None) is None:
                     self.faults.append(self.fault(key, unknown("entry", name, base)))
                 elif at in _ENTRY_TABLES:
-                    self._removed[name] = key
+                    self._removed.append(key)
             elif at in _ENTRY_TABLES and len(base) > MOST_TOWNS:
                 raise BadFile([self.fault(at, f"should list at most {MOST_TOWNS}")])
             elif (

@@ -15,6 +15,7 @@ from ...rules.queries import (
 from ...scenario.phrasing import counted
 from ...scenario.value_types import parse_dice
 from ...text import glossary
+from ...text.forecast import destroyed_by
 from ...world.components import INFANTRY
 from ...world.reports import Mustered
 from ..map import piece_drawing
@@ -125,10 +126,10 @@ def _danger(controller: Controller, army: Army) -> tuple[str, ...]:
     if not forecast or controller.panel != Panel.ORDERS:
         return ()
     exposed = controller.scenario.generals[army.id].suffers_attrition
-    if exposed and forecast.chance(Happening.WIPED_OUT, army.town) == 1:
-        return "Attrition destroys him", "Attrition"
     for loss in forecast.of(Happening.ATTRITION, 1):
         if exposed and loss.town == army.town:
+            if destroyed_by(view, forecast, loss):
+                return "Attrition destroys him", "Attrition"
             shared = len(armies_that_can_lose(view, army.town, ATTRITION)) > 1
             amount = f"{loss.mean:.0f}, shared" if shared else counted(round(loss.mean), "regiment")
             return f"Attrition: {amount}", "Attrition"

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ....atlas.roads import Road
 from ....players.giving_orders import fork_after
 from ....rules.queries import is_foiled
-from ....scenario.phrasing import about, percent
+from ....scenario.phrasing import odds_words, percent
 from ...session.controller import Controller
 from ...session.move_plans import MovePlan
 from ...ui.canvas import Box, Canvas, Point
@@ -25,8 +25,8 @@ def _words(controller: Controller, town: str, plan: MovePlan) -> str:
     elif plan.action:
         words.append("pacifies it")
     elif odds.battle:
-        chance = about if odds.battle.estimated else percent
-        words.append(f"battle: {chance(odds.battle.victory)} to win")
+        chance = odds_words(odds.battle.victory, estimated=odds.battle.estimated)
+        words.append(f"battle: {chance} to win")
     elif town in controller.shown.plots:
         arrived = fork_after(controller.game, plan.march).view()
         if is_foiled(arrived, town):

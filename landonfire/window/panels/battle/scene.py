@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....rules.queries import FRENCH, BattleOdds, Panel, battle_in
-from ....scenario.phrasing import about, counted, percent
+from ....scenario.phrasing import counted, odds_words
 from ....text import glossary
 from ....text.announcements import Announcement, vignette_for
 from ....world import reports as r
@@ -169,7 +169,7 @@ class BattleScene:
         x = bar.left + bar.width * chance
         canvas.fill(Box(x - 2, bar.top, 4, bar.height).clamp(bar), GOLD)
         canvas.outline(bar, GOLD, 1)
-        words = about(chance) if self._odds and self._odds.estimated else percent(chance)
+        words = odds_words(chance, estimated=bool(self._odds and self._odds.estimated))
         text, style = f"{words} to win".capitalize(), STRONG.at(17).in_(BRIGHT)
         if chance > 0.5:
             canvas.text(text, (x - 10, bar.centery), style, "right")
