@@ -11,7 +11,7 @@ import typer
 from ..lab.batches import WorkersLost
 from ..players import UnknownBot
 from ..scenario import BadFile
-from . import authoring, check_commands, lab, packages, play, printing, review, tune
+from . import authoring, check_commands, debrief, lab, packages, play, printing, review, tune
 from .desktop_launch import dropped_files, failures_shown, open_files, stderr_is_hidden
 from .terminal import BAD_INPUT, FAILED, INTERRUPTED, BadInput, complain
 
@@ -19,6 +19,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(play.root_command)
 app.command()(play.play)
 app.command()(play.replay)
+app.command()(debrief.debrief)
 app.command()(play.edit)
 app.command()(check_commands.validate)
 app.command()(check_commands.check)

@@ -1,12 +1,16 @@
 """Play a range of seeds, and give the results in order, whoever played them."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
+from contextlib import contextmanager
 from itertools import islice
+from typing import TypeVar
 
 from .runs import CRASHED, GameResult, RunSpec
-from .workers import Workers
+from .workers import LocalWorkers, Workers
+
+T = TypeVar("T")
 
 _QUEUED = 4  # tasks queued for each worker, which bounds the memory used
 _POLL_SECONDS = 0.2  # seconds between checks for Ctrl-C
@@ -28,9 +32,21 @@ def play(
     size = max(1, min(workers.chunk, len(seeds) * len(specs) // (2 * workers.count)))
     chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
     results = _in_order(workers, ((spec, chunk) for chunk in chunks for spec in specs))
-    try:
+    with _workers_may_be_lost():
         while group := list(islice(results, len(specs))):
             yield from zip(*group, strict=True)
+
+
+def run_all(workers: LocalWorkers, tasks: Iterable[Callable[[], list[T]]]) -> list[list[T]]:
+    """Return the results of some tasks, in their order. Raises WorkersLost."""
+    with _workers_may_be_lost():
+        return [_awaited(workers, each) for each in [workers.start(task) for task in tasks]]
+
+
+@contextmanager
+def _workers_may_be_lost() -> Iterator[None]:
+    try:
+        yield
     except CancelledError:
         raise WorkersLost("the scheduler has closed, or has cancelled the games") from None
     except Exception as error:  # a game's own errors are results, so this is the workers'
@@ -45,7 +61,7 @@ def _why(error: Exception) -> str:
     return f"the workers can no longer be reached ({said})"
 
 
-def _awaited(workers: Workers, future: Future[list[GameResult]]) -> list[GameResult]:
+def _awaited(workers: Workers, future: Future[T]) -> T:
     """Wait in short spells: before Python 3.14, an endless wait on Windows ignores Ctrl-C."""
     while not future.done():
         if workers.gone:

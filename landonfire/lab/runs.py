@@ -47,11 +47,11 @@ class RunSpec:
 
     @property
     def scenario(self) -> Scenario:
-        return _scenario(self.document)
+        return scenario_of(self.document)
 
 
 @lru_cache(maxsize=8)
-def _scenario(document: str) -> Scenario:
+def scenario_of(document: str) -> Scenario:
     return scenario_from(json.loads(document), "the batch", whole=True)
 
 

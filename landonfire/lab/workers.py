@@ -11,9 +11,12 @@ from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from ctypes import c_int
-from typing import Protocol
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from .runs import GameResult, RunSpec, play_seeds
+
+T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
 _CHUNK = 10
@@ -47,8 +50,8 @@ def all_cores() -> int:
 _batch_wanted = c_int()  # In a worker, this is shared with the parent.
 
 
-def _play_if_wanted(batch: int, spec: RunSpec, seeds: range) -> list[GameResult]:
-    return play_seeds(spec, seeds) if batch == _batch_wanted.value else []
+def _do_if_wanted(batch: int, work: Callable[[], list[T]]) -> list[T]:
+    return work() if batch == _batch_wanted.value else []
 
 
 def _start_worker(gently: bool, batch_wanted: c_int) -> None:
@@ -109,7 +112,7 @@ class LocalWorkers:
         While `unwanted()` is true, a batch stops waiting for its games.
         """
         self._unwanted = unwanted
-        self._futures: list[Future[list[GameResult]]] = []
+        self._futures: list[Future[Any]] = []
         self._gently, self.chunk = gently, 2 if gently else _CHUNK
         self.count = min(count, 61) if os.name == "nt" else count  # Windows allows no more
         self._batch = multiprocessing.get_context("spawn").RawValue(c_int)
@@ -121,8 +124,11 @@ class LocalWorkers:
         return ProcessPoolExecutor(self.count, context, _start_worker, (self._gently, self._batch))
 
     def submit(self, spec: RunSpec, seeds: range) -> Future[list[GameResult]]:
+        return self.start(partial(play_seeds, spec, seeds))
+
+    def start(self, work: Callable[[], list[T]]) -> Future[list[T]]:
         with interrupts_held():
-            future = self._pool.submit(_play_if_wanted, self._batch.value, spec, seeds)
+            future = self._pool.submit(_do_if_wanted, self._batch.value, work)
         self._futures = [*(each for each in self._futures if not each.done()), future]
         return future
 

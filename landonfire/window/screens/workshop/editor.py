@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from ....game import Game
+from ....lab.job_runner import JobRunner
 from ....scenario import Fault, Scenario
 from ....scenario.faults import dotted_key
 from ....scenario.files.safe_write import is_read_only
 from ....scenario.phrasing import printable
-from ....workshop.balance.job_runner import JobRunner
 from ....workshop.balance.live import LiveBalance
 from ....workshop.document.draft import Draft
 from ....workshop.document.labels import describe_fault

@@ -1,8 +1,8 @@
 """Make it fair: the search as it goes, and its proposal, to accept or not."""
 
+from ....lab.job_runner import JobRunner
 from ....scenario.phrasing import counted
 from ....workshop.balance.fairness import CLOSE, FairnessSearch, default_keys
-from ....workshop.balance.job_runner import JobRunner
 from ....workshop.document import labels
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BLUE, BODY, FAINT, GREEN, RULE, SHADE, SMALL, STRONG

@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from queue import SimpleQueue
 from threading import Thread
 
-from ...lab.workers import LocalWorkers, Workers, all_cores
-from ...saves.user_folder import log_error
+from ..saves.user_folder import log_error
+from .workers import LocalWorkers, all_cores
 
-Job = Callable[[Workers], Generator[None]]  # it yields wherever it may be dropped
+Job = Callable[[LocalWorkers], Generator[None]]  # it yields wherever it may be dropped
 
 
 class JobRunner:
@@ -41,7 +41,7 @@ class JobRunner:
             last.join()
 
         def unwanted() -> bool:
-            """Tell whether a newer job has come, or the workshop has closed."""
+            """Tell whether a newer job has come, or the runner has been closed."""
             return not jobs.empty()
 
         with closing(LocalWorkers(all_cores(), gently=True, unwanted=unwanted)) as workers:
@@ -58,5 +58,5 @@ class JobRunner:
                             log_error(error)
 
 
-def _nothing(workers: Workers) -> Generator[None]:
+def _nothing(workers: LocalWorkers) -> Generator[None]:
     yield

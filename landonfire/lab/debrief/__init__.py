@@ -1,0 +1,132 @@
+"""The debrief: a game's chance of winning turn by turn, with its luck told from its judgement.
+
+Each decision is played on by a bot from both sides of it: from the position that the player left,
+and from the one that he was given. The difference is his judgement, and the rest is luck.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ...game import Game
+from ...rules.queries import EndlessChain
+from ...world.progress import Outcome
+from . import words
+from .decisions import Decision, decision_at, decisions_of
+from .estimates import Estimate, total
+from .trials import BUDGET, CannotDebrief, Runner, Trial, run_trials
+
+__all__ = ["CannotDebrief", "Decision", "Estimate", "Runner", "decision_at"]
+
+CAVEAT = (
+    "These are a bot’s estimates: it played on from each of your decisions, and from its own in "
+    "the same position. A point is one more win in 100 games."
+)
+NO_MISTAKE = "No one decision was clearly worse than the bot’s."
+_MOST_MISTAKES = 3
+_MOST_TURNS = 60
+
+
+class Turn(NamedTuple):
+    turn: int
+    chance: Estimate  # of winning, as it began
+    judgement: Estimate  # what the player's decisions gained against the bot's
+    luck: Estimate | None  # what the dice and cards then did, if the next turn is known
+
+
+class Lesson(NamedTuple):
+    """A decision that is worth a second look."""
+
+    decision: Decision
+    gain: Estimate
+    bots: Decision  # in place of the player's, with the same dice
+    shown: Game  # the game in which the bot made it
+    heading: str
+    yours: str  # what the player did
+    instead: str  # what the bot does
+    effect: str  # and the difference that this makes
+
+    @property
+    def turn(self) -> int:
+        return self.decision.turn
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(filter(None, (self.yours, self.instead, self.effect)))
+
+
+class Debrief(NamedTuple):
+    turns: tuple[Turn, ...]
+    mistakes: tuple[Lesson, ...]  # the worst first
+    best: Lesson | None
+    summary: str
+    habits: str  # how the player's turns differed from the bot's, over the whole game
+    forks: int
+    done: float  # the share of the work, which is 1 once it has settled
+
+
+def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrief]:
+    """Yield ever better debriefs of a game, finished or not. Raises CannotDebrief."""
+    if not game.history:
+        raise CannotDebrief("it was saved without its history")
+    if game.turn > _MOST_TURNS:
+        raise CannotDebrief(f"it lasted {game.turn} turns, and the limit is {_MOST_TURNS}")
+    try:
+        trials = [Trial(each) for each in decisions_of(game)]
+        trials = [each for each in trials if game.outcome or each.decision.turn < game.turn]
+        if not trials:
+            raise CannotDebrief("it has no finished turn that today's rules can play again")
+        for done in run_trials(trials, run, budget):
+            yield (found := _debrief(game, trials, done))
+    except EndlessChain as error:
+        raise CannotDebrief(str(error)) from None
+    yield found._replace(done=1)
+
+
+def second_try(decision: Decision, run: Runner, budget: float = BUDGET / 4) -> Iterator[Lesson]:
+    """Yield ever better verdicts on one decision. Raises CannotDebrief."""
+    trial = Trial(decision)
+    for _ in run_trials([trial], run, budget):
+        yield _lesson(trial)
+
+
+def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
+    by_turn = {turn: list(each) for turn, each in groupby(trials, lambda t: t.decision.turn)}
+    chances = {turn: each[0].chance for turn, each in by_turn.items()}
+    if game.outcome:
+        chances[game.turn + 1] = Estimate(game.outcome == Outcome.VICTORY, 0)
+    turns = []
+    for turn, within in by_turn.items():
+        judgement, after = total(each.gain for each in within), chances.get(turn + 1)
+        luck = total([after, -chances[turn], -judgement]) if after else None
+        turns.append(Turn(turn, chances[turn], judgement, luck))
+
+    worst: dict[int, Trial] = {}  # of each turn
+    for trial in sorted(trials, key=lambda each: each.gain.value):
+        if trial.is_mistake:
+            worst.setdefault(trial.decision.turn, trial)
+    mistakes = tuple(map(_lesson, list(worst.values())[:_MOST_MISTAKES]))
+    orders = [each for each in trials if each.decision.is_orders]
+    sound = [t for t in orders if t.decision.turn not in worst and t.gain.value > 0]
+    best = max(sound, key=lambda each: each.gain.value - each.gain.error, default=None)
+    habits = words.habits(game.scenario, [each.facts() for each in orders])
+    forks = sum(2 * len(each.bots) for each in trials)
+    lesson = _lesson(best) if best else None
+    return Debrief(tuple(turns), mistakes, lesson, _summary(turns, chances), habits, forks, done)
+
+
+def _summary(turns: Sequence[Turn], chances: Mapping[int, Estimate]) -> str:
+    judgement = total(each.judgement for each in turns if each.turn < max(chances))
+    luck = total([chances[max(chances)], -turns[0].chance, -judgement])
+    return words.summary(judgement, luck)
+
+
+def _lesson(trial: Trial) -> Lesson:
+    decision, gain, shown = trial.decision, trial.gain, trial.shown
+    bots = decision_at(shown, decision.start)
+    assert bots
+    yours, instead = words.contrast(decision, bots)
+    effect = words.effect(shown.scenario, *trial.facts(), better=gain.value > 0)
+    return Lesson(
+        decision, gain, bots, shown, words.heading(decision, gain), yours, instead, effect
+    )

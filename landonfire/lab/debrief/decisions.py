@@ -1,0 +1,99 @@
+"""Cut a game's history into the decisions that can be judged apart from the dice."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ...game import Game, has_just_revealed, rewound_game
+from ...players.doctrine import Doctrine
+from ...players.giving_orders import bot_orders
+from ...players.planner.win_chance import win_chance
+from ...rules.queries import Order
+from ...world import reports as r
+
+_REROLLS = 8  # of each attack, to learn how it goes on average
+
+
+class Decision(NamedTuple):
+    """All of a turn's orders, or the answers to other questions as far as the next die or card."""
+
+    start: int  # the length of the history before it
+    orders: tuple[Order, ...]
+    reports: tuple[r.Report, ...]
+    before: Game
+    before_last: Game  # the position in which the last of the orders was given
+    attack_luck: float  # what the dice of its attacks added to the chance of winning
+
+    @property
+    def turn(self) -> int:
+        return self.before.turn
+
+    @property
+    def is_orders(self) -> bool:
+        return _gives_orders(self.before)
+
+
+def _gives_orders(game: Game) -> bool:
+    question = game.view().question
+    return question is not None and question.kind == "orders"
+
+
+def decision_at(game: Game, start: int) -> Decision | None:
+    """Return the decision that begins after so many entries of the history.
+
+    It is `None` if the decision is unfinished, or if today's rules do not play it as it was played.
+    """
+    if not (before := rewound_game(game, start)):
+        return None
+    now, orders, luck, is_orders = before.copy(), [], 0.0, _gives_orders(before)
+    told: list[r.Report] = []
+    for order, reports, _ in game.history[start:]:
+        if order is None or not now.allows(order):
+            return None
+        last = now.copy()
+        if now.apply(order) != reports:
+            return None
+        orders.append(order)
+        told += reports
+        answered = not is_orders and (has_just_revealed(now) or _gives_orders(now))
+        if answered or order.verb == "end" or now.outcome or now.turn != before.turn:
+            return Decision(start, tuple(orders), tuple(told), before, last, luck)
+        if any(isinstance(report, r.Attacked) for report in reports):
+            luck += win_chance(now.view()) - _usual_chance_after(last, order)
+    return None
+
+
+def _usual_chance_after(game: Game, order: Order) -> float:
+    forks = [game.fork(seed) for seed in range(_REROLLS)]
+    for fork in forks:
+        fork.apply(order)
+    return sum(win_chance(fork.view()) for fork in forks) / _REROLLS
+
+
+def _is_the_bots_own(decision: Decision) -> bool:
+    fork = decision.before.fork(seed=0)
+    wanted = islice(bot_orders(Doctrine(), fork, fork.turn + 1), len(decision.orders))
+    for order, given in zip(wanted, decision.orders, strict=False):
+        if order != given:
+            return False
+        fork.apply(given)
+    return True
+
+
+def decisions_of(game: Game) -> Iterator[Decision]:
+    """Yield the first decision of each turn, its orders, and any answer that was not the bot's."""
+    start, turn = 1, 0
+    while start < len(game.history):
+        if decision := decision_at(game, start):
+            if decision.turn > turn or decision.is_orders or not _is_the_bots_own(decision):
+                yield decision
+            turn = decision.turn
+        start += len(decision.orders) if decision else 1
+
+
+def bots_version(decision: Decision) -> Game:
+    """Return the game with the bot in command from this decision to the end of its turn."""
+    game = decision.before.copy()
+    for order in bot_orders(Doctrine(), game, decision.turn + 1):
+        game.apply(order)
+    return game
