@@ -98,7 +98,7 @@ def _print(found: "Debrief") -> None:
         say(f"{turn:4}   {odds:<13}   {change(judgement):<14}   {change(luck)}".rstrip())
     say()
     paragraph(f"{found.summary} {found.habits} {'' if found.mistakes else NO_MISTAKE}")
-    for lesson in (*found.mistakes, *filter(None, [found.best])):
+    for lesson in found.lessons:
         say()
         is_best = lesson is found.best
         paragraph("Your best turn. " * is_best + lesson.heading, "bold" if is_best else "bold red")

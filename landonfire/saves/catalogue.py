@@ -13,6 +13,10 @@ class Listing:
     minutes: int
     difficulty: int
     face: str
+    differs: str
+    """How its rules differ from the others', in a line."""
+    shelf: str = ""
+    """The heading that it stands under."""
 
 
 @section
@@ -21,8 +25,8 @@ class Catalogue:
     first_level: str
     daily_level: str
     scenarios: Keyed[str, Listing]
-    groups: Keyed[str, Keyed[str, tuple[float, ...]]]
-    """The optional rules by group, each with its effect on the win rate and its interval."""
+    groups: Keyed[str, tuple[str, ...]]
+    """The optional rules, under their headings."""
     presets: Keyed[str, tuple[str, ...]]
 
 

@@ -1,10 +1,10 @@
 """A finished game as a page of history, written from its reports."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from ..game import Game, views_by_turn
-from ..rules.queries import View, staff_of, verdict
+from ..rules.queries import staff_of, verdict
 from ..scenario import Scenario
 from ..scenario.phrasing import counted, listed
 from ..world import reports as r
@@ -167,9 +167,6 @@ class Chronicle:
         view = self.view
         if view.outcome == Outcome.VICTORY and (peace := verdict(view)):
             yield peace.history
-            if peace.honours:
-                stars = counted(abs(peace.honours), "star")
-                yield f"Such a peace {'adds' if peace.honours > 0 else 'costs'} {stars}."
         state = [f"{counted(len(view.pillaged), 'town')} Pillaged"]
         state.append(f"{counted(sum(map(len, view.bands.values())), 'band')} in arms")
         state += [f"{self.scenario.tracks[n].name} at {value}" for n, value in view.tracks.items()]
@@ -187,59 +184,3 @@ class Chronicle:
         }
         told = {heading: " ".join(filter(None, lines)) for heading, lines in chapters.items()}
         return [(heading, text) for heading, text in told.items() if text]
-
-    def turning_point(self) -> tuple[int, str]:
-        """Return the turn that did most to bring the ending about, and what happened in it."""
-        view, scenario, board = self.view, self.scenario, self.scenario.board
-        if view.outcome == Outcome.VICTORY and (beaten := self.when(r.FrenchDestroyed)):
-            return self._hardest_victory(beaten)
-        victor = next((a.id for a in view.french.values() if a.town == board.capital), None)
-        if victor:
-            name = scenario.expeditions[victor].name
-            fought = [(t, b.town) for t, b in self.when(r.BattleBegan) if victor in b.expeditions]
-            if fought:
-                turn, town = max(fought, key=lambda each: self._lost_in(*each))
-                return turn, f"{name} was not beaten at {self._town(town)}"
-            turn = max(view.turn - 1, self.turns[0].turn)
-            return turn, f"no army was sent to bar the road to {name}"
-        track = losing_track(scenario)
-        if view.outcome == Outcome.ANARCHY:
-            return self._steepest(lambda v: len(v.pillaged), "the Pillaged towns")
-        if view.outcome == Outcome.OVERRUN:
-            limits = {name: faction.bands for name, faction in scenario.factions.items()}
-            worst = max(limits, key=lambda name: view.band_count(name) / limits[name])
-            what = f"the bands of the {scenario.factions[worst].name}"
-            return self._steepest(lambda v: v.band_count(worst), what)
-        if view.outcome == Outcome.CAPITAL_RISEN:
-            what = f"the bands in {self._town(board.capital)}"
-            return self._steepest(lambda v: len(v.bands.get(board.capital, ())), what)
-        if track and view.tracks[track[0]] >= track[1]:
-            return self._steepest(lambda v: v.tracks[track[0]], scenario.tracks[track[0]].name)
-        if view.outcome == Outcome.ARMIES_LOST:
-            return self._steepest(
-                lambda v: -sum(a.strength for a in v.generals.values()), "your regiments"
-            )
-        return view.turn, "the end came"
-
-    def _lost_in(self, turn: int, town: str) -> int:
-        losses = self.when(r.RegimentsLost)
-        return sum(len(e.regiments) for t, e in losses if (t, e.town) == (turn, town))
-
-    def _hardest_victory(self, beaten: list[tuple[int, r.FrenchDestroyed]]) -> tuple[int, str]:
-        turn, battle = max(beaten, key=lambda each: (self._lost_in(each[0], each[1].town), each[0]))
-        lost = self._lost_in(turn, battle.town)
-        name = self.scenario.expeditions[battle.expedition].name
-        price = f", at a cost of {counted(lost, 'regiment')}" if lost else ""
-        return turn, f"{name} was beaten at {self._town(battle.town)}{price}"
-
-    def _steepest(self, measure: Callable[[View], int], what: str) -> tuple[int, str]:
-        """Return the turn in which a measure rose most. The last counts only if no other does."""
-        values = [measure(view) for view in self.turns]
-        rises = [(values[n] - values[n - 1], n) for n in range(1, len(values))]
-        rise, place = max(rises[:-1], default=(0, 0))
-        if rise <= 0:
-            rise, place = rises[-1] if rises else (0, 0)
-        if rise <= 0:
-            return self.view.turn, f"{what} came to {abs(values[-1])}"
-        change = f"went from {abs(values[place - 1])} to {abs(values[place])}"
-        return self.turns[place].turn, f"{what} {change}"

@@ -199,7 +199,7 @@ def _design(view: View) -> Iterator[Hint]:
     name, show = view.scenario.designs[design.id].name, ("meter:design",)
     if design.due > view.turn:
         text = (
-            f"The enemy is working toward “{name}”, in the towns with a seal. In turn {design.due} "
+            f"The enemy is working toward “{name}”, in the ringed towns. In turn {design.due} "
             "it will plot in all of them at once, so end the turn before with generals nearby."
         )
         yield Hint("design", "A design", text, show=show)
@@ -329,6 +329,7 @@ def hints(game: Game, forecast: Forecast | None) -> Iterator[Hint]:
     yield from _first_steps(game)
     yield from _design(view)
     yield from _track(view, at_stake=False)
+    yield from _looking_closer(view)
     yield from _pillage(game, forecast)
     yield from _leaders(game, forecast)
     yield from _cards_and_abilities(game)
@@ -342,3 +343,12 @@ def hints(game: Game, forecast: Forecast | None) -> Iterator[Hint]:
     else:
         text = "The list above shows all that is coming. If you are unsure, ask for advice."
         yield Hint("advice", "Each turn", text, show=("advise", "meter:plots"))
+
+
+def _looking_closer(view: View) -> Iterator[Hint]:
+    if view.turn > 1:
+        text = (
+            "Point at a town to open out its pieces. The mouse wheel zooms the map, as do + and "
+            "\N{MINUS SIGN}, and you can then drag it."
+        )
+        yield Hint("zoom", "Look closer", text)

@@ -137,10 +137,10 @@ def forecast_lines(view: View, forecast: Forecast | None) -> list[ForecastLine]:
 
 
 def _dangers(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
-    if (chance := sum(forecast.defeats.values())) >= 0.025:
-        headline = f"You lose the game: {chance_words(chance)}"
-        detail = f"Most likely {likeliest_defeat(view, forecast)}."
-        yield ForecastLine("defeat", headline, detail, "grave", "1", "warning")
+    chance = sum(forecast.defeats.values())
+    headline = f"You lose the game: {chance_words(chance)}"
+    detail = f"Most likely {likeliest_defeat(view, forecast)}." if chance else ""
+    yield ForecastLine("defeat", headline, detail, "grave" if chance else "good", "1", "warning")
     for battle in attacks_on_us(view, forecast):
         first, *others = view.armies_in(battle.town)
         alone = f"{glossary.general(view.scenario, first.id)} alone"
@@ -283,7 +283,7 @@ def _by_chance(view: View) -> Iterator[ForecastLine]:
         every = len(names) > 2 and {*factions} == {*scenario.factions}
         who = "Every faction." if every else f"The {listed(names)}."
         headline = counted(len(factions), "unseen rising")
-        more = "Press R to see where bands may rise."
+        more = "Point at a town for its own chance of a rising."
         yield ForecastLine("risings", headline, who, "plain", "8.2", "drum", more=(more,))
     if view.sailing_chance:
         how = (
@@ -313,6 +313,8 @@ def town_forecast(view: View, forecast: Forecast, town: str) -> Iterator[str]:
         if leader and town in (leader.town, march.town):
             name, there = scenario.leaders[march.who].name, glossary.town(scenario, march.town)
             yield f"{name} may march on {there} this turn: {chance_words(march.chance)}."
+    if town not in view.plots and (chance := forecast.chance(Happening.RISING, town)) >= 0.025:
+        yield f"The chance that bands rise here this turn: {chance_words(chance)}."
     if town not in view.pillaged:
         chance = forecast.chance(Happening.PILLAGE, town)
         yield f"Its chance of being Pillaged this turn: {chance_words(chance)}."

@@ -6,6 +6,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..rules.queries import View, verdict
+from ..scenario import Scenario
+from ..scenario.levels import ladder
 from ..world import reports as r
 from ..world.progress import Outcome
 
@@ -16,7 +18,9 @@ _GRADES = (
     (0.7, "A scarred country"),
     (1.0, "A land in ashes"),
 )
-STARS = len(_GRADES)
+STARS = 4
+_GOOD_PEACE = 1  # the place of the worst grade that earns a star
+_HARDNESS = {"coached": 0, "easy": 0, "hard": 2, "brutal": 2}  # Any other level is a normal one.
 
 
 def largest_faction(view: View) -> float:
@@ -24,18 +28,38 @@ def largest_faction(view: View) -> float:
     return max(view.band_count(name) / f.bands for name, f in view.scenario.factions.items())
 
 
-def grade(view: View) -> tuple[int, str]:
-    """Return a victory's stars and title, which depend on how near the country came to ruin.
+def _place(view: View) -> int:
+    """Return the place among the grades of the state in which the country was left."""
+    ruin = (len(view.pillaged) / view.scenario.endings.markers + largest_faction(view)) / 2
+    return next((n for n, (most, _) in enumerate(_GRADES) if ruin <= most), len(_GRADES) - 1)
 
-    A scenario's verdict on the peace adds its honours, and gives its own name.
-    """
+
+def _hardness(scenario: Scenario) -> int:
+    """Return 0 for an easy level, 1 for a normal one and 2 for a hard one. Rungs go by thirds."""
+    levels, rungs = scenario.difficulties.items(), ladder(scenario)
+    level = next((name for name, each in levels if each.name == scenario.difficulty), "")
+    if level in rungs:
+        return int(3 * (rungs.index(level) + 0.5) / len(rungs))
+    return _HARDNESS.get(level, 1)
+
+
+def star_reasons(view: View) -> dict[str, bool]:
+    """Return what each star of a victory is for, and whether it was earned."""
+    peace, hardness = verdict(view), _hardness(view.scenario)
+    return {
+        "Victory": True,
+        "A good peace": _place(view) - (peace.honours if peace else 0) <= _GOOD_PEACE,
+        "Normal or above": hardness >= 1,
+        "Hard or above": hardness >= 2,
+    }
+
+
+def grade(view: View) -> tuple[int, str]:
+    """Return a victory's stars and title. A scenario's verdict on the peace gives its own title."""
     if view.outcome != Outcome.VICTORY:
         return 0, ""
-    ruin = (len(view.pillaged) / view.scenario.endings.markers + largest_faction(view)) / 2
-    place = next((n for n, (most, _) in enumerate(_GRADES) if ruin <= most), STARS - 1)
-    if peace := verdict(view):
-        return max(1, min(STARS, STARS - place + peace.honours)), peace.name
-    return STARS - place, _GRADES[place][1]
+    peace = verdict(view)
+    return sum(star_reasons(view).values()), peace.name if peace else _GRADES[_place(view)][1]
 
 
 class DiceTally(NamedTuple):

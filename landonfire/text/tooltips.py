@@ -21,7 +21,6 @@ from . import descriptions, glossary, optional_rules
 from .adversary import date_words
 from .battle_day import ground_line
 from .forecast import town_forecast
-from .scenario_rules import leader_lines
 
 
 def town_lines(view: View, name: str, forecast: Forecast | None) -> Iterator[str]:
@@ -88,8 +87,6 @@ def _piece_lines(view: View, piece: Piece) -> Iterator[str]:
     yield f"{kind.title(scenario, piece)}. {kind.words(scenario, piece)}".strip()
     if piece.kind == "plot" and is_foiled(view, piece.town):
         yield "As things stand, it is foiled."
-    elif piece.kind == "leader":
-        yield from leader_lines(view, piece.id)
 
 
 def march_words(view: View, march: Sequence[Order]) -> str:

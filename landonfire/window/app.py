@@ -10,6 +10,7 @@ from ..saves.user_folder import log_error
 from .screens.dialog import Choice, confirm, tell
 from .screens.dropped_files import open_dropped
 from .screens.game.replay import Replay
+from .screens.learning.debrief import DebriefScreen
 from .screens.learning.first_game import play_screen_for
 from .screens.screen import Screen, ScreenStack
 from .screens.title import Title
@@ -31,7 +32,7 @@ class App:
         """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
-        self.stack = ScreenStack(Title, play_screen_for, Replay)
+        self.stack = ScreenStack(Title, play_screen_for, Replay, DebriefScreen)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
         self.hotspots: list[Hotspot] = []
@@ -42,7 +43,7 @@ class App:
         self._mouse: Point | None = None
         self._held: set[int] = set()
         self._pressed: tuple[Point, str] | None = None
-        self._dragging = False
+        self._dragging = self._carrying = False
         self._closed: tuple[float, Point] = (-1, (0, 0))  # when and where a click changed screen
         self._quiet = ""  # The hotspot just pressed, whose tooltip would hide the result.
         self._news: object = None
@@ -172,6 +173,9 @@ class App:
         self._mouse, self.stack.focus = at, ""
         if self._pressed and last:
             self._dragging |= Vector2(at).distance_to(self._pressed[0]) > _DRAG
+            if self._dragging and screen.pick_up(self._pressed[1]):
+                self._pressed, self._carrying = None, True
+        if self._pressed and last:
             by = at[0] - last[0], at[1] - last[1]
             # Where nothing can be dragged, a hand that slips has still clicked.
             self._dragging = self._dragging and screen.drag(self._pressed[0], at, by)
@@ -184,6 +188,9 @@ class App:
 
     def _release(self, screen: Screen) -> None:
         pressed, self._pressed = self._pressed, None
+        if self._carrying:
+            self._carrying, self._quiet = False, self._pointed_key()
+            screen.put_down(self._quiet)
         if pressed and self._dragging:
             screen.let_go()
         if not pressed or self._dragging or pressed[1] != self._pointed_key():
@@ -201,7 +208,7 @@ class App:
 
     def _press(self, screen: Screen) -> None:
         spot = self._pointed()
-        if spot and self._drawn is screen:
+        if spot and self._drawn is screen and screen.accepts(spot.key):
             self._quiet = spot.key
             if spot.action:
                 spot.action()

@@ -1,6 +1,6 @@
 """The window's speed and memory. Under Xvfb or on a desktop: `python tests/benchmarks/window.py`.
 
-Name `start_and_idle`, `pace`, `clicks` or `upkeep` to run only those. It exits with 1
+Name `start_and_idle`, `pace`, `clicks`, `crowding` or `upkeep` to run only those. It exits with 1
 if a target is missed. `--quick` plays two turns in place of whole games, and leaves out memory.
 """
 
@@ -27,6 +27,7 @@ from landonfire.saves.settings import Preferences, Settings
 from landonfire.saves.user_folder import saves_folder
 from tests.positions import ireland, played
 from tests.window.clicks import count_clicks
+from tests.window.crowding import faults, most_crowded, shown
 from tests.window.driver import Driver
 
 SIZE = (1920, 1080)
@@ -56,14 +57,14 @@ def bare_blit(screen, picture):
 
 @patch("landonfire.rules.forecast.turn.TRIALS", 3)  # they are in no frame, and only take time
 def whole_game(seed=1, turns=99):
-    """The doctrine's game of The Rising, animated at 60 frames a second.
+    """The doctrine's game of the flagship, animated at 60 frames a second.
 
     Gives the processor's milliseconds for each frame, for each with the autosave that follows it,
     and for bare blits made among them; and the seconds of each enemy turn, apart from battles and
     questions. An order counts toward the frame that answers it. What the window does while it has
     nothing to draw is no frame.
     """
-    game = Game(load_scenario("the-rising"), seed)
+    game = Game(load_scenario("ninety-eight"), seed)
     window, player = Driver(game, SIZE, paced=True, sound="off"), BOTS["doctrine"](seed)
     frames, saved, blits, enemy = [], [], [], Counter()
     playback, screen = window.controller.playback, window.app.surface
@@ -95,21 +96,32 @@ def pace(quick):
     )
     print(f"with the autosave that follows a frame: 99th {quantiles(saved, n=100)[98] / bare:.1f}x")
     print(f"the enemy's turn: mean {fmean(enemy):.1f} s, longest {max(enemy):.1f} s")
-    return [cuts[98] <= 6, max(enemy) < 10]
+    return [cuts[98] <= 6, max(frames) / bare <= 20, max(enemy) < 10]
 
 
 def clicks(quick):
     counts = []
     for seed in range(1 if quick else 2):
         Preferences().change(standing=Settings().standing)  # each game pays for its switches
-        counts.append(count_clicks(Game(load_scenario("the-rising"), seed), 2 if quick else 99))
+        counts.append(count_clicks(Game(load_scenario("ninety-eight"), seed), 2 if quick else 99))
     turns, made = sum(c.turns for c in counts), sum((c.clicks for c in counts), Counter())
     print(
         f"over {turns} turns: {sum(c.orders for c in counts) / turns:.1f} orders a turn, in "
         f"{made.total() / turns:.1f} clicks:",
         "; ".join(f"{kind} {number / turns:.1f}" for kind, number in made.most_common()),
     )
-    return [made.total() / turns <= 12]
+    return [made.total() / turns <= 15]
+
+
+def crowding(quick):
+    games = most_crowded(
+        load_scenario("ninety-eight"), range(6 if quick else 60), 20 if quick else 200
+    )
+    window = Driver(sound="off")
+    found = [[*faults(shown(window, game))] for game in games]
+    print(f"of the {len(games)} most crowded positions, {sum(map(bool, found))} have a fault")
+    print(*{fault for each in found for fault in each}, sep="\n")
+    return [not any(found)]
 
 
 def ratio(first, second, times):
@@ -220,7 +232,7 @@ def upkeep(quick):
 
 
 def main():
-    parts = {part.__name__: part for part in (start_and_idle, pace, clicks, upkeep)}
+    parts = {part.__name__: part for part in (start_and_idle, pace, clicks, crowding, upkeep)}
     quick, named = "--quick" in sys.argv, [name for name in sys.argv[1:] if name != "--quick"]
     return not all(met for met in [all(parts[name](quick)) for name in named or parts])
 

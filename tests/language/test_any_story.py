@@ -6,6 +6,7 @@ from functools import reduce
 from random import Random
 
 import pytest
+from landonfire.window.screens.game.odds import fights, joint_battles
 
 from landonfire import BadFile, EndlessChain, Game, load_scenario
 from landonfire.game import opening_view
@@ -20,7 +21,6 @@ from landonfire.text.scenario_rules import event_words, trait_words, trigger_wor
 from landonfire.text.tracks import track_moves
 from landonfire.text.warnings import end_of_turn
 from landonfire.window.map.tooltips import town_tip
-from landonfire.window.screens.game.odds import fights, joint_battles
 from landonfire.window.session.controller import Controller
 from tests.positions import some_rules
 from tests.test_hostile_files import mutated

@@ -1,5 +1,7 @@
 """Play a bot's orders through the window with as few clicks as a player could, and count them.
 
+To drag a general to a town is one press of the button, and counts as one click.
+
 Each click is tried first on a copy with the same dice. It is made only if the bot's other orders
 then lead to the bot's own position, so orders may change places, but none is added or dropped.
 """
@@ -14,6 +16,7 @@ from landonfire.players import BOTS
 from landonfire.rules.queries import Order
 from landonfire.window.panels.battle.losses import share_out
 from landonfire.window.session.controller import Controller
+from landonfire.window.session.order_sequences import FIGHT
 from tests.window.driver import Driver
 
 _MARCHES = ("move", "sail")
@@ -50,7 +53,7 @@ def _after(game, orders):
 def _singly(order, controller):
     if controller.asked in ("orders", "prelude") and order.general:
         controller.give_or_aim(order._replace(town=""), "")
-    if controller.aim or not order.general or order.verb in ("lose", "discard"):
+    if controller.aim or not order.general or order.verb in ("lose", "discard", "choose"):
         controller.give(order)
 
 
@@ -63,8 +66,8 @@ class Clicker(Driver):
         self.clicks[self._kind] += 1
         super().click_at(position, seconds)
 
-    def _click(self, kind, key):
-        self._kind = kind
+    def tally(self, kind, key):
+        self._kind, self._last = kind, key
         self.click(key)
 
     def settle(self):
@@ -76,47 +79,57 @@ class Clicker(Driver):
     def step(self, orders):
         """Give some of the orders, and tell which are left."""
         first, controller = orders[0], self.controller
-        found = self._best(orders)
-        if not found and first.general != controller.chosen:
-            self._click("choose a general", f"general:{first.general}")
-            found = self._best(orders)
+        found, played = self._best(orders), len(self.game.history)
+        if dragged := (not found and first.general != controller.chosen):
+            found = self._best(orders, first.general)
         assert found, f"no click gives {first}"
         rest, gesture, view = found
-        if isinstance(gesture, Order):
-            self._single(gesture)
+        kind = "march, attack, pacify" if controller.asked == "orders" else "battle"
+        if dragged and kind != "battle" and self._leads_away(first.general, gesture):
+            self.clicks[kind] += 1
+            self.drag(f"general:{first.general}", gesture)
         else:
-            kind = "march, attack, pacify" if controller.asked == "orders" else "battle"
-            self._click(kind, gesture)
+            if dragged:
+                self.tally("choose a general", f"general:{first.general}")
+            self._single(gesture) if isinstance(gesture, Order) else self.tally(kind, gesture)
+        if len(self.game.history) == played and controller.notice:
+            self.tally("confirm", self._last)
         self.settle()
-        assert self.game.view() == view
+        assert self.game.view() == view, gesture
         return rest
+
+    def _leads_away(self, general, gesture):
+        kind, _, town = str(gesture).partition(":")
+        return kind in ("town", "name") and town != self.game.view().generals[general].town
 
     def _single(self, order):
         controller = self.controller
         if order.card:
             place = self.game.view().generals[order.general].hand.index(order.card)
-            self._click("discard" if order.verb == "discard" else "card", f"card:{place}")
+            self.tally("discard" if order.verb == "discard" else "card", f"card:{place}")
         elif order.verb == "choose":
-            self._click("dilemma", f"order:{order}")
+            self.tally("tactic" if controller.asked == "tactic" else "dilemma", f"order:{order}")
         elif order.verb in ("lose", "fight", "disengage"):
-            self._click("battle", f"lose:{order.general}" if order.general else order.verb)
+            self.tally("battle", f"lose:{order.general}" if order.general else order.verb)
         else:
             kind = "march, attack, pacify" if order.verb in (*_MARCHES, "attack", "pacify") else ""
-            self._click(kind or order.verb, order.verb)
+            self.tally(kind or order.verb, order.verb)
         if controller.aim:
-            self._click("target", f"town:{order.town}" if order.town else f"order:{order}")
+            self.tally("target", f"town:{order.town}" if order.town else f"order:{order}")
         if self.spot("confirm"):
-            self._click("confirm", "confirm")
+            self.tally("confirm", "confirm")
 
-    def _gestures(self, orders):
+    def _gestures(self, orders, controller):
         """Each is a hotspot or a single order, with what it does to a controller."""
-        first, controller = orders[0], self.controller
+        first = orders[0]
         asked, army = controller.asked, self.game.view().generals.get(controller.chosen)
-        if asked in ("prelude", "round"):
+        if self.spot("fight-out"):
             yield "fight-out", Controller.fight_it_out
+        if first == FIGHT and self.spot(f"order:{orders[1]}"):
+            yield f"order:{orders[1]}", lambda trial: trial.give(FIGHT, orders[1])
         if asked == "lose":
             yield "share", share_out
-        if not first.general or asked == "lose":
+        if (not first.general or asked == "lose") and (first != FIGHT or self.spot("fight")):
             yield first, partial(_singly, first)
         turn = orders[: next((n for n, o in enumerate(orders) if o.verb == "end"), len(orders))]
         own = [order for order in turn if order.general == controller.chosen]
@@ -130,11 +143,14 @@ class Clicker(Driver):
             if order.verb not in ("move", "retreat", "lose") and self.game.allows(order):
                 yield order, partial(_singly, order)
 
-    def _best(self, orders):
+    def _best(self, orders, general=None):
         """The click that gives the most orders: those it leaves, itself, and the position."""
         found, given = [], len(self.game.history)
-        for gesture, act in self._gestures(orders[:_AHEAD]):
-            trial = copy(self.controller)
+        controller = copy(self.controller)
+        if general:
+            controller.choose(general)
+        for gesture, act in self._gestures(orders[:_AHEAD], controller):
+            trial = copy(controller)
             trial.game, trial._done, trial._undone = self.game.copy(), [], []
             trial.playback = _Unwatched(game=trial.game)
             act(trial)
@@ -175,13 +191,14 @@ class Clicker(Driver):
 def count_clicks(game, turns=99):
     """The doctrine's orders, and every click that gave them, those for the settings too."""
     window, plan, bot, orders = Clicker(game), game.copy(), BOTS["doctrine"](game.seed), []
-    for key in ("zeal:clear", "menu", "standing", "standing:share", "back"):
-        window.click(key)
+    settings = ["zeal:clear", "menu", "standing", "standing:share", "back"]
     while plan.outcome is None and plan.turn <= turns + 1:
         orders.append(order := bot.choose(plan))
         plan.apply(order)
     rest = orders
     while rest and game.turn <= turns:
+        while settings and window.controller.asked == "orders":
+            window.tally("settings", settings.pop(0))
         rest = window.step(rest)
     assert _after(game, rest) == plan.view()
     return Count(min(turns, game.turn), len(orders) - len(rest), window.clicks)

@@ -37,6 +37,7 @@ def _no_clock_and_no_luck(monkeypatch):
         "screens.setup.game_code",
         "screens.learning.positions",
         "session.autosave",
+        "session.par",
     ):
         monkeypatch.setattr(f"landonfire.window.{module}.date", _OneDay)
     monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
@@ -68,7 +69,8 @@ def _few_trials(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _games_when_asked(monkeypatch):
-    monkeypatch.setattr("landonfire.window.screens.workshop.editor.JobRunner", Waiting)
+    for module in ("screens.workshop.editor", "screens.setup.game_code", "session.debriefing"):
+        monkeypatch.setattr(f"landonfire.window.{module}.JobRunner", Waiting)
     monkeypatch.setattr("landonfire.window.screens.workshop.export._writer", AtOnce())
 
 

@@ -74,6 +74,23 @@ class Driver:
     def click(self, key, seconds=1):
         self.click_at(self.position(key), seconds)
 
+    def go_to(self, key):
+        """Click a hotspot, first opening the title's menu that holds it if there is need."""
+        for menu in ("challenges", "learn", "more"):
+            if self.screen == "Title" and not self.spot(key):
+                if self.spot("title"):
+                    self.click("title")
+                if not self.spot(key):
+                    self.click(menu)
+        self.click(key)
+
+    def drag(self, key, to):
+        start = self.position(key)
+        self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1))
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=(start[0] + 30, start[1])))
+        self.hover(to)
+        self.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=self.position(to), button=1))
+
     def press(self, key, mod=0, seconds=1):
         kinds = (pygame.KEYDOWN, pygame.KEYUP)
         self.send(*(pygame.Event(kind, key=key, mod=mod) for kind in kinds), seconds=seconds)

@@ -6,11 +6,13 @@ from unittest.mock import patch
 import pygame
 
 from landonfire import Game, load_scenario
+from landonfire.rules.queries import Order
 from landonfire.saves.user_folder import saves_folder, scenarios_folder
 from landonfire.window.screens.learning.tutorial import Tutorial
 from landonfire.window.session.autosave import record
+from tests.lab.debriefed import idle_debrief, idle_game
 from tests.positions import crowded, first_seed, given, ireland, played
-from tests.window.workshop import open_editor
+from tests.window.workshop import do_the_job, open_editor
 
 BATTLE = """
 turn = 9
@@ -55,7 +57,7 @@ def _late():
 
 
 def _after(make, *steps):
-    """Each step is a hotspot to click, a key to press, or an order."""
+    """A step is a hotspot to click, a key, an order (!) or a hotspot to scroll to (?)."""
 
     def opened(window):
         window.stack.begin(make()) if make else window.stack.go_home()
@@ -67,8 +69,12 @@ def _after(make, *steps):
                 window.controller.give(*[o for o in window.controller.legal if str(o) == step[1:]])
                 window.controller.playback.skip()
                 window.send()
+            elif step.startswith("?"):
+                while not window.spot(step[1:]):
+                    window.click("scroll:down")
+                window.click(step[1:])
             else:
-                window.click(step)
+                window.go_to(step)
 
     return opened
 
@@ -98,6 +104,19 @@ def _first_game(*steps):
     def opened(window):
         with patch("secrets.randbelow", return_value=3):
             _after(None, "first-game", *steps)(window)
+
+    return opened
+
+
+def _debriefed(*steps):
+    def opened(window):
+        with patch("landonfire.window.session.debriefing.debriefs", lambda *_: [idle_debrief()]):
+            _after(idle_game, "debrief")(window)
+            do_the_job(window)
+        for step in steps:
+            window.controller.give(Order("end")) if step == "!end" else window.click(step)
+            window.press(pygame.K_SPACE)
+        window.send()
 
     return opened
 
@@ -188,20 +207,19 @@ SCREENS = {
     "papers": _after(fought_out),
     "dilemma": _after(lambda: _prisoner().copy()),
     "title": _after(None),
+    "challenges": _after(None, "challenges"),
     "continue": _with_files(),
     "new game": _after(None, "new-game"),
-    "broken scenario": _with_files("new-game", *[pygame.K_PAGEDOWN] * 9, "scenario:mine.toml"),
+    "broken scenario": _with_files("new-game", "?scenario:mine.toml"),
     "players": _after(None, "new-game", "players", "players:4"),
     "saves": _with_files("load"),
     "record": _with_files("record"),
     "settings": _after(None, "settings"),
     "credits": _after(None, "credits"),
-    "rules": _after(late, "rules", "chapter:8"),
+    "rules": _after(late, "menu", "rules", "chapter:8"),
     "opening": _after(lambda: Game(ireland(), 7)),
     "late": _advised,
     "crowded": _after(lambda: crowded(ireland(), "castlebar")),
-    "risings": _after(late, "risings"),
-    "odds": _after(late, "odds"),
     "log": _after(late, pygame.K_l),
     "warning": _after(late, "end"),
     "menu": _after(late, "menu"),
@@ -215,8 +233,7 @@ SCREENS = {
     "optional rules": _after(
         None,
         "new-game",
-        *[pygame.K_PAGEDOWN] * 2,
-        "scenario:1796",
+        "?scenario:1796",
         "optional",
         "preset:Richer battles",
         "rule:ferries",
@@ -226,10 +243,13 @@ SCREENS = {
     "grand hits": _after(
         _grand_battle, "!end", "!reserve lake cavalry", "!fight", *["!lose cornwallis"] * 3
     ),
-    "grand rules": _after(_grand, "rules", "chapter:optional"),
+    "grand rules": _after(_grand, "menu", "rules", "chapter:optional"),
     "ending": _after(won),
     "replay": _after(won, "watch", "stop:9", "step", "step"),
-    "figures": _after(won, "figures"),
+    "figures": _after(won, "debrief", "figures"),
+    "debrief": _debriefed(),
+    "second try": _debriefed("try-again", "hint"),
+    "verdict": _debriefed("try-again", "!end"),
     "history": _after(risen),
     "ladder": _after(None, "ladder"),
     "today": _after(None, "today"),

@@ -38,6 +38,13 @@ def continued():
     return window
 
 
+def loaded():
+    window = Driver()
+    window.go_to("load")
+    window.click("load:0")
+    return window
+
+
 def test_a_new_game_takes_its_scenario_level_seed_and_players():
     window = Driver()
     for key in ("new-game", "scenario:bantry-bay", "level:hard"):
@@ -77,7 +84,7 @@ def test_the_users_scenarios_are_listed_and_a_broken_one_with_its_error():
 def test_settings_persist():
     window = Driver()
     for key in ("settings", "text_size:largest", "motion:reduced", "sound:off"):
-        window.click(key)
+        window.go_to(key)
     settings = Driver().stack.settings
     assert (settings.text_size, settings.motion, settings.sound) == ("largest", "reduced", "off")
 
@@ -104,9 +111,9 @@ def test_stored_settings_and_records_of_format_1_open(user_folder):
 def test_a_finished_game_is_recorded_once_and_can_be_watched_from_the_record():
     window = Driver(given('french.tate.at = "kildare"'), speed="instant")
     window.give(Order("end"))
-    assert continued().screen == "Ending"
+    assert loaded().screen == "Ending"
     window = Driver()
-    window.click("record")
+    window.go_to("record")
     assert "1 game, 0 won" in window.words()
     window.click("tab:games")
     assert "Capital taken in turn 1" in window.words()
@@ -158,7 +165,7 @@ def test_a_spoiled_save_is_listed_with_its_fault_and_left(cause):
     saves.save(given(""), path := saves_folder() / "mine.json")
     path.write_text(text := spoiled(path.read_text("utf-8"))[cause], "utf-8")
     window = Driver()
-    window.click("load")
+    window.go_to("load")
     assert cause in window.words()
     window.click("load:0")
     assert "has been left as it is" in window.words()
@@ -190,7 +197,7 @@ def test_a_save_is_deleted_only_when_that_is_confirmed():
     marched()
     window = Driver()
     for key in ("load", "delete:0", "back"):
-        window.click(key)
+        window.go_to(key)
     assert len(list_saves()) == 1
     for key in ("delete:0", "confirm"):
         window.click(key)
@@ -224,7 +231,7 @@ def test_a_user_folder_that_cannot_be_made_stops_nothing(user_folder):
     user_folder.write_text("a file where the folder should be")
     window = Driver()
     for key in ("load", "back", "record", "back", "new-game", "begin"):
-        window.click(key)
+        window.go_to(key)
     assert "Your game is not being saved" in window.words()
     window.click("back")
     window.click("back")  # from the briefing
@@ -236,7 +243,7 @@ def test_an_unexpected_error_keeps_the_save_and_writes_a_log(user_folder, monkey
 
     marched()
     seen, key = [], pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
-    script = iter([[], [key], [pygame.Event(pygame.KEYDOWN, key=pygame.K_o, mod=0)], []])
+    script = iter([[], [key], [pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)], []])
 
     def events():
         seen.append(type(stages[0].screens[-1]).__name__)
@@ -244,7 +251,7 @@ def test_an_unexpected_error_keeps_the_save_and_writes_a_log(user_folder, monkey
 
     stages = []
     monkeypatch.setattr(pygame.event, "get", events)
-    monkeypatch.setattr("landonfire.window.screens.game.play.OddsDialog", lambda *_: 1 / 0)
+    monkeypatch.setattr("landonfire.window.screens.game.play.GameMenu", lambda *_: 1 / 0)
     desktop.run(lambda stack: (stages.append(stack), stack.go_home()))
     assert seen == ["Title", "Title", "Play", "Dialog", "Dialog"]
     assert "ZeroDivisionError" in (user_folder / "errors.log").read_text("utf-8")
@@ -286,7 +293,7 @@ def test_no_sound_device_is_harmless(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("markers", "bands", "stars"), [(0, 0, 4), (4, 10, 4), (6, 12, 3), (8, 15, 2), (11, 20, 1)]
+    ("markers", "bands", "stars"), [(0, 0, 3), (6, 12, 3), (8, 15, 2), (11, 20, 2)]
 )
 def test_a_victory_is_graded_by_the_state_of_the_country(scenario, markers, bands, stars):
     game = given(
@@ -304,6 +311,7 @@ def test_the_end_screen_sets_the_dice_against_expectation():
     dice = dice_rolled(report for entry in game.history for report in entry.reports)["Muster"]
     assert dice.rolled <= 8 * game.turn
     window = Driver(game)
+    window.click("debrief")
     window.click("figures")
     assert f"{dice.rolled} dice, averaging {dice.mean:.2f}" in window.words()
     # 100 dice have a spread of 0.17, so a mean of 3.9 is more than two spreads out.
@@ -317,7 +325,7 @@ def test_a_lost_game_of_any_kind_can_be_opened_again(scenario, outcome):
     game = next(game for game in games if play_on(game, 0) and game.outcome == outcome)
     saves_folder().mkdir(parents=True)
     saves.save(game, saves_folder() / "lost.json")
-    window = continued()
+    window = loaded()
     assert "Defeat" in window.words()
     window.click("look")
     assert "The game is over." in window.words()
@@ -360,5 +368,5 @@ def test_a_game_that_was_saved_only_once_is_not_taken_for_unplayed(scenario, use
 def test_text_that_takes_no_room_is_drawn_as_nothing():
     scenario = load_scenario("1796", {"briefing": "Hello\n\u200b\nworld", "subtitle": "\u200b"})
     window = Driver(Game(scenario, 1))
-    window.click("rules")
+    window.press(pygame.K_F1)
     assert "Hello" in window.words()

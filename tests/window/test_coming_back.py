@@ -1,30 +1,35 @@
 """The ladder, the record and its marks, codes, the catalogue, and the last page."""
 
-import re
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pygame
 import pytest
 
 from landonfire import Game, Outcome, load_scenario
+from landonfire.players import BOTS
+from landonfire.players.giving_orders import play_until
+from landonfire.saves.autosave import Autosave
 from landonfire.saves.catalogue import catalogue
+from landonfire.saves.game_codes import todays_terms
 from landonfire.saves.player_record import add_to_record, read_record, record_folder
 from landonfire.saves.scenario_list import available_scenarios
 from landonfire.scenario.levels import ladder
 from landonfire.scenario.optional import OPTIONAL_RULES, why_not_together
 from landonfire.text.chronicle import Chronicle
 from landonfire.text.grade import grade
-from landonfire.window.screens.setup.optional_rules import difficulty_words
 from landonfire.window.session.autosave import result_of
 from landonfire.window.session.feats import FEATS, feats_of
 from landonfire.window.session.puzzles import puzzles
 from landonfire.window.ui import sprites
 from landonfire.window.ui.theme import HEADING
 from landonfire.world import reports as r
+from landonfire.world.chance import stable_hash
 from tests.positions import given
 from tests.window.driver import Driver, Typist
-from tests.window.screens import SCREENS, fought_out, risen
+from tests.window.screens import SCREENS, fought_out, late, risen, won
+from tests.window.workshop import do_the_job
 
 ROOT = Path(__file__).parents[2]
 WON = "french = { tate.out = true, hoche.out = true, hardy.out = true }\n"
@@ -43,18 +48,32 @@ def test_new_game_opens_on_the_flagship_and_keeps_the_rungs_for_the_ladder():
     assert window.game.scenario.title == "Ninety-Eight"
 
 
-def test_the_catalogue_lists_every_scenario_and_the_measured_effect_of_every_rule():
+def test_the_catalogue_lists_every_scenario_and_every_rule():
     assert [offer.name for offer in available_scenarios()] == list(catalogue().scenarios)
-    page = (ROOT / "docs/optional-rules.md").read_text("utf-8").replace("\u2212", "-")
-    rows = re.findall(r"^\| `([a-z-]+)` \|[^|]*%\) \| (\S+) \((\S+) to (\S+)\)", page, re.M)
-    effects = {name: each for group in catalogue().groups.values() for name, each in group.items()}
-    assert effects == {name: tuple(map(float, figures)) for name, *figures in rows}
-    assert effects.keys() == OPTIONAL_RULES.keys()
+    listed = [name for group in catalogue().groups.values() for name in group]
+    assert sorted(listed) == sorted(OPTIONAL_RULES)
     assert not any(map(why_not_together, catalogue().presets.values()))
-    marks = [
-        difficulty_words(effects[n])[0] for n in ("pillage-attacks", "ferries", "combat-sequence")
-    ]
-    assert marks == ["Much harder", "About even", "Easier"]
+
+
+def test_a_new_game_leads_with_the_flagship_and_says_how_the_others_differ():
+    window = Driver()
+    window.click("new-game")
+    first, *others = (window.spot(f"scenario:{name}").box for name in catalogue().scenarios)
+    assert all(box.top > first.bottom and box.width < first.width / 2 for box in others)
+    words = window.words()
+    assert all(each.differs in words for each in catalogue().scenarios.values())
+
+
+def test_the_title_has_seven_choices_and_continues_only_an_unfinished_game():
+    window = Driver()
+    assert len(window.app.hotspots) == 7
+    Autosave().write(won())
+    assert not Driver().spot("continue")
+    Autosave().write(late())
+    Autosave().write(won())
+    window = Driver()
+    window.click("continue")
+    assert window.game.view() == late().view()
 
 
 def test_a_preset_brings_its_rules_into_the_game():
@@ -76,14 +95,14 @@ def test_a_preset_brings_its_rules_into_the_game():
     [(fought_out, ["ladder"]), (risen, ["new-game", "scenario:the-rising", "ladder"])],
 )
 def test_only_a_win_on_the_rung_below_opens_a_rung(finished, way):
-    played = result_of(finished(), [])
+    result = result_of(finished(), [])
     first, second, *_ = ladder(finished().scenario)
 
     def second_is_open_after(level, outcome):
-        add_to_record(replace(played, level_id=level, outcome=outcome))
+        add_to_record(replace(result, level_id=level, outcome=outcome))
         window = Driver()
         for key in way:
-            window.click(key)
+            window.go_to(key)
         return window.spot(f"rung:{second}").action is not None
 
     assert not second_is_open_after(first, Outcome.ANARCHY)
@@ -94,7 +113,7 @@ def test_only_a_win_on_the_rung_below_opens_a_rung(finished, way):
 def test_a_rung_begins_with_its_new_rule():
     window = Typist()
     for key in ("ladder", "begin"):
-        window.click(key)
+        window.go_to(key)
     scenario = window.game.scenario
     rung = scenario.difficulties[ladder(scenario)[0]]
     assert scenario.difficulty == rung.name
@@ -104,9 +123,9 @@ def test_a_rung_begins_with_its_new_rule():
 def test_todays_code_is_copied_pasted_and_begins_todays_game():
     window = Driver()
     for key in ("today", "share", "back", "begin"):
-        window.click(key)
+        window.go_to(key)
     friend = Driver()
-    friend.click("code")
+    friend.go_to("code")
     friend.type("hello")
     friend.press(pygame.K_RETURN)
     assert "A code has 12, 16 or 20" in friend.words()
@@ -163,7 +182,7 @@ def test_the_title_tells_of_a_damaged_record():
     assert "has been set aside" in window.words()
 
 
-def test_the_last_page_names_each_fate_and_plays_again_from_the_turning_point():
+def test_the_last_page_names_each_fate_and_plays_again_from_any_turn():
     game = risen()
     window, story = Driver(game), Chronicle(game)
     page = " ".join(text for _, text in story.chapters())
@@ -171,10 +190,10 @@ def test_the_last_page_names_each_fate_and_plays_again_from_the_turning_point():
     assert all(game.scenario.leaders[fate.leader].name in page for fate in story.fates)
     for chose in story.all(r.Chose):
         assert game.scenario.events[chose.about].choices[chose.option].name in page
-    turn, _ = story.turning_point()
-    assert f"on turn {turn}, when" in window.words()
+    window.click("turn:3")
+    assert "seed replayed" in window.spot("again").tip().refusal
     window.click("again")
-    assert (window.screen, window.game.turn) == ("Play", turn)
+    assert (window.screen, window.game.turn) == ("Play", 3)
     assert window.game.history == game.history[: len(window.game.history)]
 
 
@@ -188,12 +207,40 @@ def test_a_prisoners_sentence_is_told_by_its_name(course, told):
     assert chapters["The leaders"] == f"You took Father Murphy at Wexford; you wrote {told}."
 
 
-@pytest.mark.parametrize(("honours", "stars"), [(2, 4), (1, 4), (0, 3), (-1, 2), (-4, 1)])
+@pytest.mark.parametrize(("honours", "stars"), [(2, 3), (0, 3), (-1, 2), (-4, 2)])
 def test_the_verdict_names_the_grade_and_its_honours_move_it(honours, stars):
     scenario = load_scenario(
         "1796", {"format": 2, "verdicts.it": {"name": "So", "honours": honours}}
     )
     assert grade(given(f"{WON}bands.cork.jacobins = 22", scenario=scenario).view()) == (stars, "So")
+
+
+@pytest.mark.parametrize(
+    ("level", "stars"),
+    [("easy", 2), (None, 3), ("normal", 3), ("hard", 4), ("brutal", 4)]
+    + [(f"rung-{rung}", stars) for rung, stars in ((3, 2), (4, 3), (7, 3), (8, 4))],
+)
+def test_a_clean_victory_earns_more_stars_at_a_harder_level(level, stars):
+    view = given(WON, scenario=load_scenario("the-rising", difficulty=level)).view()
+    assert grade(view)[0] == stars
+
+
+def test_todays_game_has_the_planners_result_as_its_par(monkeypatch):
+    monkeypatch.setattr("landonfire.window.session.par._BOT", "doctrine")  # It is far quicker.
+    terms = todays_terms(date(2026, 5, 23))
+    game = Game(terms.load(), terms.seed)
+    play_until(BOTS["doctrine"](stable_hash(f"bot/{terms.seed}")), game, 99)  # as `simulate` does
+    how, burning = "won" if game.outcome == "victory" else "lost", len(game.view().pillaged)
+    par = f"{how} in turn {game.turn}, with {burning} towns Pillaged"
+    window = Driver()
+    window.go_to("today")
+    do_the_job(window)
+    assert par in window.words()
+    monkeypatch.setattr("landonfire.window.session.debriefing.debriefs", lambda *_: [None])
+    window = Driver(game)
+    do_the_job(window)
+    assert par in window.words()
+    assert "Par:" not in Driver(won()).words()
 
 
 def test_feats_are_for_victories_and_follow_the_play():
@@ -233,7 +280,7 @@ def test_at_twice_the_size_these_are_laid_out_afresh_and_the_keyboard_leaves_the
 
 def test_the_lens_shows_whatever_is_pointed_at():
     window = Driver(text_size="200%")
-    window.click("tutorial")
+    window.go_to("tutorial")
     for key in ("general:abercromby", "next"):
         window.hover(key)
         under = window.app.surface.get_at(window.position(key))

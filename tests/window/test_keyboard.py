@@ -68,10 +68,10 @@ def test_azerty_zooms_out_even_when_only_the_text_says_which_sign_was_typed():
 
 def test_a_key_is_not_stuck_when_the_layout_changes_under_it():
     window = Driver(given(""))
-    up = pygame.Event(pygame.KEYUP, down("к", pygame.KSCAN_R).dict)
-    window.send(down("r", pygame.KSCAN_R), up)
-    strike(window, "r", pygame.KSCAN_R)
-    assert not window.top.board.shows_risings
+    up = pygame.Event(pygame.KEYUP, down("м", pygame.KSCAN_V).dict)
+    window.send(down("v", pygame.KSCAN_V), up)
+    strike(window, "v", pygame.KSCAN_V)
+    assert window.stack.settings.speed == "instant"  # It is two steps on from normal.
 
 
 def test_the_space_that_presses_a_button_is_not_typed_as_well():

@@ -7,6 +7,7 @@ import pytest
 
 from landonfire import load_scenario
 from tests.positions import crowded, given
+from tests.window.crowding import faults, most_crowded, shown
 from tests.window.driver import Driver
 from tests.window.screens import SCREENS
 
@@ -74,6 +75,13 @@ def test_nothing_is_hidden_whichever_town_is_crowded(name, text_size):
             layout = window.top.board.layout
             assert layout.box(town, "host").collidepoint(layout.towns[town])
             assert list(clashes(layout)) == [], town
+
+
+def test_in_the_most_crowded_positions_each_stack_and_name_is_clear_and_by_its_own_town():
+    """The benchmark tries 200."""
+    window = Driver(sound="off")
+    for game in most_crowded(load_scenario("ninety-eight"), range(3), 6):
+        assert list(faults(shown(window, game))) == []
 
 
 def test_the_pieces_of_each_side_differ_in_outline():

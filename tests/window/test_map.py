@@ -107,12 +107,11 @@ def test_the_country_darkens_with_a_track_that_can_lose_the_game(rising):
     assert lighting_of(calm.view()).gloom == 0 < lighting_of(dark.view()).gloom
 
 
-def test_smoke_settles_and_lets_the_window_sleep():
+def test_a_burning_map_lets_the_window_sleep():
     window = Driver(given(RISING))
     window.click("name:kells")
     window.settle()
-    drew = [window.send(seconds=0.5) for _ in range(10)]
-    assert (drew[0], any(drew[-4:])) == (True, False)
+    assert not any(window.send(seconds=0.5) for _ in range(4))
 
 
 def test_a_map_inked_in_patches_is_the_same_as_one_inked_whole(rising):

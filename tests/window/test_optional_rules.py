@@ -70,6 +70,7 @@ def test_their_state_is_shown(key, words):
     french.hoche.at = "sea"
     """
     window = Driver(given(position, scenario=load_scenario("grand-campaign")))
+    window.words()  # The forecast adds a line above the others.
     window.hover(key)
     assert words in window.words()
 

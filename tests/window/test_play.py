@@ -86,7 +86,8 @@ def test_every_verb_and_card_can_be_given(scenario, driver):
 
 def test_one_click_marches_several_links_and_one_undoes_them():
     window = Driver(given(SKIRMISH))
-    window.click("flag:moore")
+    for above in ("abercromby", "cornwallis"):  # Each click brings the next to the top.
+        window.click(f"flag:{above}")
     window.hover("town:cashel")
     assert "Moore will march here for 2 AP, leaving 3." in window.words()
     window.click("town:cashel")
@@ -252,22 +253,6 @@ def test_a_likely_loss_is_given_as_an_estimate():
     window = Driver(given("turn = 9\nbands.dublin.defenders = 4\nevents = ['harvest']"))
     window.click("end")
     assert "%, most likely by a rising in Dublin" in window.words()
-
-
-def test_one_key_lists_every_fight_in_reach():
-    window = Driver(
-        given("generals.lake.ap = 4\nbands.tullow.whiteboys = 2\nbands.cork.jacobins = 1")
-    )
-    window.press(pygame.K_o)
-    # Two links and two bands; each die needs a 2, so both fall 25 times in 36.
-    assert "Lake Tullow 2 bands 4 69% 1.7 dispersed" in window.words()
-    assert window.spot("fight:1") is None
-    window.click("fight:0")
-    assert (window.screen, window.controller.chosen, window.controller.spotlight) == (
-        "Play",
-        "lake",
-        "tullow",
-    )
 
 
 def test_a_tooltip_leads_to_its_rule_with_the_numbers_in_play():

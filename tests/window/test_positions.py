@@ -37,7 +37,7 @@ def test_there_are_ten_and_they_owe_nothing_to_the_rising():
 def test_a_position_is_failed_tried_again_solved_and_remembered():
     window, puzzle = Driver(speed="instant"), puzzles()["three-plots"]
     for key in ("positions", "position:three-plots", "hint", "end"):
-        window.click(key)
+        window.go_to(key)
     window.settle()
     assert "3 plots hatched." in window.words()
     assert read_record().solved == set()
@@ -47,4 +47,6 @@ def test_a_position_is_failed_tried_again_solved_and_remembered():
     assert "Solved" in window.words()
     window.click("next")
     assert window.game.scenario.title == puzzles()["by-sea"].title
-    assert "1 of 10 solved" in Driver().words()
+    window = Driver()
+    window.click("challenges")
+    assert "1 of 20 solved" in window.words()

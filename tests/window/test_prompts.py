@@ -19,7 +19,7 @@ TIP = "to read rule"
 @pytest.mark.parametrize("more", ["", "bands.dublin.jacobins = 1"])
 def test_while_a_card_is_aimed_everything_speaks_of_that_card(more):
     window = Driver(given(HAND + more), standing=())
-    for key in ("general:moore", "risings", "card:0"):
+    for key in ("general:moore", "card:0"):
         window.click(key)
     window.hover("town:kildare")
     words = window.words()
@@ -55,13 +55,12 @@ def test_no_tooltip_covers_the_enemys_turn_or_what_came_of_it(key, speed):
     assert TIP in window.words()
 
 
-def test_a_towns_tooltip_leaves_the_newest_lines_of_the_log_in_sight():
+def test_a_towns_tooltip_leaves_the_map_and_the_right_hand_column_in_sight():
     window = Driver(given(HAND))
     window.give(Order("end"))
     window.hover("town:kildare")
     [foot] = [box for text, box in window.lettering() if TIP in text]
-    newest = [spot.box for spot in window.app.hotspots if spot.group == "log"][:3]
-    assert foot.bottom < min(box.top for box in newest)
+    assert foot.right < window.top.board.camera.box.left
 
 
 def test_the_log_after_an_undo_is_that_of_the_game_opened_afresh():

@@ -83,6 +83,6 @@ def test_a_save_with_no_history_says_so(scenario, user_folder):
     (user_folder / "saves").mkdir(parents=True)
     saves.save(Game(scenario, 1, history=False), user_folder / "saves" / "bare.json")
     window = Driver()
-    window.click("load")
+    window.go_to("load")
     window.click("replay:0")
     assert "saved without its history" in window.words()

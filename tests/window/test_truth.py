@@ -75,12 +75,9 @@ def test_a_march_that_a_dilemma_will_halt_says_so_and_promises_no_attack():
     assert "Then he will" not in words
 
 
-def test_the_odds_and_the_advisor_bear_a_dilemma_on_every_march(user_folder):
+def test_the_advisor_bears_a_dilemma_on_every_march(user_folder):
     position = 'french.tate.at = "cavan"\ngenerals = { lake.ap = 7, moore.ap = 7 }'
     window = Driver(given(position, scenario=rising_with({"when": "march", "do": CALL_TOLL})))
-    window.click("odds")
-    assert "together Cavan Tate" in window.words()
-    window.click("back")
     window.click("advise")
     while window.top.advisor.thinking:
         window.send()

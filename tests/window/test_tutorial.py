@@ -36,7 +36,7 @@ def follow_the_coach(window):
 
 def test_following_the_coach_teaches_everything_and_leads_to_a_first_game():
     window, seen = Driver(speed="instant"), set()
-    window.click("tutorial")
+    window.go_to("tutorial")
     while window.screen == "Tutorial":
         seen |= follow_the_coach(window)
     wanted = "Movedmarch Movedsail BandDispersedattack RegimentsLostattrition Pillagedpillage"

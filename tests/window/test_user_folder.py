@@ -81,7 +81,7 @@ def test_names_that_are_not_utf_8_are_shown_opened_and_remembered(tmp_path, monk
     saves.save(given(""), saves_folder() / f"{odd}.json")
     window = Driver()
     for key in ("load", "folder", "back", "delete:0"):
-        window.click(key)
+        window.go_to(key)
         assert "caf" in window.words()
     for key in ("back", "load:0", "menu", "save", "save", "back", "menu", "new-game"):
         window.click(key)
@@ -96,7 +96,7 @@ def test_a_save_in_a_subfolder_or_under_an_editors_suffix_is_listed():
     for name in ("old/Bantry.json", "Mailed.json.txt"):
         saves.save(given(""), saves_folder() / name)
     window = Driver()
-    window.click("load")
+    window.go_to("load")
     assert {"old/Bantry", "Mailed.json"} <= set(window.words().split())
 
 
@@ -117,7 +117,7 @@ def test_the_title_knows_when_the_last_save_is_deleted():
     window = Driver()
     assert window.spot("continue")
     for key in ("load", "delete:0", "confirm", "back"):
-        window.click(key)
+        window.go_to(key)
     assert not window.spot("continue")
 
 

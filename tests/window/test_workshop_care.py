@@ -182,6 +182,7 @@ def test_two_lords_are_told_apart_on_the_editors_map_and_on_the_games():
     window = editing("three-generals", "\n".join(lords))
     assert {"Mo", "Mw"} <= {*window.words().split()}
     window.press(pygame.K_F5)
+    window.hover("town:dublin")  # This opens out the stack.
     assert {"Mo", "Mw"} <= {*window.words().split()}
 
 

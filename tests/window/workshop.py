@@ -29,6 +29,11 @@ class Here:
     count, chunk, deaths, gone = 1, 1, (), False
     submit = Played
 
+    def start(self, work):
+        future = Future()
+        future.set_result(work())
+        return future
+
 
 class AtOnce:
     """Stands in for the thread that writes a package or a kit."""
@@ -39,17 +44,24 @@ class AtOnce:
 
 
 class Waiting:
-    """Stands in for `Background`."""
+    """Stands in for `JobRunner`."""
 
     trouble, job = "", None
 
     def begin(self, job):
-        self.job = job(Here())
+        self.job, Waiting.latest = job(Here()), self
 
     def close(self):
         self.job = None
 
     pause = close
+
+
+def do_the_job(window):
+    """Do all of the job that was last begun, and show the result."""
+    for _ in Waiting.latest.job:
+        pass
+    window.send()
 
 
 def open_editor(window, text='format = 2\nextends = "1796"\ntitle = "Mine"\n'):

@@ -10,12 +10,12 @@ import pytest
 
 from landonfire import load_scenario
 from landonfire.lab.batches import play
+from landonfire.lab.job_runner import JobRunner
 from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.lab.tallies import Tally
 from landonfire.scenario.loading import scenario_from
 from landonfire.workshop.balance import fairness, live
 from landonfire.workshop.balance.fairness import FairnessSearch
-from landonfire.lab.job_runner import JobRunner
 from landonfire.workshop.balance.live import LiveBalance, cosmetic_keys, gameplay_key
 from landonfire.workshop.document.keys import put, value_at
 from landonfire.workshop.document.schema_slots import slot_at

@@ -25,6 +25,7 @@ CAVEAT = (
 NO_MISTAKE = "No one decision was clearly worse than the bot’s."
 _MOST_MISTAKES = 3
 _MOST_TURNS = 60
+_LEAST_GAIN = 0.01  # of the best turn
 
 
 class Turn(NamedTuple):
@@ -63,6 +64,10 @@ class Debrief(NamedTuple):
     habits: str  # how the player's turns differed from the bot's, over the whole game
     forks: int
     done: float  # the share of the work, which is 1 once it has settled
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return (*self.mistakes, self.best) if self.best else self.mistakes
 
 
 def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrief]:
@@ -107,8 +112,8 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
             worst.setdefault(trial.decision.turn, trial)
     mistakes = tuple(map(_lesson, list(worst.values())[:_MOST_MISTAKES]))
     orders = [each for each in trials if each.decision.is_orders]
-    sound = [t for t in orders if t.decision.turn not in worst and t.gain.value > 0]
-    best = max(sound, key=lambda each: each.gain.value - each.gain.error, default=None)
+    sound = [t for t in orders if t.decision.turn not in worst and t.gain.value >= _LEAST_GAIN]
+    best = max(sound, key=lambda each: each.gain.value - each.gain.error / 2, default=None)
     habits = words.habits(game.scenario, [each.facts() for each in orders])
     forks = sum(2 * len(each.bots) for each in trials)
     lesson = _lesson(best) if best else None
@@ -118,13 +123,11 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
 def _summary(turns: Sequence[Turn], chances: Mapping[int, Estimate]) -> str:
     judgement = total(each.judgement for each in turns if each.turn < max(chances))
     luck = total([chances[max(chances)], -turns[0].chance, -judgement])
-    return words.summary(judgement, luck)
+    return words.summary(turns[0].chance, judgement, luck)
 
 
 def _lesson(trial: Trial) -> Lesson:
-    decision, gain, shown = trial.decision, trial.gain, trial.shown
-    bots = decision_at(shown, decision.start)
-    assert bots
+    decision, gain, (shown, bots) = trial.decision, trial.gain, trial.bots_way
     yours, instead = words.contrast(decision, bots)
     effect = words.effect(shown.scenario, *trial.facts(), better=gain.value > 0)
     return Lesson(

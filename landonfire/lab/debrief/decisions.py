@@ -1,7 +1,7 @@
 """Cut a game's history into the decisions that can be judged apart from the dice."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...game import Game, has_just_revealed, rewound_game
@@ -31,6 +31,11 @@ class Decision(NamedTuple):
     @property
     def is_orders(self) -> bool:
         return _gives_orders(self.before)
+
+    @property
+    def own_reports(self) -> Iterator[r.Report]:
+        """The reports of the orders themselves, without those of the phases that follow."""
+        return takewhile(lambda report: not isinstance(report, r.PhaseBegan), self.reports)
 
 
 def _gives_orders(game: Game) -> bool:
@@ -91,9 +96,11 @@ def decisions_of(game: Game) -> Iterator[Decision]:
         start += len(decision.orders) if decision else 1
 
 
-def bots_version(decision: Decision) -> Game:
-    """Return the game with the bot in command from this decision to the end of its turn."""
+def bots_version(decision: Decision) -> tuple[Game, Decision]:
+    """Return the game with the bot in command for the rest of the turn, and its own decision."""
     game = decision.before.copy()
     for order in bot_orders(Doctrine(), game, decision.turn + 1):
         game.apply(order)
-    return game
+    instead = decision_at(game, decision.start)
+    assert instead
+    return game, instead

@@ -64,7 +64,7 @@ class Trial:
         return cost + error / 2
 
     @cached_property
-    def shown(self) -> Game:
+    def bots_way(self) -> tuple[Game, Decision]:
         return bots_version(self.decision)
 
     def facts(self) -> tuple[Facts, Facts]:

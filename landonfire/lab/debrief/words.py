@@ -33,7 +33,7 @@ def points(change: float) -> str:
 def heading(decision: Decision, gain: Estimate) -> str:
     what = "your orders" if decision.is_orders else "your choice"
     if not gain.is_clear:
-        return f"Turn {decision.turn}: {what} did as well as the bot’s, or near it"
+        return f"Turn {decision.turn}: {what} did about as well as the bot’s"
     verb = "gained" if gain.value > 0 else "cost"
     return f"Turn {decision.turn}: {what} {verb} about {points(gain.value)}"
 
@@ -69,10 +69,8 @@ def _deeds(decision: Decision) -> dict[object, str]:
     view, scenario = decision.before_last.view(), decision.before.scenario
     deeds: dict[object, str] = dict(_posts(view))
     attacks, pacified, counts = defaultdict[str, list[str]](list), [], Counter[str]()
-    for report in decision.reports:
+    for report in decision.own_reports:
         match report:
-            case r.PhaseBegan():
-                break
             case r.PieceRemoved(piece=piece, cause="captured"):
                 deeds["took", piece.id] = f"took {scenario.leaders[piece.id].name}"
             case r.Attacked(town=town, general=name):
@@ -233,13 +231,14 @@ def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
     return " ".join(sentences)
 
 
-def summary(judgement: Estimate, luck: Estimate) -> str:
+def summary(start: Estimate, judgement: Estimate, luck: Estimate) -> str:
     """Word the sums of a whole game."""
 
     def worth(change: Estimate) -> str:
-        verb = "gained" if change.value > 0 else "cost"
-        return f"{verb} you about {points(change.value)}"
+        verb = "added" if change.value > 0 else "cost"
+        return f"{verb} {points(change.value)} (±{100 * change.doubt:.0f})"
 
-    own = worth(judgement) if judgement.is_clear else "were too near the bot’s to tell apart"
-    dice = worth(luck) if luck.is_clear else "did nothing clear either way"
-    return f"In all, your decisions {own}, and the dice and cards {dice}."
+    return (
+        f"You began at {start.value:.0%}. Your decisions {worth(judgement)}, and the dice and "
+        f"cards {worth(luck)}."
+    )

@@ -14,19 +14,13 @@ from ...atlas.svg_map import LAND, SEA, SEPIA, WASHES, base_map, land_mask, road
 from ...scenario import Scenario
 from ..ui import pictures, sprites
 from ..ui.canvas import Box, Canvas, Point
-from ..ui.theme import ASIDE, BRIGHT, HEADING, INK, PAPER, SMALL, TITLE
+from ..ui.theme import ASIDE, HEADING, INK, PAPER, TITLE
+from .key import draw_key, key_sizes, signs_of
 from .layers.click_mode_buttons import BUTTONS_SIZE
 from .layers.lighting import Lighting, LitMaps
-from .layers.town_stacks import BERTH
+from .layers.stack_painter import BERTH
 from .layout import box_around, gap
 
-_KEY = {
-    "port": "Port",
-    "city": "City",
-    "capital": "Capital",
-    "plot": "Plot",
-    "flame": "Pillaged",
-}
 _OUTWARD = sorted(product(range(-204, 205, 12), repeat=2), key=lambda step: hypot(*step))
 _PALED = 0.25
 _KEPT_PIXELS = 3_000_000  # The most pixels that the cached backdrops may hold together.
@@ -184,15 +178,9 @@ class Backdrop:
             canvas.text(scenario.subtitle[:80], (x, y + 16), ASIDE.at(14), "centre", room=168)
         if desk := self._room(BUTTONS_SIZE, [(1, 1), (0, 1), (1, 0), (0, 0)]):
             self.desk = round(desk.centerx / self._box.w), round(desk.centery / self._box.h)
-        signs = [each for each in _KEY.items() if each[0] != "plot" or scenario.plots]
-        spots = [(0, 0.14), (1, 0.14), (0, 1), (1, 0), (0, 0.5), (1, 0.5)]
-        if key := self._room((78, 6 + 16 * len(signs)), spots):
-            canvas.fill(key, PAPER, 4)
-            canvas.outline(key, SEPIA, 0.8, 4)
-            for place, (sign, label) in enumerate(signs):
-                x, y = key.left + 14, key.top + 11 + place * 16
-                canvas.art(sign, (x, y), 13, INK, BRIGHT)
-                canvas.text(label, (x + 10, y), SMALL.at(11.5))
+        spots = [(x, y) for y in (0.22, 0.5, 1, 0) for x in (0, 1)]
+        if key := next(filter(None, (self._room(s, spots) for s in key_sizes(scenario))), None):
+            draw_key(canvas, scenario, key)
         spots = [(x, y) for y in (0.8, 0.17, 0.5) for x in (1, 0)]
         if compass and (rose := self._room((92, 92), spots)):
             canvas.art("compass", (rose.centerx, rose.centery + 7), 76, SEPIA, LAND)
@@ -203,7 +191,7 @@ _kept: dict[object, Backdrop] = {}  # the latest last
 
 
 def _key(scenario: Scenario, viewport: Viewport) -> object:
-    return viewport, scenario.title, scenario.subtitle, bool(scenario.plots)
+    return viewport, scenario.title, scenario.subtitle, tuple(signs_of(scenario))
 
 
 def is_cached(scenario: Scenario, viewport: Viewport) -> bool:

@@ -15,6 +15,7 @@ from ..ui.canvas import Box, Point
 SCALES = {1.0: 0, 0.86: 70, 0.72: 190, 0.6: 420}  # of a town's pieces, and the penalty of each
 _FOOT = 7  # units below the town's middle, at which its pieces stand
 _NEAR = 150  # units, beyond which two towns' pieces cannot meet
+_STRAY = 3  # units by which a thing must be nearer its own town than any other
 _ROUNDS = 40
 _MOVES = 250  # in one settling, besides one for each item
 
@@ -110,7 +111,7 @@ class MapLayout:
             self._put(town, "symbol", [Placement(0, box_around((0, 0), size * 0.9))])
         # Names first settle round the commonest group of bands, so that they seldom have to move.
         for town in symbols:
-            self._put(town, "host", _stack_places(26, 24)[:1])
+            self._put(town, "host", _stack_places(26, 19)[:1])
         for town, size in symbols.items():
             self._put(town, "name", _name_places(*names[town], size))
         self._settle(towns)
@@ -160,11 +161,14 @@ class MapLayout:
 
     def _strays(self, item: _Item, box: Box) -> float:
         """Return the penalty for a box that seems to belong to another town."""
-        if item.kind == "host":
-            return 0
-        rivals = (gap(box, self.towns[town]) for town in self._near[item.town][1:5])
-        weight = 30 if item.kind == "tags" else 9
-        return weight * max(0, gap(box, self.towns[item.town]) + 3 - min(rivals, default=99))
+        rivals = [self.towns[town] for town in self._near[item.town][1:6]]
+        own, centre = self.towns[item.town], box.center
+        astray = dist(centre, own) + _STRAY - min((dist(centre, at) for at in rivals), default=99)
+        penalty = 400 + 40 * astray if astray > 0 else 0
+        if item.kind != "host":
+            nearest = min((gap(box, at) for at in rivals), default=99)
+            penalty += 9 * max(0, gap(box, own) + _STRAY - nearest)
+        return penalty
 
     def _ease(self, item: _Item) -> None:
         """Move an item to a better place, if one has come free."""
@@ -190,7 +194,7 @@ class MapLayout:
                     firm = 20 * (len(others[hit].places) == 1) + 3 * (others[hit].kind == "host")
                     weights[hit] = 1 + firm + clash_counts.get((item, others[hit]), 0)
                 _, _, width, height = box.clip(boxes[hit])
-                cost += weights[hit] * (30 + width * height / 4)
+                cost += weights[hit] * (60 + width * height / 3)
             if cost < least and (cost := cost + self._strays(item, box)) < least:
                 least, best = cost, place
         item.box, item.penalty = best.box.move(at), best.penalty

@@ -9,13 +9,14 @@ from ...rules.queries import Panel
 from ..session.controller import Controller
 from ..session.move_plans import MovePlan
 from ..ui.cached_scene import Scene
-from ..ui.canvas import Box, Canvas
+from ..ui.canvas import Box, Canvas, Point
 from .camera import Camera
-from .layers import animations, fire, road_marks
+from .layers import animations, road_marks
 from .layers.click_mode_buttons import draw_click_mode_buttons
 from .layers.lighting import lighting_of
 from .layers.move_preview import draw_move_preview
-from .layers.town_stacks import FACE, StackPainter
+from .layers.stack_painter import StackPainter
+from .layers.town_stacks import FACE, folded, opened
 from .layout import MapLayout
 from .portraits import medallion, prepare_vignette
 from .static_layer import StaticLayer
@@ -23,15 +24,12 @@ from .towns import TownLabels
 
 _IdleJob = Callable[[], object]
 _FAST = 0.05  # seconds between frames
-_LINGER = 3.0  # seconds that smoke drifts on after the last act, before the window sleeps
-_DRIFT = 1 / 12  # seconds between its frames meanwhile
 
 
 class MapView:
     def __init__(self, controller: Controller) -> None:
         self._controller, self.camera = controller, Camera(controller.scenario)
         self._painter = StackPainter(controller.scenario)
-        self.shows_risings = False
         self._laid_for: object = None
         self._framed_for: object = None
         self._layer: StaticLayer | None = None
@@ -41,26 +39,34 @@ class MapView:
         self._state: tuple[object, ...] = ()
         self._updated, self._gap = 0.0, _FAST
         self._forecast: object = None
-        self._clock = self._now = 0.0  # The smoke's clock stops while the window sleeps.
-        self._stirred = -_LINGER
 
     @property
     def layout(self) -> MapLayout:
         return self._towns.layout
 
+    def extent(self, town: str) -> list[Box]:
+        """Return the boxes on the screen of a town's sign, name, stack and tags."""
+        return self._layer.extent(town) if self._layer else []
+
+    def town_under(self, key: str) -> str | None:
+        return self._layer.town_under(key) if self._layer else None
+
     def update(self, now: float) -> bool:
-        """Advance the camera and the smoke. Return whether the map has anything new to show."""
+        """Advance the camera. Return whether the map has anything new to show."""
         playback, forecast = self._controller.playback, self._controller.forecast
         if now > self._updated:
             self._updated, self._gap = now, now - self._updated
         if playback.act and playback.act is not self._act and playback.animated:
             self.camera.follow({item.town for item in playback.act if item.town}, now)
-        self._act, self._stirred = playback.act, now if playback.busy else self._stirred
-        smoking = playback.animated and playback.shown.pillaged and now < self._stirred + _LINGER
-        if drifts := bool(smoking and (playback.busy or now >= self._now + _DRIFT)):
-            self._clock, self._now = self._clock + min(now - self._now, 2 * _DRIFT), now
+        self._act = playback.act
         foretold, self._forecast = forecast is not self._forecast, forecast
-        return drifts or foretold or self.camera.sharpening()
+        return foretold or self.camera.sharpening()
+
+    def drag(self, start: Point, by: Point) -> bool:
+        """Pan the map, and tell whether the drag began on a map that can be panned."""
+        if on_map := self.camera.zoomed and self.camera.box.collidepoint(start):
+            self.camera.pan(by)
+        return on_map
 
     def do_idle_work(self) -> bool:
         """Do a little of what would otherwise slow a frame. Return whether there was any."""
@@ -83,7 +89,6 @@ class MapView:
         cards += [(name, card.picture) for name, card in scenario.events.items()]
         for card in cards[:48]:
             yield partial(prepare_vignette, *card)
-        yield partial(fire.smoke, scrap, (), 0)
         for a, b in (scenario.board.roads + scenario.board.highways)[:150]:
             yield partial(seen.surface.prepare, road_marks.highlight, seen.way(a, b))
             yield partial(seen.surface.prepare, road_marks.highlight, seen.way(b, a))
@@ -103,10 +108,16 @@ class MapView:
         self._journeys = list(animations.moving_pieces(controller.playback))
         self._away = {each for journey in self._journeys for each in journey.ids}
         marching = [army[:4] for army in view.generals.values() if army.id not in self._away]
-        camera_state = camera.image, self._laid_for, self.shows_risings
+        camera_state = camera.image, self._laid_for
         rebels = view.bands, view.pillaged, view.pieces
         armies = marching, self._away, view.garrisons, view.french, view.chits
-        future = view.turn, view.in_play, controller.spotlight, controller.forecast
+        future = (
+            view.turn,
+            view.in_play,
+            controller.spotlight,
+            controller.trail,
+            controller.forecast,
+        )
         selection = ready and (controller.moves, controller.chosen, controller.aim)
         state = (*camera_state, rebels, armies, future, selection)
         if self._layer and not scene.kept("map"):
@@ -126,7 +137,7 @@ class MapView:
         if self._framed_for != framed or not self._layer:
             self._framed_for = framed
             self._layer = StaticLayer(self._controller, camera, self._towns, sheet, self._painter)
-        self._layer.draw(self._away, risings=self.shows_risings)
+        self._layer.draw(self._away)
         sheet.hotspots += self._layer.hotspots
         self._idle_jobs = self._preparations(sheet, self._layer)
 
@@ -137,7 +148,6 @@ class MapView:
             return
         canvas, done = sheet.scaled(self.camera.size), playback.progress(sheet.now)
         with sheet.clipped(self.camera.box.inflate(-8, -8)):
-            fire.smoke(canvas, seen.fires, self._clock)
             for journey in self._journeys:
                 end = seen.places[journey.town]
                 berths = {} if journey.origin else seen.berths(playback.before)
@@ -146,12 +156,20 @@ class MapView:
                 animations.draw_moving_piece(canvas, self._painter, journey, start, end, done)
             if playback.act:
                 animations.show_act(canvas, playback, seen.places.__getitem__, done)
-            if controller.panel == Panel.ORDERS and not self.shows_risings:
+            if controller.panel == Panel.ORDERS:
                 draw_click_mode_buttons(sheet, controller, self.camera.box, self.camera.whole.desk)
-            if (town := seen.town_of(canvas.pointed)) and (plan := self._plan_for(canvas, town)):
-                draw_move_preview(
-                    canvas, controller, town, plan, seen.way, seen.room, seen.top(town)
-                )
+            self._draw_pointed(canvas, seen)
+
+    def _draw_pointed(self, canvas: Canvas, seen: StaticLayer) -> None:
+        """Open out the stack that is pointed at, and show what a click there would do."""
+        if not (town := seen.town_under(canvas.pointed)):
+            return
+        top, stack = seen.top(town), seen.stacks.get(town, ())
+        if opened(stack) != folded(stack) and not self._controller.waiting:
+            foot = seen.places[town][0], top - 2
+            top = self._painter.opened(canvas, opened(stack), foot, seen.room).top
+        if seen.town_of(canvas.pointed) and (plan := self._plan_for(canvas, town)):
+            draw_move_preview(canvas, self._controller, town, plan, seen.way, seen.room, top)
 
     def _plan_for(self, canvas: Canvas, town: str) -> MovePlan | None:
         controller = self._controller

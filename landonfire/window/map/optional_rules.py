@@ -1,6 +1,7 @@
 """What the optional rules add to the map: held roads, ferries, supply lines and counters."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import dist
 
 from pygame import Vector2
@@ -26,7 +27,7 @@ from .layers.map_surface import MapSurface
 from .layers.road_marks import stroke, trace
 from .piece_drawing import CounterArt
 
-_SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
+SUPPLIED = {"city-supply", "front-line-replacements", "elite-units"}
 
 
 def _networks(view: View) -> tuple[Network, Network] | None:
@@ -38,9 +39,19 @@ def _networks(view: View) -> tuple[Network, Network] | None:
 def _dotted(canvas: Canvas, way: Road, colour: str, radius: float, aside: float = 0) -> None:
     length = dist(way.start, way.end)
     shift = ((Vector2(way.end) - way.start) / max(1, length)).rotate(90) * aside
-    for along in range(10, min(3000, int(length) - 7), 6):
+    clear = min(10, int(length / 6))  # of the towns at its ends
+    for along in range(clear, min(3000, int(length) - clear + 3), 6):
         x, y = shift + way.at(along / length)
         canvas.circle((x, y), radius, colour)
+
+
+ROAD_MARKS: dict[str, Callable[[Canvas, Road], None]] = {
+    "ours": lambda canvas, way: trace(canvas, way, stroke("#c9644f", 3.6)),
+    "theirs": lambda canvas, way: trace(canvas, way, stroke("#5876b0", 4.4), stroke(BRIGHT, 1.8)),
+    "ferry": partial(_dotted, colour=SCARLET, radius=2),
+    "closed ferry": partial(_dotted, colour="#5d5a50", radius=1.4),
+    "supply": partial(_dotted, colour=GREEN, radius=1.5, aside=4),
+}
 
 
 def mark_roads(
@@ -52,19 +63,19 @@ def mark_roads(
         ours, theirs = networks
         for a, b in board.roads + board.highways:
             if {a, b} <= ours.roads:
-                surface.add(trace, way(a, b), stroke("#c9644f", 3.6))
+                surface.add(ROAD_MARKS["ours"], way(a, b))
             elif {a, b} <= theirs.roads:
-                surface.add(trace, way(a, b), stroke("#5876b0", 4.4), stroke(BRIGHT, 1.8))
+                surface.add(ROAD_MARKS["theirs"], way(a, b))
         for a, b in (ferry.ends for ferry in board.ferries if "ferries" in view.scenario.rules):
-            colour, radius = (SCARLET, 2) if b in ours.ferries.get(a, ()) else ("#5d5a50", 1.4)
-            surface.add(_dotted, way(a, b), colour, radius)
-    if chosen in view.generals and _SUPPLIED.intersection(view.scenario.rules):
+            is_open = b in ours.ferries.get(a, ())
+            surface.add(ROAD_MARKS["ferry" if is_open else "closed ferry"], way(a, b))
+    if chosen in view.generals and SUPPLIED.intersection(view.scenario.rules):
         start = view.generals[chosen].town
         lines, drawn = supply_lines(view, start), {start}
         for town in cities_supplied(view, start):
             while town not in drawn:
                 drawn.add(town)
-                surface.add(_dotted, way(town, town := lines[town]), GREEN, 1.5, 4)
+                surface.add(ROAD_MARKS["supply"], way(town, town := lines[town]))
 
 
 def counters(view: View) -> Iterator[tuple[str, CounterArt]]:

@@ -48,6 +48,11 @@ def ink_on(colour: str) -> str:
     return INK if pygame.Color(colour).grayscale().r > 140 else BRIGHT
 
 
+def invader_road_colour(scenario: Scenario) -> str:
+    """Return a dark colour of his flag, since a pale road would be taken for a general's reach."""
+    return next((each for each in scenario.sides.french_flag if ink_on(each) != INK), INK)
+
+
 def band_art(scenario: Scenario, faction: str) -> CounterArt:
     """Return a faction's counter. Each emblem has its own shape, to differ without colour."""
     spec = scenario.factions[faction]

@@ -24,35 +24,19 @@ from ...world.progress import Phase
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Hotspot, Point
 from ..ui.focus import UNREACHED
-from ..ui.theme import BRIGHT, CHAR, GOLD, INK
+from ..ui.theme import CHAR
 from .camera import Camera
-from .layers import fire, road_marks
+from .layers import fire, road_marks, town_marks
 from .layers.map_surface import MapSurface
-from .layers.tags import Tag, draw_tags, size_of
-from .layers.town_stacks import BERTH, Stack, StackPainter, figures_in, formation, town_stacks
+from .layers.stack_painter import BERTH, StackPainter
+from .layers.tags import MAY_BURN, Tag, draw_tags, size_of
+from .layers.town_stacks import Stack, figures_in, folded, formation, town_stacks
 from .layout import box_around
 from .optional_rules import counters, mark_roads
-from .piece_drawing import ink_on
+from .piece_drawing import invader_road_colour
 from .portraits import colour_of
-from .tooltips import fleet_tip, french_tip, general_tip, leader_tip, town_tip
+from .tooltips import fleet_tip, french_tip, leader_tip, stack_tip, town_tip
 from .towns import TownLabels, draw_leader_line
-
-_RISK = "#5b2a86"
-
-
-def _target(canvas: Canvas, at: Point, radius: float, colour: str) -> None:
-    canvas.circle(at, radius + 1.2, INK if colour == GOLD else BRIGHT, 5.4)
-    canvas.circle(at, radius, colour, 3)
-
-
-def _marked(canvas: Canvas, at: Point, colour: str) -> None:
-    centre = at[0], at[1] - 6
-    canvas.circle(centre, 24, BRIGHT, 7)
-    canvas.circle(centre, 22.5, colour, 4)
-
-
-def _in_reach(canvas: Canvas, at: Point) -> None:
-    canvas.circle(at, 9, "#fffbe6")
 
 
 def _ground_sign(view: View, town: str) -> str:
@@ -84,7 +68,7 @@ class StaticLayer:
         self._ways: dict[tuple[str, str], Road] = {}
         self._spots: dict[tuple[str, tuple[float, ...]], Hotspot] = {}
         self.hotspots: list[Hotspot] = []
-        self.fires: list[Point] = []  # where smoke rises from
+        self.stacks: Mapping[str, Stack] = {}
 
     def way(self, origin: str, town: str) -> Road:
         if (origin, town) not in self._ways:
@@ -93,6 +77,11 @@ class StaticLayer:
 
     def _box(self, town: str, kind: str) -> Box:
         return self._towns.layout.box(town, kind).move(self._origin)
+
+    def extent(self, town: str) -> list[Box]:
+        layout, size = self._towns.layout, self._camera.size
+        kinds = [kind for kind in ("symbol", "name", "host", "tags") if layout.box(town, kind)]
+        return [Box([edge * size for edge in self._box(town, kind)]) for kind in kinds]
 
     def top(self, town: str) -> float:
         """Return the y of the top of a town's pieces, or of its sign if it has none."""
@@ -110,29 +99,29 @@ class StaticLayer:
             berths[name] = ports[-1], (x / camera.size, y / camera.size)
         return berths
 
-    def draw(self, away: Collection[str | int], *, risings: bool) -> None:
+    def draw(self, away: Collection[str | int]) -> None:
         """Draw the layer from the ground up, without the pieces whose ids are `away`."""
         controller, view, surface = self._controller, self._controller.shown, self.surface
         chosen = "" if controller.waiting else controller.chosen
-        stacks, tags = town_stacks(view, chosen, away, counters(view)), self._tags(view, risings)
+        self.stacks, tags = town_stacks(view, chosen, away, counters(view)), self._tags(view)
+        stacks = {town: folded(stack) for town, stack in self.stacks.items()}
         self._towns.layout.arrange(
             {town: formation(stack)[0] for town, stack in stacks.items()},
             {town: size_of(self._canvas, each) for town, each in tags.items()},
         )
-        self._glows(view, risings)
+        self._fires(view)
         aiming = controller.aim or controller.panel != Panel.ORDERS
-        if chosen and not risings and not aiming:
+        if chosen and not aiming:
             self._reach()
         mark_roads(surface, view, self.way, chosen)
         self._enemy_plans(view)
-        for town in controller.reach if chosen and aiming and not risings else ():
-            surface.add(_target, self.places[town], 29, GOLD)  # clear of a plot's own ring
+        for link in controller.trail:
+            surface.add(road_marks.march, self.way(*link), view.scenario.sides.british_colour, 7)
+        for town in controller.reach if chosen and aiming else ():
+            surface.add(town_marks.target, self.places[town])
         labels = {town: self._towns.label(town, self._origin) for town in self._seen}
         for town, at in self._seen.items():
             surface.add(self._towns.draw_sign, town, at)
-        for town in (town for town in view.pillaged if town in self._seen):
-            surface.add(fire.flames, self.places[town], self.top(town))
-        self.fires = [(self.places[t][0], self.top(t) - 14) for t in view.pillaged if t in labels]
         burnt = set(view.pillaged)
         for town, label in labels.items():
             surface.add(self._name, town, label, town in burnt)
@@ -156,45 +145,36 @@ class StaticLayer:
             return {}
         return {each.town: each.chance for each in forecast.of(happening, least)}
 
-    def _tags(self, view: View, risings: bool) -> dict[str, tuple[Tag, ...]]:
-        if risings:
-            chances = self._chances(Happening.RISING, 0.025)
-            return {
-                town: (Tag("", chance_words(chance), _RISK),) for town, chance in chances.items()
-            }
+    def _tags(self, view: View) -> dict[str, tuple[Tag, ...]]:
         tags = defaultdict[str, tuple[Tag, ...]](tuple)
         for town, chance in self._chances(Happening.PILLAGE, LEAST_SHOWN).items():
             if town not in view.pillaged:
-                tags[town] += (Tag("flame", chance_words(chance), "#ffd77a"),)
+                tags[town] += (Tag("flame", chance_words(chance), MAY_BURN),)
         colour = view.scenario.sides.french_flag[0]
         for name, army in view.french.items():
             if not army.town:
                 sign = "boot" if view.scenario.expeditions[name].overland else "anchor"
                 for port, odds in port_chances(view, name, self._controller.forecast).items():
-                    tags[port] += (Tag(sign, "?" if odds is None else percent(odds), colour),)
+                    if odds != 0:
+                        tags[port] += (Tag(sign, "?" if odds is None else percent(odds), colour),)
             elif view.scenario.expeditions[name].march_losses or view.scenario.battle:
                 left = {link.town: link.regiments for link in french_roads(view, name)}
                 for town, regiments in left.items():
                     tags[town] += (Tag(_ground_sign(view, town), str(regiments), colour),)
-        if design := design_afoot(view):
-            for town in design.towns:
-                tags[town] += (Tag("seal", "", view.scenario.sides.rebels_colour),)
-        for letter in view.pieces_of("letter").values():
-            for town in letter.about if letter.reason != "begun" else ():
-                tags[town] += (Tag("letter", "", BRIGHT),)
         return dict(tags)
 
-    def _glows(self, view: View, risings: bool) -> None:
-        surface, places = self.surface, self.places
-        if risings:
-            for town, chance in self._chances(Happening.RISING, 0.025).items():
-                surface.add(fire.glow, places[town], 6 * round(20 * chance**0.8), _RISK)
-            return
+    def _fires(self, view: View) -> None:
+        surface, places, board = self.surface, self.places, view.scenario.board
         for town, bands in view.bands.items():
             if town not in view.pillaged:
-                surface.add(fire.rising_glow, places[town], len(bands))
+                surface.add(fire.rising_glow, places[town], min(3, len(bands)))
+        for town in (town for town in view.plots if not is_foiled(view, town)):
+            surface.add(fire.warning_glow, places[town])
         for town in view.pillaged:
-            surface.add(fire.scorch, places[town])
+            surface.add(fire.burning, places[town])
+        for town in view.pillaged:  # The engraved roads are under the fire, so they go on again.
+            for other in board.neighbours[town]:
+                surface.add(road_marks.first_stretch, self.way(town, other))
 
     def _reach(self) -> None:
         controller, surface = self._controller, self.surface
@@ -202,25 +182,21 @@ class StaticLayer:
         for town, origin in controller.last_links().items():
             surface.add(road_marks.highlight, self.way(origin, town))
         for town in controller.march_costs():
-            surface.add(_in_reach, self.places[town])
+            surface.add(town_marks.in_reach, self.places[town])
 
     def _enemy_plans(self, view: View) -> None:
         surface, scenario = self.surface, view.scenario
-        coming = [town for town in view.plots if not is_foiled(view, town)]
-        for town in coming + [each.town for each in view.leaders.values() if not each.risen]:
-            surface.add(fire.warning_ring, self.places[town])
         for town in design.towns if (design := design_afoot(view)) else ():
-            surface.add(_marked, self.places[town], scenario.sides.rebels_colour)
-        # A pale road would be taken for a general's reach.
-        colour = next((each for each in scenario.sides.french_flag if ink_on(each) != INK), INK)
+            surface.add(town_marks.of_a_design, self.places[town], scenario.sides.rebels_colour)
+        colour = invader_road_colour(scenario)
         for name, (port, at) in self.berths(view).items():
             surface.add(road_marks.fleet_course, at, self.places[port], colour)
             for each in port_chances(view, name, None):
-                surface.add(_target, self.places[each], 13, colour)
+                surface.add(town_marks.ring, self.places[each], 12, colour)
         this_turn = self._chances(Happening.FRENCH_MARCH, LEAST_SHOWN)
         for name in view.french:
             for link in reversed(french_roads(view, name)):
-                width = 9 if link.town in this_turn else 5
+                width = 8 if link.town in this_turn else 4.5
                 surface.add(road_marks.march, self.way(link.origin, link.town), colour, width)
         likely = self._chances(Happening.LEADER_MARCH, 0.5)
         for name, leader in view.leaders.items():
@@ -228,7 +204,7 @@ class StaticLayer:
                 way = self.way(leader.town, leader.next)
                 surface.add(road_marks.arrow, way, colour_of(scenario, name), leader.next in likely)
         if spotlight := self._controller.spotlight:
-            surface.add(_target, self.places[spotlight], 30, CHAR)
+            surface.add(town_marks.ring, self.places[spotlight], 30, CHAR)
 
     def _at_sea(self, view: View) -> None:
         for name, (_, at) in self.berths(view).items():
@@ -270,11 +246,11 @@ class StaticLayer:
             box = self._box(town, "host")
             above = Box(box.topleft, (box.width, self.places[town][1] - box.top))
             spots.append(spot(f"host:{town}", town, tuple(above)))
-            for figure, place in figures_in(stacks[town], box):
+            for figure, place in figures_in(formation(stacks[town]), box):
                 who, click = figure.who, partial(controller.click_town, town)
                 if figure.kind == "general":
-                    key, tip = f"flag:{who}", partial(general_tip, view, who)
-                    click = partial(controller.click_general, who)
+                    key, tip = f"flag:{who}", partial(stack_tip, controller, who)
+                    click = partial(controller.click_next_general_in, town)
                 elif figure.kind == "invader":
                     key, tip = f"flag:{who}", partial(french_tip, view, who)
                 elif figure.kind == "leader":
@@ -291,3 +267,9 @@ class StaticLayer:
             return name if name in self.places else None
         piece = view.leaders.get(name) if kind == "leader" else view.french.get(name)
         return piece.town if piece and kind in ("leader", "flag") else None
+
+    def town_under(self, key: str) -> str | None:
+        """Return the town that this hotspot is in, even if a click on it chooses a general."""
+        kind, _, name = key.partition(":")
+        army = self._controller.shown.generals.get(name) if kind == "flag" else None
+        return army.town if army else self.town_of(key)

@@ -11,6 +11,7 @@ from ...rules.queries import (
 from ...scenario.phrasing import percent
 from ...text import descriptions, glossary, tooltips
 from ...text.forecast import chance_words
+from ...text.scenario_rules import leader_lines
 from ..session.controller import Controller
 from ..session.move_plans import MovePlan
 from ..ui.canvas import Tip
@@ -88,7 +89,8 @@ def leader_tip(controller: Controller, name: str) -> Tip:
     """Return his town's tooltip under his name, since a click on him is a click on the town."""
     leader, view = controller.scenario.leaders[name], controller.shown
     tip = town_tip(controller, view.leaders[name].town)
-    return tip._replace(title=f"{leader.name}, at {tip.title}", aside=leader.history)
+    lines = [*leader_lines(view, name), *tip.lines]
+    return tip._replace(title=f"{leader.name}, at {tip.title}", lines=lines, aside=leader.history)
 
 
 def fleet_tip(controller: Controller, name: str) -> Tip:
@@ -105,6 +107,21 @@ def general_tip(view: View, name: str) -> Tip:
     commander, lines = view.scenario.generals[name], tooltips.general_lines(view, name)
     title = commander.name + (f", played by {commander.player}" if commander.player else "")
     return Tip(title, lines, aside=commander.history, rule=commander.rule)
+
+
+def stack_tip(controller: Controller, name: str) -> Tip:
+    """Return the tooltip of a general's face on the map, which is for choosing and not marching."""
+    view, scenario = controller.shown, controller.scenario
+    tip, town = general_tip(view, name), view.generals[name].town
+    how = []
+    if name != controller.chosen or len(view.armies_in(town)) > 1:
+        how.append(
+            f"Click to choose {'the next one here' if name == controller.chosen else 'him'}."
+        )
+    if controller.plan_for(town, march_only=True):
+        who = scenario.generals[controller.chosen].name
+        how.append(f"To send {who}, drag him here, or click the town’s name.")
+    return tip._replace(lines=[*filter(None, [" ".join(how)]), *tip.lines])
 
 
 def french_tip(view: View, name: str) -> Tip:

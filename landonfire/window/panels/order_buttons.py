@@ -128,7 +128,7 @@ def _status_line(controller: Controller) -> tuple[str, Style]:
         return descriptions.battle(odds), SMALL.at(13)
     if attack in controller.legal:
         return descriptions.odds(controller.preview((attack,)))[0], SMALL.at(13)
-    hint = "To march, click a town. Point at it first for the odds, and the cost in AP."
+    hint = "To march, click a town, or drag any general to it. Point first for the odds and the AP."
     return hint if controller.reach else "", ASIDE
 
 

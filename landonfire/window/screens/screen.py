@@ -7,6 +7,7 @@ from typing import ClassVar
 from ...game import Game
 from ...saves.autosave import Autosave
 from ...saves.settings import Preferences, Settings
+from ..session.debriefing import Debriefing
 from ..ui.canvas import ROOMY, Canvas, Point
 from ..ui.sound import Speaker
 from ..ui.widgets import Field
@@ -61,6 +62,10 @@ class Screen:
         """Handle a key with a name such as "escape" or "ctrl+z". Return whether it was used."""
         return False
 
+    def accepts(self, key: str) -> bool:
+        """Tell whether a press on this hotspot was meant, and is not a stray one."""
+        return True
+
     def read(self, rule: str) -> None:
         """Open the rulebook, at a rule if one is given."""
 
@@ -73,6 +78,13 @@ class Screen:
 
     def let_go(self) -> None:
         """Handle the end of a drag."""
+
+    def pick_up(self, key: str) -> bool:
+        """Handle the start of a drag from a hotspot. Return whether it is now being carried."""
+        return False
+
+    def put_down(self, key: str) -> None:
+        """Handle the dropping of what was picked up, on a hotspot or on none."""
 
     def point(self, at: Point) -> bool:
         """Handle a move of the mouse. Return whether the screen must be redrawn."""
@@ -94,8 +106,9 @@ class ScreenStack:
         title: Callable[["ScreenStack"], Screen],
         play: PlayScreenMaker,
         replay: Callable[["ScreenStack", Game], Screen],
+        debrief: Callable[["ScreenStack", Debriefing], Screen],
     ) -> None:
-        self._title, self._play, self._replay = title, play, replay
+        self._title, self._play, self._replay, self._debrief = title, play, replay, debrief
         self.screens: list[Screen] = []
         self.focus = ""  # The hotspot that has the keyboard's focus, until the mouse moves.
         self.preferences = Preferences()
@@ -165,3 +178,6 @@ class ScreenStack:
 
     def watch(self, game: Game) -> None:
         self.push(self._replay(self, game))
+
+    def debrief(self, debriefing: Debriefing) -> None:
+        self.push(self._debrief(self, debriefing))

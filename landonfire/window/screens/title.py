@@ -7,14 +7,14 @@ from ... import __version__
 from ...saves.catalogue import catalogue
 from ...saves.game_codes import todays_terms
 from ...saves.player_record import Record as Entries
-from ...saves.save_list import list_saves
+from ...saves.save_list import list_saves, summarise_save
 from ...saves.scenario_list import built_in_offer
 from ...scenario import BadFile
 from ...scenario.levels import ladder
 from ..session.puzzles import raw_puzzles
 from ..ui.canvas import TIGHT, Box, Canvas, Point
-from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, STRONG, TITLE, WARNING
-from ..ui.widgets import button, cut_top, grid, split_columns
+from ..ui.theme import ASIDE, BRIGHT, GOLD, HEADING, PAPER, TITLE, WARNING
+from ..ui.widgets import button, cut_top, split_columns
 from .dialog import Choice
 from .learning.first_game import begin_first_game
 from .learning.positions import Positions
@@ -31,6 +31,9 @@ from .setup.new_game import NewGame
 
 _picture = lru_cache(maxsize=2)(title_picture)  # in a window, and on the whole screen
 _PITCH = "Four armies. A country about to rise. A fleet on its way."
+_MOST_SAVES = 12  # that are read in the search for an unfinished game
+
+_Entry = tuple[Choice, str]  # with a note on what it holds
 
 
 class Title(Screen):
@@ -38,7 +41,7 @@ class Title(Screen):
         self._stack, self._flagship = stack, built_in_offer(catalogue().flagship)
         assert self._flagship.scenario, self._flagship.faults
         self._scenario = self._flagship.scenario
-        self._positions = len(raw_puzzles())
+        self._menu = ""  # the id of the entry whose own entries are showing
         self._record: Entries | None = None
         self._look_for_saves()
 
@@ -58,49 +61,108 @@ class Title(Screen):
         return True
 
     def _look_for_saves(self) -> None:
-        self._latest = min(list_saves(), key=lambda save: not save.automatic, default=None)
-        self._about = "Learn as you go. No rules to read first."
-        try:
-            if self._latest:
-                self._about = summary(self._latest.path)
-        except BadFile:
-            self._about = "The last save cannot be read."
+        """Find the newest unfinished game. A save that cannot be read may be one."""
+        saves = sorted(list_saves(), key=lambda save: not save.automatic)
+        self._has_played, self._latest = bool(saves), None
+        self._about = "" if saves else "Learn as you go. No rules to read first."
+        for save in saves[:_MOST_SAVES]:
+            try:
+                if summarise_save(save.path).outcome:
+                    continue
+                self._about = summary(save.path)
+            except BadFile:
+                self._about = "The last save cannot be read."
+            self._latest = save
+            return
 
     def _main_choice(self) -> Choice:
+        stack = self._stack
         if self._latest:
             return Choice("continue", "Continue", self._continue)
+        if self._has_played:
+            return self._new_game()
         return Choice(
-            "first-game", f"Play {self._scenario.title}", partial(begin_first_game, self._stack)
+            "first-game", f"Play {self._scenario.title}", partial(begin_first_game, stack)
         )
+
+    def _new_game(self) -> Choice:
+        return Choice("new-game", "New game", lambda: self._stack.push(NewGame(self._stack)))
 
     def _continue(self) -> None:
         self._look_for_saves()  # another window may have saved since
         if self._latest:
             open_file(self._stack, self._latest.path)
 
+    def _open(self, menu: str) -> None:
+        self._menu = menu
+        if self._stack.focus:
+            self._stack.focus = self._entries()[0][0].key
+
     def key(self, name: str) -> bool:
         if name == "return" and (action := self._main_choice().action):
             action()
-        return name == "return"
+        if name == "escape":
+            self._open("")
+        return name in ("return", "escape")
 
     def read(self, rule: str) -> None:
         open_rulebook(self._stack, self._scenario, rule)
 
-    def _main_menu(self) -> list[tuple[Choice, str]]:
-        """Return the menu's entries, each with a word on how far the player has got."""
+    def _entries(self) -> list[_Entry]:
+        menus = {"challenges": self._challenges, "learn": self._learning, "more": self._others}
+        if self._menu:
+            back = Choice("title", "Back", partial(self._open, ""))
+            return [*menus[self._menu](), (back, "")]
+
+        def opens(menu: str) -> Choice:
+            return Choice(menu, menu.capitalize(), partial(self._open, menu))
+
+        entries = [
+            (self._new_game(), ""),
+            (opens("challenges"), "today’s game, ladder, positions"),
+            (opens("learn"), "a coach, lessons, the rules"),
+            (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
+            (opens("more"), "saves, record, settings"),
+        ]
+        return [entry for entry in entries if entry[0].key != self._main_choice().key]
+
+    def _challenges(self) -> list[_Entry]:
         stack, record, rungs = self._stack, self._record or Entries(), ladder(self._scenario)
         today = todays_terms(date.today())
         done = any(g.seed == today.seed and g.source == today.offer.name for g in record.games)
         climbed = rungs_won(record, self._flagship)
         day = "played" if done else f"{date.today().day} {date.today():%B}"
-        solved = f"{len(record.solved)} of {self._positions} solved"
+        solved = f"{len(record.solved)} of {len(raw_puzzles())} solved"
         climb = Choice("ladder", "The ladder", lambda: stack.push(Ladder(stack, self._flagship)))
         return [
-            (Choice("new-game", "New game", lambda: stack.push(NewGame(stack))), ""),
-            (climb, f"{climbed} of {len(rungs)} rungs"),
             (Choice("today", "Today’s game", lambda: stack.push(Today(stack))), day),
+            (climb, f"{climbed} of {len(rungs)} rungs"),
             (Choice("positions", "Positions", lambda: stack.push(Positions(stack))), solved),
-            (Choice("workshop", "Workshop", self._open_workshop), "draw your own war"),
+            (
+                Choice("code", "Enter a code", lambda: stack.push(EnterCode(stack))),
+                "a friend’s game",
+            ),
+        ]
+
+    def _learning(self) -> list[_Entry]:
+        stack = self._stack
+        coached = Choice("coached", "Coached game", partial(begin_first_game, stack))
+        return [
+            (coached, "each rule as you need it"),
+            (
+                Choice("tutorial", "Lessons", lambda: stack.show(Tutorial(stack))),
+                "the classic rules",
+            ),
+            (Choice("rules", "Rules", lambda: self.read("")), ""),
+        ]
+
+    def _others(self) -> list[_Entry]:
+        stack = self._stack
+        return [
+            (Choice("load", "Saved games", lambda: stack.push(SaveList(stack))), "load or replay"),
+            (Choice("record", "Your record", lambda: stack.push(Record(stack))), ""),
+            (Choice("settings", "Settings", lambda: stack.push(SettingsDialog(stack))), ""),
+            (Choice("credits", "Credits", lambda: open_credits(stack)), ""),
         ]
 
     def _open_workshop(self) -> None:
@@ -108,26 +170,11 @@ class Title(Screen):
 
         self._stack.push(WorkshopStart(self._stack))
 
-    def _small_menu(self) -> list[Choice]:
-        stack = self._stack
-        coached = Choice("first-game", "Coached game", partial(begin_first_game, stack))
-        return [
-            Choice("load", "Load or replay", lambda: stack.push(SaveList(stack))),
-            Choice("record", "Your record", lambda: stack.push(Record(stack))),
-            Choice("code", "Enter a code", lambda: stack.push(EnterCode(stack))),
-            *([coached] if self._latest else []),
-            Choice("tutorial", "Lessons", lambda: stack.show(Tutorial(stack))),
-            Choice("rules", "Rules", lambda: self.read("")),
-            Choice("settings", "Settings", lambda: stack.push(SettingsDialog(stack))),
-            Choice("credits", "Credits", lambda: open_credits(stack)),
-            Choice("quit", "Quit", stack.quit),
-        ]
-
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(_picture(canvas.surface.size))
         unit = min(1.0, canvas.box.height / 700)  # the heading gives way; the choices do not
         tight, margin = canvas.cramped, 70 * unit**2
-        box = Box(margin, 0, 380, min(canvas.box.height - 12, 390 + 270 * unit))
+        box = Box(margin, 0, 380, min(canvas.box.height - 12, 340 + 190 * unit))
         box.centery = canvas.box.centery
         name = cut_top(box, 104 * unit).move(-4, 0)
         canvas.text("Land on Fire", name.midleft, TITLE.at(108 * unit).in_("#f8e7bd"))
@@ -144,20 +191,12 @@ class Title(Screen):
         button(canvas, first.key, place, first.label, first.action, primary=True, size=23)
         about = cut_top(box, 24, 0 if tight else 14)
         canvas.text(self._about, about.center, ASIDE.at(15).in_(PAPER), "centre", room=box.width)
-        for choice, note in self._main_menu():
-            _entry(canvas, cut_top(box, 23 if tight else 41), choice, note)
-        cut_top(box, 4 if tight else 14)
-        others = self._small_menu()
-        for choice, place in zip(others, grid(box, 3, 22 if tight else 27, 1, 3, 4), strict=False):
-            pointed = canvas.hot(choice.key, place, choice.action)
-            style = STRONG.at(16).in_(GOLD if pointed else "#d9c9a4")
-            wide = canvas.text(
-                choice.label, (place.left + 10, place.centery), style, room=place.width - 10
-            )
-            if pointed:
-                canvas.fill(Box(place.left + 10, place.bottom - 3, wide, 1), GOLD)
+        for choice, note in self._entries():
+            _entry(canvas, cut_top(box, 32 if tight else 46), choice, note)
         corner = canvas.box.inflate(-16, -22).bottomright
-        canvas.text(__version__, corner, ASIDE.at(13).in_("#d9c9a4"), "right")
+        taken = canvas.text(__version__, corner, ASIDE.at(13).in_("#d9c9a4"), "right")
+        leave = Box(corner[0] - taken - 84, corner[1] - 22, 72, 28)
+        button(canvas, "quit", leave, "Quit", self._stack.quit)
         if trouble := self._stack.preferences.trouble:
             _, right = split_columns(canvas.box.inflate(-20, -20), 2, canvas.box.width * 0.3)
             right.height = canvas.height_of(trouble[:260], ASIDE, right.width) + 4

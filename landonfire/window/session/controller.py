@@ -58,6 +58,9 @@ class Controller:
         self.aim: Aim | None = None
         self.notice = ""  # It is shown in place of the prompt, until the next action.
         self.spotlight: str | None = None  # a town picked out from the log
+        self.trail: tuple[tuple[str, str], ...] = ()  # marches to draw, each from town to town
+        # What the last click did unasked: chose the next general, or aimed a card at this town.
+        self.passed_on, self.aimed_at = False, ""
         self.moves = 0  # counts every change to the game, undoing too
         # A march of several links is one step, so these hold the orders in each step.
         self._done: list[int] = []
@@ -115,6 +118,7 @@ class Controller:
     def _settle(self) -> None:
         """Refresh all that depends on the position, after the game has moved."""
         self.aim, self.notice, self.spotlight = None, "", None
+        self.passed_on, self.aimed_at = False, ""
         self.moves += 1
         self._forecaster = forecaster_of(self.game)
         if self._forecast_turn != self.game.turn:
@@ -203,6 +207,7 @@ class Controller:
             self.notice = str(self.game.why_not(self.legal[0]._replace(general=general)) or "")
         else:
             self.chosen, self.aim, self.notice = general, None, ""
+            self.passed_on = False
             self._find_reach()
 
     def click_general(self, general: str) -> None:
@@ -211,6 +216,13 @@ class Controller:
             self.give(self.legal[0]._replace(general=general))
         else:
             self.choose(general)
+
+    def click_next_general_in(self, town: str) -> None:
+        """Click the general whose face is on top of a town's stack, or the next if he is chosen."""
+        names = [army.id for army in self.shown.armies_in(town)]
+        place = names.index(self.chosen) if self.chosen in names else -1
+        answers = self.panel == Panel.ARMY and place >= 0
+        self.click_general(self.chosen if answers else names[(place + 1) % len(names)])
 
     def allows(self, order: Order) -> bool:
         """Tell whether the order is legal, with some town if it needs one."""
@@ -303,6 +315,7 @@ class Controller:
             place = names.index(self.chosen)
             if fresh := [name for name in names[place:] + names[:place] if armies[name].ap]:
                 self.choose(fresh[0])
+                self.passed_on = True
 
     def give_or_aim(self, order: Order, name: str) -> None:
         """Give an order, or first ask for its target. A second call cancels the aiming."""
@@ -314,6 +327,7 @@ class Controller:
                 self.give(order)
         elif whole := self.only_target(order):
             self.give(whole)
+            self.aimed_at = whole.town
         elif self.allows(order):
             self.aim = None if self.aim and self.aim.order == order else Aim(order, name)
             self.notice = ""
@@ -442,3 +456,8 @@ class Spectator(Controller):
 
     def choose(self, general: str) -> None:
         self.chosen = general
+
+    def watch(self, game: Game) -> None:
+        """Show another position of the same scenario."""
+        self.game, self.playback, self.trail = game, Playback(game), ()
+        self._settle()

@@ -11,7 +11,7 @@ _EMBLEM = 64
 def draw_tooltip(canvas: Canvas, tip: Tip, beside: Box, *, by_keys: bool) -> None:
     middle = None if canvas.sight.width < ROOMY[0] - 1 else canvas.map
     on_map = middle is not None and middle.left <= beside.centerx <= middle.right
-    outer = min(_WIDTH, canvas.box.right - middle.right - 12) if middle and on_map else _WIDTH
+    outer = middle.left - 10 if middle and on_map else _WIDTH
     width, way = outer - 2 * PAD, "F1" if by_keys else "Right-click"
     parts: list[tuple[str, Style]] = [(tip.title, STRONG.at(15))]
     parts += [(line, SMALL.at(13)) for line in tip.lines]
@@ -21,7 +21,8 @@ def draw_tooltip(canvas: Canvas, tip: Tip, beside: Box, *, by_keys: bool) -> Non
     height = sum(canvas.height_of(text, style, width) + 3 for text, style in parts) + 2 * PAD - 5
     box = Box(beside.left, beside.bottom + 8, outer, height + _EMBLEM * bool(tip.emblem))
     if middle and on_map:
-        box.topleft = middle.right + 6, canvas.box.top  # the log and the advice are lower down
+        # Over the order buttons, it hides neither the map nor the meters and the forecast.
+        box.bottomleft = canvas.box.left + 4, canvas.box.bottom
     elif middle and beside.centerx < middle.left:
         box.topleft = middle.left + 4, beside.top
     elif middle:

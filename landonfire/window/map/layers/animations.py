@@ -13,8 +13,9 @@ from ...session.playback import Playback
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import CHAR, GREEN
 from .. import piece_drawing
+from .stack_painter import THREAT, StackPainter
 from .tags import Tag, draw_tag
-from .town_stacks import THREAT, Figure, StackPainter, formation
+from .town_stacks import Figure, formation
 
 _RINGS = 8  # sizes that a ring passes through
 
@@ -43,7 +44,7 @@ def moving_pieces(playback: Playback) -> Iterator[MovingPiece]:
                 yield MovingPiece(ids, Figure("mob", counters=mob), report.origin, report.town)
             case r.PieceSet(piece=piece) if piece.kind == "leader" and piece.id in before.leaders:
                 if (origin := before.leaders[piece.id].town) != piece.town:
-                    figure = Figure("leader", piece.id, len(view.bands.get(piece.town, ())))
+                    figure = Figure("leader", piece.id)
                     yield MovingPiece((piece.id,), figure, origin, piece.town)
 
 

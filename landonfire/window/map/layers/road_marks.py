@@ -10,6 +10,7 @@ from ...ui.theme import BRIGHT, INK
 
 _PIECE = 130  # units of road to a picture, so that a long one needs no vast sheet
 _MARGIN = 12
+_STRETCH = 27  # units, which is as far as a fire's mark reaches
 
 
 def _draw(canvas: Canvas, points: list[Point], paints: tuple[str, ...], shape: str = "") -> None:
@@ -34,7 +35,14 @@ def trace(canvas: Canvas, way: Road, *paints: str) -> None:
 
 
 def highlight(canvas: Canvas, way: Road) -> None:
-    trace(canvas, way, stroke("#fffbe6", 8, 'opacity=".75"'), stroke("#b5803a", 1.6))
+    trace(canvas, way, stroke("#fffbe6", 6, 'opacity=".7"'), stroke("#b5803a", 1.6))
+
+
+def first_stretch(canvas: Canvas, way: Road) -> None:
+    """Draw a road as it leaves a town, pale enough to show on scorched ground."""
+    share = min(0.5, _STRETCH / max(1, dist(way.start, way.end)))
+    points = [way.at(share * step / 3) for step in range(4)]
+    _draw(canvas, points, (stroke("#f3dfae", 3.4), stroke("#7a4f22", 1.3)))
 
 
 def _heading(way: Road, share: float) -> Vector2:

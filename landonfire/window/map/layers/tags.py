@@ -6,8 +6,9 @@ from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, STRONG
 from ..piece_drawing import ink_on
 
-HEIGHT = 14
-_ICON = 11
+MAY_BURN = "#ffd77a"
+HEIGHT = 13
+_ICON = 10
 _STYLE = STRONG.at(11.5)
 
 
@@ -18,7 +19,7 @@ class Tag(NamedTuple):
 
 
 def _width(canvas: Canvas, tag: Tag) -> int:
-    return round(canvas.width_of(tag.text, _STYLE)) + (_ICON + 1) * bool(tag.icon) + 7
+    return round(canvas.width_of(tag.text, _STYLE)) + (_ICON + 1) * bool(tag.icon) + 6
 
 
 def size_of(canvas: Canvas, tags: tuple[Tag, ...]) -> Point:
@@ -35,9 +36,9 @@ def draw_tag(canvas: Canvas, tag: Tag, at: Point) -> None:
     canvas.svg(plate, box, f"0 0 {width} {HEIGHT}")
     if tag.icon:
         fill = tag.colour if ink == BRIGHT else BRIGHT
-        canvas.art(tag.icon, (box.left + 3 + _ICON / 2, at[1]), _ICON, ink, fill)
+        canvas.art(tag.icon, (box.left + 2.5 + _ICON / 2, at[1]), _ICON, ink, fill)
     if tag.text:
-        canvas.text(tag.text, (box.right - 3.5, at[1]), _STYLE.in_(ink), "right")
+        canvas.text(tag.text, (box.right - 3, at[1]), _STYLE.in_(ink), "right")
 
 
 def draw_tags(canvas: Canvas, tags: tuple[Tag, ...], centre: Point) -> None:

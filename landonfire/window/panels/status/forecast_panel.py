@@ -38,7 +38,8 @@ class ForecastPanel:
         self._width = width - 2 * PAD - _INDENT
         self._rows, self._left_out = list(lines), 0
         for place in reversed(range(len(lines))):
-            if self._height(canvas) > room and lines[place].headline:
+            spared = lines[place].key == "defeat" and room > 4 * _TITLE
+            if self._height(canvas) > room and lines[place].headline and not spared:
                 self._rows[place] = lines[place]._replace(detail="")
         while self._rows and self._height(canvas) > room:
             self._rows.pop()

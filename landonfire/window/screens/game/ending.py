@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ....game import Game, rewound_game
+from ....game import rewound_game
 from ....saves.scenario_list import available_scenarios
 from ....saves.seed_marks import SeedMarks
 from ....scenario.levels import ladder
@@ -13,6 +13,7 @@ from ....text.log import ending
 from ....world import reports as r
 from ...map.portraits import medallion, vignette
 from ...session.autosave import result_of
+from ...session.debriefing import Debriefing
 from ...session.feats import FEATS
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Pane
@@ -33,7 +34,7 @@ from ...ui.theme import (
 from ...ui.widgets import button, cut_bottom, cut_top, split_columns, stars
 from ..dialog import Choice, Page, tell
 from ..menus.game_charts import draw_campaign, draw_luck
-from ..menus.record import marks_words
+from ..menus.record import REPLAY_MARK, marks_words
 from ..screen import ScreenStack
 from ..setup.game_code import share
 from ..setup.ladder import Ladder
@@ -47,8 +48,9 @@ class Ending(Page):
     figure_height = 560
     scroller: Pane
 
-    def __init__(self, stack: ScreenStack, game: Game) -> None:
-        self._game, self._chronicle = game, Chronicle(game)
+    def __init__(self, stack: ScreenStack, debriefing: Debriefing) -> None:
+        self._debriefing, self._game = debriefing, (game := debriefing.game)
+        self._chronicle = Chronicle(game)
         self._result = result = result_of(game, SeedMarks(game).marks)
         headline, self._cause = ending(game.scenario, self._chronicle.ended)
         onward = Choice("new-game", "New game", lambda: stack.push(NewGame(stack)), closes=False)
@@ -58,20 +60,45 @@ class Ending(Page):
         choices = [
             Choice("look", "See the map"),
             Choice("home", stack.home_name, stack.go_home),
-            Choice("figures", "The figures", self._show_figures, closes=False),
         ]
         if game.history:
             choices.append(Choice("watch", "Replay", lambda: stack.watch(game), closes=False))
         if result.code:
             choices.append(Choice("share", "Game code", partial(share, stack, result.code), False))
         title = headline if result.won else f"Defeat: {headline}"
-        super().__init__(stack, title, [], [*choices, onward], 1200)
+        debrief = Choice("debrief", "The debrief", partial(stack.debrief, debriefing), False)
+        super().__init__(stack, title, [], [*choices, onward, debrief], 1200)
         self.scroller, self._chapters = Pane(), self._chronicle.chapters()
-        self._turning, self._why = self._chronicle.turning_point()
-        self._turn = self._turning
+        self._picked: int | None = None
+        self._seen: object = None
+        debriefing.resume()
 
-    def _show_figures(self) -> None:
-        self._stack.push(FiguresPage(self._stack, self._chronicle))
+    def uncovered(self) -> None:
+        self._debriefing.resume()
+
+    def leave(self) -> None:
+        self._debriefing.close()
+
+    def update(self, now: float) -> bool:
+        seen, self._seen = self._seen, self._debriefing.state
+        return seen != self._seen
+
+    @property
+    def _turn(self) -> int:
+        """The turn to play again from: the one picked, or else the worst, or else the last."""
+        found = self._debriefing.found
+        return self._picked or (
+            found.mistakes[0].turn if found and found.mistakes else self._game.turn
+        )
+
+    def _lesson(self) -> str:
+        """Return the debrief in a line."""
+        found = self._debriefing.found
+        if found and found.mistakes:
+            return f"{found.mistakes[0].heading}. The debrief shows why."
+        if found and found.done == 1:
+            return found.summary
+        return self._debriefing.trouble or "The debrief is telling your luck from your judgement."
 
     def _play_again(self) -> None:
         if game := rewound_game(self._game, self._chronicle.starts[self._turn]):
@@ -105,6 +132,8 @@ class Ending(Page):
                 self._fate(canvas, place, fate)
         terms = ", ".join(filter(None, (result.scenario, result.level, marks_words(result.marks))))
         lines = [(terms, ASIDE.at(14.5))]
+        if par := self._debriefing.par:
+            lines.append((par.words, BODY.at(15)))
         if result.feats:
             named = ", ".join(FEATS[feat].name for feat in result.feats)
             label = "Feats" if len(result.feats) > 1 else "Feat"
@@ -115,13 +144,20 @@ class Ending(Page):
         if result.won:
             row = cut_bottom(box, 30)
             canvas.text(result.grade, row.center, HEADING.at(26), "centre", room=box.width)
-            row = cut_bottom(box, 36)
-            left = row.centerx - 16.8 * grade.STARS
-            stars(canvas, (left, row.centery), result.stars, grade.STARS, 32)
+            self._stars(canvas, cut_bottom(box, 50))
         burned = result.outcome == "anarchy"
         flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
         picture = plain if burned else vignette_for(self._game.scenario, flagged) or plain
         vignette(canvas, picture, box.inflate(0, -6), "honour" if result.won else "flame")
+
+    def _stars(self, canvas: Canvas, row: Box) -> None:
+        reasons = grade.star_reasons(self._game.view())
+        for (reason, earned), cell in zip(
+            reasons.items(), split_columns(row, len(reasons), 0), strict=True
+        ):
+            stars(canvas, (cell.centerx - 16, cell.top + 16), earned, 1, 32)
+            style = STRONG.at(13.5) if earned else ASIDE.at(13.5)
+            canvas.text(reason, (cell.centerx, cell.bottom - 9), style, "centre", room=cell.width)
 
     def _fate(self, canvas: Canvas, box: Box, fate: LeaderFate) -> None:
         scenario = self._game.scenario
@@ -147,12 +183,13 @@ class Ending(Page):
         canvas.fill(box, BRIGHT, 4)
         canvas.outline(box, RULE, 0.8, 4)
         box = box.inflate(-20, -8)
-        told = f"The war hinged on turn {self._turning}, when {self._why}."
-        canvas.text(told, cut_top(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
+        canvas.text(self._lesson(), cut_top(box, 26, 2).midleft, STRONG.at(16.5), room=box.width)
         turns = [*chronicle.starts][-24:]
         if self._turn in chronicle.starts:
             again = Box(box.right - 180, box.centery - 17, 180, 34)
-            button(canvas, "again", again, f"Play again from turn {self._turn}", self._play_again)
+            label = f"Play again from turn {self._turn}"
+            tip = partial(Tip, label, ["The dice to come are the same."], REPLAY_MARK)
+            button(canvas, "again", again, label, self._play_again, tip=tip)
         box.width -= 192
         for turn, cell in zip(turns, split_columns(box, max(len(turns), 6), 0), strict=False):
             self._stop(canvas, cell, turn)
@@ -174,7 +211,7 @@ class Ending(Page):
                 case r.Pillaged(town=town):
                     signs.append(("flame", f"{scenario.board.towns[town].name} burned."))
         tip = partial(Tip, f"Turn {turn}", [words for _, words in signs[:8]])
-        choose = partial(setattr, self, "_turn", turn)
+        choose = partial(setattr, self, "_picked", turn)
         pointed = canvas.hot(f"turn:{turn}", cell, choose, tip, "turns")
         at = cell.centerx, cell.bottom - 16
         canvas.fill(Box(cell.left, at[1], cell.width + 0.5, 1.2), FAINT)

@@ -29,6 +29,15 @@ _SPEEDS = tuple(PACES)
 _LEAST_LOG = 46
 
 
+def columns_of(canvas: Canvas) -> tuple[Box, Box, Box]:
+    whole = canvas.box.inflate(-2 * GAP, -2 * GAP)
+    side = min(380, max(282, whole.width * 0.235))
+    left = Box(whole.topleft, (side, whole.height))
+    right = Box(whole.right - side + 16, whole.top, side - 16, whole.height)
+    middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
+    return left, middle, right
+
+
 class GameScreen(Screen):
     def __init__(self, stack: ScreenStack, controller: Controller) -> None:
         self._stack, self.controller = stack, controller
@@ -76,7 +85,6 @@ class GameScreen(Screen):
             "k": self.overlay.look,
             "l": self._read_log,
             "w": self._read_forecast,
-            "r": self.toggle_risings,
             "v": self.next_speed,
         }
 
@@ -95,17 +103,12 @@ class GameScreen(Screen):
             self._log.scroll(2 * steps)
 
     def drag(self, start: Point, at: Point, by: Point) -> bool:
-        if on_map := self.board.camera.zoomed and self.board.camera.box.collidepoint(start):
-            self.board.camera.pan(by)
-        return on_map
+        return self.board.drag(start, by)
 
     def show_town(self, town: str) -> None:
         self.controller.spotlight = town
         self.overlay.looking |= self.overlay.hides_map
         self.board.camera.bring_into_sight(town)
-
-    def toggle_risings(self) -> None:
-        self.board.shows_risings = not self.board.shows_risings
 
     def next_speed(self) -> None:
         place = _SPEEDS.index(self._stack.settings.speed)
@@ -155,11 +158,7 @@ class GameScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         controller, scene = self.controller, self._scene
-        whole = canvas.box.inflate(-2 * GAP, -2 * GAP)
-        side = min(380, max(282, whole.width * 0.235))
-        left = Box(whole.topleft, (side, whole.height))
-        right = Box(whole.right - side + 16, whole.top, side - 16, whole.height)
-        middle = Box(left.right + GAP, whole.top, right.left - left.right - 2 * GAP, whole.height)
+        left, middle, right = columns_of(canvas)
         playback = controller.playback
         with scene.frame(canvas):
             generals = cut_top(left, generals_height(controller, left), GAP)
@@ -182,8 +181,6 @@ class GameScreen(Screen):
     def _prompt(self) -> str:
         if item := self.controller.playback.item:
             return "" if self.controller.playback.tumble(self._now, *DICE_REPORTS) else item.text
-        if self.board.shows_risings:
-            return "The chance that bands rise in each town this turn. R hides it."
         return self.prompt()
 
     def _draw_prompt(self, canvas: Canvas, box: Box) -> None:
@@ -214,7 +211,7 @@ class GameScreen(Screen):
         title, upcoming = self._forecast_lines()
         for_the_log = _LEAST_LOG if room > 4 * _LEAST_LOG else 0
         panel = ForecastPanel(canvas, upcoming, column.width, room - for_the_log)
-        if panel.height <= room + GAP:
+        if upcoming and panel.height <= room + GAP:
             show, read_all = self.show_town, self._read_forecast
             stale = view.phase == "orders" and view is not self._last_forecast[0]
             lines = partial(

@@ -9,6 +9,8 @@ from ....saves.autosave import Autosave
 from ....saves.seed_marks import SeedMarks
 from ....saves.settings import Standing
 from ....text import glossary, warnings
+from ...map.layers.town_stacks import FACE
+from ...map.portraits import medallion
 from ...panels.advice import advice_text, draw_advice, draw_advisor
 from ...panels.battle.losses import share_out
 from ...panels.order_buttons import KEYS, press_order
@@ -16,21 +18,22 @@ from ...panels.orders_panel import draw_orders_panel
 from ...session.advisor import Advisor
 from ...session.autosave import save_and_record
 from ...session.controller import Controller
+from ...session.debriefing import Debriefing
 from ...session.order_sequences import FIGHT
 from ...session.playback import DICE_REPORTS
-from ...ui.canvas import Box, Canvas, Tip
+from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.sound import OPENING
 from ...ui.theme import BODY
-from ...ui.widgets import PAD, button, cut_bottom, split_columns, toggle
+from ...ui.widgets import PAD, button, cut_bottom, cut_right, split_columns
 from ..dialog import Choice, confirm, tell
 from ..screen import ScreenStack
 from .ending import Ending
 from .game_screen import GAP, GameScreen
 from .menu import GameMenu, SaveAs
-from .odds import OddsDialog
 
 # Skip and End the turn share a place. A click meant for one must not land on the other.
 _DOUBLE_CLICK = 0.6
+_QUICK = 0.9  # seconds, within which a click was aimed before the last one had shown its effect
 _END = Order("end")
 
 
@@ -41,6 +44,9 @@ class Play(GameScreen):
         self._autosave, self.seed = autosave, SeedMarks(game)
         self._saved = self.controller.moves if game.outcome else 0
         self._ended_at = self._skippable_at = -_DOUBLE_CLICK
+        self._is_carrying, self._pointer = False, (0.0, 0.0)
+        self._own_debrief: Debriefing | None = None
+        self._pressed, self._stirred_at = "", -_QUICK
         self._ending_shown = self._enemy_shown = False
         self.controller.standing = self.standing
         self._fresh = game.turn == len(game.history) == 1
@@ -64,8 +70,6 @@ class Play(GameScreen):
 
     def update(self, now: float) -> bool:
         self.controller.standing = self.standing
-        if self.controller.aim:  # the overlay would hide its prompt and its targets
-            self.board.shows_risings = False
         if self._fresh:
             self._fresh = False
             self._stack.sound(OPENING)
@@ -74,6 +78,8 @@ class Play(GameScreen):
             self.seed.note(advice=bool(self.advisor.advice), auto=self.advisor.in_command)
         if self.controller.game.outcome:  # the last page reads the record
             moving |= self.save_changes()
+        if self.controller.waiting:
+            self._stirred_at = now
         moving |= super().update(now)
         # A free draw may be shown after the enemy's turn, and a click meant for Skip after that.
         self._enemy_shown = self._skippable or (self._enemy_shown and self.controller.waiting)
@@ -83,6 +89,46 @@ class Play(GameScreen):
             self.show_ending()
             return True
         return moving or self.advisor.in_command
+
+    def accepts(self, key: str) -> bool:
+        """Refuse a quick click that was meant for the last general, or to aim a card just played.
+
+        Each refusal starts the wait again, so that a run of clicks ends with its general's AP.
+        """
+        controller, quick = self.controller, self._now - self._stirred_at < _QUICK
+        for_the_last = controller.passed_on and (key.startswith("card:") or key == self._pressed)
+        to_aim = self.board.town_under(key) == controller.aimed_at
+        self._pressed, self._stirred_at = key, self._now
+        return not (quick and (for_the_last or to_aim))
+
+    def pick_up(self, key: str) -> bool:
+        """Lift a general from his strip or from the map, to be dropped on a town."""
+        controller, (kind, _, name) = self.controller, key.partition(":")
+        is_general = kind in ("general", "flag") and name in controller.shown.generals
+        if self._is_carrying or not (is_general and controller.panel == Panel.ORDERS):
+            return False
+        controller.choose(name)
+        self._is_carrying = True
+        return True
+
+    def point(self, at: Point) -> bool:
+        self._pointer = at
+        return self._is_carrying
+
+    def put_down(self, key: str) -> None:
+        controller, town = self.controller, self.board.town_under(key)
+        army = controller.shown.generals.get(controller.chosen)
+        if self._is_carrying and army and town and town != army.town:
+            controller.click_town(town, march_only=key.startswith("name:"))
+        self._is_carrying, self._pressed, self._stirred_at = False, key, self._now
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._is_carrying:
+            x, y = self._pointer
+            medallion(
+                canvas, self.controller.scenario, self.controller.chosen, (x + 22, y + 22), FACE
+            )
 
     def save_changes(self) -> bool:
         """Autosave, if the game has moved. A failure is told once, and tried again each time."""
@@ -104,14 +150,14 @@ class Play(GameScreen):
     def show_ending(self) -> None:
         self._ending_shown = True
         self.advisor.dismiss()
-        self._stack.push(Ending(self._stack, self.controller.game))
+        self._own_debrief = self._own_debrief or Debriefing(self.controller.game)
+        self._stack.push(Ending(self._stack, self._own_debrief))
 
     def keys(self) -> dict[str, Callable[[], object]]:
         controller = self.controller
         keys = super().keys() | {
             "escape": self._escape,
             "a": self.advisor.ask,
-            "o": self._odds,
             "m": lambda: setattr(self._stack, "focus", self.home),
             "e": self._end_turn,
             "ctrl+z": controller.undo,
@@ -131,11 +177,6 @@ class Play(GameScreen):
             keys["f"] = partial(share_out, controller)
         return keys
 
-    def toggle_risings(self) -> None:
-        if self.controller.aim:
-            self.controller.cancel()
-        super().toggle_risings()
-
     def _escape(self) -> None:
         controller, advisor = self.controller, self.advisor
         advising = advisor.advice or advisor.thinking or advisor.in_command
@@ -144,17 +185,11 @@ class Play(GameScreen):
             controller.cancel()
         elif self.overlay.looking:
             self.overlay.look()
-        elif self.board.shows_risings:
-            self.toggle_risings()
         else:
             self.menu()
 
     def menu(self) -> None:
         self._stack.push(GameMenu(self._stack, self.controller.game))
-
-    def _odds(self) -> None:
-        if self.controller.asked:
-            self._stack.push(OddsDialog(self._stack, self.controller, self.show_town))
 
     def prompt(self) -> str:
         controller, view = self.controller, self.controller.shown
@@ -224,11 +259,8 @@ class Play(GameScreen):
 
     def draw_right(self, canvas: Canvas, column: Box) -> None:
         controller, advisor, scene = self.controller, self.advisor, self._scene
-        aids, buttons = cut_bottom(column, 27, GAP), cut_bottom(column, 27, GAP)
         state = bool(controller.asked), controller.chosen, advisor.in_command, advisor.advice
-        draw = partial(draw_advisor, controller=controller, advisor=advisor)
-        scene.part("advisor", buttons, state, draw)
-        scene.part("aids", aids, self.board.shows_risings, self._aids)
+        scene.part("aids", cut_bottom(column, 30, GAP), state, self._aids)
         if self._stack.unsaved:
             scene.part("unsaved", cut_bottom(column, 22, GAP), None, self._unsaved_button)
         if text := advice_text(advisor):
@@ -240,15 +272,8 @@ class Play(GameScreen):
         button(canvas, "unsaved", box, "Not being saved", self._tell_unsaved, primary=True)
 
     def _aids(self, canvas: Canvas, row: Box) -> None:
-        odds, risings, rules, menu = split_columns(row, 4, GAP)
-        tip = partial(Tip, "The odds", ["Every fight in reach, and the risk of defeat. (O)"])
-        button(canvas, "odds", odds, "Odds", self._odds, tip=tip)
-        tip = partial(Tip, "Risings", ["Show where they are likely this turn. (R)"], rule="8.2")
-        down = self.board.shows_risings
-        toggle(canvas, "risings", risings, "Risings", self.toggle_risings, down=down, tip=tip)
-        tip = partial(Tip, "The rulebook", ["With the keys, and this scenario's numbers. (F1)"])
-        button(canvas, "rules", rules, "Rules", partial(self.read, ""), tip=tip)
-        button(canvas, "menu", menu, "Menu", self.menu)
+        button(canvas, "menu", cut_right(row, 50, GAP), "Menu", self.menu)
+        draw_advisor(canvas, row, self.controller, self.advisor)
 
     @property
     def _skippable(self) -> bool:

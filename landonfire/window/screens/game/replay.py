@@ -17,19 +17,20 @@ from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ASIDE, BODY, FAINT, HEADING, INK, SCARLET, SHADE, SMALL
 from ...ui.widgets import button, cut_bottom, cut_top, panel, split_columns
 from ..dialog import tell
+from ..menus.record import REPLAY_MARK
 from ..screen import ScreenStack
 from .game_screen import GAP, GameScreen
 
 
 class Replay(GameScreen):
-    def __init__(self, stack: ScreenStack, game: Game) -> None:
+    def __init__(self, stack: ScreenStack, game: Game, start: int = 1) -> None:
         super().__init__(stack, Spectator(game))
         self._entries = game.history
         self.running = False
         self._turns = turn_starts(game)
         self._stops = sorted({1, *self._turns.values(), len(self._entries)})
         self._track = Box()
-        self.seek(1)
+        self.seek(start)
 
     @property
     def speed(self) -> str:
@@ -173,7 +174,7 @@ class Replay(GameScreen):
         leave, take = split_columns(cut_top(box, 36), 2)
         button(canvas, "back", leave, "Leave", self._leave, note="Esc")
         how = ["Play on from this position, as a game of its own. The dice to come are the same."]
-        tip, action = partial(Tip, "Take over", how), self._take_over
+        tip, action = partial(Tip, "Take over", how, REPLAY_MARK), self._take_over
         button(canvas, "take-over", take, "Take over", action, note="T", tip=tip, primary=True)
 
     def _scrubber(self, canvas: Canvas, track: Box) -> None:

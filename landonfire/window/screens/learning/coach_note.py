@@ -59,21 +59,21 @@ class CoachedPlay(Play):
         if self.note and not self.controller.waiting:
             spots = {spot.key: spot.box for spot in canvas.hotspots}
             shown = [key for key in self.note.show if key in spots]
-            towns = [key for key in shown if key.startswith("town:")]
-            _ring(canvas, [spots[key].inflate(8, 8) for key in shown if key not in towns])
+            towns = [key.removeprefix("town:") for key in shown if key.startswith("town:")]
+            _ring(canvas, [spots[k].inflate(8, 8) for k in shown if not k.startswith("town:")])
             with canvas.clipped(self.board.camera.box):
-                for key in () if self.overlay.hides_map else towns:
-                    name = key.replace("town:", "name:")
-                    if canvas.pointed not in (key, name):  # its price tag is then showing
-                        _circle(canvas, spots[key], spots.get(name, spots[key]))
+                for town in () if self.overlay.hides_map else towns:
+                    if self.board.town_under(canvas.pointed) != town:  # Its price tag would show.
+                        _circle(canvas, self.board.extent(town))
 
 
-def _circle(canvas: Canvas, town: Box, name: Box) -> None:
-    """Draw a circle round a town, wide enough to clear its name and its pieces."""
-    corners = name.topleft, name.topright, name.bottomleft, name.bottomright
-    radius = max(44, *(dist(town.center, corner) + 7 for corner in corners))
-    canvas.circle(town.center, radius + 2, BRIGHT, 7)
-    canvas.circle(town.center, radius, _RING, 3)
+def _circle(canvas: Canvas, boxes: Sequence[Box]) -> None:
+    """Draw a circle that clears all of these boxes."""
+    centre = boxes[0].unionall(boxes).center
+    corners = (at for b in boxes for at in (b.topleft, b.topright, b.bottomleft, b.bottomright))
+    radius = max(36, *(dist(centre, corner) + 8 for corner in corners))
+    canvas.circle(centre, radius + 2, BRIGHT, 7)
+    canvas.circle(centre, radius, _RING, 3)
 
 
 def _draw(note: CoachNote, canvas: Canvas, sheet: Box) -> None:

@@ -41,6 +41,7 @@ from .saved_games import open_file, watch
 
 T = TypeVar("T")
 _MARKS = {ADVICE: "with advice", AUTO: "with Auto", REPLAYED: "seed replayed", ALTERED: "altered"}
+REPLAY_MARK = "The new result will be marked “seed replayed”."
 
 
 def marks_words(marks: Iterable[str]) -> str:

@@ -17,6 +17,7 @@ from ....saves.save_list import (
 from ....saves.user_folder import saves_folder, why_unwritten
 from ....scenario import BadFile, Fault
 from ....text import descriptions
+from ...session.debriefing import Debriefing
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, RULE, SMALL, STRONG
@@ -49,6 +50,10 @@ def watch(stack: ScreenStack, opened: OpenedSave) -> None:
         stack.watch(opened.game)
     else:
         tell(stack, "Nothing to replay", "This game was saved without its history.")
+
+
+def debrief(stack: ScreenStack, opened: OpenedSave) -> None:
+    stack.debrief(Debriefing(opened.game))
 
 
 def open_file(
@@ -114,7 +119,7 @@ class SaveList(Page):
         if not self._saves:
             canvas.text("No game has been saved yet.", box.center, BODY.at(16), "centre")
         for number, save, row in self.scroller.rows(canvas, box, self._saves, lambda _: 50):
-            (text, sound), room = self._summary(save.path), row.width - 270
+            (text, sound), room = self._summary(save.path), row.width - 310
             left = row.left + 10
             width = canvas.text(save.name, (left, row.top + 15), STRONG.at(15), room=room - 150)
             when = f"{save.when.day} {save.when:%B %Y, %H:%M}"
@@ -127,9 +132,10 @@ class SaveList(Page):
             actions = {
                 "Load": partial(open_file, self._stack, save.path),
                 "Replay": partial(open_file, self._stack, save.path, watch),
+                "Debrief": partial(open_file, self._stack, save.path, debrief),
                 "Delete": partial(self._ask_to_delete, save),
             }
-            places = split_columns(Box(row.right - 246, row.top + 10, 246, 30), 3)
+            places = split_columns(Box(row.right - 286, row.top + 10, 286, 30), 4)
             for (label, action), place in zip(actions.items(), places, strict=True):
                 key, able = f"{label.lower()}:{number}", sound or label == "Delete"
                 button(canvas, key, place, label, action, enabled=able)

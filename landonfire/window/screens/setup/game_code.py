@@ -4,17 +4,19 @@ from datetime import date
 from functools import partial
 
 from ....game import Game
+from ....lab.job_runner import JobRunner
 from ....saves.game_codes import EXAMPLE, BadCode, Terms, code_of, decode, terms_of, todays_terms
 from ....saves.player_record import read_record
 from ....scenario.optional import OPTIONAL_RULES
 from ....scenario.phrasing import listed
 from ...map.portraits import vignette
+from ...session.par import Par
 from ...ui import keyboard
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, GREEN, HEADING, STRONG
 from ...ui.widgets import Field, cut_top
 from ..dialog import BACK, Choice, Page, tell
-from ..menus.record import result_words, warn_of_damage
+from ..menus.record import REPLAY_MARK, result_words, warn_of_damage
 from ..screen import ScreenStack
 from .launch import launch
 
@@ -30,7 +32,7 @@ def _described(terms: Terms) -> str:
 
 def share(stack: ScreenStack, code: str) -> None:
     copied = "It has been copied, ready to paste. " if keyboard.copy(code) else ""
-    how = "A friend who gives it to Enter a code, on the title screen, gets the same game."
+    how = "A friend who gives it to Enter a code, under Challenges, gets the same game."
     tell(stack, code, copied + how)
 
 
@@ -93,27 +95,35 @@ class EnterCode(Page):
 
 
 class Today(Page):
-    figure_height = 290
+    figure_height = 317
 
     def __init__(self, stack: ScreenStack) -> None:
         day, self._record = date.today(), read_record()
         self._terms = todays_terms(day)
         self._code = code_of(self._terms)
         first = next((g for g in self._record.games[::-1] if g.code == self._code), None)
-        self._result = f"Your first try: {result_words(first)}" if first else ""
+        self._result = f"Your first try: {result_words(first)}. {REPLAY_MARK}" if first else ""
         copy = Choice("share", "Copy its code", partial(share, stack, self._code), closes=False)
         label = "Play it again" if first else "Take command"
         begin = Choice("begin", label, partial(launch, stack, self._terms), closes=False)
         super().__init__(stack, f"The game of {day.day} {day:%B %Y}", [], [BACK, copy, begin], 640)
+        self._par, self._runner = Par(self._terms.load(), self._terms.seed or 0), JobRunner()
+        self._par_shown = False
+        self._runner.begin(self._par.work)
+
+    def leave(self) -> None:
+        self._runner.close()
 
     def update(self, now: float) -> bool:
-        return warn_of_damage(self._stack, self._record)
+        shown, self._par_shown = self._par_shown, self._par.is_known
+        return warn_of_damage(self._stack, self._record) or shown != self._par_shown
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        vignette(canvas, "landing", cut_top(box, box.height - 100, 6), "ship")
+        vignette(canvas, "landing", cut_top(box, box.height - 127, 6), "ship")
         lines = (
             (_described(self._terms), HEADING.at(21)),
             ("Everyone has the same dice, cards and enemies today.", BODY.at(15)),
+            (self._runner.trouble or self._par.words, STRONG.at(15)),
             (self._result or f"Its code is {self._code}.", ASIDE.at(15)),
         )
         for text, style in lines:

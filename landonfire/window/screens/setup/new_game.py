@@ -1,6 +1,9 @@
 """A new game: its scenario, level, seed and players."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from ....saves.catalogue import catalogue
 from ....saves.game_codes import Terms
@@ -14,7 +17,7 @@ from ....text.adversary import rule_words
 from ...map.portraits import medallion
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.scrolling import Passage, Reader, Scroller
-from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SMALL, STRONG
+from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SCARLET, SMALL, STRONG
 from ...ui.widgets import Field, button, cut_bottom, cut_top, options, split_columns, tile
 from ..dialog import BACK, Choice, Page
 from ..menus.record import warn_of_damage
@@ -25,6 +28,8 @@ from .launch import goal, launch
 from .optional_rules import OptionalRules
 from .players import Party, Players
 from .scenario_card import ScenarioCard
+
+_HEADING = 26
 
 
 def _page(offer: Offer) -> list[Passage]:
@@ -45,8 +50,24 @@ def _levels(scenario: Scenario) -> dict[str, str]:
     return {name: each.name for name, each in scenario.difficulties.items() if name not in rungs}
 
 
+class _Row(NamedTuple):
+    heading: str  # of the shelf that begins with this row
+    cards: Sequence[ScenarioCard]
+
+    @property
+    def height(self) -> float:
+        return 84 + _HEADING * bool(self.heading) if self.cards[0].shelf else 124
+
+
+def _rows(cards: Sequence[ScenarioCard], columns: int) -> Iterator[_Row]:
+    for heading, alike in groupby(cards, lambda card: card.shelf):
+        shelf = list(alike)
+        for first in range(0, len(shelf), columns):
+            yield _Row("" if first else heading, shelf[first : first + columns])
+
+
 class NewGame(Page):
-    figure_height = 520
+    figure_height = 548
     scroller: Scroller
     field: Field
 
@@ -97,15 +118,7 @@ class NewGame(Page):
         columns = 1 if canvas.cramped else 2
         shelf = Box(box.topleft, (box.width * (0.37 if canvas.cramped else 0.61), box.height))
         page = Box(shelf.right + 10, box.top, box.width - shelf.width - 10, box.height)
-        rows = [self._cards[n : n + columns] for n in range(0, len(self._cards), columns)]
-        if columns != self._columns:
-            self._columns, self.scroller.first = columns, self._cards.index(self._card) // columns
-        high = shelf.height / (shelf.height // 72 if canvas.cramped else 4)
-        for _, cards, row in self.scroller.rows(canvas, shelf, rows, lambda _: high):
-            for card, place in zip(
-                cards, split_columns(cut_top(row, high - 8), columns, 8), strict=False
-            ):
-                card.draw(canvas, place, partial(self._choose, card), down=card is self._card)
+        self._draw_shelves(canvas, shelf, columns)
         if scenario := self._offer.scenario:
             self._terms(canvas, cut_bottom(page, 146, 10).inflate(-10, 0).move(5, -6), scenario)
             if scenario.adversaries and not scenario.adversary:
@@ -116,6 +129,21 @@ class NewGame(Page):
                 _draw_generals(canvas, cut_bottom(page, 100, 4), scenario)
         self._reading = page.copy()
         self._page.draw(canvas, page)
+
+    def _draw_shelves(self, canvas: Canvas, box: Box, columns: int) -> None:
+        """Draw the scenarios' cards under their headings. The flagship's has a row to itself."""
+        rows = list(_rows(self._cards, columns))
+        if columns != self._columns:
+            self._columns = columns
+            self.scroller.first = next(n for n, row in enumerate(rows) if self._card in row.cards)
+        for _, (heading, cards), place in self.scroller.rows(canvas, box, rows, lambda r: r.height):
+            if heading:
+                style, at = HEADING.at(17).in_(SCARLET), cut_top(place, _HEADING).midleft
+                canvas.text(heading, at, style, room=place.width)
+            place.height -= 6
+            cells = split_columns(place, columns if cards[0].shelf else 1, 8)
+            for card, cell in zip(cards, cells, strict=False):
+                card.draw(canvas, cell, partial(self._choose, card), down=card is self._card)
 
     def _draw_adversaries(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         facing = scenario.adversaries[self._adversary].name if self._adversary else "drawn by lot"

@@ -1,20 +1,19 @@
 """Choosing the optional rules of a new game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from ....saves.catalogue import catalogue
 from ....scenario.optional import OPTIONAL_RULES, changes_battles, why_not_together, with_needs
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import Pane
-from ...ui.theme import ALARM, ASIDE, BODY, BRIGHT, FAINT, GREEN, HEADING, INK, STRONG
+from ...ui.theme import BODY, BRIGHT, HEADING, INK, STRONG
 from ...ui.widgets import cut_top, split_columns, tile, toggle
 from ..dialog import Choice, Page
 from ..screen import ScreenStack
 
 _ROW, _HEADING = 64, 28
 _TICK = f'<path d="M3 7l3 4l5-8" fill="none" stroke="{BRIGHT}" stroke-width="2"/>'
-_MUCH = 20  # points
 
 
 def toggle_rule(rules: set[str], rule: str) -> set[str]:
@@ -22,18 +21,6 @@ def toggle_rule(rules: set[str], rule: str) -> set[str]:
     if rule in rules:
         return {each for each in rules if rule not in with_needs([each])}
     return {each for each in rules if not why_not_together([each, rule])}.union(with_needs([rule]))
-
-
-def difficulty_words(effect: Sequence[float]) -> tuple[str, str]:
-    """Return words for a rule's effect on the odds, and their colour, if that effect is clear."""
-    points, least, most = effect
-    if most < 0 and points < -_MUCH:
-        return "Much harder", ALARM
-    if most < 0:
-        return ("Harder" if points < -5 else "A little harder"), ALARM
-    if least > 0:
-        return ("Easier" if points > 5 else "A little easier"), GREEN
-    return "About even", FAINT
 
 
 class OptionalRules(Page):
@@ -52,7 +39,7 @@ class OptionalRules(Page):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         barred = self._barred
-        groups = {n: each for n, each in catalogue().groups.items() if not barred >= each.keys()}
+        groups = {n: each for n, each in catalogue().groups.items() if not barred >= {*each}}
         presets = {n: each for n, each in catalogue().presets.items() if barred.isdisjoint(each)}
         places = split_columns(cut_top(box, 30, 6), len(presets))
         for (label, rules), place in zip(presets.items(), places, strict=True):
@@ -67,26 +54,22 @@ class OptionalRules(Page):
             )
             for (heading, group), column in zip(groups.items(), columns, strict=True):
                 canvas.text(heading, cut_top(column, _HEADING).midleft, HEADING.at(19))
-                for name, effect in group.items():
-                    self._rule(canvas, cut_top(column, _ROW - 4, 4), name, effect)
+                for name in group:
+                    self._rule(canvas, cut_top(column, _ROW - 4, 4), name)
 
-    def _rule(self, canvas: Canvas, box: Box, name: str, effect: Sequence[float]) -> None:
+    def _rule(self, canvas: Canvas, box: Box, name: str) -> None:
         rule = OPTIONAL_RULES[name]
         on = name in self._rules
-        (words, colour) = difficulty_words(effect)
-        lines = [f"It changed a bot’s wins of the classic campaign by {effect[0]:+.1f} in 100."]
-        lines += [f"It brings in {OPTIONAL_RULES[rule.needs].name}."] if rule.needs else []
+        lines = [f"It brings in {OPTIONAL_RULES[rule.needs].name}."] if rule.needs else []
         lines += [f"It puts out {OPTIONAL_RULES[rule.excludes].name}."] if rule.excludes else []
         switch = partial(self._set, toggle_rule(self._rules, name))
-        box = tile(canvas, f"rule:{name}", box, switch, down=on, tip=partial(Tip, rule.name, lines))
+        tip = partial(Tip, rule.name, lines) if lines else None
+        box = tile(canvas, f"rule:{name}", box, switch, down=on, tip=tip)
         row = cut_top(box, 18)
         tick = Box(row.left + 1, row.top + 2, 14, 14)
         canvas.fill(tick, INK if on else BRIGHT, 2)
         canvas.outline(tick, INK, 1, 2)
         if on:
             canvas.svg(_TICK, tick, "0 0 14 14")
-        taken = canvas.text(words, row.midright, ASIDE.at(13.5).in_(colour), "right")
-        canvas.text(
-            rule.name, (row.left + 22, row.centery), STRONG.at(15), room=row.width - 28 - taken
-        )
+        canvas.text(rule.name, (row.left + 22, row.centery), STRONG.at(15), room=row.width - 22)
         canvas.paragraph(rule.summary, (box.left + 22, box.top), box.width - 22, BODY.at(13))

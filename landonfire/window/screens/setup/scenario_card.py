@@ -13,13 +13,12 @@ from ....saves.player_record import FinishedGame
 from ....saves.scenario_list import Offer
 from ....scenario import Scenario
 from ....scenario.files.archive import is_package
-from ....scenario.phrasing import counted
 from ....text.grade import STARS
 from ...map.portraits import medallion
 from ...ui import pictures, sprites
 from ...ui.canvas import Box, Canvas
-from ...ui.theme import ALARM, ASIDE, HEADING, INK, RULE, SMALL
-from ...ui.widgets import cut_top, stars, tile
+from ...ui.theme import ALARM, ASIDE, BODY, HEADING, INK, RULE, SMALL
+from ...ui.widgets import cut_bottom, cut_left, cut_top, stars, tile
 
 _HARDNESS = ("Fair", "Testing", "Hard")
 
@@ -82,33 +81,34 @@ class ScenarioCard:
         wins = (game for game in games if game.won)
         self._best = max(wins, key=lambda g: (rank.get(g.level, 0), g.stars), default=None)
 
+    @property
+    def shelf(self) -> str:
+        return self._listing.shelf if self._listing else "Your own scenarios"
+
     def draw(self, canvas: Canvas, box: Box, choose: Callable[[], object], *, down: bool) -> None:
-        scenario = self.offer.scenario
+        scenario, large = self.offer.scenario, 1.3 if box.height > 95 else 1
         box = tile(canvas, f"scenario:{self.offer.name}", box, choose, down=down)
-        if scenario and box.width - box.height > 190:
+        if scenario and box.width - box.height > 230:
             side = box.height - 4
             self._picture(canvas, Box(box.left, box.top + 2, side, side), scenario)
-            box.update(box.left + box.height + 12, box.top, box.width - box.height - 12, box.height)
-        tall = box.height > 80
-        step = box.height / (4.3 if tall else 3.3)
-        style = HEADING.at(20 if tall else 17)
-        canvas.text(self._label, cut_top(box, step * 1.3).midleft, style, room=box.width)
+            cut_left(box, box.height + 12)
+        title = cut_top(box, 19 * large**2)
+        canvas.text(self._label, title.midleft, HEADING.at(18 * large**2), room=box.width)
         if scenario is None:
-            canvas.text("Broken", cut_top(box, step).midleft, SMALL.at(14).in_(ALARM))
+            canvas.text("Broken", cut_top(box, 20).midleft, SMALL.at(14).in_(ALARM))
             return
-        if tall:
-            canvas.text(
-                scenario.subtitle[:60], cut_top(box, step).midleft, ASIDE.at(14), room=box.width
-            )
-        self._facts(canvas, cut_top(box, step))
+        foot = cut_bottom(box, 16 * large)
+        foot.width -= self._standing(canvas, foot) + 6
+        self._facts(canvas, foot)
+        words = self._listing.differs if self._listing else scenario.subtitle[:60]
+        style = BODY.at(13 if canvas.cramped else 13 * large)
+        canvas.paragraph(words, box.topleft, box.width, style)
+
+    def _standing(self, canvas: Canvas, row: Box) -> float:
+        """Draw the player's best at the right of a row, and return its width."""
         if best := self._best:
-            left = box.left + stars(canvas, box.midleft, best.stars, STARS, 15) + 5
-            canvas.text(
-                best.level or "Won", (left, box.centery), SMALL.at(13.5), room=box.right - left
-            )
-        else:
-            tried = f"{counted(len(self.games), 'game')}, no win yet"
-            canvas.text(tried if self.games else "Not yet played", box.midleft, ASIDE.at(13.5))
+            return stars(canvas, (row.right - 14.7 * STARS, row.centery), best.stars, STARS, 14)
+        return canvas.text("No win yet" if self.games else "", row.midright, ASIDE, "right")
 
     def _picture(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         own, side = pictures.small_picture(self._sketch.picture), max(1, canvas.px(box.height))
@@ -122,11 +122,10 @@ class ScenarioCard:
 
     def _facts(self, canvas: Canvas, row: Box) -> None:
         if not (listing := self._listing):
-            own = "" if isinstance(self.offer.source, str) else "Your own scenario"
-            words = self.offer.name if self._packed else own
+            words = self.offer.name if self._packed else ""
             canvas.text(words, row.midleft, SMALL.at(13.5), room=row.width)
             return
-        width = canvas.text(f"{listing.minutes} minutes", row.midleft, SMALL.at(13.5))
+        width = canvas.text(f"{listing.minutes} min", row.midleft, SMALL.at(13.5))
         left = row.left + width + 14
         for pip in range(len(_HARDNESS)):
             full = pip < listing.difficulty
