@@ -1,5 +1,6 @@
 """The window: it turns pygame's events into presses on hotspots, and draws when it must."""
 
+import gc
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from .ui.tooltip import draw_tooltip
 
 _DRAG = 8  # units that the mouse moves before a press becomes a drag
 _DOUBLE_CLICK = 0.35  # seconds
+_SWEEPS = 100  # of young objects, after which all are searched for garbage
 _MAY_REPEAT = {"backspace", "delete", "tab", "page up", "page down", *focus.ARROWS}
 
 
@@ -32,6 +34,8 @@ class App:
         """With `paced`, steps come in real time, and heavy drawing is spread over several."""
         pygame.font.init()
         self._paced, self.unfinished = paced, False
+        if paced:  # A full search would stall a frame, so it waits until the window is idle.
+            gc.set_threshold(*gc.get_threshold()[:2], 20 * _SWEEPS)
         self.stack = ScreenStack(Title, play_screen_for, Replay, DebriefScreen)
         self.surface = surface
         self.density = 1.0  # pixels to each of the mouse's points
@@ -70,6 +74,14 @@ class App:
             self._draw(paced=self._paced)
             return True
         return False
+
+    def do_idle_work(self) -> bool:
+        """Do a little work while no frame is needed. Return whether there was any."""
+        if any(screen.do_idle_work() for screen in self.stack.screens[-1:]):
+            return True
+        if is_due := gc.get_count()[2] > _SWEEPS:
+            gc.collect()
+        return is_due
 
     def save_changes(self) -> bool:
         """Let every screen save its changes. Return whether that calls for another frame."""

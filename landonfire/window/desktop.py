@@ -82,7 +82,7 @@ def _loop(window: pygame.Window, app: App, opening: Opening) -> None:
                 window.flip()
             app.save_changes()
             failing = False
-            busy = not drew and any(screen.do_idle_work() for screen in app.stack.screens[-1:])
+            busy = not drew and app.do_idle_work()
         except Exception as error:
             if failing:  # the title screen itself cannot be shown
                 raise

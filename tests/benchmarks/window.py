@@ -70,7 +70,7 @@ def whole_game(seed=1, turns=99):
     playback, screen = window.controller.playback, window.app.surface
     picture = screen.copy()
     while game.outcome is None and game.turn <= turns:
-        while window.top.do_idle_work():
+        while window.app.do_idle_work():
             pass
         order, turn = player.choose(game), game.turn
         owed = timed(partial(window.controller.give, order), time.thread_time)[1]

@@ -90,7 +90,11 @@ def _price(controller: Controller, order: Order) -> str:
 
 
 def order_button(canvas: Canvas, controller: Controller, box: Box, verb: str) -> None:
-    name, text, rule, needs_target = _order_words(controller)[verb]
+    _button(canvas, controller, box, verb, _order_words(controller)[verb])
+
+
+def _button(canvas: Canvas, controller: Controller, box: Box, verb: str, words: OrderWords) -> None:
+    name, text, rule, needs_target = words
     order = Order(verb, controller.chosen)
     note = _price(controller, order)
     if box.width < _NARROW:
@@ -138,13 +142,14 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     # The buttons stay while the enemy moves, so they cannot go by the question in hand.
     asked = next(q for q in controller.rules.questions.values() if q.panel == Panel.ORDERS)
     extra = [verb for verb in optional if verb in asked.verb_named]
-    verbs = [verb for verb in _order_words(controller) if verb not in optional]
+    words = _order_words(controller)
+    verbs = [verb for verb in words if verb not in optional]
     height, gap = (26, 4) if box.height > 340 else (23, 3)
     for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
         for first in range(0, len(group), columns):
             places = split_columns(cut_top(box, height, gap), columns, gap)
             for verb, place in zip(group[first : first + columns], places, strict=False):
-                order_button(canvas, controller, place, verb)
+                _button(canvas, controller, place, verb, words[verb])
     strip, roll = cut_top(box, 58 if box.height > 200 else 50, 2), controller.playback.roll
     if roll and getattr(roll, "general", controller.chosen) == controller.chosen:
         draw_roll(canvas, controller, cut_top(strip, 21 if strip.height > 55 else 17, 2))

@@ -126,6 +126,7 @@ class Controller:
         self.legal = self.game.legal_orders()
         self._allowed = {*self.legal, *(Order(o.verb, o.general, o.card) for o in self.legal)}
         self._consequences: dict[Order, Consequences] = {}
+        self._costs: dict[Order, int] = {}
         asked, self._question = self._question, self.game.view().question
         able, playing = self._choosable(), [o.general for o in self.legal if o.verb == "play"]
         if Order("fight") in self.legal and asked != self._question:
@@ -234,8 +235,11 @@ class Controller:
         return self.game.why_not(self._completed(order))
 
     def cost(self, order: Order) -> int:
-        plain = order.verb == "sail"  # a port with the French in it costs more
-        return self.scenario.costs.sail if plain else self.game.cost(self._completed(order))
+        if order.verb == "sail":  # A port with the French in it would cost more.
+            return self.scenario.costs.sail
+        if order not in self._costs:
+            self._costs[order] = self.game.cost(self._completed(order))
+        return self._costs[order]
 
     def _completed(self, order: Order) -> Order:
         """Give a button's order any town or arm that it lacks, so that the rules can judge it."""
