@@ -28,7 +28,7 @@ class CannotDebrief(Exception):
 
 def _cost_of_an_order(scenario: Scenario) -> float:
     """Return how slowly the bot plays this kind of war, against one with plots."""
-    return 3.5 if scenario.battle else 1.5 if scenario.rules else 1
+    return 2 if scenario.battle else 1.5 if scenario.rules else 1
 
 
 class Trial:

@@ -32,11 +32,17 @@ BUDGET = 24
 _ANOTHERS = 0.3  # share of a plot's worth, if a general who has yet to act is meant for it
 _CLOSE_PLANS = 3.0  # AP within which plans are rivals
 _CLOSE_POSTS = 15.0
+_CLOSE_DAYS = 40.0
 _CARD = 0.7  # AP, for one drawn
 _CARD_BY_THE_DAY = 4.0  # and where battles last a day, in which cards do more
 _KEPT = 1.5  # for one kept in hand, which may do better later
-_CAMP = 1.8  # for a drill, or for a garrison that may never be needed
+_CAMP = 2.2  # for a drill, or for a garrison that may never be needed
 _UNWEIGHED = 1.6  # the doctrine rates some cards in its own cheaper AP
+# Where battles last a day, it wins more by caring less for fires and more for the French.
+_BY_THE_DAY = {
+    **{"marker": 3.1, "band": 3.4, "overrun": 6.0, "leader": 6.0, "design": 1.0},
+    **{"track": 1.7, "absence": 0.35, "another_day": 26.0},
+}
 
 
 class Plan(NamedTuple):
@@ -62,6 +68,8 @@ def appraise(view: View) -> PlannerWorth:
         marker=round(usual.marker + 1.4, 2),
         near_pillage=round(usual.near_pillage + 0.06, 2),
     )
+    if view.scenario.battle:
+        weights = replace(weights, **_BY_THE_DAY)
     return PlannerWorth(view, weights, expected_bands(view.scenario, view.turn))
 
 
@@ -129,10 +137,16 @@ class Planner:
 
     def _post(self, game: Game, worth: Worth) -> Thinking[dict[str, str]]:
         ways = interception_plans(game, worth, most=4)
-        close = [(price, posts) for price, posts in ways if price < ways[0][0] + _CLOSE_POSTS]
+        # A guess at a day of battle is rough, so forks count for more against it.
+        by_the_day = worth.scenario.battle is not None
+        limit = ways[0][0] + (_CLOSE_DAYS if by_the_day else _CLOSE_POSTS)
+        close = [(price, posts) for price, posts in ways if price < limit]
         rivals = [Rival(-price, (), posts) for price, posts in close]
-        shares = 3 if worth.goals.is_mobile else 4
-        best = yield from self._best_of(game, rivals, turns=2, shares=shares, doubt=8)
+        if by_the_day:
+            best = yield from self._best_of(game, rivals, turns=1, shares=2, doubt=20)
+        else:
+            shares = 3 if worth.goals.is_mobile else 4
+            best = yield from self._best_of(game, rivals, turns=2, shares=shares, doubt=8)
         return close[best][1]
 
     def _best_of(
@@ -171,7 +185,7 @@ class Planner:
             Rival(
                 action.worth, _orders_for(game, worth, itinerary, action, army, post, spare), posts
             )
-            for action in (close if _ending_near(worth) else close[:1])
+            for action in (close if _is_worth_forks(worth) else close[:1])
         ]
         # On a fork the doctrine would not leave him idle, so stopping cannot be tried there.
         if not all(rival.orders for rival in rivals):
@@ -228,6 +242,11 @@ def _best_order_in_place(
     ]
     best, order = max(net, default=(0, None))
     return order if best > 0 else None
+
+
+def _is_worth_forks(worth: Worth) -> bool:
+    """Tell whether to try a general's plans on forks. Days of battle have better use for them."""
+    return not worth.scenario.battle and _ending_near(worth)
 
 
 def _ending_near(worth: Worth) -> bool:

@@ -29,7 +29,7 @@ _IDLE_AP = 0.25  # the worth of one left over
 _IN_PORT = 0.9  # and more where it buys cards
 _TOMORROW = 0.75  # share of the nearby jobs' return, for ending the turn near them
 _REGIMENT = 1.5  # times the doctrine's worth, which has its own guards against attrition
-EARTHWORKS = 6.0  # a garrison on the ground where he means to meet the French
+EARTHWORKS = 10.0  # a garrison on the ground where he means to meet the French
 
 _CARD_KEPT = 0.8  # the worth of a combat card, if there is room in his hand to keep it
 
