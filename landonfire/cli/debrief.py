@@ -77,6 +77,7 @@ def _plain(found: "Debrief") -> dict[str, object]:
     return {
         "turns": turns,
         "mistakes": [lesson(each, "cost", -each.gain) for each in found.mistakes],
+        "loosest": found.loosest and lesson(found.loosest, "gain", found.loosest.gain),
         "best": lesson(found.best, "gain", found.best.gain) if found.best else None,
         "summary": f"{found.summary} {found.habits}".strip(),
         "forks": found.forks,
@@ -84,7 +85,7 @@ def _plain(found: "Debrief") -> dict[str, object]:
 
 
 def _print(found: "Debrief") -> None:
-    from ..lab.debrief import CAVEAT, NO_MISTAKE
+    from ..lab.debrief import CAVEAT
 
     def paragraph(text: str, style: str | None = None) -> None:
         say(fill(printable(text), min(out.width, _WIDEST)), style)
@@ -92,16 +93,15 @@ def _print(found: "Debrief") -> None:
     def change(each: "Estimate | None") -> str:
         return f"{round(100 * each.value):+4d} ±{100 * each.doubt:<3.0f}" if each else ""
 
-    say("\nTurn   Chance to win   Your decisions   Dice and cards")
-    for turn, chance, judgement, luck in found.turns:
+    say("\nTurn   Chance to win   Your decisions   Luck")
+    for turn, chance, judgement, luck, _ in found.turns:
         odds = f"{chance.value:4.0%} ±{100 * chance.doubt:.0f}"
         say(f"{turn:4}   {odds:<13}   {change(judgement):<14}   {change(luck)}".rstrip())
     say()
-    paragraph(f"{found.summary} {found.habits} {'' if found.mistakes else NO_MISTAKE}")
+    paragraph(f"{found.summary} {found.habits}")
     for lesson in found.lessons:
         say()
-        is_best = lesson is found.best
-        paragraph("Your best turn. " * is_best + lesson.heading, "bold" if is_best else "bold red")
+        paragraph(lesson.heading, "bold red" if lesson in found.mistakes else "bold")
         paragraph(lesson.sentence)
     say()
     paragraph(f"{CAVEAT} It played {counted(found.forks, 'fork')}.", "dim")

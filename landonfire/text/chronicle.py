@@ -165,12 +165,12 @@ class Chronicle:
 
     def _peace(self) -> Iterator[str]:
         view = self.view
-        if view.outcome == Outcome.VICTORY and (peace := verdict(view)):
-            yield peace.history
         state = [f"{counted(len(view.pillaged), 'town')} Pillaged"]
         state.append(f"{counted(sum(map(len, view.bands.values())), 'band')} in arms")
         state += [f"{self.scenario.tracks[n].name} at {value}" for n, value in view.tracks.items()]
         yield f"You left {listed(state)}."
+        if view.outcome == Outcome.VICTORY and (peace := verdict(view)) and peace.history:
+            yield f"Afterward: {peace.history}"
 
     def chapters(self) -> list[tuple[str, str]]:
         won = self.view.outcome == Outcome.VICTORY

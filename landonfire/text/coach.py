@@ -179,12 +179,15 @@ def _invasion(game: Game) -> Iterator[Hint]:
             continue
         stop = "An army in his way stops him for the turn; one that waits in the capital does not."
         if scenario.battle:
-            stop = "Fight him before he gets there. Each town on his road shows its kind of ground."
+            stop = "Armies that wait there cannot stop him, so you must fight him on the way."
         text = (
             f"{spec.name} marches {counted(spec.speed, 'link')} a turn toward "
-            f"{glossary.town(scenario, army.goal)}. {stop} Gather several generals on his road."
+            f"{glossary.town(scenario, army.goal)}. {stop} Put a general on his road, and "
+            "press Rally to bring the others."
         )
-        yield Hint("ashore", f"The {scenario.sides.french}", text, show=(f"town:{army.town}",))
+        yield Hint(
+            "ashore", f"The {scenario.sides.french}", text, show=(f"town:{army.town}", "rally")
+        )
         if any(army.town in game.routes(general) for general in view.generals):
             text = (
                 f"You can also march in on {spec.name}, for {scenario.costs.engage} AP more. All "

@@ -183,6 +183,8 @@ def _invaders(view: View, forecast: Forecast | None) -> Iterator[ForecastLine]:
             dawned = scenario.battle and view.question and view.question.town == army.town
             headline = f"Battle with {names}" + ("" if dawned else f": {to_win(battle)}")
             detail = f"{strength}, at {glossary.town(scenario, army.town)}."
+            if not dawned and any(each.hand for each in view.armies_in(army.town)):
+                detail += " That is before any card."
             severity = "grave" if battle.mean < 0.5 else "good"
         else:
             headline = f"{spec.name}: {counted(turns, 'turn')} from {glossary.capital(scenario)}"
@@ -260,7 +262,7 @@ def _losses(view: View, forecast: Forecast) -> Iterator[ForecastLine]:
         trigger, more = scenario.triggers[fired.who], (trigger_words(scenario, fired.who),)
         if trigger.when in ("battle-ends", "french-destroyed"):  # The battle has its own line.
             continue
-        headline = f"{trigger.name or 'A trigger'}: {chance_words(fired.chance)}"
+        headline = f"{trigger.name or 'A trigger'} ({chance_words(fired.chance)})"
         key, does = f"trigger:{fired.who}", script_words(scenario, trigger.do)
         yield ForecastLine(key, headline, does, "plain", "11.5", "scroll", more=more)
 

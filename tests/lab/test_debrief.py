@@ -60,6 +60,17 @@ def test_the_dice_of_an_attack_count_as_luck(dice, sign):
     assert sign * next(decisions_of(game)).attack_luck > 0
 
 
+def test_armies_that_wait_in_the_capital_are_told_that_they_left_the_road_open():
+    game = given(
+        'french.tate.at = "kildare"\ngenerals = { lake.ap = 6, moore.ap = 6, cornwallis.ap = 6 }'
+    )
+    for order in ("move lake drogheda", "end"):
+        game.apply(order)
+    *_, verdict = second_try(decision_at(game, 1), here, budget=1000)
+    assert "left the road open to Tate (armies in Dublin do not bar it)" in verdict.yours
+    assert "The game is lost (capital taken) that turn >95% of the time your way" in verdict.effect
+
+
 def test_whole_games_overrule_a_wrong_guess():
     def forks(guess, wins, games):
         return [Playout(guess, False, True, n < wins, Counter(), 1) for n in range(games)]

@@ -12,10 +12,12 @@ from PIL import Image
 from landonfire import load_scenario
 from landonfire.players import BOTS
 from landonfire.window.screens.workshop import editor, export
+from landonfire.window.session import debriefing
+from tests.lab.debriefed import wasting
 from tests.positions import played
 from tests.window.driver import Driver
 from tests.window.journey import journey
-from tests.window.workshop import AtOnce, Waiting
+from tests.window.workshop import AtOnce, Waiting, do_the_job
 
 FRAME = 0.2  # seconds
 
@@ -79,8 +81,13 @@ def main(folder):
         "victory": first(flagship, lambda game: game.outcome == "victory"),
         "title": None,
     }
-    for name, game in stills.items():
-        window = Driver(game and game.copy(), size=(1920, 1080), sound="off")
+    for name, game in (stills | {"debrief": wasting(flagship, 1, turn=3)}).items():
+        with patch.object(debriefing, "JobRunner", Waiting):
+            window = Driver(game and game.copy(), size=(1920, 1080), sound="off")
+        if game and game.outcome:
+            do_the_job(window)
+        for key in ("debrief", "side:bots") if name == "debrief" else ():
+            window.click(key)
         for _ in range(5):
             window.send(seconds=5)
         picture(window).save(folder / f"{name}.jpg", quality=88)

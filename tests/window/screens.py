@@ -248,6 +248,7 @@ SCREENS = {
     "replay": _after(won, "watch", "stop:9", "step", "step"),
     "figures": _after(won, "debrief", "figures"),
     "debrief": _debriefed(),
+    "show me": _debriefed("show-me"),
     "second try": _debriefed("try-again", "hint"),
     "verdict": _debriefed("try-again", "!end"),
     "history": _after(risen),

@@ -4,7 +4,7 @@ from landonfire import Game, saves
 from landonfire.lab.debrief import second_try
 from landonfire.saves.player_record import read_record
 from landonfire.saves.user_folder import saves_folder
-from tests.lab.debriefed import IDLE_TURN, idle_debrief, idle_game
+from tests.lab.debriefed import IDLE_TURN, idle_debrief
 from tests.positions import ireland
 from tests.window.driver import Driver
 from tests.window.screens import SCREENS
@@ -57,15 +57,28 @@ def test_a_second_try_is_weighed_and_is_neither_saved_nor_recorded(monkeypatch):
     assert idle_debrief().mistakes[0].decision.before.turn == IDLE_TURN
 
 
-def test_show_me_plays_the_bots_turn_from_the_same_position():
+def test_show_me_plays_the_bots_turn_step_by_step_and_takes_no_other_order():
     window, worst = debriefed(), idle_debrief().mistakes[0]
     window.click("show-me")
-    while window.top.running:
-        window.send()
-    assert window.controller.shown == worst.shown.view()
-    assert (
-        worst.shown.history[: worst.decision.start] == idle_game().history[: worst.decision.start]
-    )
+    window.click("end")
+    window.press(pygame.K_e)
+    assert window.game.view() == worst.decision.before.view()
+    while window.send() or window.spot("next"):
+        if window.send() or not window.spot("next"):
+            continue  # It is still thinking.
+        assert ": " in window.top.note.text  # It is an order, and its reason.
+        window.click("next")
+        window.settle()
+    assert window.game.history == worst.shown.history
+    assert worst.effect in window.top.note.text
+
+
+def test_any_turn_can_be_picked_from_the_chart():
+    window, listed = debriefed(), {each.turn for each in idle_debrief().lessons}
+    turn = next(each.turn for each in idle_debrief().turns if each.turn not in listed)
+    window.click(f"chance:{turn}")
+    window.click("try-again")
+    assert (window.screen, window.game.turn) == ("SecondTry", turn)
 
 
 def test_a_save_that_cannot_be_debriefed_says_why():

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from landonfire.players.doctrine import Doctrine
+from landonfire.players.giving_orders import play_until
 from landonfire.rules.queries import parse_order
 from landonfire.saves.player_record import read_record
 from landonfire.scenario.loading import files_of
@@ -18,17 +20,23 @@ def missed(puzzle, orders, seed):
     return puzzle.goal.missed(game)
 
 
+def doctrines_orders(puzzle, seed):
+    game = puzzle.game(seed)
+    play_until(Doctrine(seed), game, 2)
+    return [entry.order for entry in game.history[1:]]
+
+
 @pytest.mark.parametrize("name", puzzles())
 def test_whatever_the_dice_the_solution_works_and_the_slip_and_idleness_fail(name):
     puzzle = puzzles()[name]
     for seed in range(12):
         assert missed(puzzle, puzzle.solution, seed) == ""
-        assert missed(puzzle, puzzle.slip, seed)
+        assert missed(puzzle, puzzle.slip or doctrines_orders(puzzle, seed), seed)
         assert missed(puzzle, ["end"], seed)
 
 
-def test_there_are_ten_and_they_owe_nothing_to_the_rising():
-    assert len(puzzles()) == 10
+def test_there_are_ten_easy_and_ten_from_real_games_and_their_rules_owe_nothing_to_the_rising():
+    assert [bool(each.origin) for each in puzzles().values()] == [False] * 10 + [True] * 10
     assert not [
         path for path in files_of("positions/rules") if "rising" in path.parent.name + path.name
     ]

@@ -125,7 +125,7 @@ def test_the_turn_opens_on_what_will_happen_if_you_do_nothing(war, monkeypatch):
     assert told[f"Captain Rock marches: {marches}"] == "From Cashel to Roscrea."
     assert told["2 plots may hatch"] == "Cork >95%, Kildare >95%."
     assert told["1 plot is answered"] == "Sligo."
-    assert told["Sullen: >95%"] == "Each general musters 1 AP fewer next turn."
+    assert told["Sullen (>95%)"] == "Each general musters 1 AP fewer next turn."
 
 
 def test_a_general_on_the_invaders_road_is_not_called_away_to_a_plot(war):

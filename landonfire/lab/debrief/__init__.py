@@ -4,7 +4,8 @@ Each decision is played on by a bot from both sides of it: from the position tha
 and from the one that he was given. The difference is his judgement, and the rest is luck.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,12 +21,10 @@ __all__ = ["CannotDebrief", "Decision", "Estimate", "Runner", "decision_at"]
 
 CAVEAT = (
     "These are a bot’s estimates: it played on from each of your decisions, and from its own in "
-    "the same position. A point is one more win in 100 games."
+    "the same position."
 )
-NO_MISTAKE = "No one decision was clearly worse than the bot’s."
 _MOST_MISTAKES = 3
 _MOST_TURNS = 60
-_LEAST_GAIN = 0.01  # of the best turn
 
 
 class Turn(NamedTuple):
@@ -33,6 +32,7 @@ class Turn(NamedTuple):
     chance: Estimate  # of winning, as it began
     judgement: Estimate  # what the player's decisions gained against the bot's
     luck: Estimate | None  # what the dice and cards then did, if the next turn is known
+    review: Callable[[], "Lesson"]  # works out the lesson of its orders
 
 
 class Lesson(NamedTuple):
@@ -59,6 +59,7 @@ class Lesson(NamedTuple):
 class Debrief(NamedTuple):
     turns: tuple[Turn, ...]
     mistakes: tuple[Lesson, ...]  # the worst first
+    loosest: Lesson | None  # if there is no mistake, the turn that left the most undone
     best: Lesson | None
     summary: str
     habits: str  # how the player's turns differed from the bot's, over the whole game
@@ -67,7 +68,7 @@ class Debrief(NamedTuple):
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return (*self.mistakes, self.best) if self.best else self.mistakes
+        return (*self.mistakes, *filter(None, (self.loosest, self.best)))
 
 
 def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrief]:
@@ -104,7 +105,8 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
     for turn, within in by_turn.items():
         judgement, after = total(each.gain for each in within), chances.get(turn + 1)
         luck = total([after, -chances[turn], -judgement]) if after else None
-        turns.append(Turn(turn, chances[turn], judgement, luck))
+        main = max(within, key=lambda each: each.decision.is_orders)
+        turns.append(Turn(turn, chances[turn], judgement, luck, partial(_lesson, main)))
 
     worst: dict[int, Trial] = {}  # of each turn
     for trial in sorted(trials, key=lambda each: each.gain.value):
@@ -112,24 +114,33 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
             worst.setdefault(trial.decision.turn, trial)
     mistakes = tuple(map(_lesson, list(worst.values())[:_MOST_MISTAKES]))
     orders = [each for each in trials if each.decision.is_orders]
-    sound = [t for t in orders if t.decision.turn not in worst and t.gain.value >= _LEAST_GAIN]
-    best = max(sound, key=lambda each: each.gain.value - each.gain.error / 2, default=None)
-    habits = words.habits(game.scenario, [each.facts() for each in orders])
-    forks = sum(2 * len(each.bots) for each in trials)
-    lesson = _lesson(best) if best else None
-    return Debrief(tuple(turns), mistakes, lesson, _summary(turns, chances), habits, forks, done)
-
-
-def _summary(turns: Sequence[Turn], chances: Mapping[int, Estimate]) -> str:
-    judgement = total(each.judgement for each in turns if each.turn < max(chances))
-    luck = total([chances[max(chances)], -turns[0].chance, -judgement])
-    return words.summary(turns[0].chance, judgement, luck)
-
-
-def _lesson(trial: Trial) -> Lesson:
-    decision, gain, (shown, bots) = trial.decision, trial.gain, trial.bots_way
-    yours, instead = words.contrast(decision, bots)
-    effect = words.effect(shown.scenario, *trial.facts(), better=gain.value > 0)
-    return Lesson(
-        decision, gain, bots, shown, words.heading(decision, gain), yours, instead, effect
+    sound = [each for each in orders if each.decision.turn not in worst]
+    slack = {each: words.shortfall(*each.facts()) for each in sound}
+    loosest = max(sound, key=slack.__getitem__) if not worst and any(slack.values()) else None
+    best = max((each for each in sound if each is not loosest), key=_merit, default=None)
+    lucks = {each.turn: each.luck for each in turns if each.luck}
+    return Debrief(
+        turns=tuple(turns),
+        mistakes=mistakes,
+        loosest=_lesson(loosest, words.LOOSEST, better=False) if loosest else None,
+        best=_lesson(best, words.BEST, better=True) if best else None,
+        summary=words.summary(turns[0].chance, len(worst), lucks),
+        habits=words.habits(game.scenario, [each.facts() for each in orders]),
+        forks=sum(2 * len(each.bots) for each in trials),
+        done=done,
     )
+
+
+def _merit(trial: Trial) -> float:
+    """Return a turn's gain. Where gains are too small to tell, what it got done counts."""
+    ours, bots = trial.facts()
+    return trial.gain.value + (words.shortfall(bots, ours) - words.shortfall(ours, bots)) / 100
+
+
+def _lesson(trial: Trial, title: str = "", *, better: bool | None = None) -> Lesson:
+    """Word a trial. It tells what the player did `better`, or worse; by default, as its gain."""
+    decision, gain, (shown, bots) = trial.decision, trial.gain, trial.bots_way
+    better = gain.is_clear and gain.value > 0 if better is None else better
+    heading = words.heading(decision, trial.chance, gain, title)
+    effect = words.effect(shown.scenario, *trial.facts(), better=better)
+    return Lesson(decision, gain, bots, shown, heading, *words.contrast(decision, bots), effect)

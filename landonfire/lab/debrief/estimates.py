@@ -65,7 +65,7 @@ class Estimator:
         guesses = [self._guess(each) for each in playouts]
         misses = [p.won - g for p, g in zip(playouts, guesses, strict=True) if p.whole]
         found = _corrected(guesses, misses, 1.5 * self._error * _open_share(playouts))
-        return found._replace(value=min(1, max(0, found.value)))
+        return found._replace(value=min(0.99, max(0.01, found.value)))
 
     def gain(self, ours: Sequence[Playout], theirs: Sequence[Playout]) -> Estimate:
         """Return how much better the first position is. Each pair of forks had the same seed."""

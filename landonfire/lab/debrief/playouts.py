@@ -89,7 +89,7 @@ def _give(fork: Game, order: Order | str, facts: Counter[Fact]) -> None:
             case r.GeneralLost(general=name):
                 facts["general", name] = 1
             case r.GameEnded(outcome=outcome) if outcome != Outcome.VICTORY:
-                facts["defeat", ""] = 1
+                facts["defeat", outcome] = 1
 
 
 def _facts_of(view: View) -> dict[Fact, int]:

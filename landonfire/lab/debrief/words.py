@@ -1,20 +1,23 @@
 """The debrief's sentences: what the player did, what the bot does, and what comes of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from ...rules.planning import towns_in_reach
 from ...rules.queries import Order, View, design_afoot, is_foiled
 from ...scenario import Scenario
 from ...scenario.phrasing import counted, listed
-from ...text import glossary
+from ...text import descriptions, glossary
 from ...text.forecast import chance_words
 from ...world import reports as r
+from ...world.progress import Outcome
 from .decisions import Decision
 from .estimates import Estimate
 from .playouts import Fact, Facts
 
+BEST = "your best turn"
+LOOSEST = "it did no clear harm, but left the most undone"
 _MOST_DEEDS = 3
 _MOST_FACTS = 3
 # For each fact, the least difference that is worth a word. It is negative if more is worse.
@@ -23,19 +26,19 @@ _NOTABLE = {
     **{"pillaged": -0.7, "bands": -2.0, "leaders": -0.5, "track": -0.9},
     **{"regiments": 2.0, "cards": 2.0, "invaders": -2.0},
 }
+_SWING = 0.1  # the least luck in a turn that is worth a word
 _IDLE = 3  # AP more than the bot leaves unspent
 
 
-def points(change: float) -> str:
-    return counted(round(100 * abs(change)), "point")
-
-
-def heading(decision: Decision, gain: Estimate) -> str:
-    what = "your orders" if decision.is_orders else "your choice"
+def heading(decision: Decision, chance: Estimate, gain: Estimate, title: str = "") -> str:
+    """Word what a decision did to the chance of winning, or give it a title."""
+    what, after = "your orders" if decision.is_orders else "your choice", chance.value + gain.value
     if not gain.is_clear:
-        return f"Turn {decision.turn}: {what} did about as well as the bot’s"
-    verb = "gained" if gain.value > 0 else "cost"
-    return f"Turn {decision.turn}: {what} {verb} about {points(gain.value)}"
+        return f"Turn {decision.turn}: {title or f'{what} did about as well as the bot’s'}"
+    change = f"from {chance.value:.0%} to {min(1, max(0, after)):.0%}"
+    return (
+        f"Turn {decision.turn}: {what} {'raised' if gain.value > 0 else 'cut'} your chance {change}"
+    )
 
 
 def contrast(ours: Decision, bots: Decision) -> tuple[str, str]:
@@ -47,6 +50,8 @@ def contrast(ours: Decision, bots: Decision) -> tuple[str, str]:
     other = [words for key, words in does.items() if key not in did][:_MOST_DEEDS]
     if len(ours.orders) == 1:
         own = ["gave no orders"]
+    elif open_road := _open_road(ours.before_last.view(), bots.before_last.view()):
+        own = [open_road, *own[: _MOST_DEEDS - 1]]
     elif (unspent := _unspent(ours)) >= _unspent(bots) + _IDLE:
         own = [*own[: _MOST_DEEDS - 1], f"left {unspent} AP unspent"]
     return (
@@ -108,6 +113,20 @@ def _posts(view: View) -> Iterator[tuple[object, str]]:
                 yield (town, len(armies)), f"{how} at {glossary.town(scenario, town)} with {who}"
 
 
+def _open_road(ours: View, bots: View) -> str:
+    """Say that the player opposed no invader, if the bot does."""
+    if any(_posts(ours)) or not any(_posts(bots)):
+        return ""
+    scenario, capital = ours.scenario, ours.scenario.board.capital
+    foes = listed(
+        [scenario.expeditions[each.id].name for each in ours.french.values() if each.town]
+    )
+    waiting = f" (armies in {glossary.capital(scenario)} do not bar it)" * bool(
+        ours.armies_in(capital)
+    )
+    return f"left the road open to {foes}{waiting}"
+
+
 def _guards(view: View) -> dict[object, str]:
     scenario, design, guards = view.scenario, design_afoot(view), dict[object, str]()
     for town in design.towns if design and design.due == view.turn else ():
@@ -158,19 +177,26 @@ def _answer(view: View, order: Order) -> str:
     }.get(order.verb, f"gave the order “{order}”")
 
 
+def _gaps(ours: Facts, bots: Facts) -> dict[Fact, float]:
+    """Return by how much the player's side is better in each fact, where 1 is worth a word."""
+    facts = (fact for fact in {**ours, **bots} if fact[0] in _NOTABLE)
+    return {f: (ours.get(f, 0) - bots.get(f, 0)) / _NOTABLE[f[0]] for f in facts}
+
+
+def shortfall(ours: Facts, bots: Facts) -> float:
+    """Return the sum of the gaps in which the player's side is clearly worse."""
+    return -sum(gap for gap in _gaps(ours, bots).values() if gap <= -1)
+
+
 def _notable(ours: Facts, bots: Facts, *, better: bool, scale: float = 1) -> list[Fact]:
     """Return the facts in which the player's side is clearly better, or worse, the most first."""
-    sizes = {
-        fact: (ours.get(fact, 0) - bots.get(fact, 0)) / _NOTABLE[fact[0]] * (1 if better else -1)
-        for fact in {**ours, **bots}
-        if fact[0] in _NOTABLE
-    }
+    sizes = _gaps(ours, bots) if better else _gaps(bots, ours)
     return sorted((f for f in sizes if sizes[f] >= scale), key=lambda fact: -sizes[fact])
 
 
 def _amount(scenario: Scenario, fact: Fact, more: float) -> str:
     """Word a difference in something that is counted, or return "" for any other fact."""
-    (kind, name), size = fact, f"{abs(more):.1f}".removesuffix(".0")
+    (kind, name), size = fact, str(max(1, round(abs(more))))
     if kind == "track":
         return f"{scenario.tracks[name].name} {size} {'higher' if more > 0 else 'lower'}"
     one, many = {
@@ -180,8 +206,8 @@ def _amount(scenario: Scenario, fact: Fact, more: float) -> str:
         "regiments": ("regiment", "regiments"),
         "cards": ("card in hand", "cards in hand"),
         "invaders": (
-            f"{glossary.french(scenario)} regiment",
-            f"{glossary.french(scenario)} regiments",
+            f"{glossary.french(scenario)} regiment standing",
+            f"{glossary.french(scenario)} regiments standing",
         ),
     }.get(kind, ("", ""))
     return one and f"{size} {'more' if more > 0 else 'fewer'} {one if size == '1' else many}"
@@ -195,7 +221,7 @@ def _happening(scenario: Scenario, fact: Fact) -> str:
             return f"{scenario.generals[name].name} is lost"
         case "design", name:
             return f"{scenario.designs[name].name} succeeds"
-    return "The game is lost"
+    return f"The game is lost ({descriptions.outcome(Outcome(fact[1])).lower()})"
 
 
 def effect(scenario: Scenario, ours: Facts, bots: Facts, *, better: bool) -> str:
@@ -211,8 +237,8 @@ def effect(scenario: Scenario, ours: Facts, bots: Facts, *, better: bool) -> str
                 f"and {chance_words(other)} the bot’s."
             )
     if amounts:
-        sentences.append(f"On average, your way leaves {listed(amounts)}.")
-    return " ".join(sentences) or "The difference shows only in later turns."
+        sentences.append(f"Your way usually ends the turn with {listed(amounts)}.")
+    return " ".join(sentences) or "The turn ends much the same either way."
 
 
 def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
@@ -220,25 +246,27 @@ def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
     facts = dict.fromkeys(fact for sides in turns for side in sides for fact in side)
     ours, bots = ({f: fmean(each[n].get(f, 0) for each in turns) for f in facts} for n in (0, 1))
     worse = _notable(ours, bots, better=False, scale=0.6)
+    worse = [fact for fact in worse if abs(ours[fact] - bots[fact]) >= 0.5]
     amounts = [words for f in worse if (words := _amount(scenario, f, ours[f] - bots[f]))]
     sentences = []
     if amounts:
         left = listed(amounts[:_MOST_FACTS])
-        sentences.append(f"Against the bot’s, an average turn of yours left {left}.")
+        sentences.append(f"Your usual turn ended with {left} than the bot’s.")
     own, other = (round(side.get(("unspent", ""), 0)) for side in (ours, bots))
     if own >= other + _IDLE:
         sentences.append(f"You left {own} AP a turn unspent, and the bot {other}.")
     return " ".join(sentences)
 
 
-def summary(start: Estimate, judgement: Estimate, luck: Estimate) -> str:
-    """Word the sums of a whole game."""
-
-    def worth(change: Estimate) -> str:
-        verb = "added" if change.value > 0 else "cost"
-        return f"{verb} {points(change.value)} (±{100 * change.doubt:.0f})"
-
-    return (
-        f"You began at {start.value:.0%}. Your decisions {worth(judgement)}, and the dice and "
-        f"cards {worth(luck)}."
-    )
+def summary(start: Estimate, mistakes: int, lucks: Mapping[int, Estimate]) -> str:
+    """Word a whole game, given its number of mistaken turns and the luck of each turn."""
+    judged = "No decision of yours was clearly worse than the bot’s."
+    if mistakes:
+        judged = f"In {counted(mistakes, 'turn')} you did clearly worse than the bot."
+    swings = [
+        f"{word} in turn {turn} ({lucks[turn].value:+.0%})"
+        for word, pick, sign in (("best", max, 1), ("worst", min, -1))
+        if lucks and sign * lucks[turn := pick(lucks, key=lambda t: lucks[t].value)].value >= _SWING
+    ]
+    luck = f"Your luck was {' and '.join(swings)}." if swings else "No turn had much luck in it."
+    return f"You began with a chance of {start.value:.0%}. {judged} {luck}"

@@ -164,7 +164,7 @@ class MapLayout:
         rivals = [self.towns[town] for town in self._near[item.town][1:6]]
         own, centre = self.towns[item.town], box.center
         astray = dist(centre, own) + _STRAY - min((dist(centre, at) for at in rivals), default=99)
-        penalty = 400 + 40 * astray if astray > 0 else 0
+        penalty = 900 + 40 * astray if astray > 0 else 0
         if item.kind != "host":
             nearest = min((gap(box, at) for at in rivals), default=99)
             penalty += 9 * max(0, gap(box, own) + _STRAY - nearest)

@@ -1,6 +1,6 @@
 """The debrief's chart: the chance of winning by turn, over what moved it in each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -10,18 +10,26 @@ from ..ui.theme import ALARM, ASIDE, BLUE, BRIGHT, FAINT, GOLD, GREEN, INK, RULE
 from ..ui.widgets import cut_bottom, cut_left, cut_top, split_columns
 
 _LEAST_RANGE = 0.25  # of the bars, up and down
+BEST, LOOSEST = "best", "?"  # the labels of badges that are not numbered
 _UNCLEAR = "#b9ad94"
 
 
 def draw_chances(
-    canvas: Canvas, box: Box, turns: Sequence[Turn], won: bool | None, badges: Mapping[int, str]
+    canvas: Canvas,
+    box: Box,
+    turns: Sequence[Turn],
+    won: bool | None,
+    badges: Mapping[int, str],
+    pick: Callable[[Turn], object],
 ) -> None:
-    """`won` is None for an unfinished game. `badges` marks some turns, by a letter or a number."""
+    """`won` is None for an unfinished game. `badges` labels the turns that are marked."""
     axis, bars = cut_bottom(box, 16), cut_bottom(box, box.height * 0.3)
     _legend(canvas, cut_bottom(box, 22))
     head = cut_top(box, 20)
     canvas.text("Your chance of winning", head.midleft, STRONG.at(15))
-    canvas.text("a bot’s estimate; the band is its doubt", head.midright, ASIDE.at(13), "right")
+    canvas.text(
+        "A bot’s estimate, with its doubt. Click any turn.", head.midright, ASIDE.at(13), "right"
+    )
     for each in (box, bars, axis):
         cut_left(each, 34)
     cells = list(split_columns(box.union(axis), len(turns), 0))
@@ -31,7 +39,10 @@ def draw_chances(
         canvas.text(str(turn.turn), (cell.centerx, axis.centery + 1), SMALL, "centre")
     canvas.text("Turn", (axis.left - 4, axis.centery + 1), ASIDE, "right")
     for turn, cell in zip(turns, cells, strict=True):
-        canvas.hot(f"chance:{turn.turn}", cell, tip=partial(_tip, turn), group="chances")
+        if canvas.hot(
+            f"chance:{turn.turn}", cell, partial(pick, turn), partial(_tip, turn), "chances"
+        ):
+            canvas.veil(cell, GOLD, 0.25)
 
 
 def _curve(
@@ -66,18 +77,17 @@ def _curve(
 
 
 def draw_badge(canvas: Canvas, at: Point, label: str) -> None:
-    """Draw a mistake's number, or with no label the star of the best turn."""
-    if label:
-        canvas.circle(at, 10, ALARM)
-        canvas.text(label, at, STRONG.at(15).in_(BRIGHT), "centre")
-    else:
+    if label == BEST:
         canvas.art("honour", at, 22, INK, GOLD)
+    elif label:
+        canvas.circle(at, 10, FAINT if label == LOOSEST else ALARM)
+        canvas.text(label, at, STRONG.at(15).in_(BRIGHT), "centre")
 
 
 def _legend(canvas: Canvas, row: Box) -> None:
     left = row.left + 34
     keys = ("Your decisions: better", GREEN), ("worse", ALARM), ("too near to tell", _UNCLEAR)
-    for label, colour in (*keys, ("Dice and cards", GOLD)):
+    for label, colour in (*keys, ("Luck", GOLD)):
         left += 14 * (colour == GOLD)
         swatch = Box(left, row.centery - 4, 11, 11)
         canvas.fill(swatch, colour)
@@ -91,7 +101,7 @@ def _bars(canvas: Canvas, box: Box, turns: Sequence[Turn]) -> None:
     canvas.fill(box, BRIGHT)
     canvas.outline(box, RULE)
     for sign, y in (("+", box.top + 7), ("\N{MINUS SIGN}", box.bottom - 7)):
-        canvas.text(f"{sign}{100 * most:.0f}", (box.left - 4, y), SMALL.in_(FAINT), "right")
+        canvas.text(f"{sign}{most:.0%}", (box.left - 4, y), SMALL.in_(FAINT), "right")
     for turn, cell in zip(turns, split_columns(box, len(turns), 0), strict=True):
         own, width = turn.judgement, min(18, cell.width * 0.36)
         colour = _UNCLEAR if not own.is_clear else GREEN if own.value > 0 else ALARM
@@ -106,11 +116,15 @@ def _bars(canvas: Canvas, box: Box, turns: Sequence[Turn]) -> None:
 
 def _tip(turn: Turn) -> Tip:
     def change(each: Estimate) -> str:
-        return f"{round(100 * each.value):+} points, give or take {100 * each.doubt:.0f}."
+        return f"{each.value:+.0%}, give or take {100 * each.doubt:.0f}."
 
     lines = [
         f"It began at {turn.chance.value:.0%}, give or take {100 * turn.chance.doubt:.0f}.",
         f"Your decisions, against the bot’s: {change(turn.judgement)}",
-        *([f"Dice and cards: {change(turn.luck)}"] if turn.luck else []),
+        *(
+            [f"Luck, in dice, cards and the enemy’s draws: {change(turn.luck)}"]
+            if turn.luck
+            else []
+        ),
     ]
-    return Tip(f"Turn {turn.turn}", lines, aside="A point is one more win in 100 games.")
+    return Tip(f"Turn {turn.turn}", lines, aside="Click to see what the bot does in it.")

@@ -71,11 +71,13 @@ class Puzzle:
     goal: Goal
     given: Position
     solution: tuple[str, ...]
-    slip: tuple[str, ...]
+    slip: tuple[str, ...] = ()
     """What a player would try first."""
+    origin: str = ""
+    """The doctrine's game of The Rising that a hard one comes from."""
 
     def game(self, seed: int = 0) -> Game:
-        return start_from(replace(_rules(), title=self.title), self.given, seed)
+        return start_from(replace(puzzle_rules(), title=self.title), self.given, seed)
 
 
 def is_over(game: Game) -> bool:
@@ -83,7 +85,7 @@ def is_over(game: Game) -> bool:
 
 
 @cache
-def _rules() -> Scenario:
+def puzzle_rules() -> Scenario:
     return load_scenario(shipped_folder("data/positions/rules.toml"))
 
 
@@ -93,15 +95,16 @@ def raw_puzzles() -> dict[str, Document]:
     return dict(read_toml(shipped_folder("data/positions.toml"))["positions"])
 
 
+def puzzle_from(document: Document) -> Puzzle:
+    scenario = puzzle_rules()
+    absent = {name: {"out": True} for name in scenario.generals}
+    given = document["given"] | {"generals": absent | document["given"]["generals"]}
+    whole = document | {"given": given | {"events": ["quiet"]}}
+    puzzle, misfits = validate_as(Puzzle, whole, scenario.known)
+    assert puzzle, misfits
+    return puzzle
+
+
 @cache
 def puzzles() -> dict[str, Puzzle]:
-    found, scenario = {}, _rules()
-    absent, known = {name: {"out": True} for name in scenario.generals}, scenario.known
-    for name, document in raw_puzzles().items():
-        given = document["given"] | {"generals": absent | document["given"]["generals"]}
-        puzzle, misfits = validate_as(
-            Puzzle, document | {"given": given | {"events": ["quiet"]}}, known
-        )
-        assert puzzle, misfits
-        found[name] = puzzle
-    return found
+    return {name: puzzle_from(document) for name, document in raw_puzzles().items()}

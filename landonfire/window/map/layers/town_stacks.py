@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ....rules.queries import View, discipline_bonus, is_foiled
 from ....world.kinds import PieceKind
 from ...ui.canvas import Box, Point
-from ...ui.theme import GOLD, INK, SCARLET
+from ...ui.theme import BRIGHT, GOLD, INK, SCARLET
 from ..piece_drawing import CounterArt, band_art
 from ..portraits import WIDTH
 
@@ -17,7 +17,7 @@ FACE = 35  # the height of a medallion
 BAND, COUNTER, PLOT = 19, 14, 25
 FAN = 4  # by which each piece of a pile shows from behind the next
 MOST_FANNED = 3
-GARRISON = CounterArt("garrison", INK, SCARLET)
+GARRISON = CounterArt("garrison", SCARLET, BRIGHT)
 _FACES = ("general", "invader", "leader")
 
 

@@ -98,7 +98,7 @@ class Ending(Page):
             return f"{found.mistakes[0].heading}. The debrief shows why."
         if found and found.done == 1:
             return found.summary
-        return self._debriefing.trouble or "The debrief is telling your luck from your judgement."
+        return self._debriefing.trouble or "The debrief is still being worked out."
 
     def _play_again(self) -> None:
         if game := rewound_game(self._game, self._chronicle.starts[self._turn]):

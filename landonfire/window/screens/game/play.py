@@ -99,6 +99,11 @@ class Play(GameScreen):
         for_the_last = controller.passed_on and (key.startswith("card:") or key == self._pressed)
         to_aim = self.board.town_under(key) == controller.aimed_at
         self._pressed, self._stirred_at = key, self._now
+        if quick and for_the_last:
+            name = glossary.general(controller.scenario, controller.chosen)
+            controller.notice = (
+                f"{name} is now chosen. Click again in a moment, if that was for him."
+            )
         return not (quick and (for_the_last or to_aim))
 
     def pick_up(self, key: str) -> bool:

@@ -23,14 +23,14 @@ from .game_screen import GAP, GameScreen
 
 
 class Replay(GameScreen):
-    def __init__(self, stack: ScreenStack, game: Game, start: int = 1) -> None:
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
         super().__init__(stack, Spectator(game))
         self._entries = game.history
         self.running = False
         self._turns = turn_starts(game)
         self._stops = sorted({1, *self._turns.values(), len(self._entries)})
         self._track = Box()
-        self.seek(start)
+        self.seek(1)
 
     @property
     def speed(self) -> str:

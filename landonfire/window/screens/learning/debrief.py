@@ -3,12 +3,12 @@
 from functools import partial
 
 from ....game import Game
-from ....lab.debrief import NO_MISTAKE, Debrief, Decision, Lesson
+from ....lab.debrief import Debrief, Decision, Lesson
 from ....text.chronicle import Chronicle
 from ....world import reports as r
 from ....world.progress import Outcome
 from ...map.map_view import MapView
-from ...panels.chance_chart import draw_badge, draw_chances
+from ...panels.chance_chart import BEST, LOOSEST, draw_badge, draw_chances
 from ...session.controller import Spectator
 from ...session.debriefing import Debriefing
 from ...ui.cached_scene import Scene
@@ -19,7 +19,8 @@ from ...ui.widgets import button, cut_bottom, cut_left, cut_top, panel, split_co
 from ..game.ending import FiguresPage
 from ..game.game_screen import GAP, columns_of
 from ..screen import Screen, ScreenStack
-from .second_try import SecondTry, show_the_bots_way
+from .second_try import SecondTry
+from .show_me import ShowMe
 
 _SIDES = {"yours": "What you did", "bots": "What the bot does"}
 _ROW = 29
@@ -32,7 +33,7 @@ class DebriefScreen(Screen):
         self._board = MapView(self.spectator)
         self._found: Debrief | None = None
         self._lesson: Lesson | None = None
-        self._picked: int | None = None  # where the decision that the player chose begins
+        self._picked: Lesson | None = None
         self._side = "yours"
         self._seen: object = None
         self._mapped: object = None
@@ -60,16 +61,20 @@ class DebriefScreen(Screen):
         return self._board.drag(start, by) or self._reader.drag(start, at)
 
     def update(self, now: float) -> bool:
-        state = self._debriefing.state, self._picked, self._side
+        state = self._debriefing.state, id(self._picked), self._side
         if changed := state != self._seen:
             self._seen, self._found = state, self._debriefing.found
             self._take_in(self._found.lessons if self._found else ())
         return self._board.update(now) or changed
 
+    def _pick(self, lesson: Lesson) -> None:
+        self._picked = lesson
+
     def _take_in(self, lessons: tuple[Lesson, ...]) -> None:
-        """Show the lesson that was picked, or the first if it has gone from the list."""
-        picked = (each for each in lessons if each.decision.start == self._picked)
-        self._lesson = lesson = next(picked, lessons[0] if lessons else None)
+        """Show the latest word on the decision that was picked, or else the first lesson."""
+        start = self._picked and self._picked.decision.start
+        latest = (each for each in lessons if each.decision.start == start)
+        self._lesson = lesson = next(latest, self._picked) or next(iter(lessons), None)
         text = (
             [(lesson.yours, BODY), (lesson.instead, BODY), (lesson.effect, STRONG)]
             if lesson
@@ -131,16 +136,22 @@ class DebriefScreen(Screen):
             words = "A bot is playing on from each of your decisions."
             canvas.text(words, box.center, ASIDE.at(17), "centre")
             return
-        badges = {each.turn: str(n) for n, each in enumerate(found.mistakes, 1)}
-        badges |= {found.best.turn: ""} if found.best else {}
+        labels = {each.turn: str(n) for n, each in enumerate(found.mistakes, 1)}
+        labels |= {found.loosest.turn: LOOSEST} if found.loosest else {}
+        labels |= {found.best.turn: BEST} if found.best else {}
         won = game.outcome == Outcome.VICTORY if game.outcome else None
-        draw_chances(canvas, cut_top(box, box.height * 0.46, 4), found.turns, won, badges)
-        clean = NO_MISTAKE if found.done == 1 and not found.mistakes else ""
-        words = " ".join(filter(None, (found.summary, found.habits, clean)))
+        chart = cut_top(box, box.height * 0.42, 4)
+        draw_chances(
+            canvas, chart, found.turns, won, labels, lambda turn: self._pick(turn.review())
+        )
+        words = f"{found.summary} {found.habits}".strip()
         height = canvas.height_of(words, BODY.at(14.5), box.width)
         canvas.paragraph(words, cut_top(box, height, 6).topleft, box.width, BODY.at(14.5))
-        for place, lesson in enumerate(found.lessons):
-            self._draw_row(canvas, cut_top(box, _ROW - 3, 3), place, lesson, badges[lesson.turn])
+        rows = [(each, labels[each.turn]) for each in found.lessons]
+        if self._lesson and not any(self._lesson is each for each in found.lessons):
+            rows.append((self._lesson, ""))
+        for place, (lesson, label) in enumerate(rows):
+            self._draw_row(canvas, cut_top(box, _ROW - 3, 3), place, lesson, label)
         cut_top(box, 2)
         self._reader.draw(canvas, box)
 
@@ -154,11 +165,10 @@ class DebriefScreen(Screen):
             canvas.text("Still playing it over", bar.move(-8, 0).midleft, ASIDE.at(14), "right")
 
     def _draw_row(self, canvas: Canvas, row: Box, place: int, lesson: Lesson, badge: str) -> None:
-        pick = partial(setattr, self, "_picked", lesson.decision.start)
+        pick = partial(self._pick, lesson)
         box = tile(canvas, f"lesson:{place}", row, pick, down=lesson is self._lesson)
         draw_badge(canvas, cut_left(box, 28).move(-3, 0).center, badge)
-        words = lesson.heading if badge else f"{lesson.heading} (your best turn)"
-        canvas.text(words, box.midleft, STRONG.at(15), room=box.width)
+        canvas.text(lesson.heading, box.midleft, STRONG.at(15), room=box.width)
 
     def _draw_buttons(self, canvas: Canvas, row: Box, game: Game) -> None:
         stack, lesson = self._stack, self._lesson
@@ -171,8 +181,10 @@ class DebriefScreen(Screen):
             "The figures",
             lambda: stack.push(FiguresPage(stack, Chronicle(game))),
         )
-        watch = partial(show_the_bots_way, stack, lesson) if lesson else None
-        tip = partial(Tip, "Show me", ["Watch the bot play this turn, order by order."])
+        watch = (lambda: stack.push(ShowMe(stack, lesson))) if lesson else None
+        tip = partial(
+            Tip, "Show me", ["Watch the bot play this turn, with the reason for each order."]
+        )
         button(canvas, "show-me", show, "Show me", watch, tip=tip)
         how = "Make this decision again, and learn how it compares. Nothing is saved or marked."
         tip = partial(Tip, "Try it again", [how])

@@ -8,14 +8,9 @@ from ...session.debriefing import Debriefing
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ALARM, ASIDE, BODY, GREEN, STRONG
 from ..dialog import Choice, Dialog
-from ..game.replay import Replay
 from ..screen import ScreenStack
 from .coach_note import CoachedPlay, CoachNote
-
-
-def show_the_bots_way(stack: ScreenStack, lesson: Lesson) -> None:
-    stack.push(replay := Replay(stack, lesson.shown, lesson.decision.start))
-    replay.running = True
+from .show_me import ShowMe
 
 
 class SecondTry(CoachedPlay):
@@ -72,12 +67,13 @@ class Verdict(Dialog):
         self, stack: ScreenStack, debriefing: Debriefing, lesson: Lesson, again: Callable[[], None]
     ) -> None:
         choices = [
-            Choice("leave", "The debrief", stack.pop),
-            Choice("show-me", "Show me", partial(show_the_bots_way, stack, lesson), closes=False),
+            Choice("back", "Play on"),
+            Choice("show-me", "Show me", lambda: stack.push(ShowMe(stack, lesson)), closes=False),
             Choice("again", "Try once more", again),
+            Choice("leave", "The debrief", stack.pop),
         ]
         first = [(f"{lesson.heading} the first time.", ASIDE.at(15))]
-        super().__init__(stack, "Your second try", first, choices, 680, main=0)
+        super().__init__(stack, "Your second try", first, choices, 720)
         self._debriefing = debriefing
         self._seen: object = None
 
@@ -95,6 +91,7 @@ class Verdict(Dialog):
             return
         worse = verdict.gain.is_clear and verdict.gain.value < 0
         y, style = box.top + 4, STRONG.at(20).in_(ALARM if worse else GREEN)
-        for text in (verdict.heading, verdict.sentence):
+        told = verdict.sentence if verdict.gain.is_clear else f"{verdict.yours} {verdict.instead}"
+        for text in (verdict.heading, told):
             y = canvas.paragraph(text, (box.left, y), box.width, style) + 8
             style = BODY.at(15.5)
