@@ -1,7 +1,8 @@
-"""The debrief against its targets: python -m tests.benchmarks.debrief [SCENARIO] [GAMES]
+"""The debrief against its targets: python -m tests.benchmarks.debrief [SCENARIO] [GAMES] [BOT]
 
-It debriefs so many of the doctrine's games, and as many in which it gave no orders in turn 1, 2 or
-3. It exits 1 if a target is missed.
+It debriefs so many games in which the doctrine gave no orders in turn 1, 2 or 3, and as many of a
+bot's own. The planner's are the sterner test, since its orders differ and are no worse.
+It exits 1 if a target is missed.
 """
 
 import sys
@@ -15,6 +16,7 @@ from landonfire.lab.batches import run_all
 from landonfire.lab.debrief import debriefs
 from landonfire.lab.workers import LocalWorkers
 from tests.lab.debriefed import wasting
+from tests.positions import played
 
 FIRST_SEED = 1_000_000
 
@@ -29,11 +31,13 @@ def debriefed(game):
     return [each.turn for each in steps[-1][1].mistakes], steps[0][0], steps[-1][0]
 
 
-def main(name="the-rising", games="10"):
+def main(name="the-rising", games="10", bot="doctrine"):
     scenario, found, accused, firsts, lasts = load_scenario(name), 0, 0, [], []
     for seed in range(FIRST_SEED, FIRST_SEED + (count := int(games))):
         for idle in (1 + seed % 3, None):
-            turns, first, last = debriefed(wasting(scenario, seed, idle))
+            turns, first, last = debriefed(
+                wasting(scenario, seed, idle) if idle else played(scenario, seed, bot)
+            )
             print(
                 f"seed {seed}, idle in {idle}: {turns} in {first:.1f} s and {last:.1f} s",
                 flush=True,

@@ -36,7 +36,8 @@ def test_judgement_and_luck_add_up_to_each_change_in_the_chance():
 
 def test_the_bots_own_orders_on_a_second_try_are_no_mistake():
     *_, verdict = second_try(idle_debrief().mistakes[0].bots, here, budget=3000)
-    assert not verdict.gain.is_clear
+    assert verdict.decision.met_luck
+    assert verdict.gain.value == 0
     assert "about as well as the bot’s" in verdict.heading
 
 

@@ -126,7 +126,7 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
         best=_lesson(best, words.BEST, better=True) if best else None,
         summary=words.summary(turns[0].chance, len(worst), lucks),
         habits=words.habits(game.scenario, [each.facts() for each in orders]),
-        forks=sum(2 * len(each.bots) for each in trials),
+        forks=sum(len(each.playouts) for each in trials),
         done=done,
     )
 

@@ -33,6 +33,12 @@ class Decision(NamedTuple):
         return _gives_orders(self.before)
 
     @property
+    def met_luck(self) -> bool:
+        """Whether a die was rolled or a card drawn before the last of a turn's orders."""
+        lucky = (isinstance(report, r.Attacked | r.CardsDrawn) for report in self.own_reports)
+        return self.is_orders and any(lucky)
+
+    @property
     def own_reports(self) -> Iterator[r.Report]:
         """The reports of the orders themselves, without those of the phases that follow."""
         return takewhile(lambda report: not isinstance(report, r.PhaseBegan), self.reports)

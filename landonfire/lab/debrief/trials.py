@@ -12,14 +12,13 @@ from .playouts import Facts, Playout, Task, mean_facts, play_out, task_for
 # It runs some tasks, on workers or otherwise, and returns their results in order.
 Runner = Callable[[Sequence[Callable[[], list[Playout]]]], Sequence[list[Playout]]]
 
-BUDGET = 120_000  # orders given on forks, so that a debrief always repeats itself
+BUDGET = 150_000  # orders given on forks, so that a debrief always repeats itself
 LEAST_MISTAKE = 0.08
 _LEAST_GAMES = 16  # whole games from each side of a decision, before it is called a mistake
 _SURVEY = 0.35  # share of the budget
 _MOST_SURVEYED = 96  # forks
 _MOST_GAMES = 240
 _BATCH = 4  # forks in a task
-_CARD_LUCK = 0.02  # The cards drawn among a turn's orders are left in its judgement, as an error.
 
 
 class CannotDebrief(Exception):
@@ -28,22 +27,34 @@ class CannotDebrief(Exception):
 
 def _cost_of_an_order(scenario: Scenario) -> float:
     """Return how slowly the bot plays this kind of war, against one with plots."""
-    return 2 if scenario.battle else 1.5 if scenario.rules else 1
+    return 2.4 if scenario.battle else 1.5 if scenario.rules else 1
+
+
+def _after(decision: Decision) -> Task:
+    return task_for(decision.before_last, decision.orders[-1])
 
 
 class Trial:
-    """One decision, with the forks played on from the player's side of it and from the bot's."""
+    """One decision, with the forks played on from the player's side of it and from the bot's.
+
+    If luck came among the player's orders, it is also set against what the bot made of the same
+    dice and cards. It is then judged by whichever of the two finds the smaller difference.
+    """
 
     def __init__(self, decision: Decision) -> None:
         self.decision = decision
         self.ours: list[Playout] = []
         self.bots: list[Playout] = []
-        self._sides = (
-            (task_for(decision.before_last, decision.orders[-1]), self.ours),
-            (task_for(decision.before, None), self.bots),
-        )
+        self._same_dice: list[Playout] = []
+        self._sides = [(_after(decision), self.ours), (task_for(decision.before, None), self.bots)]
+        if decision.met_luck:
+            self._sides.append((_after(self.bots_way[1]), self._same_dice))
         self._forks = 0
         self.chance = self.gain = Estimate(0, 1)
+
+    @property
+    def playouts(self) -> list[Playout]:
+        return self.ours + self.bots + self._same_dice
 
     @property
     def games(self) -> int:
@@ -69,7 +80,7 @@ class Trial:
 
     def facts(self) -> tuple[Facts, Facts]:
         """Return what the turn leaves on average, after the player's decision and the bot's."""
-        return mean_facts(self.ours), mean_facts(self.bots)
+        return mean_facts(self.ours), mean_facts(self._same_dice or self.bots)
 
     def more(self, forks: int, *, to_the_end: bool) -> list[tuple[Task, list[Playout]]]:
         """Return the tasks for further forks, each with the list that its results belong in."""
@@ -78,8 +89,17 @@ class Trial:
 
     def weigh(self, estimator: Estimator) -> None:
         self.chance = estimator.chance(self.bots)
-        luck = Estimate(self.decision.attack_luck, _CARD_LUCK * self.decision.is_orders)
-        self.gain = total([estimator.gain(self.ours, self.bots), -luck])
+        luck = self.decision.attack_luck
+        self.gain = _less_luck(estimator.gain(self.ours, self.bots), luck)
+        if self._same_dice:
+            luck -= self.bots_way[1].attack_luck
+            other = _less_luck(estimator.gain(self.ours, self._same_dice), luck)
+            self.gain = min(self.gain, other, key=lambda gain: abs(gain.value))
+
+
+def _less_luck(gain: Estimate, luck: float) -> Estimate:
+    """Take from a gain what dice gave it. That is only a guess, and may be out by as much again."""
+    return total([gain, Estimate(-luck, abs(luck))])
 
 
 def run_trials(trials: Sequence[Trial], run: Runner, budget: float) -> Iterator[float]:
@@ -91,14 +111,14 @@ def run_trials(trials: Sequence[Trial], run: Runner, budget: float) -> Iterator[
             if not playouts:
                 raise CannotDebrief("its scenario has a turn that the bot can never end")
             into += playouts
-        estimator = Estimator(each for trial in trials for each in (*trial.ours, *trial.bots))
+        estimator = Estimator(each for trial in trials for each in trial.playouts)
         for trial in trials:
             trial.weigh(estimator)
         yield min(0.99, _spent(trials) / budget)
 
 
 def _spent(trials: Sequence[Trial]) -> int:
-    return sum(each.orders for trial in trials for each in (*trial.ours, *trial.bots))
+    return sum(each.orders for trial in trials for each in trial.playouts)
 
 
 def _rounds(trials: Sequence[Trial], budget: float) -> Iterator[list[tuple[Task, list[Playout]]]]:
