@@ -54,6 +54,15 @@ def scenario():
 
 
 @pytest.fixture(autouse=True)
+def _debriefs_when_asked(monkeypatch):
+    """A last page that is left open must not go on playing games under the next test."""
+    from tests.window.workshop import Waiting
+
+    for module in ("screens.setup.game_code", "session.debriefing"):
+        monkeypatch.setattr(f"landonfire.window.{module}.JobRunner", Waiting)
+
+
+@pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """No test writes among the user's own saves."""
     monkeypatch.setenv("LANDONFIRE_HOME", str(folder := tmp_path / "Éire 测试"))

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import saves
-from ..lab.batches import run_all
 from ..lab.workers import LocalWorkers, all_cores
 from ..scenario.phrasing import counted, printable
 from . import options as o
@@ -29,7 +27,7 @@ def debrief(
     as_json: o.AsJson = False,
 ) -> None:
     """Say how a game was won or lost: its luck, its judgement, and its worst mistakes."""
-    from ..lab.debrief import CannotDebrief, debriefs
+    from ..lab.debrief import CannotDebrief, debriefs, runner_on
 
     game = saves.load(save)
     with (
@@ -38,7 +36,7 @@ def debrief(
     ):
         task = bar.add_task("", total=1)
         try:
-            for found in debriefs(game, partial(run_all, pool)):
+            for found in debriefs(game, runner_on(pool)):
                 bar.update(task, completed=found.done)
         except CannotDebrief as error:
             raise BadInput(f"{save}: cannot be debriefed: {error}") from None

@@ -286,7 +286,7 @@ def _question(game: Game, asked: QuestionRules) -> Iterator[Hint]:
             text = "His fate is yours to settle. It will be written in the history of this game."
             yield Hint("prisoner", "A prisoner", text)
         else:
-            text = "Under each course is exactly what it does. Neither is always right."
+            text = "Under each course is exactly what it does."
             yield Hint("dilemma", "A decision", text)
         yield from _track(view, at_stake=True)
     elif asked.panel == Panel.HAND:

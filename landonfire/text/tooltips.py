@@ -32,7 +32,8 @@ def town_lines(view: View, name: str, forecast: Forecast | None) -> Iterator[str
         kind, port = "city" if town.city else "town", " and port" if town.port else ""
         yield f"A {kind}{port} of {scenario.board.provinces[town.province]}."
     if scenario.battle and name != scenario.board.capital:
-        yield ground_line(view, name)
+        only = f"That is only in a battle with the {glossary.french(scenario)}."
+        yield f"{ground_line(view, name)} {only}"
     here = [scenario.generals[army.id].name for army in view.generals.values() if army.town == name]
     here += [scenario.expeditions[a.id].name for a in view.french.values() if a.town == name]
     if here:

@@ -20,9 +20,9 @@ from .forecast import (
 _LIKELY = 0.1  # The least chance of losing the game that is worth a warning.
 
 
-def danger(view: View, forecast: Forecast, least: float = 0) -> list[str]:
-    """Return a line on the chance of losing before the next orders, if that is over `least`."""
-    if (chance := sum(forecast.defeats.values())) <= least:
+def _danger(view: View, forecast: Forecast) -> list[str]:
+    """Return a line on the chance of losing before the next orders, if that is worth a warning."""
+    if (chance := sum(forecast.defeats.values())) <= _LIKELY:
         return []
     how = likeliest_defeat(view, forecast)
     return [
@@ -83,7 +83,7 @@ def missed_opportunities(game: Game, forecast: Forecast) -> Iterator[str]:
 
 def end_of_turn(game: Game, forecast: Forecast) -> list[str]:
     scenario, view = game.scenario, game.view()
-    lines = [*danger(view, forecast, _LIKELY), *expected_losses(view, forecast)]
+    lines = [*_danger(view, forecast), *expected_losses(view, forecast)]
     armies = view.generals.values()
     for design in forecast.of(Happening.DESIGN, 0.5):
         name = scenario.designs[design.who].name

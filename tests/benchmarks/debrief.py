@@ -8,12 +8,10 @@ It exits 1 if a target is missed.
 import sys
 import time
 from contextlib import closing
-from functools import partial
 from statistics import median
 
 from landonfire import load_scenario
-from landonfire.lab.batches import run_all
-from landonfire.lab.debrief import debriefs
+from landonfire.lab.debrief import debriefs, runner_on
 from landonfire.lab.workers import LocalWorkers
 from tests.lab.debriefed import wasting
 from tests.positions import played
@@ -25,9 +23,7 @@ def debriefed(game):
     """Its mistakes' turns, and the seconds to its first figures and its last, on new workers."""
     start = time.perf_counter()
     with closing(LocalWorkers(2)) as workers:
-        steps = [
-            (time.perf_counter() - start, d) for d in debriefs(game, partial(run_all, workers))
-        ]
+        steps = [(time.perf_counter() - start, d) for d in debriefs(game, runner_on(workers))]
     return [each.turn for each in steps[-1][1].mistakes], steps[0][0], steps[-1][0]
 
 

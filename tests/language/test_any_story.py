@@ -6,7 +6,6 @@ from functools import reduce
 from random import Random
 
 import pytest
-from landonfire.window.screens.game.odds import fights, joint_battles
 
 from landonfire import BadFile, EndlessChain, Game, load_scenario
 from landonfire.game import opening_view
@@ -111,9 +110,6 @@ def ask_everything(game):
     forecast = controller.finish_forecast()
     forecast_lines(game.view(), forecast)
     end_of_turn(game, forecast)
-    if controller.asked in ("orders", "prelude"):
-        list(fights(controller))
-        list(joint_battles(controller))
     for town in list(controller.reach)[::7]:
         town_tip(controller, town)
     for order in controller.legal:

@@ -69,8 +69,7 @@ def _few_trials(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _games_when_asked(monkeypatch):
-    for module in ("screens.workshop.editor", "screens.setup.game_code", "session.debriefing"):
-        monkeypatch.setattr(f"landonfire.window.{module}.JobRunner", Waiting)
+    monkeypatch.setattr("landonfire.window.screens.workshop.editor.JobRunner", Waiting)
     monkeypatch.setattr("landonfire.window.screens.workshop.export._writer", AtOnce())
 
 

@@ -239,7 +239,7 @@ def test_todays_game_has_the_planners_result_as_its_par(monkeypatch):
     monkeypatch.setattr("landonfire.window.session.debriefing.debriefs", lambda *_: [None])
     window = Driver(game)
     do_the_job(window)
-    assert par in window.words()
+    assert f"{par}. You matched it." in window.words()
     assert "Par:" not in Driver(won()).words()
 
 

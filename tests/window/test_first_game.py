@@ -1,11 +1,14 @@
 from unittest.mock import patch
 
+import pygame
 import pytest
 
 from landonfire import Game, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.queries import Happening, is_foiled
 from landonfire.text.coach import hints
+from landonfire.window.screens.learning.coach_note import CoachedPlay, CoachNote
+from tests.positions import crowded, ireland
 from tests.window.driver import Driver, Typist
 
 
@@ -82,3 +85,18 @@ def test_the_coach_resumes_with_the_game_repeats_nothing_and_can_be_sent_away():
     window = Driver()
     window.click("continue")
     assert window.screen == "Play"
+
+
+def test_the_coachs_ring_clears_the_stack_and_the_name_that_it_points_at():
+    window = Driver(crowded(ireland(), "cashel"))
+    window.stack.show(coached := CoachedPlay(window.stack, window.game, None))
+    window.send()
+    window.words()
+    areas = [pygame.Rect(box) for box in coached.board.extent("cashel")]
+    plain = [pygame.image.tobytes(window.app.surface.subsurface(each), "RGB") for each in areas]
+    around = pygame.image.tobytes(window.app.surface.subsurface(areas[0].inflate(200, 200)), "RGB")
+    coached.note = CoachNote("Here", "Look.", show=["town:cashel"])
+    window.words()
+    ringed = window.app.surface
+    assert [pygame.image.tobytes(ringed.subsurface(each), "RGB") for each in areas] == plain
+    assert pygame.image.tobytes(ringed.subsurface(areas[0].inflate(200, 200)), "RGB") != around

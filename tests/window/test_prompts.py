@@ -73,3 +73,11 @@ def test_the_log_after_an_undo_is_that_of_the_game_opened_afresh():
             assert (
                 window.controller.playback.log == Driver(window.game.copy()).controller.playback.log
             )
+
+
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [("", "<5%"), ('french.tate.at = "kildare"', ">95% Most likely by the fall of Dublin to Tate")],
+)
+def test_the_forecast_opens_with_the_chance_of_losing_this_turn(position, told):
+    assert f"If you do nothing You lose the game: {told}" in Driver(given(position)).words()

@@ -11,10 +11,14 @@ from typing import NamedTuple
 
 from ...game import Game
 from ...rules.queries import EndlessChain
+from ...text.chronicle import Chronicle
 from ...world.progress import Outcome
+from ..batches import run_all
+from ..workers import LocalWorkers
 from . import words
 from .decisions import Decision, decision_at, decisions_of
 from .estimates import Estimate, total
+from .playouts import warm_up
 from .trials import BUDGET, CannotDebrief, Runner, Trial, run_trials
 
 __all__ = ["CannotDebrief", "Decision", "Estimate", "Runner", "decision_at"]
@@ -71,6 +75,13 @@ class Debrief(NamedTuple):
         return (*self.mistakes, *filter(None, (self.loosest, self.best)))
 
 
+def runner_on(workers: LocalWorkers) -> Runner:
+    """Return a runner on these workers, which start up while the history is being read."""
+    for _ in range(workers.count):
+        workers.start(warm_up)
+    return partial(run_all, workers)
+
+
 def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrief]:
     """Yield ever better debriefs of a game, finished or not. Raises CannotDebrief."""
     if not game.history:
@@ -82,8 +93,9 @@ def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrie
         trials = [each for each in trials if game.outcome or each.decision.turn < game.turn]
         if not trials:
             raise CannotDebrief("it has no finished turn that today's rules can play again")
+        rule = words.enemys_rule(Chronicle(game))
         for done in run_trials(trials, run, budget):
-            yield (found := _debrief(game, trials, done))
+            yield (found := _debrief(game, trials, rule, done))
     except EndlessChain as error:
         raise CannotDebrief(str(error)) from None
     yield found._replace(done=1)
@@ -96,7 +108,7 @@ def second_try(decision: Decision, run: Runner, budget: float = BUDGET / 4) -> I
         yield _lesson(trial)
 
 
-def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
+def _debrief(game: Game, trials: Sequence[Trial], rule: str, done: float) -> Debrief:
     by_turn = {turn: list(each) for turn, each in groupby(trials, lambda t: t.decision.turn)}
     chances = {turn: each[0].chance for turn, each in by_turn.items()}
     if game.outcome:
@@ -115,26 +127,28 @@ def _debrief(game: Game, trials: Sequence[Trial], done: float) -> Debrief:
     mistakes = tuple(map(_lesson, list(worst.values())[:_MOST_MISTAKES]))
     orders = [each for each in trials if each.decision.is_orders]
     sound = [each for each in orders if each.decision.turn not in worst]
-    slack = {each: words.shortfall(*each.facts()) for each in sound}
+    slack = {each: _slack(each) for each in sound}
     loosest = max(sound, key=slack.__getitem__) if not worst and any(slack.values()) else None
-    best = max((each for each in sound if each is not loosest), key=_merit, default=None)
+    judged = {each.turn: each.judgement.value for each in turns}
+    rest = (each for each in sound if each is not loosest)
+    best = max(rest, key=lambda each: judged[each.decision.turn], default=None)
     lucks = {each.turn: each.luck for each in turns if each.luck}
     return Debrief(
         turns=tuple(turns),
         mistakes=mistakes,
         loosest=_lesson(loosest, words.LOOSEST, better=False) if loosest else None,
         best=_lesson(best, words.BEST, better=True) if best else None,
-        summary=words.summary(turns[0].chance, len(worst), lucks),
+        summary=f"{words.summary(len(worst), lucks)} {rule}".strip(),
         habits=words.habits(game.scenario, [each.facts() for each in orders]),
         forks=sum(len(each.playouts) for each in trials),
         done=done,
     )
 
 
-def _merit(trial: Trial) -> float:
-    """Return a turn's gain. Where gains are too small to tell, what it got done counts."""
-    ours, bots = trial.facts()
-    return trial.gain.value + (words.shortfall(bots, ours) - words.shortfall(ours, bots)) / 100
+def _slack(trial: Trial) -> float:
+    """Return what a turn left undone, which counts for more while the game is in the balance."""
+    chance = trial.chance.value
+    return words.shortfall(*trial.facts()) * chance * (1 - chance)
 
 
 def _lesson(trial: Trial, title: str = "", *, better: bool | None = None) -> Lesson:
@@ -143,4 +157,5 @@ def _lesson(trial: Trial, title: str = "", *, better: bool | None = None) -> Les
     better = gain.is_clear and gain.value > 0 if better is None else better
     heading = words.heading(decision, trial.chance, gain, title)
     effect = words.effect(shown.scenario, *trial.facts(), better=better)
-    return Lesson(decision, gain, bots, shown, heading, *words.contrast(decision, bots), effect)
+    yours, instead = words.contrast(decision, bots, better=better)
+    return Lesson(decision, gain, bots, shown, heading, yours, instead, effect)

@@ -52,6 +52,11 @@ def task_for(game: Game, first: Order | None) -> Task:
     return Task(document, to_saved_game(game).state, first, range(0), False)
 
 
+def warm_up() -> list[Playout]:
+    """Play nothing. A new worker has to import this module to run it."""
+    return []
+
+
 def play_out(task: Task) -> list[Playout]:
     """Play the task's forks. There are none if the scenario's triggers run away on any of them."""
     game = from_saved_game(SavedGame(scenario_of(task.document), task.state, None))

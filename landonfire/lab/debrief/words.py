@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from ...rules.planning import towns_in_reach
-from ...rules.queries import Order, View, design_afoot, is_foiled
+from ...rules.queries import Order, View, adversary_of, design_afoot, is_foiled
 from ...scenario import Scenario
 from ...scenario.phrasing import counted, listed
 from ...text import descriptions, glossary
+from ...text.adversary import rule_words
+from ...text.chronicle import Chronicle
 from ...text.forecast import chance_words
 from ...world import reports as r
 from ...world.progress import Outcome
@@ -18,7 +20,7 @@ from .playouts import Fact, Facts
 
 BEST = "your best turn"
 LOOSEST = "it did no clear harm, but left the most undone"
-_MOST_DEEDS = 3
+_MOST_DEEDS = 4
 _MOST_FACTS = 3
 # For each fact, the least difference that is worth a word. It is negative if more is worse.
 _NOTABLE = {
@@ -26,22 +28,36 @@ _NOTABLE = {
     **{"pillaged": -0.7, "bands": -2.0, "leaders": -0.5, "track": -0.9},
     **{"regiments": 2.0, "cards": 2.0, "invaders": -2.0},
 }
+_REMEDIES = {
+    "pillaged": "save the towns that are about to burn",
+    "bands": "foil more plots, and attack more",
+    "leaders": "hunt the leaders sooner",
+    "regiments": "recruit, and avoid attrition",
+    "cards": "draw more cards",
+    "invaders": "wear the {french} down sooner",
+}
+_WIDEST_GAP = 3  # so that no one fact outweighs all the others
+_OFTEN = 3  # turns
 _SWING = 0.1  # the least luck in a turn that is worth a word
 _IDLE = 3  # AP more than the bot leaves unspent
 
 
 def heading(decision: Decision, chance: Estimate, gain: Estimate, title: str = "") -> str:
     """Word what a decision did to the chance of winning, or give it a title."""
-    what, after = "your orders" if decision.is_orders else "your choice", chance.value + gain.value
-    if not gain.is_clear:
-        return f"Turn {decision.turn}: {title or f'{what} did about as well as the bot’s'}"
-    change = f"from {chance.value:.0%} to {min(1, max(0, after)):.0%}"
+    what, after = (
+        "your orders" if decision.is_orders else "your choice",
+        min(1, max(0, chance.value + gain.value)),
+    )
+    if title == LOOSEST or not gain.is_clear:
+        near = f"{what} did about as well as the bot’s ({after:.0%} against {chance.value:.0%})"
+        return f"Turn {decision.turn}: {title or near}"
+    change = f"from {chance.value:.0%} to {after:.0%}"
     return (
         f"Turn {decision.turn}: {what} {'raised' if gain.value > 0 else 'cut'} your chance {change}"
     )
 
 
-def contrast(ours: Decision, bots: Decision) -> tuple[str, str]:
+def contrast(ours: Decision, bots: Decision, *, better: bool) -> tuple[str, str]:
     """Return a sentence on the player's decision, and one on the bot's from the same position."""
     if not ours.is_orders:
         return _answers(ours, bots)
@@ -50,13 +66,15 @@ def contrast(ours: Decision, bots: Decision) -> tuple[str, str]:
     other = [words for key, words in does.items() if key not in did][:_MOST_DEEDS]
     if len(ours.orders) == 1:
         own = ["gave no orders"]
+    elif better:
+        own = own or ["did much as the bot does"]
     elif open_road := _open_road(ours.before_last.view(), bots.before_last.view()):
         own = [open_road, *own[: _MOST_DEEDS - 1]]
     elif (unspent := _unspent(ours)) >= _unspent(bots) + _IDLE:
         own = [*own[: _MOST_DEEDS - 1], f"left {unspent} AP unspent"]
     return (
         f"You {_series(own or [*did.values()][:_MOST_DEEDS] or ['only marched'])}.",
-        f"The bot {_series(other or ['did no more than that'])}.",
+        f"The bot {_series(other or ['did much the same'])}.",
     )
 
 
@@ -88,7 +106,11 @@ def _deeds(decision: Decision) -> dict[object, str]:
                 counts["card"] += len(cards)
     deeds |= _guards(view)
     for town, names in attacks.items():
-        deeds["attack", town] = f"attacked at {glossary.town(scenario, town)} with {names[0]}"
+        if ("guard", town) not in deeds:
+            deeds["attack", town] = f"attacked at {glossary.town(scenario, town)} with {names[0]}"
+    for order in (each for each in decision.orders if each.verb == "play"):
+        aim = f" on {glossary.town(scenario, order.town)}" if order.town else ""
+        deeds["play", order.card] = f"played {scenario.assets[order.card].name}{aim}"
     for town in pacified:
         deeds["pacify", town] = f"pacified {glossary.town(scenario, town)}"
     for thing, verb in (("regiment", "raised"), ("card", "drew")):
@@ -185,7 +207,7 @@ def _gaps(ours: Facts, bots: Facts) -> dict[Fact, float]:
 
 def shortfall(ours: Facts, bots: Facts) -> float:
     """Return the sum of the gaps in which the player's side is clearly worse."""
-    return -sum(gap for gap in _gaps(ours, bots).values() if gap <= -1)
+    return sum(min(_WIDEST_GAP, -gap) for gap in _gaps(ours, bots).values() if gap <= -1)
 
 
 def _notable(ours: Facts, bots: Facts, *, better: bool, scale: float = 1) -> list[Fact]:
@@ -242,23 +264,30 @@ def effect(scenario: Scenario, ours: Facts, bots: Facts, *, better: bool) -> str
 
 
 def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
-    """Say what an average turn of the player's left worse than the bot's, from the same start."""
+    """Say what to work on, from what an average turn of the player's left worse than the bot's."""
     facts = dict.fromkeys(fact for sides in turns for side in sides for fact in side)
     ours, bots = ({f: fmean(each[n].get(f, 0) for each in turns) for f in facts} for n in (0, 1))
-    worse = _notable(ours, bots, better=False, scale=0.6)
-    worse = [fact for fact in worse if abs(ours[fact] - bots[fact]) >= 0.5]
-    amounts = [words for f in worse if (words := _amount(scenario, f, ours[f] - bots[f]))]
-    sentences = []
-    if amounts:
-        left = listed(amounts[:_MOST_FACTS])
-        sentences.append(f"Your usual turn ended with {left} than the bot’s.")
+    counsel = []
     own, other = (round(side.get(("unspent", ""), 0)) for side in (ours, bots))
     if own >= other + _IDLE:
-        sentences.append(f"You left {own} AP a turn unspent, and the bot {other}.")
-    return " ".join(sentences)
+        counsel.append(f"spend your AP (you waste {own} a turn, where the bot wastes {other})")
+    for fact in _notable(ours, bots, better=False, scale=0.6):
+        if fact[0] in _REMEDIES and abs(gap := ours[fact] - bots[fact]) >= 0.5:
+            remedy = _REMEDIES[fact[0]].format(french=glossary.french(scenario))
+            counsel.append(f"{remedy} (your turns leave {_amount(scenario, fact, gap)})")
+    return f"To work on: {'; '.join(counsel[:_MOST_FACTS])}." if counsel else ""
 
 
-def summary(start: Estimate, mistakes: int, lucks: Mapping[int, Estimate]) -> str:
+def enemys_rule(chronicle: Chronicle) -> str:
+    """Remind the player of the adversary's own rule, if it often told against him."""
+    scenario, who = chronicle.scenario, adversary_of(chronicle.view)
+    turns = {turn for turn, report in chronicle.dated if report.cause == f"adversary:{who}"}
+    if len(turns) < _OFTEN:
+        return ""
+    return f"Your adversary’s own rule struck in {len(turns)} turns. {rule_words(scenario, who)}"
+
+
+def summary(mistakes: int, lucks: Mapping[int, Estimate]) -> str:
     """Word a whole game, given its number of mistaken turns and the luck of each turn."""
     judged = "No decision of yours was clearly worse than the bot’s."
     if mistakes:
@@ -269,4 +298,4 @@ def summary(start: Estimate, mistakes: int, lucks: Mapping[int, Estimate]) -> st
         if lucks and sign * lucks[turn := pick(lucks, key=lambda t: lucks[t].value)].value >= _SWING
     ]
     luck = f"Your luck was {' and '.join(swings)}." if swings else "No turn had much luck in it."
-    return f"You began with a chance of {start.value:.0%}. {judged} {luck}"
+    return f"{judged} {luck}"

@@ -117,8 +117,6 @@ class StaticLayer:
         self._enemy_plans(view)
         for link in controller.trail:
             surface.add(road_marks.march, self.way(*link), view.scenario.sides.british_colour, 7)
-        for town in controller.reach if chosen and aiming else ():
-            surface.add(town_marks.target, self.places[town])
         labels = {town: self._towns.label(town, self._origin) for town in self._seen}
         for town, at in self._seen.items():
             surface.add(self._towns.draw_sign, town, at)
@@ -130,6 +128,9 @@ class StaticLayer:
             surface.add(draw_tags, tags[town], box.center)
         for town in sorted(stacks.keys() & labels.keys(), key=lambda t: self.places[t][::-1]):
             surface.add(self._painter.stack, stacks[town], tuple(self._box(town, "host")))
+        for town in controller.reach if chosen and aiming else ():
+            stack = self._box(town, "host") if town in stacks else box_around(self.places[town], 20)
+            surface.add(town_marks.target, tuple(stack))
         self._add_hotspots(view, stacks, labels)
         self._at_sea(view)
         surface.ink(self._camera.image, self._margin)
@@ -190,8 +191,12 @@ class StaticLayer:
             surface.add(town_marks.of_a_design, self.places[town], scenario.sides.rebels_colour)
         colour = invader_road_colour(scenario)
         for name, (port, at) in self.berths(view).items():
-            surface.add(road_marks.fleet_course, at, self.places[port], colour)
-            for each in port_chances(view, name, None):
+            odds = {
+                t: c or 0 for t, c in port_chances(view, name, self._controller.forecast).items()
+            }
+            if odds[port] == max(odds.values()):  # An adversary may prefer another.
+                surface.add(road_marks.fleet_course, at, self.places[port], colour)
+            for each in odds:
                 surface.add(town_marks.ring, self.places[each], 12, colour)
         this_turn = self._chances(Happening.FRENCH_MARCH, LEAST_SHOWN)
         for name in view.french:

@@ -1,6 +1,6 @@
 """The debrief's chart: the chance of winning by turn, over what moved it in each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -34,7 +34,7 @@ def draw_chances(
         cut_left(each, 34)
     cells = list(split_columns(box.union(axis), len(turns), 0))
     _curve(canvas, box, turns, won, badges)
-    _bars(canvas, bars, turns)
+    _bars(canvas, bars, turns, {turn for turn, label in badges.items() if label.isdigit()})
     for turn, cell in list(zip(turns, cells, strict=True))[:: 1 + len(turns) // 24]:
         canvas.text(str(turn.turn), (cell.centerx, axis.centery + 1), SMALL, "centre")
     canvas.text("Turn", (axis.left - 4, axis.centery + 1), ASIDE, "right")
@@ -86,7 +86,7 @@ def draw_badge(canvas: Canvas, at: Point, label: str) -> None:
 
 def _legend(canvas: Canvas, row: Box) -> None:
     left = row.left + 34
-    keys = ("Your decisions: better", GREEN), ("worse", ALARM), ("too near to tell", _UNCLEAR)
+    keys = ("Your decisions: better", GREEN), ("a mistake", ALARM), ("too near to tell", _UNCLEAR)
     for label, colour in (*keys, ("Luck", GOLD)):
         left += 14 * (colour == GOLD)
         swatch = Box(left, row.centery - 4, 11, 11)
@@ -95,7 +95,7 @@ def _legend(canvas: Canvas, row: Box) -> None:
         left += canvas.text(label, (left + 15, row.centery + 1), SMALL.at(13)) + 27
 
 
-def _bars(canvas: Canvas, box: Box, turns: Sequence[Turn]) -> None:
+def _bars(canvas: Canvas, box: Box, turns: Sequence[Turn], mistakes: Collection[int]) -> None:
     changes = [abs(each.value) for turn in turns for each in (turn.judgement, turn.luck) if each]
     most = max(_LEAST_RANGE, *changes)
     canvas.fill(box, BRIGHT)
@@ -104,7 +104,8 @@ def _bars(canvas: Canvas, box: Box, turns: Sequence[Turn]) -> None:
         canvas.text(f"{sign}{most:.0%}", (box.left - 4, y), SMALL.in_(FAINT), "right")
     for turn, cell in zip(turns, split_columns(box, len(turns), 0), strict=True):
         own, width = turn.judgement, min(18, cell.width * 0.36)
-        colour = _UNCLEAR if not own.is_clear else GREEN if own.value > 0 else ALARM
+        gained = own.is_clear and own.value > 0
+        colour = ALARM if turn.turn in mistakes else GREEN if gained else _UNCLEAR
         for change, fill, left in ((own, colour, -width), (turn.luck, GOLD, 1)):
             height = (box.height / 2 - 2) * (change.value if change else 0) / most
             bar = Box(cell.centerx + left, box.centery - max(0, height), width - 1, abs(height))

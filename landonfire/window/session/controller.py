@@ -121,7 +121,8 @@ class Controller:
         self.passed_on, self.aimed_at = False, ""
         self.moves += 1
         self._forecaster = forecaster_of(self.game)
-        if self._forecast_turn != self.game.turn:
+        was_set_up = self._question and self._question.kind in ("staff", "reform")
+        if self._forecast_turn != self.game.turn or was_set_up:
             self.forecast = None
         self.legal = self.game.legal_orders()
         self._allowed = {*self.legal, *(Order(o.verb, o.general, o.card) for o in self.legal)}

@@ -4,8 +4,7 @@ from collections.abc import Generator
 from functools import partial
 
 from ...game import Game
-from ...lab.batches import run_all
-from ...lab.debrief import CannotDebrief, Debrief, Decision, Lesson, debriefs, second_try
+from ...lab.debrief import CannotDebrief, Debrief, Decision, Lesson, debriefs, runner_on, second_try
 from ...lab.job_runner import JobRunner
 from ...lab.workers import LocalWorkers
 from .par import Par, is_daily
@@ -27,7 +26,7 @@ class Debriefing:
     @property
     def state(self) -> object:
         """A value that changes whenever there is something new to show."""
-        par = self.par and self.par.words
+        par = self.par and self.par.is_known
         return id(self.found), id(self.verdict), self.is_judging, self.trouble, par
 
     def resume(self) -> None:
@@ -47,7 +46,7 @@ class Debriefing:
 
     def _debrief(self, workers: LocalWorkers) -> Generator[None]:
         try:
-            for found in debriefs(self.game, partial(run_all, workers)):
+            for found in debriefs(self.game, runner_on(workers)):
                 # One that was put aside starts afresh, and comes to the same figures.
                 if not self.found or found.done >= self.found.done:
                     self.found = found
@@ -58,6 +57,6 @@ class Debriefing:
             self._refusal = f"This game cannot be debriefed: {error}."
 
     def _judge(self, decision: Decision, workers: LocalWorkers) -> Generator[None]:
-        for self.verdict in second_try(decision, partial(run_all, workers)):
+        for self.verdict in second_try(decision, runner_on(workers)):
             yield
         self.is_judging = False

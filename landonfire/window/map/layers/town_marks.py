@@ -1,6 +1,6 @@
 """The rings and spots that pick a town out."""
 
-from ...ui.canvas import Canvas, Point
+from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, GOLD, INK
 
 
@@ -9,9 +9,10 @@ def ring(canvas: Canvas, at: Point, radius: float, colour: str) -> None:
     canvas.circle(at, radius, colour, 3)
 
 
-def target(canvas: Canvas, at: Point) -> None:
-    """Mark a town that a card or a retreat may be aimed at."""
-    ring(canvas, (at[0], at[1] - 5), 24, GOLD)
+def target(canvas: Canvas, stack: tuple[float, ...]) -> None:
+    """Ring a town's stack, to show that a card or a retreat may be aimed at it."""
+    box = Box(stack)
+    ring(canvas, box.center, max(24, max(box.size) / 2 + 4), GOLD)
 
 
 def of_a_design(canvas: Canvas, at: Point, colour: str) -> None:

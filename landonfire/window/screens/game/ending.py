@@ -97,7 +97,7 @@ class Ending(Page):
         if found and found.mistakes:
             return f"{found.mistakes[0].heading}. The debrief shows why."
         if found and found.done == 1:
-            return found.summary
+            return "No one decision was clearly a mistake. The debrief has more to say."
         return self._debriefing.trouble or "The debrief is still being worked out."
 
     def _play_again(self) -> None:
@@ -133,7 +133,7 @@ class Ending(Page):
         terms = ", ".join(filter(None, (result.scenario, result.level, marks_words(result.marks))))
         lines = [(terms, ASIDE.at(14.5))]
         if par := self._debriefing.par:
-            lines.append((par.words, BODY.at(15)))
+            lines.append((par.words(self._game.view()), BODY.at(15)))
         if result.feats:
             named = ", ".join(FEATS[feat].name for feat in result.feats)
             label = "Feats" if len(result.feats) > 1 else "Feat"

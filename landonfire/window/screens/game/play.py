@@ -208,8 +208,13 @@ class Play(GameScreen):
             return ""
         name = glossary.general(controller.scenario, controller.chosen)
         able = {order.general for order in controller.legal if order.general}
-        if controller.panel == Panel.MAP and "together" in controller.standing and len(able) > 1:
-            return f"Click a town for all to retreat to, or its name for {name} alone."
+        if controller.panel == Panel.MAP:
+            together = "together" in controller.standing and len(able) > 1
+            for_all = f"Click a town for all to retreat to, or its name for {name} alone."
+            words = for_all if together else prompt_of(controller.game, controller.chosen)
+            if controller.scenario.board.capital in controller.reach:
+                words += f" Armies in {glossary.capital(controller.scenario)} cannot save it."
+            return words
         if controller.panel == Panel.BATTLE and controller.scenario.battle:
             cards = " Play any cards first." if any(o.card for o in controller.legal) else ""
             return f"Read his intent, and choose your tactic.{cards}"

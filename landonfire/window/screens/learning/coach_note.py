@@ -60,7 +60,7 @@ class CoachedPlay(Play):
             spots = {spot.key: spot.box for spot in canvas.hotspots}
             shown = [key for key in self.note.show if key in spots]
             towns = [key.removeprefix("town:") for key in shown if key.startswith("town:")]
-            _ring(canvas, [spots[k].inflate(8, 8) for k in shown if not k.startswith("town:")])
+            _ring(canvas, [spots[k].inflate(5, 5) for k in shown if not k.startswith("town:")])
             with canvas.clipped(self.board.camera.box):
                 for town in () if self.overlay.hides_map else towns:
                     if self.board.town_under(canvas.pointed) != town:  # Its price tag would show.
@@ -99,5 +99,5 @@ def _ring(canvas: Canvas, boxes: list[Box]) -> None:
         if (touching := box.collidelist(boxes)) >= 0:
             boxes[touching] = box.union(boxes[touching])
         else:
-            canvas.outline(box.inflate(4, 4), BRIGHT, 6, 9)
-            canvas.outline(box, _RING, 3, 7)
+            canvas.outline(box.inflate(2, 2), BRIGHT, 3.5, 6)
+            canvas.outline(box, _RING, 2.5, 5)

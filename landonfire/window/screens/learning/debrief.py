@@ -26,6 +26,11 @@ _SIDES = {"yours": "What you did", "bots": "What the bot does"}
 _ROW = 29
 
 
+def _passages(lesson: Lesson) -> list[Passage]:
+    parts = (lesson.yours, BODY), (lesson.instead, BODY), (lesson.effect, STRONG)
+    return [Passage(words, style.at(15)) for words, style in parts if words]
+
+
 class DebriefScreen(Screen):
     def __init__(self, stack: ScreenStack, debriefing: Debriefing) -> None:
         self._stack, self._debriefing, self._scene = stack, debriefing, Scene()
@@ -37,6 +42,7 @@ class DebriefScreen(Screen):
         self._side = "yours"
         self._seen: object = None
         self._mapped: object = None
+        self._text: list[Passage] = []
         self._reader = Reader([])
         debriefing.resume()
 
@@ -75,15 +81,8 @@ class DebriefScreen(Screen):
         start = self._picked and self._picked.decision.start
         latest = (each for each in lessons if each.decision.start == start)
         self._lesson = lesson = next(latest, self._picked) or next(iter(lessons), None)
-        text = (
-            [(lesson.yours, BODY), (lesson.instead, BODY), (lesson.effect, STRONG)]
-            if lesson
-            else []
-        )
-        first, self._reader = (
-            self._reader.first,
-            Reader([Passage(words, style.at(15)) for words, style in text if words]),
-        )
+        self._text = _passages(lesson) if lesson else []
+        first, self._reader = self._reader.first, Reader(self._text)
         shown = lesson and (lesson.decision.start, self._side)
         if shown == self._mapped:
             self._reader.first = first
@@ -140,20 +139,25 @@ class DebriefScreen(Screen):
         labels |= {found.loosest.turn: LOOSEST} if found.loosest else {}
         labels |= {found.best.turn: BEST} if found.best else {}
         won = game.outcome == Outcome.VICTORY if game.outcome else None
-        chart = cut_top(box, box.height * 0.42, 4)
+        chart = cut_top(box, box.height * 0.38, 4)
         draw_chances(
             canvas, chart, found.turns, won, labels, lambda turn: self._pick(turn.review())
         )
-        words = f"{found.summary} {found.habits}".strip()
-        height = canvas.height_of(words, BODY.at(14.5), box.width)
-        canvas.paragraph(words, cut_top(box, height, 6).topleft, box.width, BODY.at(14.5))
+        for words, style in ((found.summary, BODY.at(14.5)), (found.habits, STRONG.at(14.5))):
+            if words:
+                place = cut_top(box, canvas.height_of(words, style, box.width), 6)
+                canvas.paragraph(words, place.topleft, box.width, style)
         rows = [(each, labels[each.turn]) for each in found.lessons]
         if self._lesson and not any(self._lesson is each for each in found.lessons):
             rows.append((self._lesson, ""))
-        for place, (lesson, label) in enumerate(rows):
-            self._draw_row(canvas, cut_top(box, _ROW - 3, 3), place, lesson, label)
-        cut_top(box, 2)
-        self._reader.draw(canvas, box)
+        for number, (lesson, label) in enumerate(rows):
+            self._draw_row(canvas, cut_top(box, _ROW - 3, 3), number, lesson, label)
+            if lesson is self._lesson:
+                wanted = sum(
+                    canvas.height_of(p.text, p.style, box.width - 60) + 7 for p in self._text
+                )
+                room = box.height - _ROW * (len(rows) - number - 1)
+                self._reader.draw(canvas, cut_top(box, min(wanted + 1, room)))
 
     def _draw_head(self, canvas: Canvas, row: Box) -> None:
         canvas.text("The debrief", row.midleft, TITLE.at(30))

@@ -96,7 +96,7 @@ class Positions(Page):
     def figure(self, canvas: Canvas, box: Box) -> None:
         columns, names = 1 if canvas.cramped else 2, list(self._puzzles)
         rows = [names[n : n + columns] for n in range(0, len(names), columns)]
-        height = _ROW - 14 if canvas.cramped else _ROW
+        height = _ROW - 14 if canvas.cramped else box.height / round(box.height / _ROW)
         for _, shelf, row in self.scroller.rows(canvas, box, rows, lambda _: height):
             for name, place in zip(
                 shelf, split_columns(cut_top(row, row.height - 6), columns), strict=False

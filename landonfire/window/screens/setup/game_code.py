@@ -123,7 +123,7 @@ class Today(Page):
         lines = (
             (_described(self._terms), HEADING.at(21)),
             ("Everyone has the same dice, cards and enemies today.", BODY.at(15)),
-            (self._runner.trouble or self._par.words, STRONG.at(15)),
+            (self._runner.trouble or self._par.words(), STRONG.at(15)),
             (self._result or f"Its code is {self._code}.", ASIDE.at(15)),
         )
         for text, style in lines:
