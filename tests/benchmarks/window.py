@@ -113,6 +113,7 @@ def clicks(quick):
     return [made.total() / turns <= 15]
 
 
+@patch("landonfire.rules.forecast.turn.TRIALS", 10)  # They only set which towns have a tag.
 def crowding(quick):
     games = most_crowded(
         load_scenario("ninety-eight"), range(6 if quick else 60), 20 if quick else 200

@@ -85,6 +85,7 @@ class Clicker(Driver):
         assert found, f"no click gives {first}"
         rest, gesture, view = found
         kind = "march, attack, pacify" if controller.asked == "orders" else "battle"
+        kind = "draw" if gesture == "fill" else kind
         if dragged and kind != "battle" and self._leads_away(first.general, gesture):
             self.clicks[kind] += 1
             self.drag(f"general:{first.general}", gesture)
@@ -139,6 +140,8 @@ class Clicker(Driver):
                 yield f"town:{town}", partial(Controller.click_town, town=town)
                 yield f"name:{town}", partial(Controller.click_town, town=town, march_only=True)
             yield "rally", Controller.rally
+            if controller.can_draw_twice():
+                yield "fill", Controller.fill_hand
         for order in dict.fromkeys(own):
             if order.verb not in ("move", "retreat", "lose") and self.game.allows(order):
                 yield order, partial(_singly, order)

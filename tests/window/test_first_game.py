@@ -7,6 +7,7 @@ from landonfire import Game, load_scenario
 from landonfire.players import BOTS
 from landonfire.rules.queries import Happening, is_foiled
 from landonfire.text.coach import hints
+from landonfire.window.screens.dialog import BACK
 from landonfire.window.screens.learning.coach_note import CoachedPlay, CoachNote
 from tests.positions import crowded, ireland
 from tests.window.driver import Driver, Typist
@@ -95,7 +96,7 @@ def test_the_coachs_ring_clears_the_stack_and_the_name_that_it_points_at():
     areas = [pygame.Rect(box) for box in coached.board.extent("cashel")]
     plain = [pygame.image.tobytes(window.app.surface.subsurface(each), "RGB") for each in areas]
     around = pygame.image.tobytes(window.app.surface.subsurface(areas[0].inflate(200, 200)), "RGB")
-    coached.note = CoachNote("Here", "Look.", show=["town:cashel"])
+    coached.note = CoachNote("Here", "Look.", show=["town:cashel"], choices=[BACK])
     window.words()
     ringed = window.app.surface
     assert [pygame.image.tobytes(ringed.subsurface(each), "RGB") for each in areas] == plain

@@ -148,3 +148,13 @@ def test_stored_settings_open_with_their_standing_orders(user_folder, version, s
     shutil.copy(SAVES / f"format-{version}-settings.json", user_folder / "settings.json")
     read = Preferences()
     assert (read.settings.standing, read.settings.format, read.trouble) == (standing, 3, "")
+
+
+@pytest.mark.parametrize(("ap", "cards"), [(2, 2), (9, 3)])
+def test_fill_draws_until_the_hand_is_full_or_the_ap_are_spent(ap, cards):
+    scenario = load_scenario("1796", {"hand.draw": 1, "hand.limit": 3, "costs.draw": 1})
+    window = Driver(given(f"generals.lake.ap = {ap}", scenario=scenario))
+    window.click("general:lake")
+    window.click("fill")
+    army = window.game.view().generals["lake"]
+    assert (len(army.hand), army.ap) == (cards, ap - cards)

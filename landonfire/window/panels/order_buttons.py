@@ -13,7 +13,7 @@ from ..map import piece_drawing
 from ..session.controller import Controller
 from ..ui.canvas import Box, Canvas, Tip
 from ..ui.theme import ALARM, ASIDE, GREEN, SMALL, STRONG, Style
-from ..ui.widgets import button, cut_top, split_columns
+from ..ui.widgets import button, cut_right, cut_top, split_columns
 from .decorations import invader_colour, on_paper
 
 _NARROW = 93  # a button that has no room for its price
@@ -106,6 +106,11 @@ def _button(canvas: Canvas, controller: Controller, box: Box, verb: str, words: 
     button(canvas, verb, box, label, action, note=note, tip=tip, enabled=able, primary=primary)
 
 
+def _fill_button(canvas: Canvas, controller: Controller, box: Box) -> None:
+    tip = partial(Tip, "Fill his hand", ["Draw until his hand is full, or his AP are spent."])
+    button(canvas, "fill", box, "Fill", controller.fill_hand, tip=tip, size=13)
+
+
 def rally_button(canvas: Canvas, controller: Controller, box: Box) -> None:
     tip, able = partial(_rally_tip, controller), bool(controller.generals_in_reach())
     button(canvas, "rally", box, "Rally", controller.rally, tip=tip, enabled=able, size=13)
@@ -149,6 +154,8 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
         for first in range(0, len(group), columns):
             places = split_columns(cut_top(box, height, gap), columns, gap)
             for verb, place in zip(group[first : first + columns], places, strict=False):
+                if verb == "draw" and controller.can_draw_twice():
+                    _fill_button(canvas, controller, cut_right(place, 34))
                 _button(canvas, controller, place, verb, words[verb])
     strip, roll = cut_top(box, 58 if box.height > 200 else 50, 2), controller.playback.roll
     if roll and getattr(roll, "general", controller.chosen) == controller.chosen:

@@ -290,6 +290,16 @@ class Controller:
         if self.allows(order_sequences.FIGHT):
             self._give_while_legal(order_sequences.fought_out(self.game))
 
+    def can_draw_twice(self) -> bool:
+        army, scenario = self.shown.generals[self.chosen], self.scenario
+        has_room = len(army.hand) + 2 * scenario.hand.draw <= scenario.hand.limit
+        can_pay = army.ap >= 2 * scenario.costs.draw
+        return has_room and can_pay and self.allows(Order("draw", army.id))
+
+    def fill_hand(self) -> None:
+        if self.allows(Order("draw", self.chosen)):
+            self._give_while_legal(order_sequences.filling(self.game, self.chosen))
+
     def generals_in_reach(self) -> list[str]:
         """Return the generals who could march to the chosen one."""
         army = self.game.view().generals.get(self.chosen)

@@ -41,6 +41,13 @@ def free_draws(game: Game) -> Iterator[Order]:
                 yield order
 
 
+def filling(game: Game, general: str) -> Iterator[Order]:
+    """Yield draws for as long as his hand has room for all that they bring."""
+    hand, order = game.scenario.hand, Order("draw", general)
+    while game.allows(order) and len(game.view().generals[general].hand) + hand.draw <= hand.limit:
+        yield order
+
+
 def even_losses(game: Game) -> list[Order]:
     """Return the default answers that share out the whole of the loss in hand."""
     trial, orders, first = game.fork(seed=0), list[Order](), game.view().question
