@@ -12,7 +12,7 @@ from .playouts import Facts, Playout, Task, mean_facts, play_out, task_for
 # It runs some tasks, on workers or otherwise, and returns their results in order.
 Runner = Callable[[Sequence[Callable[[], list[Playout]]]], Sequence[list[Playout]]]
 
-BUDGET = 150_000  # orders given on forks, so that a debrief always repeats itself
+BUDGET = 115_000  # orders given on forks, so that a debrief always repeats itself
 LEAST_MISTAKE = 0.08
 _LEAST_GAMES = 16  # whole games from each side of a decision, before it is called a mistake
 _SURVEY = 0.35  # share of the budget
@@ -27,7 +27,7 @@ class CannotDebrief(Exception):
 
 def _cost_of_an_order(scenario: Scenario) -> float:
     """Return how slowly the bot plays this kind of war, against one with plots."""
-    return 2.4 if scenario.battle else 1.5 if scenario.rules else 1
+    return 2.2 if scenario.battle else 1.5 if scenario.rules else 1
 
 
 def _after(decision: Decision) -> Task:
