@@ -27,7 +27,8 @@ class Debriefing:
     def state(self) -> object:
         """A value that changes whenever there is something new to show."""
         par = self.par and self.par.is_known
-        return id(self.found), id(self.verdict), self.is_judging, self.trouble, par
+        progress = self.found and (self.found.done, self.found.forks)
+        return progress, self.is_judging, self.trouble, par
 
     def resume(self) -> None:
         """Go on with the debrief, unless it has settled or is under way."""

@@ -67,7 +67,7 @@ class DebriefScreen(Screen):
         return self._board.drag(start, by) or self._reader.drag(start, at)
 
     def update(self, now: float) -> bool:
-        state = self._debriefing.state, id(self._picked), self._side
+        state = self._debriefing.state, self._picked and self._picked.decision.start, self._side
         if changed := state != self._seen:
             self._seen, self._found = state, self._debriefing.found
             self._take_in(self._found.lessons if self._found else ())
