@@ -81,3 +81,9 @@ def test_the_log_after_an_undo_is_that_of_the_game_opened_afresh():
 )
 def test_the_forecast_opens_with_the_chance_of_losing_this_turn(position, told):
     assert f"If you do nothing You lose the game: {told}" in Driver(given(position)).words()
+
+
+@pytest.mark.parametrize(("in_play", "when"), [([], "now"), (["bad-weather"], "after the event")])
+def test_a_fleets_tag_says_if_an_event_must_first_lift(in_play, when):
+    window = Driver(given(f'in_play = {in_play}\nfrench.hoche.at = "sea"'))
+    assert f"May land {when}:" in window.words()

@@ -117,6 +117,9 @@ class StaticLayer:
         self._enemy_plans(view)
         for link in controller.trail:
             surface.add(road_marks.march, self.way(*link), view.scenario.sides.british_colour, 7)
+        for town in controller.reach if chosen and aiming else ():
+            stack = self._box(town, "host") if town in stacks else box_around(self.places[town], 20)
+            surface.add(town_marks.target, tuple(stack))
         labels = {town: self._towns.label(town, self._origin) for town in self._seen}
         for town, at in self._seen.items():
             surface.add(self._towns.draw_sign, town, at)
@@ -128,9 +131,6 @@ class StaticLayer:
             surface.add(draw_tags, tags[town], box.center)
         for town in sorted(stacks.keys() & labels.keys(), key=lambda t: self.places[t][::-1]):
             surface.add(self._painter.stack, stacks[town], tuple(self._box(town, "host")))
-        for town in controller.reach if chosen and aiming else ():
-            stack = self._box(town, "host") if town in stacks else box_around(self.places[town], 20)
-            surface.add(town_marks.target, tuple(stack))
         self._add_hotspots(view, stacks, labels)
         self._at_sea(view)
         surface.ink(self._camera.image, self._margin)

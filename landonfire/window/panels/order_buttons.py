@@ -156,6 +156,7 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
             for verb, place in zip(group[first : first + columns], places, strict=False):
                 if verb == "draw" and controller.can_draw_twice():
                     _fill_button(canvas, controller, cut_right(place, 34))
+                    words[verb] = words[verb]._replace(name="Draw")
                 _button(canvas, controller, place, verb, words[verb])
     strip, roll = cut_top(box, 58 if box.height > 200 else 50, 2), controller.playback.roll
     if roll and getattr(roll, "general", controller.chosen) == controller.chosen:
