@@ -9,7 +9,8 @@ from ...game import Game, SavedGame, from_saved_game, to_saved_game
 from ...players.doctrine import Doctrine
 from ...players.giving_orders import bot_orders
 from ...players.planner.win_chance import win_chance
-from ...rules.queries import EndlessChain, Order, View
+from ...rules.queries import EndlessChain, Order, View, cached_per_scenario
+from ...scenario import Scenario
 from ...world import reports as r
 from ...world.progress import Outcome
 from ...world.world import Snapshot
@@ -46,10 +47,14 @@ def mean_facts(playouts: Sequence[Playout]) -> Facts:
     return {fact: sum(each.facts[fact] for each in playouts) / len(playouts) for fact in facts}
 
 
+@cached_per_scenario
+def _as_json(scenario: Scenario) -> str:
+    return json.dumps(scenario.document())
+
+
 def task_for(game: Game, first: Order | None) -> Task:
     """Return a task for this position, with no seeds yet."""
-    document = json.dumps(game.scenario.document())
-    return Task(document, to_saved_game(game).state, first, range(0), False)
+    return Task(_as_json(game.scenario), to_saved_game(game).state, first, range(0), False)
 
 
 def warm_up() -> list[Playout]:

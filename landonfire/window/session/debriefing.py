@@ -15,8 +15,8 @@ class Debriefing:
         self.game, self._runner = game.copy(), JobRunner()
         self.found: Debrief | None = None
         self.par = Par(game.scenario, game.seed) if game.outcome and is_daily(game) else None
-        self.verdict: Lesson | None = None  # on the last decision that was tried again
-        self.is_judging = self._is_working = False
+        self.verdict: Lesson | None = None  # on the last second try, once it has been weighed
+        self._is_working = False
         self._refusal = ""
 
     @property
@@ -28,7 +28,7 @@ class Debriefing:
         """A value that changes whenever there is something new to show."""
         par = self.par and self.par.is_known
         progress = self.found and (self.found.done, self.found.forks)
-        return progress, self.is_judging, self.trouble, par
+        return progress, self.verdict is None, self.trouble, par
 
     def resume(self) -> None:
         """Go on with the debrief, unless it has settled or is under way."""
@@ -38,7 +38,7 @@ class Debriefing:
 
     def judge(self, decision: Decision) -> None:
         """Put the debrief aside, and weigh a second try at one decision."""
-        self.verdict, self.is_judging, self._is_working = None, True, False
+        self.verdict, self._is_working = None, False
         self._runner.begin(partial(self._judge, decision))
 
     def close(self) -> None:
@@ -58,6 +58,8 @@ class Debriefing:
             self._refusal = f"This game cannot be debriefed: {error}."
 
     def _judge(self, decision: Decision, workers: LocalWorkers) -> Generator[None]:
-        for self.verdict in second_try(decision, runner_on(workers)):
+        latest = None
+        for verdict in second_try(decision, runner_on(workers)):
+            latest = verdict
             yield
-        self.is_judging = False
+        self.verdict = latest

@@ -83,7 +83,7 @@ class Verdict(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         debriefing, verdict = self._debriefing, self._debriefing.verdict
-        if debriefing.is_judging or not verdict:
+        if not verdict:
             waiting = "A bot is playing on from your new position."
             canvas.paragraph(
                 debriefing.trouble or waiting, box.midleft, box.width, ASIDE.at(17), "centre"
