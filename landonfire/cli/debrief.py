@@ -75,6 +75,7 @@ def _plain(found: "Debrief") -> dict[str, object]:
     return {
         "turns": turns,
         "mistakes": [lesson(each, "cost", -each.gain) for each in found.mistakes],
+        "turning_point": (turning := found.turning_point) and lesson(turning, "gain", turning.gain),
         "loosest": found.loosest and lesson(found.loosest, "gain", found.loosest.gain),
         "best": lesson(found.best, "gain", found.best.gain) if found.best else None,
         "summary": f"{found.summary} {found.habits}".strip(),

@@ -5,10 +5,13 @@ import pytest
 
 from landonfire import Game, load_scenario, saves
 from landonfire.lab.debrief import CannotDebrief, debriefs, decision_at, second_try
-from landonfire.lab.debrief.decisions import decisions_of
+from landonfire.lab.debrief.decisions import decisions_of, is_the_bots_answer
 from landonfire.lab.debrief.estimates import Estimator
 from landonfire.lab.debrief.playouts import Playout
+from landonfire.lab.debrief.verdict import turning_point_words
+from landonfire.players import BOTS
 from landonfire.scenario.files.documents import built_in_scenarios
+from landonfire.text.chronicle import Chronicle
 from tests.lab.debriefed import IDLE_TURN, SHORT, here, idle_debrief, idle_game
 from tests.positions import given, played
 
@@ -103,3 +106,23 @@ def test_a_save_of_an_earlier_release_is_debriefed(file):
 def test_a_game_that_cannot_be_analysed_is_refused_with_the_cause(history, cause):
     with pytest.raises(CannotDebrief, match=cause):
         quickly(Game(load_scenario(SHORT), 1, history=history))
+
+
+def test_an_answer_that_the_bot_gives_with_another_seed_is_its_own():
+    scenario = load_scenario("ninety-eight")
+    drafts = set()
+    for seed in range(4):
+        game, bot = Game(scenario, 1), BOTS["doctrine"](seed)
+        while game.view().question.kind == "staff":
+            game.apply(bot.choose(game))
+        drafts.add((decision := decision_at(game, 1)).orders)
+        assert is_the_bots_answer(decision)
+    assert len(drafts) > 1
+
+
+def test_a_lost_game_is_told_its_cause_and_the_turn_in_which_it_slipped_away():
+    game = given('french.tate.at = "kildare"\ngenerals = { lake.ap = 6, moore.ap = 6 }')
+    game.apply("end")
+    assert game.outcome == "capital-taken"
+    words = turning_point_words(Chronicle(game), game.turn)
+    assert words.startswith("You lost because the French reached Dublin. It slipped away in turn 1")

@@ -4,7 +4,7 @@ Each decision is played on by a bot from both sides of it: from the position tha
 and from the one that he was given. The difference is his judgement, and the rest is luck.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from ...text.chronicle import Chronicle
 from ...world.progress import Outcome
 from ..batches import run_all
 from ..workers import LocalWorkers
-from . import words
+from . import verdict, words
 from .decisions import Decision, decision_at, decisions_of
 from .estimates import Estimate, total
 from .playouts import warm_up
@@ -29,6 +29,7 @@ CAVEAT = (
 )
 _MOST_MISTAKES = 3
 _MOST_TURNS = 60
+_SLIDE = 0.6  # of the greatest fall, in the turn before it, for the slide to have begun there
 
 
 class Turn(NamedTuple):
@@ -63,6 +64,7 @@ class Lesson(NamedTuple):
 class Debrief(NamedTuple):
     turns: tuple[Turn, ...]
     mistakes: tuple[Lesson, ...]  # the worst first
+    turning_point: Lesson | None  # where a lost game's chance fell most, unless it is a mistake
     loosest: Lesson | None  # if there is no mistake, the turn that left the most undone
     best: Lesson | None
     summary: str
@@ -72,7 +74,7 @@ class Debrief(NamedTuple):
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return (*self.mistakes, *filter(None, (self.loosest, self.best)))
+        return (*self.mistakes, *filter(None, (self.turning_point, self.loosest, self.best)))
 
 
 def runner_on(workers: LocalWorkers) -> Runner:
@@ -93,9 +95,9 @@ def debriefs(game: Game, run: Runner, budget: float = BUDGET) -> Iterator[Debrie
         trials = [each for each in trials if game.outcome or each.decision.turn < game.turn]
         if not trials:
             raise CannotDebrief("it has no finished turn that today's rules can play again")
-        rule = words.enemys_rule(Chronicle(game))
+        chronicle = Chronicle(game)
         for done in run_trials(trials, run, budget):
-            yield (found := _debrief(game, trials, rule, done))
+            yield (found := _debrief(game, trials, chronicle, done))
     except EndlessChain as error:
         raise CannotDebrief(str(error)) from None
     yield found._replace(done=1)
@@ -108,7 +110,7 @@ def second_try(decision: Decision, run: Runner, budget: float = BUDGET / 4) -> I
         yield _lesson(trial)
 
 
-def _debrief(game: Game, trials: Sequence[Trial], rule: str, done: float) -> Debrief:
+def _debrief(game: Game, trials: Sequence[Trial], chronicle: Chronicle, done: float) -> Debrief:
     by_turn = {turn: list(each) for turn, each in groupby(trials, lambda t: t.decision.turn)}
     chances = {turn: each[0].chance for turn, each in by_turn.items()}
     if game.outcome:
@@ -127,22 +129,39 @@ def _debrief(game: Game, trials: Sequence[Trial], rule: str, done: float) -> Deb
     mistakes = tuple(map(_lesson, list(worst.values())[:_MOST_MISTAKES]))
     orders = [each for each in trials if each.decision.is_orders]
     sound = [each for each in orders if each.decision.turn not in worst]
-    slack = {each: _slack(each) for each in sound}
-    loosest = max(sound, key=slack.__getitem__) if not worst and any(slack.values()) else None
-    judged = {each.turn: each.judgement.value for each in turns}
-    rest = (each for each in sound if each is not loosest)
+    changes = {t.turn: t.judgement.value + t.luck.value for t in turns if t.luck}
+    fall = _greatest_fall(changes) if game.outcome not in (None, Outcome.VICTORY) else None
+    turning = next((each for each in sound if each.decision.turn == fall), None)
+    slack = {each: _slack(each) for each in sound if each is not turning}
+    loosest = max(slack, key=slack.__getitem__) if not worst and any(slack.values()) else None
+    judged = {t.turn: (changes.get(t.turn, 0) > -verdict.SWING, t.judgement.value) for t in turns}
+    rest = (each for each in slack if each is not loosest)
     best = max(rest, key=lambda each: judged[each.decision.turn], default=None)
-    lucks = {each.turn: each.luck for each in turns if each.luck}
+    summary = (
+        verdict.turning_point_words(chronicle, fall) if fall else "",
+        verdict.judgement_words(len(worst), sum(each.judgement.value for each in turns)),
+        verdict.luck_words({each.turn: each.luck for each in turns if each.luck}),
+        verdict.enemys_rule(chronicle),
+    )
     return Debrief(
         turns=tuple(turns),
         mistakes=mistakes,
+        turning_point=_lesson(turning, words.TURNING, better=False) if turning else None,
         loosest=_lesson(loosest, words.LOOSEST, better=False) if loosest else None,
         best=_lesson(best, words.BEST, better=True) if best else None,
-        summary=f"{words.summary(len(worst), lucks)} {rule}".strip(),
+        summary=" ".join(filter(None, summary)),
         habits=words.habits(game.scenario, [each.facts() for each in orders]),
         forks=sum(len(each.playouts) for each in trials),
         done=done,
     )
+
+
+def _greatest_fall(changes: Mapping[int, float]) -> int | None:
+    """Return the turn in which the chance fell most, or the first of two in which it slid."""
+    turn = min(changes, key=changes.__getitem__, default=None)
+    if turn is None or changes[turn] > -verdict.SWING:
+        return None
+    return turn - 1 if changes.get(turn - 1, 0) < changes[turn] * _SLIDE else turn
 
 
 def _slack(trial: Trial) -> float:

@@ -1,7 +1,7 @@
 """Cut a game's history into the decisions that can be judged apart from the dice."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...game import Game, has_just_revealed, rewound_game
@@ -12,6 +12,7 @@ from ...rules.queries import Order
 from ...world import reports as r
 
 _REROLLS = 8  # of each attack, to learn how it goes on average
+_BOTS_ASKED = 8
 
 
 class Decision(NamedTuple):
@@ -81,11 +82,13 @@ def _usual_chance_after(game: Game, order: Order) -> float:
     return sum(win_chance(fork.view()) for fork in forks) / _REROLLS
 
 
-def _is_the_bots_own(decision: Decision) -> bool:
+def is_the_bots_answer(decision: Decision) -> bool:
+    """Tell whether these are answers that the bot may give, since it varies among close ones."""
+    if decision.is_orders:
+        return False
     fork = decision.before.fork(seed=0)
-    wanted = islice(bot_orders(Doctrine(), fork, fork.turn + 1), len(decision.orders))
-    for order, given in zip(wanted, decision.orders, strict=False):
-        if order != given:
+    for given in decision.orders:
+        if fork.outcome or all(Doctrine(seed).choose(fork) != given for seed in range(_BOTS_ASKED)):
             return False
         fork.apply(given)
     return True
@@ -96,7 +99,7 @@ def decisions_of(game: Game) -> Iterator[Decision]:
     start, turn = 1, 0
     while start < len(game.history):
         if decision := decision_at(game, start):
-            if decision.turn > turn or decision.is_orders or not _is_the_bots_own(decision):
+            if decision.turn > turn or decision.is_orders or not is_the_bots_answer(decision):
                 yield decision
             turn = decision.turn
         start += len(decision.orders) if decision else 1

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .playouts import Playout
 
-_GUESS_ERROR = 0.05  # by which a sound guess may miss, however many forks it is made on
+_GUESS_ERROR = 0.04  # by which a sound guess may miss, however many forks it is made on
 _BLIND_ERROR = 0.12  # and more, where the guesses tell nothing of the results
 _GAP_ERROR = 0.3  # and this share of any difference that they find
 _UNTIL_SHOWN = [(0.2, 0.2), (0.8, 0.8)] * 10  # Guesses are taken as sound until games say not.
@@ -64,7 +64,7 @@ class Estimator:
         """Return the chance of winning from the position that these were played from."""
         guesses = [self._guess(each) for each in playouts]
         misses = [p.won - g for p, g in zip(playouts, guesses, strict=True) if p.whole]
-        found = _corrected(guesses, misses, 1.5 * self._error * _open_share(playouts))
+        found = _corrected(guesses, misses, 1.8 * self._error * _open_share(playouts))
         return found._replace(value=min(0.99, max(0.01, found.value)))
 
     def gain(self, ours: Sequence[Playout], theirs: Sequence[Playout]) -> Estimate:
@@ -72,7 +72,7 @@ class Estimator:
         pairs = list(zip(ours, theirs, strict=True))
         gaps = [self._guess(a) - self._guess(b) for a, b in pairs]
         misses = [a.won - b.won - gap for (a, b), gap in zip(pairs, gaps, strict=True) if a.whole]
-        error = self._error + _GAP_ERROR * abs(fmean(gaps))
+        error = hypot(self._error, _GAP_ERROR * fmean(gaps))
         return _corrected(gaps, misses, error * _open_share([*ours, *theirs]))
 
 

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from ...game import Game
 from ...scenario import Scenario
-from .decisions import Decision, bots_version
+from .decisions import Decision, bots_version, is_the_bots_answer
 from .estimates import Estimate, Estimator, total
 from .playouts import Facts, Playout, Task, mean_facts, play_out, task_for
 
@@ -27,7 +27,7 @@ class CannotDebrief(Exception):
 
 def _cost_of_an_order(scenario: Scenario) -> float:
     """Return how slowly the bot plays this kind of war, against one with plots."""
-    return 2.2 if scenario.battle else 1.5 if scenario.rules else 1
+    return 2.4 if scenario.battle else 1.5 if scenario.rules else 1
 
 
 def _after(decision: Decision) -> Task:
@@ -62,8 +62,8 @@ class Trial:
 
     @property
     def is_mistake(self) -> bool:
-        gain = self.gain
-        return gain.is_clear and -gain.value >= LEAST_MISTAKE and self.games >= _LEAST_GAMES
+        costly = self.gain.is_clear and -self.gain.value >= LEAST_MISTAKE
+        return costly and self.games >= _LEAST_GAMES and not self._is_blameless
 
     @property
     def suspicion(self) -> float:
@@ -72,7 +72,11 @@ class Trial:
         proven = self.is_mistake and cost > 3 * error
         if proven or self.games >= _MOST_GAMES or cost + error < LEAST_MISTAKE:
             return 0
-        return cost + error / 2
+        return 0 if self._is_blameless else cost + error / 2
+
+    @cached_property
+    def _is_blameless(self) -> bool:
+        return is_the_bots_answer(self.decision)
 
     @cached_property
     def bots_way(self) -> tuple[Game, Decision]:

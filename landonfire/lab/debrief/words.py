@@ -1,16 +1,14 @@
 """The debrief's sentences: what the player did, what the bot does, and what comes of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from ...rules.planning import towns_in_reach
-from ...rules.queries import Order, View, adversary_of, design_afoot, is_foiled
+from ...rules.queries import Order, View, design_afoot, is_foiled
 from ...scenario import Scenario
 from ...scenario.phrasing import counted, listed
 from ...text import descriptions, glossary
-from ...text.adversary import rule_words
-from ...text.chronicle import Chronicle
 from ...text.forecast import chance_words
 from ...world import reports as r
 from ...world.progress import Outcome
@@ -19,7 +17,8 @@ from .estimates import Estimate
 from .playouts import Fact, Facts
 
 BEST = "your best turn"
-LOOSEST = "it did no clear harm, but left the most undone"
+LOOSEST = "a turn that left much undone"
+TURNING = "where the game slipped away"
 _MOST_DEEDS = 4
 _MOST_FACTS = 3
 # For each fact, the least difference that is worth a word. It is negative if more is worse.
@@ -29,16 +28,15 @@ _NOTABLE = {
     **{"regiments": 2.0, "cards": 2.0, "invaders": -2.0},
 }
 _REMEDIES = {
-    "pillaged": "save the towns that are about to burn",
+    "pillaged": "save towns that are about to burn, and pacify those that have",
     "bands": "foil more plots, and attack more",
     "leaders": "hunt the leaders sooner",
     "regiments": "recruit, and avoid attrition",
-    "cards": "draw more cards",
-    "invaders": "wear the {french} down sooner",
+    "cards": "draw more cards in port",
+    "invaders": "play cards against the {french} before you fight them",
 }
 _WIDEST_GAP = 3  # so that no one fact outweighs all the others
-_OFTEN = 3  # turns
-_SWING = 0.1  # the least luck in a turn that is worth a word
+_NEAR = 0.04  # a difference in the chance of winning that is too small to name
 _IDLE = 3  # AP more than the bot leaves unspent
 
 
@@ -48,8 +46,10 @@ def heading(decision: Decision, chance: Estimate, gain: Estimate, title: str = "
         "your orders" if decision.is_orders else "your choice",
         min(1, max(0, chance.value + gain.value)),
     )
-    if title == LOOSEST or not gain.is_clear:
-        near = f"{what} did about as well as the bot’s ({after:.0%} against {chance.value:.0%})"
+    if title in (LOOSEST, TURNING) or not gain.is_clear:
+        way = "better" if gain.value > 0 else "worse"
+        how = "did about as well as" if abs(gain.value) < _NEAR else f"probably did {way} than"
+        near = f"{what} {how} the bot’s ({after:.0%} against {chance.value:.0%})"
         return f"Turn {decision.turn}: {title or near}"
     change = f"from {chance.value:.0%} to {after:.0%}"
     return (
@@ -70,17 +70,34 @@ def contrast(ours: Decision, bots: Decision, *, better: bool) -> tuple[str, str]
         own = own or ["did much as the bot does"]
     elif open_road := _open_road(ours.before_last.view(), bots.before_last.view()):
         own = [open_road, *own[: _MOST_DEEDS - 1]]
-    elif (unspent := _unspent(ours)) >= _unspent(bots) + _IDLE:
-        own = [*own[: _MOST_DEEDS - 1], f"left {unspent} AP unspent"]
+    else:
+        own = [*own[: _MOST_DEEDS - 2], *_left_undone(ours, bots)]
+    is_alike = bool(did.keys() & does.keys())
+    start = "Where you and the bot differ, you" if own and is_alike else "You"
+    # A post that both take is still the first thing that a second try must get right.
+    shared = [words for key, words in _posts(bots.before_last.view()) if key in did][:1]
+    bot = f"The bot too {shared[0]}. It also" if shared and other else "The bot"
     return (
-        f"You {_series(own or [*did.values()][:_MOST_DEEDS] or ['only marched'])}.",
-        f"The bot {_series(other or ['did much the same'])}.",
+        f"{start} {_series(own or [*did.values()][:_MOST_DEEDS] or ['only marched'])}.",
+        f"{bot} {_series(other or ['did much the same'])}.",
     )
 
 
 def _series(deeds: list[str]) -> str:
     """Join phrases that may have an "and" of their own."""
     return ", and ".join(filter(None, [", ".join(deeds[:-1]), deeds[-1]]))
+
+
+def _left_undone(ours: Decision, bots: Decision) -> Iterator[str]:
+    if (plots := _unanswered(ours)) > _unanswered(bots):
+        yield f"left {counted(plots, 'plot')} unanswered"
+    if (unspent := _unspent(ours)) >= _unspent(bots) + _IDLE:
+        yield f"left {unspent} AP unspent"
+
+
+def _unanswered(decision: Decision) -> int:
+    view = decision.before_last.view()
+    return sum(not is_foiled(view, town) for town in view.plots)
 
 
 def _unspent(decision: Decision) -> int:
@@ -153,7 +170,7 @@ def _guards(view: View) -> dict[object, str]:
     scenario, design, guards = view.scenario, design_afoot(view), dict[object, str]()
     for town in design.towns if design and design.due == view.turn else ():
         if design and view.armies_in(town):
-            against = f"against {scenario.designs[design.id].name}"
+            against = f"against the design “{scenario.designs[design.id].name}”"
             guards["guard", town] = f"held {glossary.town(scenario, town)} {against}"
     for town in (town for town in view.plots if is_foiled(view, town)):
         foiled = f"foiled the plot at {glossary.town(scenario, town)} with {_names(view, town)}"
@@ -242,7 +259,7 @@ def _happening(scenario: Scenario, fact: Fact) -> str:
         case "general", name:
             return f"{scenario.generals[name].name} is lost"
         case "design", name:
-            return f"{scenario.designs[name].name} succeeds"
+            return f"The enemy’s design “{scenario.designs[name].name}” succeeds"
     return f"The game is lost ({descriptions.outcome(Outcome(fact[1])).lower()})"
 
 
@@ -259,7 +276,7 @@ def effect(scenario: Scenario, ours: Facts, bots: Facts, *, better: bool) -> str
                 f"and {chance_words(other)} the bot’s."
             )
     if amounts:
-        sentences.append(f"Your way usually ends the turn with {listed(amounts)}.")
+        sentences.append(f"Against the bot’s, your way usually leaves {listed(amounts)}.")
     return " ".join(sentences) or "The turn ends much the same either way."
 
 
@@ -274,28 +291,5 @@ def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
     for fact in _notable(ours, bots, better=False, scale=0.6):
         if fact[0] in _REMEDIES and abs(gap := ours[fact] - bots[fact]) >= 0.5:
             remedy = _REMEDIES[fact[0]].format(french=glossary.french(scenario))
-            counsel.append(f"{remedy} (your turns leave {_amount(scenario, fact, gap)})")
+            counsel.append(f"{remedy} ({_amount(scenario, fact, gap)} a turn than the bot)")
     return f"To work on: {'; '.join(counsel[:_MOST_FACTS])}." if counsel else ""
-
-
-def enemys_rule(chronicle: Chronicle) -> str:
-    """Remind the player of the adversary's own rule, if it often told against him."""
-    scenario, who = chronicle.scenario, adversary_of(chronicle.view)
-    turns = {turn for turn, report in chronicle.dated if report.cause == f"adversary:{who}"}
-    if len(turns) < _OFTEN:
-        return ""
-    return f"Your adversary’s own rule struck in {len(turns)} turns. {rule_words(scenario, who)}"
-
-
-def summary(mistakes: int, lucks: Mapping[int, Estimate]) -> str:
-    """Word a whole game, given its number of mistaken turns and the luck of each turn."""
-    judged = "No decision of yours was clearly worse than the bot’s."
-    if mistakes:
-        judged = f"In {counted(mistakes, 'turn')} you did clearly worse than the bot."
-    swings = [
-        f"{word} in turn {turn} ({lucks[turn].value:+.0%})"
-        for word, pick, sign in (("best", max, 1), ("worst", min, -1))
-        if lucks and sign * lucks[turn := pick(lucks, key=lambda t: lucks[t].value)].value >= _SWING
-    ]
-    luck = f"Your luck was {' and '.join(swings)}." if swings else "No turn had much luck in it."
-    return f"{judged} {luck}"

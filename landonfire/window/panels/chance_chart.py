@@ -10,7 +10,7 @@ from ..ui.theme import ALARM, ASIDE, BLUE, BRIGHT, FAINT, GOLD, GREEN, INK, RULE
 from ..ui.widgets import cut_bottom, cut_left, cut_top, split_columns
 
 _LEAST_RANGE = 0.25  # of the bars, up and down
-BEST, LOOSEST = "best", "?"  # the labels of badges that are not numbered
+BEST, LOOSEST, TURNING = "best", "?", "!"  # the labels of badges that are not numbered
 _UNCLEAR = "#b9ad94"
 
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from ....game import Game
 from ....lab.debrief import Debrief, Decision, Lesson
+from ....scenario import Scenario
 from ....text.chronicle import Chronicle
 from ....world import reports as r
 from ....world.progress import Outcome
 from ...map.map_view import MapView
-from ...panels.chance_chart import BEST, LOOSEST, draw_badge, draw_chances
+from ...panels.chance_chart import BEST, LOOSEST, TURNING, draw_badge, draw_chances
 from ...session.controller import Spectator
 from ...session.debriefing import Debriefing
 from ...ui.cached_scene import Scene
@@ -45,6 +46,10 @@ class DebriefScreen(Screen):
         self._text: list[Passage] = []
         self._reader = Reader([])
         debriefing.resume()
+
+    @property
+    def war(self) -> Scenario:
+        return self._debriefing.game.scenario
 
     def uncovered(self) -> None:
         self._debriefing.resume()
@@ -136,10 +141,11 @@ class DebriefScreen(Screen):
             canvas.text(words, box.center, ASIDE.at(17), "centre")
             return
         labels = {each.turn: str(n) for n, each in enumerate(found.mistakes, 1)}
+        labels |= {found.turning_point.turn: TURNING} if found.turning_point else {}
         labels |= {found.loosest.turn: LOOSEST} if found.loosest else {}
         labels |= {found.best.turn: BEST} if found.best else {}
         won = game.outcome == Outcome.VICTORY if game.outcome else None
-        chart = cut_top(box, box.height * 0.38, 4)
+        chart = cut_top(box, box.height * 0.34, 4)
         draw_chances(
             canvas, chart, found.turns, won, labels, lambda turn: self._pick(turn.review())
         )

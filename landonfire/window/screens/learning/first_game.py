@@ -84,7 +84,7 @@ class GoalPage(Page):
     figure_height = 380
 
     def __init__(self, stack: ScreenStack, scenario: Scenario) -> None:
-        title = scenario.subtitle or scenario.title
+        self._scenario, title = scenario, scenario.subtitle or scenario.title
         super().__init__(stack, title, [], [Choice("back", "Take command")], 680)
         armies = counted(
             scenario.staff.size if scenario.staff else len(scenario.generals), "army", "armies"
@@ -106,7 +106,7 @@ class GoalPage(Page):
         for text, style in reversed(self._lines):
             row = cut_bottom(box, canvas.height_of(text, style, box.width) + 8)
             canvas.paragraph(text, row.topleft, row.width, style, "centre")
-        vignette(canvas, "landing", box.inflate(0, -10), "ship")
+        vignette(canvas, self._scenario, "landing", box.inflate(0, -10), "ship")
 
 
 def begin_first_game(stack: ScreenStack) -> None:

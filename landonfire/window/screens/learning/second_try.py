@@ -12,6 +12,8 @@ from ..screen import ScreenStack
 from .coach_note import CoachedPlay, CoachNote
 from .show_me import ShowMe
 
+_SAME = 3  # chances in 100
+
 
 class SecondTry(CoachedPlay):
     def __init__(self, stack: ScreenStack, debriefing: Debriefing, lesson: Lesson) -> None:
@@ -24,8 +26,8 @@ class SecondTry(CoachedPlay):
     def _write_note(self, *, hinted: bool) -> None:
         lesson = self._lesson
         choices = [Choice("leave", "Leave", self.menu), Choice("again", "Start again", self._again)]
-        if not hinted:
-            choices.append(Choice("hint", "Hint", partial(self._write_note, hinted=True)))
+        flip = partial(self._write_note, hinted=not hinted)
+        choices.append(Choice("hint", "Last time" if hinted else "Hint", flip))
         what = (
             "Give new orders, and end the turn." if lesson.decision.is_orders else "Choose again."
         )
@@ -60,8 +62,15 @@ class SecondTry(CoachedPlay):
         self._stack.push(Verdict(self._stack, self._debriefing, self._lesson, self._again))
 
 
+def _progress_words(points: int) -> str:
+    if abs(points) <= _SAME:
+        return "That is about as good as your first try."
+    way = "better" if points > 0 else "worse"
+    return f"That is {way} than your first try, by about {abs(points)} chances in 100."
+
+
 class Verdict(Dialog):
-    figure_height = 180
+    figure_height = 220
 
     def __init__(
         self, stack: ScreenStack, debriefing: Debriefing, lesson: Lesson, again: Callable[[], None]
@@ -72,9 +81,8 @@ class Verdict(Dialog):
             Choice("again", "Try once more", again),
             Choice("leave", "The debrief", stack.pop),
         ]
-        first = [(f"{lesson.heading} the first time.", ASIDE.at(15))]
-        super().__init__(stack, "Your second try", first, choices, 720)
-        self._debriefing = debriefing
+        super().__init__(stack, "Your second try", [], choices, 720)
+        self._debriefing, self._first = debriefing, lesson
         self._seen: object = None
 
     def update(self, now: float) -> bool:
@@ -89,9 +97,10 @@ class Verdict(Dialog):
                 debriefing.trouble or waiting, box.midleft, box.width, ASIDE.at(17), "centre"
             )
             return
-        worse = verdict.gain.is_clear and verdict.gain.value < 0
+        gained = round(100 * (verdict.gain.value - self._first.gain.value))
+        worse = gained < -_SAME
         y, style = box.top + 4, STRONG.at(20).in_(ALARM if worse else GREEN)
         told = verdict.sentence if verdict.gain.is_clear else f"{verdict.yours} {verdict.instead}"
-        for text in (verdict.heading, told):
+        for text in (_progress_words(gained), f"{verdict.heading}.", told):
             y = canvas.paragraph(text, (box.left, y), box.width, style) + 8
             style = BODY.at(15.5)
