@@ -63,6 +63,12 @@ def _debriefs_when_asked(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _learns_when_asked(monkeypatch):
+    """To learn a new dilemma takes two thousand games, which only the tests of learning want."""
+    monkeypatch.setattr("landonfire.lab.learning.best_answers", lambda workers, document: ())
+
+
+@pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """No test writes among the user's own saves."""
     monkeypatch.setenv("LANDONFIRE_HOME", str(folder := tmp_path / "Éire 测试"))

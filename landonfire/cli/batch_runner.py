@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from rich import progress
 
 from ..lab import batches
 from ..lab.csv_writer import ResultsWriter
+from ..lab.learning import Learner
 from ..lab.tallies import Difference, Tally
 from ..lab.variations import Variation
 from ..lab.workers import (
@@ -75,6 +76,7 @@ class Batch:
     report: Path | None = None
     difference: Difference | None = None
     variations: Sequence[Variation] = ()
+    learner: Learner = field(default_factory=Learner)
     interrupted: bool = False
     mishap: str = ""  # what interrupted it, if Ctrl-C did not
 
@@ -107,6 +109,7 @@ class Batch:
                 # The byte-order mark tells Excel that this is UTF-8.
                 file = stack.enter_context(self.csv.open("w", encoding="utf-8-sig", newline=""))
                 rows = ResultsWriter(file, self.tallies)
+            self._teach(workers)
             bar = stack.enter_context(progress_bar(label))
             task = bar.add_task("", total=len(self.seeds) * len(self.tallies))
             for results in batches.play(workers, [t.spec for t in self.tallies], self.seeds):
@@ -118,6 +121,11 @@ class Batch:
                     if rows:
                         rows.add(results)
                 bar.advance(task, len(results))
+
+    def _teach(self, workers: Workers) -> None:
+        with progress_bar("Learning the dilemmas", counts=False) as bar:
+            for tally in bar.track(self.tallies):
+                tally.spec = self.learner.taught(workers, tally.spec)
 
     def print_json(self, summary: dict[str, object]) -> None:
         print(json.dumps({**summary, "seed": self.seeds.start, "interrupted": self.interrupted}))

@@ -11,6 +11,7 @@ import typer
 
 from .. import saves
 from ..lab import batches
+from ..lab.learning import Learner
 from ..lab.runs import RunSpec, replay_seed
 from ..lab.scenario_diff import differences
 from ..lab.tallies import Difference, Tally
@@ -81,7 +82,7 @@ def simulate(
         check_writable(path)
     with open_workers(workers, cluster) as pool:
         for each, path in wanted.items():
-            recorded = replace(tally.spec, orders=True)
+            recorded = replace(batch.learner.taught(pool, tally.spec), orders=True)
             [[result]] = batches.play(pool, [recorded], range(each, each + 1))
             saves.save(replay_seed(recorded, result), path)
             note(f"Wrote {path} ({result.outcome}). Watch it with: landonfire replay {path}")
@@ -184,7 +185,14 @@ def sweep(
         point = {each.key: value for each, value in zip(variations, values, strict=True)}
         tally = load(scenario, fixed | point, rules, bot=bot)
         tallies.append(replace(tally, label=settings_text(point), settings=point))
-    batch = Batch(tallies, range(seed, seed + games), csv, report, variations=variations)
+    batch = Batch(
+        tallies,
+        range(seed, seed + games),
+        csv,
+        report,
+        variations=variations,
+        learner=Learner(by_story=True),
+    )
     with open_workers(workers, cluster) as pool:
         batch.play(pool)
     if as_json:

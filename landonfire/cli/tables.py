@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from ..lab.learning import learnt_words
 from ..lab.scenario_diff import ChangedKey
 from ..lab.tallies import Tally, quantile
 from ..scenario.phrasing import counted, printable
@@ -47,7 +48,13 @@ def print_endings(tally: Tally) -> None:
         mean = f"{tally.mean_turns(outcome):.1f}" if turns else ""
         share = f"{turns.total() / tally.finished:.1%}"
         rows.append((outcome or "all", f"{turns.total():,}", share, mean, span))
+        for name, objective in tally.spec.scenario.objectives.items():
+            if objective.outcome == outcome:
+                games = tally.objectives[name]
+                rows.append((f"  {name}", f"{games:,}", f"{games / tally.finished:.1%}", "", ""))
     _print(("Ending", "Games", "Share", "Mean last turn", "8 in 10 end on turns"), rows)
+    if tally.spec.answers:
+        say(printable(learnt_words(tally.spec)))
 
 
 def _share(tally: Tally, outcome: str) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..lab.batches import WorkersLost
+from ..lab.learning import Learner
 from ..lab.variations import parse_variation
 from ..scenario import BadFile, load_scenario
 from ..scenario.files.documents import refuse_network_path
@@ -91,6 +92,7 @@ def tune(
     # The search picks whatever was lucky on its own seeds, so the figure comes from others.
     confirming = Batch([], range(seed + games, seed + games + confirm), report=report)
     faults: list[BadFile] = []
+    learner = Learner(by_story=True)
     load = partial(tally_of, scenario, bot=bot, turn_limit=turn_limit)
 
     with open_workers(workers, cluster) as pool:
@@ -101,7 +103,7 @@ def tune(
             except BadFile as error:
                 faults.append(error)
                 return None
-            batch = Batch([tally], range(seed, seed + games))
+            batch = Batch([tally], range(seed, seed + games), learner=learner)
             batch.play(pool, "Searching")
             if batch.interrupted:
                 raise WorkersLost(batch.mishap) if batch.mishap else KeyboardInterrupt

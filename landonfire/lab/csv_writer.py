@@ -8,7 +8,8 @@ from typing import TextIO
 from .runs import GameResult
 from .tallies import Tally
 
-_OF_A_RESULT = [each.name for each in fields(GameResult) if each.name not in ("stats", "orders")]
+_LEFT_OUT = ("stats", "orders", "objective")
+_OF_A_RESULT = [each.name for each in fields(GameResult) if each.name not in _LEFT_OUT]
 
 
 def _cell(value: object) -> object:

@@ -174,6 +174,8 @@ class StatsCollector:
             if _SEEN.get(str(kind)) == what:
                 counts[kind, name, "games"] = 1
                 counts[kind, name, "wins"] = won
+            if (kind, what) == ("leader", "marches"):
+                counts[kind, name, "marched"] = 1
         view = game.view()
         counts.update(("track", name, value) for name, value in view.tracks.items())
         counts.update(("objective", name, "reached") for name in view.pieces_of("objective"))

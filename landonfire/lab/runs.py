@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..game import Game
 from ..players import find_bot
+from ..players.doctrine import Doctrine
 from ..players.giving_orders import bot_orders
 from ..rules.core.orders import IllegalOrder
 from ..rules.turn.scheduler import EndlessChain
@@ -23,6 +24,8 @@ from .game_stats import Counts, StatsCollector
 CRASHED = "crashed"
 TURN_LIMIT = "turn-limit"
 MOST_TURNS = 200  # unless a command is given another limit
+
+Answers = tuple[tuple[str, str], ...]  # some dilemmas, each with the course to take
 
 # A cluster's workers run tasks in threads, and standard output is redirected for them all.
 _one_at_a_time = threading.Lock()
@@ -37,6 +40,7 @@ class RunSpec:
     turn_limit: int = MOST_TURNS
     with_stats: bool = False  # also count what happened, for a report
     orders: bool = False  # also keep each game's orders, for a save
+    answers: Answers = ()  # that the doctrine has learnt for this scenario
 
     @classmethod
     def of(
@@ -70,6 +74,7 @@ class GameResult:
     problem: str = ""
     stats: Counts = field(default_factory=Counter, repr=False)
     orders: tuple[str, ...] = field(default=(), repr=False)
+    objective: str = ""  # the one that ended it, if any did
 
     @property
     def finished(self) -> bool:
@@ -92,6 +97,8 @@ def _play(spec: RunSpec, seed: int) -> GameResult:
     try:
         game = Game(scenario, seed, history=spec.with_stats)
         bot = find_bot(spec.bot, scenario)(stable_hash(f"bot/{seed}"))
+        if isinstance(bot, Doctrine):
+            bot.learnt = dict(spec.answers)
         if stats:
             stats.add_reports(game, game.history[0].reports)
         for order in bot_orders(bot, game, until=spec.turn_limit + 1):
@@ -117,6 +124,7 @@ def _play(spec: RunSpec, seed: int) -> GameResult:
             bands=sum(map(len, view.bands.values())),
             problem="" if outcome else f"still going after {spec.turn_limit} turns",
             stats=stats.finish(game) if stats and outcome else Counter(),
+            objective=next(iter(view.pieces_of("objective")), ""),
         )
     return replace(result, orders=tuple(map(str, orders))) if spec.orders else result
 

@@ -21,6 +21,7 @@ class Tally:
     problems: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # their seeds
     stats: Counts = field(default_factory=Counter)
     side: str = ""  # "A" or "B" in a comparison
+    objectives: Counter[str] = field(default_factory=Counter)  # the games that each ended
 
     @property
     def full_label(self) -> str:
@@ -30,6 +31,7 @@ class Tally:
         if result.finished:
             self.endings[result.outcome, result.turns] += 1
             self.stats.update(result.stats)
+            self.objectives.update(filter(None, [result.objective]))
         else:
             self.problems.setdefault((result.outcome, result.problem), []).append(result.seed)
 
@@ -74,6 +76,7 @@ class Tally:
             "games": self.finished + self.unfinished,
             "finished": self.finished,
             "outcomes": {str(outcome): self.count(outcome) for outcome in self.outcomes},
+            "objectives": {name: self.objectives[name] for name in self.spec.scenario.objectives},
             "win_rate": self.win_rate,
             "win_rate_ci95": list(self.interval),
             "mean_turns": self.mean_turns(),
@@ -84,6 +87,7 @@ class Tally:
                 for seed in seeds
             ],
             "bot": self.spec.bot,
+            "learnt": dict(self.spec.answers),
         }
 
 

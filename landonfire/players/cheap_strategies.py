@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..game import Game
 from ..rules.queries import Army, Order, View
-from ..world.progress import Outcome
 from .doctrine import Doctrine
+from .doctrine.answers import fixed_course
 from .doctrine.card_play import can_draw, worth_in_hand
 from .doctrine.evaluation import Worth
 from .doctrine.next_job import Plan, next_plan
@@ -137,13 +137,17 @@ class AtTheGate(Doctrine):
 class FirstChoice(Doctrine):
     """Takes the first course of every dilemma, unless that loses the game on the spot."""
 
+    place = 0
+
     def answer(self, game: Game, worth: Worth) -> Order:
-        first = game.legal_orders()[0]
-        asked = worth.view.question
-        is_dilemma = first.option and asked and asked.kind not in ("tactic", "staff", "reform")
-        if is_dilemma and game.try_out(first).outcome in (None, Outcome.VICTORY):
-            return first
-        return super().answer(game, worth)
+        course = game.legal_orders()[self.place].option
+        return fixed_course(game, course) or super().answer(game, worth)
+
+
+class LastChoice(FirstChoice):
+    """Takes the last course likewise."""
+
+    place = -1
 
 
 class _OfOneMind(Doctrine):

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from landonfire.lab.critic import findings_of, review
+from landonfire import load_scenario
+from landonfire.lab.critic import Finding, findings_of, review
 from landonfire.lab.critic.balance import muster_luck
 from landonfire.lab.critic.cheap_strategies import CheapStrategy
+from landonfire.lab.critic.judging import with_cheap_strategies
 from landonfire.lab.runs import GameResult, RunSpec
 from landonfire.lab.tallies import Tally
 
@@ -155,7 +157,11 @@ def test_a_cheap_strategy_must_be_proven(both, only_cheap, only_careful, alike, 
         careful, cheap = ("victory" if won else "anarchy" for won in pair)
         runner.add(GameResult(seed, careful), GameResult(seed, cheap, decisions=int(not alike)))
     assert runner.proven == bool(verdict)
-    assert not verdict or runner.finding("doctrine").headline == f"Staying {verdict} careful play"
+    headlines = {
+        "beats": "The bot misplays this war. Staying beats it",
+        "does as well as": "Staying does as well as careful play",
+    }
+    assert not verdict or runner.finding("doctrine").headline == headlines[verdict]
 
 
 @pytest.mark.parametrize(
@@ -209,3 +215,37 @@ def test_dice_that_decide_nothing_are_not_blamed(parish):
 
 def test_a_careless_bots_games_say_nothing_of_the_design(parish, played):
     assert kinds(findings_of(played(parish(file="parish-flawed.toml"), 30, "idle"))) == ["slip"]
+
+
+def proven(bot, gained, key="events"):
+    runner = CheapStrategy(bot, key, bot, "")
+    for seed in range(100):
+        careful = GameResult(seed, "anarchy" if seed < gained else "victory")
+        runner.add(careful, GameResult(seed, "victory", decisions=1))
+    return runner
+
+
+def test_no_two_findings_pull_opposite_ways():
+    found = [
+        Finding("one-answer", "events.loan", "One answer", "", ""),
+        Finding("dud-card", "assets.pikes", "A dud", "", ""),
+        Finding("quiet-town", "board.towns.skerry", "Quiet", "", ""),
+    ]
+    runners = [proven("first-choice", 20), proven("last-choice", 30), proven("never-terror", 10)]
+    runners.append(proven("dig-pikes", 20, "assets.pikes"))
+    assert [each.headline for each in with_cheap_strategies(found, runners, "doctrine")] == [
+        "The bot misplays this war. last-choice beats it",
+        "The bot misplays this war. dig-pikes beats it",
+        "Quiet",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("taken", "marched", "blamed"), [(396, 0, True), (396, 200, False), (200, 0, False)]
+)
+def test_a_leader_who_is_taken_where_he_rises_is_named(taken, marched, blamed):
+    counts = {"games": 400, "captured": taken, "marched": marched}
+    tally = counted(
+        load_scenario("the-rising"), {("leader", "holt", k): n for k, n in counts.items()}
+    )
+    assert (("doomed-leader", "leaders.holt") in places(findings_of(tally))) == blamed

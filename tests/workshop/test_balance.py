@@ -44,7 +44,7 @@ def test_the_figures_are_those_of_a_plain_batch_and_the_change_is_on_the_same_se
     run(balance, load_scenario(SMALL, {"muster.dice": "3"}), 8)  # clicked past, on the way
     figures = run(balance, after, 40)
     assert figures.change.size == pytest.approx((sum(second) - sum(first)) / 40)
-    assert sum(share for _, share in figures.endings) == pytest.approx(1)
+    assert sum(each.share for each in figures.endings) == pytest.approx(1)
     undone = run(balance, before, 1)
     assert (undone.games, undone.change.size) == (40, -figures.change.size)
 

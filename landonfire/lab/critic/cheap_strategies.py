@@ -58,13 +58,16 @@ class CheapStrategy:
 
     def finding(self, careful: str) -> Finding:
         games, better = self.difference.pairs, self._interval[0] > 0
+        doubt = " Until then, the balance is that of a bad player." * better
         return Finding(
             "cheap-strategy",
             self.key,
-            f"{self.deed} {'beats' if better else 'does as well as'} careful play",
+            f"The bot misplays this war. {self.deed} beats it"
+            if better
+            else f"{self.deed} does as well as careful play",
             f"The bot {self.bot} won {percent(self.wins / games)} of {games:,} games, and "
             f"{careful} {percent(self.wins / games - self.difference.size)} of the same.",
-            self.advice,
+            self.advice + doubt,
             GRAVE + 5 if better or self.bot == "idle" else SERIOUS + 18,
         )
 
@@ -109,10 +112,10 @@ def cheap_strategies(scenario: Scenario, stats: Counts) -> Iterator[CheapStrateg
         advice = "Let a leader recruit more, or reward his capture."
         yield CheapStrategy("ignore-leaders", "leadership", "Ignoring the leaders", advice)
     if any(len(event.choices) > 1 for event in scenario.events.values()):
-        advice = "Give the first courses a price, or the others a reward."
-        yield CheapStrategy(
-            "first-choice", "events", "Taking the first course of every dilemma", advice
-        )
+        for which in ("first", "last"):
+            deed = f"Taking the {which} course of every dilemma"
+            advice = f"Give the {which} courses a price, or the others a reward."
+            yield CheapStrategy(f"{which}-choice", "events", deed, advice)
     if track := next(iter(scenario.tracks), ""):
         key, mood = f"tracks.{track}", scenario.tracks[track].name
         advice = f"Let {mood} do more harm, or do it sooner."

@@ -4,11 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from ..tallies import Tally
 from . import balance, unused_content
+from .cheap_strategies import CheapStrategy
 from .findings import Finding
 from .lint_findings import lint_findings
 
 _CAREFUL = ("doctrine", "planner")
 _FORESEEN = ("idle-trigger", "idle-ending", "never-comes")  # a warning may already cover these
+# The advice against one strategy of a group is an argument for another.
+_ANSWERING = {"first-choice", "last-choice", "always-terror", "never-terror"}
+_MEETING = {"on-the-beach", "at-the-gate"}
 
 
 def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -42,6 +46,28 @@ def _all_told(finding: Finding, told: set[str]) -> bool:
         any(f"{each}.".startswith(f"{key}.") for each in told)
         for key in (finding.key, *finding.also)
     )
+
+
+def with_cheap_strategies(
+    findings: Iterable[Finding], runners: Iterable[CheapStrategy], bot: str
+) -> tuple[Finding, ...]:
+    """Add the strategies that are proven, and leave out whatever would pull the other way."""
+    proven = {each.bot: each for each in runners if each.proven}
+    for rivals in (_ANSWERING, _MEETING):
+        ranked = sorted(proven.keys() & rivals, key=lambda n: (-proven[n].difference.size, n))
+        for name in ranked[1:]:
+            del proven[name]
+    blamed = {each.key for each in proven.values()}
+
+    def is_overruled(finding: Finding) -> bool:
+        if finding.kind == "one-answer":
+            return bool(proven.keys() & _ANSWERING)
+        if finding.kind == "unwinnable":
+            return bool(proven)  # It is only this bot that cannot win.
+        return finding.kind == "dud-card" and not blamed.isdisjoint((finding.key, *finding.also))
+
+    kept = (each for each in findings if not is_overruled(each))
+    return in_order([*kept, *(each.finding(bot) for each in proven.values())])
 
 
 def findings_of(tally: Tally) -> tuple[Finding, ...]:

@@ -1,18 +1,19 @@
 """Review a scenario: read its file, have a careful bot play it, then try cheap strategies."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ...scenario import Scenario
 from ..batches import play
+from ..learning import Learner
 from ..runs import MOST_TURNS, GameResult, RunSpec
 from ..tallies import Tally
 from ..workers import Workers
 from .cheap_strategies import CheapStrategy, cheap_strategies, idle_strategy, leading_strategies
 from .findings import Finding
-from .judging import from_games, in_order, is_unplayable
+from .judging import from_games, in_order, is_unplayable, with_cheap_strategies
 from .lint_findings import lint_findings
 
 GAMES = 400
@@ -38,16 +39,20 @@ def review(
     *,
     bot: str = "doctrine",
     turn_limit: int = MOST_TURNS,
+    taught: Callable[[], RunSpec] | None = None,
 ) -> Iterator[Review]:
     """Yield a review at once, and a firmer one after each seed. The caller may stop at any time.
 
-    `bot` plays `games`, and the cheap strategies about half as many again between them.
+    `bot` plays `games`, and the cheap strategies about half as many again between them. `taught`
+    gives a run whose answers have been learnt already.
     """
     known = list(lint_findings(scenario))
     findings = in_order(known)
     yield Review(findings, 0.0, 0)
 
-    tally = Tally(scenario.title, RunSpec.of(scenario, bot, turn_limit, with_stats=True))
+    spec = RunSpec.of(scenario, bot, turn_limit, with_stats=True)
+    answers = (taught() if taught else Learner().taught(workers, spec)).answers
+    tally = Tally(scenario.title, replace(spec, answers=answers))
     careful: list[GameResult] = []
     for [result] in play(workers, [tally.spec], range(seed, seed + games)):
         tally.add(result)
@@ -62,9 +67,8 @@ def review(
     last = Review(findings, _CAREFUL_SHARE, len(careful))
     runners = _strategies_to_try(tally, findings)
     for done, played in _race(workers, tally.spec, runners, careful):
-        proven = [each.finding(bot) for each in runners if each.proven]
         last = Review(
-            in_order([*findings, *proven]),
+            with_cheap_strategies(findings, runners, bot),
             _CAREFUL_SHARE + (0.99 - _CAREFUL_SHARE) * done,
             len(careful) + played,
         )

@@ -7,12 +7,22 @@ from ...scenario.phrasing import counted, percent
 from ...world.progress import Outcome
 from ..tallies import Tally
 from .balance import ending_key_and_words
-from .findings import MINOR, SERIOUS, Case, Finding, grouped_finding, in_games, surely_under
+from .findings import (
+    MINOR,
+    SERIOUS,
+    Case,
+    Finding,
+    grouped_finding,
+    in_games,
+    surely_over,
+    surely_under,
+)
 
 _SELDOM_PLAYED = 0.25  # of the times that a card is drawn
 _SELDOM_CHOSEN = 0.1  # all the other courses of a dilemma together
 _SELDOM_SEEN = 0.03  # of games
 _QUIET = 0.1  # of games, for a town
+_DOOMED = 0.8  # of the games in which a leader rises
 
 
 def cards(tally: Tally) -> Iterator[Finding]:
@@ -91,6 +101,31 @@ def designs(tally: Tally) -> Iterator[Finding]:
         "The designs {} nearly always end the same way",
         "Change how many towns it needs, how far apart they lie, or what it gains.",
         MINOR + 20,
+    )
+
+
+def leaders(tally: Tally) -> Iterator[Finding]:
+    """Find leaders who are taken where they rise."""
+    found = []
+    for name, leader in tally.spec.scenario.leaders.items():
+        rose, taken, marched = (
+            tally.stats["leader", name, what] for what in ("games", "captured", "marched")
+        )
+        if surely_over(taken, rose, _DOOMED) and surely_under(marched, rose, _QUIET):
+            marches = f"marched in {percent(marched / rose)}" if marched else "never marched"
+            evidence = (
+                f"{leader.name} rose in {rose:,} games, was captured in {percent(taken / rose)} of "
+                f"them, and {marches}."
+            )
+            found.append(Case(f"leaders.{name}", leader.name, evidence))
+    return grouped_finding(
+        "doomed-leader",
+        found,
+        "{} is captured before he can march",
+        "{} are captured before they can march",
+        "Let such a leader rise further from the armies, with more bands, or with a trait that "
+        "stiffens them or lets him escape.",
+        SERIOUS + 5,
     )
 
 
@@ -178,7 +213,7 @@ def absent_pieces(tally: Tally) -> Iterator[Finding]:
     expeditions = [
         (f"expeditions.{name}", each.name, stats["expedition", name, "Landed"])
         for name, each in scenario.expeditions.items()
-        if scenario.event_deck.piles
+        if scenario.event_deck.piles or each.turn
     ]
     return grouped_finding(
         "never-comes",
@@ -242,4 +277,4 @@ def towns(tally: Tally) -> Iterator[Finding]:
 
 
 # Not `endings`, which means nothing in a game that is nearly always won or lost.
-CHECKS = (cards, abilities, offers, designs, dilemmas, triggers, absent_pieces, towns)
+CHECKS = (cards, abilities, offers, designs, leaders, dilemmas, triggers, absent_pieces, towns)

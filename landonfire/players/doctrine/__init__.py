@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from ...game import Game
 from ...rules.planning import expected_bands
 from ...rules.queries import Army, Order, View
-from .answers import answer
+from ...scenario.value_types import FrozenDict
+from .answers import answer, fixed_course
 from .card_play import best_card_order, free_card_order
 from .errands import Errand, assign_errands
 from .evaluation import Worth
@@ -23,6 +24,8 @@ from .weights import Weights, weights_for
 
 class Doctrine:
     """What it has planned is checked before it is given, so it can take over any position."""
+
+    learnt: Mapping[str, str] = FrozenDict()  # the course to take in some dilemmas, if it is open
 
     def __init__(
         self, seed: int = 0, weights: Weights | None = None, posts: Mapping[str, str] | None = None
@@ -168,4 +171,6 @@ class Doctrine:
         return next_plan(game, worth, army, post, worth.scenario.board.towns)
 
     def answer(self, game: Game, worth: Worth) -> Order:
-        return answer(game, worth, self._seed)
+        asked = worth.view.question
+        course = self.learnt.get(asked.about or "") if asked and not worth.goals.bias else None
+        return fixed_course(game, course) or answer(game, worth, self._seed)

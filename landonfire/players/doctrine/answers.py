@@ -3,7 +3,7 @@
 from ...game import Game
 from ...rules.planning import links_to_go
 from ...rules.queries import BattleOdds, Order
-from ...world.progress import Phase
+from ...world.progress import Outcome, Phase
 from . import optional_rules
 from .card_play import worth_in_hand
 from .day_plans import retreat_order, tactic_order
@@ -47,6 +47,15 @@ def answer(game: Game, worth: Worth, seed: int = 0) -> Order:
                 legal, key=lambda o: (len(view.bands.get(o.town, ())), links[o.town] or home)
             )
     return optional_rules.answer(game, view) or answer_by_trial(game, worth)
+
+
+def fixed_course(game: Game, course: str | None) -> Order | None:
+    """Return the order for a dilemma's course, unless it is closed or loses on the spot."""
+    asked = game.view().question
+    if not (course and asked) or asked.kind in ("tactic", "staff", "reform"):
+        return None
+    order = next((each for each in game.legal_orders() if each.option == course), None)
+    return order if order and game.try_out(order).outcome in (None, Outcome.VICTORY) else None
 
 
 def _in_battle(game: Game, worth: Worth) -> Order:

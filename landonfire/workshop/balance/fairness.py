@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...lab.batches import play
 from ...lab.intervals import Interval
+from ...lab.learning import Learner
 from ...lab.runs import MOST_TURNS, RunSpec
 from ...lab.tallies import Tally
 from ...lab.tuning import search
@@ -46,6 +47,7 @@ class FairnessSearch:
         self.tries: tuple[Candidate, ...] = ()
         self.playing = 0  # games so far, of the try in hand
         self.done = False  # set it to stop the search
+        self._learner = Learner(by_story=True)
         self._keys = {dotted_key(key): key for key in marked}
         self.present = {key: self._present(key) for key in marked}
 
@@ -87,9 +89,10 @@ class FairnessSearch:
         values = {key: settings[name] for name, key in self._keys.items()}
         Candidate(values, 0, 0, (0, 1)).apply(document := deepcopy(self._document))
         try:
-            tally = Tally("", RunSpec.of(scenario_from(document, "the draft"), BOT, MOST_TURNS))
+            spec = RunSpec.of(scenario_from(document, "the draft"), BOT, MOST_TURNS)
         except BadFile:
             return None
+        tally = Tally("", self._learner.taught(workers, spec))
         seeds = range(_FIRST_SEED, _FIRST_SEED + GAMES)
         for self.playing, (result,) in enumerate(play(workers, [tally.spec], seeds), 1):
             tally.add(result)
