@@ -1,6 +1,8 @@
 """Where a designer's files go: a new scenario in a folder of its own, and its art beside it."""
 
 import filecmp
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -28,11 +30,27 @@ def new_folder(title: str) -> Path:
     return folder
 
 
-def create(title: str, text: str) -> Path:
-    """Write a new scenario in a folder of its own, and return its path. Raises OSError."""
+def create(title: str, text: str | Callable[[Path], str]) -> Path:
+    """Write a new scenario in a folder of its own, and return its path. Raises OSError.
+
+    `text` may be a function of that path.
+    """
     folder = new_folder(title)
-    write_whole(path := folder / f"{folder.name}.toml", text)
+    path = folder / f"{folder.name}.toml"
+    write_whole(path, text(path) if callable(text) else text)
+    loose_ids_mark(path).touch()
     return path
+
+
+def loose_ids_mark(scenario: Path) -> Path:
+    """Return the file that stands beside a scenario for as long as its ids follow its names."""
+    return scenario.with_name(f".{scenario.stem}.loose-ids")
+
+
+def fix_ids(scenario: Path) -> None:
+    """Keep a scenario's ids as they are, since other files may now refer to them."""
+    with suppress(OSError):
+        loose_ids_mark(scenario).unlink()
 
 
 def extension_text(title: str, parent: str | Path) -> str:
@@ -41,6 +59,7 @@ def extension_text(title: str, parent: str | Path) -> str:
     `parent` is a built-in name, or a file in the user's folder, where the new one will be.
     """
     if isinstance(parent, Path):
+        fix_ids(parent)
         parent = f"../{parent.relative_to(scenarios_folder()).as_posix()}"
     return tomlkit.dumps({"format": FORMAT, "extends": parent, "title": title})
 

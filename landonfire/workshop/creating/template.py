@@ -1,8 +1,10 @@
 """The text of a new scenario that plays at once: a board, and a war scaled to fit it."""
 
 from collections.abc import Iterable
-from math import ceil, sqrt
+from itertools import islice
+from math import ceil
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import tomlkit
@@ -13,12 +15,28 @@ from ...scenario.board import Board, Town
 from ...scenario.phrasing import printable
 from ...scenario.schema import FORMAT
 from ..document.toml_text import inline_text
+from .guess_roads import guess_roads
 from .spreadsheets import checked_name, read_board
 
 Values = dict[str, Any]
 
-_GENERALS = ("Marshal", "Governor", "Brigadier", "Colonel")
+PERIOD = "musket"  # unless another is chosen
+_GENERALS = {
+    "sword": ("Constable", "Marshal", "Warden", "Sheriff"),
+    "musket": ("Marshal", "Governor", "Brigadier", "Colonel"),
+    "rifle": ("Governor", "Brigadier", "Colonel", "Major"),
+}
 _INVADERS = ("Vanguard", "Main Army", "Reserve", "Rearguard")
+_FACTIONS: Values = {
+    "insurgents": {"colour": "#a8322a", "discipline": 4, "habit": {"kind": "march", "bands": 2}},
+    "radicals": {"colour": "#5b3f94", "discipline": 4},
+    "peasants": {"colour": "#d9a12b", "discipline": 3, "habit": {"kind": "spread", "bands": 1}},
+}
+_EMBLEMS = {
+    "sword": ("axe", "torch", "sheaf"),
+    "musket": ("star", "torch", "sheaf"),
+    "rifle": ("star", "hammer", "sheaf"),
+}
 _TABLES = {
     "endings": "What wins and loses the game.",
     "alarms": "Where the window's meters turn red. These change no rule.",
@@ -32,58 +50,68 @@ _KEYS = {
     "endings.capital_bands": "bands in the capital that lose the game",
     "muster.dice": "each general's action points: the strongest lever on the balance",
     "setup.risings": "of each faction, before the first turn",
-    "risings.extra_from": "the first turn with an extra rising",
-    "risings.extra_every": "turns until there is one more",
+    "plots.count": "risings that are shown a turn ahead",
+    "plots.more_from": "from each of these turns there is one more",
     "event_deck.piles": "invading armies that will come",
 }
 
 
-def from_spreadsheets(title: str, towns: Path, roads: Path | None) -> str:
+def from_spreadsheets(title: str, towns: Path, roads: Path | None, period: str = PERIOD) -> str:
     """Return a new scenario's text for a board in spreadsheets. Raises BadFile."""
-    return scenario_text(*read_board(title, towns, roads))
+    return scenario_text(*read_board(title, towns, roads), period)
 
 
-def blank_scenario_text(title: str) -> str:
+def blank_scenario_text(title: str, period: str = PERIOD) -> str:
     towns = {
         "first-town": Town(name="Capital", province="country", lat=45.0, lon=0.6, city=True),
         "second-town": Town(name="Harbour", province="country", lat=45.5, lon=-0.6, port=True),
+        "north": Town(name="North", province="country", lat=45.6, lon=0.3),
+        "south": Town(name="South", province="country", lat=44.5, lon=0.0),
+        "east": Town(name="East", province="country", lat=45.3, lon=1.4),
+        "west": Town(name="West", province="country", lat=45.0, lon=-0.3),
     }
     board = Board(
         name=title,
         capital="first-town",
         provinces={"country": "The country"},
         towns=towns,
-        roads=(("first-town", "second-town"),),
+        roads=tuple(guess_roads(towns)),
     )
-    return scenario_text(board, [])
+    return scenario_text(board, [], period)
 
 
-def scaled_tables(board: Board) -> Values:
+def scaled_tables(board: Board, period: str = PERIOD) -> Values:
     """Return the tables of a scenario that depend on the size and the shape of its board."""
     size = len(board.towns)
-    generals = sum(size >= least for least in (0, 6, 14, 45))
-    victories = sum(size >= least for least in (0, 6, 45))
-    markers = min(round(1.2 * sqrt(size)) + 2, size, 12)
-    bands = min(4 * size - 1, 10 + 2 * generals + size // 10, 24)
+    generals = sum(size >= least for least in (0, 0, 12, 45))
+    victories = sum(size >= least for least in (0, 0, 45))
+    # The further apart the towns lie, the more will burn before an army can come.
+    apart = fmean(n for town in islice(board.towns, 20) for n in board.distances(town).values())
+    markers = min(max(5, round(2.85 * apart)), size, 12)
+    bands = min(size + 1, 7 + 2 * generals + size // 8, 24)
     return {
-        "endings": {"victories": victories, "markers": markers, "capital_bands": 5},
-        "muster": {"dice": "2d6"},
-        "setup": {"risings": min(size // 6, 6)},
-        "risings": {"extra_from": max(1, 8 - 2 * generals), "extra_every": 3 if size < 45 else 2},
+        "endings": {"victories": victories, "markers": markers, "capital_bands": 3 + (size < 12)},
+        "muster": {"dice": "1d6+3"},
+        # Cards are drawn only in ports, so an inland war begins with a full hand.
+        "setup": {"risings": min(size // 6, 4), "cards": 1 if board.ports else 3},
+        "plots": {"count": min(generals + (size >= 45), 1 + size // 7), "more_from": [3, 6]},
         "event_deck": {"piles": victories},
         "alarms": {
             "markers": ceil(markers / 2),
             "bands": bands * 2 // 3,
-            "capital_bands": 3,
+            "capital_bands": 2,
             "french_turns": 2,
         },
         "generals": {
-            name.lower(): {"name": name, "regiments": 6 if name == _GENERALS[0] else 5}
-            for name in _GENERALS[:generals]
+            name.lower(): {"name": name, "regiments": 6 if place == 0 else 5}
+            for place, name in enumerate(_GENERALS[period][:generals])
         },
         "expeditions": _invaders(board, victories + 1, generals),
         "factions": {
-            name: {"bands": bands, "table": each} for name, each in _tables(board).items()
+            name: {"name": name.title(), "emblem": emblem, "rising": 1, "bands": bands}
+            | _FACTIONS[name]
+            | {"table": table}
+            for (name, table), emblem in zip(_tables(board).items(), _EMBLEMS[period], strict=True)
         },
     }
 
@@ -99,11 +127,13 @@ def _invaders(board: Board, count: int, generals: int) -> Values:
         own = [ways[(place + step) % len(ways)] for step in (0, 1)]
         armies[name.lower().replace(" ", "-")] = {
             "name": name,
-            "regiments": 2 + 3 * min(generals, 3) + (0, 2, 1, 0)[place],
+            "regiments": 6 + generals + bool(ports) + (0, 1, 0, 0)[place],
             "hit_on": 5,
-            "consequences": 1 if generals == 1 else 2,
-            "speed": min(20, max(1, min(links[town] for town in own) * 2 // 5)),
+            "consequences": 3,
+            "intents": ["advance", "assault", "skirmish"],
+            "speed": min(20, max(1, round(0.45 * min(links[town] for town in own)))),
             "ports": dict.fromkeys(own, 1),
+            "leaves_marker": True,
             "rising": {"radicals": 1},
         } | ({} if ports else {"overland": True})
     return armies
@@ -119,19 +149,24 @@ def _tables(board: Board) -> Values:
     }
 
 
-def scenario_text(board: Board, notes: Iterable[str]) -> str:
-    """Return a new scenario's text, titled for its board, with the notes as comments."""
+def scenario_text(
+    board: Board, notes: Iterable[str], period: str = PERIOD, title: str | None = None
+) -> str:
+    """Return a new scenario's text, with the notes as comments. Its board may give the title."""
+    title = board.name if title is None else title
     try:
-        checked_name(board.name)
+        checked_name(title)
     except ValueError as error:
         raise BadFile([Fault("", "title", str(error))]) from None
     file = tomlkit.document()
     file.add(tomlkit.comment("The sides, costs, events and cards come from `extends`. To change"))
     file.add(tomlkit.comment("one, give its key here: docs/scenarios.md explains them all."))
-    file.update(format=FORMAT, extends="starts/rebellion", title=board.name)
+    file.update(format=FORMAT, extends=f"starts/{period}", title=title)
     file["briefing"] = "The country is rising, and help is coming to it. Hold the capital."
-    for name, values in scaled_tables(board).items():
+    for name, values in scaled_tables(board, period).items():
         file[name] = _table(name, values, _TABLES.get(name, ""))
+    if not board.ports:
+        file["events"] = _table("events", {"storms": {"copies": 0}}, "No storm matters inland.")
     return file.as_string() + _board(board, notes)
 
 
@@ -154,6 +189,7 @@ def _board(board: Board, notes: Iterable[str]) -> str:
     """Write the board line by line, since tomlkit takes seconds over thousands of entries."""
     lines = ["", "[board]", *(f"# {printable(note)}" for note in notes)]
     lines += [f"name = {inline_text(board.name)}", f"capital = {inline_text(board.capital)}"]
+    lines += [f"coast = {inline_text(board.coast)}"] if board.coast else []
     for key, links in (("roads", board.roads), ("highways", board.highways)):
         if links:
             lines += [f"{key} = [", *(f'  ["{a}", "{b}"],' for a, b in links), "]"]
