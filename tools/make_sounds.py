@@ -118,6 +118,54 @@ def surf(seconds: float) -> Voice:
     )
 
 
+def call(notes: str, quaver: float, key: float, partials: dict[float, float]) -> Voice:
+    """On a horn, whose notes are its harmonics. After a dash comes a note's length in quavers."""
+    voices, count = [], 0
+    for harmonic, length in re.findall(r"(\d)(?:-(\d))?", notes):
+        seconds = int(length or 1) * quaver * 1.6
+        voices.append((count * quaver, tone(seconds, key * int(harmonic), partials, 0.03)))
+        count += int(length or 1)
+    return mixed(*voices)
+
+
+def clash(blows: int) -> Voice:
+    ring = {1: 1, 1.47: 0.7, 2.09: 0.5, 2.56: 0.4}
+    blades = (tone(0.3, _random.uniform(1300, 2100), ring, 0.0005) for _ in range(blows))
+    return mixed(*((0.13 * n + 0.06 * _random.random(), each) for n, each in enumerate(blades)))
+
+
+def arrows(count: int) -> Voice:
+    loosed = [(0.15 * _random.random(), tone(0.1, 170, {1: 1, 2: 0.5})) for _ in range(count // 3)]
+    struck = [(0.7 + 0.35 * _random.random(), noise(0.05, 0.15, 0.0005)) for _ in range(count)]
+    return mixed(*loosed, (0.08, scaled(2.5, noise(1.1, 0.6, attack=0.4))), *struck)
+
+
+def rifles(times: list[float]) -> Voice:
+    cracks = ((at, scaled(_random.uniform(0.7, 1), noise(0.07, 0.7, 0.0003))) for at in times)
+    return mixed(*cracks, (0, scaled(0.5, noise(times[-1] + 0.5, 0.03))))
+
+
+def period_sounds() -> dict[str, tuple[float, Voice]]:
+    """Those in which the other periods differ from that of the musket."""
+    horn: dict[float, float] = {1: 1, 2: 0.5, 3: 0.25, 4: 0.1}
+    bugle: dict[float, float] = {1: 1, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25}
+    whine = shaped(0.5, 0.3, lambda t: sin(2 * pi * (1500 - 700 * t) * t))
+    return {
+        "sword/muskets": (0.35, clash(4)),
+        "sword/volley": (0.55, arrows(16)),
+        "sword/cannon": (0.7, mixed((0, noise(0.4, 0.2, attack=0.2)), (0.45, drum(60, 0.6)))),
+        "sword/to-arms": (0.45, mixed((0, drum(70, 0.5)), (0.1, call("2-2 3-6", 0.14, 98, horn)))),
+        "sword/quickstep": (0.35, call("2-2 3-4 2 3 4-4 3-2 2-2 3-6", 0.16, 98, horn)),
+        "sword/flourish": (0.4, call("3 3 4-2 3 4 5-2 6-6", 0.12, 98, horn)),
+        "rifle/muskets": (0.4, rifles([0, 0.11, 0.3, 0.37])),
+        "rifle/volley": (0.65, rifles([0.085 * n for n in range(12)])),
+        "rifle/cannon": (0.8, mixed((0, whine), (0.45, scaled(3, noise(0.9, 0.03))))),
+        "rifle/to-arms": (0.4, call("4 4 5 6-4", 0.1, 117, bugle)),
+        "rifle/quickstep": (0.3, call("3-2 4 4 4-2 5 4 3-2 4 5 6-2 5 3 4-6", 0.13, 117, bugle)),
+        "rifle/flourish": (0.4, call("3 4 5 6-3 5 6-6", 0.11, 117, bugle)),
+    }
+
+
 def sounds() -> dict[str, tuple[float, Voice]]:
     """Each with its loudness."""
     clacks = [(at, tone(0.035, _random.uniform(1100, 1900), {1: 1, 1.7: 0.6})) for at in
@@ -147,7 +195,7 @@ def sounds() -> dict[str, tuple[float, Voice]]:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for name, (loudness, voice) in sounds().items():
+    for name, (loudness, voice) in (sounds() | period_sounds()).items():
         gain = loudness * 32767 / max(map(abs, voice))
         with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -24,11 +24,14 @@ def pack(
     ] = None,
 ) -> None:
     """Make one file of a scenario, with all that it extends and all its art."""
+    from ..workshop.creating.files import fix_ids
+
     out = out or Path(plain_stem(Path(scenario)) + SUFFIX)
     check_writable(out)
     if out.resolve() in files_of(scenario):
         raise BadInput(f"{out}: the scenario is made from this file; choose another name")
     package.pack(scenario, out)
+    fix_ids(Path(scenario))
     size = f"{counted(len(contents(out).sizes), 'file')}, {out.stat().st_size / 1000:,.0f} kB"
     say(f"Wrote {out}: {size}. To play it, drop it on the window, or run: landonfire play {out}")
 

@@ -19,7 +19,7 @@ def adversary_cards(scenario: Scenario, picks: Picks) -> Iterator[Card]:
         designs = "; ".join(scenario.designs[each].name for each in foe.designs)
         text = [("", rule)] if rule else []
         text.append(("Its designs:", f"{designs}."))
-        picture = portrait(scenario, "adversary", name)
+        picture = portrait(scenario, name)
         yield Card("adversaries", 1, "Adversary", colour, foe.name, picture, text, foe.history)
 
 
@@ -36,7 +36,7 @@ def design_cards(scenario: Scenario, picks: Picks) -> Iterator[Card]:
             ("If it succeeds:", gain),
             ("If not:", thwarted_words(scenario, name) + picks.cited(design.thwarted)),
         ]
-        picture, deck = vignette("", None, "seal"), f"Design · {faction.name}"
+        picture, deck = vignette(scenario, "", None, "seal"), f"Design · {faction.name}"
         yield Card("designs", 1, deck, faction.colour, design.name, picture, text, design.history)
 
 

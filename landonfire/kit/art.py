@@ -1,7 +1,7 @@
 """Emblems, portraits and vignettes: the designer's own, or else the game's."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -10,10 +10,13 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from ..art.drawings import drawing, has_drawing
+from ..art.faces import colour_of, portrait_drawing
+from ..art.vignettes import vignette_drawing
 from ..scenario import BadFile, Scenario
 from ..scenario.files.pictures import open_picture
-from ..scenario.resources import shipped_folder
 from ..scenario.value_types import is_path
+from .in_print import in_print
 from .shapes import CREAM, GOLD, INK, Box, clip, ink_on
 from .svg import draw_svg
 
@@ -33,21 +36,9 @@ def stamp(
     canvas.restoreState()
 
 
-@cache
-def _shipped(folder: str) -> dict[str, Path]:
-    """Return the built-in pictures by name, so that no name from a scenario becomes a path."""
-    return {path.stem: path for path in (shipped_folder("assets") / folder).glob("*.svg")}
-
-
-def _drawing(
-    canvas: Canvas, folder: str, name: str, box: Box, ink: str = INK, fill: str = CREAM
-) -> None:
-    def draw(whole: Box) -> None:
-        svg = _shipped(folder)[name].read_text(encoding="utf-8")
-        draw_svg(canvas, svg.replace("INK", ink).replace("FILL", fill), whole)
-
-    size = {"portraits": (100, 120), "vignettes": (240, 140)}.get(folder, (100, 100))
-    stamp(canvas, (folder, name, ink, fill), size, draw, box)
+def _drawing(canvas: Canvas, elements: str, size: tuple[int, int], box: Box) -> None:
+    svg = f'<svg viewBox="0 0 {size[0]} {size[1]}">{elements}</svg>'
+    stamp(canvas, elements, size, partial(draw_svg, canvas, svg), box)
 
 
 def picture(
@@ -79,7 +70,9 @@ def _embedded(image: Image.Image) -> ImageReader:
 
 
 def sign(canvas: Canvas, name: str, box: Box, ink: str = INK, fill: str = CREAM) -> None:
-    _drawing(canvas, "art", name if name in _shipped("art") else "letter", box, ink, fill)
+    period = war.period if (war := in_print.get()) else None
+    elements = drawing("art", name if has_drawing("art", name) else "letter", period)
+    _drawing(canvas, elements.replace("INK", ink).replace("FILL", fill), (100, 100), box)
 
 
 def emblem(canvas: Canvas, scenario: Scenario, faction: str, box: Box) -> None:
@@ -93,45 +86,28 @@ def emblem(canvas: Canvas, scenario: Scenario, faction: str, box: Box) -> None:
     stamp(canvas, ("emblem", faction), (100, 100), draw, box)
 
 
-def colour_of(scenario: Scenario, kind: str, who: str) -> str:
-    if kind == "leader":
-        return scenario.factions[scenario.leaders[who].faction].colour
-    if kind == "adversary":
-        return scenario.sides.rebels_colour
-    return scenario.sides.british_colour if kind == "general" else scenario.sides.french_flag[0]
-
-
-def medallion(canvas: Canvas, scenario: Scenario, kind: str, who: str, box: Box) -> None:
-    """Draw the round portrait of a `general`, an `invader`, a `leader` or an `adversary`."""
-    army = scenario.generals if kind == "general" else scenario.expeditions
-    rebel = scenario.leaders if kind == "leader" else scenario.adversaries
-    is_rebel = kind in ("leader", "adversary")
-    own = (rebel if is_rebel else army)[who].portrait
-
+def medallion(canvas: Canvas, scenario: Scenario, who: str, box: Box) -> None:
     def draw(whole: Box) -> None:
         canvas.saveState()
         clip(canvas, whole.inset(3), oval=True)
         canvas.setFillColor(CREAM)
         canvas.rect(*whole, stroke=0, fill=1)
-        if not picture(canvas, own, whole.inset(5), "cover", 600):
-            name = who if who in _shipped("portraits") else "leader" if is_rebel else kind
-            _drawing(canvas, "portraits", name, Box(5, 3, 90, 108))
+        if not picture(canvas, scenario.people[who].portrait, whole.inset(5), "cover", 600):
+            _drawing(canvas, portrait_drawing(scenario, who), (100, 120), Box(5, 3, 90, 108))
         canvas.restoreState()
-        side = colour_of(scenario, kind, who)
+        side = colour_of(scenario, who)
         for inset, colour, pen in ((4, INK, 8), (4, side, 5), (8, GOLD, 1.4)):
             ring = whole.inset(inset)
             canvas.setStrokeColor(colour)
             canvas.setLineWidth(pen)
             canvas.ellipse(ring.x, ring.y, ring.right, ring.top)
 
-    stamp(canvas, (kind, who), (100, 120), draw, box)
+    stamp(canvas, ("portrait", who), (100, 120), draw, box)
 
 
-def vignette(canvas: Canvas, name: str, own: str | None, otherwise: str, box: Box) -> None:
-    """Draw a card's picture, or the sign named `otherwise` if it has none."""
-    if picture(canvas, own, box):
-        return
-    if name in _shipped("vignettes"):
-        _drawing(canvas, "vignettes", name, box)
-    else:
-        sign(canvas, otherwise, box.inset(0, box.height / 6))
+def vignette(
+    scenario: Scenario, name: str, own: str | None, emblem: str, canvas: Canvas, box: Box
+) -> None:
+    """Draw a card's `own` picture, or the named one, or one for the emblem."""
+    if not picture(canvas, own, box):
+        _drawing(canvas, vignette_drawing(scenario, name, emblem), (240, 140), box)

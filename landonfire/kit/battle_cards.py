@@ -36,7 +36,10 @@ def tactic_cards(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, tactic in scenario.tactics.items():
         if when := _when_open(scenario, name):
             text = [("", tactic_words(scenario, tactic) + picks.cited(tactic.do))]
-            picture, deck = vignette(name, tactic.picture, "muskets"), f"Tactic · {when}"
+            picture, deck = (
+                vignette(scenario, name, tactic.picture, tactic.manner),
+                f"Tactic · {when}",
+            )
             yield Card(
                 "tactics", 1, deck, _TACTIC_COLOUR, tactic.name, picture, text, tactic.history
             )

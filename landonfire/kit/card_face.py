@@ -1,6 +1,7 @@
 """The face of a card: a band, a name, a picture and its words."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
@@ -55,12 +56,12 @@ class Card(NamedTuple):
             block(canvas, self.text, rest, _SIZE, more="… (The rules have the rest.)")
 
 
-def vignette(name: str, own: str | None, otherwise: str) -> Drawing:
-    return lambda canvas, box: art.vignette(canvas, name, own, otherwise, box)
+def vignette(scenario: Scenario, name: str, own: str | None, emblem: str) -> Drawing:
+    return partial(art.vignette, scenario, name, own, emblem)
 
 
-def portrait(scenario: Scenario, kind: str, who: str) -> Drawing:
-    return lambda canvas, box: art.medallion(canvas, scenario, kind, who, box)
+def portrait(scenario: Scenario, who: str) -> Drawing:
+    return lambda canvas, box: art.medallion(canvas, scenario, who, box)
 
 
 def invader_with_numbers(scenario: Scenario, who: str, rows: Mapping[str, str]) -> Drawing:
@@ -68,7 +69,7 @@ def invader_with_numbers(scenario: Scenario, who: str, rows: Mapping[str, str]) 
 
     def draw(canvas: Canvas, box: Box) -> None:
         face, table = box.split_left(19 * mm)
-        art.medallion(canvas, scenario, "invader", who, face.split_left(17 * mm)[0])
+        art.medallion(canvas, scenario, who, face.split_left(17 * mm)[0])
         table = Box.around(table.middle, table.width, 5 * mm * len(rows))
         for (label, value), row in zip(rows.items(), table.cells(table.width, 5 * mm), strict=True):
             line(canvas, label, row, 9, align=0)

@@ -77,14 +77,14 @@ def _events(scenario: Scenario, picks: Picks) -> Iterator[Card]:
         else:
             band = f"Not in the deck · {_when_called(scenario, name)}"
             head = "called events", int(name in called), band, RULE
-        picture = vignette(name, event.picture, descriptions.emblem_of(event))
+        picture = vignette(scenario, name, event.picture, descriptions.emblem_of(event))
         yield Card(*head, event.name, picture, _event_text(scenario, picks, event), event.history)
 
 
 def _assets(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, card in scenario.assets.items():
         deck = f"{'Combat asset' if card.effect.waits else 'Asset'} · {scenario.costs.play} AP"
-        picture = vignette(name, card.picture, card.effect.picture())
+        picture = vignette(scenario, name, card.picture, card.effect.picture())
         text = [("", descriptions.card(scenario, card) + picks.cited((card.effect, *card.do)))]
         colour = scenario.sides.british_colour
         yield Card("assets", card.copies, deck, colour, card.name, picture, text, card.history)
@@ -117,7 +117,7 @@ def _strength(scenario: Scenario, name: str) -> dict[str, str]:
 
 def _leaders(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, leader in scenario.leaders.items():
-        picture = portrait(scenario, "leader", name)
+        picture = portrait(scenario, name)
         faction = scenario.factions[leader.faction]
         traits = [scenario.traits[trait] for trait in leader.traits]
         cited = picks.cited(each for trait in traits for each in trait.do)
@@ -131,5 +131,5 @@ def _reforms(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     for name, reform in scenario.reforms.items():
         does = (*reform.do, *(reform.rule.do if reform.rule else ()))
         text = [("", descriptions.reform(scenario, name) + picks.cited(does))]
-        picture = vignette(name, reform.picture, "scroll")
+        picture = vignette(scenario, name, reform.picture, "scroll")
         yield Card("reforms", 1, "Reform", GOLD, reform.name, picture, text, reform.history)

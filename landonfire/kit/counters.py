@@ -116,14 +116,14 @@ def _armies(scenario: Scenario) -> Iterator[Counter]:
     ours, theirs = scenario.sides.british_colour, scenario.sides.french_flag[0]
     effects = every_effect(scenario)
     for name, general in scenario.generals.items():
-        yield Counter("generals", 1, ours, general.name, portrait(scenario, "general", name))
+        yield Counter("generals", 1, ours, general.name, portrait(scenario, name))
         yield from _regiments(scenario, name, general.name, ours)
     attached = [vars(each)["regiments"] for each in effects if each.kind == "attach"]
     spare = max(attached, default=0) * _serving(scenario)
     yield _marker("spare regiments", spare, "Attached", "muskets", tint(ours, _PALE))
     yield _marker("raw regiments", _most_raw(scenario), "Raw", "boot", tint(ours, _PALE / 3))
     for name, army in scenario.expeditions.items():
-        face = portrait(scenario, "invader", name)
+        face = portrait(scenario, name)
         hit_on = "" if has_intents(scenario, name) else f"{army.hit_on}+"
         yield Counter("invading armies", 1, theirs, army.name, face, hit_on)
         yield from _regiments(scenario, name, army.name, theirs)
@@ -144,7 +144,7 @@ def _rebels(scenario: Scenario) -> Iterator[Counter]:
         yield Counter("plots", max(turn[name] for turn in turns) + more, SHADE, "Plot", face)
     for name, leader in scenario.leaders.items():
         colour = scenario.factions[leader.faction].colour
-        yield Counter("leaders", 1, colour, leader.name, portrait(scenario, "leader", name))
+        yield Counter("leaders", 1, colour, leader.name, portrait(scenario, name))
         yield Counter("other markers", 1, SHADE, leader.name, _large("next"))
 
 

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..scenario import Scenario
 from ..scenario.phrasing import counted
+from ..text import glossary
 from . import art
 from .board import PrintedMap, tile_name
 from .card_face import Card
@@ -37,7 +38,7 @@ def cover(
     title, rest = rest.split_top(24 * mm)
     block(canvas, [("", scenario.title)], title, 48, DISPLAY, centred=True)
     subtitle, rest = rest.split_top(10 * mm)
-    line(canvas, scenario.subtitle, subtitle, 15, ITALIC, FAINT)
+    line(canvas, glossary.byline(scenario), subtitle, 15, ITALIC, FAINT)
     rest = _faces(canvas, scenario, rest)
     briefing, rest = rest.split_top(32 * mm)
     block(canvas, [("", scenario.briefing)], briefing.inset(6 * mm, 2 * mm), 12, centred=True)
@@ -66,7 +67,7 @@ def _faces(canvas: Canvas, scenario: Scenario, box: Box) -> Box:
     for row, strip in zip(rows, faces.inset(0, 2 * mm).cells(faces.width, height), strict=True):
         cells = Box.around(strip.middle, height * len(row), height).cells(height, height)
         for name, cell in zip(row, cells, strict=True):
-            art.medallion(canvas, scenario, "general", name, cell.inset(1.5 * mm, mm))
+            art.medallion(canvas, scenario, name, cell.inset(1.5 * mm, mm))
     return rest
 
 

@@ -1,6 +1,7 @@
 """The parts of the kit, bound into one PDF."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from io import BytesIO
 from itertools import pairwise
@@ -26,6 +27,7 @@ from .cards import card_sheets, cards
 from .counters import counter_sheets, counters
 from .cover import Contents, assembly_page, cover
 from .dice_tables_index import Picks
+from .in_print import in_print
 from .pages import HEIGHT, WIDTH, Part, Sheet
 from .play_aids import play_aid_sheets
 from .rules import rules, tabletop
@@ -42,6 +44,11 @@ def kit_pdf(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]
     """Return the kit as a PDF, and its number of pages."""
     _refuse_too_large(scenario)
     load_fonts()
+    return copy_context().run(_bound, scenario, paper)
+
+
+def _bound(scenario: Scenario, paper: tuple[float, float]) -> tuple[bytes, int]:
+    in_print.set(scenario)
     board, picks = PrintedMap(scenario), Picks(scenario)
     pieces, decks = counters(scenario), cards(scenario, picks)
     parts = [
@@ -99,7 +106,7 @@ class _KitDocument(BaseDocTemplate):
             file,
             pagesize=paper,
             title=scenario.title,
-            author="",
+            author=scenario.author or "",
             subject="A print-and-play kit",
             creator="Land on Fire",
             initialFontName=REGULAR,

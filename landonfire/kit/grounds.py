@@ -30,7 +30,7 @@ def badge(canvas: Canvas, scenario: Scenario, terrain: str, box: Box) -> None:
 
 def key(canvas: Canvas, scenario: Scenario, box: Box) -> None:
     """Draw a row for each kind of ground, from the top of the box."""
-    for terrain, row in zip(terrains(scenario), box.cells(box.width, KEY_ROW), strict=True):
+    for terrain, row in zip(terrains(scenario), box.cells(box.width, KEY_ROW), strict=False):
         ground = ground_of(scenario, terrain)
         sign, words = row.split_left(BADGE[0] + 2 * mm)
         badge(canvas, scenario, terrain, Box.around(sign.middle, *BADGE)._replace(x=row.x))

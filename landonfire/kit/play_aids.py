@@ -1,6 +1,6 @@
 """The sheets that lie beside the map: each general's mat, the turn track and the other tracks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from math import ceil
@@ -16,10 +16,13 @@ from ..rules.queries import (
     ruleset_of,
 )
 from ..scenario import Scenario
+from ..scenario.language import Condition
 from ..scenario.phrasing import counted
 from ..scenario.value_types import parse_dice
 from ..text import descriptions, glossary
+from ..text.rulebook import trigger_name
 from ..text.tracks import marks_of
+from ..text.vocabulary import date_of
 from . import art, grounds
 from .counters import TURNS
 from .pages import HEIGHT, WIDTH, Drawing, Sheet
@@ -99,7 +102,7 @@ def _mat(scenario: Scenario, name: str) -> PlayAid:
         head, track = box.split_top(height)
         panel(canvas, head, WHITE, INK)
         portrait, rest = head.inset(2 * mm).split_left(24 * mm)
-        art.medallion(canvas, scenario, "general", name, portrait)
+        art.medallion(canvas, scenario, name, portrait)
         words, camp = rest.inset(2 * mm, 0).split_left(82 * mm)
         words = _titled(canvas, general.name, words.split_left(_MAT_WORDS)[0])
         block(canvas, text, words, 9.5)
@@ -115,12 +118,31 @@ def _named(scenario: Scenario, factions: list[str]) -> str:
     return ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in runs)
 
 
+def _timed(scenario: Scenario, turn: int) -> Iterator[str]:
+    """Yield the triggers and the objectives that wait for this turn."""
+
+    def begins_now(conditions: Sequence[Condition]) -> bool:
+        return any(each.count == "turn" and each.at_least == turn for each in conditions)
+
+    for name, trigger in scenario.triggers.items():
+        if begins_now(trigger.if_):
+            called = [event for each in trigger.do for event in each.events_called()]
+            title = scenario.events[called[0]].name if called else trigger_name(scenario, name)
+            yield title if trigger.once and len(trigger.if_) == 1 else f"{title} (from now)"
+    for objective in scenario.objectives.values():
+        if begins_now(objective.if_):
+            yield objective.name if len(objective.if_) == 1 else f"{objective.name} (from now)"
+
+
 def turn_notes(scenario: Scenario, turn: int) -> list[LeadAndText]:
     """Return what the enemy does in a turn, which on screen the computer counts out."""
     leaders = [each.name for each in scenario.leaders.values() if each.turn == turn + 1]
     if scenario.leaders and (drawn := scenario.leadership.turns.count(turn + 1)):
         leaders.append(counted(drawn, "drawn leader"))
+    sailing = (each.name for each in scenario.expeditions.values() if each.turn == turn)
     notes = [
+        ("This turn:", ", ".join(_timed(scenario, turn))),
+        ("Sets out:", ", ".join(sailing)),
         ("Plots:", _named(scenario, plotting_factions(scenario, turn))),
         ("Announce:", ", ".join(leaders)),
         ("Risings:", _named(scenario, rising_factions(scenario, turn))),
@@ -136,6 +158,9 @@ def _turns(scenario: Scenario, canvas: Canvas, box: Box) -> None:
         number, notes = cell.split_left(COUNTER + 2 * mm)
         panel(canvas, number, CREAM, INK)
         line(canvas, str(turn), number, 18, REGULAR, FAINT)
+        if scenario.calendar:
+            foot = number._replace(height=5 * mm).inset(mm / 2, 0)
+            line(canvas, date_of(scenario.calendar, turn), foot, 8, ITALIC)
         block(canvas, turn_notes(scenario, turn), notes.inset(2 * mm, 1.2 * mm), 9, more="… (8.3)")
 
 

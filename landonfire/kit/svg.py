@@ -62,6 +62,11 @@ def _draw(canvas: Canvas, element: Element, inherited: Mapping[str, str]) -> Non
             canvas.translate(a, rest[0] if rest else 0)
         elif name == "scale":
             canvas.scale(a, rest[0] if rest else a)
+        elif name == "rotate":
+            x, y = rest or (0, 0)
+            canvas.translate(x, y)
+            canvas.rotate(a)
+            canvas.translate(-x, -y)
         else:
             raise NotImplementedError(f"the SVG transform {name}")
     if tag in ("svg", "g"):

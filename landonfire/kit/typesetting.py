@@ -16,6 +16,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from ..scenario.resources import shipped_folder
+from ..text.vocabulary import vocabulary_of
+from .in_print import in_print
 from .shapes import FAINT, INK, Box
 
 REGULAR, BOLD, ITALIC = "alegreya-regular", "alegreya-bold", "alegreya-italic"
@@ -52,6 +54,11 @@ def legible(text: str) -> str:
     return "".join(c if c in known else nearest(c) for c in " ".join(text.split()))
 
 
+def _worded(text: str) -> str:
+    war = in_print.get()
+    return legible(vocabulary_of(war).say(text) if war else text)
+
+
 def unprintable(text: str) -> list[str]:
     return [c for c in dict.fromkeys(text) if c != MISSING and legible(c) == MISSING]
 
@@ -69,8 +76,8 @@ def style(size: float, face: str = REGULAR, colour: str = INK, **more: Any) -> P
 
 def paragraph(text: str, look: ParagraphStyle, lead: str = "") -> Paragraph:
     """Return a paragraph, with any `lead` at its start in bold."""
-    text = legible(text)
-    start = f'<font name="{BOLD}">{escape(legible(lead))}</font> ' if lead else ""
+    text = _worded(text)
+    start = f'<font name="{BOLD}">{escape(_worded(lead))}</font> ' if lead else ""
     face = _face_for(text, look.fontName)
     return Paragraph(f'{start}<font name="{face}">{escape(text)}</font>', look)
 
@@ -78,7 +85,7 @@ def paragraph(text: str, look: ParagraphStyle, lead: str = "") -> Paragraph:
 def fits(text: str, width: float, face: str) -> bool:
     """Return whether `line` can print a text in this width without cutting it short."""
     _letters(face)  # registers the face
-    return bool(stringWidth(legible(text), face, _SMALLEST) <= width)
+    return bool(stringWidth(_worded(text), face, _SMALLEST) <= width)
 
 
 def line(
@@ -91,7 +98,7 @@ def line(
     align: float = 0.5,
 ) -> None:
     """Draw one line, shrunk and then cut to fit. `align` is 0 for left and 1 for right."""
-    text = legible(text)
+    text = _worded(text)
     face = _face_for(text, face)
     size = max(min(size, _SMALLEST), min(size, box.width / (stringWidth(text, face, 1) or 1)))
     text = text[:400]

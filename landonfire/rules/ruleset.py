@@ -8,7 +8,7 @@ from .adversary.designs import JudgementSystem
 from .adversary.turn import DesignSystem, SchemingSystem
 from .adversary.watching import WatchSystem
 from .armies.battle import CombatSystem
-from .armies.french import FrenchMarchSystem, LandingSystem
+from .armies.french import FrenchMarchSystem, LandingSystem, TimedSailingSystem
 from .armies.hands import DeckSystem
 from .armies.muster import MusterSystem
 from .armies.regiments import AttritionSystem
@@ -38,6 +38,7 @@ from .turn.setup import SetupSystem
 SYSTEMS: list[System] = [
     *(SetupSystem(), TurnSystem(), MusterSystem(), OrdersSystem(), AttritionSystem()),
     *(CombatSystem(), DeckSystem(), AssetSystem(), EventSystem(), FrenchMarchSystem()),
+    TimedSailingSystem(),
     *(LandingSystem(), RisingSystem(), PillageSystem(), LossSystem()),
     *(PlotSystem(), HatchingSystem(), LeaderSystem(), CaptureSystem(), DilemmaSystem()),
     *(EffectSystem(), TriggerSystem(), ObjectiveSystem(), *map(PhaseMomentSystem, AFTER_PHASES)),

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from .board import Table
 from .effects import Effects
 from .language import Trigger
+from .period import FaceNumber
 from .value_types import DesignId, FactionId, Few, Listed, Name, Picture, Some, Text, section
 
 BLANK = re.compile(r"\{([^{}]*)\}")
@@ -142,5 +143,7 @@ class Adversary:
     """What it writes in its letters (13.5)."""
     portrait: Picture | None = None
     """A PNG or JPEG file. It is cropped to an upright oval."""
+    face: FaceNumber | None = None
+    """One of the period's faces. By default, he is dealt one that nobody else has."""
     history: Text = ""
     """A line of history for the player. It changes no rule."""

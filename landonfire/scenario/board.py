@@ -186,7 +186,7 @@ class Board:
     ferries: Annotated[tuple[Ferry, ...], Field(max_length=100)] = ()
     """Crossings by water, used only under the optional rule of ferries."""
     coast: Coastline = ""
-    """The coastline: `ireland`, `scotland`, or a GeoJSON file. With none, all is land."""
+    """The coastline: a GeoJSON file, or the name of a built-in one. With none, all is land."""
     background: Annotated[Background, BeforeValidator(_as_background)] | None = None
     """A picture of your own, drawn in place of the land and the sea."""
     centre: Place | None = None

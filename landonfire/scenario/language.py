@@ -6,6 +6,7 @@ from pydantic import Field
 
 from .board import Table
 from .effects import Effects
+from .period import FaceNumber
 from .value_types import (
     AssetId,
     EventId,
@@ -73,7 +74,7 @@ COUNTS = {
     "bands": "in faction",
     "plots": "in",
     "leaders": "in",
-    "captured": "",
+    "captured": "leader",
     "generals": "in",
     "regiments": "in",
     "french": "in",
@@ -105,7 +106,7 @@ class Condition:
     general: GeneralId | None = None
     """The moment is about this general (11.5)."""
     leader: LeaderId | None = None
-    """The moment is about this leader (11.5)."""
+    """The moment is about this leader; or, in a count of the captured, count only him (11.5)."""
     expedition: ExpeditionId | None = None
     """The moment is about this expedition (11.5)."""
     faction: FactionId | None = None
@@ -129,6 +130,8 @@ class Condition:
             raise ValueError(f"a count of {self.count} takes no `{extra[0]}`")
         elif self.count == "track" and not rest:
             raise ValueError("needs a `track`")
+        elif self.leader and self.admits(0) == self.admits(1):
+            raise ValueError("needs `at_least = 1` if he is taken, or `at_most = 0` if not")
         elif len(bounds) == 2 and (self.at_least or 0) > (self.at_most or 0):
             raise ValueError("can never hold: `at_least` is more than `at_most`")
 
@@ -282,6 +285,8 @@ class Leader:
     """He always rises in this turn, and is not among those drawn (11.2)."""
     portrait: Picture | None = None
     """A PNG or JPEG file. It is cropped to an upright oval."""
+    face: FaceNumber | None = None
+    """One of the period's faces. By default, he is dealt one that nobody else has."""
     history: Text = ""
     """A line of history for the player. It changes no rule."""
 

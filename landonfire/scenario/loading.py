@@ -95,11 +95,13 @@ def validated(
     *,
     whole: bool = False,
 ) -> Scenario:
+    known = layers.entry_ids() if settings else {}
     layers.set_all(settings or {})
     if (more := list(rules)) and isinstance(own := layers.document.get("rules", []), list):
         layers.set("rules", [*own, *more], "the optional rules")
     if not whole:
         _add_optional_cards(layers.document)
+    layers.refuse_strays(known)
     scenario, misfits = validate_as(Scenario, layers.document, known_ids(layers.document))
     if not any(isinstance(cause, TooLong) for _, cause in misfits):  # or it would be slow
         misfits += islice(playability_faults(layers.document), MOST_FAULTS)

@@ -27,6 +27,7 @@ from .language import (
     Verdict,
 )
 from .optional import OPTIONAL_RULES, OptionalNumbers
+from .period import Calendar, FaceNumber, Nouns, Period, Troops
 from .staff import Reform, Staff
 from .validation import Known, adapter
 from .value_types import (
@@ -65,7 +66,8 @@ OPPONENTS = ("tables", "directory", "council")
 GOALS = ("capital", "city", "french")
 ENDINGS = ("victory", "anarchy", "overrun", "capital-taken", "capital-risen", "armies-lost")
 _PLAIN_PLURALS = ("track", "leader", "trait", "objective", "tactic", "intent", "design")
-EMBLEMS = ("harp", "cap", "cross", "sheaf", "rose", "targe", "saltire", "star")
+EMBLEMS: tuple[str, ...] = ("harp", "cap", "cross", "sheaf", "rose", "targe", "saltire", "star")
+EMBLEMS += ("axe", "sun", "hammer", "torch")
 
 Crowd = Annotated[Some, Field(le=MOST_BANDS)]
 Copies = Annotated[Count, Field(le=100)]
@@ -79,9 +81,9 @@ class Sides:
     """What the three sides are called, and their colours."""
 
     british: Name
-    """The player's side, as it reads after "the": British, Republicans."""
+    """The player's side, as it reads after "the": Royalists, Republicans."""
     french: Name
-    """The invaders, as it reads after "the": French, Spaniards."""
+    """The invaders, as it reads after "the": Vikings, Spaniards."""
     british_colour: Colour = "#b0241b"
     """The colour of the generals' standards."""
     french_flag: tuple[Colour, Colour, Colour] = ("#23458c", "#ffffff", "#d12d2d")
@@ -310,6 +312,8 @@ class Commander:
     """Who gives his orders, where several people share the screen."""
     portrait: Picture | None = None
     """A PNG or JPEG file. It is cropped to an upright oval."""
+    face: FaceNumber | None = None
+    """One of the period's faces. By default, he is dealt one that nobody else has."""
     history: Text = ""
     """A line of history for the player. It changes no rule."""
 
@@ -330,6 +334,8 @@ class Expedition:
     """Links that it marches in a turn (7.2)."""
     ports: Keyed[TownId, Weight]
     """Where it may land, with a weight for each port (7.3)."""
+    turn: Positive | None = None
+    """It always sails in this turn, and is not among those that the events send (7.1)."""
     rising: Keyed[FactionId, Few] = field(default_factory=FrozenDict)
     """Bands of each faction that rise where it lands (7.3)."""
     arms: Arms | None = None
@@ -354,6 +360,8 @@ class Expedition:
     """A line that tells the player how he fights a day. It changes no rule."""
     portrait: Picture | None = None
     """A PNG or JPEG file. It is cropped to an upright oval."""
+    face: FaceNumber | None = None
+    """One of the period's faces. By default, he is dealt one that nobody else has."""
     history: Text = ""
     """A line of history for the player. It changes no rule."""
 
@@ -440,6 +448,16 @@ class Scenario:
     """A line under the title, such as the place and the year."""
     briefing: Text = ""
     """What the player reads before the first turn."""
+    author: Name | None = None
+    """Who made it. The name is shown with the title, on the screen and in the kit."""
+    period: Period | None = None
+    """The age of its troops, faces, pictures and sounds. With none, it has the built-in art."""
+    nouns: Nouns | None = None
+    """What it calls a regiment, a band, a general and a town."""
+    calendar: Calendar | None = None
+    """Years or months, in place of the turns' numbers."""
+    troops: Troops | None = None
+    """Pictures of your own for the battlefield."""
     opponent: Annotated[str, reference("opponent")] = OPPONENTS[0]
     """Who picks the enemy's towns: chance alone (`tables`), or a mind."""
     candidates: Some = 3
@@ -533,6 +551,11 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title!r}>"
+
+    @cached_property
+    def people(self) -> Mapping[str, Commander | Expedition | Leader | Adversary]:
+        """Return everyone who has a portrait."""
+        return FrozenDict({**self.adversaries, **self.leaders, **self.expeditions, **self.generals})
 
     @cached_property
     def tables(self) -> Mapping[str, Weighted]:

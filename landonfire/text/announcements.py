@@ -57,7 +57,7 @@ def announcement_of(scenario: Scenario, report: r.Report) -> Announcement | None
             name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             title = f"{scenario.leaders[name].name} rises at {town}"
             words = " ".join(leader_words(scenario, name))
-            return Announcement(title, words, vignette_for(scenario, "rising"), "", 2.2, name)
+            return Announcement(title, words, vignette_for(scenario, "rising"), "pikes", 2.2, name)
         case r.PieceRemoved(cause="captured") if report.piece.kind == "leader":
             name, town = report.piece.id, glossary.town(scenario, report.piece.town)
             text = f"His last band is dispersed at {town}."
@@ -81,8 +81,10 @@ def announcement_of(scenario: Scenario, report: r.Report) -> Announcement | None
             name, won = report.piece.id, report.cause == "succeeded"
             title = f"The design {'succeeds' if won else 'is thwarted'}"
             words = gain_words(scenario, name) if won else thwarted_words(scenario, name)
-            picture = "burning-town" if won else "leaders-arrested"
-            return Announcement(title, f"{scenario.designs[name].name}. {words}", picture, "", 2.6)
+            picture, emblem = ("burning-town", "flame") if won else ("leaders-arrested", "honour")
+            return Announcement(
+                title, f"{scenario.designs[name].name}. {words}", picture, emblem, 2.6
+            )
         case r.Pillaged() if scenario.board.towns[report.town].city:
             text = f"The city is Pillaged. {scenario.endings.markers} such markers bring anarchy."
             title = f"{glossary.town(scenario, report.town)} burns"

@@ -142,6 +142,8 @@ def expedition_habits(scenario: Scenario, expedition: str) -> Iterator[str]:
     """Yield what an expedition does besides arriving, marching and fighting."""
     spec, factions = scenario.expeditions[expedition], scenario.factions
     welcome = [f"{factions[f].name} ({counted(n, 'band')})" for f, n in spec.rising.items() if n]
+    if spec.turn:
+        yield f"He {'sets out' if spec.overland else 'sails'} in turn {spec.turn}."
     if welcome:
         yield f"{listed(welcome)} rise where he arrives."
     if spec.target:

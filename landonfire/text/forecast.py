@@ -18,7 +18,7 @@ from ..rules.queries import (
 from ..scenario import Scenario
 from ..scenario.phrasing import counted, listed, odds_words, percent
 from ..world.kinds import Piece, PieceKind
-from ..world.progress import Outcome, Phase
+from ..world.progress import Outcome, next_events_turn
 from . import glossary
 from .scenario_rules import leader_lines, trigger_words
 
@@ -293,9 +293,12 @@ def _by_chance(view: View) -> Iterator[ForecastLine]:
             f"{glossary.capital(scenario)}. If it gets there, you lose."
         )
         headline = f"The {scenario.sides.french} set out: {percent(view.sailing_chance)}"
-        drawn = [*Phase].index(view.phase) >= [*Phase].index(Phase.EVENT)
-        when = "With next turn's event." if drawn else ""
-        yield ForecastLine("sailing", headline, when, "plain", "7.3", "ship", more=(how,))
+        turn = next_events_turn(view.turn, view.phase)
+        when = "With next turn's event." if turn > view.turn else ""
+        if due := [each.name for each in scenario.expeditions.values() if each.turn == turn]:
+            when = f"Under {listed(due)}. {when}".strip()
+        emblem = "ship" if scenario.board.ports else "boot"
+        yield ForecastLine("sailing", headline, when, "plain", "7.3", emblem, more=(how,))
 
 
 def town_forecast(view: View, forecast: Forecast, town: str) -> Iterator[str]:

@@ -7,6 +7,12 @@ from ..scenario import Scenario
 from ..scenario.phrasing import counted, listed
 
 
+def byline(scenario: Scenario) -> str:
+    """Return the subtitle and the author, as they stand under the title."""
+    author = scenario.author and f"by {scenario.author}"
+    return " · ".join(filter(None, (scenario.subtitle, author)))
+
+
 def town(scenario: Scenario, name: str) -> str:
     return scenario.board.towns[name].name
 

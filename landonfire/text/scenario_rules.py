@@ -163,6 +163,9 @@ def condition_words(scenario: Scenario, condition: Condition) -> str:
         if most is None:
             return f"{start} {least} or {later}"
         return f"{start} {least}" if least == most else f"{start} {least} to {most}"
+    if condition.leader:
+        taken = "has been" if condition.admits(1) else "has not been"
+        return f"{scenario.leaders[condition.leader].name} {taken} captured"
     if (condition.count, condition.in_, least, most) == ("pillaged", ("here",), 1, None):
         return "that town is Pillaged"
     bounds, number = _bounds(condition)

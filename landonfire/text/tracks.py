@@ -119,7 +119,8 @@ class TrackMove(NamedTuple):
         return f"between {self.least} and {self.most}"
 
     def __str__(self) -> str:
-        start = f"With {listed(self.others)}, {self.name}" if self.others else self.name
+        others = listed([f"“{each}”" for each in self.others])
+        start = f"{self.name}, also moved by {others}," if others else self.name
         if self.before == self.least == self.most:
             return f"{start} stays at {self.before}."
         if self.least != self.most:

@@ -51,7 +51,7 @@ def expected_losses(view: View, forecast: Forecast) -> Iterator[str]:
             if battle.mean < (1 - _LIKELY if len(names) == 1 or last_army else 0.5):
                 caught = "caught there alone" if len(names) == 1 else "caught there"
                 result = f"{listed(names)} would be {caught}: {to_win(battle)}."
-                result += " His losses would be for good." if scenario.battle else ""
+                result += " Even a lost battle would weaken the invader." if scenario.battle else ""
                 yield f"{threat(view, forecast, battle)} {result}"
         elif battle.mean < 0.5 <= battle.chance:
             town = glossary.town(scenario, battle.town)

@@ -16,7 +16,7 @@ from .screens.learning.first_game import play_screen_for
 from .screens.screen import Screen, ScreenStack
 from .screens.title import Title
 from .ui import focus, keyboard
-from .ui.canvas import Canvas, Hotspot, Point, scale_for
+from .ui.canvas import Canvas, Dress, Hotspot, Point, scale_for
 from .ui.magnifier import Magnifier
 from .ui.theme import BLUE, BRIGHT
 from .ui.tooltip import draw_tooltip
@@ -296,7 +296,7 @@ class App:
         for _ in range(2):
             pointed = self._pointed_key()
             self._draw_beneath()
-            canvas = Canvas(self.sheet, self._scale, self._now, pointed)
+            canvas = Canvas(self.sheet, self._scale, self._now, pointed, Dress.of(stack.war))
             canvas.paced = paced
             screen.draw(canvas)
             self.hotspots, self._drawn = canvas.hotspots, screen
@@ -328,7 +328,7 @@ class App:
             return
         screen = next(screen for screen in reversed(under) if screen.covers)
         sheet = self._magnifier_beneath.sheet(self.sheet, self._scale, screen.least)
-        screen.draw(Canvas(sheet, self._scale, self._now))
+        screen.draw(Canvas(sheet, self._scale, self._now, dress=Dress.of(screen.war)))
         if sheet is not self.sheet:
             self.sheet.blit(sheet, sheet.get_rect(center=self.sheet.get_rect().center))
         canvas = Canvas(self.sheet, self._scale)

@@ -65,3 +65,8 @@ class Luck:
 
     def copy(self) -> "Luck":
         return Luck(self.seed, self.drawn.copy())
+
+
+def next_events_turn(turn: int, phase: Phase) -> int:
+    """Return the turn in which the next event will be drawn."""
+    return turn + ([*Phase].index(phase) >= [*Phase].index(Phase.EVENT))

@@ -13,7 +13,7 @@ def test_a_kit_is_written_on_a4_with_its_level_and_rules(run, write):
     assert "title: the game's type lacks 東" in ran.err
     assert round(pages[0].mediabox.height) == 842
     text = " ".join(" ".join(page.extract_text() for page in pages[2:6]).split())
-    assert "rolls 2D6+1" in text
+    assert "is dealt a throw of 1D6+4" in text
     assert "A city other than Capital cannot recruit" in text
 
 

@@ -84,9 +84,9 @@ def test_the_contents_give_the_pages_of_each_part(kit, parts):
 
 def test_pieces_come_in_the_scenarios_numbers(parts):
     pieces, decks = parts["Counters"][0], parts["Cards"][0]
-    assert [pieces.count(name) for name in ("Insurgents", "Peasants", "Pillaged")] == [7, 7, 2]
+    assert [pieces.count(name) for name in ("Insurgents", "Peasants", "Pillaged")] == [7, 7, 5]
     assert pieces.count("Marshal") == 1 + 6 + 1  # himself, his regiments and his AP
-    assert [decks.count(name) for name in ("Field Guns", "An army sets out", "Rob")] == [4, 1, 1]
+    assert [decks.count(name) for name in ("Hussars", "An army sets out", "Rob")] == [2, 2, 1]
 
 
 def test_what_a_user_typed_stays_text(parts):

@@ -36,8 +36,8 @@ def course(game, name):
 @pytest.mark.parametrize(
     ("name", "words", "then"),
     [
-        ("spare", "With Firing Squad, Grievance stays at 2.", 2),
-        ("hang", "With Firing Squad, Grievance goes from 2 to 5.", 5),
+        ("spare", "Grievance, also moved by “Firing Squad”, stays at 2.", 2),
+        ("hang", "Grievance, also moved by “Firing Squad”, goes from 2 to 5.", 5),
     ],
 )
 def test_a_course_counts_what_the_card_has_still_to_do(name, words, then):
@@ -52,7 +52,7 @@ def test_a_course_counts_what_the_card_has_still_to_do(name, words, then):
 def test_a_card_counts_a_trait_and_every_answer_to_its_dilemma():
     # Beloved +1 and the card +1; then -1 to spare him, or +2 to hang him.
     assert said(with_prisoner_in_sight("fitzgerald"), SQUAD) == [
-        "With Beloved, Grievance is at 2, and will end between 3 and 6."
+        "Grievance, also moved by “Beloved”, is at 2, and will end between 3 and 6."
     ]
 
 
@@ -76,7 +76,7 @@ def test_a_course_counts_a_trigger_that_answers_it(quiet):
     """
     game = quiet("", adds)
     game.apply("end")
-    assert said(game, course(game, "x").order) == ["With Ash, Heat goes from 2 to 5."]
+    assert said(game, course(game, "x").order) == ["Heat, also moved by “Ash”, goes from 2 to 5."]
 
 
 ALL_LANDED = 'french = { hoche.out = true, tate.out = true, hardy.at = "sligo" }\n'

@@ -60,6 +60,7 @@ def test_the_keys_marked_as_files_are_those_that_loading_makes_absolute():
     entries = {t: marks(SCHEMA["properties"][t], "$ref").pop().split("/")[-1] for t in PICTURE_KEYS}
     pictures = [f"{entries[table]}.{key}" for table, key in PICTURE_KEYS.items()]
     pictures += ["Board.background", "Background.picture"]
+    pictures += ["Troops.ours", "Troops.theirs", "Troops.rebels"]
     assert marked == {"Board.coast": {"coast"}, **{name: {"picture"} for name in pictures}}
 
 

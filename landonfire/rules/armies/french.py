@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from ...scenario import Scenario
 from ...scenario.board import Board, Weighted
 from ...scenario.schema import Expedition as Commander
 from ...scenario.value_types import MOST_REGIMENTS
@@ -31,7 +32,8 @@ from .regiments import casualties, disband, enlist, kinds_to_report
 
 def put_to_sea(world: World, cause: str, name: str | None = None) -> None:
     """Launch the named expedition, if it has yet to sail, or with no name, the next."""
-    name = name or next(iter(world.unsailed), "")
+    untimed = (each for each in world.unsailed if not world.scenario.expeditions[each].turn)
+    name = name or next(untimed, "")
     if name in world.unsailed:
         world.put(UNSAILED, Pile(without_one(world.unsailed, name)))
         world.spawn(*a_french_army(world.scenario, name, None, world.turn, world.new_id()))
@@ -148,6 +150,20 @@ def march_on(world: World, name: str) -> bool:
 
 def names_an_expedition(world: World, step: Step) -> bool:
     return step.who in world.scenario.expeditions
+
+
+class TimedSailingSystem(System):
+    """An expedition that has a turn of its own sails then, before the event is drawn (7.1)."""
+
+    phase, priority = Phase.EVENT, 1
+
+    def serves(self, scenario: Scenario) -> bool:
+        return any(each.turn for each in scenario.expeditions.values())
+
+    def process(self, world: World) -> None:
+        for name, expedition in world.scenario.expeditions.items():
+            if expedition.turn == world.turn:
+                put_to_sea(world, f"expedition:{name}", name)
 
 
 class FrenchMarchSystem(System):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...scenario.schema import Asset, Event, Scenario
 from ...world.components import Drawn, InPlay, Piles
 from ...world.pieces import EVENTS
-from ...world.progress import Phase, Step
+from ...world.progress import Phase, Step, next_events_turn
 from ...world.reports import EventDrawn, Reshuffled
 from ...world.world import World
 from ..core.language.conditions import conditions_hold
@@ -34,7 +34,10 @@ def stack_events(world: World, cards: Sequence[str], sailings: int) -> None:
 
 def sailing_chance(world: World) -> float:
     """Return the chance that the next event launches an expedition. A player can count it too."""
-    if not (world.events.piles and world.unsailed):
+    turns = [world.scenario.expeditions[each].turn for each in world.unsailed]
+    if next_events_turn(world.turn, world.phase) in turns:
+        return 1.0
+    if not (world.events.piles and None in turns):
         return 0.0
     pile = world.events.piles[0]
     return min(1, pile.count(world.scenario.event_deck.sailing or "")) / len(pile)

@@ -137,6 +137,7 @@ def _victories(document: Document) -> Iterator[Misfit]:
     if any(document.get(table) for table in ("triggers", "traits")):
         piles = None  # a trigger, or an event that it calls, may send any number
     early = sum(_puts_to_sea(events.get(as_id(event))) for event in opening or ())
+    early += sum(bool(_number(each, "turn")) for each in expeditions.values())
     key, start = ("endings", "victories"), f"{needed} victories are needed, but"
     if needed > len(expeditions):
         yield key, f"{start} there are only {len(expeditions)} expeditions"
@@ -170,7 +171,7 @@ def _decks(document: Document) -> Iterator[Misfit]:
         if total < max(1, piles * size):
             yield ("event_deck",), f"needs {max(1, piles * size)} events, but there are {total}"
         elif sum(copies[name] or 0 for name in stormy) == total:
-            yield ("events",), "every event forbids landing, so the French might never arrive"
+            yield ("events",), "every event forbids landing, so the invaders might never arrive"
 
     burning = {as_id(town) for town in _value(document, list, "setup", "pillaged") or ()}
     if burning and len(burning) >= (_number(document, "endings", "markers") or 1000):

@@ -60,7 +60,7 @@ def _kind(at: Key, value: str) -> str:
             return ""
         case ("board", "coast"):
             return "coast" if value.lower().endswith("json") else "built-in coast"
-        case ("board", "background") | ("board", "background", "picture"):
+        case ("board", "background") | ("board", "background", "picture") | ("troops", _):
             return "picture"
         case (str(table), _, name) if PICTURE_KEYS.get(table) == name:
             return "picture" if name != "emblem" or is_path(value) else ""

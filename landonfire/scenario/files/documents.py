@@ -38,6 +38,7 @@ _LANGUAGE_ENTRY_TABLES = (
 )
 LANGUAGE = (*_LANGUAGE_ENTRY_TABLES, "leadership", "plots", "battle", "staff")
 
+_MOST_IDS = 60  # that a message lists
 # In these tables `false` removes an entry that an extended file gave.
 _ENTRY_TABLES: tuple[Key, ...] = (
     ("generals",),
@@ -53,6 +54,11 @@ _ENTRY_TABLES: tuple[Key, ...] = (
 # `false` also removes any key of an entry, and these other keys, which may be left out.
 _OPTIONAL = {
     ("adversary",),
+    ("author",),
+    ("period",),
+    ("calendar", "month"),
+    *(("troops", side) for side in ("ours", "theirs", "rebels")),
+    *(("nouns", n + s) for n in ("regiment", "band", "general", "town") for s in ("", "s")),
     ("costs", "drill"),
     ("costs", "entrench"),
     ("event_deck", "sailing"),
@@ -368,6 +374,26 @@ class Layers:
         for key in sorted(settings, key=lambda key: not key.strip().endswith("effect.kind")):
             self.set(key, settings[key], origin)
 
+    def _table(self, at: Key) -> Document:
+        table: Any = self.document
+        for part in at:
+            table = table.get(part) if isinstance(table, dict) else None
+        return table if isinstance(table, dict) else {}
+
+    def entry_ids(self) -> dict[Key, list[str]]:
+        return {at: [*self._table(at)] for at in _ENTRY_TABLES}
+
+    def refuse_strays(self, known: Mapping[Key, list[str]]) -> None:
+        """Refuse each nameless entry that is not among the known, since its id is mistaken."""
+        for at, ids in known.items():
+            table, needed = self._table(at), "when" if at == ("triggers",) else "name"
+            for name, entry in [*table.items()]:
+                if name not in ids and isinstance(entry, dict) and needed not in entry:
+                    listing = ", ".join(ids[:_MOST_IDS]) + ", …" * (len(ids) > _MOST_IDS)
+                    cause = f"is new, but has no `{needed}`; the ids are {listing or 'none so far'}"
+                    self.faults.append(self.fault((*at, name), cause))
+                    del table[name]
+
     def _merge(self, base: Document, layer: Mapping[str, Any], at: Key, origin: str) -> None:
         for name, value in layer.items():
             if len(self.faults) > MOST_FAULTS:
@@ -401,6 +427,8 @@ class Layers:
                 and (meant := _probably_meant(name, value, base))
             ):
                 cause = f"is new, but has no `name`; did you mean {meant!r}?"
+                if origin.startswith("setting ") and len(base) <= _MOST_IDS:
+                    cause += f" The ids are {', '.join(base)}"
                 self.faults.append(self.fault(key, cause))
             elif isinstance(value, dict):
                 # An effect of another kind has other keys, so it starts afresh.

@@ -9,6 +9,7 @@ from ...atlas.svg_map import SEPIA
 from ...rules.queries import ruleset_of
 from ...scenario import Scenario
 from ...text import glossary
+from ...text.vocabulary import vocabulary_of
 from ..ui.canvas import Box, Canvas, Point
 from ..ui.theme import ALARM, BLUE, BRIGHT, GOLD, INK, PAPER, SMALL
 from . import optional_rules
@@ -42,9 +43,15 @@ def _counter(picture: str, ink: str = INK, fill: str = BRIGHT) -> Figure:
 
 
 def signs_of(scenario: Scenario) -> Iterator[tuple[str, Sign]]:
-    """Yield each sign with its name."""
+    """Return each sign with its name, in the scenario's own nouns."""
+    say = vocabulary_of(scenario).say
+    return ((say(name), sign) for name, sign in _signs(scenario))
+
+
+def _signs(scenario: Scenario) -> Iterator[tuple[str, Sign]]:
     french, blue = glossary.french(scenario), invader_road_colour(scenario)
-    yield "Port", _counter("port")
+    if scenario.board.ports:
+        yield "Port", _counter("port")
     yield "City", _counter("city")
     yield "Capital", _counter("capital")
     yield "Your army", Figure("general", next(iter(scenario.generals)))

@@ -88,7 +88,7 @@ class MapView:
         cards = [(name, card.picture) for name, card in scenario.assets.items()]
         cards += [(name, card.picture) for name, card in scenario.events.items()]
         for card in cards[:48]:
-            yield partial(prepare_vignette, *card)
+            yield partial(prepare_vignette, scenario, *card)
         for a, b in (scenario.board.roads + scenario.board.highways)[:150]:
             yield partial(seen.surface.prepare, road_marks.highlight, seen.way(a, b))
             yield partial(seen.surface.prepare, road_marks.highlight, seen.way(b, a))

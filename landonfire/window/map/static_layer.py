@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
 
+from ...art.faces import colour_of
 from ...atlas.roads import Road, road
 from ...rules.queries import (
     Happening,
@@ -34,7 +35,6 @@ from .layers.town_stacks import Stack, figures_in, folded, formation, town_stack
 from .layout import box_around
 from .optional_rules import counters, mark_roads
 from .piece_drawing import invader_road_colour
-from .portraits import colour_of
 from .tooltips import fleet_tip, french_tip, leader_tip, stack_tip, town_tip
 from .towns import TownLabels, draw_leader_line
 
@@ -58,7 +58,9 @@ class StaticLayer:
         self._controller, self._camera, self._towns = controller, camera, towns
         self._painter = painter
         self._canvas, size = sheet.scaled(camera.size), camera.size
-        self.surface = MapSurface(sheet.surface, sheet.pixels(camera.box), self._canvas.scale)
+        self.surface = MapSurface(
+            sheet.surface, sheet.pixels(camera.box), self._canvas.scale, sheet.dress
+        )
         self._margin = sheet.px(4)
         self._origin = x, y = camera.frame.x / size, camera.frame.y / size
         self.places = {town: (a + x, b + y) for town, (a, b) in towns.layout.towns.items()}

@@ -90,7 +90,7 @@ def _card(
                 break
         room.update(picture.right + 5, room.top, room.right - picture.right - 7, room.height)
     if picture.width:
-        vignette(canvas, order.card, picture, asset.effect.picture(), asset.picture)
+        vignette(canvas, scenario, order.card, picture, asset.effect.picture(), asset.picture)
         if not enabled:
             canvas.veil(picture, face, 0.4)
     title = cut_top(room, 22 if upright else 17)

@@ -148,7 +148,8 @@ def draw_orders(canvas: Canvas, controller: Controller, box: Box) -> None:
     asked = next(q for q in controller.rules.questions.values() if q.panel == Panel.ORDERS)
     extra = [verb for verb in optional if verb in asked.verb_named]
     words = _order_words(controller)
-    verbs = [verb for verb in words if verb not in optional]
+    useless = () if controller.scenario.board.ports else ("draw", "sail")
+    verbs = [verb for verb in words if verb not in (*optional, *useless)]
     height, gap = (26, 4) if box.height > 340 else (23, 3)
     for group, columns in ((verbs, 2), (extra, 3 if len(extra) > 2 else 2)):
         for first in range(0, len(group), columns):

@@ -7,6 +7,7 @@ from typing import ClassVar
 from ...game import Game
 from ...saves.autosave import Autosave
 from ...saves.settings import Preferences, Settings
+from ...scenario import Scenario
 from ..session.debriefing import Debriefing
 from ..ui.canvas import ROOMY, Canvas, Point
 from ..ui.sound import Speaker
@@ -21,6 +22,11 @@ class Screen:
     def least(self) -> Point:
         """The smallest size that it can be laid out in. One that reflows to 200% gives TIGHT."""
         return ROOMY
+
+    @property
+    def war(self) -> Scenario | None:
+        """The scenario whose nouns and period it is drawn in, and any dialog over it."""
+        return None
 
     @property
     def home(self) -> str:
@@ -123,8 +129,12 @@ class ScreenStack:
     def settings(self) -> Settings:
         return self.preferences.settings
 
+    @property
+    def war(self) -> Scenario | None:
+        return next(filter(None, (screen.war for screen in reversed(self.screens))), None)
+
     def sound(self, name: str | None) -> None:
-        self._speaker.play(name, self.settings.sound)
+        self._speaker.play(name, self.settings.sound, self.war.period if self.war else None)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

@@ -221,6 +221,9 @@ class Controller:
 
     def click_next_general_in(self, town: str) -> None:
         """Click the general whose face is on top of a town's stack, or the next if he is chosen."""
+        if self.panel == Panel.MAP and town in self.reach:  # An army may retreat to join them.
+            self.click_town(town)
+            return
         names = [army.id for army in self.shown.armies_in(town)]
         place = names.index(self.chosen) if self.chosen in names else -1
         answers = self.panel == Panel.ARMY and place >= 0

@@ -69,7 +69,8 @@ class Scene:
             part, canvas.unfinished = part._replace(waited=part.waited + 1), True
         elif part is None or stale:
             self._spent += share
-            sheet = Canvas(self._picture, canvas.scale, canvas.now, canvas.pointed if hover else "")
+            pointed = canvas.pointed if hover else ""
+            sheet = Canvas(self._picture, canvas.scale, canvas.now, pointed, canvas.dress)
             if hover:
                 sheet.fill(box.inflate(4, 4), TABLE)
             draw(sheet, box.copy())

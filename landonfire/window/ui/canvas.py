@@ -13,6 +13,8 @@ from typing import Literal, NamedTuple
 import pygame
 
 from ...rules.queries import Refusal
+from ...scenario import Scenario
+from ...text.vocabulary import Vocabulary, vocabulary_of
 from . import sprites
 from .theme import BRIGHT, INK, Style
 
@@ -57,10 +59,34 @@ def scale_for(surface: pygame.Surface, text_size: str = "normal") -> float:
     return min(width / LEAST_SIZE[0], height / LEAST_SIZE[1]) * TEXT_SIZES[text_size]
 
 
+class Dress(NamedTuple):
+    """How a scenario has things drawn and named."""
+
+    period: str | None = None
+    vocabulary: Vocabulary = Vocabulary()
+
+    @classmethod
+    def of(cls, scenario: Scenario | None) -> "Dress":
+        return cls(scenario.period, vocabulary_of(scenario)) if scenario else cls()
+
+
+_PLAIN = Dress()
+
+
+class _Worded(str):
+    """A line that has its scenario's nouns already. A name may have been broken across two."""
+
+
 class Canvas:
     def __init__(
-        self, surface: pygame.Surface, scale: float, now: float = 0, pointed: str = ""
+        self,
+        surface: pygame.Surface,
+        scale: float,
+        now: float = 0,
+        pointed: str = "",
+        dress: Dress = _PLAIN,
     ) -> None:
+        self.dress = dress
         self.surface = surface
         self.now = now  # seconds
         self.pointed = pointed  # the key of the hotspot under the mouse, or with the focus
@@ -80,7 +106,7 @@ class Canvas:
 
     def scaled(self, factor: float) -> "Canvas":
         """Return this canvas in units `factor` times as large. The two share their hotspots."""
-        other = Canvas(self.surface, self.scale * factor, self.now, self.pointed)
+        other = Canvas(self.surface, self.scale * factor, self.now, self.pointed, self.dress)
         other.hotspots, other._to_frame = self.hotspots, self._to_frame * factor
         return other
 
@@ -157,14 +183,17 @@ class Canvas:
         self.surface.blit(image, corner)
 
     def art(self, name: str, at: Point, size: float, ink: str = INK, fill: str = BRIGHT) -> None:
-        self.stamp(sprites.art(name, self.px(size), ink, fill), at)
+        self.stamp(sprites.art(name, self.px(size), ink, fill, self.dress.period), at)
 
     def svg(self, elements: str, box: Box, view_box: str) -> None:
         size = max(1, self.px(box.width)), max(1, self.px(box.height))
         self.stamp(sprites.drawing(elements, *size, view_box), box.center)
 
+    def _worded(self, text: str) -> str:
+        return text if isinstance(text, _Worded) else self.dress.vocabulary.say(text)
+
     def width_of(self, text: str, style: Style) -> float:
-        return sprites.width(text, style.face, self.px(style.size)) / self.scale
+        return sprites.width(self._worded(text), style.face, self.px(style.size)) / self.scale
 
     def text(
         self,
@@ -177,6 +206,7 @@ class Canvas:
         halo: str = "",
     ) -> float:
         """Draw one line, shrunk or cut to fit `room`, and return its width."""
+        text = _Worded(self._worded(text))
         if room is not None and (width := self.width_of(text, style)) > room:
             least = style.size * 0.8
             style = style.at(max(least, style.size * room / width))
@@ -189,7 +219,8 @@ class Canvas:
         return width
 
     def lines(self, text: str, style: Style, width: float) -> tuple[str, ...]:
-        return sprites.wrapped(text, style.face, self.px(style.size), self.px(width))
+        lines = sprites.wrapped(self._worded(text), style.face, self.px(style.size), self.px(width))
+        return tuple(map(_Worded, lines))
 
     def height_of(self, text: str, style: Style, width: float) -> float:
         return len(self.lines(text, style, width)) * style.size * LEADING

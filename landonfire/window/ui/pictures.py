@@ -57,6 +57,16 @@ def stretch(picture: pygame.Surface, sheet: pygame.Surface, box: pygame.FRect) -
     sheet.blit(scaled, [round(each) for each in corner])
 
 
+def standing(picture: pygame.Surface, pixels: int) -> pygame.Surface:
+    """Return a square in which a figure stands, as tall as one of the game's own."""
+    square = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+    figure = picture.subsurface(picture.get_bounding_rect(32) or picture.get_rect())
+    room = figure.get_rect().fit(square.get_rect().scale_by(0.78))
+    fitted = pygame.transform.smoothscale(figure, (max(1, room.w), max(1, room.h)))
+    square.blit(fitted, fitted.get_rect(midbottom=square.get_rect().midbottom))
+    return square
+
+
 @lru_cache(maxsize=128)
 def badge(picture: pygame.Surface, pixels: int, colour: str) -> pygame.Surface:
     """Return a round counter. A cut-out stands on the colour, and a photo is ringed by it."""

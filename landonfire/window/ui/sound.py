@@ -1,5 +1,7 @@
 """A few quiet sounds, one for each kind of thing that happens."""
 
+from pathlib import Path
+
 import pygame
 
 from ...scenario.resources import shipped_folder
@@ -41,24 +43,30 @@ def sound_of(report: r.Report) -> str | None:
     return _SOUNDS.get(type(report))
 
 
+def sound_file(name: str, period: str | None) -> Path:
+    """Return a sound's file. A period's own folder holds only those that differ."""
+    folder = shipped_folder("assets/sounds")
+    own = folder / (period or "") / f"{name}.wav"
+    return own if own.exists() else folder / f"{name}.wav"
+
+
 class Speaker:
     """It opens the device at the first sound, and stays silent for good if there is none."""
 
     def __init__(self) -> None:
-        self._loaded: dict[str, pygame.Sound] = {}
+        self._loaded: dict[Path, pygame.Sound] = {}
         self._absent = False
 
-    def play(self, name: str | None, volume: str) -> None:
+    def play(self, name: str | None, volume: str, period: str | None = None) -> None:
         if not (name and _VOLUMES[volume]) or self._absent:
             return
+        path = sound_file(name, period)
         try:
-            if name not in self._loaded:
+            if path not in self._loaded:
                 pygame.mixer.init(buffer=1024)
-                self._loaded[name] = pygame.Sound(
-                    shipped_folder("assets") / "sounds" / f"{name}.wav"
-                )
-            self._loaded[name].set_volume(_VOLUMES[volume])
-            self._loaded[name].stop()  # or a run of one thing would pile up into a din
-            self._loaded[name].play()
+                self._loaded[path] = pygame.Sound(path)
+            self._loaded[path].set_volume(_VOLUMES[volume])
+            self._loaded[path].stop()  # or a run of one thing would pile up into a din
+            self._loaded[path].play()
         except (pygame.error, NotImplementedError):
             self._absent = True

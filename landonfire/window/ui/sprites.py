@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from ...art import drawings
 from ...scenario.resources import shipped_folder
 
 _WIDEST = "alegreya-bold"
@@ -112,11 +113,10 @@ drawing = lru_cache(maxsize=512)(rendered)
 
 
 @lru_cache(maxsize=512)
-def art(name: str, pixels: int, ink: str, fill: str) -> pygame.Surface:
+def art(name: str, pixels: int, ink: str, fill: str, period: str | None = None) -> pygame.Surface:
     """Return a square picture from assets/art, where INK and FILL stand for its two colours."""
-    svg = (shipped_folder("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
-    coloured = svg.replace("INK", ink).replace("FILL", fill)
-    return _raster(coloured, (max(1, pixels),) * 2)
+    coloured = drawings.drawing("art", name, period).replace("INK", ink).replace("FILL", fill)
+    return rendered(coloured, max(1, pixels), max(1, pixels), "0 0 100 100")
 
 
 @lru_cache(maxsize=256)

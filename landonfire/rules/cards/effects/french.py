@@ -49,7 +49,9 @@ class PutToSea(Effect):
 
     def words(self, scenario: Scenario) -> str:
         if not (army := scenario.expeditions.get(self.expedition or "")):
-            return "An expedition sails. It may land from next turn."
+            if scenario.board.ports:
+                return "An expedition sails. It may land from next turn."
+            return "An expedition sets out. It may arrive from next turn."
         verbs = ("sets out", "arrive") if army.overland else ("sails", "land")
         size = counted(army.regiments, "regiment")
         return f"{army.name} {verbs[0]} with {size}, and may {verbs[1]} from next turn."
@@ -173,6 +175,7 @@ def _may_yet_sail(world: World) -> bool:
     own = scenario.events[sailing].effects if sailing else ()
     others = [each for each in every_effect(scenario) if not any(each is it for it in own)]
     launches = any(isinstance(each, PutToSea) or sailing in each.events_called() for each in others)
+    launches |= any(scenario.expeditions[each].turn for each in world.unsailed)
     return bool(world.unsailed) and (launches or any(sailing in p for p in world.events.piles))
 
 

@@ -31,7 +31,7 @@ def schedule_effects(world: World, name: str, town: str = "", subject: str = "")
 
 @effect
 class Shift(Effect):
-    """Moves a track, as far as its ends."""
+    """Moves a track, such as a purse, as far as its ends."""
 
     kind: Literal["shift"] = "shift"
     track: TrackId

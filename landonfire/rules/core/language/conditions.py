@@ -46,6 +46,8 @@ def count_for(state: GameState, condition: Condition, here: str = "") -> int:
         return state.turn
     if condition.track:
         return track_value(state, condition.track)
+    if condition.leader:
+        return int(condition.leader in state.pieces_of("captive"))
     found = _where(state, condition.count or "", condition.faction)
     if not condition.in_:
         return len(list(found))

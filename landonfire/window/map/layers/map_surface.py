@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVarTuple
 
 import pygame
 
-from ...ui.canvas import Canvas
+from ...ui.canvas import Canvas, Dress
 
 Args = TypeVarTuple("Args")
 _Stamp = tuple[pygame.Surface, tuple[int, int]]
@@ -36,11 +36,13 @@ class MapSurface:
     It may only stamp: text, art, SVG and circles, but no fills or lines.
     """
 
-    def __init__(self, sheet: pygame.Surface, area: pygame.Rect, scale: float) -> None:
+    def __init__(
+        self, sheet: pygame.Surface, area: pygame.Rect, scale: float, dress: Dress
+    ) -> None:
         area = area.clip(sheet.get_rect())
         self._image = sheet.subsurface(area)
         self._corner, self._recorder = area.topleft, _Recorder()
-        self._canvas = Canvas(self._recorder, scale)
+        self._canvas = Canvas(self._recorder, scale, dress=dress)
         self._ground: pygame.Surface | None = None
         self._inked: dict[Hashable, _Mark] = {}
         self._marks: dict[Hashable, _Mark] = {}

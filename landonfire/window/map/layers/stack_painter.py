@@ -1,11 +1,12 @@
 """Draw the stacks of pieces on the map, and the fleets that lie off it."""
 
+from ....art.faces import colour_of
 from ....scenario import Scenario
 from ...ui.canvas import Box, Canvas, Point
 from ...ui.theme import BRIGHT, CHAR, GOLD, GREEN, INK, PAPER, STRONG
 from .. import piece_drawing
 from ..layout import box_around
-from ..portraits import WIDTH, colour_of, looks_like_another, medallion
+from ..portraits import WIDTH, looks_like_another, medallion
 from .tags import Tag, draw_tag
 from .town_stacks import (
     FACE,

@@ -13,7 +13,16 @@ from ...ui.canvas import Box, Canvas
 from ...ui.theme import BRIGHT, HEADING, INK, STRONG
 from ..decorations import dim_portrait
 from .landscape import landscape
-from .troops import FALL, VOLLEY, BattleLine, draw_fallen, draw_haze, draw_lines, draw_pikes
+from .troops import (
+    FALL,
+    VOLLEY,
+    BattleLine,
+    draw_fallen,
+    draw_haze,
+    draw_lines,
+    draw_pikes,
+    uniforms,
+)
 
 _REHEARSED = 16  # instants of a volley
 
@@ -82,9 +91,10 @@ class Battlefield:
         )
         if not self._still or self._still[0] != wanted:
             terrain = terrain_of(scenario, self._town) if scenario.battle else "plain"
-            sheet = Canvas(landscape(self._town, terrain, area.size).copy(), canvas.scale)
-            draw_pikes(sheet, sheet.box, bands, scenario.sides.rebels_colour)
-            draw_haze(sheet, sheet.box, rounds)
+            ground = landscape(self._town, terrain, area.size, spire=not scenario.period)
+            sheet = Canvas(ground.copy(), canvas.scale)
+            draw_pikes(sheet, sheet.box, bands, uniforms(scenario)[2])
+            draw_haze(sheet, sheet.box, 0 if scenario.period == "sword" else rounds)
             draw_fallen(sheet, sheet.box, lines, falling)
             _draw_dusk(sheet, dusk)
             for name, oval in (each for line in lines for each in _ovals(sheet.box, line)):

@@ -63,8 +63,9 @@ def _hills(random: Random, horizon: float, height: float, colour: str) -> str:
     )
 
 
-def _town(random: Random, horizon: float) -> str:
-    roofs, x = [f"M{_WIDE / 2 - 6} {horizon + 2}v-30l6 -24l6 24v30Z"], _WIDE / 2 - 70
+def _town(random: Random, horizon: float, *, spire: bool) -> str:
+    tower = "v-30l6 -24l6 24v30Z" if spire else "v-28h-4l10 -7l10 7h-4v28Z"
+    roofs, x = [f"M{_WIDE / 2 - 6} {horizon + 2}{tower}"], _WIDE / 2 - 70
     while x < _WIDE / 2 + 60:
         width, wall = random.uniform(12, 20), random.uniform(6, 14)
         roofs.append(f"M{x:.0f} {horizon + 2}v{-wall:.0f}l4 -6h{width - 8:.0f}l4 6v{wall:.0f}Z")
@@ -150,7 +151,7 @@ _FEATURES = {"hill": _slope, "wood": _woods, "bog": _pools, "city": _walls}
 
 
 @lru_cache(maxsize=2)
-def landscape(town: str, terrain: str, size: tuple[int, int]) -> pygame.Surface:
+def landscape(town: str, terrain: str, size: tuple[int, int], *, spire: bool) -> pygame.Surface:
     """Return the landscape. The town seeds it, so that each town has its own hills."""
     random, height = Random(town), _WIDE * size[1] / size[0]
     horizon = height * HORIZON
@@ -159,7 +160,7 @@ def landscape(town: str, terrain: str, size: tuple[int, int]) -> pygame.Surface:
         + _hills(random, horizon, _HILLS.get(terrain, 52), "#b9b4a0")
         + _hills(random, horizon, _HILLS.get(terrain, 52) * 0.46, "#b7b585")
         + _turf(random, horizon, height)
-        + _town(random, horizon)
+        + _town(random, horizon, spire=spire)
         + (_FEATURES[terrain](random, horizon, height) if terrain in _FEATURES else "")
     )
     opaque = pygame.Surface(size)

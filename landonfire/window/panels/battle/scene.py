@@ -23,7 +23,7 @@ from .intents import draw_intents
 from .losses import draw_losses
 from .round_controls import draw_round_buttons, draw_round_odds
 from .tactics import draw_tactics
-from .troops import FALL, FORMING, VOLLEY, BattleLine
+from .troops import FALL, FORMING, VOLLEY, BattleLine, uniforms
 
 _SWING = 0.7  # seconds that the odds take to move
 _LONG_AGO = -100.0
@@ -184,11 +184,14 @@ class BattleScene:
 
     def _draw_field(self, canvas: Canvas, box: Box) -> None:
         view, sides = self._controller.shown, self._sides
-        colours = view.scenario.sides.british_colour, invader_colour(view.scenario)
         lines = [
-            BattleLine(side, colour, facing, max(0, canvas.now - when), arm)
-            for side, colour, facing, (when, arm) in zip(
-                (sides.ours, sides.theirs), colours, (1, -1), self._volleys, strict=True
+            BattleLine(side, uniform, facing, max(0, canvas.now - when), arm)
+            for side, uniform, facing, (when, arm) in zip(
+                (sides.ours, sides.theirs),
+                uniforms(view.scenario)[:2],
+                (1, -1),
+                self._volleys,
+                strict=True,
             )
         ]
         was, formation, since = self._formations

@@ -38,7 +38,7 @@ def give_tactic(controller: Controller, now: Today, tactic: str) -> None:
     order, fought, rounds = choice_order(tactic), now.rounds()[tactic], now.rounds().values()
     is_needless = controller.allows(_DISENGAGE) or not all(map(now.generals_lost, rounds))
     name = controller.scenario.tactics[tactic].name
-    warning = f"If he survives, {name} will cost you a general. Press it again to go on."
+    warning = f"Unless it ends the battle, {name} will cost you a general. Press it again to go on."
     if now.generals_lost(fought) and is_needless and controller.notice != warning:
         controller.notice = warning
         return
@@ -126,7 +126,8 @@ def _draw_card(
     give = partial(give_tactic, controller, now, tactic)
     box = tile(canvas, f"order:choose {tactic}", place, give, tip=tip).inflate(6, 2)
     if box.height > _LOW + 50:
-        vignette(canvas, tactic, cut_top(box, min(50, box.width * 0.58)), "muskets", spec.picture)
+        picture = cut_top(box, min(50, box.width * 0.58))
+        vignette(canvas, scenario, tactic, picture, spec.manner, spec.picture)
     rows = [
         *_heading_rows(box, now, spec, owner, fought),
         (
@@ -153,6 +154,7 @@ def _draw_last_row(canvas: Canvas, controller: Controller, row: Box, town: str, 
     note = "You lose nothing in a round that destroys him."
     if day.links:
         note = onward_words(view, now.commander, day.links)
+    carried = change_words(now.stage.carried)
     after = (each for each in triggers_in_force(view) if each.when == "battle-ends")
     lines = [leaving, note, *(reaction_words(view.scenario, each) for each in after)]
     tip = partial(Tip, "Fall back", lines, controller.refusal(_DISENGAGE), rule="12.1")
@@ -162,5 +164,6 @@ def _draw_last_row(canvas: Canvas, controller: Controller, row: Box, town: str, 
     if battle.own_tactics and any(each.tactic for each in controller.scenario.generals.values()):
         left = f"Generals' tactics: {battle.own_tactics - len(now.stage.used)} left"
         canvas.text(left, cut_right(row, 140, 6).midright, SMALL.at(13), "right", room=140)
-    style = STRONG.at(13).in_(ALARM) if day.links else ASIDE.at(13)
+    note = f"From the last round: {carried}." if carried else note
+    style = STRONG.at(13).in_(ALARM) if day.links or carried else ASIDE.at(13)
     canvas.text(note, row.midleft, style, room=row.width)

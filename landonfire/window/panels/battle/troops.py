@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 import pygame
 
+from ....art.drawings import drawing
 from ....rules.queries import RAW
+from ....scenario import Scenario
+from ....scenario.period import Troops
 from ....world.components import INFANTRY
-from ...map.portraits import svg_elements
-from ...ui import sprites
+from ...ui import pictures, sprites
 from ...ui.canvas import Box, Canvas, Point
+from ..decorations import invader_colour
 from .combatants import BattleSide, Unit
 from .landscape import HORIZON
 
@@ -32,9 +35,15 @@ class UnitPosition(NamedTuple):
     clear: bool  # no comrade stands before him
 
 
+class Uniform(NamedTuple):
+    colour: str
+    period: str | None
+    picture: str | None = None  # of the designer's own, in place of every figure
+
+
 class BattleLine(NamedTuple):
     side: BattleSide
-    colour: str
+    uniform: Uniform
     facing: int  # 1 to the right, -1 to the left
     fired: float  # seconds since its last volley
     arm: str  # The arm that fired, or "" if all did.
@@ -45,22 +54,25 @@ class BattleLine(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _figure(name: str, colour: str, pixels: int, facing: int) -> pygame.Surface:
-    elements = svg_elements("battle", name).replace("COAT", colour)
-    image = sprites.rendered(elements, pixels, pixels, "0 0 120 120")
+def _figure(name: str, uniform: Uniform, pixels: int, facing: int) -> pygame.Surface:
+    if own := pictures.small_picture(uniform.picture):
+        image = pictures.standing(own, pixels)
+    else:
+        elements = drawing("battle", name, uniform.period).replace("COAT", uniform.colour)
+        image = sprites.rendered(elements, pixels, pixels, "0 0 120 120")
     return pygame.transform.flip(image, facing < 0, False)
 
 
 @lru_cache(maxsize=192)
-def _toppled(colour: str, pixels: int, facing: int, degrees: int) -> pygame.Surface:
-    figure = _figure(INFANTRY, colour, pixels, facing)
+def _toppled(uniform: Uniform, pixels: int, facing: int, degrees: int) -> pygame.Surface:
+    figure = _figure(INFANTRY, uniform, pixels, facing)
     turned = pygame.transform.rotozoom(figure, degrees * facing, 1)
     return _faded(turned, 255 - round(95 * degrees / _FALLEN))
 
 
 @lru_cache(maxsize=64)
 def _smoke(pixels: int, opacity: int) -> pygame.Surface:
-    return _faded(_figure("smoke", "", pixels, 1).copy(), opacity)
+    return _faded(_figure("smoke", Uniform("", None), pixels, 1).copy(), opacity)
 
 
 def _faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
@@ -153,6 +165,16 @@ def draw_lines(
             _discharge(canvas, post, line)
 
 
+def uniforms(scenario: Scenario) -> tuple[Uniform, Uniform, Uniform]:
+    """Return those of the player, the invaders and the rebels."""
+    sides, period, own = scenario.sides, scenario.period, scenario.troops or Troops()
+    return (
+        Uniform(sides.british_colour, period, own.ours),
+        Uniform(invader_colour(scenario), period, own.theirs),
+        Uniform(sides.rebels_colour, period, own.rebels),
+    )
+
+
 def draw_haze(canvas: Canvas, field: Box, rounds: int) -> None:
     """Draw the smoke of earlier rounds, which hangs between the lines."""
     for number in range(min(7, 2 * rounds)):
@@ -164,13 +186,13 @@ def draw_haze(canvas: Canvas, field: Box, rounds: int) -> None:
         )
 
 
-def draw_pikes(canvas: Canvas, field: Box, bands: int, colour: str) -> None:
+def draw_pikes(canvas: Canvas, field: Box, bands: int, uniform: Uniform) -> None:
     """Draw a knot of pikemen for each band in the town, behind the invader."""
     size = field.height * 0.2
     for number in range(3 * min(4, bands)):
         x = field.right - field.width * 0.36 + size * (0.3 * number + 0.25 * (number // 3))
         y = field.top + field.height * (HORIZON + 0.02 + 0.015 * (number % 2)) - size * 0.25
-        canvas.stamp(_figure("pikeman", colour, _pixels(canvas, size), -1), (x, y))
+        canvas.stamp(_figure("pikeman", uniform, _pixels(canvas, size), -1), (x, y))
 
 
 def _pixels(canvas: Canvas, size: float) -> int:
@@ -192,11 +214,12 @@ def _standing(canvas: Canvas, post: UnitPosition, line: BattleLine) -> None:
         charging = arm == line.arm == "cavalry" and line.fired < VOLLEY and not post.unit.reserve
         if charging:
             x += line.facing * post.size * 0.8 * (1 - abs(2 * line.fired / VOLLEY - 1))
-        canvas.stamp(_figure(arm, line.colour, pixels, line.facing), (x, y))
+        canvas.stamp(_figure(arm, line.uniform, pixels, line.facing), (x, y))
         return
     pose = "infantry-firing" if _fires(post, line) and line.fired < VOLLEY * 0.65 else INFANTRY
     beside = x + line.facing * post.size * 0.13, y - post.size * 0.06
-    coat, front = _RAW_COAT if post.unit.arm == RAW else line.colour, _POSES.get(line.manner, pose)
+    coat = line.uniform._replace(colour=_RAW_COAT) if post.unit.arm == RAW else line.uniform
+    front = _POSES.get(line.manner, pose)
     canvas.stamp(
         _figure(front if line.manner == "attack" else pose, coat, pixels, line.facing), beside
     )
@@ -207,19 +230,20 @@ def _fallen(canvas: Canvas, post: UnitPosition, line: BattleLine, share: float) 
     degrees = round(min(1, share) ** 2 * 6) * _FALLEN // 6
     middle = pygame.Vector2(0, -post.size / 2).rotate(-degrees * line.facing)
     at = post.x + middle.x + line.facing * post.size * 0.25 * degrees / _FALLEN, post.y + middle.y
-    canvas.stamp(_toppled(line.colour, _pixels(canvas, post.size), line.facing, degrees), at)
+    canvas.stamp(_toppled(line.uniform, _pixels(canvas, post.size), line.facing, degrees), at)
 
 
 def _discharge(canvas: Canvas, post: UnitPosition, line: BattleLine) -> None:
     """Draw one regiment's flash and smoke, delayed a little so that the volley is ragged."""
     age = (line.fired - post.unit.id * 0.37 % 0.25) / (VOLLEY - 0.25)
     x, y = post.x + line.facing * post.size * 0.58, post.y - post.size * 0.56
+    plain = Uniform("", line.uniform.period)
     if age > 0.05:
         pixels = _pixels(canvas, post.size * (0.7 + 0.5 * age)) // 12 * 12 + 12
-        smoke = _figure("smoke", "", pixels, 1)
+        smoke = _figure("smoke", plain, pixels, line.facing)
         smoke.set_alpha(round(235 * min(1, 8 * age) * (1 - age**2)))
         canvas.stamp(
             smoke, (x + line.facing * post.size * (0.25 + 0.3 * age), y - post.size * 0.3 * age)
         )
     if 0 <= age < 0.16:
-        canvas.stamp(_figure("flash", "", _pixels(canvas, post.size * 0.5), line.facing), (x, y))
+        canvas.stamp(_figure("flash", plain, _pixels(canvas, post.size * 0.5), line.facing), (x, y))

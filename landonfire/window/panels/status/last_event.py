@@ -30,7 +30,7 @@ def draw_event(canvas: Canvas, sheet: Box, view: View) -> None:
     canvas.hot("event", sheet, tip=lambda: tip, group="meters")
     canvas.fill(sheet, BRIGHT, 4)
     picture = Box(sheet.left + 4, sheet.top + 2, _PICTURE, sheet.height - 4)
-    vignette(canvas, name, picture, descriptions.emblem_of(event), event.picture)
+    vignette(canvas, view.scenario, name, picture, descriptions.emblem_of(event), event.picture)
     box = Box(picture.right + 7, sheet.top + 4, sheet.width - _PICTURE - 18, sheet.height - 8)
     if not text:
         canvas.text("The last event", cut_top(box, 20).midleft, ASIDE)

@@ -52,8 +52,11 @@ def meters_state(view: View) -> object:
 def draw_meters(canvas: Canvas, sheet: Box, view: View) -> None:
     box = leather_panel(canvas, sheet)
     title = cut_top(box, _TITLE)
-    width = canvas.text(f"Turn {view.turn}", title.midleft, TITLE.at(27).in_(GOLD))
-    canvas.text(view.phase, (title.left + width + 8, title.centery + 3), ASIDE.at(13.5).in_(DIM))
+    heading, room = f"Turn {view.turn}", title.width - 82
+    width = canvas.text(heading, title.midleft, TITLE.at(27).in_(GOLD), room=room)
+    if width < room * 0.65 or not view.scenario.calendar:  # A month leaves no room for the phase.
+        at = title.left + width + 8, title.centery + 3
+        canvas.text(view.phase, at, ASIDE.at(13.5).in_(DIM))
     if view.scenario.muster.even:
         _throws(canvas, Box(title.right - 78, title.top + 2, 78, title.height - 6), view)
     draw_enemy_portraits(canvas, cut_top(box, PORTRAITS_HEIGHT), view)

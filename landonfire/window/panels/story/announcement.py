@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from ....art.faces import colour_of
+from ....art.vignettes import vignette_drawing
 from ....scenario import Scenario
 from ....text.announcements import Announcement
-from ...map.portraits import WIDTH, colour_of, medallion, vignette
+from ...map.portraits import WIDTH, medallion, vignette
 from ...ui.canvas import Box, Canvas
 from ...ui.theme import ASIDE, BODY, INK, RULE, TITLE
 from ...ui.widgets import cut_top
@@ -24,13 +26,14 @@ def draw_picture(
 ) -> None:
     """Draw a vignette, beside the portrait of whoever it is about."""
     if who:
+        picture = picture if vignette_drawing(scenario, picture, emblem) or own else ""
         face = min(box.height * 0.9, box.width * 0.34)
         scene = min(box.width - face * WIDTH - 8, box.height * 240 / 140) * bool(picture)
         left = box.centerx - (scene + face * WIDTH + 8 * bool(picture)) / 2
         medallion(canvas, scenario, who, (left + face * WIDTH / 2, box.centery), face)
         box = Box(left + face * WIDTH + 8, box.top, scene, box.height)
     if box.width:
-        vignette(canvas, picture, box, emblem, own)
+        vignette(canvas, scenario, picture, box, emblem, own)
 
 
 def draw_announcement(

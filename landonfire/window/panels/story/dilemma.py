@@ -1,13 +1,15 @@
 """A dilemma, or any other question that has no panel of its own: a card that fills the middle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ....rules.queries import Dialog, DialogOption, Order
+from ....art.vignettes import is_woodcut
+from ....rules.queries import Dialog, DialogOption, Order, choice_order, script_words
+from ....scenario import Scenario
 from ....text.descriptions import emblem_of
+from ....text.scenario_rules import conditions_words
 from ....text.tracks import track_moves
-from ...map.portraits import has_vignette
 from ...session.advisor import Advisor
 from ...session.controller import Controller
 from ...ui.canvas import Box, Canvas
@@ -19,24 +21,21 @@ from .announcement import draw_picture
 _WIDTH, _PICTURE, _LEAST_PICTURE = 640, 250, 70
 _HEAD, _CHROME = 32, 122  # of a course; and the title, the buttons and the margins
 
+Line = tuple[str, Style]
+
 
 class CourseCard(NamedTuple):
     option: DialogOption
-    lines: Sequence[tuple[str, Style]]
+    lines: Sequence[Line]
 
 
-def _course(
-    controller: Controller, option: DialogOption, sentences: Sequence[str], size: float
-) -> CourseCard:
-    """Return the lines that say what a course does, and where it would leave each track."""
-    lines = [(sentence, BODY.at(size)) for sentence in sentences if sentence]
-    small = size - 1.5
-    for move in track_moves(controller.shown, controller.consequences(option.order)):
-        lines.append((str(move), ASIDE.at(small)))
-        lines += [(str(mark), STRONG.at(small).in_(ALARM)) for mark in move.reached]
+def _consequences(controller: Controller, order: Order, size: float) -> Iterator[Line]:
+    """Yield the lines that say where a course would leave each track."""
+    for move in track_moves(controller.shown, controller.consequences(order)):
+        yield str(move), ASIDE.at(size)
+        yield from ((str(mark), STRONG.at(size).in_(ALARM)) for mark in move.reached)
         ended = [mark.name or mark.words for mark in move.left]
-        lines += [(f"It ends: {words}", STRONG.at(small).in_(GREEN)) for words in ended]
-    return CourseCard(option, lines)
+        yield from ((f"It ends: {words}", STRONG.at(size).in_(GREEN)) for words in ended)
 
 
 def _height(canvas: Canvas, course: CourseCard, width: float) -> float:
@@ -52,9 +51,41 @@ def draw_dilemma(
     choose: Callable[[Order], object],
     look: Callable[[], object],
 ) -> None:
-    view = controller.shown
     block_hotspots(canvas, over)
     canvas.veil(over, SHADOW, 0.55)
+    advised = advisor.advice.orders if advisor.advice else ()
+    more = partial(_consequences, controller)
+    foot = _draw_card(canvas, over, controller.scenario, dialog, more, choose, advised)
+    draw_footer(canvas, foot, advisor, look)
+
+
+def preview_dilemma(canvas: Canvas, over: Box, scenario: Scenario, name: str) -> None:
+    """Draw a dilemma outside any game, with every course open."""
+    event = scenario.events[name]
+    words = {key: script_words(scenario, each.do) for key, each in event.choices.items()}
+    options = tuple(
+        DialogOption(choice_order(key), each.name, words[key] or "Nothing happens.")
+        for key, each in event.choices.items()
+    )
+
+    def condition(order: Order, size: float) -> Iterator[Line]:
+        if needs := event.choices[order.option].if_:
+            yield f"Only if {conditions_words(scenario, needs)}.", ASIDE.at(size)
+
+    dialog = Dialog(event.name, event.history, options, name)
+    _draw_card(canvas, over, scenario, dialog, condition, lambda _: None, ())
+
+
+def _draw_card(
+    canvas: Canvas,
+    over: Box,
+    scenario: Scenario,
+    dialog: Dialog,
+    more: Callable[[Order, float], Iterable[Line]],
+    choose: Callable[[Order], object],
+    advised: Container[Order],
+) -> Box:
+    """Draw the card, with `more` under each course's words. Return the row for its buttons."""
     width, count = min(_WIDTH, over.width - 16) - 48, len(dialog.options)
     columns = count if count < 3 or (count == 3 and width > 560) else 3 if count > 4 else 2
     each = (width + 10) / columns - 10
@@ -62,7 +93,14 @@ def draw_dilemma(
     told_as = dialog.sentences or [(option.detail,) for option in dialog.options]
     for size in (16, 15, 14, 13, 12, 11):  # the largest type that leaves room for the picture
         courses = [
-            _course(controller, *each, size) for each in zip(dialog.options, told_as, strict=True)
+            CourseCard(
+                option,
+                [
+                    *((each, BODY.at(size)) for each in said if each),
+                    *more(option.order, size - 1.5),
+                ],
+            )
+            for option, said in zip(dialog.options, told_as, strict=True)
         ]
         rows = [courses[first : first + columns] for first in range(0, count, columns)]
         heights = [max(_height(canvas, course, each) for course in row) for row in rows]
@@ -74,27 +112,27 @@ def draw_dilemma(
     picture = min(_PICTURE, room) if pictured and room >= _LEAST_PICTURE else 0
     card = Box(0, 0, width + 48, words + picture)
     card.center = over.center
-    colour = on_paper(view.scenario.sides.british_colour)
+    colour = on_paper(scenario.sides.british_colour)
     blank_card(canvas, card, colour)
     box = card.inflate(-48, -36)
     if picture:
-        event = view.scenario.events.get(dialog.picture)
+        event = scenario.events.get(dialog.picture)
         emblem, own = (emblem_of(event), event.picture) if event else ("", None)
         frame = cut_top(box, picture)
-        name = dialog.picture if has_vignette(dialog.picture) or not dialog.leader else "prisoner"
-        draw_picture(canvas, frame, view.scenario, name, emblem, dialog.leader, own)
+        is_own = is_woodcut(scenario, dialog.picture) or not dialog.leader
+        name = dialog.picture if is_own else "prisoner"
+        draw_picture(canvas, frame, scenario, name, emblem, dialog.leader, own)
     canvas.text(dialog.title, cut_top(box, 46).center, TITLE.at(2 * size + 2), "centre", room=width)
     canvas.paragraph(
         dialog.text, cut_top(box, told).move(15, 0).topleft, width - 30, story, "centre"
     )
-    advised = advisor.advice.orders if advisor.advice else ()
     for row, height in zip(rows, heights, strict=True):
         for course, place in zip(
             row, split_columns(cut_top(box, height, 8), columns, 10), strict=False
         ):
             is_advised = course.option.order in advised
             _draw_course(canvas, place, course, colour, choose, advised=is_advised)
-    draw_footer(canvas, cut_bottom(box, 28), advisor, look)
+    return cut_bottom(box, 28)
 
 
 def draw_footer(canvas: Canvas, row: Box, advisor: Advisor, look: Callable[[], object]) -> None:

@@ -104,7 +104,7 @@ def draw_reforms(
         tip = Tip(reform.name, [words], aside=reform.history, rule="14.2")
         card = _offer(canvas, place, option.order, choose, advisor, tip)
         picture = cut_top(card, min(card.width * 0.6, card.height * 0.4), 2)
-        vignette(canvas, name, picture, "scroll", reform.picture)
+        vignette(canvas, view.scenario, name, picture, "scroll", reform.picture)
         heading = HEADING.at(min(20, card.width / 9))
         title = cut_top(card, canvas.height_of(reform.name, heading, card.width), 4)
         canvas.paragraph(reform.name, title.topleft, title.width, heading, "centre")

@@ -148,7 +148,8 @@ class Ending(Page):
         burned = result.outcome == "anarchy"
         flagged, plain = ("victory", "harvest") if result.won else ("defeat", "burning-town")
         picture = plain if burned else vignette_for(self._game.scenario, flagged) or plain
-        vignette(canvas, picture, box.inflate(0, -6), "honour" if result.won else "flame")
+        emblem = "honour" if result.won else "flame"
+        vignette(canvas, self._game.scenario, picture, box.inflate(0, -6), emblem)
 
     def _stars(self, canvas: Canvas, row: Box) -> None:
         reasons = grade.star_reasons(self._game.view())

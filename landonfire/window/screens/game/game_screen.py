@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....rules.queries import adversary_of
+from ....scenario import Scenario
 from ....text.forecast import ForecastLine, forecast_lines
 from ...map.map_view import MapView
 from ...panels.generals import draw_generals, generals_height
@@ -47,6 +48,10 @@ class GameScreen(Screen):
         self._last_forecast: tuple[object, object, list[ForecastLine]] = None, None, []
         self._now = 0.0
         self._followed = ""
+
+    @property
+    def war(self) -> Scenario:
+        return self.controller.scenario
 
     def update(self, now: float) -> bool:
         playback, settings, self._now = self.controller.playback, self._stack.settings, now

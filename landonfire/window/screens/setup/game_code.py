@@ -107,7 +107,8 @@ class Today(Page):
         label = "Play it again" if first else "Take command"
         begin = Choice("begin", label, partial(launch, stack, self._terms), closes=False)
         super().__init__(stack, f"The game of {day.day} {day:%B %Y}", [], [BACK, copy, begin], 640)
-        self._par, self._runner = Par(self._terms.load(), self._terms.seed or 0), JobRunner()
+        self._scenario = self._terms.load()
+        self._par, self._runner = Par(self._scenario, self._terms.seed or 0), JobRunner()
         self._par_shown = False
         self._runner.begin(self._par.work)
 
@@ -119,7 +120,7 @@ class Today(Page):
         return warn_of_damage(self._stack, self._record) or shown != self._par_shown
 
     def figure(self, canvas: Canvas, box: Box) -> None:
-        vignette(canvas, "landing", cut_top(box, box.height - 127, 6), "ship")
+        vignette(canvas, self._scenario, "landing", cut_top(box, box.height - 127, 6), "ship")
         lines = (
             (_described(self._terms), HEADING.at(21)),
             ("Everyone has the same dice, cards and enemies today.", BODY.at(15)),

@@ -15,7 +15,7 @@ from ....scenario.levels import ladder
 from ....scenario.phrasing import counted, listed
 from ....text.adversary import rule_words
 from ...map.portraits import medallion
-from ...ui.canvas import Box, Canvas, Point, Tip
+from ...ui.canvas import Box, Canvas, Dress, Point, Tip
 from ...ui.scrolling import Passage, Reader, Scroller
 from ...ui.theme import ALARM, ASIDE, BODY, HEADING, SCARLET, SMALL, STRONG
 from ...ui.widgets import Field, button, cut_bottom, cut_top, options, split_columns, tile
@@ -38,6 +38,7 @@ def _page(offer: Offer) -> list[Passage]:
         return [title, *(Passage(fault, BODY) for fault in offer.faults)]
     parts = (
         (offer.scenario.title, HEADING.at(26)),
+        (f"by {offer.scenario.author}" if offer.scenario.author else "", ASIDE.at(15)),
         (offer.scenario.briefing, BODY.at(15.5)),
         (goal(offer.scenario), STRONG.at(15.5)),
     )
@@ -48,6 +49,11 @@ def _levels(scenario: Scenario) -> dict[str, str]:
     """Return the levels that can be chosen, which leaves out the ladder's and the coach's."""
     rungs = [*ladder(scenario), catalogue().first_level]
     return {name: each.name for name, each in scenario.difficulties.items() if name not in rungs}
+
+
+def _balanced_level(scenario: Scenario) -> str:
+    """Return the level that changes nothing, which is what the workshop measures, or else ""."""
+    return next((name for name in _levels(scenario) if not scenario.difficulties[name].set), "")
 
 
 class _Row(NamedTuple):
@@ -83,7 +89,7 @@ class NewGame(Page):
             )
             for offer in available_scenarios()
         ]
-        self._level, self._party = stack.settings.level, Party(stack.settings.players)
+        self._picked, self._party = "", Party(stack.settings.players)
         self.field, self._reading = Field(hint="Any", most=9, only="0123456789"), Box()
         named = (c for c in self._cards if c.offer.name == (chosen or stack.settings.scenario))
         self._choose(next(named, self._cards[0]))
@@ -98,11 +104,26 @@ class NewGame(Page):
         self._card, self._offer, self._page = card, card.offer, Reader(_page(card.offer))
         self._adversary: str | None = None
         self._rules = set(card.offer.scenario.rules if card.offer.scenario else ())
+        settings, scenario = self._stack.settings, card.offer.scenario
+        if scenario and card.is_own and card.offer.name != settings.scenario:
+            self._level = _balanced_level(scenario)
+        else:
+            self._level = self._picked or settings.level
+
+    def _pick_level(self, level: str) -> None:
+        self._level = self._picked = level
+
+    @property
+    def _offered_levels(self) -> dict[str, str]:
+        levels = _levels(scenario) if (scenario := self._offer.scenario) else {}
+        is_missing = scenario and levels and self._card.is_own and not _balanced_level(scenario)
+        return {"": "As designed", **levels} if is_missing else levels
 
     @property
     def _chosen_level(self) -> str | None:
-        levels = _levels(self._offer.scenario) if self._offer.scenario else {}
-        return next((name for name in (self._level, "normal", *levels) if name in levels), None)
+        levels = self._offered_levels
+        likely = (name for name in (self._level, "normal", *levels) if name in levels)
+        return next(likely, "") or None
 
     def _begin(self) -> None:
         offer, scenario = self._offer, self._offer.scenario
@@ -119,9 +140,10 @@ class NewGame(Page):
         shelf = Box(box.topleft, (box.width * (0.37 if canvas.cramped else 0.61), box.height))
         page = Box(shelf.right + 10, box.top, box.width - shelf.width - 10, box.height)
         self._draw_shelves(canvas, shelf, columns)
+        canvas.dress = Dress.of(self._offer.scenario)  # The shelves are of other wars.
         if scenario := self._offer.scenario:
             self._terms(canvas, cut_bottom(page, 146, 10).inflate(-10, 0).move(5, -6), scenario)
-            if scenario.adversaries and not scenario.adversary:
+            if len(scenario.adversaries) > 1 and not scenario.adversary:
                 self._draw_adversaries(
                     canvas, cut_bottom(page, 128 if page.height > 320 else 52, 4), scenario
                 )
@@ -176,9 +198,10 @@ class NewGame(Page):
 
     def _terms(self, canvas: Canvas, box: Box, scenario: Scenario) -> None:
         stack, levels, about = self._stack, cut_top(box, 30, 4), cut_top(box, 40, 4)
-        if level := self._chosen_level:
-            set_level = partial(setattr, self, "_level")
-            options(canvas, "level", levels, _levels(scenario), level, set_level)
+        level = self._chosen_level
+        if offered := self._offered_levels:
+            options(canvas, "level", levels, offered, level or "", self._pick_level)
+        if level:
             text = f"{scenario.difficulties[level].description[:100]} No level loads the dice."
             canvas.paragraph(text, about.topleft, about.width, ASIDE.at(13.5))
         rules, climb = split_columns(cut_top(box, 30, 6), 2, 6)

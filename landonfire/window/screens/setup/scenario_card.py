@@ -71,6 +71,7 @@ class ScenarioCard:
     def __init__(self, offer: Offer, games: Sequence[FinishedGame]) -> None:
         self.offer, self.games = offer, games
         shipped = isinstance(offer.source, str)
+        self.is_own = not shipped
         self._listing = catalogue().scenarios.get(offer.name) if shipped else None
         self._sketch = _sketch(offer.scenario) if offer.scenario else _Sketch()
         self._packed = not shipped and is_package(Path(offer.source))
@@ -114,7 +115,7 @@ class ScenarioCard:
         own, side = pictures.small_picture(self._sketch.picture), max(1, canvas.px(box.height))
         canvas.stamp(_drawn(self._sketch, own, side), box.center)
         canvas.outline(box, INK)
-        painted = (name for name, general in scenario.generals.items() if general.portrait)
+        painted = (n for n, each in scenario.generals.items() if each.portrait or scenario.period)
         if face := self._listing.face if self._listing else next(painted, ""):
             high = box.height * 0.52
             at = box.right - high * 0.28, box.bottom - high * 0.46
@@ -122,7 +123,8 @@ class ScenarioCard:
 
     def _facts(self, canvas: Canvas, row: Box) -> None:
         if not (listing := self._listing):
-            words = self.offer.name if self._packed else ""
+            author = self.offer.scenario.author if self.offer.scenario else None
+            words = f"by {author}" if author else self.offer.name if self._packed else ""
             canvas.text(words, row.midleft, SMALL.at(13.5), room=row.width)
             return
         width = canvas.text(f"{listing.minutes} min", row.midleft, SMALL.at(13.5))
