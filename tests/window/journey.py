@@ -1,4 +1,4 @@
-"""A designer's evening, with no text editor. The test takes it, and so do the guide's pictures."""
+"""A designer's evening with his own spreadsheets, coast and portrait, and no text editor."""
 
 import os
 import shutil
@@ -45,19 +45,17 @@ def journey(folder, games, size=(1280, 720)):
 
     window.do("tab:Story", "dilemma")
     window.enter("Amnesty or terror")
-    course = "events.amnesty-or-terror.choices.accept"
-    window.do(f"open:{course}")
-    window.fill(f"{course}.name", "Send the columns")
-    window.do(f"add:{course}.do")
+    courses = "events.amnesty-or-terror.choices"
+    window.fill(f"{courses}.accept.name", "Send the columns")
+    window.do(f"add:{courses}.send-the-columns.do")
     window.enter("rise")
-    window.do("up", "up")
     window.wait(min(games, 304))
     yield "dilemma", window
 
     window.do("tab:Story", "turn-limit")
     window.fill("objectives.time-runs-out.if[1].at_least", "10")
     window.do("tab:Rules", *["more:setup.risings"] * 4)
-    window.do("mark:muster.dice", "mark:risings.extra_from", "mark:endings.markers", "fair")
+    window.do("mark:muster.dice", "mark:setup.risings", "mark:endings.markers", "fair")
     window.wait()
     yield "fair", window
 
@@ -79,6 +77,6 @@ def journey(folder, games, size=(1280, 720)):
     window = Designer(size=size, sound="off")
     window.drop(folder / "vendee.lof")
     with patch("secrets.randbelow", return_value=3):
-        window.do("level:normal", "begin", "back")
+        window.do("begin", "back")
     window.settle()
     yield "played", window

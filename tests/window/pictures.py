@@ -16,7 +16,7 @@ from landonfire.window.session import debriefing
 from tests.lab.debriefed import wasting
 from tests.positions import played
 from tests.window.driver import Driver
-from tests.window.journey import journey
+from tests.window.far_wars import SWORDS, Counting, build, hand_on
 from tests.window.workshop import AtOnce, Waiting, do_the_job
 
 FRAME = 0.2  # seconds
@@ -103,18 +103,31 @@ def main(folder):
 
 
 def workshop(folder):
+    def take(name):
+        window.send(pygame.Event(pygame.WINDOWLEAVE))
+        for _ in range(3):
+            window.top.do_idle_work()
+            window.send(seconds=5)
+        picture(window).save(folder / f"workshop-{name}.jpg", quality=88)
+
     with (
         TemporaryDirectory() as documents,
         patch.object(editor, "JobRunner", Waiting),
         patch.object(export, "_writer", AtOnce()),
     ):
-        for stop, window in journey(Path(documents), games=1400, size=(1600, 900)):
-            if stop in ("map", "dilemma", "fair", "played"):
-                window.send(pygame.Event(pygame.WINDOWLEAVE))
-                for _ in range(3):
-                    window.top.do_idle_work()
-                    window.send(seconds=5)
-                picture(window).save(folder / f"workshop-{stop}.jpg", quality=88)
+        window = Counting(size=(1600, 900), sound="off")
+        for stop in build(window, SWORDS):
+            if stop in ("map", "loan"):
+                window.wait(None if stop == "map" else 112)
+            if stop in ("place", "map", "loan"):
+                take("dilemma" if stop == "loan" else stop)
+        package, _ = hand_on(window, Path(documents))
+        window.stack.go_home()
+        window.drop(package)
+        with patch("secrets.randbelow", return_value=3):
+            window.do("begin", "back")
+        window.settle()
+        take("played")
 
 
 if __name__ == "__main__":

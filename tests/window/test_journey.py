@@ -21,7 +21,7 @@ def test_a_war_is_drawn_balanced_handed_on_and_played_with_no_text_editor(tmp_pa
 
     game, scenario = window.game, window.game.scenario
     assert scenario.title == "La Vendée"
-    assert (scenario.muster.dice, scenario.risings.extra_from, scenario.endings.markers) == (
+    assert (scenario.muster.dice, scenario.setup.risings, scenario.endings.markers) == (
         *proposal.values.values(),
     )
     assert set(scenario.board.neighbours["bressuire"]) == {"pouzauges", "saumur"}

@@ -89,7 +89,7 @@ def test_the_pieces_of_each_side_differ_in_outline():
     from landonfire.scenario.schema import EMBLEMS
     from landonfire.window.ui.sprites import art
 
-    for kind in (EMBLEMS[:4], EMBLEMS[4:], ("town", "port", "city", "capital")):
+    for kind in (EMBLEMS[:4], EMBLEMS[4:8], EMBLEMS[8:], ("town", "port", "city", "capital")):
         masks = [pygame.mask.from_surface(art(name, 64, "#000000", "#ffffff")) for name in kind]
         for a, b in combinations(masks, 2):
             shared = a.overlap_area(b, (0, 0))

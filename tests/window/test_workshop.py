@@ -7,6 +7,7 @@ from landonfire.saves.save_list import list_saves
 from landonfire.workshop.creating.template import blank_scenario_text
 from landonfire.workshop.document.schema_slots import walk
 from landonfire.workshop.forms import pages
+from landonfire.workshop.forms.relevance import is_in_force
 from tests.window.driver import Typist
 from tests.window.workshop import Designer, open_editor
 
@@ -135,9 +136,10 @@ def test_a_change_made_outside_is_shown_and_is_not_undone_unasked(window):
 
 def test_a_file_that_is_no_picture_is_refused_and_nothing_is_kept(window, tmp_path):
     (fake := tmp_path / "map.png").write_text("not a picture")
+    before = set(window.draft.path.parent.iterdir())
     window.drop(fake)
     assert "map.png: is not a PNG or JPEG picture" in window.words().replace("map .png", "map.png")
-    assert list(window.draft.path.parent.iterdir()) == [window.draft.path]
+    assert set(window.draft.path.parent.iterdir()) == before
 
 
 def test_a_picture_to_trace_over_keeps_its_shape_and_its_place(window, tmp_path):
@@ -165,6 +167,10 @@ def test_every_key_of_a_scenario_is_on_some_page():
     open_editor(window := Designer(sound="off"), 'format = 2\nextends = "the-rising"')
     draft = window.draft
     rows = [row for tab in pages.TABS for row in pages.tab_rows(draft, tab)]
+    for deck in pages.CARDS:  # These are opened from the table of cards.
+        rows += [
+            row for card in draft.document[deck] for row in pages.page_rows(draft, (deck, card))
+        ]
     for row in rows:
         if row.kind == "link" and row.value is not None and row.key[0] != "board":
             rows += [
@@ -173,7 +179,11 @@ def test_every_key_of_a_scenario_is_on_some_page():
     written = {
         key for key, slot, _ in walk(draft.document) if not slot.nested and key[0] != "board"
     }
+    hidden = {
+        key for key, slot, _ in walk(draft.document) if not is_in_force(draft.document, key, slot)
+    }
     unseen = written - {row.key for row in rows}
+    unseen = {key for key in unseen if not any(key[: len(each)] == each for each in hidden)}
     assert {key[-1] for key in unseen} == {"format", "count"}  # which a condition's sentence gives
 
 
@@ -200,7 +210,7 @@ def test_what_is_needed_is_not_removed_and_the_designer_is_told_what_needs_it():
     assert "Board: Capital" in window.words()
     window.do("back", "tab:Story", "remove:tracks.grievance")
     assert "Generals: Lake" in window.words()
-    window.do("back", "tab:Cards", "remove:events.french-at-sea")
+    window.do("back", "tab:Cards", "open:events.french-at-sea", "delete")
     assert ("Event deck: Sailing" in window.words(), window.draft.undo_label) == (True, "")
 
 
@@ -213,7 +223,8 @@ def test_invaders_come_by_land_or_never_and_their_tool_goes_with_them():
     window.enter("by land")
     window.do("town:bath")
     assert window.draft.scenario.expeditions["vanguard"].overland
-    window.do("tab:Forces", "remove:expeditions.vanguard", "remove:expeditions.main-army")
+    window.do("tab:Forces", "remove:expeditions.reserve", "remove:expeditions.main-army")
+    window.do("remove:expeditions.vanguard")
     assert "Endings: Victories is now 0" in window.words()
     window.do("back", "town:bath")
     war = window.draft.scenario
@@ -225,11 +236,12 @@ def test_a_board_with_no_capital_can_be_mended_on_the_map_and_faults_use_the_tow
     text = (
         blank_scenario_text("War")
         .replace('capital = "first-town"', 'capital = "gone"')
-        .replace("Harbour", "Lyme")
+        .replace('"West"', '"Lyme"')
     )
     open_editor(window := Designer(sound="off"), text)
-    window.do("tool:stamp", "pick:capital", "town:second-town")
-    window.do("tool:road", "town:first-town", "town:second-town")
+    window.do("tool:stamp", "pick:capital", "town:west")
+    for town in window.draft.scenario.board.neighbours["east"]:
+        window.do("tool:road", "town:east", f"town:{town}")
     assert "no road leads from it to Lyme" in window.words()
 
 

@@ -176,7 +176,7 @@ def test_a_key_with_two_meanings_has_a_label_for_each():
 
 def test_two_lords_are_told_apart_on_the_editors_map_and_on_the_games():
     lords = (
-        f'generals.{n} = {{ name = "Lord {n.title()}", regiments = 4 }}'
+        f'generals.{n} = {{ name = "Lord {n.title()}", regiments = 4, face = 1 }}'
         for n in ("moore-hall", "mwamba")
     )
     window = editing("three-generals", "\n".join(lords))

@@ -79,16 +79,18 @@ class Designer(Driver):
         return self.editor.editing.draft
 
     def reach(self, key):
-        """Turn the form's wheel until a control is in sight."""
-        if not self.spot(key) and self.screen == "Editor":
-            self.send(
-                pygame.Event(pygame.MOUSEMOTION, pos=(60, 300)),
-                pygame.Event(pygame.MOUSEWHEEL, y=999),
-            )
-            for _ in range(60):
-                if self.spot(key):
-                    break
-                self.send(pygame.Event(pygame.MOUSEWHEEL, y=-2))
+        """Turn the wheel until a control is in sight, over the form and then over the cards."""
+        for across in (60, 640):
+            if self.spot(key) or self.screen != "Editor":
+                return
+            if across == 60 or self.editor.editing.tab == "Cards":
+                self.send(
+                    pygame.Event(pygame.MOUSEMOTION, pos=(across, 300)),
+                    pygame.Event(pygame.MOUSEWHEEL, y=999),
+                )
+                for _ in range(60):
+                    if not self.spot(key):
+                        self.send(pygame.Event(pygame.MOUSEWHEEL, y=-2))
 
     def do(self, *keys):
         for key in keys:

@@ -52,7 +52,7 @@ def test_whatever_is_added_from_a_menu_still_plays(draft):
     trigger = ("triggers", "a-triggers")
     draft.change("All", every_effect_and_count)
     assert draft.faults == ()
-    assert len(draft.scenario.triggers["a-triggers"].if_) == len(COUNTS) + 3
+    assert len(draft.scenario.triggers["a-triggers"].if_) == len(COUNTS) + 4
     assert all(players_words(draft, (*trigger, "do", place)) for place in range(25))
 
 
@@ -71,4 +71,4 @@ def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):
     draft.change("Suit", lambda document: rescale(document, draft.scenario.board))
     war = draft.scenario
     assert [each.name for each in war.generals.values()] == ["Feversham", "Governor", "Brigadier"]
-    assert (war.endings.markers, war.endings.victories, len(war.expeditions)) == (7, 2, 3)
+    assert (war.plots.count, war.endings.victories, len(war.expeditions)) == (3, 2, 3)

@@ -8,6 +8,7 @@ from ...scenario.faults import Fault, Key
 from ...scenario.files.documents import Document
 from ...scenario.language import HERE, MOMENTS
 from ...scenario.optional import OPTIONAL_RULES
+from ...scenario.period import PERIODS
 from ...scenario.schema import known_ids
 from ...scenario.value_types import as_id, is_path
 from .keys import parse_key, table_at, value_at
@@ -32,6 +33,8 @@ _LABELS = {
     "french": "The invaders",
     "french_adjective": "Their adjective",
     "french_flag": "Their flag",
+    "french_turns": "Invaders’ turns",
+    "history": "Its story",
     "if": "Only if",
     "lat": "Latitude",
     "least_ap": "Least AP",
@@ -55,6 +58,11 @@ _OWN_LABELS = {
     ("Commander", "ap"): "More AP at muster",
     ("Commander", "raw"): "Raw regiments",
     ("Commander", "rule"): "Rule to cite",
+    ("Expedition", "turn"): "Sets out in turn",
+    ("Leader", "turn"): "Rises in turn",
+    ("Troops", "ours"): "Your soldier",
+    ("Troops", "theirs"): "An invader",
+    ("Troops", "rebels"): "A rebel",
     ("Design", "bands"): "Bands that hold a town",
     ("Design", "gain"): "If it succeeds",
     ("Design", "in_each"): "In each town that it holds",
@@ -85,12 +93,19 @@ _SINGULARS = {
     "if": "condition",
     "table": "weight",
 } | dict.fromkeys(("do", "gain", "in_each", "thwarted"), "effect")
+_OPPONENTS = {
+    "tables": "Chance alone",
+    "directory": "A mind",
+    "council": "A mind that plots as one",
+}
 _KEY_OR_ID = re.compile(r"(?<![\w'])[a-z][\w-]*(?:\.[\w-]+|\[\d+\])*")
 _ANYONE = {"general": "a general", "leader": "a leader", "expedition": "an expedition"}
 
 
 def humanise(word: str) -> str:
-    return word.replace("_", " ").replace("-", " ").capitalize()
+    """Return a key as a label. The files call every invader French, and the forms must not."""
+    words = word.replace("_", " ").replace("-", " ")
+    return re.sub(r"\bfrench\b", "invaders", words).capitalize()
 
 
 def _owner(table: Slot, value: Any) -> object:
@@ -115,7 +130,7 @@ def singular(key: Key) -> str:
 def options(document: Document, slot: Slot) -> dict[str, str]:
     """Return each id that a slot may hold, with its name."""
     if "enum" in slot.node:
-        return {each: humanise(each) for each in slot.node["enum"]}
+        return {each: PERIODS.get(each) or humanise(each) for each in slot.node["enum"]}
     known = known_ids(document).get(slot.refers, ())
     return {each: _name(slot.refers, each, value_at(known, (each,))) for each in known}
 
@@ -125,6 +140,8 @@ def _name(kind: str, name: str, entry: Any) -> str:
         return MOMENTS[name][0].format_map(_ANYONE)
     if kind == "optional rule":
         return OPTIONAL_RULES[name].name
+    if kind == "opponent":
+        return _OPPONENTS[name]
     if name == HERE and not entry:
         return "The moment’s town"
     if isinstance(entry, str) and kind != "count":

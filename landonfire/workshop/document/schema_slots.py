@@ -13,7 +13,8 @@ from ...scenario.value_types import COLOUR
 from .keys import items_at, value_at
 
 NestedKind = Literal["table", "keyed", "list", "row"]
-Kind = Literal["number", "flag", "text", "choice", "dice", "colour", "file", "any"] | NestedKind
+PlainKind = Literal["number", "flag", "text", "choice", "dice", "colour", "file", "face", "any"]
+Kind = PlainKind | NestedKind
 _PLAIN: dict[str, Kind] = {
     "integer": "number",
     "number": "number",
@@ -43,6 +44,8 @@ class Slot:
         node = self.node
         if "file" in node:
             return "file"
+        if "face" in node:
+            return "face"
         if "enum" in node or "refers" in node:
             return "choice"
         if "properties" in node or "discriminator" in node:

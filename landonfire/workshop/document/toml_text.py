@@ -41,8 +41,12 @@ def _change_table(
             _change_list(table[name], old[name], value)
         else:
             table[name] = _item(value, depth, headings)
-    for name in old.keys() - new.keys():
+    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    for name in gone:
         del table[name]
+    if len(gone) == len(come) == 1:  # A key that replaces another takes its place in the order.
+        for name in [*old][[*old].index(gone.pop()) + 1 :]:
+            table[name] = table.pop(name)
 
 
 def _same(a: object, b: object) -> bool:

@@ -28,6 +28,7 @@ _COUNTED = {
     "destroyed": "Expeditions destroyed",
 }
 _COLOURS = ("#7447a0", "#2a8c8f", "#a3480f", "#6b6257", "#8fabde")
+_YEARS = {"sword": 1400, "musket": 1700, "rifle": 1900}
 _LAST_OUT, _TURN_LIMIT = 10, 12
 _RULE_PARTS = ("if", "do", "effects", "effect", "in_each", "gain", "thwarted")
 PEOPLE = ("generals", "expeditions", "leaders", "adversaries")  # no two may share an id
@@ -74,6 +75,8 @@ def first_value(document: Document, key: Key, slot: Slot) -> Any:
     """Return what an optional table, or an entry with a fixed id, holds when it is first opened."""
     value = minimal_value(document, slot)
     match key:
+        case ("calendar",):
+            return {"year": _YEARS.get(as_id(document.get("period")), 1800)}
         case ("staff",):
             generals = len(table_at(document, ("generals",)))
             return {"size": max(1, min(4, generals - 1)), "offered": max(1, generals)}
@@ -92,6 +95,8 @@ def condition_kinds(document: Document, key: Key) -> dict[str, str]:
     counts = {name: _COUNTED.get(name, humanise(name)) for name in COUNTS}
     if not table_at(document, ("tracks",)):
         del counts["track"]
+    if table_at(document, ("leaders",)):
+        counts["a captive"] = "Whether one leader has been captured"
     moment = MOMENTS.get(as_id(value_at(document, (*key[:-1], "when"))), ("", ""))
     return counts | {f"about {name}": f"Which {name} it is" for name in moment[1].split()}
 
@@ -100,6 +105,9 @@ def condition(document: Document, kind: str) -> Document:
     slot = slot_at(document, ("triggers", "", "if", 0))
     assert slot
     fields, about = slot.fields({}), kind.removeprefix("about ")
+    if kind == "a captive":
+        leader = minimal_value(document, fields["leader"])
+        return {"count": "captured", "leader": leader, "at_least": 1}
     if about == "town":
         return {"town": [minimal_value(document, fields["town"].entry)]}
     if about != kind:
@@ -124,7 +132,10 @@ def add_entry(document: Document, key: Key, name: str) -> str:
     if key == ("board", "provinces"):
         _let_rebels_rise_in(document, made)
     elif key == ("adversaries",) and not table_at(document, ("designs",)):
-        add_entry(document, ("designs",), "A general rising")
+        add_entry(document, ("designs",), "A great rising")
+        # A plot that is aimed does more harm than one that falls by chance.
+        if (plots := value_at(document, ("plots", "count")) or 0) > 1:
+            put(document, ("plots", "count"), plots - 1)
     elif key == ("reforms",) and not others:
         _offer_reforms(document)
     if entry.kind != "table":
@@ -155,12 +166,12 @@ def _offer_reforms(document: Document) -> None:
     effects = (value for _, slot, value in walk(document) if slot.variants)
     if not any(value_at(each, ("kind",)) == "reform" for each in effects):
         key = "triggers", add_entry(document, ("triggers",), "Time for reform")
-        table_at(document, key).update(_in_turn_2({"kind": "reform"}))
+        table_at(document, key).update(_in_turn(2, {"kind": "reform"}))
 
 
-def _in_turn_2(effect: Document) -> Document:
-    """Return a trigger that has this effect once, as turn 2 begins."""
-    condition = {"count": "turn", "at_least": 2}
+def _in_turn(turn: int, effect: Document) -> Document:
+    """Return a trigger that has this effect once, as a turn begins."""
+    condition = {"count": "turn", "at_least": turn}
     return {"when": "turn-begins", "if": [condition], "once": True, "do": [effect]}
 
 
@@ -175,7 +186,7 @@ def _first_design(document: Document) -> Document:
         "faction": faction,
         "table": everywhere,
         "towns": marked,
-        "needs": min(2, marked),
+        "needs": min(3, marked),
         "in_each": [{"kind": "pillage"}],
     }
 
@@ -184,7 +195,7 @@ def _starting_values(document: Document, key: Key) -> Document:
     """Return values for a new entry, where the schema's least would not play or be seen."""
     match key:
         case ("leaders",):
-            return {"turn": 2}
+            return {"turn": 2 + 2 * (len(table_at(document, key)) % 3)}
         case ("factions",):
             factions = table_at(document, key).values()
             used = [value_at(each, ("emblem",)) or EMBLEMS[0] for each in factions]
@@ -215,7 +226,7 @@ def _starting_values(document: Document, key: Key) -> Document:
 
 
 def add_dilemma(document: Document, name: str) -> Key:
-    """Add an event with two courses to alter, and a trigger that brings it on in turn 2."""
+    """Add an event with two courses to alter, and a trigger that brings it on in an early turn."""
     taken = {*table_at(document, ("events",)), *table_at(document, ("triggers",))}
     event = new_id(name, taken, "dilemma")
     courses = {
@@ -223,8 +234,30 @@ def add_dilemma(document: Document, name: str) -> Key:
         "refuse": {"name": "Refuse", "do": [{"kind": "deal", "cards": 1}]},
     }
     put(document, ("events", event), {"name": name, "copies": 0, "choices": courses})
-    put(document, ("triggers", event), _in_turn_2({"kind": "event", "event": event}))
+    events = table_at(document, ("events",)).values()
+    dilemmas = sum(bool(value_at(each, ("choices",))) for each in events)
+    asking = _in_turn(min(6, 2 * dilemmas), {"kind": "event", "event": event})
+    put(document, ("triggers", event), {"name": name} | asking)
     return "events", event
+
+
+def timing_of(document: Document, event: str) -> Iterator[tuple[Key, int]]:
+    """Yield each trigger that brings on an event from a turn, and the place of that condition."""
+    callers = (
+        place[:2] for place in mentions(document, ("events", event)) if place[2:3] == ("do",)
+    )
+    for trigger in dict.fromkeys(each for each in callers if each[0] == "triggers"):
+        for number, each in enumerate(items_at(document, (*trigger, "if"))):
+            if value_at(each, ("count",)) == "turn" and value_at(each, ("at_least",)):
+                yield trigger, number
+
+
+def dilemma_of(document: Document, key: Key) -> Key | None:
+    """Return the key of the dilemma that a trigger brings on, if it does nothing else."""
+    match key, items_at(document, (*key, "do")):
+        case ("triggers", _), [{"kind": "event", "event": str(event)}]:
+            return ("events", event) if table_at(document, ("events", event, "choices")) else None
+    return None
 
 
 def add_turn_limit(document: Document) -> Key:

@@ -57,11 +57,12 @@ def nearest_town(board: Board, at: Place) -> str:
     return min(board.towns, key=lambda name: distance_between(board.towns[name], at))
 
 
-def add_town(document: Document, board: Board, name: str, at: Place) -> str:
+def add_town(document: Document, board: Board, name: str, at: Place, *, port: bool = False) -> str:
     """Add a town, with the nearest one's province and a road to it, and return its id."""
     town, near = new_id(name, table_at(document, TOWNS)), nearest_town(board, at)
     put(document, (*TOWNS, town), {"name": name, "province": board.towns[near].province})
     move_town(document, town, at)
+    put(document, (*TOWNS, town, "port"), port or None)
     toggle_road(document, near, town)
     return town
 

@@ -7,10 +7,11 @@ from ...scenario.faults import Key, dotted_key
 from ...scenario.files.documents import Document
 from ..document import labels
 from ..document.draft import Draft
-from ..document.keys import parse_key, value_at
+from ..document.keys import items_at, parse_key, table_at, value_at
 from ..document.schema_slots import Slot, root, slot_at, walk
-from ..editing.entries import condition_keys, mentions
+from ..editing.entries import condition_keys, mentions, timing_of
 from ..editing.map_edits import TOWNS
+from .relevance import is_in_force
 from .sentences import players_words
 
 # A key of the scenario that is in no tab is in the last.
@@ -21,11 +22,22 @@ TABS = {
     "Enemy": ("adversaries", "adversary", "designs"),
     "Cards": ("assets", "events", "event_deck", "reforms"),
     "Story": ("triggers", "objectives", "tracks", "verdicts", "plots"),
-    "Words": ("title", "subtitle", "briefing", "sides"),
+    "Words": (
+        "title",
+        "subtitle",
+        "briefing",
+        "author",
+        "period",
+        "nouns",
+        "calendar",
+        "troops",
+        "sides",
+    ),
     "Rules": ("muster", "setup", "risings", "endings", "costs", "rebels", "losses", "hand"),
 }
+CARDS = ("assets", "events")
 _UNWRITTEN = ("format", "difficulty")  # the game sets these
-_FIRST = ("name", "kind", "choices")
+_FIRST = ("name", "face", "kind", "choices")
 _MOST_NAME = 80  # letters; a text that may be longer is prose
 _MOST_LISTED = 12  # entries, beyond which a list has a page of its own
 
@@ -62,10 +74,15 @@ def page_of(draft: Draft, key: Key) -> Key:
     """Return the page that shows a key: the nearest table around it, or `()` for its tab."""
     while len(key) > 1:
         slot, value = slot_at(draft.document, key), value_at(draft.document, key)
-        if slot and slot.nested and value is not None:
+        if slot and slot.nested and value is not None and not _is_on_a_dilemmas_page(key):
             return key
         key = key[:-1]
     return ()
+
+
+def _is_on_a_dilemmas_page(key: Key) -> bool:
+    """Tell whether a key is a course, or one of its effects or conditions."""
+    return key[::2][:2] == ("events", "choices") and len(key) <= 6
 
 
 def page_above(draft: Draft, key: Key) -> Key:
@@ -77,6 +94,10 @@ def page_above(draft: Draft, key: Key) -> Key:
     return page_of(draft, above)
 
 
+def _is_shown(draft: Draft, key: Key, slot: Slot) -> bool:
+    return is_in_force(draft.document, key, slot) or bool(_fault(draft, key, within=True))
+
+
 def _is_short(slot: Slot, value: Any) -> bool:
     return len(slot.inside(value)) <= _MOST_LISTED
 
@@ -85,6 +106,8 @@ def tab_rows(draft: Draft, tab: str) -> list[FormRow]:
     rows: list[FormRow] = []
     for name in _tab_keys(tab):
         slot, value = root().fields({})[name], value_at(draft.document, (name,))
+        if not _is_shown(draft, (name,), slot):
+            continue
         if not slot.nested:
             rows.append(_field(draft, (name,), slot))
         elif slot.kind == "table" and value is None and "default" in slot.node:
@@ -93,7 +116,9 @@ def tab_rows(draft: Draft, tab: str) -> list[FormRow]:
             optional = slot.kind == "table" and "default" in slot.node
             written = value_at(draft.written, (name,)) is not None
             heading = _heading(draft, (name,), slot)._replace(removable=optional and written)
-            rows += [heading, *_contents(draft, (name,), slot)]
+            # The cards are listed in a table of their own, beside the form.
+            is_listed = name in CARDS and draft.scenario
+            rows += [heading, *(() if is_listed else _contents(draft, (name,), slot))]
     return rows
 
 
@@ -102,7 +127,8 @@ def page_rows(draft: Draft, key: Key) -> list[FormRow]:
     slot = slot_at(document, key)
     assert slot
     rows = [] if slot.kind == "table" else [_heading(draft, key, slot)]
-    rows += _contents(draft, key, slot)
+    is_dilemma = key[:-1] == ("events",) and table_at(document, (*key, "choices"))
+    rows += _dilemma(draft, key) if is_dilemma else _contents(draft, key, slot)
     users = dict.fromkeys(place[:2] for place in mentions(document, key) if place[0] != "board")
     if users := {user: None for user in users if page_of(draft, user)}:
         rows.append(FormRow("heading", (*key, "named by"), Slot({}), "Named by"))
@@ -110,6 +136,46 @@ def page_rows(draft: Draft, key: Key) -> list[FormRow]:
             link = _link(draft, user, slot_at(document, user) or slot)
             rows.append(link._replace(label=labels.breadcrumb(document, user), removable=False))
     return rows
+
+
+def _dilemma(draft: Draft, key: Key) -> Iterator[FormRow]:
+    """Yield a whole dilemma: when it comes, and each course with all that it does."""
+    document = draft.document
+
+    def row(place: Key, label: str = "") -> FormRow:
+        slot = slot_at(document, place)
+        assert slot
+        made = (_link if slot.nested else _field)(draft, place, slot)
+        return made._replace(label=label or made.label, note=made.note * slot.nested)
+
+    def parts(place: Key, label: str) -> Iterator[FormRow]:
+        listing = row(place, label)
+        yield listing._replace(kind="subheading", note="", fault=_fault(draft, place, within=False))
+        for number, item in enumerate(items_at(document, place)):
+            entry, at = listing.slot.entry, (*place, number)
+            first = "kind" if entry.variants else "count"
+            fields = entry.fields(item) if entry.variants else condition_keys(item)
+            name = labels.label(document, at)
+            yield row((*at, first), name)._replace(
+                removable=True, fault=_fault(draft, at, within=False)
+            )
+            yield from (row((*at, f), "") for f in entry.fields(item) if f in fields and f != first)
+
+    yield from (row((*key, "name")), row((*key, "history")))
+    for trigger, number in timing_of(document, str(key[-1])):
+        yield row((*trigger, "if", number, "at_least"), "Comes in turn")
+    yield row((*key, "copies"), "Copies in the deck")
+    for course in table_at(document, (*key, "choices")):
+        at = (*key, "choices", course)
+        yield row(at)._replace(kind="heading", note="", removable=True, fault="")
+        yield row((*at, "name"), "Its button")
+        yield from parts((*at, "do"), "What it does")
+        yield from parts((*at, "if"), "Open only if")
+    yield row((*key, "choices"), "Another course")._replace(kind="heading", note="", fault="")
+    yield row((*key, "picture"))
+    yield from parts((*key, "if"), "The card comes only if")
+    yield from parts((*key, "effects"), "Before the choice")
+    yield row((*key, "stays"))
 
 
 def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[FormRow]:
@@ -126,6 +192,8 @@ def _contents(draft: Draft, key: Key, slot: Slot) -> Iterator[FormRow]:
     lists = []
     for part in sorted(inside, key=lambda part: part not in _FIRST):
         inner, place = inside[part], (*key, part)
+        if not _is_shown(draft, place, inner):
+            continue
         if not inner.nested:
             yield _field(draft, place, inner)
         elif inner.kind in ("list", "keyed") and _is_short(inner, value_at(value, (part,))):

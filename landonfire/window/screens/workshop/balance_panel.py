@@ -52,6 +52,10 @@ class FindingRow(NamedTuple):
     open: Callable[[], object]
 
 
+def _about(figures: BalanceFigures) -> Tip:
+    return _ABOUT._replace(aside=figures.learnt)
+
+
 def _change_words(change: Difference | None) -> tuple[str, Style]:
     if not change:
         return "Change something, to see what it does", ASIDE
@@ -64,24 +68,31 @@ def _change_words(change: Difference | None) -> tuple[str, Style]:
 
 
 def draw_balance(
-    canvas: Canvas, box: Box, figures: BalanceFigures, make_fair: Callable[[], object]
+    canvas: Canvas,
+    box: Box,
+    figures: BalanceFigures,
+    make_fair: Callable[[], object],
+    report: Callable[[], object],
 ) -> None:
     box = panel(canvas, box)
     head = cut_top(box, 24)
     canvas.text("Balance", head.midleft, HEADING.at(20))
     count = counted(figures.games, "game") + ("" if figures.firm else ", so far")
+    count = "learning the dilemmas" if figures.learning else count
     canvas.text(count, head.midright, ASIDE.at(13), "right")
     done = cut_top(box, 2, 4)
     canvas.fill(done, SHADE)
     canvas.fill(Box(done.topleft, (done.width * min(1, figures.games / GAMES), 2)), FAINT)
-    button(canvas, "fair", cut_bottom(box, 26, 5), "Make it fair…", make_fair)
+    fair, whole = split_columns(cut_bottom(box, 26, 5), 2)
+    button(canvas, "fair", fair, "Make it fair…", make_fair)
+    button(canvas, "report", whole, "The report…", report)
     if figures.win_rate is None:
         words = figures.problem or "The first games are being played."
         canvas.paragraph(words[:300], (box.left, box.top + 30), box.width, ASIDE.at(14), "centre")
         return
     (low, high), rate = figures.interval, cut_top(box, 40)
     about = Box(rate.topleft, (rate.width, 80))
-    canvas.hot("about:balance", about, tip=lambda: _ABOUT, group="mouse")
+    canvas.hot("about:balance", about, tip=partial(_about, figures), group="mouse")
     taken = canvas.text(f"{figures.win_rate:.0%}", rate.midleft, STRONG.at(38)) + 6
     words = f"± {50 * (high - low):.0f}, won by a careful bot"
     canvas.text(words, (rate.left + taken, rate.centery + 6), SMALL.at(13), room=rate.width - taken)
@@ -101,9 +112,9 @@ def draw_balance(
 
     lengths = cut_bottom(box, 40, 2)
     step = min(16, box.height / len(figures.endings))
-    for ending, share in figures.endings:
+    for ending, objective, share in figures.endings:
         row = cut_top(box, step)
-        name = _ENDINGS.get(ending, labels.humanise(ending))
+        name = objective or _ENDINGS.get(ending, labels.humanise(ending))
         canvas.text(name, row.midleft, SMALL.at(min(12.5, step * 0.92)), room=row.width * 0.5)
         bar = Box(row.centerx, row.centery - 4, (row.width / 2 - 32) * share, 8)
         canvas.fill(bar, GREEN if ending == "victory" else ALARM)

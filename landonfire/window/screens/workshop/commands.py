@@ -22,6 +22,7 @@ from ....workshop.forms import pages
 from ..dialog import Choice, confirm, tell
 from .editor_state import EditorState
 from .file_chooser import FileChooser
+from .galleries import emblem_gallery, face_gallery
 from .prompts import ColourPicker, NamePrompt, PickList
 
 ENDINGS = {"picture": (".png", ".jpg", ".jpeg"), "coast": (".geojson", ".json")}
@@ -51,22 +52,44 @@ def _pick_effect(editing: EditorState, key: Key, slot: Slot) -> None:
     )
 
 
+def _pick_condition(editing: EditorState, key: Key) -> None:
+    document = editing.draft.document
+    now = value_at(document, (*key, "count"))
+
+    def take(kind: str) -> None:
+        if kind != now and editing.set(key, entries.condition(document, kind)):
+            editing.go_to(key)
+
+    kinds = entries.condition_kinds(document, key[:-1])
+    editing.stack.push(PickList(editing.stack, "What does it ask?", kinds, take, chosen=now))
+
+
+def choose_face(editing: EditorState, key: Key) -> None:
+    portrait = (*key[:-1], "portrait")
+    slot = slot_at(editing.draft.document, portrait)
+    assert slot
+    editing.stack.push(face_gallery(editing, key, partial(choose_file, editing, portrait, slot)))
+
+
 def choose(editing: EditorState, key: Key, slot: Slot) -> None:
     """Ask the designer to choose one of a slot's options."""
     document = editing.draft.document
     if key[-1] == "kind" and (above := slot_at(document, key[:-1])) and above.variants:
         _pick_effect(editing, key[:-1], above)
         return
+    if key[-1] == "count" and key[-3:-2] == ("if",):
+        _pick_condition(editing, key[:-1])
+        return
+    if slot.refers == "emblem":
+        own = partial(choose_file, editing, key, slot)
+        editing.stack.push(emblem_gallery(editing, key, own))
+        return
     options = labels.options(document, slot)
     if not slot.required and slot.default is None:
         options = {_NONE: "None", **options}
-    if slot.kind == "file":
-        options = {**options, "": "A picture of your own…"}
 
     def take(option: str) -> None:
-        if not option:
-            choose_file(editing, key, slot)
-        elif option != now:
+        if option != now:
             editing.set(key, None if option == _NONE else option)
 
     now = as_id(value_at(document, key) or slot.default or _NONE)
@@ -90,6 +113,19 @@ def import_art(editing: EditorState, kind: str, path: Path, use: Callable[[str],
         tell(editing.stack, f"That {kind} cannot be kept", why)
 
 
+def _cut_coast(editing: EditorState) -> None:
+    """Give the board its own piece of the built-in world."""
+    from ....workshop.places.new_war import write_coast
+
+    if not (scenario := editing.draft.scenario):
+        editing.warn("Mend its faults first.")
+        return
+    try:
+        editing.set(("board", "coast"), write_coast(scenario.board, editing.draft.path))
+    except OSError as error:
+        tell(editing.stack, "It cannot be kept", why_unwritten(editing.draft.path.parent, error))
+
+
 def choose_file(
     editing: EditorState, key: Key, slot: Slot, use: Callable[[str], object] | None = None
 ) -> None:
@@ -99,6 +135,8 @@ def choose_file(
         nothing = None if value_at(draft.inherited, key) is None else slot.default
         others.append(Choice("none", "Use none", partial(set_to, nothing)))
     if kind == "coast":
+        others.append(Choice("world", "From the world", partial(_cut_coast, editing)))
+    if kind == "coast" and "period" not in draft.document:
         others += [Choice(name, name.title(), partial(set_to, name)) for name in built_in_coasts()]
     take = partial(import_art, editing, kind, use=use or set_to)
     title, about = f"Choose a {kind}", "A copy is kept beside your scenario."
@@ -127,9 +165,6 @@ def add(editing: EditorState, key: Key, slot: Slot) -> None:
         if editing.set(place, value):
             editing.go_to(place if entry.nested else ())
 
-    def add_condition(kind: str) -> None:
-        fill(end, entries.condition(document, kind))
-
     def add_by_id(chosen: str) -> None:
         fill((*key, chosen), entries.first_value(document, (*key, chosen), entry))
 
@@ -140,8 +175,7 @@ def add(editing: EditorState, key: Key, slot: Slot) -> None:
         if entry.variants:
             _pick_effect(editing, end, entry)
         elif key[-1] == "if":
-            kinds = entries.condition_kinds(document, key)
-            stack.push(PickList(stack, "What does it ask?", kinds, add_condition))
+            _pick_condition(editing, end)
         elif entry.kind == "choice":
             _pick_item(editing, key, entry, partial(fill, end))
         elif unwritten and slot.default:  # The form showed these, so they are kept.
@@ -162,6 +196,9 @@ def add(editing: EditorState, key: Key, slot: Slot) -> None:
 def follow(editing: EditorState, key: Key, slot: Slot) -> None:
     """Open a page. One that is optional is not written until something on it is changed."""
     document = editing.draft.document
+    if not editing.page and (dilemma := entries.dilemma_of(document, key)):
+        editing.open_page(dilemma)  # Its page leads on to the trigger.
+        return
     if value_at(document, key) is None:
         if key == ("battle",):
             _offer_battle(editing)
@@ -187,6 +224,7 @@ def _first_few(lines: Sequence[str], most: int = 8) -> list[str]:
 
 def remove(editing: EditorState, key: Key) -> None:
     """Remove what is at a key, unless that would break a scenario that plays, at any level."""
+    key = key[:-1] if key[-1] in ("kind", "count") and isinstance(key[-2], int) else key
     name, outcome = labels.label(editing.draft.document, key), plan_removal(editing.draft, key)
     if outcome.refused:
         why = (
@@ -220,6 +258,7 @@ def remove(editing: EditorState, key: Key) -> None:
 def add_dilemma(editing: EditorState) -> None:
     def named(name: str) -> None:
         editing.make(f"Added {name}", lambda document: entries.add_dilemma(document, name))
+        editing.tab = "Story"
 
     editing.stack.push(NamePrompt(editing.stack, "A new dilemma", named))
 

@@ -24,13 +24,15 @@ from ..menus.text_screens import open_rulebook
 from ..screen import Screen, ScreenStack
 from . import commands
 from .balance_panel import FindingsPanel, draw_balance
+from .card_table import CardTable
 from .editor_state import EditorState
 from .export import offer_kit, offer_package
 from .form import Form
 from .make_fair import MakeFair
 from .map_editor import MapEditor
+from .reporting import Reporting
 
-_TOOL_KEYS = {"m": "move", "t": "town", "r": "road", "p": "stamp"}
+_TOOL_KEYS = {"m": "move", "t": "town", "n": "name", "r": "road", "p": "stamp"}
 _FILE_POLL = 0.5  # seconds between looks at the file
 _FIGURES_POLL = 0.15  # and at the figures
 
@@ -50,6 +52,9 @@ class Editor(Screen):
         self._looked = self._refreshed = 0.0
         self._drawn: object = None
         self._columns = Box(), Box(), Box()
+        self._owed = ""  # a hotspot to press once it has been drawn again,
+        self._pressed: Callable[[], object] | None = None  # and then its action
+        self._cards = CardTable(self.editing)
         self._say_how_it_is_saved()
 
     def _say_how_it_is_saved(self) -> None:
@@ -73,6 +78,9 @@ class Editor(Screen):
 
     def update(self, now: float) -> bool:
         editing, draft = self.editing, self.editing.draft
+        pressed, self._pressed = self._pressed, None
+        if pressed:
+            pressed()
         if now - self._looked >= _FILE_POLL:
             self._looked = now
             if draft.refresh():
@@ -91,7 +99,7 @@ class Editor(Screen):
             self.figures, self._review = self.balance.figures, self.balance.review
             worst = max((times for _, times in self.figures.heat), default=1)
             self.board.heat = {town: round(10 * times / worst) for town, times in self.figures.heat}
-        return self._drawn != self._state()
+        return bool(pressed) or self._drawn != self._state()
 
     def do_idle_work(self) -> bool:
         return self.board.viewport.finish()
@@ -117,6 +125,10 @@ class Editor(Screen):
     def _make_fair(self, scenario: Scenario) -> None:
         self.editing.draft.drop_placeholder()
         self._stack.push(MakeFair(self.editing, self.background))
+        self._measured = None
+
+    def _report(self) -> None:
+        self._stack.push(Reporting(self.editing, self.balance, self.background))
         self._measured = None
 
     def _play(self) -> None:
@@ -183,7 +195,9 @@ class Editor(Screen):
 
     def wheel(self, at: Point, steps: int) -> None:
         left, middle, _ = self._columns
-        if middle.collidepoint(at):
+        if middle.collidepoint(at) and self._cards.is_shown:
+            self._cards.scroller.scroll(-steps)
+        elif middle.collidepoint(at):
             self.board.viewport.zoom(steps, at)
         elif left.collidepoint(at):
             self.form.scroller.scroll(-2 * steps)
@@ -193,6 +207,8 @@ class Editor(Screen):
     def drag(self, start: Point, at: Point, by: Point) -> bool:
         if self.form.scroller.drag(start, at):
             return True
+        if self._cards.is_shown:
+            return self._cards.scroller.drag(start, at)
         on_map = self.board.viewport.box.collidepoint(start)
         return on_map and self.editing.leave_typing() and self.board.drag(start, by)
 
@@ -226,23 +242,34 @@ class Editor(Screen):
         self._columns = left, middle.copy(), right.copy()
         with scene.frame(canvas):
             board, notice = self.board, (editing.notice, editing.alarmed)
-            tools, tool = cut_top(middle, 43, 4), (board.tool, board.shows_heat)
             scene.part("bar", bar, draft.revision, self._draw_bar, urgent=True)
             scene.part("status", status, notice, self._draw_status, urgent=True)
             scene.part("form", left, self.form.state, self.form.draw, urgent=True)
-            scene.part("tools", tools, tool, board.draw_tools, urgent=True)
-            scene.part("map", middle, board.state, board.draw, hover=False, urgent=True)
+            if self._cards.is_shown:
+                scene.part("cards", middle, self._cards.state, self._cards.draw, urgent=True)
+            else:
+                if not scene.kept("map"):  # The cards were here, and the gap must be wiped.
+                    scene.part("wipe", middle, None, lambda *_: None)
+                tools, tool = cut_top(middle, 43, 4), (board.tool, board.shows_heat)
+                scene.part("tools", tools, tool, board.draw_tools, urgent=True)
+                scene.part("map", middle, board.state, board.draw, hover=False, urgent=True)
             findings = self._findings.scroller.first, draft.revision
             if draft.scenario:
                 fair = partial(self._if_valid, self._make_fair)
-                balance = partial(draw_balance, figures=self.figures, make_fair=fair)
+                balance = partial(
+                    draw_balance, figures=self.figures, make_fair=fair, report=self._report
+                )
                 top = cut_top(right, min(320, right.height * 0.58), 4)
                 scene.part("balance", top, self.figures, balance)
                 scene.part("critic", right, (findings, self._critic_state()), self._draw_critic)
             else:
                 scene.part("faults", right, findings, self._findings.draw_faults)
-        self.board.draw_hover(canvas)
+        if not self._cards.is_shown:
+            self.board.draw_hover(canvas)
         self._drawn = self._state()
+        if self._owed:
+            actions = {spot.key: spot.action for spot in canvas.hotspots}
+            self._owed, self._pressed = "", actions.get(self._owed)
         canvas.hotspots[:] = map(self._after_typing, canvas.hotspots)
 
     def _after_typing(self, spot: Hotspot) -> Hotspot:
@@ -250,7 +277,20 @@ class Editor(Screen):
         typing, action = self.editing.typing, spot.action
         if not (typing and action) or spot.key == self.home:
             return spot
-        return spot._replace(action=lambda: self.editing.leave_typing() and action())
+        return spot._replace(action=partial(self._leave_typing_for, spot.key, action))
+
+    def _leave_typing_for(self, key: str, action: Callable[[], object]) -> None:
+        """Finish typing and act. If that changed an id, the press is made on the new form."""
+        editing = self.editing
+        editing.renamed = None
+        if not editing.leave_typing():
+            return
+        if editing.renamed is None:
+            action()
+            return
+        old, new = editing.renamed
+        keys = (dotted_key(old), dotted_key(new)), (f"town:{old[-1]}", f"town:{new[-1]}")
+        self._owed = key.replace(*keys[0]).replace(*keys[1])
 
     def _draw_critic(self, canvas: Canvas, box: Box) -> None:
         if self.pack_faults:

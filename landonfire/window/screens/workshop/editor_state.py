@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from ....scenario.faults import Key
+from ....scenario.files.documents import Document
 from ....workshop.document import labels
 from ....workshop.document.draft import EXTERNAL_CHANGE, Draft, Edit, Refused
 from ....workshop.document.keys import put, value_at
 from ....workshop.document.schema_slots import Slot, slot_at
+from ....workshop.editing import renaming
 from ....workshop.forms import pages
 from ....workshop.forms.number_entry import parse_typed
 from ...ui.text_box import TextBox
@@ -32,6 +34,7 @@ class EditorState:
         self.typing: Typing | None = None
         self.marked: tuple[Key, ...] = ()  # for Make it fair
         self.notice, self.alarmed = "", False
+        self.renamed: tuple[Key, Key] | None = None  # the last id to change, and its new key
 
     @property
     def page(self) -> Key:
@@ -58,8 +61,9 @@ class EditorState:
 
     def go_to(self, key: Key) -> None:
         if key:
-            self.tab = pages.tab_of(key)
-            self.open_page(pages.page_of(self.draft, key), key)
+            page = pages.page_of(self.draft, key)
+            self.tab = self.tab if page and page == self.page else pages.tab_of(key)
+            self.open_page(page, key)
 
     def go_up(self) -> None:
         self.open_page(pages.page_above(self.draft, self.page), self.page)
@@ -90,7 +94,31 @@ class EditorState:
             return True  # the form showed it so already
         words = labels.display_value(document, slot, value) if slot and not slot.nested else ""
         label = f"{label} is now {words}" if 0 < len(words) < 40 else f"Changed {label}"
-        return self.change(label, lambda document: put(document, key, value))
+        entry = key[:-1]
+        is_name = key[-1] == "name" and len(entry) > 1 and isinstance(value, str)
+        moved = renaming.renamed_key(self.draft, entry, str(value)) if is_name else entry
+        adjective = renaming.adjective_for(self.draft, key, value)
+
+        def edit(document: Document) -> None:
+            put(document, key, value)
+            if adjective:
+                put(document, *adjective)
+            if moved != entry:
+                renaming.rename(document, entry, moved)
+
+        if (done := self.change(label, edit)) and moved != entry:
+            self._follow(entry, moved)
+        return done
+
+    def _follow(self, old: Key, new: Key) -> None:
+        """Keep to an entry whose id has changed."""
+
+        def moved(key: Key) -> Key:
+            return (*new, *key[len(old) :]) if key[: len(old)] == old else key
+
+        self._page, self.highlighted = moved(self._page), moved(self.highlighted)
+        self.marked = tuple(map(moved, self.marked))
+        self.renamed = old, new
 
     def save_placeholder(self) -> None:
         document, key = self.draft.document, self.draft.placeholder_key

@@ -10,6 +10,7 @@ from ....scenario import BadFile, Fault, Scenario
 from ....scenario.loading import files_of
 from ....scenario.package import pack
 from ....scenario.phrasing import counted, printable
+from ....workshop.creating.files import fix_ids
 from ...ui.theme import BODY
 from ..dialog import BACK, Choice, Dialog, tell
 from ..screen import ScreenStack
@@ -59,6 +60,7 @@ def offer_package(stack: ScreenStack, source: Path) -> None:
             cause = "the scenario is made from this file; choose another name"
             raise BadFile([Fault(str(path), "", cause)])
         pack(source, path)
+        fix_ids(source)
         return ["Send this one file to a friend, who has only to drop it on the game’s window."]
 
     _ask_where(stack, "Pack it", f"{source.stem}.lof", write)

@@ -16,6 +16,7 @@ from ....workshop.forms.number_entry import nudged
 from ....workshop.forms.pages import FormRow
 from ....workshop.forms.sentences import players_words
 from ...map import portraits
+from ...map.piece_drawing import band
 from ...ui.canvas import Box, Canvas, Tip
 from ...ui.scrolling import BAR, Scroller
 from ...ui.text_box import TextBox, box_height
@@ -143,14 +144,17 @@ class Form:
         button(canvas, "up", Box(line.topleft, (30, 26)), "‹", editing.go_up, size=22)
         line.left, line.width = line.left + 38, line.width - 38
         if scenario and len(page) == 2 and page[0] in entries.PEOPLE:
-            portraits.medallion(canvas, scenario, str(page[1]), cut_right(line, 28).center, 33)
+            face = cut_right(line, 28)
+            canvas.hot("face", face, partial(commands.choose_face, editing, (*page, "face")))
+            portraits.medallion(canvas, scenario, str(page[1]), face.center, 33)
         canvas.text(
             labels.breadcrumb(document, page), line.midleft, HEADING.at(20), room=line.width
         )
         # An effect or a condition is read back within the whole rule that it belongs to.
         depths = 4 if page[2:3] == ("choices",) else 2, 3, len(page)
         whole = [players_words(editing.draft, page[:n]) for n in depths]
-        if words := _shortened(next(filter(None, whole), ""), 260):
+        is_previewed = scenario and len(page) == 2 and page[0] in pages.CARDS
+        if not is_previewed and (words := _shortened(next(filter(None, whole), ""), 260)):
             note = cut_top(box, canvas.height_of(words, BODY, box.width - 20) + 10, 6)
             canvas.fill(note, BRIGHT, 3)
             canvas.fill(Box(note.topleft, (3, note.height)), BLUE)
@@ -254,14 +258,19 @@ class Form:
         if slot.kind == "flag":
             flip, words = partial(editing.set, row.key, not row.value), "Yes" if row.value else "No"
             toggle(canvas, f"flag:{name}", cut_right(line, 56), words, flip, down=bool(row.value))
+        elif slot.kind == "face":
+            ask = partial(commands.choose_face, editing, row.key)
+            button(canvas, f"choose:{name}", cut_right(line, 130), "Choose…", ask, size=13)
         elif slot.kind in ("choice", "file"):
             listed = "refers" in slot.node or "enum" in slot.node
             ask = partial(
                 commands.choose if listed else commands.choose_file, editing, row.key, slot
             )
-            words = text or ("None" if slot.kind == "choice" else "Choose…")
+            words = text.replace(" ap", " AP") or ("None" if slot.kind == "choice" else "Choose…")
             width = min(line.width - 70, max(130, canvas.width_of(words, STRONG.at(13)) + 16))
             button(canvas, f"choose:{name}", cut_right(line, width), words, ask, size=13)
+            if slot.refers == "emblem" and (scenario := editing.draft.scenario):
+                band(canvas, scenario, str(row.key[1]), cut_right(line, _LINE).center, _LINE)
         elif slot.kind in ("number", "dice"):
             self._number(canvas, row, line)
         elif self._is_long(row):

@@ -5,9 +5,10 @@ from math import dist
 from pathlib import Path
 
 from ....atlas.svg_map import SEPIA, WASHES
-from ....scenario.board import Board
+from ....scenario.board import Board, Place
 from ....scenario.faults import Key
 from ....scenario.files.pictures import picture_size
+from ....scenario.phrasing import printable
 from ....workshop.document.keys import put
 from ....workshop.document.schema_slots import slot_at
 from ....workshop.editing import map_edits as edits
@@ -17,6 +18,7 @@ from ...map.towns import sign_of
 from ...ui.canvas import Box, Canvas, Point, Tip
 from ...ui.theme import ALARM, ASIDE, BLUE, BRIGHT, GOLD, STRONG
 from ...ui.widgets import button, cut_bottom, panel, split_columns, toggle
+from ..dialog import tell
 from . import commands, map_overlays
 from .editor_state import EditorState
 from .map_viewport import MapViewport
@@ -25,6 +27,7 @@ from .prompts import NamePrompt, PickList
 _TOOLS = {
     "move": ("Move", "Click a town to open it, or drag it. Drag the map, and zoom with the wheel."),
     "town": ("+ Town", "Click where the new town lies."),
+    "name": ("By name…", ""),
     "road": ("Road", "Click two towns to join them, or to take their road away."),
     "stamp": ("Place…", "Click each town."),
 }
@@ -68,6 +71,10 @@ class MapEditor:
 
     def take_tool(self, tool: str) -> None:
         self._road_start = ""
+        if tool == "name":
+            ask = NamePrompt(self._editing.stack, "A real town", self._add_real_town)
+            self._editing.stack.push(ask)
+            return
         if tool != "stamp":
             self.tool = tool
             return
@@ -79,6 +86,30 @@ class MapEditor:
 
         stack, options = self._editing.stack, {key: each.name for key, each in stamps.items()}
         stack.push(PickList(stack, "What shall a click do?", options, take))
+
+    def _add_real_town(self, name: str) -> None:
+        from ....workshop.places.proposal import towns_near
+
+        editing, board = self._editing, self.board
+        if not (board and (found := towns_near(board, name))):
+            words = f"No town near this map is called {printable(name)}."
+            tell(editing.stack, "Not found", words, "You can place it by hand, with + Town.")
+            return
+
+        def add(number: str) -> None:
+            town, is_port = found[int(number)]
+            edit = partial(edits.add_town, board=board, name=town.name, port=is_port)
+            at = Place(lat=town.lat, lon=town.lon)
+            editing.make(f"Added {town.name}", lambda document: (*TOWNS, edit(document, at=at)))
+            self.viewport.refit()
+
+        if len(found) == 1:
+            add("0")
+        else:
+            options = {
+                str(n): ", ".join((t.name, *t.region[::-1])) for n, (t, _) in enumerate(found)
+            }
+            editing.stack.push(PickList(editing.stack, "Which one?", options, add))
 
     def cancel(self) -> bool:
         """Give up whatever is under way, and tell whether there was anything."""

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
+from ....art.drawings import drawing
+from ....scenario.period import PERIODS
 from ....workshop.creating.csv_sheet import simplified
+from ....workshop.creating.template import PERIOD
 from ...ui.canvas import TIGHT, Box, Canvas, Point
 from ...ui.scrolling import Scroller
-from ...ui.theme import ASIDE, BODY, GOLD, INK, STRONG
-from ...ui.widgets import Field, cut_top, grid, tile
+from ...ui.theme import ASIDE, BLUE, BODY, GOLD, INK, STRONG
+from ...ui.widgets import Field, cut_bottom, cut_top, grid, split_columns, tile
 from ..dialog import BACK, Choice, Dialog
 from ..screen import ScreenStack
 
@@ -124,6 +127,29 @@ class NamePrompt(Dialog):
 
     def figure(self, canvas: Canvas, box: Box) -> None:
         self.field.draw(canvas, "name", cut_top(box, 32), lambda: None, active=True)
+
+
+class WarPrompt(NamePrompt):
+    """It asks for a new war's title, and for its period by sight."""
+
+    QUESTION = "What is your war called?"
+    figure_height = 190
+
+    def __init__(
+        self, stack: ScreenStack, take: Callable[[str, str], object], title: str = ""
+    ) -> None:
+        super().__init__(stack, self.QUESTION, lambda name: take(name, self._period), verb="Begin")
+        self.field, self._period = Field(title[:80], "Its title", most=80), PERIOD
+
+    def figure(self, canvas: Canvas, box: Box) -> None:
+        super().figure(canvas, cut_top(box, 32, 12))
+        cells = split_columns(cut_top(box, 132), len(PERIODS), 8)
+        for (period, name), cell in zip(PERIODS.items(), cells, strict=True):
+            choose = partial(setattr, self, "_period", period)
+            room = tile(canvas, f"period:{period}", cell, choose, down=period == self._period)
+            canvas.text(name, cut_bottom(room, 20).center, STRONG.at(15), "centre")
+            soldier = drawing("battle", "infantry-firing", period).replace("COAT", BLUE)
+            canvas.svg(soldier, Box(0, 0, 1, 1).fit(room), "15 15 105 105")
 
 
 class ColourPicker(Dialog):

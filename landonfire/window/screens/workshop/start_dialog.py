@@ -23,7 +23,9 @@ from ..dialog import Choice, Dialog, tell
 from ..screen import ScreenStack
 from .editor import Editor
 from .file_chooser import FileChooser
-from .prompts import NamePrompt, PickList
+from .prompts import NamePrompt, PickList, WarPrompt
+
+WarText = Callable[[str, str, Path], str]  # from a title, a period and its file to be
 
 _AFRESH = "afresh"
 _SHEETS = (".csv", ".tsv", ".txt")
@@ -33,17 +35,21 @@ _TOWNS = (
 )
 _ROADS = "A CSV file with a row for each road, and the columns from and to."
 _WAYS = {
+    "from-place": (
+        "From a place",
+        "Type a name, or frame any part of the world. It plays at once.",
+    ),
     "from-scenario": (
         "From a scenario",
-        "Change as little as one number. Only what differs is written.",
+        "Change as little as one number in a war that exists.",
     ),
     "from-blank": (
         "From a blank map",
-        "Draw the towns and the roads, over a picture of your own if you like.",
+        "Draw the towns and the roads, over a picture if you like.",
     ),
     "from-spreadsheets": (
         "From spreadsheets",
-        "Bring in CSV files of towns and roads. It plays at once.",
+        "Bring in CSV files of towns and roads.",
     ),
 }
 
@@ -122,20 +128,40 @@ class WorkshopStart(Dialog):
             FileChooser(self._stack, "Open a scenario", (".toml", ".lof"), self.take_file)
         )
 
-    def _ask_for_title(self, text: Callable[[str], str], notes: Sequence[str] = ()) -> None:
-        def named(title: str) -> None:
-            earlier = earlier_work.scenarios_titled(title)
-            resume_or_create(self._stack, earlier, lambda: files.create(title, text(title)), notes)
+    def _begin(self, title: str, text: Callable[[Path], str], notes: Sequence[str] = ()) -> None:
+        earlier = earlier_work.scenarios_titled(title)
+        resume_or_create(self._stack, earlier, partial(files.create, title, text), notes)
 
-        self._stack.push(
-            NamePrompt(self._stack, "What is your war called?", named, "Its title", "Begin")
-        )
+    def _ask_for_a_war(self, text: WarText, notes: Sequence[str] = (), title: str = "") -> None:
+        def named(title: str, period: str) -> None:
+            self._begin(title, partial(text, title, period), notes)
+
+        self._stack.push(WarPrompt(self._stack, named, title))
+
+    def _from_a_place(self) -> None:
+        from ....workshop.places.new_war import war_text
+        from ....workshop.places.proposal import Proposal
+        from .place_picker import PlacePicker
+
+        def take(proposal: Proposal, name: str) -> None:
+            notes = [" ".join(proposal.notes)]
+            self._ask_for_a_war(partial(war_text, proposal), notes, f"The War in {name}")
+
+        self._stack.push(PlacePicker(self._stack, take))
+
+    def _from_a_blank_map(self) -> None:
+        self._ask_for_a_war(lambda title, period, _: blank_scenario_text(title, period))
 
     def _from_a_scenario(self) -> None:
         sound = {each.name: (each.source, each.scenario) for each in self._offers if each.scenario}
 
         def take(name: str) -> None:
-            self._ask_for_title(partial(files.extension_text, parent=sound[name][0]))
+            def named(title: str) -> None:
+                self._begin(title, lambda _: files.extension_text(title, sound[name][0]))
+
+            self._stack.push(
+                NamePrompt(self._stack, WarPrompt.QUESTION, named, "Its title", "Begin")
+            )
 
         titles = {name: scenario.title for name, (_, scenario) in sound.items()}
         notes = {name: scenario.subtitle for name, (_, scenario) in sound.items()}
@@ -153,7 +179,9 @@ class WorkshopStart(Dialog):
             except BadFile as error:
                 tell(self._stack, "Mend these rows first", *map(str, error.faults[:20]))
             else:
-                self._ask_for_title(lambda title: from_spreadsheets(title, towns, roads), notes)
+                self._ask_for_a_war(
+                    lambda t, age, _: from_spreadsheets(t, towns, roads, age), notes
+                )
 
         none = Choice("none", "Join near towns", partial(take, None))
         self._stack.push(
@@ -165,8 +193,9 @@ class WorkshopStart(Dialog):
         new, old = split_columns(box, 2, 24)
         canvas.text("Start a new war", cut_top(new, 28, 4).midleft, HEADING.at(21))
         actions: tuple[Callable[[], object], ...] = (
+            self._from_a_place,
             self._from_a_scenario,
-            partial(self._ask_for_title, blank_scenario_text),
+            self._from_a_blank_map,
             self._from_spreadsheets,
         )
         step = new.height / len(_WAYS)
