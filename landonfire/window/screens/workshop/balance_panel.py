@@ -85,7 +85,7 @@ def draw_balance(
     canvas.fill(Box(done.topleft, (done.width * min(1, figures.games / GAMES), 2)), FAINT)
     fair, whole = split_columns(cut_bottom(box, 26, 5), 2)
     button(canvas, "fair", fair, "Make it fair…", make_fair)
-    button(canvas, "report", whole, "The report…", report)
+    button(canvas, "report", whole, "The report", report)
     if figures.win_rate is None:
         words = figures.problem or "The first games are being played."
         canvas.paragraph(words[:300], (box.left, box.top + 30), box.width, ASIDE.at(14), "centre")

@@ -29,7 +29,7 @@ from .editor_state import EditorState
 from .export import offer_kit, offer_package
 from .form import Form
 from .make_fair import MakeFair
-from .map_editor import MapEditor
+from .maps.map_editor import MapEditor
 from .reporting import Reporting
 
 _TOOL_KEYS = {"m": "move", "t": "town", "n": "name", "r": "road", "p": "stamp"}

@@ -141,7 +141,7 @@ class WorkshopStart(Dialog):
     def _from_a_place(self) -> None:
         from ....workshop.places.new_war import war_text
         from ....workshop.places.proposal import Proposal
-        from .place_picker import PlacePicker
+        from .maps.place_picker import PlacePicker
 
         def take(proposal: Proposal, name: str) -> None:
             notes = [" ".join(proposal.notes)]

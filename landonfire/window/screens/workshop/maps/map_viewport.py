@@ -6,11 +6,11 @@ from dataclasses import replace
 import pygame
 from pygame import Vector2
 
-from ....atlas.projection import Chart, Frame, centre_of, chart, place_at
-from ....atlas.svg_map import LAND
-from ....scenario.board import Board, Place
-from ...map.backdrop import Viewport
-from ...ui.canvas import Box, Canvas, Point
+from .....atlas.projection import Chart, Frame, centre_of, chart, place_at
+from .....atlas.svg_map import LAND
+from .....scenario.board import Board, Place
+from ....map.backdrop import Viewport
+from ....ui.canvas import Box, Canvas, Point
 
 _engraver = ThreadPoolExecutor(1)
 _ZOOMS = 0.01, 5000  # units to a kilometre

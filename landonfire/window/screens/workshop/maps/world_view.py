@@ -4,10 +4,10 @@ from math import cos, radians
 
 import pygame
 
-from ....atlas.svg_map import LAND, SEA, SEPIA
-from ....workshop.places.bounds import KM, Bounds
-from ....workshop.places.shapes import polygons_in
-from ...ui.canvas import Box, Canvas, Point
+from .....atlas.svg_map import LAND, SEA, SEPIA
+from .....workshop.places.bounds import KM, Bounds
+from .....workshop.places.shapes import polygons_in
+from ....ui.canvas import Box, Canvas, Point
 
 _WORLD = 12.0, 12.0, 150.0  # the middle's longitude and latitude, and the height in degrees
 _LEAST_HEIGHT = 0.2

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....atlas.svg_map import LAND, SEPIA
-from ....scenario.phrasing import counted
-from ....workshop.places.bounds import Bounds
-from ....workshop.places.gazetteer import NamedPlace, gazetteer
-from ....workshop.places.proposal import Area, NoBoard, Proposal, area_of, propose
-from ...map.towns import sign_of
-from ...ui.canvas import Box, Canvas, Point
-from ...ui.theme import ALARM, ASIDE, BLUE, SMALL, STRONG
-from ...ui.widgets import Field, button, cut_bottom, cut_left, cut_top, split_columns, tile
-from ..dialog import BACK, Choice, Dialog
-from ..screen import ScreenStack
+from .....atlas.svg_map import LAND, SEPIA
+from .....scenario.phrasing import counted
+from .....workshop.places.bounds import Bounds
+from .....workshop.places.gazetteer import NamedPlace, gazetteer
+from .....workshop.places.proposal import Area, NoBoard, Proposal, area_of, propose
+from ....map.towns import sign_of
+from ....ui.canvas import Box, Canvas, Point
+from ....ui.theme import ALARM, ASIDE, BLUE, SMALL, STRONG
+from ....ui.widgets import Field, button, cut_bottom, cut_left, cut_top, split_columns, tile
+from ...dialog import BACK, Choice, Dialog
+from ...screen import ScreenStack
 from . import map_overlays
 from .world_view import WorldView
 

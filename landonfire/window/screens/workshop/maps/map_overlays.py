@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
-from ....atlas.roads import road
-from ....atlas.svg_map import LAND, SEPIA
-from ....scenario import Scenario
-from ....scenario.board import Board
-from ...map import piece_drawing
-from ...map.layout import box_around
-from ...ui.canvas import Box, Canvas, Point
-from ...ui.theme import BRIGHT, EMBER, INK, SMALL, STRONG
-from ...ui.widgets import split_columns
+from .....atlas.roads import road
+from .....atlas.svg_map import LAND, SEPIA
+from .....scenario import Scenario
+from .....scenario.board import Board
+from ....map import piece_drawing
+from ....map.layout import box_around
+from ....ui.canvas import Box, Canvas, Point
+from ....ui.theme import BRIGHT, EMBER, INK, SMALL, STRONG
+from ....ui.widgets import split_columns
 
 _GLOW = "".join(f'<circle r="{r}" fill="{EMBER}" opacity=".2"/>' for r in (10, 8, 6, 4))
 _PIECES = 5  # straight ones, of a road's curve

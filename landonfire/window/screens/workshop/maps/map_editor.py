@@ -4,30 +4,31 @@ from functools import partial
 from math import dist
 from pathlib import Path
 
-from ....atlas.svg_map import SEPIA, WASHES
-from ....scenario.board import Board, Place
-from ....scenario.faults import Key
-from ....scenario.files.pictures import picture_size
-from ....scenario.phrasing import printable
-from ....workshop.document.keys import put
-from ....workshop.document.schema_slots import slot_at
-from ....workshop.editing import map_edits as edits
-from ....workshop.editing.map_edits import TOWNS, TownStamp
-from ...map.layout import box_around
-from ...map.towns import sign_of
-from ...ui.canvas import Box, Canvas, Point, Tip
-from ...ui.theme import ALARM, ASIDE, BLUE, BRIGHT, GOLD, STRONG
-from ...ui.widgets import button, cut_bottom, panel, split_columns, toggle
-from ..dialog import tell
-from . import commands, map_overlays
-from .editor_state import EditorState
+from .....atlas.svg_map import SEPIA, WASHES
+from .....scenario.board import Board, Place
+from .....scenario.faults import Key
+from .....scenario.files.pictures import picture_size
+from .....scenario.phrasing import printable
+from .....workshop.document.keys import put
+from .....workshop.document.schema_slots import slot_at
+from .....workshop.editing import map_edits as edits
+from .....workshop.editing.map_edits import TOWNS, TownStamp
+from ....map.layout import box_around
+from ....map.towns import sign_of
+from ....ui.canvas import Box, Canvas, Point, Tip
+from ....ui.theme import ALARM, ASIDE, BLUE, BRIGHT, GOLD, STRONG
+from ....ui.widgets import button, cut_bottom, cut_right, panel, split_columns, toggle
+from ...dialog import tell
+from .. import commands
+from ..editor_state import EditorState
+from ..prompts import NamePrompt, PickList
+from . import map_overlays
 from .map_viewport import MapViewport
-from .prompts import NamePrompt, PickList
 
 _TOOLS = {
     "move": ("Move", "Click a town to open it, or drag it. Drag the map, and zoom with the wheel."),
     "town": ("+ Town", "Click where the new town lies."),
-    "name": ("By name…", ""),
+    "name": ("By name", ""),
     "road": ("Road", "Click two towns to join them, or to take their road away."),
     "stamp": ("Place…", "Click each town."),
 }
@@ -88,7 +89,7 @@ class MapEditor:
         stack.push(PickList(stack, "What shall a click do?", options, take))
 
     def _add_real_town(self, name: str) -> None:
-        from ....workshop.places.proposal import towns_near
+        from .....workshop.places.proposal import towns_near
 
         editing, board = self._editing, self.board
         if not (board and (found := towns_near(board, name))):
@@ -194,7 +195,9 @@ class MapEditor:
         self.shows_heat = not self.shows_heat
 
     def draw_tools(self, canvas: Canvas, box: Box) -> None:
-        *places, heat, whole = split_columns(panel(canvas, box), len(_TOOLS) + 2, 4)
+        row = panel(canvas, box)
+        whole, heat = cut_right(row, 34, 4), cut_right(row, 44, 4)
+        places = split_columns(row, len(_TOOLS), 4)
         for (tool, (label, _)), place in zip(_TOOLS.items(), places, strict=True):
             take = partial(self.take_tool, tool)
             toggle(canvas, f"tool:{tool}", place, label, take, down=tool == self.tool)
