@@ -16,7 +16,6 @@ from statistics import fmean
 from ..players import find_bot
 from ..players.doctrine import Doctrine
 from ..scenario import Scenario, load_scenario
-from ..scenario.files.documents import built_in_scenarios
 from ..scenario.phrasing import listed
 from .batches import play
 from .runs import Answers, RunSpec
@@ -26,6 +25,7 @@ BUDGET = 280_000  # orders, so that learning always repeats itself
 _FIRST_SEED = 900_000_000  # No batch is likely to use these.
 _SAMPLE = 8  # games, to find what one costs
 _MOST_GAMES = 2400
+_FITTED = ("the-rising", "ninety-eight")  # in which a race finds nothing to learn
 _WAYS = (16, 7, 3, 1)  # in each round, besides the bot's own and the one that the games suggest
 _PRICE = 0.005  # of each fixed answer, since judgement can suit the position and they cannot
 _OWN: Answers = ()
@@ -46,8 +46,8 @@ def story_of(scenario: Scenario) -> frozenset[str]:
 
 @cache
 def _known_story() -> frozenset[str]:
-    """Return the built-in scenarios' story, to which the doctrine's weights were fitted."""
-    return frozenset().union(*(story_of(load_scenario(name)) for name in built_in_scenarios()))
+    """Return the story of the scenarios to which the doctrine's weights were fitted."""
+    return frozenset().union(*(story_of(load_scenario(name)) for name in _FITTED))
 
 
 def _dilemmas(scenario: Scenario) -> dict[str, list[str]]:

@@ -46,8 +46,9 @@ def test_a_learnt_course_that_loses_on_the_spot_is_not_taken():
 
 
 @pytest.mark.parametrize("name", built_in_scenarios())
-def test_a_built_in_war_needs_no_learning_whatever_its_numbers(name):
-    assert not must_learn(spec_of(load_scenario(name, {"muster.dice": "3d6"})))
+def test_of_the_built_in_wars_only_the_white_rose_is_learnt_whatever_their_numbers(name):
+    war = load_scenario(name, {"muster.dice": "3d6"})
+    assert must_learn(spec_of(war)) == (name == "the-white-rose")
 
 
 def test_a_new_rule_that_reads_a_track_must_be_learnt_but_not_by_a_careless_bot():
