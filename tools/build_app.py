@@ -34,10 +34,10 @@ def write_notices(contents: list[Entry]) -> None:
 
 
 def strip_symbols() -> None:
-    """Of a Python built from source, and of fontTools, most is debugging symbols."""
+    """Of a Python built from source, of fontTools and of pyclipper, most is debugging symbols."""
     inside = FOLDER / "_internal"
     files = [*inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*")]
-    files += inside.glob("fontTools/**/*.so")
+    files += [*inside.glob("fontTools/**/*.so"), *inside.glob("pyclipper/*.so")]
     if files:
         subprocess.run(["strip", "--strip-debug", *files], check=True)
 
