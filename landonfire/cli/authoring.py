@@ -102,7 +102,7 @@ def _from_a_place(path: Path, name: str, period: str, force: bool) -> str:
         proposal = propose(area_of(places[0]))
     except NoBoard as error:
         raise BadInput(f"--around {places[0]}: {error}") from None
-    text = war_text(proposal, _title(path), period, path)
+    text = war_text(proposal, places[0].name, _title(path), period, path)
     say(f"The place is {places[0]}.")
     if others := "; ".join(map(str, places[1:])):
         say(f"If you meant another, give its whole name, with --force: {others}.")

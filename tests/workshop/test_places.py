@@ -52,7 +52,7 @@ def test_an_unknown_name_finds_nothing(typed):
 )
 def test_a_place_gives_a_war_that_can_be_won_and_lost(tmp_path, name, period, has_ports):
     (path := tmp_path / "war.toml").write_text(
-        war_text(proposal(name), name, period, path), "utf-8"
+        war_text(proposal(name), name, name, period, path), "utf-8"
     )
     war = load_scenario(path)
     assert (war.period, bool(war.board.ports)) == (period, has_ports)

@@ -45,7 +45,7 @@ def _counter(picture: str, ink: str = INK, fill: str = BRIGHT) -> Figure:
 def signs_of(scenario: Scenario) -> Iterator[tuple[str, Sign]]:
     """Return each sign with its name, in the scenario's own nouns."""
     say = vocabulary_of(scenario).say
-    return ((say(name), sign) for name, sign in _signs(scenario))
+    return ((say(name[:1].upper() + name[1:]), sign) for name, sign in _signs(scenario))
 
 
 def _signs(scenario: Scenario) -> Iterator[tuple[str, Sign]]:
@@ -71,7 +71,7 @@ def _signs(scenario: Scenario) -> Iterator[tuple[str, Sign]]:
         yield "His march", Line("arrow", scenario.sides.rebels_colour)
     if scenario.expeditions:
         yield f"{french} army", Figure("invader", next(iter(scenario.expeditions)))
-        yield "Where it may land", Ring(blue)
+        yield f"Where it may {'land' if scenario.board.ports else 'arrive'}", Ring(blue)
         yield "Its road", Line("march", blue)
         if scenario.battle or any(each.march_losses for each in scenario.expeditions.values()):
             words = "Ground, strength" if scenario.battle else "Its strength there"

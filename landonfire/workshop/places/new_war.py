@@ -22,12 +22,12 @@ def write_coast(board: Board, scenario: Path) -> str:
     return coast.name
 
 
-def war_text(proposal: Proposal, title: str, period: str, path: Path) -> str:
+def war_text(proposal: Proposal, country: str, title: str, period: str, path: Path) -> str:
     """Write the coast for a scenario that will be at `path`, and return that scenario's text.
 
     Raises BadFile or OSError.
     """
-    board = replace(proposal.board, coast=coast_beside(path).name)
+    board = replace(proposal.board, name=country, coast=coast_beside(path).name)
     text = scenario_text(board, [CREDIT, *proposal.notes], period, title)
     write_coast(board, path)
     return text

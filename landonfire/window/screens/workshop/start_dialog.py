@@ -145,7 +145,7 @@ class WorkshopStart(Dialog):
 
         def take(proposal: Proposal, name: str) -> None:
             notes = [" ".join(proposal.notes)]
-            self._ask_for_a_war(partial(war_text, proposal), notes, f"The War in {name}")
+            self._ask_for_a_war(partial(war_text, proposal, name), notes, f"The War in {name}")
 
         self._stack.push(PlacePicker(self._stack, take))
 
