@@ -70,7 +70,8 @@ def _events(scenario: Scenario, picks: Picks) -> Iterator[Card]:
     called |= {name for card in scenario.assets.values() for name in card.effect.events_called()}
     for name, event in scenario.events.items():
         if name == deck.sailing and deck.piles:
-            head = "sailing cards", deck.piles, "Event · one to each pile", "#23458c"
+            kind = "sailing cards" if scenario.board.ports else "invasion cards"
+            head = kind, deck.piles, "Event · one to each pile", "#23458c"
         elif event.copies:
             what = "Dilemma" if event.choices else "Stays in play" if event.stays else ""
             head = "events", event.copies, " · ".join(filter(None, ["Event", what])), "#5b4229"

@@ -232,7 +232,8 @@ def _records(scenario: Scenario) -> Iterator[PlayAid]:
     names = [f"New bands in {glossary.capital(scenario)}"]
     for kind, words in (("muster", "AP"), ("march", "links"), ("landing", "regiments")):
         if f"next-{kind}" in kinds or (kind == "landing" and "reinforce" in kinds):
-            names.append(f"Next {kind}: {words}, + or −")
+            what = "invader" if kind == "landing" and not board.ports else kind
+            names.append(f"Next {what}: {words}, + or −")
     if scenario.adversaries and "hinder" in kinds:
         names.append("Towns that the design needs")
     turns = [str(turn) for turn in range(1, TURNS + 1)]

@@ -64,16 +64,17 @@ def _orders(scenario: Scenario) -> list[tuple[str, str]]:
         (costs.entrench, "Entrench: garrison his town, if no enemy is there."),
         (costs.drill, f"Drill: season {DRILLED} raw regiments, if no enemy is there."),
     )
+    hand = scenario.hand
+    in_port = (
+        (f"{costs.sail} AP", "Sail from port to port."),
+        (f"{costs.draw} AP", f"In a port, draw {hand.draw}. He keeps {hand.limit}."),
+    )
     return [
         (f"{costs.move} AP", "March a link. Entering bands, he must attack before he goes on."),
-        (f"{costs.sail} AP", "Sail from port to port."),
         (f"+{costs.engage} AP", f"Enter a town with the {scenario.sides.french}."),
         (f"{costs.attack} a band", "Attack: a die a band, each to reach a band's discipline."),
         (f"{costs.play} AP", "Play a card."),
-        (
-            f"{costs.draw} AP",
-            f"In a port, draw {scenario.hand.draw}. He keeps {scenario.hand.limit}.",
-        ),
+        *(in_port if scenario.board.ports else ()),
         (
             f"{costs.recruit} AP",
             f"Recruit, in a city with no enemy ({costs.recruit_in_capital} AP in {capital}).",

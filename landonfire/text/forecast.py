@@ -289,7 +289,7 @@ def _by_chance(view: View) -> Iterator[ForecastLine]:
         yield ForecastLine("risings", headline, who, "plain", "8.2", "drum", more=(more,))
     if view.sailing_chance:
         how = (
-            f"An expedition lands the turn after it sails, then marches on "
+            f"An expedition arrives the turn after it sets out, then marches on "
             f"{glossary.capital(scenario)}. If it gets there, you lose."
         )
         headline = f"The {scenario.sides.french} set out: {percent(view.sailing_chance)}"

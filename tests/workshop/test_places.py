@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,6 +7,7 @@ from landonfire import Game, load_scenario
 from landonfire.atlas.projection import chart, coast_fault
 from landonfire.lab.lint import lint_scenario
 from landonfire.lab.runs import RunSpec, play_seeds
+from landonfire.text.rulebook import blocks
 from landonfire.workshop.places.bounds import Bounds
 from landonfire.workshop.places.gazetteer import gazetteer
 from landonfire.workshop.places.land_mask import LandMask
@@ -106,3 +108,14 @@ def test_a_town_is_found_by_name_only_near_the_board():
     [(town, is_port)] = towns_near(board, "harlech")
     assert (round(town.lat, 1), round(town.lon, 1), is_port) == (52.9, -4.1, True)
     assert towns_near(board, "Kyoto") == []
+
+
+@pytest.mark.parametrize(("name", "has_ports"), [("Cusco", False), ("Wales", True)])
+def test_the_rules_speak_of_the_sea_only_where_there_is_one(tmp_path, name, has_ports):
+    (path := tmp_path / "war.toml").write_text(
+        war_text(proposal(name), name, name, "sword", path), "utf-8"
+    )
+    for paper in (False, True):
+        rules = blocks(load_scenario(path), paper=paper)
+        text = " ".join(line for each in rules for line in (each.text, *each.finer_points))
+        assert bool(re.search(r"(?i)\b(sea|sail\w*|ashore|lands?)\b", text)) == has_ports

@@ -285,11 +285,12 @@ def habits(scenario: Scenario, turns: Sequence[tuple[Facts, Facts]]) -> str:
     facts = dict.fromkeys(fact for sides in turns for side in sides for fact in side)
     ours, bots = ({f: fmean(each[n].get(f, 0) for each in turns) for f in facts} for n in (0, 1))
     counsel = []
+    remedies = _REMEDIES if scenario.board.ports else _REMEDIES | {"cards": "save your cards"}
     own, other = (round(side.get(("unspent", ""), 0)) for side in (ours, bots))
     if own >= other + _IDLE:
         counsel.append(f"spend your AP (you waste {own} a turn, where the bot wastes {other})")
     for fact in _notable(ours, bots, better=False, scale=0.6):
-        if fact[0] in _REMEDIES and abs(gap := ours[fact] - bots[fact]) >= 0.5:
-            remedy = _REMEDIES[fact[0]].format(french=glossary.french(scenario))
+        if fact[0] in remedies and abs(gap := ours[fact] - bots[fact]) >= 0.5:
+            remedy = remedies[fact[0]].format(french=glossary.french(scenario))
             counsel.append(f"{remedy} ({_amount(scenario, fact, gap)} a turn than the bot)")
     return f"To work on: {'; '.join(counsel[:_MOST_FACTS])}." if counsel else ""

@@ -166,7 +166,7 @@ def scenario_text(
     for name, values in scaled_tables(board, period).items():
         file[name] = _table(name, values, _TABLES.get(name, ""))
     if not board.ports:
-        file["events"] = _table("events", {"storms": {"copies": 0}}, "No storm matters inland.")
+        file["events"] = _table("events", {"storms": False}, "No storm matters inland.")
     return file.as_string() + _board(board, notes)
 
 

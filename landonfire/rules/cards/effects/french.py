@@ -223,7 +223,8 @@ class Reinforce(Effect):
     def words(self, scenario: Scenario) -> str:
         army = f"{scenario.sides.french_adjective or scenario.sides.french} army"
         verb, size = "gains" if self.regiments > 0 else "loses", abs(self.regiments)
-        return f"The {army} ashore, or else the next to land, {verb} {counted(size, 'regiment')}."
+        here, come = ("ashore", "land") if scenario.board.ports else ("on the map", "come")
+        return f"The {army} {here}, or else the next to {come}, {verb} {counted(size, 'regiment')}."
 
     def worth(self, bot: Evaluator, army: ArmyView) -> tuple[float, str]:
         return -bot.foe * self.regiments, ""
