@@ -10,6 +10,7 @@ from landonfire.rules.queries import Order
 from landonfire.saves.user_folder import saves_folder, scenarios_folder
 from landonfire.window.screens.learning.tutorial import Tutorial
 from landonfire.window.session.autosave import record
+from landonfire.workshop.creating.template import blank_scenario_text
 from tests.lab.debriefed import idle_debrief, idle_game
 from tests.positions import crowded, first_seed, given, ireland, played
 from tests.window.workshop import do_the_job, open_editor
@@ -136,6 +137,21 @@ def _editing(*steps):
             window.click(step)
 
     return opened
+
+
+def _new_war(*steps):
+    def opened(window):
+        open_editor(window, blank_scenario_text("Mine", "sword"))
+        for step in steps:
+            window.click(step)
+
+    return opened
+
+
+def _dilemma(window):
+    _new_war("tab:Story", "dilemma")(window)
+    window.type("A loan")
+    window.press(pygame.K_RETURN)
 
 
 def _battle():
@@ -271,4 +287,8 @@ SCREENS = {
     "workshop menu": _editing("tool:stamp"),
     "workshop chooser": _editing("pack"),
     "workshop fair": _editing("fair"),
+    "workshop place": _after(None, "workshop", "from-place"),
+    "workshop cards": _new_war("tab:Cards"),
+    "workshop faces": _new_war("tab:Forces", "open:generals.marshal", "face"),
+    "workshop dilemma": _dilemma,
 }

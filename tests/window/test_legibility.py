@@ -31,6 +31,7 @@ def test_no_text_is_cut_short_overprinted_or_off_the_screen(screen, size, text_s
 
 
 LEAD_ON = {
+    "A picture of your own…",
     "Replace…",
     "Elite…",
     "Withdraw…",

@@ -15,10 +15,12 @@ from ...panels.story.dilemma import preview_dilemma
 from ...ui.canvas import Box, Canvas, Dress
 from ...ui.scrolling import Scroller
 from ...ui.theme import ASIDE, HEADING, SHADE, SMALL, STRONG
-from ...ui.widgets import button, cut_left, cut_right, cut_top, panel, tile
+from ...ui.widgets import button, cut_bottom, cut_left, cut_right, cut_top, panel, tile
 from .editor_state import EditorState
 
 _ROW, _HEAD = 50, 28
+_BESIDE = 200  # the width of all in a row but its words
+_WORDS = SMALL.at(13)
 _DECKS = {"assets": "The player’s cards", "events": "Events and dilemmas"}
 
 
@@ -62,11 +64,19 @@ class CardTable:
             self._preview(canvas, box, scenario, name, decks[deck].get(name))
             return
         rows = [(deck, name) for deck, cards in decks.items() for name in ("", *cards)]
-        for _, (deck, name), row in self.scroller.rows(
-            canvas, box, rows, lambda each: _ROW if each[1] else _HEAD
-        ):
+        faces = {row: _face_of(scenario, row[1], decks[row[0]][row[1]]) for row in rows if row[1]}
+
+        def height(row: tuple[str, str]) -> float:
+            if row not in faces:
+                return _HEAD
+            lines = canvas.height_of(faces[row].text, _WORDS, box.width - _BESIDE)
+            return min(box.height, max(_ROW, lines + 33))
+
+        for _, (deck, name), row in self.scroller.rows(canvas, box, rows, height):
             if name:
-                self._row(canvas, cut_top(row, _ROW - 3), scenario, (deck, name), decks[deck][name])
+                cut_bottom(row, 3)
+                with canvas.clipped(row.inflate(2, 2)):
+                    self._row(canvas, row, scenario, (deck, name), decks[deck][name])
             else:
                 canvas.text(_DECKS[deck], row.midleft, HEADING.at(19))
                 canvas.text("Copies", (row.right - 38, row.centery), ASIDE.at(13), "centre")
@@ -75,7 +85,7 @@ class CardTable:
         self, canvas: Canvas, row: Box, scenario: Scenario, key: Key, card: Asset | Event
     ) -> None:
         copies, name = (*key, "copies"), dotted_key(key)
-        more, count, less = (cut_right(row, 23, 2).inflate(0, -22) for _ in range(3))
+        more, count, less = (cut_top(cut_right(row, 23, 2), _ROW).inflate(0, -25) for _ in range(3))
         for way, place, sign, number in (("less", less, "−", -1), ("more", more, "+", 1)):
             able = 0 <= (wanted := card.copies + number) <= 100
             press = partial(self._editing.set, copies, wanted) if able else None
@@ -83,10 +93,10 @@ class CardTable:
         canvas.text(str(card.copies), count.center, STRONG.at(15), "centre")
         room = tile(canvas, f"open:{name}", row, partial(self._editing.go_to, key))
         face = _face_of(scenario, str(key[1]), card)
-        picture = cut_left(room, 74).inflate(-6, 6)
+        picture = cut_top(cut_left(room, 74), _ROW - 13).inflate(-6, 6)
         vignette(canvas, scenario, face.picture, picture, face.emblem, face.own)
         canvas.text(face.title, cut_top(room, 19).midleft, STRONG.at(15), room=room.width)
-        canvas.text(face.text, room.midleft, SMALL.at(13), room=room.width)
+        canvas.paragraph(face.text, room.topleft, room.width, _WORDS)
 
     def _preview(
         self, canvas: Canvas, box: Box, scenario: Scenario, name: str, card: Asset | Event | None
