@@ -130,9 +130,9 @@ def _lesson(number):
     return opened
 
 
-def _editing(*steps):
+def _editing(*steps, **file):
     def opened(window):
-        open_editor(window)
+        open_editor(window, **file)
         for step in steps:
             window.click(step)
 
@@ -140,12 +140,7 @@ def _editing(*steps):
 
 
 def _new_war(*steps):
-    def opened(window):
-        open_editor(window, blank_scenario_text("Mine", "sword"))
-        for step in steps:
-            window.click(step)
-
-    return opened
+    return _editing(*steps, text=blank_scenario_text("Mine", "sword"))
 
 
 def _dilemma(window):

@@ -76,23 +76,23 @@ class CardTable:
             if name:
                 cut_bottom(row, 3)
                 with canvas.clipped(row.inflate(2, 2)):
-                    self._row(canvas, row, scenario, (deck, name), decks[deck][name])
+                    face, card = faces[deck, name], decks[deck][name]
+                    self._row(canvas, row, scenario, (deck, name), face, card.copies)
             else:
                 canvas.text(_DECKS[deck], row.midleft, HEADING.at(19))
                 canvas.text("Copies", (row.right - 38, row.centery), ASIDE.at(13), "centre")
 
     def _row(
-        self, canvas: Canvas, row: Box, scenario: Scenario, key: Key, card: Asset | Event
+        self, canvas: Canvas, row: Box, scenario: Scenario, key: Key, face: Announcement, held: int
     ) -> None:
         copies, name = (*key, "copies"), dotted_key(key)
         more, count, less = (cut_top(cut_right(row, 23, 2), _ROW).inflate(0, -25) for _ in range(3))
         for way, place, sign, number in (("less", less, "−", -1), ("more", more, "+", 1)):
-            able = 0 <= (wanted := card.copies + number) <= 100
+            able = 0 <= (wanted := held + number) <= 100
             press = partial(self._editing.set, copies, wanted) if able else None
             button(canvas, f"{way}:{name}.copies", place, sign, press, size=16)
-        canvas.text(str(card.copies), count.center, STRONG.at(15), "centre")
+        canvas.text(str(held), count.center, STRONG.at(15), "centre")
         room = tile(canvas, f"open:{name}", row, partial(self._editing.go_to, key))
-        face = _face_of(scenario, str(key[1]), card)
         picture = cut_top(cut_left(room, 74), _ROW - 13).inflate(-6, 6)
         vignette(canvas, scenario, face.picture, picture, face.emblem, face.own)
         canvas.text(face.title, cut_top(room, 19).midleft, STRONG.at(15), room=room.width)
