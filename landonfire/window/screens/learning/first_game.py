@@ -92,7 +92,7 @@ class GoalPage(Page):
         capital = glossary.capital(scenario)
         fleets = (
             f"You command {armies}. The {scenario.sides.french} are coming, and if they reach "
-            f"{capital} you lose. Until they come, keep the country from burning."
+            f"{capital} you lose. Until they land, keep the country from burning."
         )
         note = "A blue note, on the right, will tell you each rule as you need it."
         self._lines = (
