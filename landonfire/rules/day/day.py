@@ -89,8 +89,8 @@ class Today(NamedTuple):
 def _day_odds(
     scenario: Scenario,
 ) -> Callable[[Battlefield, tuple[Line, ...], int, Stakes], DayOdds]:
-    """Keep the last few days, since a forecast meets the same one in every trial."""
-    return lru_cache(maxsize=16)(partial(DayOdds, proxy(scenario), clashes(scenario)))
+    """Keep recent days, since forecasts and a bot's trials meet the same ones on many forks."""
+    return lru_cache(maxsize=256)(partial(DayOdds, proxy(scenario), clashes(scenario)))
 
 
 def _french_in(state: GameState, town: str) -> int:
