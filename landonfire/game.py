@@ -235,9 +235,9 @@ class Game:
         return reports
 
     def _advance_or_go_back(self, order: Order | None, until: Phase | None) -> tuple[Report, ...]:
-        """Advance, but if triggers run away, restore the position from this turn's snapshot."""
+        """Advance, but if triggers run away, restore the position by replaying the orders."""
         world = self._world
-        if self._anchor is None or self._anchor[0].progress.turn != world.turn:
+        if self._anchor is None:
             self._anchor = world.snapshot(), []
         start, orders = self._anchor
         try:

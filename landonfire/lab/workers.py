@@ -1,5 +1,6 @@
 """Where games are played: the local cores or a Dask cluster, behind one interface."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -61,6 +62,9 @@ def _start_worker(gently: bool, batch_wanted: c_int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gently:
         _lower_priority()
+    # A game leaves few cycles, so they are sought rarely, and never among the loaded modules.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
     def follow() -> None:
         parent = multiprocessing.parent_process()

@@ -1,7 +1,7 @@
-"""What a doctrine game costs against release 2.0.0, in one run.
+"""How long `simulate the-rising` takes against release 2.0.0, by the clock, in one run.
 
-It needs a clone with its history. The two play each seed in turn, so that a busy machine slows
-neither more than the other.
+It needs a clone with its history, and an idle machine. The two take turns on the same Python.
+Name another Python that has the game's libraries to time today's code on that too.
 """
 
 import io
@@ -10,55 +10,39 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from contextlib import ExitStack
+import time
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "5445c21"
-GAMES = {"1796": 100, "the-rising": 100, "grand-campaign": 10}
-MOST = 1.25
-
-PLAY = """
-import sys, time
-from landonfire import Game, load_scenario
-from landonfire.players import BOTS
-from functools import cache
-load_scenario = cache(load_scenario)
-for line in sys.stdin:
-    scenario, seed = load_scenario(line.split()[0]), int(line.split()[1])
-    start = time.process_time()
-    game, player = Game(scenario, seed, history=False), BOTS["doctrine"](seed)
-    while game.outcome is None:
-        game.apply(player.choose(game))
-    print(time.process_time() - start, flush=True)
-"""
+ROUNDS = 3
+MOST = 0.85
 
 
-def player(tree):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    env = os.environ | {"PYTHONPATH": str(tree)}
-    return subprocess.Popen([sys.executable, "-c", PLAY], cwd=tree, env=env, **pipes)
+def seconds(python, tree, *options):
+    command = [python, "-m", "landonfire", "simulate", "the-rising", *options]
+    env = os.environ | {"PYTHONPATH": str(tree), "PYTHONDONTWRITEBYTECODE": ""}
+    start = time.perf_counter()
+    subprocess.run(command, cwd=tree, env=env, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
 
 
-def seconds(side, scenario, seed):
-    print(scenario, seed, file=side.stdin, flush=True)
-    return float(side.stdout.readline())
-
-
-def main():
+def main(other_pythons):
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    worst = 0
-    with tempfile.TemporaryDirectory() as release, ExitStack() as running:
+    with tempfile.TemporaryDirectory() as release:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(release, filter="data")
-        sides = [running.enter_context(player(tree)) for tree in (release, ROOT)]
-        for scenario, games in GAMES.items():
-            times = [[seconds(side, scenario, seed) for side in sides] for seed in range(games)]
-            then, now = (sum(each) / games for each in zip(*times, strict=True))
-            worst = max(worst, now / then)
-            print(f"{scenario}: {1000 * now:.1f} ms against {1000 * then:.1f}: {now / then:.2f}x")
-    return worst > MOST
+        sides = {"2.0.0": (sys.executable, release), "today": (sys.executable, ROOT)}
+        sides |= {f"today, on {python}": (python, ROOT) for python in other_pythons}
+        for side in sides.values():
+            seconds(*side, "--games=1")  # So that neither is timed compiling its source.
+        rounds = [[seconds(*side) for side in sides.values()] for _ in range(ROUNDS)]
+    times = dict(zip(sides, map(median, zip(*rounds, strict=True)), strict=True))
+    for name, taken in times.items():
+        print(f"{name}: {taken:.1f} s, {taken / times['2.0.0']:.2f}x")
+    return times["today"] > MOST * times["2.0.0"]
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

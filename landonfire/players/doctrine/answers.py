@@ -21,6 +21,8 @@ _REFORMS_DOUBT = 0.5  # A share of the best one's worth.
 def answer(game: Game, worth: Worth, seed: int = 0) -> Order:
     """Answer any question. Orders that it knows go by rule of thumb, and others by trial."""
     view, legal = worth.view, game.legal_orders()
+    if len(legal) == 1:
+        return legal[0]
     if Order("fight") in legal:
         return _in_battle(game, worth)
     assert view.question
@@ -73,7 +75,8 @@ def _in_battle(game: Game, worth: Worth) -> Order:
 
 
 def _can_spare(worth: Worth, general: str) -> tuple[bool, int, int]:
-    army = worth.view.generals[general]
+    army = worth.view.army(general)
+    assert army
     return army.strength > 1, army.strength, -len(army.waiting)
 
 

@@ -11,7 +11,8 @@ def place_piece(
     world: World, kind: str, name: str, *parts: Component, rule: str, cause: str
 ) -> Piece:
     """Put a new piece on the board. `parts` are the components that its kind lists."""
-    piece = Piece.of(world.spawn(f"{kind}:{name}", Kind(kind), *parts))
+    world.spawn(f"{kind}:{name}", Kind(kind), *parts)
+    piece = world.pieces_of(kind)[name]
     world.report(PieceSet(rule, cause, piece))
     return piece
 
@@ -19,7 +20,7 @@ def place_piece(
 def change_piece(world: World, piece: Piece, *parts: Component, rule: str, cause: str) -> Piece:
     for part in parts:
         world.put(piece.key, part)
-    changed = Piece.of(world.entities[piece.key])
+    changed = world.pieces_of(piece.kind)[piece.id]
     world.report(PieceSet(rule, cause, changed))
     return changed
 

@@ -160,7 +160,7 @@ def _next_step(world: World, leader: Piece, shunned: Container[str] = ()) -> str
 def place_leader(world: World, leader: Piece, town: str, cause: str) -> None:
     """Put a leader in a town, and show where he will march from it."""
     world.put(leader.key, At(town))
-    step = _next_step(world, Piece.of(world.entities[leader.key]))
+    step = _next_step(world, world.pieces_of("leader")[leader.id])
     change_piece(world, leader, Leads(True, step), rule=RULE, cause=cause)
 
 
