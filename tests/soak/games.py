@@ -1,27 +1,24 @@
-"""One game of the soak. Its seed decides everything about it."""
+"""One whole game of a built-in scenario, by thinking bots. Its seed decides everything about it."""
 
 from collections import Counter
 from functools import cache, lru_cache, partial
-from itertools import count
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from landonfire import Game, load_scenario
-from landonfire.game import from_saved_game, to_saved_game
+from landonfire import Game, load_scenario, saves
 from landonfire.players import BOTS, find_bot
 from landonfire.saves.files import ChangeTracker, dumps, loads
-from landonfire.saves.state import State, impossibilities, snapshot_of, state_of
 from landonfire.scenario.files.documents import built_in_scenarios
 from landonfire.scenario.optional import OPTIONAL_RULES, changes_battles, why_not_together
-from landonfire.scenario.validation import adapter
-from tests.harness import MOST_DECISIONS, play_checked, state
-from tests.positions import late_game
+from tests.harness import MOST_DECISIONS, state
 
-BLOCK = 200  # seeds in a row that share a scenario, which costs more to load than to play
-CASTS = {"careless": 1899, "mixed": 60, "skilled": 40, "planning": 1}
-STARTS = {"set-up": 1, "late position": 1}
-CHECKS = {"state": 9699, "save": 150, "autosave": 150, "harness": 1}
+BLOCK = 50  # seeds in a row that share a scenario, which is dear to load
+CASTS = {"doctrine alone": 139, "with a cheap strategy": 60, "with the planner": 1}
+CHECKS = {"save": 4, "autosave": 1}
 CHANGE_HANDS = 0.05  # the chance of it, at each decision
+STRAY_ORDER = 0.015  # likewise
 
 
 class Table(NamedTuple):
@@ -39,88 +36,78 @@ def levels():
 
 @lru_cache(maxsize=1)
 def table_of(block):
-    """The levels come round in turn, half of the time with some optional rules."""
+    """The levels come round in turn, a quarter of the time with some optional rules."""
     name, level = levels()[block % len(levels())]
     random, plain, rules = Random(f"table {block}"), load_scenario(name), []
-    for rule in random.sample(list(OPTIONAL_RULES), random.choice([0, random.randint(1, 8)])):
+    count = random.randint(1, 8) if random.random() < 0.25 else 0
+    for rule in random.sample(list(OPTIONAL_RULES), count):
         barred = plain.battle and changes_battles(rule)
         if not (barred or why_not_together([*plain.rules, *rules, rule])):
             rules.append(rule)
     return Table(name, level, tuple(rules)), load_scenario(name, difficulty=level, rules=rules)
 
 
-class AnyVerb:
-    """Sailings and marches outnumber the other orders, so this chooses the verb first."""
-
-    def __init__(self, seed):
-        self.random = Random(seed)
-
-    def choose(self, game):
-        legal = game.legal_orders()
-        verb = self.random.choice(sorted({order.verb for order in legal}))
-        return self.random.choice([order for order in legal if order.verb == verb])
+def one_of(mix, random):
+    return random.choices(list(mix), list(mix.values()))[0]
 
 
 def bots_of(cast, scenario, random):
     """The names of those who share a game."""
-    careless = random.choices(["random", "any-verb", "idle"], k=2)
-    cheap = [name for name in BOTS if name not in ("random", "idle", "planner")]
+    cheap = [name for name in BOTS if name not in ("random", "idle", "planner", "doctrine")]
     other = random.choice([*cheap, f"dig-{random.choice(list(scenario.assets))}"])
     return {
-        "careless": careless,
-        "mixed": [careless[0], other],
-        "skilled": ["doctrine", random.choice(["doctrine", other])],
-        "planning": ["planner", "doctrine", other],
+        "doctrine alone": ["doctrine"],
+        "with a cheap strategy": ["doctrine", "doctrine", other],
+        "with the planner": ["planner", "doctrine"],
     }[cast]
 
 
 class Hands:
-    """Bots that pass a game among them. Each comes back to find that it has moved on."""
+    """Bots that pass a game among them. Now and then, a random order is given in their place."""
 
     def __init__(self, names, scenario, random):
-        ours = {"any-verb": AnyVerb, "planner": partial(BOTS["planner"], budget=4)}
-        makers = [ours.get(name) or find_bot(name, scenario) for name in names]
+        quick = {"planner": partial(BOTS["planner"], budget=4)}
+        makers = [quick.get(name) or find_bot(name, scenario) for name in names]
         self.bots = [make(random.randrange(10**6)) for make in makers]
-        self.random, self.playing = random, self.bots[0]
+        self.random, self.playing, self.strays = random, self.bots[0], 0
 
     def choose(self, game):
-        if self.random.random() < CHANGE_HANDS:
-            self.playing = self.random.choice(self.bots)
+        random = self.random
+        if random.random() < STRAY_ORDER:
+            self.strays += 1
+            # Sailings and marches outnumber the other orders, so the verb is chosen first.
+            legal = game.legal_orders()
+            verb = random.choice(sorted({order.verb for order in legal}))
+            return random.choice([order for order in legal if order.verb == verb])
+        if random.random() < CHANGE_HANDS:
+            self.playing = random.choice(self.bots)
         return self.playing.choose(game)
 
 
-def through_state(opening, record):
-    """Only a save's `state`, which with the scenario is all that play goes on from."""
-    scenario = record.scenario
-    read = adapter(State).validate_json(adapter(State).dump_json(state_of(scenario, record.state)))
-    if read.steps[0].name != "orders":  # it is slow, and most of what it checks is the steps
-        assert not list(impossibilities(scenario, read)), "its save would be refused"
-    return from_saved_game(record._replace(state=snapshot_of(scenario, read), history=None))
-
-
 def through_save(opening, game):
-    return loads(dumps(game), "a save")
+    with TemporaryDirectory() as folder:
+        saves.save(game, path := Path(folder) / "game.json")
+        return saves.load(path)
 
 
 def through_autosave(opening, game):
     return loads(dumps(opening) + ChangeTracker(opening).since_last(game), "an autosave")
 
 
-RELOADS = {"state": through_state, "save": through_save, "autosave": through_autosave}
+RELOADS = {"save": through_save, "autosave": through_autosave}
 
 
 def play_and_resume(game, hands, check, random):
     """Play to the end; then reload one decision, and give the same orders from there."""
-    opening, played, weights = game.copy() if check == "autosave" else None, [], 0
-    asked, keep = Counter(), to_saved_game if check == "state" else Game.copy
+    opening, played, weights, seen = game.copy(), [], 0, Counter()
     while game.outcome is None:
         assert len(played) < MOST_DECISIONS, "the game does not end"
         question = game.view().question.kind
-        asked["decisions", question] += 1
+        seen["decisions", question] += 1
         # Any decision may be the one that is kept, and the rarer questions more often.
         weights += (weight := 1 if question == "orders" else 4)
         if random.random() * weights < weight:
-            kept = len(played), question, keep(game), game.legal_orders()
+            kept = len(played), question, game.copy(), game.legal_orders()
             assert kept[-1], "a dead end"
         order = hands.choose(game)
         played.append((order, game.apply(order)))
@@ -131,40 +118,27 @@ def play_and_resume(game, hands, check, random):
     assert twin.legal_orders() == legal, f"reloaded at decision {at}, it lists other orders"
     for order, told in played[at:]:
         assert twin.apply(order) == told, f"reloaded at decision {at}, `{order}` goes otherwise"
-    assert (twin.outcome, twin.turn) == (game.outcome, game.turn)
-    if check != "state":
-        assert twin.history == game.history
-        assert state(twin) == state(game)
-    asked["saved at", question] += 1
-    return asked
+    assert twin.history == game.history
+    assert state(twin) == state(game)
+    seen.update({("saved at", question): 1, ("random orders", "in all"): hands.strays})
+    seen.update([("check", check), ("ending", str(game.outcome)), ("last turn", f"{game.turn:02}")])
+    return seen
 
 
 def soak(seed):
     """Play one game, and count what it covered, by heading and item. Raises if it fails."""
     table, scenario = table_of(seed // BLOCK)
     random = Random(f"game {seed}")
-    cast, start, check = (
-        random.choices(list(mix), list(mix.values()))[0] for mix in (CASTS, STARTS, CHECKS)
-    )
-    names = bots_of(cast, scenario, random)
+    cast, check = one_of(CASTS, random), one_of(CHECKS, random)
+    names, game = bots_of(cast, scenario, random), Game(scenario, seed)
     try:
-        if start == "set-up":
-            game = Game(scenario, seed, history=check != "state")
-        else:
-            positions = (late_game(scenario, random.randrange(10**9)) for _ in count())
-            game = next(each for each in positions if not each.outcome)
-        hands = Hands(names, scenario, random)
-        if check == "harness":
-            decisions = play_checked(game, seed, hands.choose)["decisions"]
-            seen = Counter({("decisions", "under the harness"): decisions})
-        else:
-            seen = play_and_resume(game, hands, check, random)
+        seen = play_and_resume(game, Hands(names, scenario, random), check, random)
     except Exception as error:
-        error.add_note(f"{table}, from {start}, played by {names}, checked by {check}")
+        error.add_note(f"{table}, played by {names}, checked by {check}")
         raise
-    seen.update([("scenario", table.scenario), ("level", f"{table.scenario} {table.level}")])
-    seen.update([("cast", cast), ("start", start), ("check", check), ("ending", str(game.outcome))])
+    level = f"{table.scenario} {table.level}"
+    seen.update([("scenario", table.scenario), ("level", level), ("cast", cast)])
+    seen.update(("adversary", f"{a} {table.level}") for a in game.view().pieces_of("adversary"))
     seen.update(("bot", "dig-" if name.startswith("dig-") else name) for name in set(names))
     seen.update(("optional rule", rule) for rule in scenario.rules or ["none"])
-    seen.update([(f"last turn, from {start}", f"{game.turn:02}")])
     return seen

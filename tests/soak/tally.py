@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from tests.soak import games
 
+MOST_SECONDS = 120  # for one seed
+
 
 class Tally(NamedTuple):
     seeds: range
@@ -35,14 +37,26 @@ def blocks(seeds):
     return [range(max(at, seeds.start), min(at + games.BLOCK, seeds.stop)) for at in starts]
 
 
-def tally_of(seeds):
+def tally_of(seeds, soak=games.soak):
     seen, failures, start = Counter(), {}, time.process_time()
     for seed in seeds:
         try:
-            seen.update(games.soak(seed))
+            seen.update(soak(seed))
         except Exception:
             failures[str(seed)] = traceback.format_exc(limit=-4)
     return Tally(seeds, seen, failures, time.process_time() - start)
+
+
+def _hung(number, frame):
+    raise TimeoutError(f"it took over {MOST_SECONDS} s of the processor")
+
+
+def watched(soak, seed):
+    """Run one seed in a worker, where a hang is a failure. Windows has no such timer."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGVTALRM, _hung)
+        signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+    return soak(seed)
 
 
 def listed(heading, counts):
@@ -54,13 +68,13 @@ def listed(heading, counts):
     return text.replace("\0", " ")
 
 
-def summary(tallies):
+def summary(tallies, options=""):
     seen = sum((each.seen for each in tallies), Counter())
     for heading, keys in groupby(sorted(seen), lambda key: key[0]):
         yield listed(heading, {key[1]: seen[key] for key in keys})
     failures = {seed: why for each in tallies for seed, why in each.failures.items()}
     for seed in failures:
-        yield f"FAILED: python -m tests.soak --seeds {seed}"
+        yield f"FAILED: python -m tests.soak{options} --seeds {seed}"
     played = sum(len(each.seeds) for each in tallies)
     decisions = sum(number for (heading, _), number in seen.items() if heading == "decisions")
     yield (
