@@ -44,6 +44,16 @@ AGAIN = {"name": "Again", "do": CALL_TOLL, "if": {"count": "turn", "at_most": 99
 RIDDLE = TOLL | {"choices": {"again": AGAIN}}
 
 
+@pytest.mark.parametrize("bot", ["doctrine", "planner", "first-choice", "advisor"])
+@pytest.mark.parametrize("gain", [[], [{"kind": "shift", "track": "grievance", "by": -1}]])
+def test_a_bot_leaves_a_dilemma_that_one_course_brings_back_for_ever(bot, gain):
+    courses = {"again": AGAIN | {"do": [*gain, CALL_TOLL]}, "leave": {"name": "Leave"}}
+    scenario = rising_with({"when": "turn-begins", "do": CALL_TOLL}, TOLL | {"choices": courses})
+    game = Game(scenario, 1)
+    order = advise(game).orders[0] if bot == "advisor" else BOTS[bot](0).choose(game)
+    assert str(order) == "choose leave"
+
+
 def test_a_turn_that_never_ends_is_stopped_and_reported(monkeypatch):
     monkeypatch.setattr(giving_orders, "MOST_ORDERS", 20)
     scenario = rising_with({"when": "turn-begins", "do": CALL_TOLL}, RIDDLE)

@@ -86,6 +86,8 @@ def soak(seed):
     try:
         if game.outcome is None:
             seen += play_and_resume(game, hands, one_of(CHECKS, random), random)
+    except EndlessTurn:
+        seen["ending", f"a turn never ends, in seed {seed}"] += 1
     except EndlessChain:
         seen["ending", "its triggers run away"] += 1
 

@@ -1,6 +1,6 @@
 """Answers to the questions that interrupt a turn."""
 
-from ...game import Game
+from ...game import Game, outcome_of_answer
 from ...rules.planning import links_to_go
 from ...rules.queries import BattleOdds, Order
 from ...world.progress import Outcome, Phase
@@ -52,12 +52,16 @@ def answer(game: Game, worth: Worth, seed: int = 0) -> Order:
 
 
 def fixed_course(game: Game, course: str | None) -> Order | None:
-    """Return the order for a dilemma's course, unless it is closed or loses on the spot."""
+    """Return the order for a dilemma's course, unless it is closed, endless or fatal."""
     asked = game.view().question
     if not (course and asked) or asked.kind in ("tactic", "staff", "reform"):
         return None
     order = next((each for each in game.legal_orders() if each.option == course), None)
-    return order if order and game.try_out(order).outcome in (None, Outcome.VICTORY) else None
+    if order is None:
+        return None
+    sequel = outcome_of_answer(game, order, 0, whole_turn=False)
+    is_fatal = sequel.view.outcome not in (None, Outcome.VICTORY)
+    return None if is_fatal or sequel.is_endless else order
 
 
 def _in_battle(game: Game, worth: Worth) -> Order:

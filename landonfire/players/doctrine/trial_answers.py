@@ -50,21 +50,25 @@ def answer_worths(game: Game, worth: Worth) -> dict[Order, float]:
     """Return the mean worth of the positions that each answer leads to.
 
     Each is followed until the business in hand is done, such as a whole battle. If that shows no
-    difference between them, they are followed to the next turn.
+    difference between them, they are followed to the next turn. An answer that only ever brings
+    its dilemma back is left out, unless they all do.
     """
     now, answers = worth.view, game.legal_orders()
     for whole_turn in (False, True) if len(answers) > 1 else ():
-        worths, had_dice = dict.fromkeys(answers, 0.0), False
+        worths, had_dice, endless = dict.fromkeys(answers, 0.0), False, set()
         for fork in range(_FORKS):
             for answer in answers:
                 sequel = outcome_of_answer(game, answer, game.turn + fork, whole_turn=whole_turn)
                 worths[answer] += position_worth(worth, now, sequel.view)
                 had_dice |= sequel.had_dice
-            if not had_dice:
+                if sequel.is_endless:
+                    endless.add(answer)
+            if endless or not had_dice:
                 break
         worth.update_view(now)
-        if len(set(worths.values())) > 1:
-            return {answer: total / (fork + 1) for answer, total in worths.items()}
+        if endless or len(set(worths.values())) > 1:
+            ending = [answer for answer in answers if answer not in endless]
+            return {answer: worths[answer] / (fork + 1) for answer in ending or answers}
     return dict.fromkeys(answers, 0.0)
 
 

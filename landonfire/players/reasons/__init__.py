@@ -91,6 +91,8 @@ def _margin_words(game: Game, order: Order, others: str) -> str:
     """Say how much better an answer does than the others, when each is tried on forks."""
     worth = appraise(game.view())
     worths = answer_worths(game, worth)
+    if len(worths) == 1:
+        return f"{others} would only bring the question back"
     margin = worths.pop(order) - max(worths.values())
     if margin >= worth.weights.disaster / 10:
         return f"the game itself hangs on it, and {others} may throw it away"

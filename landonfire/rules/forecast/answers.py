@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...world.reports import Attacked, RoundFought, Volley
 from ...world.world import World
+from ..cards.events import Dilemma
 from ..core.orders import Order
 from ..turn.phases import STEPS_OF_THE_TURN
 from ..turn.questions import default_answer, legal_orders, refusal_for
@@ -12,11 +13,13 @@ from ..view.view import View
 from .play_on import play_on
 
 _MOST_ANSWERS = 200
+_MOST_RETURNS = 20  # to one dilemma, before it is presumed to come back for ever
 
 
 class AnswerOutcome(NamedTuple):
     view: View
     had_dice: bool  # A fight was rolled for on the way, so another fork may go otherwise.
+    is_endless: bool  # The answer only brings its dilemma back, again and again.
 
 
 def view_after_effects(world: World, order: Order, seed: int) -> View:
@@ -39,9 +42,8 @@ def play_out_answer(world: World, answer: Order, seed: int, *, whole_turn: bool)
     and any other gets its default.
     """
     fork = fork_of(world, seed)
-    asked = world.progress.steps[-1].name
-    order = answer
-    had_dice = False
+    asked = world.progress.steps[-1]
+    order, had_dice, returns = answer, False, 0
     steps = fork.progress.steps
     ours = [n for n, step in enumerate(steps, 1) if step.name in (*STEPS_OF_THE_TURN, "orders")]
     floor = 0 if whole_turn else ours[-1]
@@ -52,6 +54,9 @@ def play_out_answer(world: World, answer: Order, seed: int, *, whole_turn: bool)
             break
         if not whole_turn and fork.pieces_of("day").keys() - world.pieces_of("day").keys():
             break
-        again = steps[-1].name == asked and not refusal_for(fork, answer)
+        again = steps[-1].name == asked.name and not refusal_for(fork, answer)
+        returns += again and asked.name == Dilemma.kind and steps[-1].who == asked.who
+        if returns == _MOST_RETURNS:
+            break
         order = answer if again else default_answer(fork)
-    return AnswerOutcome(View(fork), had_dice)
+    return AnswerOutcome(View(fork), had_dice, returns == _MOST_RETURNS)
