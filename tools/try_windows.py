@@ -60,7 +60,7 @@ def set_up() -> None:
         link = ["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", str(library), str(exports)]
         subprocess.run(link, check=True)
     create = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64", f"--prefix={PYTHON}"]
-    subprocess.run([*create, "--channel=conda-forge", "python=3.11"], check=True)
+    subprocess.run([*create, "--channel=conda-forge", "python=3.14"], check=True)
     # micromamba puts pip where Linux would have it, and Wine would take that folder for Lib.
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)
     (HOME / "ready").touch()

@@ -20,7 +20,7 @@ jobs:
         include:
           # An old Linux, since an app runs only where the C library is as new as its builder's.
           - os: ubuntu-latest
-            image: python:3.11-bookworm
+            image: python:3.14-bookworm
     runs-on: ${{ matrix.os }}
     container: # none, where there is no image
       image: ${{ matrix.image }}
@@ -31,7 +31,7 @@ jobs:
       - if: runner.os != 'Linux'
         uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - if: runner.os == 'Linux'
         run: apt-get update && apt-get install --yes xvfb xdotool binutils
       - run: python tools/run.py test -q
