@@ -10,7 +10,7 @@ from .scenario import BadFile, Scenario, load_scenario
 from .world import reports
 from .world.progress import Outcome
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "BadFile",
     "EndlessChain",

@@ -39,4 +39,4 @@ def hint_for(key: Key) -> str:
     """Return the hint for an unknown key or kind, or "" if there is none."""
     typed = ".".join(map(str, key)).lower()
     ways = (way for wish, way in _HINTS.items() if fnmatchcase(typed, wish))
-    return next((f"{way} (see docs/language.md)" for way in ways), "")
+    return next((f"{way} (see docs/scenarios.md)" for way in ways), "")

@@ -151,7 +151,7 @@ def test_each_rung_keeps_those_below_and_adds_to_them():
     assert ("spithead" in top.triggers, top.opponent) == (True, "council")
 
 
-EXAMPLES = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/language.md").read_text("utf-8"))
+EXAMPLES = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("place", range(len(EXAMPLES)))

@@ -278,8 +278,5 @@ def test_a_chain_that_runs_away_is_stopped_and_nothing_is_lost(quiet, tmp_path):
 
 
 def test_the_guide_lists_every_effect_and_moment():
-    guide = "".join(
-        (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-        for page in ("language.md", "scenarios.md")
-    )
+    guide = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     assert [word for word in (*Effect.kinds, *MOMENTS) if f"`{word}`" not in guide] == []

@@ -1,4 +1,4 @@
-"""A board from a spreadsheet of towns and one of roads. docs/spreadsheets.md has the columns."""
+"""A board from a spreadsheet of towns and one of roads. docs/designing.md has the columns."""
 
 import re
 from collections import Counter
