@@ -2,6 +2,7 @@
 
 from collections.abc import MutableMapping
 from difflib import SequenceMatcher
+from itertools import product
 from typing import Any
 
 import tomli
@@ -10,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Item
 
 from ...scenario.files.documents import Document
+from .folding import Folded, folded
 
 _LINE = 80  # letters, beyond which a new list has a line for each item
 
@@ -17,11 +19,11 @@ _LINE = 80  # letters, beyond which a new list has a line for each item
 def rewritten(text: str, wanted: Document) -> str:
     """Return TOML text changed to say a new document. Raises ValueError if it cannot be."""
     # Among dotted keys, a new [heading] would capture the keys that follow it.
-    for headings in (True, False):
+    for part, headings in product((folded(text, wanted), Folded(text, wanted, {})), (True, False)):
         try:
-            document = tomlkit.parse(text)
-            _change_table(document, tomli.loads(text), wanted, 1, headings)
-            if tomli.loads(changed := document.as_string()) == wanted:
+            document = tomlkit.parse(part.text)
+            _change_table(document, tomli.loads(part.text), part.wanted, 1, headings)
+            if tomli.loads(changed := part.unfolded(document.as_string())) == wanted:
                 return changed
         except (TOMLKitError, ValueError):
             continue
