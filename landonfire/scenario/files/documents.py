@@ -132,7 +132,7 @@ def read_toml(path: Path) -> Document:
     parsed = _parsed(read_text(path))
     if isinstance(parsed, str):
         raise BadFile.at(path, parsed)
-    document: Document = _copied(parsed)
+    document: Document = copied(parsed)
     return document
 
 
@@ -156,11 +156,11 @@ def _parsed(text: str) -> Document | str:
     return f"is nested more than {MOST_DEPTH} deep"
 
 
-def _copied(value: Any) -> Any:
+def copied(value: Any) -> Any:
     """Copy a document, several times quicker than `deepcopy` does."""
     if isinstance(value, dict):
-        return {key: _copied(each) for key, each in value.items()}
-    return [*map(_copied, value)] if isinstance(value, list) else value
+        return {key: copied(each) for key, each in value.items()}
+    return [*map(copied, value)] if isinstance(value, list) else value
 
 
 def too_deep(value: object, levels: int = MOST_DEPTH) -> bool:
@@ -250,7 +250,7 @@ class Layers:
     """Lays files one over another, and remembers which of them gave each key."""
 
     def __init__(self, document: Document | None = None, origin: str = "") -> None:
-        self.document: Document = _copied(document or {})
+        self.document: Document = copied(document or {})
         self.faults: list[Fault] = []
         self._origins: dict[Key, str] = {(): origin} if origin else {}
         self.files: set[Path] = set()

@@ -1,7 +1,6 @@
 """A scenario's file while it is edited. Every change is on the disk before it is on the screen."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from ...scenario.files.documents import (
     MOST_BYTES,
     Document,
     Layers,
+    copied,
     locate,
     read_bytes,
     read_text,
@@ -90,7 +90,7 @@ class Draft:
             own, whole = read_toml(self.path), Layers()
             whole.add_file(self.path)
             self._own, self._files, self.readable = own, whole.files, True
-            self.written: Document = deepcopy(whole.document)  # `document` may add a placeholder.
+            self.written: Document = copied(whole.document)  # `document` may add a placeholder.
             self.document, self.placeholder_key = self.written, ()
             self._inherit(own.get("extends", []))
             self.scenario = validated(whole)
@@ -109,7 +109,7 @@ class Draft:
 
     def add_placeholder(self, key: Key, value: object) -> None:
         """Show an optional table as if it were there. It is written once it is changed."""
-        self.document, self.placeholder_key = deepcopy(self.document), self.placeholder_key or key
+        self.document, self.placeholder_key = copied(self.document), self.placeholder_key or key
         put(self.document, key, value)
         self.revision += 1
 
@@ -155,10 +155,10 @@ class Draft:
         self._refuse_if_changed_outside()
         if not self.readable:
             raise Refused(f"Mend the file first. {self.faults[0]}")
-        edit(wanted := deepcopy(self.document))
+        edit(wanted := copied(self.document))
         if (key := self.placeholder_key) and value_at(wanted, key) == value_at(self.document, key):
-            edit(wanted := deepcopy(self.written))
-        layer = updated_overrides(deepcopy(self._own), self.inherited, self.written, wanted)
+            edit(wanted := copied(self.written))
+        layer = updated_overrides(copied(self._own), self.inherited, self.written, wanted)
         if layer == self._own:
             return
         for art in art_in(layer):  # a copied entry has the whole path of its picture

@@ -1,12 +1,11 @@
 """What would come of removing something: why it must stay, or what else would change."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from ...scenario import BadFile, Fault
 from ...scenario.faults import Key
-from ...scenario.files.documents import Document, Layers
+from ...scenario.files.documents import Document, Layers, copied
 from ...scenario.loading import validated
 from ..document import labels
 from ..document.draft import Draft
@@ -29,7 +28,7 @@ def plan_removal(draft: Draft, key: Key) -> Removal:
     before = draft.document
     if needing := entries.dependants(before, key):
         return Removal(needed_by=_unique(_owner(before, place) for place in needing))
-    entries.remove(after := deepcopy(before), key)
+    entries.remove(after := copied(before), key)
     if faults := _new_faults(draft, after):
         return Removal(
             faults=_unique(labels.describe_fault(after, each._replace(file="")) for each in faults)
