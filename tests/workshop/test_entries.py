@@ -7,6 +7,7 @@ from landonfire.workshop.creating import files
 from landonfire.workshop.creating.template import blank_scenario_text
 from landonfire.workshop.document.draft import Draft
 from landonfire.workshop.document.keys import put
+from landonfire.workshop.document.labels import display_value
 from landonfire.workshop.document.schema_slots import root, slot_at
 from landonfire.workshop.editing import entries, map_edits
 from landonfire.workshop.editing.scaling import rescale
@@ -72,3 +73,8 @@ def test_a_war_begun_on_a_blank_map_grows_with_it_and_keeps_its_names(draft):
     war = draft.scenario
     assert [each.name for each in war.generals.values()] == ["Feversham", "Governor", "Brigadier"]
     assert (war.plots.count, war.endings.victories, len(war.expeditions)) == (3, 2, 3)
+
+
+def test_a_road_is_worded_by_its_towns_names_or_else_as_it_is_written(draft):
+    slot = slot_at(draft.document, ("board", "roads", 0))
+    assert display_value(draft.document, slot, ["First Town", "No Where"]) == "Capital – No Where"

@@ -135,6 +135,15 @@ def options(document: Document, slot: Slot) -> dict[str, str]:
     return {each: _name(slot.refers, each, value_at(known, (each,))) for each in known}
 
 
+def _option_name(document: Document, slot: Slot, value: object) -> str:
+    """Return the name of one of a slot's options, or else the value as it is written."""
+    name = as_id(value)
+    if "enum" in slot.node:
+        return options(document, slot).get(name, str(value))
+    known = known_ids(document).get(slot.refers, ())
+    return _name(slot.refers, name, value_at(known, (name,))) if name in known else str(value)
+
+
 def _name(kind: str, name: str, entry: Any) -> str:
     if kind == "moment":
         return MOMENTS[name][0].format_map(_ANYONE)
@@ -157,7 +166,7 @@ def label(document: Document, key: Key) -> str:
     if not (above and above.kind == "keyed"):
         return _field_label(_owner(above, value_at(document, key[:-1])) if above else "", last)
     if above.name.kind == "choice":
-        return options(document, above.name).get(as_id(last), last)
+        return _option_name(document, above.name, last)
     if key[:-1] == ("board", "provinces"):
         return str(value_at(document, key) or humanise(last))
     return last if "." in last else str(value_at(document, (*key, "name")) or humanise(last))
@@ -178,7 +187,7 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
     if slot.kind == "file" and is_path(str(value)):
         return str(value).replace("\\", "/").rpartition("/")[2]
     if slot.kind in ("choice", "file"):
-        return options(document, slot).get(as_id(value), str(value))
+        return _option_name(document, slot, value)
     if slot.kind == "any":
         return inline_text(value)
     if not slot.nested:
@@ -195,7 +204,7 @@ def display_value(document: Document, slot: Slot, value: Any) -> str:
             title = (
                 _field_label(_owner(slot, value), str(part))
                 if slot.kind == "table"
-                else options(document, slot.name).get(as_id(part), part)
+                else _option_name(document, slot.name, part)
             )
             parts.append(f"{title} {words}" if named else words)
     return (" – " if slot.kind == "row" else ", ").join(parts)

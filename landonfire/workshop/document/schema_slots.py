@@ -129,6 +129,10 @@ class Slot:
         """Each key of such a table."""
         return Slot(_resolved({"type": "string", **self.node.get("propertyNames", {})}), True)
 
+    @cached_property
+    def _cells(self) -> list["Slot"]:
+        return [Slot(_resolved(each), True) for each in self.node["prefixItems"]]
+
     def inside(self, value: Any) -> dict[str | int, "Slot"]:
         """Return the slot of each thing that is, or for a table may be, within `value`."""
         match self.kind:
@@ -139,7 +143,7 @@ class Slot:
             case "list":
                 return dict.fromkeys(range(len(items_at({"": value}, ("",)))), self.entry)
             case "row":
-                return {n: Slot(_resolved(e), True) for n, e in enumerate(self.node["prefixItems"])}
+                return dict(enumerate(self._cells))
         return {}
 
 

@@ -129,7 +129,8 @@ def page_rows(draft: Draft, key: Key) -> list[FormRow]:
     rows = [] if slot.kind == "table" else [_heading(draft, key, slot)]
     is_dilemma = key[:-1] == ("events",) and table_at(document, (*key, "choices"))
     rows += _dilemma(draft, key) if is_dilemma else _contents(draft, key, slot)
-    users = dict.fromkeys(place[:2] for place in mentions(document, key) if place[0] != "board")
+    off_the_map = document | {"board": None}
+    users = dict.fromkeys(place[:2] for place in mentions(document, key, off_the_map))
     if users := {user: None for user in users if page_of(draft, user)}:
         rows.append(FormRow("heading", (*key, "named by"), Slot({}), "Named by"))
         for user in users:
