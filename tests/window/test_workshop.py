@@ -4,12 +4,14 @@ import pytest
 from landonfire import load_scenario
 from landonfire.saves.player_record import record_folder
 from landonfire.saves.save_list import list_saves
+from landonfire.window.map.backdrop import Viewport
+from landonfire.window.screens.workshop.maps import map_viewport
 from landonfire.workshop.creating.template import blank_scenario_text
 from landonfire.workshop.document.schema_slots import walk
 from landonfire.workshop.forms import pages
 from landonfire.workshop.forms.relevance import is_in_force
 from tests.window.driver import Typist
-from tests.window.workshop import Designer, open_editor
+from tests.window.workshop import Designer, Here, open_editor
 
 
 @pytest.fixture
@@ -250,3 +252,33 @@ def test_a_town_whose_name_has_no_room_is_named_when_it_is_pointed_at(window):
     town = next(town for town in towns if towns[town].name not in words)
     window.hover(f"town:{town}")
     assert towns[town].name in window.words()
+
+
+def test_the_ground_is_engraved_again_only_for_a_change_that_shows_on_it(window, monkeypatch):
+    window.do("town:tuam")
+    window.app.do_idle_work()
+    sketched, sights = Viewport.sketched, []
+    monkeypatch.setattr(Viewport, "sketched", lambda sight: sights.append(sight) or sketched(sight))
+    window.do("flag:board.towns.tuam.port", "flag:board.towns.tuam.city")
+    assert (window.draft.scenario.board.towns["tuam"].port, sights) == (True, [])
+    window.editor.editing.set(("board", "towns", "tuam", "terrain"), "wood")
+    window.send()
+    assert len(sights) == 1
+
+
+def test_the_real_window_engraves_a_moved_town_and_then_rests(monkeypatch):
+    sights = []
+
+    class Engraver:
+        def submit(self, engraved):
+            sights.append(engraved.__self__)
+            return Here().start(engraved)
+
+    monkeypatch.setattr(map_viewport, "_engraver", Engraver())
+    open_editor(window := Designer(paced=True, sound="off"))
+    x, y = window.position("town:tuam")
+    window.drag((x, y), (x + 14, y + 20))
+    for _ in range(3):
+        window.send()
+    assert len(sights) == 2
+    assert sights[-1].chart.towns == window.editor.board.viewport.chart.towns

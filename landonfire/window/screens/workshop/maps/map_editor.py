@@ -245,15 +245,16 @@ class MapEditor:
             taken = map_overlays.draw_pieces(canvas, sound.scenario, seen) if sound else []
             self._unnamed = map_overlays.draw_names(canvas, board, seen, box, taken)
         canvas.outline(box, SEPIA)
+        self.viewport.engrave()  # last, since its thread would slow the drawing
 
     def _draw_towns(self, canvas: Canvas, board: Board, seen: dict[str, Point]) -> None:
         editing, provinces = self._editing, [*board.provinces]
-        faulty = {fault.key for fault in editing.draft.faults}
+        faulty, opened = {fault.key for fault in editing.draft.faults}, editing.page[:3]
         for town, at in seen.items():
             target = box_around(at, 2 * _REACH, 2 * _REACH)
             canvas.hot(f"town:{town}", target, partial(self._press, town), group="towns")
             canvas.circle(at, 10, WASHES[provinces.index(board.towns[town].province) % len(WASHES)])
-            chosen = editing.page[:3] == (*TOWNS, town) or town == self._road_start
+            chosen = opened == (*TOWNS, town) or town == self._road_start
             if chosen or f"board.towns.{town}" in faulty:
                 canvas.circle(at, 13, BLUE if chosen else ALARM, 3)
             canvas.art(sign_of(board, town), at, 19 if town == board.capital else 13.5)

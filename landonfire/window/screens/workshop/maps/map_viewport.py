@@ -16,6 +16,14 @@ _engraver = ThreadPoolExecutor(1)
 _ZOOMS = 0.01, 5000  # units to a kilometre
 
 
+def _ground_of(board: Board) -> Board:
+    """Leave out what is drawn over the ground, so that a change to it needs no new engraving."""
+    towns = {
+        name: replace(town, name="", city=False, port=False) for name, town in board.towns.items()
+    }
+    return replace(board, capital="", towns=towns, roads=(), highways=())
+
+
 class MapViewport:
     """Its projection is fixed when it is fitted, so that moving one town moves nothing else."""
 
@@ -26,6 +34,7 @@ class MapViewport:
         self.live = False  # frames come in real time, so none may wait for the engraver
         self._sketched = False
         self._shown: tuple[Viewport, pygame.Surface] | None = None
+        self._wanted: Viewport | None = None
         self._coming: tuple[Viewport, Future[pygame.Surface]] | None = None
 
     def refit(self) -> None:
@@ -65,16 +74,21 @@ class MapViewport:
             self._shown = self._shown[0], self._shown[0].engraved()
         return sketched
 
+    def engrave(self) -> None:
+        """Start on the picture that the last drawing lacked, unless one is under way."""
+        if self.live and self._wanted and not self._coming:
+            self._coming = self._wanted, _engraver.submit(self._wanted.engraved)
+
     def draw(self, canvas: Canvas) -> None:
         """Draw the map. Until a new picture is rendered, the last one is stretched to fit."""
         area, (scale, x, y) = canvas.pixels(self.box), (each * canvas.scale for each in self.frame)
-        bare = replace(self.chart, board=replace(self.chart.board, roads=(), highways=()))
+        bare = replace(self.chart, board=_ground_of(self.chart.board))
         sight = Viewport(bare, Frame(scale, x - area.x, y - area.y), area.size, canvas.scale)
         if self._coming and self._coming[1].done():
             self._shown, self._coming = (self._coming[0], self._coming[1].result()), None
+        self._wanted = None
         if not (self._shown and self._shown[0] == sight):
-            if self.live:
-                self._coming = self._coming or (sight, _engraver.submit(sight.engraved))
+            self._wanted = sight
             if not (self.live and self._shown):
                 self._shown, self._sketched = (sight, sight.sketched()), not self.live
         canvas.fill(self.box, LAND)
