@@ -19,7 +19,9 @@ def level_faults(document: Document, scenario: Scenario) -> Iterator[Fault]:
     """Yield a fault for each level that does not load. A rung is not blamed for those below it."""
     broken: set[str] = set()
     for level in sorted(scenario.difficulties, key=lambda name: len(rungs_to(scenario, name))):
-        if not broken.isdisjoint(rungs_to(scenario, level)):
+        rungs = rungs_to(scenario, level)
+        # A level that sets nothing is the scenario itself, which has loaded.
+        if not broken.isdisjoint(rungs) or not any(scenario.difficulties[r].set for r in rungs):
             continue
         layers = Layers(document, level)
         try:
