@@ -72,7 +72,8 @@ def _folds_in(text: str) -> dict[str, _Fold]:
 
 
 def _with_stand_ins(text: str, folds: dict[str, _Fold]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for fold in sorted(folds.values()):
         parts += text[done : fold.start], fold.stand_in
         done = fold.end
