@@ -8,7 +8,7 @@ from weakref import proxy
 from pydantic import Field
 
 from ...scenario.schema import Scenario
-from ...scenario.value_types import ExpeditionId, Few, FrozenDict, GeneralId, TacticId
+from ...scenario.value_types import Count, ExpeditionId, FrozenDict, GeneralId, TacticId
 from ...world.kinds import Piece, PieceKind
 from ..armies.battle import opening_losses
 from ..armies.odds import foes_in
@@ -33,7 +33,7 @@ from .rounds import (
 class Course(NamedTuple):
     commander: ExpeditionId
     generals: tuple[GeneralId, ...] = ()  # Those who were there as it began.
-    links: Few = 0  # Those that he will march on, unless he is held until night.
+    links: Count = 0  # Those that he will march on, unless he is held until night.
     intents: Annotated[tuple[str, ...], Field(max_length=4)] = ()  # All that he has shown.
     tactics: tuple[TacticId, ...] = ()  # One for each round that has been fought.
     garrisoned: bool = False  # Once a garrison has fought, it counts until night.

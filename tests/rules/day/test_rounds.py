@@ -6,6 +6,7 @@ import pytest
 
 from landonfire import Game, reports
 from landonfire.rules.queries import raw_regiments, today
+from landonfire.saves.files import dumps, loads
 from landonfire.text.battle_day import ground_line
 from tests.long_day import (
     always,
@@ -257,6 +258,12 @@ def test_an_army_marches_on_unless_it_is_held_until_night(rounds, reaches):
         game.apply("disengage")
     game.apply("retreat warden quay")
     assert (game.turn, game.view().french["first"].town) == (2, reaches)
+
+
+def test_a_day_that_halts_the_longest_march_can_be_saved():
+    stated = 'phase = "invasion"\nfrench.first.at = "quay"\ngenerals.warden.at = "lea"\n'
+    game = opened(stated + "pieces.pending.links.amount = 20", "expeditions.first.speed = 20")
+    assert loads(dumps(game), "a save").view().pieces["day"]["lea"].links == 20 + 20 - 1
 
 
 def test_an_army_that_is_destroyed_marches_no_further():
