@@ -8,6 +8,7 @@ from landonfire import Game, Order, load_scenario
 from landonfire.lab.runs import RunSpec, play_seeds
 from landonfire.players import BOTS, giving_orders
 from landonfire.players.advisor import advise
+from landonfire.players.doctrine import trial_answers
 from landonfire.players.giving_orders import EndlessTurn, bot_orders, fork_after, play_until
 from landonfire.players.planner import Planner
 from tests.positions import given
@@ -52,6 +53,20 @@ def test_a_bot_leaves_a_dilemma_that_one_course_brings_back_for_ever(bot, gain):
     game = Game(scenario, 1)
     order = advise(game).orders[0] if bot == "advisor" else BOTS[bot](0).choose(game)
     assert str(order) == "choose leave"
+
+
+def test_a_dilemma_on_every_march_is_followed_to_the_next_turn_only_once(monkeypatch):
+    followed, outcome_of_answer = [], trial_answers.outcome_of_answer
+
+    def counted(game, answer, seed, *, whole_turn):
+        followed.extend([len(game.history)] * whole_turn)
+        return outcome_of_answer(game, answer, seed, whole_turn=whole_turn)
+
+    monkeypatch.setattr(trial_answers, "outcome_of_answer", counted)
+    game = given(FAR_JOB, scenario=rising_with({"when": "march", "do": CALL_TOLL}))
+    play_until(BOTS["doctrine"](0), game, turn=2)
+    assert [str(entry.order) for entry in game.history].count("choose pay") > 2
+    assert len(set(followed)) == 1
 
 
 def test_a_turn_that_never_ends_is_stopped_and_reported(monkeypatch):

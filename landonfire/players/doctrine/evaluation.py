@@ -52,6 +52,7 @@ class Worth:
         self.shunned: set[str] = set()  # Towns to which no errand goes.
         self.seasoning, self.design = weights.seasoning, DesignStakes()
         self.marked = {self._capital, *self._arsenals}  # where more than pillage is at stake
+        self.close_calls: dict[object, dict[Order, float]] = {}  # this turn's, by dilemma
         self._pieces: object = None
         self._exposures: dict[str, float] | None = None
         self.update_view(view)

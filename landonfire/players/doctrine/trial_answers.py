@@ -50,26 +50,38 @@ def answer_worths(game: Game, worth: Worth) -> dict[Order, float]:
     """Return the mean worth of the positions that each answer leads to.
 
     Each is followed until the business in hand is done, such as a whole battle. If that shows no
-    difference between them, they are followed to the next turn. An answer that only ever brings
-    its dilemma back is left out, unless they all do.
+    difference between them, they are followed to the next turn. That is dear, so a dilemma which
+    comes again in the same turn is judged as it was before.
     """
+    answers, asked = game.legal_orders(), worth.view.question
+    if len(answers) == 1:
+        return {answers[0]: 0.0}
+    worths = _tried(game, worth, whole_turn=False)
+    if len(worths) < len(answers) or len(set(worths.values())) > 1:
+        return worths
+    if not (asked and asked.about):
+        return _tried(game, worth, whole_turn=True)
+    if (key := (asked.about, *answers)) not in worth.close_calls:
+        worth.close_calls[key] = _tried(game, worth, whole_turn=True)
+    return worth.close_calls[key].copy()
+
+
+def _tried(game: Game, worth: Worth, *, whole_turn: bool) -> dict[Order, float]:
+    """Try each answer. One that only ever brings its dilemma back is left out, unless all do."""
     now, answers = worth.view, game.legal_orders()
-    for whole_turn in (False, True) if len(answers) > 1 else ():
-        worths, had_dice, endless = dict.fromkeys(answers, 0.0), False, set()
-        for fork in range(_FORKS):
-            for answer in answers:
-                sequel = outcome_of_answer(game, answer, game.turn + fork, whole_turn=whole_turn)
-                worths[answer] += position_worth(worth, now, sequel.view)
-                had_dice |= sequel.had_dice
-                if sequel.is_endless:
-                    endless.add(answer)
-            if endless or not had_dice:
-                break
-        worth.update_view(now)
-        if endless or len(set(worths.values())) > 1:
-            ending = [answer for answer in answers if answer not in endless]
-            return {answer: worths[answer] / (fork + 1) for answer in ending or answers}
-    return dict.fromkeys(answers, 0.0)
+    totals, had_dice, endless = dict.fromkeys(answers, 0.0), False, set()
+    for fork in range(_FORKS):
+        for answer in answers:
+            sequel = outcome_of_answer(game, answer, game.turn + fork, whole_turn=whole_turn)
+            totals[answer] += position_worth(worth, now, sequel.view)
+            had_dice |= sequel.had_dice
+            if sequel.is_endless:
+                endless.add(answer)
+        if endless or not had_dice:
+            break
+    worth.update_view(now)
+    ending = [answer for answer in answers if answer not in endless]
+    return {answer: totals[answer] / (fork + 1) for answer in ending or answers}
 
 
 def answer_by_trial(game: Game, worth: Worth) -> Order:
