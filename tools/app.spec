@@ -12,7 +12,7 @@ from PyInstaller.utils.hooks import collect_submodules
 # Modules that something could import, and the game never does.
 UNUSED = """
     asyncio doctest ftplib pdb pkg_resources pydoc readline setuptools tarfile tkinter unittest xmlrpc
-    _bz2 _hashlib _lzma _ssl _uuid _zstd bz2 compression.zstd lzma ssl
+    _bz2 _hashlib _lzma _ssl _uuid _wmi _zstd bz2 compression.zstd lzma ssl
     markdown_it pygments
     charset_normalizer reportlab.graphics reportlab.lib.rparsexml
     pydantic.mypy rich.markdown rich.syntax rich.traceback typer.rich_utils

@@ -63,6 +63,10 @@ def set_up() -> None:
     subprocess.run([*create, "--channel=conda-forge", "python=3.14"], check=True)
     # micromamba puts pip where Linux would have it, and Wine would take that folder for Lib.
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)
+    # Wine 8 aborts in two calls that platform and shutil can do without, so they are taken away.
+    (PYTHON / "DLLs" / "_wmi.pyd").unlink()
+    with (PYTHON / "Lib" / "shutil.py").open("a") as source:
+        source.write("del _winapi.CopyFile2\n")
     (HOME / "ready").touch()
 
 
