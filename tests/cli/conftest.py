@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from landonfire.cli import main
+from landonfire.cli import main, terminal
 
 
 class Ran(NamedTuple):
@@ -19,6 +19,9 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("landonfire.cli.batch_runner.all_cores", lambda: 1)  # each is slow to start
     monkeypatch.setattr(sys, "path", list(sys.path))
+    # On Windows, the null device that a test worker starts with passes for a terminal.
+    for console in (terminal.out, terminal.err):
+        monkeypatch.setattr(console, "_color_system", None)
 
     def run(line, *more):
         monkeypatch.setattr(sys, "argv", ["landonfire", *line.split(), *map(str, more)])

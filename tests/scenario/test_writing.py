@@ -77,7 +77,6 @@ def test_a_text_keeps_its_byte_order_mark_and_its_line_ends(file, old, new):
     assert file.read_bytes() == new
 
 
-@posix
 def test_what_a_killed_write_left_goes_with_the_next_and_nothing_else_does(file, python):
     assert python("-c", KILLED).wait() == 9
     assert (file.read_bytes(), len([*file.parent.iterdir()])) == (b"old\n", 2)

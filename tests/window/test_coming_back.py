@@ -284,4 +284,7 @@ def test_the_lens_shows_whatever_is_pointed_at():
     for key in ("general:abercromby", "next"):
         window.hover(key)
         under = window.app.surface.get_at(window.position(key))
-        assert under == window.app.sheet.get_at([2 * each for each in window.spot(key).box.center])
+        x, y = (2 * each for each in window.spot(key).box.center)
+        # The pointer stands on a whole pixel, so it may be one out.
+        near = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        assert under in map(window.app.sheet.get_at, near)

@@ -87,9 +87,19 @@ def clear_leftovers(folder: Path) -> None:
 
 
 def _is_writing(process: str | None) -> bool:
-    """Tell whether a draft's writer is alive. Windows itself refuses to remove an open file."""
-    if process is None or sys.platform == "win32":
+    """Tell whether a draft's writer is alive."""
+    if process is None:
         return False
+    if sys.platform == "win32":  # There, `os.kill` cannot merely ask.
+        import _winapi
+
+        try:
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(process))
+        except OSError as error:
+            return isinstance(error, PermissionError)
+        is_running = _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
+        _winapi.CloseHandle(handle)
+        return is_running
     try:
         os.kill(int(process), 0)
     except OSError as error:
